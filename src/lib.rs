@@ -1,0 +1,4 @@
+//! A balance simulator for Infinite Frontiers.
+
+mod report;
+mod stats;

@@ -1,0 +1,87 @@
+//! Charts, described as data and drawn in one theme.
+
+use crate::stats::Estimate;
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The file's stem.
+    pub name: String,
+    pub title: String,
+    pub subtitle: String,
+    /// Several panels share the chart as a grid.
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    /// Empty where the chart's own title says it all.
+    pub title: String,
+    pub plot: Plot,
+}
+
+#[derive(Clone, Debug)]
+pub enum Plot {
+    /// A labelled bar on each row, from zero, with its interval and its value. Values may be negative.
+    Bars { axis: Axis, bars: Vec<Bar>, legend: Vec<(String, Ink)>, mark: Option<Mark> },
+    /// A distribution: the series stacked in a column for each category.
+    Columns { x: Categories, y: Axis, series: Vec<Series> },
+    /// A line for each series, in the band of its intervals. A value that is not a number is a gap.
+    Curves { x: Categories, y: Axis, series: Vec<Series>, mark: Option<Mark> },
+    /// A colour for each cell, `cells[y][x]`, the first row on top. A mark is drawn as a contour.
+    Heat { x: Categories, y: Categories, scale: Axis, cells: Vec<Vec<f64>>, mark: Option<Mark> },
+    /// Observed against predicted values, on logarithmic axes, about the diagonal. Labels may be empty.
+    Fit { x: String, y: String, points: Vec<(f64, f64, String)> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub label: String,
+    pub scale: Scale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    /// Fractions, shown as percentages.
+    Chance,
+    /// Differences of fractions, shown as signed percentage points.
+    Shift,
+    Number,
+}
+
+/// An axis of named places. Where all names are numbers, curves space them by value.
+#[derive(Clone, Debug)]
+pub struct Categories {
+    pub label: String,
+    pub names: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bar {
+    pub label: String,
+    pub value: Estimate,
+    pub ink: Ink,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: String,
+    pub ink: Ink,
+    /// One for each category.
+    pub values: Vec<Estimate>,
+}
+
+/// A level worth a line of its own, such as an even fight.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub label: String,
+    pub at: f64,
+}
+
+/// A colour of the theme.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// The first is side `a`'s and the team's, the second side `b`'s and the target's. They repeat.
+    Nth(usize),
+    /// For draws, and for what is only noise.
+    Muted,
+}
