@@ -66,3 +66,88 @@ pub enum Cell {
     /// A cell with a dagger, which the table's note explains.
     Marked(Box<Cell>),
 }
+
+impl Report {
+    /// The body, then the background.
+    pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
+        self.body.iter().chain(&self.background)
+    }
+
+    pub fn charts(&self) -> impl Iterator<Item = &Chart> {
+        self.blocks().filter_map(|block| match block {
+            Block::Chart(chart) => Some(chart),
+            _ => None,
+        })
+    }
+}
+
+impl Table {
+    pub fn new(
+        caption: impl Into<String>,
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        Self {
+            caption: caption.into(),
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn across(self, heading: impl Into<String>) -> Self {
+        Self { across: Some(heading.into()), ..self }
+    }
+
+    pub fn note(self, note: impl Into<String>) -> Self {
+        Self { note: Some(note.into()), ..self }
+    }
+}
+
+impl Sheet {
+    pub fn new(
+        name: impl Into<String>,
+        columns: impl IntoIterator<Item = impl Into<String>>,
+        rows: impl IntoIterator<Item = Vec<Cell>>,
+    ) -> Self {
+        Self {
+            name: name.into(),
+            columns: columns.into_iter().map(Into::into).collect(),
+            rows: rows.into_iter().collect(),
+        }
+    }
+}
+
+impl From<Table> for Block {
+    fn from(table: Table) -> Self {
+        Self::Table(table)
+    }
+}
+
+impl From<Chart> for Block {
+    fn from(chart: Chart) -> Self {
+        Self::Chart(chart)
+    }
+}
+
+macro_rules! cell_from {
+    ($($source:ty => $make:expr),* $(,)?) => {$(
+        impl From<$source> for Cell {
+            fn from(value: $source) -> Self {
+                $make(value)
+            }
+        }
+    )*};
+}
+
+cell_from! {
+    &str => |text: &str| Cell::Text(text.to_owned()),
+    String => Cell::Text,
+    i32 => |n| Cell::Whole(i64::from(n)),
+    i64 => Cell::Whole,
+    // A seed may be too large to be `Whole`, and must keep every digit.
+    u64 => |n| i64::try_from(n).map_or_else(|_| Cell::Text(format!("{n}")), Cell::Whole),
+    usize => |n| Cell::from(n as u64),
+    bool => Cell::Flag,
+    f64 => Cell::Number,
+}

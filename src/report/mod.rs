@@ -2,5 +2,29 @@
 
 pub mod chart;
 mod document;
+mod files;
+mod format;
+mod grid;
+pub mod html;
+mod latex;
+mod markdown;
+mod markup;
+mod names;
+mod number;
+#[cfg(test)]
+mod samples;
+mod sheet;
+mod store;
+mod terminal;
+mod text;
+mod typst;
+mod workbook;
 
+pub use chart::{Axis, Bar, Categories, Chart, Ink, Mark, Panel, Plot, Scale, Series};
 pub use document::{Block, Cell, Report, Sheet, Table};
+pub use format::Format;
+pub use names::file_name;
+pub use number::{Style, mean, percent, points, thousands};
+pub use store::{Folder, write_file};
+pub use text::printable;
+pub use workbook::workbook;

@@ -1,5 +1,23 @@
 //! Charts, described as data and drawn in one theme.
 
+mod axes;
+mod bars;
+mod canvas;
+mod columns;
+mod curves;
+mod fit;
+mod font;
+mod heat;
+mod layout;
+mod legend;
+mod raster;
+mod ruler;
+#[cfg(test)]
+mod tests;
+mod theme;
+
+pub use raster::png;
+
 use crate::stats::Estimate;
 
 #[derive(Clone, Debug)]
@@ -33,7 +51,7 @@ pub enum Plot {
     Fit { x: String, y: String, points: Vec<(f64, f64, String)> },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Axis {
     pub label: String,
     pub scale: Scale,
@@ -84,4 +102,51 @@ pub enum Ink {
     Nth(usize),
     /// For draws, and for what is only noise.
     Muted,
+}
+
+impl Chart {
+    /// A chart of one panel.
+    pub fn new(
+        name: impl Into<String>,
+        title: impl Into<String>,
+        subtitle: impl Into<String>,
+        plot: Plot,
+    ) -> Self {
+        let panels = vec![Panel { title: String::new(), plot }];
+        Self { name: name.into(), title: title.into(), subtitle: subtitle.into(), panels }
+    }
+
+    pub fn svg(&self) -> String {
+        layout::draw(self)
+    }
+
+    /// What a screen reader says in place of the picture.
+    pub(super) fn description(&self) -> String {
+        format!("{}. {}", self.title, self.subtitle)
+    }
+}
+
+impl Axis {
+    pub fn chance(label: impl Into<String>) -> Self {
+        Self { label: label.into(), scale: Scale::Chance }
+    }
+
+    pub fn shift(label: impl Into<String>) -> Self {
+        Self { label: label.into(), scale: Scale::Shift }
+    }
+
+    pub fn number(label: impl Into<String>) -> Self {
+        Self { label: label.into(), scale: Scale::Number }
+    }
+}
+
+impl Categories {
+    pub fn new(label: impl Into<String>, names: impl IntoIterator<Item = impl ToString>) -> Self {
+        Self { label: label.into(), names: names.into_iter().map(|name| name.to_string()).collect() }
+    }
+
+    /// The names as numbers, if all of them are.
+    fn numbers(&self) -> Option<Vec<f64>> {
+        self.names.iter().map(|name| name.parse().ok().filter(|x: &f64| x.is_finite())).collect()
+    }
 }

@@ -1,0 +1,64 @@
+//! Horizontal bars, for outcomes, rankings and tornadoes.
+
+use plotters::style::text_anchor::HPos;
+
+use super::axes::{self, PAD};
+use super::canvas::{Area, Canvas};
+use super::ruler::{Extent, Ruler};
+use super::theme::{FAINT, LABEL, PAPER};
+use super::{Axis, Bar, Mark};
+
+/// The share of the width that the bars' names may take.
+const NAMES: f64 = 0.42;
+
+pub fn values(bars: &[Bar]) -> Vec<f64> {
+    bars.iter().flat_map(|bar| [bar.value.low, bar.value.value, bar.value.high]).chain([0.0]).collect()
+}
+
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Area,
+    extent: Extent,
+    axis: &Axis,
+    bars: &[Bar],
+    mark: Option<&Mark>,
+) -> f64 {
+    let names: Vec<_> = bars.iter().map(|bar| LABEL.wrap(&bar.label, NAMES * area.width, 2)).collect();
+    let figures: Vec<_> =
+        bars.iter().map(|bar| LABEL.clip(&axis.scale.label(bar.value, None), 90.0)).collect();
+    let gutter = LABEL.widest(names.iter().flatten());
+    let roomy = bars.len() <= 6 || names.iter().any(|lines| lines.len() > 1);
+    let (row, thickness) = if roomy { (36.0, 22.0) } else { (24.0, 16.0) };
+
+    // A figure stands beyond the end of its bar, which may be the end of the axis.
+    let beyond = LABEL.widest(&figures) + PAD;
+    let before = if extent.low < 0.0 { beyond } else { 0.0 };
+    let plot =
+        Area { height: row * bars.len().max(1) as f64, ..area.inset(gutter + PAD + before, 0.0, beyond) };
+    let ruler = Ruler::new(axis.scale, extent, plot.width / 55.0);
+    let x = |value| plot.x(ruler.extent.fraction(value));
+    let middle = |i: usize| plot.top + row * (i as f64 + 0.5);
+    let bottom = axes::values_below(canvas, plot, &ruler, &axis.label);
+
+    for (i, bar) in bars.iter().enumerate().filter(|(_, bar)| bar.value.value.is_finite()) {
+        let (y, half) = (middle(i), thickness / 2.0);
+        canvas.rect((x(0.0), y - half), (x(bar.value.value), y + half), bar.ink.colour());
+        canvas.whisker((x(bar.value.low), y), (x(bar.value.high), y));
+    }
+    canvas.line([(x(0.0), plot.top), (x(0.0), plot.bottom())], 1.0, FAINT);
+    if let Some(mark) = mark {
+        canvas.dashes((x(mark.at), plot.top), (x(mark.at), plot.bottom()));
+    }
+    for (i, ((bar, name), figure)) in bars.iter().zip(names).zip(figures).enumerate() {
+        let y = middle(i);
+        let top = y - LABEL.leading() * name.len() as f64 / 2.0;
+        canvas.lines(name, (area.left + gutter, top), LABEL, HPos::Right);
+
+        let (reach, width) = (Extent::of([0.0, bar.value.low, bar.value.high]), LABEL.width(&figure));
+        let left = if bar.value.value < 0.0 { x(reach.low) - 5.0 - width } else { x(reach.high) + 5.0 };
+        // No line may strike a figure through.
+        canvas.rect((left - 1.0, y - 8.0), (left + width + 1.0, y + 8.0), PAPER);
+        canvas.text(figure, (left, y), LABEL, HPos::Left);
+    }
+    bottom
+}

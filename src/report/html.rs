@@ -1,0 +1,165 @@
+//! Pages that stand alone: no script, and nothing to fetch.
+
+use maud::{DOCTYPE, PreEscaped, html};
+
+use super::grid::Grid;
+use super::markup::{Markup, spaced};
+use super::{Chart, Report, Style, printable};
+
+pub const STYLESHEET: &str = include_str!("report.css");
+pub(super) const FILE: &str = "report.html";
+
+/// What a printed page holds, in characters. A screen can scroll, but paper cannot.
+const WIDTH: usize = 104;
+
+/// The whole of `report.html`.
+pub fn page(report: &Report, style: &Style) -> String {
+    shell(&report.title, &fragment(report, style))
+}
+
+/// The page's content alone, for a page that already has [`STYLESHEET`].
+pub fn fragment(report: &Report, style: &Style) -> String {
+    article(report, style, &report.charts().map(Chart::svg).collect::<Vec<_>>())
+}
+
+/// A page that links to several reports, each given as its name, its finding and its folder.
+pub fn index(title: &str, entries: &[(String, String, String)]) -> String {
+    let content = html! {
+        article.report {
+            header { h1 { (printable(title)) } }
+            ul.index {
+                @for (name, finding, folder) in entries {
+                    li { a href={ (url_segment(folder)) "/" (FILE) } {
+                        strong { (printable(name)) } " " span { (printable(finding)) }
+                    } }
+                }
+            }
+        }
+    };
+    shell(title, &content.0)
+}
+
+/// `drawings` are the SVGs of the report's charts, in order.
+pub(super) fn article(report: &Report, style: &Style, drawings: &[String]) -> String {
+    let content = html! {
+        @for (chart, svg) in report.charts().zip(drawings) {
+            figure.chart tabindex="0" role="img" aria-label=(printable(&chart.description())) {
+                (PreEscaped(svg))
+            }
+        }
+        (PreEscaped(Html.blocks(&report.body, style)))
+        @if !report.background.is_empty() {
+            section.background { (PreEscaped(Html.blocks(&report.background, style))) }
+        }
+    };
+    Html.titled(report, &content.0)
+}
+
+pub(super) fn shell(title: &str, content: &str) -> String {
+    line(html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                title { (printable(title)) }
+                style { (PreEscaped(STYLESHEET)) }
+            }
+            body { main { (PreEscaped(content)) } }
+        }
+    })
+}
+
+pub(super) struct Html;
+
+impl Markup for Html {
+    fn heading(&self, text: &str) -> String {
+        line(html! { h2 { (text) } })
+    }
+
+    fn paragraph(&self, text: &str) -> String {
+        line(html! { p { (text) } })
+    }
+
+    fn list(&self, items: &[String]) -> String {
+        line(html! { ul { @for item in items { li { (item) } } } })
+    }
+
+    fn code(&self, code: &str) -> String {
+        line(html! { pre { code { (code) } } })
+    }
+
+    fn table(&self, grid: Grid) -> String {
+        spaced(grid.bands(WIDTH).iter().map(band))
+    }
+
+    fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {
+        line(html! {
+            article.report {
+                header { h1 { (title) } p.finding { (finding) } }
+                (PreEscaped(blocks))
+            }
+        })
+    }
+}
+
+fn band(grid: &Grid) -> String {
+    // An attribute rather than a class, so that a table pasted without the stylesheet is still aligned.
+    let align = |i: usize| if grid.columns[i].figures { "right" } else { "left" };
+    line(html! {
+        div.table tabindex="0" { table {
+            @if !grid.caption.is_empty() { caption { (grid.caption) } }
+            "\n"
+            thead {
+                @if let Some(across) = &grid.across {
+                    tr { td {} th.across colspan=(grid.columns.len() - 1) { (across) } }
+                }
+                tr { @for (i, column) in grid.columns.iter().enumerate() {
+                    th scope="col" align=(align(i)) { (column.name) }
+                } }
+            }
+            "\n"
+            tbody { @for row in &grid.rows {
+                tr {
+                    th scope="row" align=(align(0)) { (row[0]) }
+                    @for (i, cell) in row.iter().enumerate().skip(1) { td align=(align(i)) { (cell) } }
+                }
+                "\n"
+            } }
+        } }
+        @if let Some(note) = &grid.note { p.note { (note) } }
+    })
+}
+
+fn line(markup: maud::Markup) -> String {
+    markup.0 + "\n"
+}
+
+fn url_segment(name: &str) -> String {
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    name.bytes().map(encode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::samples;
+
+    #[test]
+    fn a_page_opens_with_its_finding_and_runs_nothing() {
+        let page = page(&samples::report(), &Style::default());
+        let order =
+            ["class=\"finding\"", "<svg", "<table", "class=\"background\""].map(|s| page.find(s).unwrap());
+        assert!(order.is_sorted());
+        assert!(page.contains("&lt;script&gt;") && !page.contains("<script") && !page.contains("<b>"));
+    }
+
+    #[test]
+    fn the_index_links_to_any_folder() {
+        let page = index("All", &[("<b>".into(), "Even.".into(), "my #1 é".into())]);
+        assert!(page.contains("href=\"my%20%231%20%C3%A9/report.html\"") && !page.contains("<b>"));
+    }
+}

@@ -1,0 +1,166 @@
+//! LaTeX that needs no packages, so that a table can be pasted into any document.
+
+use super::grid::{Column, Grid};
+use super::markup::{Markup, spaced};
+
+/// What a page of the plain `article` class holds in `\small`, in characters and in lines.
+const WIDTH: usize = 68;
+const HEIGHT: usize = 36;
+
+/// The default fonts have no Cyrillic, and each engine has its own way to get it.
+const CYRILLIC: &str = r"\ifdefined\Umathcode
+  \usepackage{fontspec}\setmainfont{DejaVu Serif}[Scale=0.85]
+\else
+  \usepackage[T2A]{fontenc}
+\fi
+";
+
+pub struct Latex;
+
+impl Markup for Latex {
+    fn heading(&self, text: &str) -> String {
+        format!("\\section*{{{}}}\n", escape(text))
+    }
+
+    fn paragraph(&self, text: &str) -> String {
+        escape(text) + "\n"
+    }
+
+    fn list(&self, items: &[String]) -> String {
+        let items: String = items.iter().map(|item| format!("\\item {}\n", escape(item))).collect();
+        format!("\\begin{{itemize}}\n{items}\\end{{itemize}}\n")
+    }
+
+    /// Not `verbatim`, which cannot wrap, and which the code itself could end.
+    fn code(&self, code: &str) -> String {
+        let line = |line| format!("\\mbox{{}}{}\\par\n", escape(line).replace(' ', "\\ "));
+        let lines: String = code.lines().map(line).collect();
+        format!("\\begin{{flushleft}}\\small\\ttfamily\\parskip=0pt\n{lines}\\end{{flushleft}}\n")
+    }
+
+    fn table(&self, grid: Grid) -> String {
+        spaced(grid.bands(WIDTH).into_iter().flat_map(|band| band.pages(HEIGHT)).map(|page| tabular(&page)))
+    }
+
+    fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {
+        let title = format!("\\begin{{center}}\\LARGE {}\\end{{center}}\n", escape(title));
+        let body = spaced([title, self.paragraph(finding), blocks.to_owned()]);
+        let fonts = if body.contains(|c| ('\u{400}'..='\u{4ff}').contains(&c)) { CYRILLIC } else { "" };
+        format!(
+            "\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy\n\
+             \\begin{{document}}\n\n{body}\n\\end{{document}}\n"
+        )
+    }
+}
+
+/// A box rather than a float: it stays where it is pasted, and there may be any number of them.
+fn tabular(grid: &Grid) -> String {
+    let mut lines = vec![
+        r"\begin{center}\begin{minipage}{\linewidth}\centering\small\setlength{\tabcolsep}{4pt}".to_owned(),
+    ];
+    if !grid.caption.is_empty() {
+        lines.push(format!(r"\textbf{{{}}}\par\smallskip", escape(&grid.caption)));
+    }
+    lines.push(format!(r"\begin{{tabular}}{{{}}}\hline", grid.columns.iter().map(align).collect::<String>()));
+    if let Some(across) = &grid.across {
+        let count = grid.columns.len();
+        lines.push(format!(
+            r" & \multicolumn{{{}}}{{c}}{{{}}} \\ \cline{{2-{count}}}",
+            count - 1,
+            escape(across)
+        ));
+    }
+    let header = grid.columns.iter().map(|column| format!(r"\textbf{{{}}}", cell(column, &column.name, 'b')));
+    lines.push(header.collect::<Vec<_>>().join(" & ") + r" \\ \hline");
+    for row in &grid.rows {
+        let cells = grid.columns.iter().zip(row).map(|(column, text)| cell(column, text, 't'));
+        lines.push(cells.collect::<Vec<_>>().join(" & ") + r" \\");
+    }
+    lines.push(r"\hline\end{tabular}".to_owned());
+    if let Some(note) = &grid.note {
+        lines.push(format!(r"\par\smallskip{{\footnotesize {}\par}}", escape(note)));
+    }
+    lines.join("\n") + "\n\\end{minipage}\\end{center}\n"
+}
+
+fn align(column: &Column) -> char {
+    if column.figures { 'r' } else { 'l' }
+}
+
+/// `edge` says which of a wrapped cell's lines is level with its neighbours: the top or the bottom one.
+fn cell(column: &Column, text: &str, edge: char) -> String {
+    let lines: Vec<String> = column.lines(text).iter().map(|line| escape(line)).collect();
+    match lines.as_slice() {
+        [line] => line.clone(),
+        _ => format!(
+            r"\begin{{tabular}}[{edge}]{{@{{}}{}@{{}}}}{}\end{{tabular}}",
+            align(column),
+            lines.join(r"\\")
+        ),
+    }
+}
+
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for (at, c) in text.char_indices() {
+        let after = &text[at + c.len_utf8()..];
+        let opens_word = at == 0 || text[..at].ends_with([' ', '(']);
+        match c {
+            '&' | '%' | '$' | '#' | '_' | '{' | '}' => escaped.extend(['\\', c]),
+            // After `\\` or `\item` these would be read as arguments, and a backtick joins "!" or "?".
+            '[' | ']' | '*' | '`' => escaped.extend(['{', c, '}']),
+            '-' if after.starts_with('-') => escaped.push_str("-{}"),
+            '-' if opens_word && after.starts_with(|c: char| c.is_ascii_digit()) => escaped.push_str("$-$"),
+            _ => match (symbol(c), outside_default_font(c)) {
+                (Some(symbol), _) => escaped.push_str(symbol),
+                (_, Some(command)) => escaped += &format!(r"{{\fontencoding{{T1}}\selectfont\{command}}}"),
+                _ => escaped.push(c),
+            },
+        }
+    }
+    escaped
+}
+
+fn symbol(c: char) -> Option<&'static str> {
+    Some(match c {
+        '\\' => r"\textbackslash{}",
+        '~' => r"\textasciitilde{}",
+        '^' => r"\textasciicircum{}",
+        '<' => r"\textless{}",
+        '>' => r"\textgreater{}",
+        '|' => r"\textbar{}",
+        '"' => r"\texttt{\char34}",
+        '±' => r"$\pm$",
+        '†' => r"$^\dagger$",
+        '×' => r"$\times$",
+        '·' => r"$\cdot$",
+        '−' => "$-$",
+        '≤' => r"$\le$",
+        '≥' => r"$\ge$",
+        '≈' => r"$\approx$",
+        '→' => r"$\to$",
+        '\u{fffd}' => "?",
+        _ => return None,
+    })
+}
+
+/// Latin characters that are an error in the default font encoding, though every LaTeX has them in T1.
+fn outside_default_font(c: char) -> Option<&'static str> {
+    const CHARACTERS: &str = "ąĄęĘįĮųŲðÐþÞđĐŋŊ«»„";
+    const COMMANDS: &str = "k{a} k{A} k{e} k{E} k{i} k{I} k{u} k{U} dh DH th TH dj DJ ng NG \
+                            guillemotleft guillemotright quotedblbase";
+    COMMANDS.split(' ').nth(CHARACTERS.chars().position(|known| known == c)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_stays_text() {
+        assert_eq!(escape("R&D_50% #x$ é"), r"R\&D\_50\% \#x\$ é");
+        assert_eq!(escape(r"\input{x}"), r"\textbackslash{}input\{x\}");
+        assert_eq!(escape("[a] --set -3 ± 1"), r"{[}a{]} -{}-set $-$3 $\pm$ 1");
+        assert_eq!(escape("„"), r"{\fontencoding{T1}\selectfont\quotedblbase}");
+    }
+}
