@@ -1,4 +1,6 @@
 //! A balance simulator for Infinite Frontiers.
 
+mod input;
+mod model;
 mod report;
 mod stats;

@@ -1,0 +1,162 @@
+//! Values, changes and ranges, as they are typed on a command line.
+
+use super::toml::parse_value;
+use crate::model::{Change, Fault, Node, Place, Result, Value};
+
+/// The most values in one range.
+pub const LONGEST_RANGE: usize = 10_000;
+
+/// A path, and the values to try at it.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    pub path: String,
+    pub values: Vec<Node>,
+}
+
+impl Axis {
+    pub fn change(&self, index: usize) -> Change {
+        Change { path: self.path.clone(), node: self.values[index].clone() }
+    }
+}
+
+/// A value as TOML writes it, except that text needs no quotes.
+pub fn value(text: &str, place: &Place) -> Node {
+    nested_value(text, place, 0)
+}
+
+fn nested_value(text: &str, place: &Place, depth: usize) -> Node {
+    const DEEPEST: usize = 16;
+    let text = text.trim();
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close).filter(|_| depth < DEEPEST);
+    let bare_list = || {
+        let items = split(inside('[', ']')?).into_iter().map(|item| nested_value(item, place, depth + 1));
+        Some(Value::List(items.collect()))
+    };
+    let bare_table = || {
+        let entries = split(inside('{', '}')?).into_iter().map(|entry| {
+            entry
+                .split_once('=')
+                .map(|(key, value)| (key.trim().into(), nested_value(value, place, depth + 1)))
+        });
+        entries.collect::<Option<_>>().map(Value::Table)
+    };
+    // To TOML these are numbers, but a designer means a name.
+    let parsed = parse_value(text, place).filter(|_| !matches!(text, "inf" | "nan"));
+    parsed.unwrap_or_else(|| Node::new(bare_list().or_else(bare_table).unwrap_or(text.into()), place))
+}
+
+/// Reads `PATH=VALUE`, which followed `flag`.
+pub fn change(flag: &str, text: &str) -> Result<Change> {
+    let (path, rest, place) = halves(flag, text, "PATH=VALUE, like rules.dr.attack=5")?;
+    Ok(Change { path, node: value(rest, &place) })
+}
+
+/// Reads `PATH=RANGE`, which followed `flag`.
+pub fn axis(flag: &str, text: &str) -> Result<Axis> {
+    let (path, rest, place) =
+        halves(flag, text, "NAME=RANGE, with a range like 2..6, 0..40:5 or light,heavy")?;
+    Ok(Axis { path, values: range(rest, &place)? })
+}
+
+fn halves<'a>(flag: &str, text: &'a str, form: &str) -> Result<(String, &'a str, Place)> {
+    let place = Place::named(format!("{flag} {text}"));
+    match text.split_once('=') {
+        Some((path, rest)) if !path.trim().is_empty() && !rest.trim().is_empty() => {
+            Ok((path.trim().into(), rest, place))
+        }
+        _ => Err(Fault::error(
+            &place,
+            format!("{flag} needs something on both sides of `=`"),
+            format!("write {form}"),
+        )
+        .into()),
+    }
+}
+
+/// Reads `2..6`, `0..40:5` or `light,heavy`. A list may hold ranges.
+pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
+    let refuse = |problem: String, mend: &str| Fault::error(place, problem, mend);
+    let mut values: Vec<Node> = Vec::new();
+    for part in split(text).into_iter().map(str::trim) {
+        match part.split_once("..").filter(|_| !part.starts_with(['"', '\'', '[', '{'])) {
+            _ if part.is_empty() => {
+                return Err(refuse(
+                    "this range has an empty value".into(),
+                    "write it like 2..6 or light,heavy",
+                )
+                .into());
+            }
+            None => values.push(value(part, place)),
+            Some((from, rest)) => {
+                let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
+                let [Ok(from), Ok(to), Ok(step @ 1..)] =
+                    [from, to, step].map(|number| number.trim().parse::<i32>())
+                else {
+                    let mend = "write whole numbers, like 2..6, or 0..40:5 with a step of at least 1";
+                    return Err(refuse(format!("`{part}` is not a range"), mend).into());
+                };
+                if from > to {
+                    return Err(refuse(
+                        format!("the range `{part}` is reversed"),
+                        &format!("write {to}..{from}"),
+                    )
+                    .into());
+                }
+                let numbers = (from..=to).step_by(step as usize).take(LONGEST_RANGE + 1);
+                values.extend(numbers.map(|number| Node::new(number, place)));
+            }
+        }
+        if values.len() > LONGEST_RANGE {
+            let problem = format!("this range has more values than the limit of {LONGEST_RANGE}");
+            return Err(refuse(problem, "narrow it, or give a step: 0..40:5").into());
+        }
+    }
+    let mut seen = std::collections::HashSet::new();
+    values.retain(|node| seen.insert(node.value.to_string()));
+    Ok(values)
+}
+
+/// Splits at the commas that are outside brackets and quotes.
+fn split(text: &str) -> Vec<&str> {
+    let (mut depth, mut quoted) = (0_i32, false);
+    let parts = text.split(|c| {
+        match c {
+            '"' => quoted = !quoted,
+            '(' | '[' | '{' if !quoted => depth += 1,
+            ')' | ']' | '}' if !quoted => depth -= 1,
+            _ => {}
+        }
+        c == ',' && depth == 0 && !quoted
+    });
+    parts.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn values(text: &str) -> std::result::Result<Vec<String>, String> {
+        let nodes = range(text, &Place::default()).map_err(|faults| faults.to_string())?;
+        Ok(nodes.iter().map(|node| node.value.to_string()).collect())
+    }
+
+    #[test]
+    fn reads_ranges_and_lists() {
+        assert_eq!(values("2..4").unwrap(), ["2", "3", "4"]);
+        assert_eq!(values("-5..7:5, 9").unwrap(), ["-5", "0", "5", "9"]);
+        assert_eq!(
+            values("tier,min(2, tier),[1,2,2,3,4]").unwrap(),
+            ["tier", "min(2, tier)", "[1, 2, 2, 3, 4]"]
+        );
+        assert_eq!(values("[pistol,club],[]").unwrap(), [r#"["pistol", "club"]"#, "[]"]);
+    }
+
+    #[test]
+    fn refuses_bad_ranges() {
+        for (text, word) in
+            [("6..2", "reversed"), ("1,,2", "empty"), ("1..5:0", "step"), ("0..99999", "limit")]
+        {
+            assert!(values(text).unwrap_err().contains(word), "{text}");
+        }
+    }
+}

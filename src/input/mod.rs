@@ -1,0 +1,11 @@
+//! Files and arguments to a tree of keys, with the place of each value.
+
+mod arguments;
+mod files;
+mod sheet;
+mod stored;
+mod text;
+mod toml;
+
+pub use arguments::{Axis, axis, change, range, value};
+pub use files::{Draft, Files};

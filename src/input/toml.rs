@@ -1,0 +1,83 @@
+//! TOML to a tree.
+
+use crate::model::{Faults, Node, Place, Result, Source, Value};
+use std::ops::Range;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
+
+pub fn parse(name: &str, text: &str) -> Result<Node> {
+    let source = Source::file(name, text);
+    let (table, errors) = DeTable::parse_recoverable(source.text());
+    let mut faults = Faults::default();
+    let mut last_line = None;
+    let mut errors: Vec<_> =
+        errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
+    errors.sort_by_key(|(span, _)| span.start);
+    for (span, message) in errors {
+        let at = text.floor_char_boundary(span.start);
+        let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
+        // One slip often trips the parser several times on its line.
+        if last_line.replace(start) != Some(start) {
+            let line = text[start..].lines().next().unwrap_or("");
+            match line.char_indices().find(|(_, c)| CURLY_QUOTES.contains(c)) {
+                Some((at, quote)) => faults.error(
+                    &source.at(start + at..start + at + quote.len_utf8()),
+                    format!("this line has curly quotes ({quote}), which TOML does not read"),
+                    "retype them as straight quotes (\"), in a plain text editor",
+                ),
+                None => faults.error(
+                    &source.at(span),
+                    format!("this is not valid TOML: {message}"),
+                    mend(message),
+                ),
+            }
+        }
+    }
+    let whole = Spanned::new(0..0, DeValue::Table(table.into_inner()));
+    let tree = node(&whole, &|span| source.at(span), &mut faults);
+    faults.or(Node::new(tree.value, &Place::named(name)))
+}
+
+/// Reads one value as TOML would after `=`.
+pub fn parse_value(text: &str, place: &Place) -> Option<Node> {
+    let mut faults = Faults::default();
+    let node = node(&DeValue::parse(text).ok()?, &|_| place.clone(), &mut faults);
+    faults.or(node).ok()
+}
+
+fn mend(message: &str) -> &'static str {
+    if message.contains("duplicate") {
+        "give each key and each [table] once"
+    } else {
+        "write `key = value`, with text in straight quotes and every bracket closed"
+    }
+}
+
+fn node(value: &Spanned<DeValue>, place_of: &dyn Fn(Range<usize>) -> Place, faults: &mut Faults) -> Node {
+    let place = place_of(value.span());
+    let value = match value.get_ref() {
+        DeValue::String(text) => Value::Text(text.to_string()),
+        DeValue::Boolean(flag) => Value::Flag(*flag),
+        DeValue::Datetime(date) => Value::Text(date.to_string()),
+        DeValue::Float(number) => Value::Fraction(number.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Integer(number) => {
+            Value::Whole(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or_else(|_| {
+                faults.error(&place, "this number is too large", "use a smaller one");
+                0
+            }))
+        }
+        DeValue::Array(items) => Value::List(items.iter().map(|item| node(item, place_of, faults)).collect()),
+        DeValue::Table(table) => {
+            let entries = table.iter().map(|(key, value)| {
+                (
+                    key.get_ref().to_string(),
+                    Node { key: place_of(key.span()), ..node(value, place_of, faults) },
+                )
+            });
+            Value::Table(entries.collect())
+        }
+    };
+    Node::new(value, &place)
+}

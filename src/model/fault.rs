@@ -1,0 +1,222 @@
+//! What is wrong with the input, where, and how to mend it.
+
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::{fmt, ops::Range, sync::Arc};
+
+pub type Result<T> = std::result::Result<T, Faults>;
+
+/// A text that input came from: a file, an argument or a spreadsheet's cell.
+#[derive(Debug)]
+pub struct Source {
+    name: String,
+    text: String,
+    has_lines: bool,
+}
+
+impl Source {
+    pub fn file(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self { name: name.into(), text: text.into(), has_lines: true })
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn at(self: &Arc<Self>, span: Range<usize>) -> Place {
+        Place(Some((self.clone(), span)))
+    }
+}
+
+/// A stretch of a source. A default value has none.
+#[derive(Clone, Debug, Default)]
+pub struct Place(Option<(Arc<Source>, Range<usize>)>);
+
+impl Place {
+    /// A place with a name but no lines to show: an argument, a cell or a whole file.
+    pub fn named(name: impl Into<String>) -> Self {
+        Arc::new(Source { name: name.into(), text: String::new(), has_lines: false }).at(0..0)
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// This place if it is known, and otherwise the other.
+    pub fn or<'a>(&'a self, other: &'a Self) -> &'a Self {
+        if self.is_known() { self } else { other }
+    }
+
+    /// A part of the quoted string that stands here, where the source spells it without escapes.
+    pub fn within(&self, string: &str, part: Range<usize>) -> Self {
+        match &self.0 {
+            Some((source, span)) if source.text.get(span.start + 1..span.end.max(1) - 1) == Some(string) => {
+                source.at(span.start + 1 + part.start..span.start + 1 + part.end)
+            }
+            _ => self.clone(),
+        }
+    }
+
+    fn position(&self) -> Option<(&str, usize)> {
+        self.0.as_ref().map(|(source, span)| (source.name.as_str(), span.start))
+    }
+}
+
+/// A value that remembers where it was written.
+#[derive(Clone, Debug, Default)]
+pub struct Placed<T> {
+    pub value: T,
+    pub place: Place,
+}
+
+impl<T> std::ops::Deref for Placed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub message: String,
+    pub mend: String,
+    pub place: Place,
+    pub is_error: bool,
+}
+
+impl Fault {
+    pub fn error(place: &Place, message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Self { message: message.into(), mend: mend.into(), place: place.clone(), is_error: true }
+    }
+
+    pub fn warning(place: &Place, message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Self { is_error: false, ..Self::error(place, message, mend) }
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.is_error { Level::ERROR } else { Level::WARNING };
+        let (message, mend) = (harmless(&self.message), harmless(&self.mend));
+        let mut group = Group::with_title(level.primary_title(message));
+        if let Some((source, span)) = &self.place.0 {
+            let name = harmless(&source.name);
+            group = match source.text.get(span.clone()).filter(|_| source.has_lines) {
+                // Of a value that spans lines, the first line is enough to find it by.
+                Some(marked) => {
+                    let span = span.start..span.start + marked.find(['\r', '\n']).unwrap_or(marked.len());
+                    let underline = AnnotationKind::Primary.span(span);
+                    group.element(Snippet::source(&source.text).path(name).annotation(underline))
+                }
+                None => group.element(Origin::path(name)),
+            };
+        }
+        if !mend.is_empty() {
+            group = group.element(Level::HELP.message(mend));
+        }
+        renderer.render(&[group])
+    }
+}
+
+/// Every fault that was found, so that one reading mends them all.
+#[derive(Clone, Debug, Default)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    const MOST_SHOWN: usize = 50;
+
+    /// An error that no line of a file is to blame for.
+    pub fn plain(message: impl Into<String>, mend: impl Into<String>) -> Self {
+        Fault::error(&Place::default(), message, mend).into()
+    }
+
+    pub fn error(&mut self, place: &Place, message: impl Into<String>, mend: impl Into<String>) {
+        self.0.push(Fault::error(place, message, mend));
+    }
+
+    pub fn warning(&mut self, place: &Place, message: impl Into<String>, mend: impl Into<String>) {
+        self.0.push(Fault::warning(place, message, mend));
+    }
+
+    pub fn append(&mut self, other: Faults) {
+        self.0.extend(other.0);
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.0.iter().any(|fault| fault.is_error)
+    }
+
+    /// The value of a result, whose faults are kept here if it has none.
+    pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|faults| self.append(faults)).ok()
+    }
+
+    /// The value, unless there are errors. Warnings alone are dropped.
+    pub fn or<T>(self, value: T) -> Result<T> {
+        if self.has_errors() { Err(self) } else { Ok(value) }
+    }
+
+    /// Gives a place to the faults that have none.
+    pub fn placed_at(mut self, place: &Place) -> Self {
+        self.0.iter_mut().for_each(|fault| fault.place = fault.place.or(place).clone());
+        self
+    }
+
+    /// All faults in the order of their files and lines, errors first, each only once.
+    pub fn render(&self, colour: bool) -> String {
+        let mut faults: Vec<_> = self.0.iter().collect();
+        faults.sort_by_key(|fault| (!fault.is_error, fault.place.position()));
+        faults.dedup_by_key(|fault| (fault.place.position(), &fault.message));
+        let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
+        let mut shown: Vec<_> = faults.iter().take(Self::MOST_SHOWN).map(|f| f.render(&renderer)).collect();
+        if faults.len() > Self::MOST_SHOWN {
+            shown.push(format!("... and {} more", faults.len() - Self::MOST_SHOWN));
+        }
+        shown.join("\n\n")
+    }
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self(vec![fault])
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+/// Keeps a user's text from steering the terminal.
+fn harmless(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let most = word.chars().count().div_ceil(4).min(3);
+    let near = known.into_iter().filter(|known| known.len().abs_diff(word.len()) <= 2 * most);
+    let slips = near.map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known));
+    slips.filter(|(slips, _)| *slips <= most).min_by_key(|(slips, _)| *slips).map(|(_, known)| known)
+}
+
+/// The mend for an unknown word: its nearest neighbour, or else the words that would do.
+pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    const MOST_LISTED: usize = 24;
+    let known: Vec<_> = known.into_iter().collect();
+    match nearest(word, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none to choose from yet; add it first".into(),
+        None if known.len() > MOST_LISTED => format!("use one of {}, ...", known[..MOST_LISTED].join(", ")),
+        None => format!("use {}", list(known.iter().map(|word| format!("`{word}`")), "or")),
+    }
+}
+
+/// Joins words as prose does: "a, b and c".
+pub fn list(words: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let words: Vec<_> = words.into_iter().map(|word| word.to_string()).collect();
+    match words.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => words.concat(),
+    }
+}

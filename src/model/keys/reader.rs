@@ -1,0 +1,173 @@
+//! Reads values out of a tree. A bad one leaves a fault and a stand-in, so that reading goes on.
+
+use super::{Field, Key, Scope};
+use crate::model::formula::{self, Term};
+use crate::model::spec::{Derived, slot};
+use crate::model::{Faults, Formula, Node, Value, did_you_mean};
+use std::collections::BTreeMap;
+
+#[derive(Default)]
+pub struct Reader {
+    pub faults: Faults,
+    pub vars: BTreeMap<String, i32>,
+    /// The attributes, then the talents.
+    pub stats: Vec<String>,
+}
+
+impl Reader {
+    /// The value of one key of a table, or its default.
+    pub fn field<T: Field>(&mut self, table: &Node, key: &Key) -> T {
+        if let Some(node) = table.get(key.name) {
+            let before = self.faults.0.len();
+            let value = T::read(node, key, self);
+            // The default stands in for a bad value, so that one slip does not draw a second error.
+            return match &key.default {
+                Some(default) if self.faults.0.len() > before => T::read(default, key, self),
+                _ => value,
+            };
+        }
+        if key.required {
+            let mend = format!("add `{} = ...`. {}", key.name, key.help);
+            self.faults.error(&table.key, format!("`{}` is missing here", key.name), mend);
+            return T::default();
+        }
+        match &key.default {
+            Some(default) => T::read(default, key, self),
+            None => T::absent(key, self),
+        }
+    }
+
+    /// Reads a stand-in, whose own faults would only confuse.
+    pub fn quietly<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.faults.0.len();
+        let value = read(self);
+        self.faults.0.truncate(before);
+        value
+    }
+
+    pub fn mismatch<T: Default>(&mut self, node: &Node, key: &Key, wanted: &str, example: &str) -> T {
+        let message = format!("`{}` must be {wanted}, and this is {}", key.name, node.value.describe());
+        self.faults.error(&node.place, message, format!("write it like {example}"));
+        T::default()
+    }
+
+    pub fn expect_table(&mut self, node: &Node, key: &Key) -> bool {
+        node.table().is_some() || self.mismatch(node, key, "a table", "{ key = value }")
+    }
+
+    pub fn refuse_unknown<'a>(
+        &mut self,
+        table: &Node,
+        noun: &str,
+        known: impl Iterator<Item = &'a str> + Clone,
+    ) {
+        for (name, node) in table.entries().filter(|(name, _)| !known.clone().any(|known| known == *name)) {
+            self.faults.error(
+                &node.key,
+                format!("`{name}` is not {noun}"),
+                did_you_mean(name, known.clone()),
+            );
+        }
+    }
+
+    /// The index of the word that was chosen, in any letter case.
+    pub fn choice(&mut self, node: &Node, key: &Key, words: &[&str]) -> usize {
+        let word = node.value.to_string();
+        words.iter().position(|known| known.eq_ignore_ascii_case(word.trim())).unwrap_or_else(|| {
+            let message = format!("`{}` cannot be {}", key.name, node.value.describe());
+            self.faults.error(&node.place, message, did_you_mean(&word, words.iter().copied()));
+            0
+        })
+    }
+
+    pub fn whole(&mut self, node: &Node, key: &Key) -> i64 {
+        let number = match &node.value {
+            Value::Whole(number) => Some(*number),
+            Value::Text(text) => self.parse(node, text, Scope::Vars).and_then(|term| {
+                let formula = Formula { term, text: text.clone(), place: node.place.clone() };
+                self.faults.keep(formula.value(&[]).map(i64::from).map_err(Faults::from))
+            }),
+            _ => self.mismatch(node, key, "a whole number", "3"),
+        };
+        number.map_or(key.bounds.0.max(0), |number| self.bounded(number, node, key))
+    }
+
+    fn bounded(&mut self, number: i64, node: &Node, key: &Key) -> i64 {
+        let (least, most) = key.bounds;
+        if !(least..=most).contains(&number) {
+            let limit =
+                if number < least { format!("the least is {least}") } else { format!("the limit is {most}") };
+            let message = format!("`{}` is {number}, and {limit}", key.name);
+            self.faults.error(&node.place, message, format!("use a number from {least} to {most}"));
+        }
+        number.clamp(least, most)
+    }
+
+    pub fn formula(&mut self, node: &Node, key: &Key) -> Formula {
+        let term = match &node.value {
+            Value::List(items) if key.scope > Scope::Vars && items.len() == 5 => {
+                Term::ByTier(items.iter().map(|item| self.term(item, key)).collect())
+            }
+            Value::List(items) if key.scope > Scope::Vars => {
+                let message = format!("a list by tier has five values, and this has {}", items.len());
+                self.faults.error(&node.place, message, "give one for each tier: [1, 2, 2, 3, 4]");
+                Term::default()
+            }
+            _ => self.term(node, key),
+        };
+        Formula { term, text: node.value.to_string(), place: node.place.clone() }
+    }
+
+    fn term(&mut self, node: &Node, key: &Key) -> Term {
+        let plain = match &node.value {
+            Value::Whole(number) => *number,
+            Value::Text(text) => match text.trim().parse() {
+                Ok(number) => number,
+                Err(_) => return self.parse(node, text, key.scope).unwrap_or(Term::Number(1)),
+            },
+            _ => return self.mismatch(node, key, "a whole number or a formula", "3 or \"body + 1\""),
+        };
+        Term::Number(self.bounded(plain, node, key) as i32)
+    }
+
+    fn parse(&mut self, node: &Node, text: &str, scope: Scope) -> Option<Term> {
+        let meaning = |name: &str| {
+            let term = self.names(scope).find(|(known, _)| *known == name).map(|(_, term)| term);
+            term.ok_or_else(|| match self.names(Scope::Profile).any(|(known, _)| known == name) {
+                true => (format!("this formula may not use `{name}`"), scope_help(scope).into()),
+                false if self.names(scope).next().is_none() => {
+                    (format!("`{name}` is neither a number nor a var"), scope_help(scope).into())
+                }
+                false => {
+                    let mend = did_you_mean(name, self.names(scope).map(|(known, _)| known));
+                    (format!("`{name}` is not a name that a formula knows"), mend)
+                }
+            })
+        };
+        let parsed = formula::parse(text, &meaning);
+        parsed
+            .map_err(|slip| self.faults.error(&node.place.within(text, slip.span), slip.message, slip.mend))
+            .ok()
+    }
+
+    fn names(&self, scope: Scope) -> impl Iterator<Item = (&str, Term)> {
+        let vars = self.vars.iter().map(|(name, value)| (Scope::Vars, name.as_str(), Term::Number(*value)));
+        let tier = (Scope::Tier, "tier", Term::Slot(slot::TIER));
+        let stats = self
+            .stats
+            .iter()
+            .zip(slot::STATS..)
+            .map(|(name, slot)| (Scope::Stats, &**name, Term::Slot(slot)));
+        let derived = Derived::names().zip(0..).map(|(name, slot)| (Scope::Profile, name, Term::Slot(slot)));
+        let all = vars.chain([tier]).chain(stats).chain(derived);
+        all.filter(move |(needs, ..)| *needs <= scope).map(|(_, name, term)| (name, term))
+    }
+}
+
+fn scope_help(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Vars => "use a whole number, or a formula of the names under [vars]",
+        Scope::Tier => "use only `tier` and the names under [vars]",
+        Scope::Stats | Scope::Profile => "use `tier`, the attributes, the talents and the names under [vars]",
+    }
+}

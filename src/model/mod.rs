@@ -1,0 +1,20 @@
+//! What a scenario is, in three stages: a [`Node`] tree of keys as they were written, the typed
+//! [`Spec`] that is read from it, and the [`Scenario`] of plain numbers that the spec resolves to.
+
+mod fault;
+mod formula;
+pub mod keys;
+pub mod limits;
+mod path;
+mod resolve;
+pub mod scenario;
+pub mod spec;
+mod tree;
+
+pub use fault::{Fault, Faults, Place, Placed, Result, Source, did_you_mean, list, nearest};
+pub use formula::Formula;
+pub use path::Change;
+pub use resolve::{Budget, Monitors, Profile};
+pub use scenario::Scenario;
+pub use spec::Spec;
+pub use tree::{Node, Value};

@@ -1,0 +1,187 @@
+//! Dotted paths into a scenario's keys, such as `targets.lab.sensors.guards.count`.
+
+use super::keys::{Field, Shape};
+use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
+use super::{Fault, Node, Value, did_you_mean};
+
+/// A value to put at a path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub path: String,
+    pub node: Node,
+}
+
+impl Change {
+    pub fn new(path: impl Into<String>, value: impl Into<Value>) -> Self {
+        Self { path: path.into(), node: value.into().into() }
+    }
+
+    /// Every value of a tree as a change of its own. Lists stay whole, as they do in a merge.
+    pub fn all_of(tree: &Node) -> Vec<Self> {
+        let changes = tree.entries().flat_map(|(key, node)| match node.table() {
+            Some(_) => Self::all_of(node)
+                .into_iter()
+                .map(|c| Self { path: format!("{key}.{}", c.path), ..c })
+                .collect(),
+            None => vec![Self { path: key.into(), node: node.clone() }],
+        });
+        changes.collect()
+    }
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}={}", self.path, self.node.value)
+    }
+}
+
+impl Node {
+    /// Lays a change over the tree. A path that does not fit this scenario leaves it as it was.
+    pub fn apply(&mut self, change: &Change) -> Result<(), Fault> {
+        let steps: Vec<_> = change.path.split('.').map(str::trim).collect();
+        let walk = Walk { root: self, steps: &steps, adds_whole: change.node.table().is_some() };
+        walk.check(0, Some(self), &Keys::shape()).map_err(|(problem, mend)| {
+            Fault::error(
+                &change.node.key,
+                format!("the path `{}` does not fit: {problem}", change.path),
+                mend,
+            )
+        })?;
+        let mut node = self;
+        for step in steps {
+            node = node.child_mut(step, &change.node);
+        }
+        node.merge(change.node.clone());
+        Ok(())
+    }
+
+    /// The value that the file gives at a path.
+    pub fn at(&self, path: &str) -> Option<&Node> {
+        path.split('.').try_fold(self, |node, step| node.child(step))
+    }
+
+    /// What a path calls each element of a list: its `name`, or else its position from 1.
+    pub fn item_names(&self) -> impl Iterator<Item = String> {
+        let name = |(index, item): (usize, &Node)| {
+            item.get("name").map_or((index + 1).to_string(), |n| n.value.to_string())
+        };
+        self.items().iter().enumerate().map(name)
+    }
+
+    fn child(&self, step: &str) -> Option<&Node> {
+        self.get(step).or_else(|| self.items().get(self.item_names().position(|name| name == step)?))
+    }
+
+    fn child_mut(&mut self, step: &str, cause: &Node) -> &mut Node {
+        let position = self.item_names().position(|name| name == step);
+        if position.is_none() && self.table().is_none() {
+            // Only a roll has keys that its short form hides.
+            let pool = std::mem::replace(self, Node::new(Value::default(), &cause.key));
+            self.insert("pool", pool);
+        }
+        match (&mut self.value, position) {
+            (Value::List(items), Some(position)) => &mut items[position],
+            (Value::Table(table), _) => {
+                table.entry(step.into()).or_insert_with(|| Node::new(Value::default(), &cause.key))
+            }
+            _ => unreachable!("anything but a list with this element was made a table"),
+        }
+    }
+}
+
+/// Follows a path through a tree and the description of its keys, side by side.
+struct Walk<'a> {
+    root: &'a Node,
+    steps: &'a [&'a str],
+    adds_whole: bool,
+}
+
+/// What is wrong with a path, and the mend.
+type Misfit = (String, String);
+
+impl Walk<'_> {
+    fn check(&self, at: usize, node: Option<&Node>, shape: &Shape) -> Result<(), Misfit> {
+        let Some(&step) = self.steps.get(at) else { return Ok(()) };
+        let (child, parent) = (node.and_then(|node| node.child(step)), self.steps[..at].join("."));
+        let unknown = |known: Vec<String>| {
+            let within = if at == 0 { "a scenario".into() } else { format!("`{parent}`") };
+            Err((format!("{within} has no `{step}`"), did_you_mean(step, known.iter().map(String::as_str))))
+        };
+        match shape {
+            Shape::Either(short, long) => match (&**short, node) {
+                (Shape::Text, Some(battle)) => {
+                    Walk { root: battle, steps: &self.steps[at..], ..*self }.check(0, node, long)
+                }
+                (Shape::Text, None) => unknown(Vec::new()),
+                _ => self.check(at, node, long),
+            },
+            Shape::List(element) if child.is_some() && matches!(**element, Shape::Table(..)) => {
+                self.check(at + 1, child, element)
+            }
+            Shape::List(element) if matches!(**element, Shape::Table(..)) => {
+                unknown(node.into_iter().flat_map(Node::item_names).collect())
+            }
+            Shape::Table(keys, rest) => {
+                if at == 0 {
+                    self.check_kind(step)?;
+                }
+                if let Some(key) = keys().iter().find(|key| key.name == step) {
+                    return self.check(at + 1, child, &key.shape);
+                }
+                let ids = rest.as_ref().map_or(Some(Vec::new()), |_| self.ids(at, node));
+                match (ids, rest) {
+                    (ids, Some(rest)) if ids.as_ref().is_none_or(|ids| ids.iter().any(|id| id == step)) => {
+                        self.check(at + 1, child, rest)
+                    }
+                    (ids, _) => unknown(
+                        keys().iter().map(|key| key.name.into()).chain(ids.into_iter().flatten()).collect(),
+                    ),
+                }
+            }
+            _ => Err((
+                format!("`{parent}` is one value, with no keys in it"),
+                format!("end the path at `{parent}`"),
+            )),
+        }
+    }
+
+    /// The ids that may stand at this step, unless any may. A misspelt id must not add a new thing
+    /// that nothing uses, so only a path that says what the new thing is may add one.
+    fn ids(&self, at: usize, node: Option<&Node>) -> Option<Vec<String>> {
+        let ids_of =
+            |node: Option<&Node>| node.into_iter().flat_map(Node::entries).map(|(id, _)| id.into()).collect();
+        let adds = matches!(self.steps[at + 1..], ["like" | "attribute"])
+            || self.adds_whole && at + 1 == self.steps.len();
+        match self.steps[..at] {
+            ["a" | "b", "units"] => Some(ids_of(self.root.get("units"))),
+            ["units", _] => Some(
+                ATTRIBUTES
+                    .into_iter()
+                    .chain(Talents::names(self.root.at("rules.talents")))
+                    .map(String::from)
+                    .collect(),
+            ),
+            ["units" | "equipment" | "abilities" | "vars"] | ["rules", "talents"] if !adds => {
+                Some(ids_of(node))
+            }
+            _ => None,
+        }
+    }
+
+    fn check_kind(&self, step: &str) -> Result<(), Misfit> {
+        let owner = match step {
+            "a" | "b" | "field" => Kind::Battle,
+            "check" => Kind::Check,
+            "team" | "infiltrators" | "targets" => Kind::Infiltration,
+            "include" => return Err(("files are included before any change".into(), "edit the file".into())),
+            _ => return Ok(()),
+        };
+        match self.root.get("kind").and_then(Node::text) {
+            Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => {
+                let mend = format!("use it on a scenario with kind = \"{owner}\"");
+                Err((format!("a scenario of the kind `{kind}` has no `{step}`"), mend))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! Whether builds keep to their budgets, and squads to their tiers.
+
+use crate::model::spec::{ATTRIBUTES, Kind, Side, Unit, slot};
+use crate::model::{Faults, Formula, Result, Spec, limits};
+use std::ops::{Range, RangeInclusive};
+
+/// Points to spend on some of a unit's stats.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// "attributes" or "talents".
+    pub name: &'static str,
+    pub points: i32,
+    /// Which stats these are.
+    pub stats: Range<usize>,
+    /// What each of them may be.
+    pub bounds: Vec<RangeInclusive<i32>>,
+}
+
+impl Spec {
+    /// The budgets for the attributes and for the talents at a tier.
+    pub fn budgets(&self, tier: i32) -> Result<[Budget; 2]> {
+        let (rules, split) = (&self.rules.build, ATTRIBUTES.len());
+        let mut values = [0; slot::STATS];
+        values[slot::TIER] = tier;
+        let value = |formula: &Formula| formula.value(&values).map(|value| value.clamp(0, limits::STAT));
+        let attribute = value(&rules.attribute_min)?..=value(&rules.attribute_max)?;
+        let talent_max = value(&rules.talent_max)?;
+        let talents = self.rules.talents.0.iter().take(self.stats.len() - split);
+        Ok([
+            Budget {
+                name: "attributes",
+                points: value(&rules.attribute_points)?,
+                stats: 0..split,
+                bounds: vec![attribute; split],
+            },
+            Budget {
+                name: "talents",
+                points: value(&rules.talent_points)?,
+                stats: split..self.stats.len(),
+                bounds: talents.map(|talent| talent.min..=talent_max).collect(),
+            },
+        ])
+    }
+
+    /// What is illegal about the units that take part. Points left unspent are only a warning.
+    pub fn breaches(&self) -> Faults {
+        let mut faults = Faults::default();
+        self.fielded().into_iter().for_each(|id| faults.append(self.breaches_of(&self.units.0[id])));
+        if self.kind == Some(Kind::Battle) {
+            self.sides().into_iter().for_each(|side| self.check_squad(side, &mut faults));
+        }
+        faults
+    }
+
+    pub fn breaches_of(&self, unit: &Unit) -> Faults {
+        let mut faults = Faults::default();
+        if unit.exempt || unit.misread {
+            return faults;
+        }
+        for budget in faults.keep(self.budgets(unit.tier)).iter().flatten() {
+            self.check_budget(unit, budget, &mut faults);
+        }
+        for (id, item) in self.items(unit) {
+            for &(slot, least) in &item.requires.0 {
+                let (name, value) = match slot.checked_sub(slot::STATS) {
+                    Some(stat) => (self.stats[stat].as_str(), unit.stats[stat].value),
+                    None => ("tier", unit.tier),
+                };
+                if value < least {
+                    let message = format!("`{}` requires {name} {least}, and {} has {value}", **id, unit.id);
+                    faults.error(&id.place, message, format!("raise its {name}, or take `{}` away", **id));
+                }
+            }
+        }
+        faults
+    }
+
+    fn check_budget(&self, unit: &Unit, budget: &Budget, faults: &mut Faults) {
+        const EXEMPT: &str = "or set `exempt = true` for a stat block that is not built from points";
+        let (id, stats) = (&unit.id, &unit.stats[budget.stats.clone()]);
+        for ((stat, name), bounds) in stats.iter().zip(&self.stats[budget.stats.clone()]).zip(&budget.bounds)
+        {
+            if !bounds.contains(stat) {
+                let (least, most) = (bounds.start(), bounds.end());
+                let message = format!("{id}'s {name} is {}, and must be from {least} to {most}", **stat);
+                faults.error(stat.place.or(&unit.place), message, format!("change it, {EXEMPT}"));
+            }
+        }
+        let spent: i32 = stats.iter().map(|stat| stat.value).sum();
+        let message =
+            || format!("{id}'s {} add up to {spent}, and the budget is {}", budget.name, budget.points);
+        if spent > budget.points {
+            faults.error(&unit.place, message(), format!("take {} away, {EXEMPT}", spent - budget.points));
+        } else if spent < budget.points {
+            faults.warning(&unit.place, message(), format!("spend {} more, {EXEMPT}", budget.points - spent));
+        }
+    }
+
+    fn check_squad(&self, side: &Side, faults: &mut Faults) {
+        let (Some(leader), rules) = (&side.leader, &self.rules.squad) else { return };
+        for (id, count) in side.fielded() {
+            let Some(unit) = self.units.0.get(id).filter(|unit| !unit.misread) else { continue };
+            let (leads, tier) = (id == **leader, unit.tier);
+            if leads && tier < rules.leader_min_tier {
+                let message =
+                    format!("{id} is tier {tier}, and a leader is at least tier {}", rules.leader_min_tier);
+                faults.error(
+                    &leader.place,
+                    message,
+                    "choose another leader, or lower rules.squad.leader_min_tier",
+                );
+            }
+            let leadership = self.stats.iter().position(|stat| stat == "leadership");
+            if leads
+                && self.profile(unit).is_ok_and(|profile| leadership.is_some_and(|i| profile.stats()[i] < 1))
+            {
+                faults.error(
+                    &leader.place,
+                    format!("{id} has no leadership"),
+                    "give a leader at least 1 in it",
+                );
+            }
+            if count > i32::from(leads) && tier > rules.member_max_tier {
+                let message = format!(
+                    "{id} is tier {tier}, and a squad member is at most tier {}",
+                    rules.member_max_tier
+                );
+                let mend = "field a lower tier, take `leader` away, or raise rules.squad.member_max_tier";
+                faults.error(&side.units[id].place, message, mend);
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! From a spec to a scenario. Studies do this millions of times, so it touches no text.
+
+mod battle;
+mod check;
+mod erase;
+mod infiltration;
+mod legality;
+mod profile;
+mod team;
+
+pub use legality::Budget;
+pub use profile::Profile;
+pub use team::Monitors;
+
+use super::spec::Kind;
+use super::{Fault, Result, Scenario, Spec};
+
+impl Spec {
+    /// The scenario to play. An illegal build does not stop it: [`Spec::breaches`] finds those.
+    pub fn resolve(&self) -> Result<Scenario> {
+        let mut scenario = self.resolve_main()?;
+        if let Scenario::Infiltration(infiltration) = &mut scenario {
+            infiltration::add_battles(self, infiltration).map_err(|faults| faults.placed_at(&self.place))?;
+        }
+        Ok(scenario)
+    }
+
+    /// As much of the scenario as its main figure needs: an infiltration lacks the battles that follow it.
+    pub fn resolve_main(&self) -> Result<Scenario> {
+        let scenario = match self.kind {
+            Some(Kind::Battle) => battle::resolve(self).map(|battle| Scenario::Battle(Box::new(battle))),
+            Some(Kind::Check) => check::resolve(self).map(Scenario::Check),
+            Some(Kind::Infiltration) => infiltration::resolve(self).map(Scenario::Infiltration),
+            None => {
+                let mend = "add kind = \"battle\", \"check\" or \"infiltration\" at the top, \
+                    or use `ifsim league` on a file of units";
+                Err(Fault::error(&self.place, "this file has no `kind`, so there is nothing to play", mend)
+                    .into())
+            }
+        };
+        scenario.map_err(|faults| faults.placed_at(&self.place))
+    }
+}

@@ -1,0 +1,103 @@
+//! A unit's numbers, once its gear and the rules' formulas are counted in.
+
+use crate::model::spec::{ATTRIBUTES, Aura, Derived, Unit, Weapon, slot};
+use crate::model::{Fault, Faults, Formula, Place, Placed, Result, Spec, limits};
+
+#[derive(Clone, Debug, Default)]
+pub struct Profile<'a> {
+    /// By slot. A roll that no unit makes has none.
+    values: Vec<i32>,
+    id: &'a str,
+    pub armor: i32,
+    pub auras: Vec<Aura>,
+    pub melee: Option<(&'a str, Weapon)>,
+    pub ranged: Option<(&'a str, Weapon)>,
+    pub special: Option<(&'a str, Weapon)>,
+}
+
+impl Spec {
+    pub fn profile<'a>(&'a self, unit: &'a Unit) -> Result<Profile<'a>> {
+        let mut profile = Profile { id: &unit.id, ..Profile::default() };
+        profile.values.reserve(slot::STATS + unit.stats.len());
+        profile.values.extend([0; slot::TIER].into_iter().chain([unit.tier]));
+        profile.values.extend(unit.stats.iter().map(|stat| stat.value));
+        for index in (0..ATTRIBUTES.len()).filter(|&index| unit.exempt && !unit.stats[index].place.is_known())
+        {
+            if unit.stats[index].value == 0 {
+                profile.values[slot::STATS + index] = profile.value(&self.rules.build.attribute_min)?;
+            }
+        }
+        let mut faults = Faults::default();
+        for (id, item) in self.items(unit) {
+            for &(slot, amount) in &item.bonus.0 {
+                profile.values[slot] = profile.values[slot].saturating_add(amount);
+            }
+            profile.armor = profile.armor.saturating_add(item.armor);
+            profile.auras.extend(item.aura);
+            if let Some(weapon) = item.weapon {
+                faults.keep(profile.arm(id, item.name.as_deref().unwrap_or(id), weapon));
+            }
+        }
+        faults.keep(profile.within("armor", profile.armor, limits::HEALTH, &unit.place));
+        let formulas = Derived::names().zip(&self.rules.formulas.0).zip(Derived::ranges());
+        for (slot, ((name, formula), (least, most))) in formulas.enumerate() {
+            let result = profile.value(formula).map(|result| result.saturating_add(profile.values[slot]));
+            let result =
+                result.and_then(|result| profile.within(name, result, most, formula.place.or(&unit.place)));
+            profile.values[slot] = faults.keep(result).unwrap_or(0).max(least);
+        }
+        faults.or(profile)
+    }
+
+    /// The profile of the unit that a roll names, or an empty one where it names none.
+    pub(super) fn roller(&self, id: &Option<Placed<String>>) -> Result<Profile<'_>> {
+        id.as_ref().map_or(Ok(Profile::default()), |id| self.profile(self.unit(id, &id.place)?))
+    }
+}
+
+impl<'a> Profile<'a> {
+    pub fn get(&self, derived: Derived) -> i32 {
+        self.values[derived as usize]
+    }
+
+    pub fn tier(&self) -> i32 {
+        self.values[slot::TIER]
+    }
+
+    /// The attributes and the talents, with bonuses.
+    pub fn stats(&self) -> &[i32] {
+        self.values.get(slot::STATS..).unwrap_or(&[])
+    }
+
+    pub fn value(&self, formula: &Formula) -> Result<i32> {
+        formula.value(&self.values).map_err(|fault| match self.id {
+            "" => fault.into(),
+            id => Fault { message: format!("for {id}, {}", fault.message), ..fault }.into(),
+        })
+    }
+
+    /// A formula's result as a number of dice.
+    pub fn dice(&self, formula: &Formula) -> Result<i32> {
+        self.within("pool", self.value(formula)?.max(-limits::DICE), limits::DICE, &formula.place)
+    }
+
+    pub(super) fn within(&self, what: &str, value: i32, most: i32, place: &Place) -> Result<i32> {
+        if value <= most {
+            return Ok(value);
+        }
+        let whose = if self.id.is_empty() { "this".into() } else { format!("{}'s", self.id) };
+        let message = format!("{whose} {what} comes to {value}, and the limit is {most}");
+        Err(Fault::error(place, message, "lower the numbers that go into it").into())
+    }
+
+    fn arm(&mut self, id: &Placed<String>, name: &'a str, weapon: Weapon) -> Result<()> {
+        let (held, what) = match weapon {
+            Weapon { uses: Some(_), .. } => (&mut self.special, "special attack"),
+            Weapon { range: 0, .. } => (&mut self.melee, "melee weapon"),
+            _ => (&mut self.ranged, "ranged weapon"),
+        };
+        let Some((other, _)) = held.replace((name, weapon)) else { return Ok(()) };
+        let message = format!("{} carries `{other}` and `{name}`, and may have only one {what}", self.id);
+        Err(Fault::error(&id.place, message, "take one of them away").into())
+    }
+}

@@ -1,0 +1,32 @@
+//! A skill check, and the roll that may oppose it.
+
+use crate::model::keys::{dr, key, pool, table, whole};
+use crate::model::{Formula, Placed, limits};
+
+table! {
+    pub struct Check as "a key of a check" {
+        /// The unit that rolls; not needed for a plain number of dice.
+        unit: Option<Placed<String>> = key(),
+        /// The dice, as a number or a formula.
+        pool: Option<Formula> = pool(),
+        /// In place of a pool: a talent, rolled with its attribute.
+        talent: Option<Placed<String>> = key(),
+        /// The face that a die needs, from 2 to 6.
+        dr: Formula = dr().required(),
+        /// The successes that it takes.
+        need: i32 = whole(1, limits::DICE).or(1),
+        /// A roll whose successes are subtracted first.
+        against: Option<Placed<Opponent>> = key(),
+    }
+
+    pub struct Opponent as "a key of an opposing roll" {
+        /// The unit that rolls; not needed for a plain number of dice.
+        unit: Option<Placed<String>> = key(),
+        /// The dice, as a number or a formula.
+        pool: Option<Formula> = pool(),
+        /// In place of a pool: a talent, rolled with its attribute.
+        talent: Option<Placed<String>> = key(),
+        /// The face that a die needs; the check's own if left out.
+        dr: Option<Formula> = dr(),
+    }
+}
