@@ -9,6 +9,8 @@ use super::theme::{FAINT, GRID, NAME, TICK};
 
 /// Between a plot and its labels.
 pub const PAD: f64 = 7.0;
+/// The least distance between the ticks of a vertical axis.
+pub const TICK_SPACING: f64 = 36.0;
 const LONGEST_UPRIGHT: f64 = 130.0;
 
 /// Names the vertical axis above it, where it can be read without turning the book. Returns what is left.
@@ -83,7 +85,7 @@ pub fn categories_below(canvas: &mut Canvas, plot: Area, x: &Categories, places:
 }
 
 fn numbers_below(canvas: &mut Canvas, top: f64, x: &Categories, numbers: &[f64], places: &[f64]) -> f64 {
-    let needs = TICK.widest(&x.names) + 4.0;
+    let needs = TICK.widest(&x.names) + 6.0;
     let span = Extent::of(places.iter().copied());
     let every = stride(needs, (span.high - span.low) / (places.len() as f64 - 1.0));
     // Counting 5, 10, 15 reads better than 1, 6, 11.

@@ -5,7 +5,7 @@ use plotters::style::text_anchor::HPos;
 use super::axes::{self, PAD};
 use super::canvas::{Area, Canvas};
 use super::ruler::{Extent, Ruler};
-use super::theme::{FAINT, LABEL, PAPER};
+use super::theme::{FAINT, LABEL};
 use super::{Axis, Bar, Mark};
 
 /// The share of the width that the bars' names may take.
@@ -28,7 +28,7 @@ pub fn draw(
         bars.iter().map(|bar| LABEL.clip(&axis.scale.label(bar.value, None), 90.0)).collect();
     let gutter = LABEL.widest(names.iter().flatten());
     let roomy = bars.len() <= 6 || names.iter().any(|lines| lines.len() > 1);
-    let (row, thickness) = if roomy { (36.0, 22.0) } else { (24.0, 16.0) };
+    let (row, thickness) = if roomy { (34.0, 21.0) } else { (24.0, 16.0) };
 
     // A figure stands beyond the end of its bar, which may be the end of the axis.
     let beyond = LABEL.widest(&figures) + PAD;
@@ -56,9 +56,7 @@ pub fn draw(
 
         let (reach, width) = (Extent::of([0.0, bar.value.low, bar.value.high]), LABEL.width(&figure));
         let left = if bar.value.value < 0.0 { x(reach.low) - 5.0 - width } else { x(reach.high) + 5.0 };
-        // No line may strike a figure through.
-        canvas.rect((left - 1.0, y - 8.0), (left + width + 1.0, y + 8.0), PAPER);
-        canvas.text(figure, (left, y), LABEL, HPos::Left);
+        canvas.label(figure, (left, y), LABEL);
     }
     bottom
 }

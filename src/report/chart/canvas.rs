@@ -77,7 +77,7 @@ impl Canvas {
 
     /// An interval along either axis, unless it is too short to see.
     pub fn whisker(&mut self, from: Point, to: Point) {
-        if (to.0 - from.0).hypot(to.1 - from.1) >= 2.0 {
+        if (to.0 - from.0).hypot(to.1 - from.1) >= 3.5 {
             let (dx, dy) = if from.0 == to.0 { (3.0, 0.0) } else { (0.0, 3.5) };
             self.line([from, to], 1.0, TEXT);
             for (x, y) in [from, to] {
@@ -108,6 +108,13 @@ impl Canvas {
         self.0.push(Shape::Text(text.into(), (x, y + 0.1 * font.size), font, anchor, FontTransform::None));
     }
 
+    /// Text that starts at the point, on a patch of paper so that no line strikes it through.
+    pub fn label(&mut self, text: String, (x, y): Point, font: Font) {
+        let half = font.leading() / 2.0 - 1.0;
+        self.rect((x - 1.0, y - half), (x + font.width(&text) + 1.0, y + half), PAPER);
+        self.text(text, (x, y), font, HPos::Left);
+    }
+
     /// Text that reads upwards and ends at the point.
     pub fn upright_text(&mut self, text: String, at: Point, font: Font) {
         self.0.push(Shape::Text(text, at, font, HPos::Right, FontTransform::Rotate270));
@@ -134,6 +141,8 @@ impl Canvas {
         let size = format!(r#"width="{width}" height="{height}""#);
         svg.replacen(&format!(r#"width="{right}" height="{bottom}""#), &size, 1)
             .replace(r#" opacity="1" "#, " ")
+            // It looks the same, but needs no layer of its own, which costs resvg some 10 ms a band.
+            .replace("<polygon opacity=", "<polygon fill-opacity=")
     }
 }
 

@@ -36,7 +36,7 @@ pub fn draw(
     axis: &Axis,
     series: &[Series],
 ) -> f64 {
-    let ruler = Ruler::new(axis.scale, extent, area.height / 40.0);
+    let ruler = Ruler::new(axis.scale, extent, area.height / axes::TICK_SPACING);
     let plot = axes::values_left(canvas, area, &ruler, &axis.label);
     let y = |value| plot.y(ruler.extent.fraction(value));
     let places = axes::slots(plot, x.names.len());

@@ -22,7 +22,7 @@ pub fn draw(
     series: &[Series],
     mark: Option<&Mark>,
 ) -> f64 {
-    let ruler = Ruler::new(axis.scale, extent, area.height / 40.0);
+    let ruler = Ruler::new(axis.scale, extent, area.height / axes::TICK_SPACING);
     let plot = axes::values_left(canvas, area, &ruler, &axis.label);
     let y = |value| plot.y(ruler.extent.fraction(value));
     let places = places(plot, x);

@@ -1,7 +1,5 @@
 //! Observed values against predicted ones, on logarithmic axes.
 
-use plotters::style::text_anchor::HPos;
-
 use super::Ink;
 use super::axes;
 use super::canvas::{Area, Canvas, Point};
@@ -52,7 +50,7 @@ pub fn draw(
         }
         let mut spots = [y, y - 12.0, y + 12.0].into_iter().flat_map(|y| sides.map(|left| (left, y)));
         if let Some((left, y)) = spots.find(clear) {
-            canvas.text(label, (left, y), NAME, HPos::Left);
+            canvas.label(label, (left, y), NAME);
             taken.push((left, left + width, y));
         }
     }

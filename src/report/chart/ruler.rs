@@ -1,7 +1,7 @@
 //! Value axes: their range, their round ticks, and how their values read.
 
 use super::Scale;
-use crate::report::number::{brief, fixed, signed};
+use crate::report::number::{fixed, signed};
 use crate::report::{Cell, Style};
 use crate::stats::Estimate;
 
@@ -72,9 +72,6 @@ impl Scale {
         let cell = match self {
             Self::Chance => Cell::Chance(value),
             Self::Shift => Cell::Shift(value),
-            Self::Number if digits.is_none() && value.value.is_finite() && value.value.abs() < 0.01 => {
-                return brief(value.value);
-            }
             Self::Number if value == Estimate::exact(value.value.round()) => Cell::Number(value.value),
             Self::Number => Cell::Mean(value),
         };
