@@ -121,11 +121,10 @@ impl Grid {
     fn least_width(&self, i: usize, room: usize) -> usize {
         let column = &self.columns[i];
         let longest_word = |text: &str| text.split(' ').map(str::width).max().unwrap_or(0).min(room / 3);
-        let need = |cell: &str| match column.figures {
-            true => cell.width().min(room / 2),
-            false => longest_word(cell).max(cell.width().min(room / 5)),
-        };
-        self.rows.iter().map(|row| need(&row[i])).fold(longest_word(&column.name), usize::max)
+        let prose = |text: &str| longest_word(text).max(text.width().min(room / 5));
+        let need = |cell: &str| if column.figures { cell.width().min(room / 2) } else { prose(cell) };
+        let heading = if i == 0 { prose(&column.name) } else { longest_word(&column.name) };
+        self.rows.iter().map(|row| need(&row[i])).fold(heading, usize::max)
     }
 
     /// The columns of each band, apart from the first column.

@@ -144,10 +144,10 @@ fn symbol(c: char) -> Option<&'static str> {
     })
 }
 
-/// Latin characters that are an error in the default font encoding, though every LaTeX has them in T1.
+/// Latin characters that the default font encoding lacks or spoils, though every LaTeX has them in T1.
 fn outside_default_font(c: char) -> Option<&'static str> {
-    const CHARACTERS: &str = "ąĄęĘįĮųŲðÐþÞđĐŋŊ«»„";
-    const COMMANDS: &str = "k{a} k{A} k{e} k{E} k{i} k{I} k{u} k{U} dh DH th TH dj DJ ng NG \
+    const CHARACTERS: &str = "ąĄęĘįĮųŲðÐþÞđĐŋŊłŁ«»„";
+    const COMMANDS: &str = "k{a} k{A} k{e} k{E} k{i} k{I} k{u} k{U} dh DH th TH dj DJ ng NG l L \
                             guillemotleft guillemotright quotedblbase";
     COMMANDS.split(' ').nth(CHARACTERS.chars().position(|known| known == c)?)
 }

@@ -3,8 +3,9 @@
 use super::grid::{Column, Grid};
 use super::markup::{Markup, spaced};
 
-/// What the default page holds at the tables' size of type, in characters.
-const WIDTH: usize = 84;
+/// What the default page holds at the tables' size of type, in characters and in lines.
+const WIDTH: usize = 92;
+const HEIGHT: usize = 36;
 
 pub struct Typst;
 
@@ -45,7 +46,9 @@ fn band(grid: &Grid) -> String {
     let cell = |column: &Column, text: &str| quote(&column.lines(text).join("\n"));
     let align = commas(grid.columns.iter().map(|c| if c.figures { "right" } else { "left" }.to_owned()));
 
-    let mut lines = vec!["#align(center, block(above: 1.8em, below: 1.8em, {".to_owned()];
+    // A table that fits a page is kept on one.
+    let long = grid.clone().pages(HEIGHT).len() > 1;
+    let mut lines = vec![format!("#align(center, block(breakable: {long}, above: 1.8em, below: 1.8em, {{")];
     lines.push("  set text(size: 0.85em)".to_owned());
     if !grid.caption.is_empty() {
         lines.push(format!("  block(sticky: true, below: 0.7em, strong({}))", quote(&grid.caption)));
