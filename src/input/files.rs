@@ -139,6 +139,7 @@ impl Files {
             };
             tree.merge(faults.keep(keys).unwrap_or_default());
         }
+        sheet::link(&mut tree, &mut faults);
         let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay };
         if draft.tree.get("name").is_none() {
             draft.tree.insert("name", Value::Text(draft.stem()).into());
@@ -151,7 +152,7 @@ impl Files {
         let read = self.read(path, place, stack);
         let Some((real, bytes)) = stack.faults.keep(read) else { return };
         let (name, extension) = (path.display().to_string(), extension(path));
-        if sheet::EXTENSIONS.contains(&extension.as_str()) {
+        if sheet::claims(&extension, &bytes) {
             return stack.layers.push(Layer::Sheet { name, extension, bytes });
         }
         let keys = text::decode(&name, &bytes, &mut stack.faults).and_then(|text| match extension.as_str() {
