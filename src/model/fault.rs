@@ -136,6 +136,15 @@ impl Faults {
         self.0.push(Fault::warning(place, message, mend));
     }
 
+    /// [`did_you_mean`], until there are so many faults that a search for each would take minutes.
+    pub fn suggest<'a>(&self, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+        if self.0.len() < 4 * Self::MOST_SHOWN {
+            did_you_mean(word, known)
+        } else {
+            "check its spelling".into()
+        }
+    }
+
     pub fn append(&mut self, other: Faults) {
         self.0.extend(other.0);
     }
@@ -163,7 +172,9 @@ impl Faults {
     /// All faults in the order of their files and lines, errors first, each only once.
     pub fn render(&self, colour: bool) -> String {
         let mut faults: Vec<_> = self.0.iter().collect();
-        faults.sort_by_key(|fault| (!fault.is_error, fault.place.position()));
+        faults.sort_by_cached_key(|fault| {
+            (!fault.is_error, fault.place.position().map(|(name, start)| (in_reading_order(name), start)))
+        });
         faults.dedup_by_key(|fault| (fault.place.position(), &fault.message));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let mut shown: Vec<_> = faults.iter().take(Self::MOST_SHOWN).map(|f| f.render(&renderer)).collect();
@@ -184,6 +195,12 @@ impl fmt::Display for Faults {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(false))
     }
+}
+
+/// A key that puts a sheet's row 9 before its row 10.
+fn in_reading_order(name: &str) -> Vec<(usize, &[u8])> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { 0 }, run)).collect()
 }
 
 /// Keeps a user's text from steering the terminal.

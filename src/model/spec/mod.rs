@@ -178,7 +178,7 @@ impl Spec {
                         true => {
                             format!("describe it under [{table}.{}], or include an armory that does", **id)
                         }
-                        false => did_you_mean(id, items.keys().map(String::as_str)),
+                        false => faults.suggest(id, items.keys().map(String::as_str)),
                     };
                     faults.error(&id.place, format!("there is no `{}` under [{table}]", **id), mend);
                 }

@@ -2,8 +2,9 @@
 
 use super::ATTRIBUTES;
 use crate::model::keys::{Field, Key, Reader, Shape, key, table, whole};
-use crate::model::{Node, Place, Placed, did_you_mean, limits};
-use std::{collections::BTreeMap, sync::Arc};
+use crate::model::{Node, Place, Placed, limits};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 table! {
     /// A unit's keys, apart from its attributes and talents.
@@ -109,7 +110,7 @@ impl Field for Roster {
     }
 
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
-        let (mut unfolded, mut orphans) = (node.clone(), Vec::new());
+        let (mut unfolded, mut orphans) = (node.clone(), BTreeSet::new());
         for (id, unit) in node.entries().filter(|(_, unit)| unit.get("like").is_some()) {
             match Self::unfold(node, unit) {
                 Ok(unit) => unfolded.insert(id, unit),
@@ -118,7 +119,7 @@ impl Field for Roster {
                     let (message, mend) = match node.get(&original) {
                         None => (
                             format!("there is no unit `{original}`"),
-                            did_you_mean(&original, node.entries().map(|(id, _)| id)),
+                            reader.faults.suggest(&original, node.entries().map(|(id, _)| id)),
                         ),
                         Some(_) => (
                             format!(
@@ -129,14 +130,14 @@ impl Field for Roster {
                         ),
                     };
                     reader.faults.error(&like.place, message, mend);
-                    orphans.push(id);
+                    orphans.insert(id);
                 }
             }
         }
         let mut units = BTreeMap::<String, Unit>::read(&unfolded, key, reader);
         for (id, unit) in &mut units {
             unit.id = id.as_str().into();
-            unit.misread |= orphans.contains(&id.as_str());
+            unit.misread |= orphans.contains(id.as_str());
             if unit.name.trim().is_empty() {
                 unit.name.clone_from(id);
             }
