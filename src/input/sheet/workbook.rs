@@ -35,14 +35,18 @@ fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
 
 /// The sizes that an archive states refuse it at once, but they may be false.
 fn fits(archive: &mut ZipArchive<Cursor<&[u8]>>) -> io::Result<bool> {
-    if archive.decompressed_size().is_some_and(|size| size > LARGEST_UNPACKED.into()) {
-        return Ok(false);
-    }
-    let mut room = LARGEST_UNPACKED + 1;
+    let mut room = LARGEST_UNPACKED;
     for index in 0..archive.len() {
-        room -= io::copy(&mut archive.by_index(index)?.take(room), &mut io::sink())?;
+        let part = archive.by_index(index)?;
+        let size = if part.size() > room {
+            part.size()
+        } else {
+            io::copy(&mut part.take(room + 1), &mut io::sink())?
+        };
+        let Some(left) = room.checked_sub(size) else { return Ok(false) };
+        room = left;
     }
-    Ok(room > 0)
+    Ok(true)
 }
 
 pub fn check_sheet_count(name: &str, count: usize) -> Result<()> {
