@@ -2,6 +2,8 @@
 
 mod arguments;
 mod files;
+#[cfg(test)]
+mod properties;
 mod sheet;
 mod stored;
 mod text;
