@@ -11,3 +11,4 @@ mod toml;
 
 pub use arguments::{Axis, axis, change, range, value};
 pub use files::{Draft, Files};
+pub use stored::RESULT_FORMAT;

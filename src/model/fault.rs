@@ -41,6 +41,10 @@ impl Place {
         self.0.is_some()
     }
 
+    pub fn has_lines(&self) -> bool {
+        self.0.as_ref().is_some_and(|(source, _)| source.has_lines)
+    }
+
     /// This place if it is known, and otherwise the other.
     pub fn or<'a>(&'a self, other: &'a Self) -> &'a Self {
         if self.is_known() { self } else { other }

@@ -4,6 +4,7 @@
 mod fault;
 mod formula;
 pub mod keys;
+mod knobs;
 pub mod limits;
 mod path;
 mod resolve;
@@ -13,6 +14,7 @@ mod tree;
 
 pub use fault::{Fault, Faults, Place, Placed, Result, Source, did_you_mean, list, nearest};
 pub use formula::Formula;
+pub use knobs::Knob;
 pub use path::Change;
 pub use resolve::{Budget, Monitors, Profile};
 pub use scenario::Scenario;

@@ -7,6 +7,8 @@ use super::markup::{Markup, spaced};
 use super::{Chart, Report, Style, printable};
 
 pub const STYLESHEET: &str = include_str!("report.css");
+/// What every page of ours holds, to tell it from a user's.
+pub const MARK: &str = r#"<meta name="generator" content="ifsim">"#;
 pub(super) const FILE: &str = "report.html";
 
 /// What a printed page holds, in characters. A screen can scroll, but paper cannot.
@@ -61,6 +63,7 @@ pub(super) fn shell(title: &str, content: &str) -> String {
         html lang="en" {
             head {
                 meta charset="utf-8";
+                (PreEscaped(MARK))
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (printable(title)) }
                 style { (PreEscaped(STYLESHEET)) }

@@ -15,8 +15,8 @@ macro_rules! table {
 
         impl $table {
             pub fn keys() -> &'static [$crate::model::keys::Key] {
-                use $crate::model::keys::{Field, Key};
-                static KEYS: std::sync::LazyLock<Vec<Key>> = std::sync::LazyLock::new(|| {
+                use $crate::model::keys::Field;
+                static KEYS: std::sync::LazyLock<Vec<$crate::model::keys::Key>> = std::sync::LazyLock::new(|| {
                     vec![$($key.describing(stringify!($name), <$type>::shape(), concat!($($help),+)),)*]
                 });
                 &KEYS

@@ -13,7 +13,7 @@ pub use profile::Profile;
 pub use team::Monitors;
 
 use super::spec::Kind;
-use super::{Fault, Result, Scenario, Spec};
+use super::{Fault, Faults, Result, Scenario, Spec};
 
 impl Spec {
     /// The scenario to play. An illegal build does not stop it: [`Spec::breaches`] finds those.
@@ -23,6 +23,17 @@ impl Spec {
             infiltration::add_battles(self, infiltration).map_err(|faults| faults.placed_at(&self.place))?;
         }
         Ok(scenario)
+    }
+
+    /// Resolves a spec that was read with these faults, and adds those that this finds.
+    pub fn resolve_after(&self, faults: &mut Faults) -> Option<Scenario> {
+        let misread = faults.has_errors();
+        let mut found = Faults::default();
+        let scenario = found.keep(self.resolve());
+        // What the file as a whole seems to lack is most likely there, under a key that was misread.
+        found.0.retain(|fault| !misread || fault.place.has_lines());
+        faults.append(found);
+        scenario
     }
 
     /// As much of the scenario as its main figure needs: an infiltration lacks the battles that follow it.

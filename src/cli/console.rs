@@ -1,0 +1,166 @@
+//! The terminal as an audience: it prints answers, and stores their files.
+
+use crate::command::{Answer, Audience, Output};
+use crate::model::{Faults, Result};
+use crate::report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
+use indicatif::ProgressBar;
+use std::collections::BTreeMap;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+pub struct Console<'a> {
+    output: &'a Output,
+    bar: &'a ProgressBar,
+    folders: BTreeMap<String, Folder>,
+    /// The name, finding and folder of each answer that was stored.
+    stored: Vec<(String, String, String)>,
+    /// Rows for another program are printed once, under one header.
+    rows: Option<Report>,
+    printed: bool,
+    met: bool,
+}
+
+impl<'a> Console<'a> {
+    pub fn new(output: &'a Output, bar: &'a ProgressBar) -> Self {
+        Self {
+            output,
+            bar,
+            folders: BTreeMap::new(),
+            stored: Vec::new(),
+            rows: None,
+            printed: false,
+            met: true,
+        }
+    }
+
+    /// Says whether every answer met its expectations.
+    pub fn finish(self) -> Result<bool> {
+        self.bar.finish_and_clear();
+        if let Some(rows) = &self.rows {
+            print(&self.format().render(rows, &self.style()))?;
+        }
+        let page = match &self.stored[..] {
+            [] => return Ok(self.met),
+            [(.., folder)] => self.out().join(folder).join("report.html"),
+            several => self.write_index(several)?,
+        };
+        if self.output.open
+            && let Err(error) = open::that_detached(&page)
+        {
+            note(&format!("No browser would open ({error}). The report is {}", page.display()));
+        }
+        Ok(self.met)
+    }
+
+    fn write_index(&self, entries: &[(String, String, String)]) -> Result<PathBuf> {
+        // Somebody's own index.html is not ours to replace.
+        let is_free = |path: &PathBuf| {
+            !path.exists() || std::fs::read_to_string(path).is_ok_and(|page| page.contains(html::MARK))
+        };
+        let names = (1..)
+            .map(|number| if number == 1 { "index.html".into() } else { format!("index-{number}.html") });
+        let path = names.map(|name| self.out().join(name)).find(is_free).unwrap_or_default();
+        write_file(&path, html::index("Results", entries).as_bytes()).map_err(plain)?;
+        self.tell(&format!("All of them are listed in {}", path.display()))?;
+        Ok(path)
+    }
+
+    fn out(&self) -> PathBuf {
+        self.output.out.clone().unwrap_or("output".into())
+    }
+
+    fn format(&self) -> Format {
+        self.output.format.unwrap_or(Format::Table)
+    }
+
+    fn style(&self) -> Style {
+        Style {
+            digits: self.output.digits.map(usize::from),
+            colour: has_colour(&io::stdout()),
+            ..Style::default()
+        }
+    }
+
+    /// Where the files are: part of a summary, but not of data or of a table to paste.
+    fn tell(&self, text: &str) -> Result<()> {
+        match self.format() {
+            Format::Table => self.bar.suspend(|| print(&format!("\n{}\n", printable(text)))),
+            _ if io::stderr().is_terminal() => Ok(self.bar.suspend(|| note(text))),
+            _ => Ok(()),
+        }
+    }
+
+    fn show(&mut self, report: &Report) -> Result<()> {
+        if !matches!(self.format(), Format::Csv | Format::Json) {
+            let gap = if std::mem::replace(&mut self.printed, true) { "\n" } else { "" };
+            return self
+                .bar
+                .suspend(|| print(&format!("{gap}{}", self.format().render(report, &self.style()))));
+        }
+        match (self.rows.as_mut().and_then(|rows| rows.sheets.first_mut()), report.sheets.first()) {
+            (Some(rows), Some(more)) => rows.rows.extend(more.rows.iter().cloned()),
+            (_, first) => {
+                self.rows = Some(Report { sheets: first.into_iter().cloned().collect(), ..Report::default() })
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Audience for Console<'_> {
+    fn warn(&mut self, warnings: &Faults) {
+        self.bar.suspend(|| complain(warnings));
+    }
+
+    fn reserve(&mut self, folder: &str) -> Result<()> {
+        self.folders
+            .insert(folder.into(), Folder::prepare(&self.out().join(file_name(folder))).map_err(plain)?);
+        Ok(())
+    }
+
+    fn deliver(&mut self, Answer { report, folder, met }: Answer) -> Result<()> {
+        self.met &= met;
+        self.show(&report)?;
+        let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {
+            return Ok(());
+        };
+        let files =
+            report.files(&Style { colour: false, ..self.style() }, self.output.xlsx).map_err(plain)?;
+        folder.replace(&files).map_err(plain)?;
+        self.stored.push((report.title, report.finding, file_name(&name)));
+        self.tell(&format!(
+            "The files are in {}. Open report.html there to see the charts.",
+            folder.path().display()
+        ))
+    }
+}
+
+fn plain(message: String) -> Faults {
+    Faults::plain(message, "")
+}
+
+fn has_colour(stream: &impl IsTerminal) -> bool {
+    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    stream.is_terminal() && !is_set("NO_COLOR") && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+}
+
+/// A reader that has gone, as `head` does, is no fault: the files are still worth writing.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Faults::plain(format!("cannot print the answer: {error}"), "send it somewhere that has room"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn note(text: &str) {
+    _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+pub fn complain(faults: &Faults) {
+    if !faults.0.is_empty() {
+        _ = writeln!(io::stderr(), "{}\n", faults.render(has_colour(&io::stderr())));
+    }
+}

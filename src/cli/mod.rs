@@ -1,0 +1,105 @@
+//! The command line: arguments in, a question asked, its answer printed and stored.
+
+mod console;
+mod progress;
+mod watch;
+
+use crate::command::{self, Desk, Output, Question};
+use crate::engine::{Control, Stop};
+use crate::input::Files;
+use clap::{CommandFactory, Parser};
+use console::{Console, complain, print};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// A balance simulator for the Infinite Frontiers dice-pool game
+#[derive(Debug, Parser)]
+#[command(name = "ifsim", version, max_term_width = 110)]
+#[command(
+    after_help = "New here? `ifsim init my-game` writes a small project to try. `ifsim help COMMAND` has examples."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Ask(Question),
+    /// Print a script that completes ifsim's commands in a shell
+    #[command(
+        after_help = "Example:\n  ifsim completions bash > ~/.local/share/bash-completion/completions/ifsim"
+    )]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Done = 0,
+    /// An expectation failed, or a goal cannot be reached.
+    Unmet = 1,
+    BadInput = 2,
+    Interrupted = 130,
+}
+
+pub fn main() -> ExitCode {
+    let status = match Cli::parse().command {
+        Command::Ask(question) => answer(&question),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "ifsim", &mut script);
+            status(print(&String::from_utf8_lossy(&script)))
+        }
+    };
+    ExitCode::from(status as u8)
+}
+
+fn status(result: crate::model::Result<()>) -> Status {
+    result.inspect_err(complain).map_or(Status::BadInput, |()| Status::Done)
+}
+
+fn answer(question: &Question) -> Status {
+    let mut output = question.output().cloned().unwrap_or_default();
+    if let Question::Rules(args) = question {
+        output.format = args.format;
+    }
+    if let Some(threads) = output.threads {
+        // If no more threads can be had, fewer give the same results.
+        _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    }
+    let control = Arc::new(Control::default());
+    let interrupted = Arc::clone(&control);
+    // Without a handler Ctrl-C still stops the run, only with no partial figures.
+    _ = ctrlc::set_handler(move || {
+        if interrupted.is_cancelled() {
+            std::process::exit(Status::Interrupted as i32);
+        }
+        interrupted.cancel();
+    });
+    if output.watch {
+        return watch::forever(&control, |files, is_first| {
+            ask(question, &Output { open: output.open && is_first, ..output.clone() }, files, &control)
+        });
+    }
+    ask(question, &output, &mut Files::default(), &control)
+}
+
+fn ask(question: &Question, output: &Output, files: &mut Files, control: &Control) -> Status {
+    let command =
+        command::repeatable(std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()));
+    let (asked, finished) = progress::show(control, |bar| {
+        let mut console = Console::new(output, bar);
+        let asked = question.ask(&mut Desk { files, control, audience: &mut console, command });
+        (asked, console.finish())
+    });
+    match (asked, finished) {
+        (Err(Stop::Cancelled), _) => {
+            console::note("Interrupted. Results that were stored before are as they were.");
+            Status::Interrupted
+        }
+        (Err(Stop::Refused(faults)), _) | (_, Err(faults)) => status(Err(faults)),
+        (Ok(()), Ok(true)) => Status::Done,
+        (Ok(()), Ok(false)) => Status::Unmet,
+    }
+}

@@ -1,0 +1,51 @@
+//! The progress bar: on standard error, only on a terminal, and only for work that takes a while.
+
+use crate::engine::Control;
+use crate::report::thousands;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
+
+const PATIENCE: Duration = Duration::from_millis(400);
+const TICK: Duration = Duration::from_millis(100);
+
+/// Does `work`, and shows how far `control` says that it is.
+pub fn show<T>(control: &Control, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let bar = &ProgressBar::hidden();
+    control.trials.reset();
+    control.steps.reset();
+    if !io::stderr().is_terminal() {
+        return work(bar);
+    }
+    let (working, done) = mpsc::channel::<()>();
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let (start, mut wait) = (Instant::now(), PATIENCE);
+            while done.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) && !bar.is_finished() {
+                update(bar, control, start.elapsed());
+                wait = TICK;
+            }
+        });
+        let result = work(bar);
+        drop(working);
+        result
+    })
+}
+
+fn update(bar: &ProgressBar, control: &Control, elapsed: Duration) {
+    let (trials, steps) = (control.trials.read(), control.steps.read());
+    let (done, planned) = if steps.1 > 0 { steps } else { trials };
+    if bar.is_hidden() {
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}");
+        bar.set_style(style.unwrap_or(ProgressStyle::default_bar()));
+        bar.set_draw_target(ProgressDrawTarget::stderr());
+    }
+    let rate = thousands((trials.0 as f64 / elapsed.as_secs_f64()) as u64);
+    let left = elapsed.as_secs_f64() * planned.saturating_sub(done) as f64 / done as f64;
+    let left =
+        Duration::try_from_secs_f64(left).map(|left| format!(", {} left", indicatif::HumanDuration(left)));
+    bar.set_length(planned.max(1));
+    bar.set_position(done);
+    bar.set_message(format!("{rate} trials/s{}", left.unwrap_or_default()));
+}

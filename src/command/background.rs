@@ -1,0 +1,146 @@
+//! What an answer rests on: the units, the rules, and the way to repeat it.
+
+use crate::engine::{Effort, Engine, Method};
+use crate::model::spec::{ATTRIBUTES, Derived, Unit};
+use crate::model::{Knob, Node, Spec};
+use crate::report::{Block, Cell, Table, thousands};
+use crate::study::Case;
+use rayon::prelude::*;
+
+/// The background of a report on these cases.
+pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
+    let sections = cases.par_iter().map(|case| {
+        let units: Vec<_> = case.spec.fielded().into_iter().map(|id| &case.spec.units.0[id]).collect();
+        let heading =
+            if cases.len() == 1 { "What this rests on".into() } else { format!("Behind {}", case.name()) };
+        [
+            vec![Block::Heading(heading)],
+            profiles(&case.spec, &units),
+            vec![house_rules(&case.tree)],
+            assumptions(case),
+        ]
+        .concat()
+    });
+    let mut blocks = sections.collect::<Vec<_>>().concat();
+    blocks.extend(repeat(command, cases.iter().map(|case| case.spec.seed)));
+    blocks
+}
+
+/// A table of the units' builds, and one of the pools and numbers that follow from them.
+pub fn profiles(spec: &Spec, units: &[&Unit]) -> Vec<Block> {
+    let profiles: Vec<_> = units.iter().filter_map(|unit| Some((*unit, spec.profile(unit).ok()?))).collect();
+    let builds = profiles.iter().map(|(unit, profile)| {
+        let stats =
+            spec.stats.iter().zip(&unit.stats).zip(profile.stats()).map(
+                |((name, bought), value)| match value - **bought {
+                    0 => (**bought != 0).then(|| format!("{name} {value}")),
+                    _ if !bought.place.is_known() && **bought == 0 => Some(format!("{name} {value}")),
+                    bonus => Some(format!("{name} {}{bonus:+}", **bought)),
+                },
+            );
+        let stats: Vec<_> = stats.collect();
+        let join = |stats: &[Option<String>]| {
+            Cell::Text(stats.iter().flatten().cloned().collect::<Vec<_>>().join(", "))
+        };
+        let gear: Vec<_> = spec
+            .items(unit)
+            .map(|(id, item)| Some(item.name.clone().unwrap_or(id.replace('_', " "))))
+            .collect();
+        let (attributes, talents) = stats.split_at(ATTRIBUTES.len());
+        vec![unit.name.as_str().into(), unit.tier.into(), join(attributes), join(talents), join(&gear)]
+    });
+    let pools = profiles.iter().map(|(unit, profile)| {
+        let numbers = SHOWN
+            .iter()
+            .map(|(_, derived)| derived.map_or(profile.armor, |derived| profile.get(derived)).into());
+        std::iter::once(unit.name.as_str().into()).chain(numbers).collect()
+    });
+    let columns = std::iter::once("Unit").chain(SHOWN.map(|(name, _)| name));
+    let tables = [
+        Table::new("Builds", ["Unit", "Tier", "Attributes", "Talents", "Carries"], builds),
+        Table::new("Pools and numbers", columns, pools)
+            .note("Attack is before a weapon's dice. Melee and Ranged are defenses."),
+    ];
+    tables.into_iter().filter(|_| !profiles.is_empty()).map(Block::from).collect()
+}
+
+const SHOWN: [(&str, Option<Derived>); 13] = [
+    ("Health", Some(Derived::Health)),
+    ("Armor", None),
+    ("AP", Some(Derived::Ap)),
+    ("Speed", Some(Derived::Speed)),
+    ("Attack", Some(Derived::Attack)),
+    ("Melee", Some(Derived::MeleeDefense)),
+    ("Ranged", Some(Derived::RangedDefense)),
+    ("Morale", Some(Derived::Morale)),
+    ("Init.", Some(Derived::Initiative)),
+    ("Sneak", Some(Derived::Sneak)),
+    ("Spot", Some(Derived::Spot)),
+    ("Command", Some(Derived::Command)),
+    ("Heal", Some(Derived::Heal)),
+];
+
+/// The settings that differ from the defaults.
+pub fn house_rules(tree: &Node) -> Block {
+    let changed = Knob::settings(tree).into_iter().filter(|knob| !knob.is_default());
+    let rows: Vec<_> =
+        changed.map(|knob| vec![knob.path.as_str().into(), value(&knob), default(&knob)]).collect();
+    if rows.is_empty() {
+        return Block::Text("Every setting has its default.".into());
+    }
+    Table::new("Settings that differ from the defaults", ["Setting", "Here", "Default"], rows).into()
+}
+
+fn assumptions(case: &Case) -> Vec<Block> {
+    let assumed = case.settings_in_play().into_iter().filter(|knob| knob.is_assumed() && knob.is_default());
+    let rows = assumed
+        .map(|knob| vec![knob.path.as_str().into(), value(&knob), origin(&knob), knob.key.help.into()]);
+    let table = Table::new("Assumed rules in play", ["Setting", "Value", "Origin", "Meaning"], rows)
+        .note("The books leave these open, or can be read otherwise. ifsim sensitivity shows how much each matters.");
+    if table.rows.is_empty() {
+        vec![Block::Text("No assumed setting is in play.".into())]
+    } else {
+        vec![table.into()]
+    }
+}
+
+pub fn value(knob: &Knob) -> Cell {
+    knob.value.as_ref().map_or(Cell::Empty, |value| Cell::Text(value.to_string()))
+}
+
+fn default(knob: &Knob) -> Cell {
+    knob.key.default.as_ref().map_or(Cell::Empty, |default| Cell::Text(default.value.to_string()))
+}
+
+pub fn origin(knob: &Knob) -> Cell {
+    knob.key.origin.map_or(Cell::Empty, |origin| origin.name().into())
+}
+
+pub fn repeat(command: &str, seeds: impl IntoIterator<Item = u64>) -> Vec<Block> {
+    let seeds = seeds.into_iter().collect::<std::collections::BTreeSet<_>>();
+    let seeds =
+        if seeds.is_empty() { String::new() } else { format!(", seed {}", crate::model::list(seeds, "and")) };
+    vec![
+        Block::Heading("To repeat this".into()),
+        Block::Code(command.into()),
+        Block::Text(format!("Made by ifsim {}{seeds}.", env!("CARGO_PKG_VERSION"))),
+    ]
+}
+
+/// How figures were come by, in a sentence.
+pub fn method(engine: Engine, trials: u64, asked: Method) -> String {
+    let until = match asked.effort {
+        Effort::Precision(precision) => format!(" for a precision of {precision}"),
+        Effort::Trials(_) => String::new(),
+    };
+    match engine {
+        Engine::Exact => "These figures are exact: the exact engine worked them out.".into(),
+        _ => format!(
+            "From {} trial{}{until} on the {} engine, seed {}. Each ± is a 95% interval.",
+            thousands(trials),
+            if trials == 1 { "" } else { "s" },
+            engine.name(),
+            asked.seed
+        ),
+    }
+}

@@ -1,0 +1,114 @@
+//! What a command works with: the files, the control, and whoever asked.
+
+use super::Options;
+use crate::engine::{Control, Engine};
+use crate::input::{Draft, Files};
+use crate::model::{Change, Faults, Result};
+use crate::report::Report;
+use crate::study::{Case, PRECISIONS, Settings};
+use clap::ValueEnum;
+use std::path::{Path, PathBuf};
+
+pub struct Desk<'a> {
+    pub files: &'a mut Files,
+    pub control: &'a Control,
+    pub audience: &'a mut dyn Audience,
+    /// The command line that repeats this question.
+    pub command: String,
+}
+
+/// Whoever asked: the terminal, or the workbench.
+pub trait Audience {
+    fn warn(&mut self, warnings: &Faults);
+
+    /// Hears before the work that an answer is coming for this folder, and may refuse it.
+    fn reserve(&mut self, folder: &str) -> Result<()>;
+
+    fn deliver(&mut self, answer: Answer) -> Result<()>;
+}
+
+pub struct Answer {
+    pub report: Report,
+    /// Where its files go. An answer without a folder is only shown.
+    pub folder: Option<String>,
+    /// False where an expectation failed, or a goal cannot be reached.
+    pub met: bool,
+}
+
+impl Answer {
+    pub fn shown(report: Report) -> Self {
+        Self { report, folder: None, met: true }
+    }
+
+    pub fn stored(report: Report, folder: String) -> Self {
+        Self { report, folder: Some(folder), met: true }
+    }
+}
+
+impl Desk<'_> {
+    /// Reads files and folders. A change is an error only if it fits none of them.
+    pub fn drafts(&mut self, paths: &[PathBuf], under: &[PathBuf], changes: &[Change]) -> Result<Vec<Draft>> {
+        let (mut drafts, mut faults) = (self.files.load_all(paths, under)?, Faults::default());
+        for change in changes {
+            let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
+            if results.iter().all(Result::is_err) {
+                results.into_iter().take(1).for_each(|result| _ = faults.keep(result));
+            }
+        }
+        self.audience.warn(&Faults(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
+        faults.or(drafts)
+    }
+
+    /// Reads and checks the scenarios of a study.
+    pub fn cases(&mut self, paths: &[PathBuf], options: &Options) -> Result<Vec<Case>> {
+        let drafts = self.drafts(paths, &options.input.rules, &options.changes()?)?;
+        self.check(&drafts, options, Engine::Auto)
+    }
+
+    /// The same, for a study of one scenario.
+    pub fn case(&mut self, path: &Path, options: &Options) -> Result<Case> {
+        let mut cases = self.cases(&[path.into()], options)?;
+        let several =
+            || Faults::plain(format!("{} holds several scenarios", path.display()), "name one file");
+        cases.pop().filter(|_| cases.is_empty()).ok_or_else(several)
+    }
+
+    /// `engine` is the default. A stored result is played as it was, unless the options say otherwise.
+    pub fn check(&mut self, drafts: &[Draft], options: &Options, engine: Engine) -> Result<Vec<Case>> {
+        let mut faults = Faults::default();
+        let cases = drafts.iter().filter_map(|draft| {
+            let replay = draft.replay.clone().unwrap_or_default();
+            let stored_engine = replay.engine.and_then(|name| Engine::from_str(&name, true).ok());
+            let stored_precision =
+                replay.precision.filter(|p| options.trials.is_none() && PRECISIONS.contains(p));
+            if let Some(version) = replay.version.filter(|version| version != env!("CARGO_PKG_VERSION")) {
+                let message = format!("this result was stored by ifsim {version}");
+                faults.warning(
+                    &draft.tree.place,
+                    message,
+                    "sampled figures may differ, within their intervals",
+                );
+            }
+            let engine = options.engine.or(stored_engine).unwrap_or(engine);
+            faults.keep(Case::new(
+                draft,
+                Settings { engine, precision: options.precision.or(stored_precision) },
+            ))
+        });
+        let cases: Vec<_> = cases.collect();
+        cases.iter().for_each(|case| faults.append(case.warnings()));
+        if !faults.has_errors() {
+            self.audience.warn(&faults);
+        }
+        faults.or(cases)
+    }
+
+    /// Reserves the folder of a study, which is named after the first file or folder given.
+    pub fn study_folder(&mut self, first: &Path, command: &str) -> Result<String> {
+        let first =
+            if first.file_stem().is_some() { first.into() } else { first.canonicalize().unwrap_or_default() };
+        let folder =
+            format!("{}.{command}", first.file_stem().unwrap_or("scenarios".as_ref()).to_string_lossy());
+        self.audience.reserve(&folder).map(|()| folder)
+    }
+}

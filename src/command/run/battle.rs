@@ -1,0 +1,124 @@
+use super::{Charts, from_first_seen};
+use crate::engine::Summary;
+use crate::model::scenario::Battle;
+use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Plot, Table, mean, percent};
+use crate::stats::Estimate;
+use crate::study::Case;
+
+const SIDES: [&str; 2] = ["a", "b"];
+
+/// A side's units of one id.
+struct Group {
+    side: usize,
+    name: String,
+    count: i32,
+    /// As in a figure's name: `a.trooper`.
+    subject: String,
+}
+
+pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec<Block>) {
+    let names = case.spec.side_names();
+    let groups = battle.sides.iter().enumerate().flat_map(|(side, listed)| {
+        listed.groups.iter().map(move |(id, count)| {
+            let name = case.spec.units.0[&**id].name.clone();
+            Group { side, name, count: *count, subject: format!("{}.{id}", SIDES[side]) }
+        })
+    });
+    let groups: Vec<_> = groups.collect();
+    let of = |metric: &str, subject: &str| summary.get(&format!("{metric}.{subject}"));
+    let sides = SIDES.iter().zip(&names).map(|(side, name)| {
+        let chances = [of("win", side), summary.get("draw"), of("score", side)].map(Cell::Chance);
+        [Cell::Text(format!("{side}: {name}"))]
+            .into_iter()
+            .chain(chances)
+            .chain([Cell::Mean(of("survivors", side))])
+            .collect()
+    });
+    let units = groups.iter().map(|Group { side, name, count, subject }| {
+        let figures = [
+            Cell::Chance(of("survival", subject)),
+            Cell::Chance(of("broken", subject)),
+            Cell::Mean(of("damage", subject)),
+        ];
+        [Cell::Text(format!("{}: {name}", SIDES[*side])), (*count).into()]
+            .into_iter()
+            .chain(figures)
+            .collect()
+    });
+    let mut body = vec![
+        Table::new("Sides", ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
+        Table::new("Units", ["Unit", "Count", "Survives", "Breaks", "Damage each"], units).into(),
+    ];
+    body.extend(charts(&Charts::new(case, summary), &names, &groups).into_iter().map(Block::from));
+    (finding(&names, summary), body)
+}
+
+fn finding(names: &[String; 2], summary: &Summary) -> String {
+    let ([a, b], draw) = (["win.a", "win.b"].map(|name| summary.get(name)), summary.get("draw"));
+    let [(first, more), (second, less)] =
+        if a.value >= b.value { [(&names[0], a), (&names[1], b)] } else { [(&names[1], b), (&names[0], a)] };
+    let wins = format!("{first} wins {} of fights, and {second} {}", percent(more), percent(less));
+    let outcome = match draw.value {
+        0.5.. => format!("{} of fights are draws. {wins}", percent(draw)),
+        0.0005.. => format!("{wins}; {} are draws", percent(draw)),
+        _ => wins,
+    };
+    format!(
+        "{outcome}. A fight lasts {} rounds on average.",
+        mean(Estimate::exact(summary.get("rounds").value))
+    )
+}
+
+fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> {
+    let sides = [0, 1].map(|side| (names[side].clone(), Ink::Nth(side)));
+    let endings = [
+        (format!("{} wins", names[0]), Ink::Nth(0)),
+        (format!("{} wins", names[1]), Ink::Nth(1)),
+        ("Draw".into(), Ink::Muted),
+    ];
+    let outcomes = endings
+        .iter()
+        .zip(["win.a", "win.b", "draw"])
+        .map(|((label, ink), figure)| (label.clone(), figure.into(), *ink));
+    let by_unit = |title: &str, metric: &str, axis: Axis| {
+        let bars = groups
+            .iter()
+            .map(|group| (group.name.clone(), format!("{metric}.{}", group.subject), Ink::Nth(group.side)));
+        let mut plot = charts.bars(axis, bars);
+        if let Plot::Bars { legend, .. } = &mut plot {
+            *legend = sides.to_vec();
+        }
+        Panel { title: title.into(), plot }
+    };
+    let by_side = |side: usize| {
+        let mut plot =
+            charts.columns("survivors", ["Units in the fight at the end", "Share of fights"], &sides);
+        if let Plot::Columns { series, .. } = &mut plot {
+            series.retain(|series| series.ink == Ink::Nth(side));
+        }
+        Panel { title: names[side].clone(), plot }
+    };
+    let panels = |name: &str, title: &str, panels: Vec<Panel>| Chart {
+        name: name.into(),
+        title: title.into(),
+        subtitle: charts.subtitle.clone(),
+        panels,
+    };
+    let rounds = charts.columns("rounds", ["Round in which the fight ended", "Share of fights"], &endings);
+    let health =
+        charts.columns("health_left", ["Health that the winning side had left", "Share of fights"], &sides);
+    let units = vec![
+        by_unit("Damage", "damage", Axis::number("Armor and health removed by one")),
+        by_unit("Survival", "survival", Axis::chance("In the fight at the end")),
+    ];
+    let mut all = vec![
+        charts.chart("outcomes", "Who wins", charts.bars(Axis::chance("Share of fights"), outcomes)),
+        charts.chart("rounds", "How long fights last, and who wins them", from_first_seen(rounds)),
+        panels("survivors", "Survivors", vec![by_side(0), by_side(1)]),
+        panels("units", "Each unit's damage and survival", units),
+    ];
+    if charts.summary.get("draw").value < 1.0 {
+        all.push(charts.chart("health_left", "How close the wins are", from_first_seen(health)));
+    }
+    all
+}

@@ -1,0 +1,55 @@
+use super::Charts;
+use crate::engine::Summary;
+use crate::model::scenario::{Check, Pool};
+use crate::report::{Axis, Block, Cell, Ink, Plot, Table, mean, percent};
+use crate::study::Case;
+
+const OUTCOMES: [(&str, &str, Ink); 4] = [
+    ("Enhanced success", "enhanced_success", Ink::Nth(0)),
+    ("Basic success", "basic_success", Ink::Nth(0)),
+    ("Partial failure", "partial_failure", Ink::Nth(1)),
+    ("Critical failure", "critical_failure", Ink::Nth(1)),
+];
+
+pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<Block>) {
+    let dice = |pool: Pool| match pool.dice {
+        0 => "no dice".into(),
+        1 => format!("1 die at DR {}", pool.dr),
+        dice => format!("{dice} dice at DR {}", pool.dr),
+    };
+    let opposed = check.against.dice > 0;
+    let against = if opposed { format!(" against {}", dice(check.against)) } else { String::new() };
+    let finding = format!(
+        "The check succeeds {} of the time, with {}{against}, needing {}.",
+        percent(summary.get("success")),
+        dice(check.pool),
+        check.need
+    );
+    let rows = OUTCOMES.map(|(label, figure, _)| vec![label.into(), Cell::Chance(summary.get(figure))]);
+    let beyond = if opposed {
+        format!(", and {} beyond the opponent's", mean(summary.get("net_hits")))
+    } else {
+        String::new()
+    };
+    let charts = Charts::new(case, summary);
+    let outcomes = charts.bars(
+        Axis::chance("Share of rolls"),
+        OUTCOMES.map(|(label, figure, ink)| (label.into(), figure.into(), ink)),
+    );
+    let counts = |name: &str, title: &str, label: &str, ink: Ink| {
+        let names = [Ink::Nth(0), Ink::Nth(2)].map(|ink| (label.to_string(), ink));
+        let (x, mut series) = charts.series("successes", label, &names);
+        series.retain(|series| series.ink == ink);
+        Block::from(charts.chart(name, title, Plot::Columns { x, y: Axis::chance("Share of rolls"), series }))
+    };
+    let mut body = vec![
+        Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),
+        Block::Text(format!("The roll has {} successes on average{beyond}.", mean(summary.get("successes")))),
+        charts.chart("outcomes", "How the check turns out", outcomes).into(),
+        counts("successes", "Successes rolled", "Successes", Ink::Nth(0)),
+    ];
+    body.extend(
+        opposed.then(|| counts("net_hits", "Successes beyond the opponent's", "Net hits", Ink::Nth(2))),
+    );
+    (finding, body)
+}

@@ -1,0 +1,166 @@
+use super::{Charts, from_first_seen};
+use crate::engine::{Figure, Summary};
+use crate::model::scenario::Infiltration;
+use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Plot, Table, mean, percent};
+use crate::stats::Estimate;
+use crate::study::Case;
+
+const ENDINGS: [(&str, &str, Ink); 4] = [
+    ("Reaches the goal", "goal", Ink::Nth(0)),
+    ("Goes loud", "loud", Ink::Nth(1)),
+    ("Retreats", "retreat", Ink::Nth(2)),
+    ("Stalemate", "stalemate", Ink::Muted),
+];
+
+/// What is counted for each infiltrator.
+const PARTS: [(&str, &str); 3] = [
+    ("Boxes lost through it", "boxes_lost"),
+    ("Boxes taken as leader", "boxes_taken"),
+    ("Support dice given", "support_dice"),
+];
+
+pub fn describe(case: &Case, run: &Infiltration, summary: &Summary) -> (String, Vec<Block>) {
+    let mut endings =
+        Vec::from(ENDINGS.map(|(label, figure, _)| vec![label.into(), Cell::Chance(summary.get(figure))]));
+    let mission = Figure::named(&summary.figures, "mission");
+    endings.extend(mission.map(|mission| {
+        let label = format!("Mission: the goal, or the fight won ({} engine)", mission.engine.name());
+        vec![label.into(), Cell::Chance(mission.estimate())]
+    }));
+    let infiltrators = run.infiltrators.iter().map(|infiltrator| {
+        let parts =
+            PARTS.map(|(_, metric)| Cell::Mean(summary.get(&format!("{metric}.{}", infiltrator.name))));
+        std::iter::once(infiltrator.name.as_str().into()).chain(parts).collect()
+    });
+    let sensors = sensors(run).map(|(label, figure)| vec![label.into(), Cell::Mean(summary.get(&figure))]);
+    let mut body = vec![
+        Table::new("Outcomes", ["Outcome", "Chance"], endings).into(),
+        monitors(case, run).into(),
+        Table::new(
+            "Infiltrators, in an average run",
+            std::iter::once("Infiltrator").chain(PARTS.map(|(label, _)| label)),
+            infiltrators,
+        )
+        .into(),
+        Table::new("Sensors, in an average run", ["Sensor", "Boxes taken"], sensors).into(),
+        Block::Text(format!(
+            "At the end the team has {} boxes left on average, and the target that it had reached {}.",
+            mean(summary.get("boxes_left.team")),
+            mean(summary.get("boxes_left.target"))
+        )),
+    ];
+    body.extend(charts(&Charts::new(case, summary), run).into_iter().map(Block::from));
+    (finding(run, summary, mission), body)
+}
+
+fn finding(run: &Infiltration, summary: &Summary, mission: Option<&Figure>) -> String {
+    let [goal, loud] = ["goal", "loud"].map(|figure| percent(summary.get(figure)));
+    let mut finding = format!("The team reaches the goal in {goal} of runs, and {loud} go loud.");
+    if let Some(mission) = mission {
+        finding += &format!(
+            " Counting the fights that it then wins, the mission succeeds in {}.",
+            percent(mission.estimate())
+        );
+    }
+    let lost = run
+        .infiltrators
+        .iter()
+        .map(|infiltrator| (summary.get(&format!("boxes_lost.{}", infiltrator.name)), &infiltrator.name));
+    let mut lost: Vec<_> = lost.collect();
+    lost.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
+    if let [(most, name), (next, _), ..] = lost[..]
+        && most.low > next.high + 1e-9
+    {
+        finding += &format!(
+            " The weak link is {name}, through whom {} boxes are lost in a run.",
+            mean(Estimate::exact(most.value))
+        );
+    }
+    finding
+}
+
+/// Each sensor's label and figure.
+fn sensors(run: &Infiltration) -> impl Iterator<Item = (String, String)> {
+    run.targets.iter().flat_map(|target| {
+        target.sensors.iter().map(|sensor| {
+            (format!("{}: {sensor}", target.name), format!("sensor_boxes.{}.{sensor}", target.name))
+        })
+    })
+}
+
+fn monitors(case: &Case, run: &Infiltration) -> Table {
+    let (rules, mut rows) = (&case.spec.rules.infiltration, Vec::new());
+    if let Ok(monitors) = case.spec.monitors() {
+        let (best, weak) = (monitors.best_stealth, monitors.weak_members);
+        let floor = if best - weak < 1 { ", raised to 1" } else { "" };
+        let sum = format!("best stealth {best} - {weak} with stealth under {}{floor}", rules.weak_pool);
+        rows.push(vec!["team".into(), run.boxes.into(), sum.into()]);
+        for (target, monitor) in run.targets.iter().zip(monitors.targets) {
+            let (pool, units, planes) = (monitor.largest_pool, monitor.units, monitor.planes);
+            let (for_units, for_planes) = (units / rules.units_per_box, planes * rules.boxes_per_plane);
+            let sum = format!(
+                "largest pool {pool} + {for_units} for units ({units}) + {for_planes} for planes ({planes})"
+            );
+            rows.push(vec![target.name.as_str().into(), target.boxes.into(), sum.into()]);
+        }
+    }
+    Table::new("Monitors", ["Monitor", "Boxes", "Worked out as"], rows)
+}
+
+fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
+    let endings = ENDINGS.map(|(label, _, ink)| (label.to_string(), ink));
+    let outcomes = charts.bars(
+        Axis::chance("Share of runs"),
+        ENDINGS.map(|(label, figure, ink)| (label.into(), figure.into(), ink)),
+    );
+    let rounds = charts.columns("rounds", ["Round in which the run ended", "Share of runs"], &endings);
+    let sides = [("Team".to_string(), Ink::Nth(0)), ("Target".into(), Ink::Nth(1))];
+    let (mut x, mut series) = charts.series("monitors", "Round", &sides);
+    if let Plot::Columns { x: ended, .. } = &rounds {
+        // Few runs last longer, so the means there say little.
+        x.names.truncate(ended.names.len());
+        series.iter_mut().for_each(|series| series.values.truncate(x.names.len()));
+    }
+    let monitors =
+        Plot::Curves { x, y: Axis::number("Mean boxes, in the runs still going"), series, mark: None };
+    let mut parts = Vec::from(PARTS.map(|(label, metric)| {
+        let bars = run
+            .infiltrators
+            .iter()
+            .map(|member| (member.name.clone(), format!("{metric}.{}", member.name), Ink::Nth(0)));
+        Panel { title: label.into(), plot: charts.bars(Axis::number(label), bars) }
+    }));
+    let sensors = sensors(run).map(|(label, figure)| (label, figure, Ink::Nth(1)));
+    parts.push(Panel {
+        title: "Sensors".into(),
+        plot: charts.bars(Axis::number("Boxes taken from the team"), sensors),
+    });
+    let mut all = vec![
+        charts.chart("outcomes", "How the run ends", outcomes),
+        charts.chart("rounds", "How long runs last", from_first_seen(rounds)),
+        charts.chart("monitors", "Both monitors at the start of each round", monitors),
+        Chart {
+            name: "team".into(),
+            title: "Who does what in an average run".into(),
+            subtitle: charts.subtitle.clone(),
+            panels: parts,
+        },
+    ];
+    if charts.summary.get("loud").value > 0.0 {
+        let targets: Vec<_> =
+            run.targets.iter().zip(1..).map(|(target, ink)| (target.name.clone(), Ink::Nth(ink))).collect();
+        let plot =
+            charts.columns("loud_boxes", ["Boxes that the target had left", "Share of all runs"], &targets);
+        all.push(charts.chart(
+            "loud_boxes",
+            "How far the team had got when it went loud",
+            from_first_seen(plot),
+        ));
+    }
+    if charts.summary.get("goal").value > 0.0 {
+        let plot =
+            charts.columns("goal_boxes", ["Boxes that the team had left", "Share of all runs"], &sides);
+        all.push(charts.chart("goal_boxes", "What the team has left at the goal", from_first_seen(plot)));
+    }
+    all
+}

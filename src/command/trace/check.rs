@@ -1,0 +1,45 @@
+use super::{Story, checked, count};
+use crate::engine::trace::Trace;
+use crate::model::scenario::Check;
+use crate::model::{Formula, Placed};
+use crate::report::Block;
+use crate::rules::check::{Event, Outcome};
+use crate::study::Case;
+
+pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
+    let who = |nobody: &str,
+               unit: &Option<Placed<String>>,
+               pool: &Option<Formula>,
+               talent: &Option<Placed<String>>| {
+        let name = unit.as_ref().map_or(nobody, |id| &case.spec.units.0[id.as_str()].name);
+        let source = pool
+            .as_ref()
+            .map(|pool| pool.text.clone())
+            .or(talent.as_ref().map(|t| format!("{} and its attribute", **t)));
+        format!("{name} rolls {}", source.unwrap_or_default())
+    };
+    let lines = trace.moments.iter().filter_map(|moment| {
+        let listed = case.spec.check.as_ref()?;
+        let roller = match moment.event {
+            Event::Rolled => who("The player", &listed.unit, &listed.pool, &listed.talent),
+            Event::Opposed => {
+                listed.against.as_ref().map(|a| who("The opponent", &a.unit, &a.pool, &a.talent))?
+            }
+        };
+        Some(format!("{roller}\n    {}", checked(&moment.throws, check.dice.sixes)))
+    });
+    let finding = trace.last.map(|rolled| {
+        let outcome = match rolled.outcome {
+            Outcome::EnhancedSuccess => "An enhanced success",
+            Outcome::BasicSuccess => "A basic success",
+            Outcome::PartialFailure => "A partial failure",
+            Outcome::CriticalFailure => "A critical failure, for the roll is botched",
+        };
+        format!(
+            "{outcome}: {}, with {} needed.",
+            count(rolled.net_hits, "success counts", "successes count"),
+            check.need
+        )
+    });
+    (finding.unwrap_or_default(), vec![Block::Code(lines.collect::<Vec<_>>().join("\n"))])
+}

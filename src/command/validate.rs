@@ -1,0 +1,64 @@
+//! `ifsim validate`: every fault of some files, and their units' profiles.
+
+use super::{Answer, Ask, Desk, Input, background};
+use crate::engine::Result;
+use crate::input::Draft;
+use crate::model::{Faults, Spec};
+use crate::report::Report;
+use crate::study::{Case, Settings};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Scenarios, rosters, armories, or folders of scenarios
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Ask for Args {
+    fn ask(&self, desk: &mut Desk) -> Result<()> {
+        let (mut faults, mut reports) = (Faults::default(), Vec::new());
+        for draft in desk.drafts(&self.files, &self.input.rules, &self.input.changes()?)? {
+            let (spec, found) = check(&draft);
+            reports.extend((!found.has_errors()).then(|| report(&draft, &spec, &found)));
+            faults.append(found);
+        }
+        for report in reports {
+            desk.audience.deliver(Answer::shown(report))?;
+        }
+        if !faults.has_errors() {
+            desk.audience.warn(&faults);
+        }
+        Ok(faults.or(())?)
+    }
+}
+
+/// Unlike a run, this checks the units that are not fielded too.
+fn check(draft: &Draft) -> (Spec, Faults) {
+    let (spec, mut faults) = Spec::read(&draft.tree);
+    if spec.kind.is_some() {
+        faults = Case::new(draft, Settings::default()).map_or_else(|faults| faults, |case| case.warnings());
+    }
+    for unit in spec.units.0.values() {
+        faults.append(spec.breaches_of(unit));
+        faults.keep(spec.profile(unit));
+    }
+    (spec, faults)
+}
+
+fn report(draft: &Draft, spec: &Spec, warnings: &Faults) -> Report {
+    let units: Vec<_> = spec.units.0.values().collect();
+    let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
+    let kind = spec.kind.map_or("file to include".into(), |kind| kind.to_string());
+    let (units_and, items) =
+        (count(units.len(), "unit"), count(spec.equipment.len() + spec.abilities.len(), "item"));
+    let caveat = if warnings.0.is_empty() { "" } else { " See the warnings." };
+    Report {
+        title: draft.path.display().to_string(),
+        finding: format!("This is a valid {kind}, with {units_and} and {items}.{caveat}"),
+        body: background::profiles(spec, &units),
+        ..Report::default()
+    }
+}

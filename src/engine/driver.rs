@@ -1,0 +1,207 @@
+//! Runs any engine to any number of trials. Trials come in blocks, each with its own random streams,
+//! and tallies are whole numbers, so the result does not depend on which thread plays which block.
+
+use super::ledger::{Entry, Ledger};
+use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
+use super::{dice, exact, fast, mission, seed};
+use crate::model::{Faults, Scenario, limits};
+use crate::stats::{Evidence, Measure, Tally};
+use rayon::prelude::*;
+
+/// Calls a function on the game that a scenario holds.
+macro_rules! on_game {
+    ($scenario:expr, $game:ident => $call:expr) => {
+        match $scenario {
+            Scenario::Battle(battle) => {
+                let $game = &**battle;
+                $call
+            }
+            Scenario::Check($game) => $call,
+            Scenario::Infiltration($game) => $call,
+        }
+    };
+}
+
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub seed: u64,
+    pub trials: u64,
+    pub control: &'a Control,
+}
+
+/// A scenario being played. More trials can be added at any time, and the result is as if they had
+/// all been asked for at once.
+pub struct Run<'a> {
+    scenario: &'a Scenario,
+    method: Method,
+    engine: Engine,
+    kernel: Option<fast::Kernel<'a>>,
+    evidence: Evidence,
+    /// The tally before a last block that was not whole, which is played again if the run goes on.
+    whole_blocks: Option<Tally>,
+}
+
+impl<'a> Run<'a> {
+    /// Chooses the engine. An exact run is complete at once; any other has no trials yet.
+    pub fn new(scenario: &'a Scenario, method: Method, control: &Control) -> Result<Self> {
+        Self::on(InstructionSet::best(), scenario, method, control)
+    }
+
+    pub fn on(
+        set: InstructionSet,
+        scenario: &'a Scenario,
+        method: Method,
+        control: &Control,
+    ) -> Result<Self> {
+        let is_cheaper = || exact::is_cheaper(scenario, method.effort.most_trials());
+        if method.engine == Engine::Exact || method.engine == Engine::Auto && is_cheaper() {
+            if let Some(odds) = on_game!(scenario, game => exact::solve(game, control))? {
+                let evidence = Evidence::Exact(odds);
+                return Ok(Self {
+                    scenario,
+                    method,
+                    engine: Engine::Exact,
+                    kernel: None,
+                    evidence,
+                    whole_blocks: None,
+                });
+            } else if method.engine == Engine::Exact {
+                let mend = "use --engine fast, with --precision for as many digits as you need";
+                return Err(
+                    Faults::plain("this scenario is past the exact engine's state budget", mend).into()
+                );
+            }
+        }
+        let kernel = if method.engine == Engine::Dice { None } else { fast::Kernel::new(scenario, set) };
+        let engine = if kernel.is_some() { Engine::Fast } else { Engine::Dice };
+        let evidence = Evidence::Sampled(Tally::new(&on_game!(scenario, game => game.layout())));
+        Ok(Self { scenario, method, engine, kernel, evidence, whole_blocks: None })
+    }
+
+    pub fn trials(&self) -> u64 {
+        self.evidence.trials()
+    }
+
+    pub fn engine(&self) -> Engine {
+        self.engine
+    }
+
+    pub fn fulfil(&mut self, effort: Effort, control: &Control) -> Result<()> {
+        let precision = match effort {
+            Effort::Trials(trials) => return self.extend_to(trials, control),
+            Effort::Precision(precision) => precision,
+        };
+        let (block, mut trials) = (self.block_size(), 1);
+        loop {
+            self.extend_to(u64::next_multiple_of(trials, block).min(limits::TRIALS), control)?;
+            let margin = on_game!(self.scenario, game => widest_margin(game, &self.evidence));
+            if margin <= precision || self.trials() == limits::TRIALS {
+                return Ok(());
+            }
+            // A margin shrinks with the root of the trials, or faster near 0 and 1, hence the cap on a leap.
+            let needed = self.trials() as f64 * ((margin / precision) * (margin / precision)).min(64.0);
+            trials = (needed as u64).max(self.trials() + 1);
+        }
+    }
+
+    /// Plays on until there are this many trials. If cancelled, it keeps the blocks that were finished.
+    pub fn extend_to(&mut self, trials: u64, control: &Control) -> Result<()> {
+        let Evidence::Sampled(tally) = &self.evidence else { return Ok(()) };
+        if trials <= tally.trials {
+            return Ok(());
+        }
+        let (size, mut tally) =
+            (self.block_size(), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
+        control.trials.plan(trials - tally.trials);
+        let play = |index: u64| {
+            control.check().ok()?;
+            let block = Block {
+                seed: seed::derive(self.method.seed, index),
+                trials: size.min(trials - index * size),
+                control,
+            };
+            let tally = match &self.kernel {
+                Some(kernel) => kernel.play(block),
+                None => on_game!(self.scenario, game => dice::play(game, block)),
+            };
+            tally.inspect(|_| control.trials.advance(block.trials))
+        };
+        let blocks = (tally.trials / size..trials / size).into_par_iter();
+        let whole = || blocks.map(play).while_some().reduce_with(|a, b| a.merge(&b));
+        let rest = || (!trials.is_multiple_of(size)).then(|| play(trials / size)).flatten();
+        let (whole, rest) = if trials < size { (None, rest()) } else { rayon::join(whole, rest) };
+        tally = whole.iter().fold(tally, Tally::merge);
+        self.whole_blocks = rest.is_some().then(|| tally.clone());
+        self.evidence = Evidence::Sampled(rest.iter().fold(tally, Tally::merge));
+        control.check()
+    }
+
+    /// `score.a`, `success` or `goal`.
+    pub fn main_figure(&self) -> Measure {
+        fn of<G: Ledger>(_: &G, evidence: &Evidence) -> Measure {
+            G::main_figure(evidence)
+        }
+        on_game!(self.scenario, game => of(game, &self.evidence))
+    }
+
+    /// Every figure. A `mission` takes the playing of its battles.
+    pub fn figures(&self, control: &Control) -> Result<Vec<Figure>> {
+        let mut figures = self.own_figures();
+        if let Scenario::Infiltration(infiltration) = self.scenario {
+            let method = Method { engine: self.engine, ..self.method };
+            figures.splice(1..1, mission::figure(infiltration, &self.evidence, method, control)?);
+        }
+        Ok(figures)
+    }
+
+    pub(super) fn own_figures(&self) -> Vec<Figure> {
+        let (engine, trials) = (self.engine, self.trials());
+        let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
+        on_game!(self.scenario, game => game.figures(&self.evidence)).into_iter().map(figure).collect()
+    }
+
+    pub(super) fn summary(&self, figures: Vec<Figure>, partial: bool) -> Summary {
+        Summary {
+            figures,
+            distributions: on_game!(self.scenario, game => game.distributions(&self.evidence)),
+            engine: self.engine,
+            trials: self.trials(),
+            partial,
+            outgrew_kernel: self.engine == Engine::Dice && self.method.engine != Engine::Dice,
+        }
+    }
+
+    /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
+    fn block_size(&self) -> u64 {
+        match self.scenario {
+            Scenario::Battle(battle) if battle.sides[0].size() + battle.sides[1].size() > 100 => 1024,
+            _ => 4096,
+        }
+    }
+}
+
+impl Scenario {
+    /// The names of its figures, without playing it.
+    pub fn figure_names(&self) -> Vec<String> {
+        let entries =
+            on_game!(self, game => game.figures(&Evidence::Exact(crate::stats::Odds::new(&game.layout()))));
+        let name = |(metric, subject, _): Entry| {
+            if subject.is_empty() { metric.into() } else { format!("{metric}.{subject}") }
+        };
+        let has_mission =
+            matches!(self, Self::Infiltration(run) if run.targets.iter().any(|t| !t.loud.is_empty()));
+        entries.into_iter().map(name).chain(has_mission.then(|| "mission".into())).collect()
+    }
+
+    pub fn main_figure_name(&self) -> &'static str {
+        match self {
+            Self::Battle(_) => "score.a",
+            Self::Check(_) => "success",
+            Self::Infiltration(_) => "goal",
+        }
+    }
+}
+
+fn widest_margin<G: Ledger>(_: &G, evidence: &Evidence) -> f64 {
+    (0..G::ENDINGS.len()).map(|ending| G::chance_of(evidence, ending).estimate().margin()).fold(0.0, f64::max)
+}

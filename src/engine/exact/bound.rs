@@ -1,0 +1,114 @@
+//! Bounds on a game's states, worked out before any is visited. `auto` chooses by them.
+
+use super::graph::BUDGET;
+use crate::model::Scenario;
+use crate::model::scenario::{Battle, Check, Infiltration, Initiative, Side};
+use crate::model::spec::{Effect, Lasts, Sixes};
+
+/// A step of the exact engine costs about as much as this many trials of a small game on the kernel,
+/// once it is allowed for that a bound counts several states for each that can be reached.
+const TRIALS_FOR_A_STEP: f64 = 1.0;
+
+pub fn is_cheaper(scenario: &Scenario, trials: u64) -> bool {
+    let steps = match scenario {
+        Scenario::Check(_) => return true,
+        Scenario::Battle(battle) => battle_steps(battle),
+        Scenario::Infiltration(infiltration) => infiltration_steps(infiltration),
+    };
+    steps * TRIALS_FOR_A_STEP <= trials as f64 && steps <= BUDGET as f64
+}
+
+/// What one step costs, against that of a small game.
+pub trait Weight {
+    fn weight(&self) -> i64 {
+        1
+    }
+}
+
+impl Weight for Check {}
+
+impl Weight for Infiltration {}
+
+impl Weight for Battle {
+    fn weight(&self) -> i64 {
+        1 + i64::from(self.sides[0].size() + self.sides[1].size()) / 4
+    }
+}
+
+fn either(possible: bool) -> f64 {
+    if possible { 2.0 } else { 1.0 }
+}
+
+/// The most results that a pool can have.
+fn results(dice: i32, sixes: Sixes) -> f64 {
+    let dice = f64::from(dice.max(0));
+    match sixes {
+        Sixes::Normal => dice + 1.0,
+        Sixes::Double => 2.0 * dice + 1.0,
+        Sixes::Explode => dice + 30.0,
+    }
+}
+
+fn battle_steps(battle: &Battle) -> f64 {
+    let [a, b] = &battle.sides;
+    let turn_orders = (1..=a.size() + b.size()).map(f64::from).product::<f64>();
+    let places = f64::from(a.sum(|unit| unit.ap) + b.sum(|unit| unit.ap));
+    let most_dice =
+        battle.units().flat_map(|unit| unit.weapons().map(|weapon| unit.attack.dice + weapon.dice)).max();
+    let attack = results(most_dice.unwrap_or(0), battle.dice.sixes) + 2.0;
+    turn_orders * places * side_states(battle, a, b) * side_states(battle, b, a) * attack
+}
+
+fn side_states(battle: &Battle, side: &Side, enemy: &Side) -> f64 {
+    let mut states = f64::from(side.squad.medkits + 1) * either(side.order().is_some());
+    for unit in &side.units {
+        // Health is lost only once the armor is gone, unless it bleeds away.
+        let wear = if enemy.inflicts(Effect::Bleed) {
+            2 * unit.health * (unit.armor + 1)
+        } else {
+            unit.health + unit.armor
+        };
+        let moves = if unit.speed > 0 {
+            (battle.distance - unit.reach(false) + unit.speed - 1) / unit.speed
+        } else {
+            0
+        };
+        // It moves by its full speed, but for one step to where an enemy's position leaves it.
+        let positions = f64::from(moves + 1) * either(moves > 0 && enemy.moves());
+        let nerves = either(unit.nerve.rally_dr > 0)
+            * either(unit.nerve.loss_dr > 0)
+            * either(enemy.inflicts(Effect::Stun));
+        let each = f64::from(wear) * positions * nerves * f64::from(unit.uses() + 1) + 2.0;
+        states *= (0..unit.count).map(|_| each).product::<f64>();
+    }
+    states
+}
+
+fn infiltration_steps(run: &Infiltration) -> f64 {
+    let highest = |initiative: Initiative| (initiative.base + 6 * initiative.dice).max(1);
+    let scores = |initiative: Initiative| f64::from(5 * initiative.dice + 1);
+    let team = run.infiltrators.iter().map(|infiltrator| infiltrator.initiative);
+    let steps = run.targets.iter().enumerate().map(|(index, target)| {
+        let step = run.score_step(index).0;
+        let classes = |score: i32| f64::from(score / step + 1);
+        let offers = run.infiltrators.iter().flat_map(|infiltrator| infiltrator.offer).chain(target.offer);
+        let bought: f64 = offers.map(|offer| either(offer.interrupt.lasts == Lasts::Round)).product();
+        let places = 3.0
+            * classes(team.clone().map(highest).max().unwrap_or(0))
+            * classes(highest(target.initiative))
+            * bought;
+        let perception = target
+            .watches
+            .iter()
+            .map(|w| w.defenders.len() as f64 * results(w.roll.pool.dice, run.dice.sixes));
+        let lead = target
+            .plans
+            .iter()
+            .map(|plan| results(2 * plan.lead.act.pool.dice, run.dice.sixes))
+            .fold(0.0, f64::max);
+        let initiative = team.clone().map(scores).fold(0.0, f64::max) * scores(target.initiative);
+        let monitors = f64::from(run.boxes) * f64::from(target.boxes) * target.plans.len() as f64;
+        monitors * (initiative + places * (perception.sum::<f64>() + lead))
+    });
+    steps.sum()
+}

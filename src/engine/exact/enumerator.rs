@@ -1,0 +1,172 @@
+//! A source of chance that gives every answer in turn. The rules are run again and again, and the
+//! answers advance like an odometer, the last question first.
+
+use crate::engine::ledger::Ledger;
+use crate::engine::odds;
+use crate::model::scenario::Pool;
+use crate::rules::{Chance, Observer, Question};
+use crate::stats::Record;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::mem::take;
+
+type Answer = [i32; 2];
+
+/// Amounts of the ledger, and what is added to each on average.
+pub type Gains = Vec<(usize, f64)>;
+
+pub struct Enumerator<'a, G> {
+    game: &'a G,
+    known: FxHashMap<Ask, usize>,
+    tables: Vec<Table>,
+    path: Path,
+    /// The work that may still be done. Once it is used up, answers are incomplete.
+    pub budget: i64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Ask {
+    Successes(Pool),
+    Botched(Pool),
+    Pick(usize),
+    Whole(Question),
+}
+
+/// Every answer to a question, with its chance.
+struct Table {
+    answers: Vec<(Answer, f64)>,
+    gains: Gains,
+}
+
+/// One way through the questions of a step.
+#[derive(Default)]
+struct Path {
+    /// Each question's table, and the answer that is taken from it.
+    choices: Vec<(usize, usize)>,
+    asked: usize,
+    chance: f64,
+    gains: Gains,
+}
+
+impl<'a, G: Ledger> Enumerator<'a, G> {
+    pub fn new(game: &'a G, budget: i64) -> Self {
+        Self { game, known: FxHashMap::default(), tables: Vec::new(), path: Path::default(), budget }
+    }
+
+    /// Runs `play` once for each way that its dice can fall, and adds what is gained on average to `gains`.
+    pub fn explore(&mut self, gains: &mut Gains, mut play: impl FnMut(&mut Self)) {
+        loop {
+            (self.path.asked, self.path.chance) = (0, 1.0);
+            play(self);
+            for (amount, by) in self.path.gains.drain(..) {
+                match gains.iter_mut().find(|(known, _)| *known == amount) {
+                    Some((_, mean)) => *mean += self.path.chance * by,
+                    None => gains.push((amount, self.path.chance * by)),
+                }
+            }
+            self.budget -= 1 + self.path.asked as i64 / 4;
+            while self
+                .path
+                .choices
+                .pop_if(|(table, at)| *at + 1 == self.tables[*table].answers.len())
+                .is_some()
+            {}
+            match self.path.choices.last_mut() {
+                Some((_, at)) if self.budget > 0 => *at += 1,
+                _ => return self.path.choices.clear(),
+            }
+        }
+    }
+
+    /// The chance of the answers given so far.
+    pub fn chance(&self) -> f64 {
+        self.path.chance
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, ask: Ask, work_out: impl FnOnce(&mut Self) -> Table) -> Answer {
+        if self.path.asked == self.path.choices.len() {
+            let table = self.known.get(&ask).copied().unwrap_or_else(|| {
+                let table = work_out(self);
+                self.known.insert(ask, self.tables.len());
+                self.tables.push(table);
+                self.tables.len() - 1
+            });
+            self.path.choices.push((table, 0));
+        }
+        let (table, at) = self.path.choices[self.path.asked];
+        let (answer, chance) = self.tables[table].answers[at];
+        self.path.asked += 1;
+        self.path.chance *= chance;
+        // Over all its answers this adds the mean once, as it should.
+        self.path.gains.extend(&self.tables[table].gains);
+        answer
+    }
+
+    fn ask_number(&mut self, ask: Ask, chances: impl FnOnce() -> Vec<f64>) -> i32 {
+        self.ask(ask, |this| {
+            let chances = chances();
+            this.budget -= (chances.len() * chances.len() / 100) as i64;
+            let answers = (0..).zip(chances).filter(|(_, chance)| *chance > 0.0);
+            Table {
+                answers: answers.map(|(number, chance)| ([number, 0], chance)).collect(),
+                gains: Gains::new(),
+            }
+        })[0]
+    }
+}
+
+impl<G: Ledger> Chance for Enumerator<'_, G> {
+    fn successes(&mut self, pool: Pool) -> i32 {
+        let sixes = self.game.dice().sixes;
+        self.ask_number(Ask::Successes(pool), || odds::successes(pool, sixes))
+    }
+
+    fn botched(&mut self, pool: Pool) -> bool {
+        let rule = self.game.dice().botch;
+        let chances = || {
+            let botch = odds::botch(pool, rule);
+            vec![1.0 - botch, botch]
+        };
+        self.ask_number(Ask::Botched(pool), chances) == 1
+    }
+
+    fn face(&mut self) -> i32 {
+        self.pick(6) as i32 + 1
+    }
+
+    fn pick(&mut self, count: usize) -> usize {
+        self.ask_number(Ask::Pick(count), || vec![1.0 / count as f64; count]) as usize
+    }
+
+    #[inline(always)]
+    fn whole(&mut self, question: Question, answer: impl Fn(&mut Self) -> Answer) -> Answer {
+        self.ask(Ask::Whole(question), |this| {
+            let (outer, mut gains) = (take(&mut this.path), Gains::new());
+            let mut answers = IndexMap::<Answer, f64, FxBuildHasher>::default();
+            this.explore(&mut gains, |this| {
+                let answer = answer(this);
+                *answers.entry(answer).or_default() += this.chance();
+            });
+            this.path = outer;
+            Table { answers: answers.into_iter().collect(), gains }
+        })
+    }
+}
+
+impl<G: Ledger> Observer<G> for Enumerator<'_, G> {
+    #[inline(always)]
+    fn see(&mut self, state: &G::State, event: G::Event) {
+        self.game.record_event(state, &event, &mut self.path);
+    }
+}
+
+impl Record for Path {
+    fn add(&mut self, amount: usize, by: i32) {
+        self.gains.push((amount, by.into()));
+    }
+
+    fn count(&mut self, _: usize, _: usize) {
+        unreachable!("an event only adds to amounts");
+    }
+}

@@ -1,0 +1,88 @@
+//! The `exact` engine: it runs the plain rules on every way that the dice can fall, merges equal
+//! states into a graph, and pushes probability through that, round by round.
+
+mod bound;
+mod enumerator;
+mod graph;
+
+pub use bound::is_cheaper;
+
+use super::ledger::Ledger;
+use super::{Control, Result};
+use crate::rules::Phase;
+use crate::stats::{Odds, Record};
+use bound::Weight;
+use graph::Graph;
+
+/// What is still being played when less than this is left is dropped.
+const TAIL: f64 = 1e-16;
+
+/// The most edges that probability is pushed along, over all rounds.
+const PUSH_BUDGET: usize = 400_000_000;
+
+/// The odds of everything that the game's ledger counts, or `None` if it is past the budget.
+pub fn solve<G: Ledger + Weight>(game: &G, control: &Control) -> Result<Option<Odds>> {
+    let Some(graph) = Graph::explore(game, control)? else { return Ok(None) };
+    let mut odds = Odds::new(&game.layout());
+    let (order, size) = (graph.order_within_a_round(), graph.states.len());
+    let (mut mass, mut visits, mut pushed) = (vec![0.0; size], vec![0.0; size], 0);
+    let [starts, ends] = [Phase::NewRound, Phase::Over].map(|phase| graph.nodes_in(phase));
+    let mut push = |node: usize, chance: f64, mass: &mut [f64]| {
+        visits[node] += chance;
+        graph.edges(node).iter().for_each(|edge| mass[edge.to as usize] += chance * edge.chance);
+        graph.edges(node).len() + 1
+    };
+    mass[0] = 1.0;
+    for round in 0.. {
+        for &node in &order {
+            let chance = std::mem::take(&mut mass[node as usize]);
+            pushed += if chance > 0.0 { push(node as usize, chance, &mut mass) } else { 1 };
+        }
+        let is_last = round == game.max_rounds();
+        for (node, weight) in
+            take(&ends, &mut mass).into_iter().chain(take(if is_last { &starts } else { &[] }, &mut mass))
+        {
+            game.record_end(&graph.states[node], round, &mut Weighted { odds: &mut odds, weight });
+        }
+        let going_on = take(&starts, &mut mass);
+        if going_on.iter().map(|(_, chance)| chance).sum::<f64>() < TAIL {
+            break;
+        }
+        for (node, weight) in going_on {
+            game.record_round(&graph.states[node], round + 1, &mut Weighted { odds: &mut odds, weight });
+            pushed += push(node, weight, &mut mass);
+        }
+        control.check()?;
+        if pushed > PUSH_BUDGET {
+            return Ok(None);
+        }
+    }
+    for gain in &graph.gains {
+        odds.amounts[gain.amount as usize] += visits[gain.node as usize] * gain.mean;
+    }
+    Ok(Some(odds))
+}
+
+/// Takes the probability off those of these nodes that have any.
+fn take(nodes: &[usize], mass: &mut [f64]) -> Vec<(usize, f64)> {
+    nodes
+        .iter()
+        .map(|&node| (node, std::mem::take(&mut mass[node])))
+        .filter(|(_, chance)| *chance > 0.0)
+        .collect()
+}
+
+struct Weighted<'a> {
+    odds: &'a mut Odds,
+    weight: f64,
+}
+
+impl Record for Weighted<'_> {
+    fn add(&mut self, amount: usize, by: i32) {
+        self.odds.amounts[amount] += self.weight * f64::from(by);
+    }
+
+    fn count(&mut self, histogram: usize, bin: usize) {
+        self.odds.histograms[histogram][bin] += self.weight;
+    }
+}

@@ -1,0 +1,57 @@
+use super::{ENDS, Entry, Ledger, chances};
+use crate::engine::Distribution;
+use crate::model::scenario::Check;
+use crate::rules::check::{Outcome, Rolled};
+use crate::stats::{Evidence, Layout, Measure, Record};
+
+/// Each is an amount, and the histogram after its number.
+const SUCCESSES: usize = 0;
+const NET_HITS: usize = 1;
+
+impl Check {
+    /// Past the last bin lies less than 1e-20, even where dice explode.
+    fn bins(&self) -> usize {
+        2 * self.pool.dice as usize + 40
+    }
+}
+
+impl Ledger for Check {
+    const ENDINGS: &[&str] = &["enhanced_success", "basic_success", "partial_failure", "critical_failure"];
+
+    fn layout(&self) -> Layout {
+        Layout { amounts: 2, histograms: vec![Self::ENDINGS.len(), self.bins(), self.bins()] }
+    }
+
+    fn ending(state: &Option<Rolled>) -> usize {
+        state.map_or(0, |rolled| rolled.outcome as usize)
+    }
+
+    #[inline(always)]
+    fn record_end(&self, state: &Option<Rolled>, _: i32, record: &mut impl Record) {
+        let Some(rolled) = state else { return };
+        record.count(ENDS, rolled.outcome as usize);
+        for (amount, value) in [(SUCCESSES, rolled.successes), (NET_HITS, rolled.net_hits)] {
+            record.add(amount, value);
+            record.count(1 + amount, (value as usize).min(self.bins() - 1));
+        }
+    }
+
+    fn main_figure(evidence: &Evidence) -> Measure {
+        evidence.fraction(ENDS, |bin| f64::from(bin <= Outcome::BasicSuccess as usize))
+    }
+
+    fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
+        let outcomes =
+            Self::ENDINGS.iter().enumerate().map(|(ending, name)| (*name, Self::chance_of(evidence, ending)));
+        let means = [("successes", evidence.mean(SUCCESSES, 1)), ("net_hits", evidence.mean(NET_HITS, 1))];
+        let all = [("success", Self::main_figure(evidence))].into_iter().chain(outcomes).chain(means);
+        all.map(|(metric, measure)| (metric, String::new(), measure)).collect()
+    }
+
+    fn distributions(&self, evidence: &Evidence) -> Vec<Distribution> {
+        let series = [("successes", SUCCESSES), ("net_hits", NET_HITS)]
+            .map(|(name, amount)| (name.into(), chances(evidence, 1 + amount, 0..self.bins(), self.bins())));
+        let numbers = (0..self.bins() as i32).collect();
+        vec![Distribution { name: "successes", over: "count", numbers, series: series.into() }.trimmed()]
+    }
+}

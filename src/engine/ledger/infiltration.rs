@@ -1,0 +1,174 @@
+use super::{ENDS, Entry, Ledger, chances};
+use crate::engine::Distribution;
+use crate::model::scenario::Infiltration;
+use crate::rules::infiltration::{Event, Outcome, State, TARGET, TEAM};
+use crate::stats::{Evidence, Layout, Measure, Record};
+
+/// The target and its boxes when the run went loud.
+pub const LOUD_AT: usize = 1;
+/// The team's boxes at the goal.
+pub const GOAL_BOXES: usize = 2;
+/// Each side's boxes at the start of each of the first rounds.
+pub const MONITORS: [usize; 2] = [3, 4];
+
+pub const ROUNDS_FOLLOWED: i32 = 50;
+
+/// The amounts of each infiltrator. Before them come each side's boxes left, and after them the sensors'.
+#[derive(Clone, Copy)]
+pub enum Amount {
+    BoxesLost,
+    BoxesTaken,
+    SupportDice,
+}
+
+impl Infiltration {
+    pub(in crate::engine) fn amount(&self, amount: Amount, infiltrator: usize) -> usize {
+        2 + 3 * infiltrator + amount as usize
+    }
+
+    pub(in crate::engine) fn sensor_amount(&self, target: usize, sensor: usize) -> usize {
+        let before: usize = self.targets[..target].iter().map(|target| target.sensors.len()).sum();
+        self.amount(Amount::BoxesLost, self.infiltrators.len()) + before + sensor
+    }
+
+    /// The bins that a side's monitor takes, for each round or target.
+    pub(in crate::engine) fn box_bins(&self, side: usize) -> usize {
+        let most = self.targets.iter().map(|target| target.boxes).max().filter(|_| side == TARGET);
+        most.unwrap_or(self.boxes) as usize + 1
+    }
+
+    fn rounds_followed(&self) -> usize {
+        self.max_rounds.min(ROUNDS_FOLLOWED) as usize
+    }
+}
+
+impl Ledger for Infiltration {
+    const ENDINGS: &[&str] = &["goal", "loud", "retreat", "stalemate"];
+
+    fn layout(&self) -> Layout {
+        let ([team, target], rounds) =
+            ([TEAM, TARGET].map(|side| self.box_bins(side)), self.rounds_followed());
+        let ends = Self::ENDINGS.len() * self.max_rounds as usize;
+        Layout {
+            amounts: self.sensor_amount(self.targets.len(), 0),
+            histograms: vec![ends, self.targets.len() * target, team, rounds * team, rounds * target],
+        }
+    }
+
+    fn ending(state: &State) -> usize {
+        state.outcome() as usize
+    }
+
+    fn record_event(&self, state: &State, event: &Event, record: &mut impl Record) {
+        match *event {
+            Event::Perception { watch, infiltrator, boxes, .. } => {
+                record.add(self.amount(Amount::BoxesLost, infiltrator), boxes);
+                record.add(
+                    self.sensor_amount(state.target, self.targets[state.target].watches[watch].sensor),
+                    boxes,
+                );
+            }
+            Event::Lead { infiltrator, boxes, .. } => {
+                record.add(self.amount(Amount::BoxesTaken, infiltrator), boxes)
+            }
+            Event::Support { infiltrator, dice, .. } => {
+                record.add(self.amount(Amount::SupportDice, infiltrator), dice)
+            }
+            _ => {}
+        }
+    }
+
+    fn record_round(&self, state: &State, round: i32, record: &mut impl Record) {
+        for side in [TEAM, TARGET].into_iter().filter(|_| round <= ROUNDS_FOLLOWED) {
+            record.count(
+                MONITORS[side],
+                (round - 1) as usize * self.box_bins(side) + state.boxes[side] as usize,
+            );
+        }
+    }
+
+    fn record_end(&self, state: &State, round: i32, record: &mut impl Record) {
+        record.count(ENDS, Self::end_bin(round, Self::ending(state)));
+        record.add(TEAM, state.boxes[TEAM]);
+        record.add(TARGET, state.boxes[TARGET]);
+        match state.outcome() {
+            Outcome::Goal => record.count(GOAL_BOXES, state.boxes[TEAM] as usize),
+            Outcome::Loud => {
+                record.count(LOUD_AT, state.target * self.box_bins(TARGET) + state.boxes[TARGET] as usize)
+            }
+            Outcome::Retreat | Outcome::Stalemate => {}
+        }
+    }
+
+    fn main_figure(evidence: &Evidence) -> Measure {
+        Self::chance_of(evidence, Outcome::Goal as usize)
+    }
+
+    fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
+        let endings = Self::ENDINGS.iter().enumerate();
+        let mut figures: Vec<_> =
+            endings.map(|(ending, name)| (*name, String::new(), Self::chance_of(evidence, ending))).collect();
+        figures.push(("rounds", String::new(), Self::mean_rounds(evidence)));
+        let monitors =
+            [("team", self.boxes)].into_iter().chain(self.targets.iter().map(|t| (t.name.as_str(), t.boxes)));
+        figures.extend(
+            monitors.map(|(name, boxes)| ("monitor", name.into(), Measure::exact(boxes.into(), false))),
+        );
+        figures.extend(
+            [("team", TEAM), ("target", TARGET)]
+                .map(|(name, side)| ("boxes_left", name.into(), evidence.mean(side, 1))),
+        );
+        let metrics = [
+            ("boxes_lost", Amount::BoxesLost),
+            ("boxes_taken", Amount::BoxesTaken),
+            ("support_dice", Amount::SupportDice),
+        ];
+        for (metric, amount) in metrics {
+            for (index, infiltrator) in self.infiltrators.iter().enumerate() {
+                figures.push((
+                    metric,
+                    infiltrator.name.clone(),
+                    evidence.mean(self.amount(amount, index), 1),
+                ));
+            }
+        }
+        for (index, target) in self.targets.iter().enumerate() {
+            for (sensor, name) in target.sensors.iter().enumerate() {
+                let mean = evidence.mean(self.sensor_amount(index, sensor), 1);
+                figures.push(("sensor_boxes", format!("{}.{name}", target.name), mean));
+            }
+        }
+        figures
+    }
+
+    fn distributions(&self, evidence: &Evidence) -> Vec<Distribution> {
+        let [team, target] = [TEAM, TARGET].map(|side| self.box_bins(side));
+        let over_boxes = |name, bins: usize, series| Distribution {
+            name,
+            over: "boxes",
+            numbers: (0..bins as i32).collect(),
+            series,
+        };
+        let loud = self.targets.iter().enumerate().map(|(index, listed)| {
+            (listed.name.clone(), chances(evidence, LOUD_AT, index * target..(index + 1) * target, target))
+        });
+        let monitors = [("team", TEAM), ("target", TARGET)].map(|(name, side)| {
+            let bins = self.box_bins(side);
+            let mean = |round| {
+                evidence.average(MONITORS[side], |bin| (bin / bins == round).then_some((bin % bins) as f64))
+            };
+            (name.into(), (0..self.rounds_followed()).map(mean).collect())
+        });
+        let numbers = (1..=self.rounds_followed() as i32).collect();
+        vec![
+            self.rounds(evidence),
+            over_boxes("loud_boxes", target, loud.collect()),
+            over_boxes(
+                "goal_boxes",
+                team,
+                vec![("team".into(), chances(evidence, GOAL_BOXES, 0..team, team))],
+            ),
+            Distribution { name: "monitors", over: "round", numbers, series: monitors.into() }.trimmed(),
+        ]
+    }
+}

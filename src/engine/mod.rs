@@ -1,0 +1,103 @@
+//! Scenario in, summary out.
+
+mod control;
+mod dice;
+mod driver;
+mod exact;
+mod fast;
+mod ledger;
+mod mission;
+pub mod odds;
+mod seed;
+mod summary;
+#[cfg(test)]
+mod tests;
+pub mod trace;
+
+pub use control::{Control, Progress};
+pub use driver::Run;
+pub use fast::{InstructionSet, random_bits};
+pub use ledger::Ledger;
+pub use seed::derive as derive_seed;
+pub use summary::{Distribution, Figure, Summary};
+
+use crate::model::{Faults, Scenario};
+
+/// How a scenario's figures are worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Plays every trial on the vector kernel
+    #[default]
+    Fast,
+    /// Plays every trial, rolling each die
+    Dice,
+    /// Works the probabilities out, if the scenario is small enough
+    Exact,
+    /// Exact where that is the cheaper, and otherwise fast
+    Auto,
+}
+
+impl Engine {
+    /// The name that the command line and the CSV files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fast => "fast",
+            Self::Dice => "dice",
+            Self::Exact => "exact",
+            Self::Auto => "auto",
+        }
+    }
+}
+
+/// How much to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    Trials(u64),
+    /// Until the interval of each way to end is at most this far from its value.
+    Precision(f64),
+}
+
+impl Effort {
+    /// The most trials that this can take.
+    pub fn most_trials(self) -> u64 {
+        match self {
+            Self::Trials(trials) => trials,
+            Self::Precision(precision) => (1.0 / (precision * precision)).ceil() as u64,
+        }
+    }
+}
+
+/// All that a result depends on, apart from its scenario.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    pub engine: Engine,
+    pub effort: Effort,
+    pub seed: u64,
+}
+
+/// Why there is no result.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Refused(Faults),
+    Cancelled,
+}
+
+pub type Result<T> = std::result::Result<T, Stop>;
+
+impl<F: Into<Faults>> From<F> for Stop {
+    fn from(faults: F) -> Self {
+        Self::Refused(faults.into())
+    }
+}
+
+/// Plays a scenario. If it is cancelled once some trials are done, the summary is of those, and says so.
+pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Summary> {
+    let mut run = Run::new(scenario, method, control)?;
+    let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
+    match played {
+        Ok(figures) => Ok(run.summary(figures, false)),
+        Err(Stop::Cancelled) if run.trials() > 0 => Ok(run.summary(run.own_figures(), true)),
+        Err(stop) => Err(stop),
+    }
+}

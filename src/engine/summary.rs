@@ -1,0 +1,74 @@
+//! What a run found.
+
+use super::Engine;
+use crate::stats::{Estimate, Measure};
+
+#[derive(Clone, Debug)]
+pub struct Summary {
+    pub figures: Vec<Figure>,
+    pub distributions: Vec<Distribution>,
+    /// The engine that did play it, which is never `Auto`.
+    pub engine: Engine,
+    pub trials: u64,
+    /// The run was interrupted.
+    pub partial: bool,
+    /// The scenario's numbers are too large for the kernel, so `dice` played in place of `fast`.
+    pub outgrew_kernel: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub metric: &'static str,
+    pub subject: String,
+    pub measure: Measure,
+    pub engine: Engine,
+    pub trials: u64,
+}
+
+/// For each subject, a figure at each of some whole numbers.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    pub name: &'static str,
+    /// What the numbers count.
+    pub over: &'static str,
+    pub numbers: Vec<i32>,
+    pub series: Vec<(String, Vec<Measure>)>,
+}
+
+impl Figure {
+    /// As it is written on a command line: `goal`, `win.a`.
+    pub fn name(&self) -> String {
+        if self.subject.is_empty() { self.metric.into() } else { format!("{}.{}", self.metric, self.subject) }
+    }
+
+    pub fn is(&self, name: &str) -> bool {
+        name.split_once('.').unwrap_or((name, "")) == (self.metric, &self.subject)
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        self.measure.estimate()
+    }
+
+    pub fn named<'a>(figures: &'a [Self], name: &str) -> Option<&'a Self> {
+        figures.iter().find(|figure| figure.is(name))
+    }
+}
+
+impl Summary {
+    /// A figure that this kind of scenario always has.
+    pub fn get(&self, name: &str) -> Estimate {
+        Figure::named(&self.figures, name).map(Figure::estimate).unwrap_or_default()
+    }
+}
+
+impl Distribution {
+    /// Leaves off the numbers at the end that never come up.
+    pub(super) fn trimmed(mut self) -> Self {
+        let last = |measures: &[Measure]| measures.iter().rposition(|measure| measure.value > 0.0);
+        let length =
+            self.series.iter().filter_map(|(_, measures)| last(measures)).max().map_or(0, |last| last + 1);
+        self.numbers.truncate(length);
+        self.series.iter_mut().for_each(|(_, measures)| measures.truncate(length));
+        self
+    }
+}

@@ -1,0 +1,173 @@
+//! Every value of a scenario that can be set, found by walking the description of its keys.
+
+use super::keys::{Key, Origin, Shape};
+use super::spec::{Keys, Kind, Roster, Rules, Unit};
+use super::{Node, Spec, Value};
+
+#[derive(Clone, Debug)]
+pub struct Knob {
+    pub path: String,
+    /// Its `shape` is that of this one value, and its `origin` is inherited.
+    pub key: Key,
+    /// What the file says, or else the default. A value such as `sight` may have neither.
+    pub value: Option<Value>,
+}
+
+impl Knob {
+    /// The rules' settings, with the values that a tree gives them.
+    pub fn settings(tree: &Node) -> Vec<Self> {
+        let mut knobs = Vec::new();
+        for key in Rules::keys() {
+            walk(
+                &format!("rules.{}", key.name),
+                key,
+                tree.get("rules").and_then(|rules| rules.get(key.name)),
+                &mut knobs,
+            );
+        }
+        knobs
+    }
+
+    /// The scenario's own values, those of the units that it fields and of their gear, then the settings.
+    pub fn all(tree: &Node, spec: &Spec) -> Vec<Self> {
+        let (mut knobs, empty) = (Vec::new(), Node::default());
+        let key = |name: &str| Keys::keys().iter().find(|key| key.name == name).cloned().unwrap_or_default();
+        let tables: &[&str] = match spec.kind {
+            Some(Kind::Battle) => &["vars", "field", "a", "b"],
+            Some(Kind::Check) => &["vars", "check"],
+            Some(Kind::Infiltration) => &["vars", "team", "infiltrators", "targets"],
+            None => &["vars"],
+        };
+        tables.iter().for_each(|name| walk(name, &key(name), tree.get(name).or(Some(&empty)), &mut knobs));
+        let mut gear = Vec::new();
+        for id in spec.fielded() {
+            knobs.extend(Self::of_unit(tree, spec, id));
+            let unit = &spec.units.0[id];
+            gear.extend(unit.equipment.iter().map(|id| ("equipment", id.as_str())));
+            gear.extend(unit.abilities.iter().map(|id| ("abilities", id.as_str())));
+        }
+        gear.sort_unstable();
+        gear.dedup();
+        for (table, id) in gear {
+            walk(
+                &format!("{table}.{id}"),
+                &inner(&key(table)),
+                tree.get(table).and_then(|items| items.get(id)),
+                &mut knobs,
+            );
+        }
+        knobs.extend(Self::settings(tree));
+        knobs
+    }
+
+    /// A unit's tier, lists and stats, with `like` followed.
+    pub fn of_unit(tree: &Node, spec: &Spec, id: &str) -> Vec<Self> {
+        let unit = tree
+            .get("units")
+            .and_then(|units| Roster::unfold(units, units.get(id)?).ok())
+            .unwrap_or_default();
+        let mut knobs = Vec::new();
+        for key in super::spec::UnitKeys::keys().iter().filter(|key| key.name != "like") {
+            walk(&format!("units.{id}.{}", key.name), key, unit.get(key.name), &mut knobs);
+        }
+        let listed = &spec.units.0[id];
+        let least = spec.budgets(listed.tier).map_or(0, |[attributes, _]| *attributes.bounds[0].start());
+        for (index, name) in spec.stats.iter().enumerate() {
+            let left_out = if listed.exempt && index < super::spec::ATTRIBUTES.len() { least } else { 0 };
+            walk(&format!("units.{id}.{name}"), &Unit::stat_key().or(left_out), unit.get(name), &mut knobs);
+        }
+        knobs
+    }
+
+    pub fn is_default(&self) -> bool {
+        let spelling = |value: &Value| value.to_string().to_lowercase().replace(' ', "");
+        self.value.as_ref().map(spelling) == self.key.default.as_ref().map(|default| spelling(&default.value))
+    }
+
+    /// Whether the default is ours, and not the books'.
+    pub fn is_assumed(&self) -> bool {
+        matches!(self.key.origin, Some(Origin::Assumed | Origin::Reading))
+    }
+
+    /// A step either way from a number or a formula, and each other choice.
+    pub fn neighbours(&self) -> Vec<Value> {
+        let Some(value) = &self.value else { return Vec::new() };
+        match (&self.key.shape, value) {
+            (Shape::Flag, value) => vec![value.to_string().eq_ignore_ascii_case("false").into()],
+            (Shape::Choice(words), value) => {
+                let others = words.iter().filter(|word| !word.eq_ignore_ascii_case(value.to_string().trim()));
+                others.map(|word| Value::from(*word)).collect()
+            }
+            (Shape::Whole | Shape::Formula, value) => {
+                [-1, 1].iter().filter_map(|by| self.step(value, *by)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn step(&self, value: &Value, by: i64) -> Option<Value> {
+        let (least, most) = self.key.bounds;
+        match value {
+            Value::Whole(number) => {
+                Some(number + by).filter(|to| (least..=most).contains(to)).map(Value::Whole)
+            }
+            Value::Text(formula) => {
+                Some(Value::Text(format!("{formula} {} 1", if by < 0 { '-' } else { '+' })))
+            }
+            Value::List(tiers) => {
+                let stepped =
+                    tiers.iter().map(|tier| self.step(&tier.value, by).unwrap_or(tier.value.clone()).into());
+                Some(Value::List(stepped.collect()))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// The key of a list's elements, or of a map's values.
+fn inner(key: &Key) -> Key {
+    match &key.shape {
+        Shape::List(shape) | Shape::Table(_, Some(shape)) => {
+            Key { shape: (**shape).clone(), default: None, ..key.clone() }
+        }
+        _ => key.clone(),
+    }
+}
+
+fn walk(path: &str, key: &Key, node: Option<&Node>, knobs: &mut Vec<Knob>) {
+    let mut descend = |name: &str, key: &Key, node| walk(&format!("{path}.{name}"), key, node, knobs);
+    match &key.shape {
+        // A target's battle is a scenario of its own.
+        Shape::Either(short, _) if matches!(**short, Shape::Text) => {}
+        Shape::Either(_, long) if node.is_some_and(|node| node.table().is_some()) => {
+            walk(path, &Key { shape: (**long).clone(), ..key.clone() }, node, knobs);
+        }
+        Shape::Either(_, long) if node.is_some() => walk(path, &long.keys()[0], node, knobs),
+        Shape::Either(..) => {}
+        Shape::List(shape) if matches!(**shape, Shape::Table(..)) => {
+            for (name, item) in node.into_iter().flat_map(|list| list.item_names().zip(list.items())) {
+                descend(&name, &inner(key), Some(item));
+            }
+        }
+        // A table that was left out is a thing that is not there, unless it is one of the rules.
+        Shape::Table(..) if node.is_none() && !path.starts_with("rules") => {}
+        Shape::Table(keys, _) => {
+            for known in keys() {
+                let default =
+                    key.default.as_ref().and_then(|table| table.get(known.name)).or(known.default.as_ref());
+                let known =
+                    Key { origin: known.origin.or(key.origin), default: default.cloned(), ..known.clone() };
+                descend(known.name, &known, node.and_then(|node| node.get(known.name)));
+            }
+            let others = node
+                .into_iter()
+                .flat_map(Node::entries)
+                .filter(|(name, _)| keys().iter().all(|k| k.name != *name));
+            others.for_each(|(name, node)| descend(name, &inner(key), Some(node)));
+        }
+        _ => {
+            let value = node.or(key.default.as_ref()).map(|node| node.value.clone());
+            knobs.push(Knob { path: path.into(), key: key.clone(), value });
+        }
+    }
+}

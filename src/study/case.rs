@@ -1,0 +1,127 @@
+//! A scenario that has been checked and is ready to play, and the variants that studies make of it.
+
+use crate::engine::{Effort, Engine, Method};
+use crate::input::Draft;
+use crate::model::spec::Expect;
+use crate::model::{Change, Fault, Faults, Knob, Node, Place, Result, Scenario, Spec, did_you_mean};
+
+/// What a precision may be.
+pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
+
+/// How to play, beyond what a scenario's own `trials` and `seed` say.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub engine: Engine,
+    pub precision: Option<f64>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// What its results' folder is named after.
+    pub stem: String,
+    pub tree: Node,
+    pub spec: Spec,
+    pub scenario: Scenario,
+    /// What is illegal about its builds. A case from a file has only warnings here.
+    pub breaches: Faults,
+    pub settings: Settings,
+}
+
+impl Settings {
+    pub fn method(self, spec: &Spec) -> Method {
+        let effort = self.precision.map_or(Effort::Trials(spec.trials), Effort::Precision);
+        Method { engine: self.engine, effort, seed: spec.seed }
+    }
+}
+
+impl Case {
+    /// Checks a file, and gives every error that it has.
+    pub fn new(draft: &Draft, settings: Settings) -> Result<Self> {
+        let (spec, mut faults) = Spec::read(&draft.tree);
+        let (breaches, scenario) = (spec.breaches(), spec.resolve_after(&mut faults));
+        faults.append(breaches.clone());
+        let Some(scenario) = scenario else { return Err(faults) };
+        let case = Self { stem: draft.stem(), tree: draft.tree.clone(), spec, scenario, breaches, settings };
+        for Expect { figure, .. } in case.spec.expect.iter().filter(|expect| expect.figure.place.is_known()) {
+            faults.keep(case.check_figure(figure, &figure.place));
+        }
+        faults.or(case)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.spec.name
+    }
+
+    pub fn method(&self) -> Method {
+        self.settings.method(&self.spec)
+    }
+
+    pub fn warnings(&self) -> Faults {
+        Faults([self.breaches.0.clone(), self.spec.doubts().0].concat())
+    }
+
+    /// Whether all builds keep exactly to their budgets.
+    pub fn is_legal(&self) -> bool {
+        self.breaches.0.is_empty()
+    }
+
+    /// The same with some values changed. An illegal build is no error here, and a path that does not fit is.
+    pub fn vary(&self, changes: &[Change]) -> Result<Self> {
+        let mut tree = self.tree.clone();
+        changes.iter().try_for_each(|change| tree.apply(change))?;
+        let (spec, mut faults) = Spec::read(&tree);
+        match spec.resolve_after(&mut faults) {
+            Some(scenario) if !faults.has_errors() => Ok(Self {
+                stem: self.stem.clone(),
+                tree,
+                breaches: spec.breaches(),
+                spec,
+                scenario,
+                settings: self.settings,
+            }),
+            _ => Err(faults),
+        }
+    }
+
+    /// The same without the units that it does not field, which makes it cheaper to vary.
+    pub fn pruned(&self) -> Self {
+        let (mut tree, mut units) = (self.tree.clone(), Node::default());
+        let listed = tree.remove("units").unwrap_or_default();
+        let named = self.spec.sides().into_iter().flat_map(|side| side.units.keys().map(String::as_str));
+        let resting =
+            self.spec.infiltrators.iter().flat_map(|infiltrator| &infiltrator.unit).map(|id| id.as_str());
+        let mut wanted: Vec<String> =
+            named.chain(resting).chain(self.spec.fielded()).map(String::from).collect();
+        while let Some(id) = wanted.pop() {
+            if let Some(unit) = listed.get(&id).filter(|_| units.get(&id).is_none()) {
+                wanted.extend(unit.get("like").map(|like| like.value.to_string()));
+                units.insert(&id, unit.clone());
+            }
+        }
+        tree.insert("units", units);
+        Self { tree, ..self.clone() }
+    }
+
+    /// The settings that this scenario plays by: a step in any other leaves it just as it is.
+    pub fn settings_in_play(&self) -> Vec<Knob> {
+        let case = self.pruned();
+        let matters = |knob: &Knob| {
+            let mut variants =
+                knob.neighbours().into_iter().map(|value| case.vary(&[Change::new(&knob.path, value)]));
+            variants.any(|variant| variant.is_ok_and(|variant| variant.scenario != case.scenario))
+        };
+        Knob::settings(&self.tree).into_iter().filter(matters).collect()
+    }
+
+    pub fn has_figure(&self, name: &str) -> bool {
+        self.scenario.figure_names().iter().any(|known| known == name)
+    }
+
+    pub fn check_figure(&self, name: &str, place: &Place) -> Result<()> {
+        if self.has_figure(name) {
+            return Ok(());
+        }
+        let mend = did_you_mean(name, self.scenario.figure_names().iter().map(String::as_str));
+        Err(Fault::error(place, format!("`{name}` is not a figure of {}", self.name()), mend).into())
+    }
+}

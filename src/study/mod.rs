@@ -1,0 +1,7 @@
+//! A designer's questions, one file each. They take cases and give plain results.
+
+mod batch;
+mod case;
+
+pub use batch::play_all;
+pub use case::{Case, PRECISIONS, Settings};
