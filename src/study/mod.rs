@@ -2,6 +2,8 @@
 
 mod batch;
 mod case;
+mod respend;
 
 pub use batch::play_all;
 pub use case::{Case, PRECISIONS, Settings};
+pub use respend::{respend, respending};

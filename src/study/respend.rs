@@ -1,0 +1,168 @@
+//! Brings builds to their budgets, a point at a time: a changed budget does nothing until it is spent.
+
+use super::Case;
+use crate::engine::{Control, Method, Result, Run, derive_seed};
+use crate::model::spec::{Unit, slot};
+use crate::model::{Budget, Change, Scenario, Spec};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+/// The stream of trials that choose the builds. The figures come from others, so a lucky choice cannot flatter them.
+const CHOOSING: u64 = 1 << 62;
+const FIRST_LOOK: u64 = 8192;
+/// A build that trails the best by this many standard errors is played no further.
+const OUT_OF_THE_RACE: f64 = 2.5;
+/// Exact figures that are closer than this differ only by rounding.
+const TIE: f64 = 1e-12;
+
+/// The same case with each of these units as near to its budgets as its bounds and `requires` allow.
+/// A unit that is exempt, or not fielded here, is left as it is.
+pub fn respend(case: &Case, ids: &[String], control: &Control) -> Result<Case> {
+    Ok(case.vary(&respending(case, ids, &[], control)?)?)
+}
+
+/// The changes that do it. A stat whose path is `held` stays, since it is what the study asks about.
+pub fn respending(case: &Case, ids: &[String], held: &[&str], control: &Control) -> Result<Vec<Change>> {
+    let mut spec = case.spec.clone();
+    let mut spenders = Vec::new();
+    for id in case.spec.fielded().into_iter().filter(|id| ids.iter().any(|named| named == id)) {
+        let unit = &case.spec.units.0[id];
+        for budget in case.spec.budgets(unit.tier)?.into_iter().filter(|_| !unit.exempt) {
+            let budget = narrowed(budget, &case.spec, unit, held);
+            for (stat, bounds) in budget.stats.clone().zip(&budget.bounds) {
+                let value = unit.stats[stat].value.clamp(*bounds.start(), *bounds.end());
+                set(&mut spec, id, stat, value);
+            }
+            spenders.push((id, budget));
+        }
+    }
+    let method = Method { seed: derive_seed(case.spec.seed, CHOOSING), ..case.method() };
+    // They take turns, or the first could make the fight so one-sided that no later point shows its worth.
+    while !spenders.is_empty() {
+        let mut unfinished = Vec::new();
+        for (id, budget) in spenders {
+            if let Some((stat, value)) = best_step(&spec, id, &budget, method, control)? {
+                set(&mut spec, id, stat, value);
+                unfinished.push((id, budget));
+            }
+        }
+        spenders = unfinished;
+    }
+    changes_to(case, &spec)
+}
+
+fn set(spec: &mut Spec, id: &str, stat: usize, value: i32) {
+    spec.units.0.entry(id.into()).and_modify(|unit| unit.stats[stat].value = value);
+}
+
+fn path(spec: &Spec, id: &str, stat: usize) -> String {
+    format!("units.{id}.{}", spec.stats[stat])
+}
+
+/// The budget with the bounds that hold for this one unit.
+fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> Budget {
+    let leads = spec.sides().iter().any(|side| side.leader.as_ref().is_some_and(|id| **id == *unit.id));
+    for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
+        let requires = spec.items(unit).flat_map(|(_, item)| &item.requires.0);
+        let required = requires.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, least)| *least);
+        let to_lead = i32::from(leads && spec.stats[stat] == "leadership");
+        let least = required.fold(to_lead.max(*bounds.start()), i32::max);
+        *bounds = match held.contains(&path(spec, &unit.id, stat).as_str()) {
+            true => unit.stats[stat].value..=unit.stats[stat].value,
+            false => least..=least.max(*bounds.end()),
+        };
+    }
+    budget
+}
+
+/// The stat and its new value for one point towards the budget, if any can be moved.
+fn best_step(
+    spec: &Spec,
+    id: &str,
+    budget: &Budget,
+    method: Method,
+    control: &Control,
+) -> Result<Option<(usize, i32)>> {
+    let build = spec.units.0[id].build();
+    let step = (budget.points - build[budget.stats.clone()].iter().sum::<i32>()).signum();
+    if step == 0 {
+        return Ok(None);
+    }
+    let (mut trial, side) = from_its_side(spec, id);
+    let mut steps = IndexMap::new();
+    for (stat, bounds) in budget.stats.clone().zip(&budget.bounds) {
+        set(&mut trial, id, stat, build[stat] + step);
+        if let Some(Ok(scenario)) = bounds.contains(&(build[stat] + step)).then(|| trial.resolve_main()) {
+            steps.entry(scenario).or_insert((stat, build[stat] + step));
+        }
+        set(&mut trial, id, stat, build[stat]);
+    }
+    let best = race(steps.keys().collect(), side, method, control)?;
+    Ok(steps.get_index(best).map(|(_, step)| *step))
+}
+
+/// 1 where the unit wants the main figure high, and -1 where low. Of a unit that is on both sides,
+/// the second side's copies get another id, so that they stay as they are.
+fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
+    let (mut spec, twin) = (spec.clone(), format!("{id}."));
+    let rolls = spec.check.iter().flat_map(|check| &check.unit).any(|unit| **unit == id);
+    let is_first = rolls || spec.a.fielded().any(|(fielded, _)| fielded == id);
+    if !is_first {
+        let side = if spec.infiltrators.is_empty() { -1.0 } else { 1.0 };
+        return (spec, side);
+    }
+    let (copy, keys) = (spec.units.0[id].clone(), &mut *spec);
+    keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), ..copy });
+    let second = &mut keys.b.value;
+    if let Some(count) = second.units.value.remove(id) {
+        second.units.value.insert(twin.clone(), count);
+    }
+    let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
+    let named = against.flat_map(|against| &mut against.value.unit).chain(&mut second.leader);
+    named.filter(|unit| unit.value == id).for_each(|unit| unit.value.clone_from(&twin));
+    (spec, 1.0)
+}
+
+/// Which scenario is best for a side. Only the close ones are played in full.
+fn race(scenarios: Vec<&Scenario>, side: f64, method: Method, control: &Control) -> Result<usize> {
+    if scenarios.len() < 2 {
+        return Ok(0);
+    }
+    let start = |(index, scenario)| Ok((index, Run::new(scenario, method, control)?));
+    let mut runs = scenarios.into_par_iter().enumerate().map(start).collect::<Result<Vec<_>>>()?;
+    let (most, mut trials) = (method.effort.most_trials(), FIRST_LOOK);
+    loop {
+        runs.par_iter_mut().try_for_each(|(_, run)| run.extend_to(trials.min(most), control))?;
+        let figures = runs.iter().map(|(_, run)| run.main_figure());
+        let best =
+            figures.reduce(|a, b| if side * (b.value - a.value) > 0.0 { b } else { a }).unwrap_or_default();
+        let doubt = if trials < most { OUT_OF_THE_RACE } else { 0.0 };
+        runs.retain(|(_, run)| {
+            let figure = run.main_figure();
+            side * (best.value - figure.value) <= doubt * (best.variance + figure.variance).sqrt() + TIE
+        });
+        if runs.len() < 2 || trials >= most {
+            return Ok(runs.first().map_or(0, |(index, _)| *index));
+        }
+        trials *= 2;
+    }
+}
+
+/// What gives a case the builds of `wanted`. A change to one unit reaches those that are `like` it,
+/// which then need changes of their own.
+fn changes_to(case: &Case, wanted: &Spec) -> Result<Vec<Change>> {
+    let (mut changes, mut now) = (Vec::new(), case.spec.clone());
+    loop {
+        let stats =
+            wanted.fielded().into_iter().flat_map(|id| (0..wanted.stats.len()).map(move |stat| (id, stat)));
+        let value = |spec: &Spec, id: &str, stat: usize| spec.units.0[id].stats[stat].value;
+        let wrong = stats.filter(|&(id, stat)| value(&now, id, stat) != value(wanted, id, stat));
+        let more: Vec<_> =
+            wrong.map(|(id, stat)| Change::new(path(wanted, id, stat), value(wanted, id, stat))).collect();
+        if more.iter().all(|change| changes.contains(change)) {
+            return Ok(changes);
+        }
+        changes.extend(more);
+        now = case.vary(&changes)?.spec;
+    }
+}
