@@ -37,6 +37,7 @@ fn rosters() -> Vec<Case> {
         csv("Tier", "Teir", &["did you mean `Tier`?"]),
         csv("Dodge", "Dodge level", &["did you mean `Dodge`?"]),
         csv("Equipment", "Equip.", &["did you mean `Equipment`?"]),
+        csv("Equipment", "Weapons", &["did you mean `Equipment`?"]),
         csv("Dodge", "Defence", &["columns L and M both mean `Defense`"]),
         csv("\"Assault Rifle, Kevlar Vest\",\n", "Assault Rifle, Kevlar Vest,\n", &["16 cells", "row 3"]),
         csv(",3,3,\"Assault Rifle, Kevlar Vest\",", ",3", &["12 cells", "row 3, column M"]),

@@ -72,6 +72,7 @@ fn typed() -> Vec<(&'static str, String)> {
             extra(["Like,Exempt", "Sentinel Unit,no", "-,"])
                 .replace(",,,\"Assault Rifle, Kevlar Vest\"", ",-,-,"),
         ),
+        ("ability-heading.csv", format!("{csv}\n{}", text("armory.csv").replace("Name", "Ability"))),
         ("stacked.csv", format!("{csv}\n{}", text("armory.csv"))),
         (
             "notes.tsv",

@@ -56,7 +56,10 @@ const ARMORY: Headings = &[
 ];
 
 /// Headings of the names, in a table that has no `Name`.
-const STAND_INS: [&str; 5] = ["unit", "units", "character", "item", "weapon"];
+const STAND_INS: [&str; 7] = ["unit", "units", "character", "item", "weapon", "equipment", "ability"];
+
+/// Headings under which a roster without `Equipment` may keep it.
+const GEAR: [&str; 4] = ["weapon", "weapons", "items", "loadout"];
 
 /// Words that are a slip away from a column, and are meant as they stand.
 const REAL_WORDS: [&str; 16] = [
@@ -122,7 +125,9 @@ impl<'a> Columns<'a> {
         let is_remark =
             words.iter().any(|word| REMARKS.contains(&word.as_str())) || REAL_WORDS.contains(&whole.as_str());
         let hinted = self.known[layout as usize].iter().filter(move |(known, column)| {
-            let is_hinted = words.contains(known) || (whole.len() >= 3 && known.starts_with(&whole));
+            let is_gear = *known == "equipment" && GEAR.contains(&whole.as_str());
+            let is_hinted =
+                is_gear || words.contains(known) || (whole.len() >= 3 && known.starts_with(&whole));
             is_hinted && !is_remark && ![NAME, ID].contains(column)
         });
         hinted.map(|(_, column)| *column)

@@ -51,7 +51,10 @@ impl<'a> Header<'a> {
         }
         if !columns.contains_key(&NAME) {
             // A slip for `Name` still marks the header, which can then say what is wrong.
-            let is_name = |text: &str| is_stand_in(text) || known.near_miss(text, layout) == Some(NAME);
+            let is_name = |text: &str| {
+                known.find(text, layout).is_none()
+                    && (is_stand_in(text) || known.near_miss(text, layout) == Some(NAME))
+            };
             columns.extend(texts().find(|(_, text)| is_name(text)).map(|(at, _)| (NAME, at)));
         }
         let is_named = columns.contains_key(&NAME) || columns.contains_key(&ID);

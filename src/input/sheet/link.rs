@@ -105,9 +105,9 @@ impl Names {
     }
 
     fn is_slip(&mut self, phrase: &str) -> bool {
-        const MOST_SEARCHES: usize = 1_000;
+        const MOST_COMPARISONS: usize = 1_000_000;
         let made = id(phrase);
-        if self.slips.len() < MOST_SEARCHES && !self.slips.contains_key(&made) {
+        if self.slips.len() * self.loose.len() < MOST_COMPARISONS && !self.slips.contains_key(&made) {
             self.slips.insert(made.clone(), nearest(&made, self.loose.keys().map(String::as_str)).is_some());
         }
         self.slips.get(&made) == Some(&true)

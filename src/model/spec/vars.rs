@@ -34,7 +34,7 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
     while !waiting.is_empty() {
         let waits = |var: &Node| {
             let words = var.text().unwrap_or("").split(|c| !is_in_word(c));
-            words.into_iter().any(|word| waiting.iter().any(|(name, _)| *name == word))
+            words.into_iter().any(|word| waiting.binary_search_by_key(&word, |(name, _)| name).is_ok())
         };
         let (later, ready): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, var)| waits(var));
         if ready.is_empty() {
