@@ -89,7 +89,7 @@ pub fn id(name: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
 
-/// Reads `4`, `+4`, `4.0` or `4,0`. A dash is 0.
+/// Reads `4`, `+4`, `4.0`, `4,0` or `4.00E+00`. A dash is 0.
 pub fn whole(text: &str) -> Result<i64, Slip> {
     if is_none(text) {
         return Ok(0);
@@ -97,6 +97,10 @@ pub fn whole(text: &str) -> Result<i64, Slip> {
     // These are the ways to keep a spreadsheet from touching a number.
     let bare = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
     let bare = bare.trim_start_matches('\'').replace(['−', '–'], "-");
+    // Only with its sign is an exponent the scientific format, and not a slip such as `2e6` for `2d6`.
+    let scientific =
+        bare.replace(',', ".").parse::<f64>().ok().filter(|_| bare.to_lowercase().contains("e+"));
+    let bare = scientific.map_or(bare, |number| number.to_string());
     let (units, decimals) = bare.split_once(['.', ',']).unwrap_or((&bare, ""));
     let (problem, mend) = match units.parse::<i32>() {
         Ok(1..) if decimals == "000" => (

@@ -57,7 +57,7 @@ pub fn parse(
     for sheet in unused.iter().filter(|sheet| !sheet.rows.is_empty()) {
         let (problem, mend) = match sheet.hidden {
             true => ("is hidden", "to have it read, show it"),
-            false => ("has no row of headings", HEADINGS),
+            false => ("has no row of headings with a `Name`", HEADINGS),
         };
         match used.is_empty() {
             true => faults.error(&sheet.place(), format!("this sheet {problem}"), mend),

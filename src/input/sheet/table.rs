@@ -87,6 +87,7 @@ impl<'a> Tables<'a> {
             }
             let unheaded = row.cells.keys().filter(|at| !header.has_heading(**at));
             passed.columns.extend(unheaded.map(|at| format!("{} (no heading)", letters(*at))));
+            let before = self.faults.0.len();
             let mut record =
                 Record { sheet, header, number, row, known: self.known, faults: &mut self.faults };
             let Some((id, mut keys)) = record.identity() else { continue };
@@ -96,6 +97,7 @@ impl<'a> Tables<'a> {
             };
             if header.columns.contains_key(&Column::Key("Tier"))
                 && keys.get("tier").or(keys.get("like")).is_none()
+                && self.faults.0.len() == before
             {
                 passed.untiered_rows.push(number);
             }
@@ -142,8 +144,8 @@ fn is_entry(header: &Header, row: &Row) -> bool {
         _ if is_comment(row) => false,
         // A unit may well be called Average, but a total carries nothing.
         _ if is_total => values.iter().any(|(column, cell)| column.is_list() && has_words(cell)) && is_named,
-        // An item may have no effect, but a name alone in a roster heads a section.
-        [] => is_named && header.layout == Layout::Armory,
+        // An item may have no effect, but a line with no delimiter is a remark, as is a unit with no values.
+        [] => is_named && header.layout == Layout::Armory && row.fields != Some(1),
         // A footer stands in the first column, whichever that is.
         [(column, cell)] if !is_named => {
             column.is_list()

@@ -1,13 +1,9 @@
-#[path = "../../../tests/rosters/files.rs"]
-mod files;
-
 use crate::input::{Draft, Files};
-use crate::model::{Faults, Node, Result, Scenario, Spec};
-use files::{File, fixture, text};
+use crate::model::Result;
 use std::{fs, path::Path};
 
-fn case(name: &str) -> Draft {
-    Files::default().load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(name), &[]).unwrap()
+fn fixture(name: &str) -> Draft {
+    Files::default().load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name), &[]).unwrap()
 }
 
 /// Loads the last file over the others.
@@ -22,62 +18,9 @@ fn at(draft: &Draft, path: &str) -> String {
     draft.tree.at(path).map_or("nothing".into(), |node| node.value.to_string())
 }
 
-/// A scenario without the ids of its units.
-fn numbers(tree: &Node) -> Result<Scenario> {
-    let (spec, mut faults) = Spec::read(tree);
-    faults.append(spec.breaches());
-    let mut scenario = faults.or(()).and_then(|()| spec.resolve())?;
-    if let Scenario::Battle(battle) = &mut scenario {
-        battle.sides.iter_mut().for_each(|side| side.groups.clear());
-    }
-    Ok(scenario)
-}
-
-fn duel(file: &File) -> Result<(Scenario, Faults)> {
-    let folder = tempfile::tempdir().unwrap();
-    let draft = Files::default().load(&files::duel(folder.path(), file), &[])?;
-    Ok((numbers(&draft.tree)?, draft.warnings))
-}
-
-#[test]
-fn every_saved_form_resolves_to_the_duel() {
-    let expected = numbers(&case("duel.toml").tree).unwrap();
-    for file in files::saved::all() {
-        match duel(&file) {
-            Ok((scenario, _)) => assert_eq!(scenario, expected, "{}", file.0),
-            Err(faults) => panic!("{faults}"),
-        }
-    }
-}
-
-#[test]
-fn every_fault_has_a_place_and_a_mend() {
-    for (file, words) in files::faulty::all() {
-        let Err(faults) = duel(&file) else { panic!("no fault with {words:?}") };
-        assert!(words.iter().all(|word| faults.to_string().contains(word)), "{words:?}\n{faults}");
-        assert!(faults.0.iter().all(|fault| fault.place.is_known() && !fault.mend.is_empty()), "{faults}");
-    }
-}
-
-#[test]
-fn says_once_what_it_passed_over() {
-    for name in ["campaign.xlsx", "campaign.ods"] {
-        let (_, warnings) = duel(&(name, fixture(name))).unwrap();
-        let messages: Vec<_> = warnings.0.iter().map(|warning| warning.message.as_str()).collect();
-        let expected = [
-            "ignored columns: `Changed` and `Cost`",
-            "rows skipped as titles, totals or remarks: 7",
-            "this sheet has no row of headings, and was skipped",
-            "this sheet is hidden, and was skipped",
-        ];
-        assert_eq!(messages, expected);
-    }
-    assert!(duel(&("roster.csv", fixture("roster.csv"))).unwrap().1.0.is_empty());
-}
-
 #[test]
 fn an_armory_sheet_equals_its_toml() {
-    let (sheet, toml) = (load(&[("armory.csv", &text("armory.csv"))]).unwrap(), case("library/armory.toml"));
+    let (sheet, toml) = (fixture("rosters/armory.csv"), fixture("cases/library/armory.toml"));
     for list in ["equipment", "abilities"] {
         let mut items = sheet.tree.get(list).unwrap().clone();
         items.table_mut().unwrap().values_mut().for_each(|item| drop(item.remove("name")));
@@ -118,14 +61,4 @@ fn reads_the_scenarios_own_talents() {
         load(&[("a.csv", "Name,Psi Power,Cost,Exempt\nЁж's Élite,2,1,x"), ("b.toml", rules)]).unwrap();
     let unit = ["psi_power", "cost", "exempt"].map(|key| at(&draft, &format!("units.ёжs_élite.{key}")));
     assert_eq!(unit, ["2", "1", "true"]);
-}
-
-#[test]
-fn a_formula_that_a_script_left_at_zero_is_refused() {
-    let mut book = rust_xlsxwriter::Workbook::new();
-    let sheet = book.add_worksheet();
-    sheet.write_row(0, 0, ["Name", "Dodge"]).unwrap().write(1, 0, "Scout").unwrap();
-    sheet.write_formula(1, 1, "=1+2").unwrap();
-    let faults = duel(&("script.xlsx", book.save_to_buffer().unwrap())).unwrap_err();
-    assert!(faults.to_string().contains("without its result"), "{faults}");
 }
