@@ -34,6 +34,7 @@ fn rosters() -> Vec<Case> {
         csv("Wall\n", "Wall\n,,,,,,,,,,,,,Club,\n", &["values but no name", "row 3"]),
         csv("Combat", "Combta", &["did you mean `Combat`?", "row 1, column F"]),
         csv("Name", "Nmae", &["did you mean `Name`?"]),
+        csv("Dodge", "#REF!", &["the error #REF!", "row 1, column L"]),
         csv("Tier", "Teir", &["did you mean `Tier`?"]),
         csv("Dodge", "Dodge level", &["did you mean `Dodge`?"]),
         csv("Equipment", "Equip.", &["did you mean `Equipment`?"]),
@@ -68,7 +69,7 @@ fn armories() -> Vec<Case> {
 }
 
 /// A workbook with one of its parts changed, as no spreadsheet program would save it.
-pub fn repacked(name: &'static str, part: &str, change: impl Fn(String) -> String) -> File {
+fn repacked(name: &'static str, part: &str, change: impl Fn(String) -> String) -> File {
     let mut old = ZipArchive::new(Cursor::new(fixture(name))).unwrap();
     let mut new = ZipWriter::new(Cursor::new(Vec::new()));
     for index in 0..old.len() {
@@ -83,6 +84,15 @@ pub fn repacked(name: &'static str, part: &str, change: impl Fn(String) -> Strin
         }
     }
     (name, new.finish().unwrap().into_inner())
+}
+
+/// A script leaves 0 for the result of a formula.
+fn scripted() -> Vec<u8> {
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    sheet.write_row(0, 0, ["Name", "Dodge"]).unwrap().write(1, 0, "Scout").unwrap();
+    sheet.write_formula(1, 1, "=1+2").unwrap();
+    book.save_to_buffer().unwrap()
 }
 
 fn workbooks() -> Vec<Case> {
@@ -101,6 +111,7 @@ fn workbooks() -> Vec<Case> {
             vec!["without its result", "column D"],
         ),
         (repacked("roster.ods", "content.xml", unworked_ods), vec!["without its result", "column D"]),
+        (("script.xlsx", scripted()), vec!["without its result", "row 2, column B"]),
         (("cut.xlsx", fixture("roster.xlsx")[..2_000].into()), vec!["damaged"]),
         (("old.xls", b"\xd0\xcf\x11\xe0".into()), vec!["does not read .xls", ".xlsx"]),
         (("locked.xlsx", b"\xd0\xcf\x11\xe0".into()), vec!["password"]),
