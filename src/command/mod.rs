@@ -3,8 +3,10 @@
 
 mod background;
 mod desk;
+mod league;
 mod line;
 mod options;
+mod roster;
 mod rules;
 mod run;
 mod trace;
@@ -24,6 +26,9 @@ pub enum Question {
     /// Tell one fight, infiltration or check, die by die
     #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
     Trace(trace::Args),
+    /// Rank units by playing each against every other
+    #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
+    League(league::Args),
     /// Check files, and print each unit's profile
     #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
     Validate(validate::Args),
@@ -55,6 +60,7 @@ impl Question {
         match self {
             Self::Run(args) => args,
             Self::Trace(args) => args,
+            Self::League(args) => args,
             Self::Validate(args) => args,
             Self::Rules(args) => args,
         }

@@ -21,6 +21,8 @@ pub struct Draft {
     pub warnings: Faults,
     /// Only a stored result has one.
     pub replay: Option<Replay>,
+    /// The units that only the files laid under it describe.
+    pub borrowed: BTreeSet<String>,
 }
 
 /// The way to the disk.
@@ -118,9 +120,9 @@ impl Files {
         with_battles: bool,
     ) -> Result<Draft> {
         let mut stack = Stack::default();
-        for file in under.iter().map(PathBuf::as_path).chain([path]) {
-            self.include(file, place, with_battles, &mut stack);
-        }
+        under.iter().for_each(|file| self.include(file, place, with_battles, &mut stack));
+        let first_own = stack.layers.len();
+        self.include(path, place, with_battles, &mut stack);
         let Stack { layers, mut faults, replay, .. } = stack;
         let mut talents = Node::default();
         for layer in &layers {
@@ -129,18 +131,31 @@ impl Files {
             }
         }
         let talents: Vec<_> = Talents::names(Some(&talents)).map(String::from).collect();
-        let mut tree = Node::default();
-        for layer in layers {
+        let (mut tree, mut borrowed) = (Node::default(), BTreeSet::new());
+        for (index, layer) in layers.into_iter().enumerate() {
+            let is_sheet = matches!(layer, Layer::Sheet { .. });
             let keys = match layer {
                 Layer::Keys(keys) => Ok(keys),
                 Layer::Sheet { name, extension, bytes } => {
                     sheet::parse(&name, &extension, &bytes, &talents, &mut faults)
                 }
             };
-            tree.merge(faults.keep(keys).unwrap_or_default());
+            let mut keys = faults.keep(keys).unwrap_or_default();
+            if index < first_own {
+                keys.remove("name");
+            }
+            for (id, _) in keys.get("units").into_iter().flat_map(Node::entries) {
+                if index < first_own {
+                    borrowed.insert(id.to_string());
+                } else if borrowed.remove(id) && is_sheet {
+                    // A row is a whole unit, and must not inherit from a namesake among the house rules.
+                    tree.get_mut("units").and_then(|units| units.remove(id));
+                }
+            }
+            tree.merge(keys);
         }
         sheet::link(&mut tree, &mut faults);
-        let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay };
+        let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay, borrowed };
         if draft.tree.get("name").is_none() {
             draft.tree.insert("name", Value::Text(draft.stem()).into());
         }

@@ -46,7 +46,9 @@ impl Project {
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         let entries = std::fs::read_dir(self.path(folder)).unwrap().map(Result::unwrap);
         let files = entries.filter(|entry| entry.path().is_file());
-        files.map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap())).collect()
+        files
+            .map(|file| (file.file_name().into_string().unwrap(), std::fs::read(file.path()).unwrap()))
+            .collect()
     }
 
     /// The arguments are split at spaces, except between quotes.
@@ -107,7 +109,9 @@ pub fn number(row: &Row, column: &str) -> f64 {
 /// The first row of a figure such as `win.a`.
 pub fn figure<'a>(rows: &'a [Row], name: &str) -> &'a Row {
     let (metric, subject) = name.split_once('.').unwrap_or((name, ""));
-    rows.iter().find(|row| row["metric"] == metric && row["subject"] == subject).unwrap_or_else(|| panic!("no {name}"))
+    rows.iter()
+        .find(|row| row["metric"] == metric && row["subject"] == subject)
+        .unwrap_or_else(|| panic!("no {name}"))
 }
 
 fn words(line: &str) -> Vec<String> {

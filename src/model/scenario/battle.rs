@@ -108,6 +108,13 @@ pub enum Concealment {
 }
 
 impl Battle {
+    /// The same fight, with sides `a` and `b` called by each other's letter.
+    pub fn mirrored(mut self) -> Self {
+        self.sides.swap(0, 1);
+        self.stealth.iter_mut().for_each(|stealth| stealth.side = 1 - stealth.side);
+        self
+    }
+
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.sides.iter().flat_map(|side| &side.units)
     }

@@ -1,0 +1,155 @@
+//! Every unit against every other.
+
+use super::arena::{Arena, Bout, Card};
+use super::equilibrium;
+use crate::engine::{Control, Result};
+use crate::stats::{Estimate, Measure, z_for};
+use std::collections::VecDeque;
+
+pub const MOST_UNITS: usize = 300;
+
+/// Exact scores that are closer than this differ only by rounding.
+const HAIR: f64 = 1e-9;
+
+/// Units are numbered by their place in the standings.
+#[derive(Clone, Debug)]
+pub struct League {
+    /// The best first.
+    pub standings: Vec<Standing>,
+    /// `scores[unit][opponent]`, the mean over both seats.
+    pub scores: Vec<Vec<Measure>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Standing {
+    pub id: String,
+    pub name: String,
+    /// Units that cannot be told apart share one.
+    pub rank: usize,
+    /// The mean score against the other units.
+    pub score: Measure,
+    /// Its share of the equilibrium.
+    pub weight: f64,
+}
+
+impl League {
+    /// Plays `size` of each of two or more units against as many of each other.
+    pub fn play(arena: &Arena, ids: &[String], size: i32, control: &Control) -> Result<Self> {
+        let (mut arena, mut card, mut bouts) = (arena.clone(), Card::default(), Vec::new());
+        for own in ids {
+            control.check()?;
+            let row = ids.iter().map(|other| card.add(&mut arena, [(own, size), (other, size)]));
+            bouts.push(row.collect::<std::result::Result<Vec<_>, _>>()?);
+        }
+        control.steps.plan(card.battles());
+        let played = card.play(arena.method, control, || control.steps.advance(1))?;
+        let mean =
+            |unit: usize| Bout::mean(&[&bouts[unit][..unit], &bouts[unit][unit + 1..]].concat(), &played);
+        let mut order: Vec<_> = (0..ids.len()).map(|unit| (unit, mean(unit))).collect();
+        order.sort_by(|(_, a), (_, b)| b.value.total_cmp(&a.value));
+        let row = |unit: usize| {
+            order.iter().map(|(other, _)| Bout::mean(&[bouts[unit][*other]], &played)).collect()
+        };
+        let scores: Vec<Vec<_>> = order.iter().map(|(unit, _)| row(*unit)).collect();
+        let weights = equilibrium::solve(&values(&scores))?;
+        let standings = order.iter().zip(weights).zip(1..).map(|((&(unit, score), weight), rank)| {
+            let id = ids[unit].clone();
+            Standing { name: arena.spec.units.0[&id].name.clone(), id, rank, score, weight }
+        });
+        let mut league = Self { standings: standings.collect(), scores };
+        for unit in 1..ids.len() {
+            if !league.outranks(unit - 1, unit) {
+                league.standings[unit].rank = league.standings[unit - 1].rank;
+            }
+        }
+        Ok(league)
+    }
+
+    pub fn units(&self) -> std::ops::Range<usize> {
+        0..self.standings.len()
+    }
+
+    pub fn is_tied(&self, unit: usize) -> bool {
+        self.others(unit).any(|other| self.standings[other].rank == self.standings[unit].rank)
+    }
+
+    /// The opponents that a unit does best and worst against.
+    pub fn best_and_worst(&self, unit: usize) -> [usize; 2] {
+        let by_score =
+            |a: &usize, b: &usize| self.scores[unit][*a].value.total_cmp(&self.scores[unit][*b].value);
+        [self.others(unit).max_by(by_score), self.others(unit).min_by(by_score)]
+            .map(|other| other.unwrap_or(unit))
+    }
+
+    /// The units that do better than this one against some opponent, and worse against none.
+    pub fn betters(&self, unit: usize) -> Vec<usize> {
+        // One opponent in many would seem an exception by luck alone, were the risk not split among them.
+        let z = z_for(0.025 / self.standings.len() as f64);
+        let ever_better = |a: usize, b: usize| {
+            let mut pairs = self.scores[a].iter().zip(&self.scores[b]);
+            pairs.any(|(a, b)| a.value > b.value && a.interval(z).minus(b.interval(z)).low > HAIR)
+        };
+        self.others(unit).filter(|&other| !ever_better(unit, other) && ever_better(other, unit)).collect()
+    }
+
+    /// Rings in which each unit surely beats the next, the clearest first: all those of three,
+    /// and the shortest one through each unit that is in none of them.
+    pub fn cycles(&self) -> Vec<Vec<usize>> {
+        let wins = |row: &Vec<Measure>| row.iter().map(|score| score.estimate().low > 0.5 + HAIR).collect();
+        let beats: Vec<Vec<bool>> = self.scores.iter().map(wins).collect();
+        let mut cycles = Vec::new();
+        for a in self.units() {
+            for b in self.units().filter(|&b| b > a && beats[a][b]) {
+                cycles.extend(
+                    self.units().filter(|&c| c > a && beats[b][c] && beats[c][a]).map(|c| vec![a, b, c]),
+                );
+            }
+        }
+        for unit in self.units() {
+            if !cycles.iter().any(|cycle| cycle.contains(&unit)) {
+                cycles.extend(shortest_cycle(&beats, unit));
+            }
+        }
+        let weakest = |cycle: &[usize]| self.links(cycle).map(|(.., score)| score.value).fold(1.0, f64::min);
+        cycles.sort_by(|a, b| weakest(b).total_cmp(&weakest(a)));
+        cycles
+    }
+
+    /// Each unit of a cycle, the one that it beats, and its score.
+    pub fn links(&self, cycle: &[usize]) -> impl Iterator<Item = (usize, usize, Estimate)> {
+        let pairs = cycle.iter().zip(cycle.iter().cycle().skip(1));
+        pairs.map(|(&unit, &next)| (unit, next, self.scores[unit][next].estimate()))
+    }
+
+    fn others(&self, unit: usize) -> impl Iterator<Item = usize> {
+        self.units().filter(move |other| *other != unit)
+    }
+
+    fn outranks(&self, upper: usize, lower: usize) -> bool {
+        let (a, b, opponents) =
+            (self.standings[upper].score, self.standings[lower].score, self.units().len() - 1);
+        // The luck of their own match raises the one mean just as it lowers the other.
+        let shared = self.scores[upper][lower].variance / (opponents * opponents) as f64;
+        let [a, b] = [a, b].map(|mean| Measure { variance: mean.variance + shared, ..mean }.estimate());
+        a.minus(b).low > HAIR
+    }
+}
+
+pub fn values(scores: &[Vec<Measure>]) -> Vec<Vec<f64>> {
+    scores.iter().map(|row| row.iter().map(|score| score.value).collect()).collect()
+}
+
+fn shortest_cycle(beats: &[Vec<bool>], start: usize) -> Option<Vec<usize>> {
+    let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![false; beats.len()]);
+    while let Some(path) = paths.pop_front() {
+        let beaten = &beats[*path.last()?];
+        if beaten[start] {
+            return Some(path);
+        }
+        for next in (0..beats.len()).filter(|&next| beaten[next] && !std::mem::replace(&mut seen[next], true))
+        {
+            paths.push_back([&path[..], &[next]].concat());
+        }
+    }
+    None
+}
