@@ -55,10 +55,11 @@ fn a_copy_ties_with_its_original_and_shares_its_weight() {
 #[test]
 fn a_league_finds_a_cycle() {
     let project = Project::new();
-    let line = "league scenarios/library/roster.toml --units assassin,enforcer,vanguard,warlord,marksman --trials 4000";
-    assert!(project.ok(line).contains("which beats"));
+    let line =
+        "league scenarios/library/roster.toml --units sentinel,marksman,enforcer --set field.distance=20";
+    assert!(project.ok(&format!("{line} --trials 4000")).contains("one rock-paper-scissors cycle"));
     let ranking = rows(&project.read("output/roster.league/ranking.csv"));
-    assert!(ranking.iter().filter(|row| number(row, "weight") > 0.0).count() >= 3);
+    assert!(ranking.iter().filter(|row| number(row, "weight") > 0.0).count() == 3);
 }
 
 #[test]

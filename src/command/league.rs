@@ -8,8 +8,8 @@ use crate::model::{limits, list};
 use crate::report::{
     Axis, Bar, Block, Categories, Cell, Chart, Ink, Mark, Plot, Report, Sheet, Table, percent,
 };
-use crate::stats::Estimate;
-use crate::study::league::{League, MOST_UNITS, values};
+use crate::stats::{Estimate, Measure};
+use crate::study::league::{League, MOST_UNITS};
 use std::path::PathBuf;
 
 const CYCLES_SHOWN: usize = 8;
@@ -113,10 +113,15 @@ pub fn heat_map(league: &League, subtitle: &str) -> Chart {
         x: axis("Opponent"),
         y: axis("Unit, by rank"),
         scale: Axis::chance("The unit's score"),
-        cells: values(&league.scores),
+        cells: league.scores.iter().map(|row| row.iter().map(shade).collect()).collect(),
         mark: Some(even()),
     };
     Chart::new("matrix", "Who beats whom", subtitle, plot)
+}
+
+/// A score for a heat map, which would print a sampled 0 or 1 as a certainty.
+pub fn shade(score: &Measure) -> f64 {
+    if score.trials == 0 { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
 }
 
 pub fn even() -> Mark {
