@@ -2,15 +2,24 @@
 //! result as a report. The terminal and the workbench both ask them.
 
 mod background;
+mod compare;
 mod desk;
+mod layout;
 mod league;
 mod line;
 mod options;
 mod roster;
 mod rules;
 mod run;
+mod sensitivity;
+mod sweep;
+mod table;
+mod test;
 mod trace;
+mod tune;
 mod validate;
+mod varying;
+mod wording;
 
 pub use desk::{Answer, Audience, Desk};
 pub use line::{quoted, repeatable};
@@ -26,6 +35,26 @@ pub enum Question {
     /// Tell one fight, infiltration or check, die by die
     #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
     Trace(trace::Args),
+    /// Print a rulebook's exact odds: check, opposed, successes, attack or morale
+    #[command(after_help = "Example:\n  ifsim table opposed --dr 5 --format markdown")]
+    Table(table::Args),
+    /// Play a scenario over a range of values, and draw the curve
+    #[command(after_help = "Example:\n  ifsim sweep scenarios/boss.toml --vary b.units.raider=6..12")]
+    Sweep(sweep::Args),
+    /// Find the values that meet a goal
+    #[command(
+        after_help = "Example:\n  ifsim tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32"
+    )]
+    Tune(tune::Args),
+    /// Show what a rule change does to scenarios
+    #[command(after_help = "Example:\n  ifsim compare scenarios --change rules.combat.armor=soak")]
+    Compare(compare::Args),
+    /// Find which values and assumptions a result leans on
+    #[command(after_help = "Example:\n  ifsim sensitivity scenarios/duel.toml --unit vanguard")]
+    Sensitivity(sensitivity::Args),
+    /// Check that scenarios still meet their [[expect]]s
+    #[command(after_help = "Example:\n  ifsim test scenarios")]
+    Test(test::Args),
     /// Rank units by playing each against every other
     #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
     League(league::Args),
@@ -60,6 +89,12 @@ impl Question {
         match self {
             Self::Run(args) => args,
             Self::Trace(args) => args,
+            Self::Table(args) => args,
+            Self::Sweep(args) => args,
+            Self::Tune(args) => args,
+            Self::Compare(args) => args,
+            Self::Sensitivity(args) => args,
+            Self::Test(args) => args,
             Self::League(args) => args,
             Self::Validate(args) => args,
             Self::Rules(args) => args,

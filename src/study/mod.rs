@@ -3,11 +3,26 @@
 mod arena;
 mod batch;
 mod case;
+mod compare;
+mod difference;
 mod equilibrium;
+mod grid;
 pub mod league;
 mod respend;
+mod sensitivity;
+pub mod table;
+mod tune;
+mod variant;
+mod verdict;
 
 pub use arena::Arena;
 pub use batch::play_all;
 pub use case::{Case, PRECISIONS, Settings};
+pub use compare::{Comparison, compare};
+pub use difference::Difference;
+pub use grid::{Grid, coordinates};
 pub use respend::{respend, respending};
+pub use sensitivity::{Sensitivity, Step, sensitivity};
+pub use tune::{Candidate, Tuning, tune};
+pub use variant::{Build, Variant, across, changed, respent};
+pub use verdict::{Goal, Reading, TRIAL_CAP, Verdict, test};

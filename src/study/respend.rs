@@ -1,6 +1,7 @@
 //! Brings builds to their budgets, a point at a time: a changed budget does nothing until it is spent.
 
 use super::Case;
+use super::difference::ROUNDING;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
 use crate::model::spec::{Unit, slot};
 use crate::model::{Budget, Change, Scenario, Spec};
@@ -12,8 +13,6 @@ const CHOOSING: u64 = 1 << 62;
 const FIRST_LOOK: u64 = 8192;
 /// A build that trails the best by this many standard errors is played no further.
 const OUT_OF_THE_RACE: f64 = 2.5;
-/// Exact figures that are closer than this differ only by rounding.
-const TIE: f64 = 1e-12;
 
 /// The same case with each of these units as near to its budgets as its bounds and `requires` allow.
 /// A unit that is exempt, or not fielded here, is left as it is.
@@ -139,7 +138,7 @@ fn race(scenarios: Vec<&Scenario>, side: f64, method: Method, control: &Control)
         let doubt = if trials < most { OUT_OF_THE_RACE } else { 0.0 };
         runs.retain(|(_, run)| {
             let figure = run.main_figure();
-            side * (best.value - figure.value) <= doubt * (best.variance + figure.variance).sqrt() + TIE
+            side * (best.value - figure.value) <= doubt * (best.variance + figure.variance).sqrt() + ROUNDING
         });
         if runs.len() < 2 || trials >= most {
             return Ok(runs.first().map_or(0, |(index, _)| *index));

@@ -5,7 +5,7 @@ use crate::model::{Faults, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
 /// Points to spend on some of a unit's stats.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Budget {
     /// "attributes" or "talents".
     pub name: &'static str,

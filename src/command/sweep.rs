@@ -1,0 +1,164 @@
+//! `ifsim sweep`: every figure, over a grid of values.
+
+use super::run::{FIGURE_COLUMNS, figure_cells};
+use super::varying::{self, Respend, Vary};
+use super::wording::{self, Sort, count, marked};
+use super::{Answer, Ask, Desk, Options, Output, background};
+use crate::engine::{Figure, Result};
+use crate::model::Scenario;
+use crate::report::{Block, Cell, Report, Sheet, Table};
+use crate::stats::Measure;
+use crate::study::{self, Case, Grid, Variant, play_all};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A scenario
+    file: PathBuf,
+    #[command(flatten)]
+    vary: Vary,
+    /// The figure to show; the CSV has all of them [default: score.a, success or goal]
+    #[arg(long)]
+    figure: Option<String>,
+    #[command(flatten)]
+    respend: Respend,
+    #[command(flatten)]
+    options: Options,
+}
+
+struct Sweep<'a> {
+    case: &'a Case,
+    grid: Grid,
+    figure: &'a str,
+    variants: Vec<Variant>,
+    played: Vec<Arc<[Figure]>>,
+}
+
+impl Ask for Args {
+    fn ask(&self, desk: &mut Desk) -> Result<()> {
+        let (grid, cases) = (self.vary.grid(1)?, [desk.case(&self.file, &self.options)?]);
+        let variants = study::across(&grid, &cases, desk.control)?;
+        let figure = self.figure.as_deref().unwrap_or(cases[0].scenario.main_figure_name());
+        varying::check_figure(figure, "--figure", &variants)?;
+        let ids = self.respend.ids(desk, &cases, &variants)?;
+        let folder = desk.study_folder(&self.file, "sweep")?;
+        let variants = varying::settle(desk, &grid, &cases, variants, &ids)?;
+        let played = play_all(variants.iter().map(Variant::run), desk.control)?;
+        let mut report = Sweep { case: &cases[0], grid, figure, variants, played }.report();
+        report.background = background::of(&cases, &desk.command);
+        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+    }
+
+    fn output(&self) -> Option<&Output> {
+        Some(&self.options.output)
+    }
+}
+
+impl Sweep<'_> {
+    fn report(&self) -> Report {
+        let (layout, label) = (varying::layout(&self.grid), wording::label(self.case, self.figure));
+        let (axis, mark) = (self.sort(self.figure).axis(&label), wording::mark(self.figure));
+        let estimate = |point: usize| self.measure(point, self.figure).estimate();
+        let title = format!("{label} by {}", crate::model::list(varying::columns(&self.grid, &[]), "and"));
+        let cell = |point: usize, figure: &str| {
+            let measure = self.measure(point, figure);
+            let is_marked = figure == self.figure && !self.variants[point].legal;
+            marked(Sort::of([&measure]).cell(measure.estimate()), is_marked)
+        };
+        let tables = if layout.is_flat() {
+            let shown = self.headlines();
+            layout.lists(&title, &shown, |point| shown.iter().map(|figure| cell(point, figure)).collect())
+        } else {
+            layout.grids(&title, |point| cell(point, self.figure))
+        };
+        let noted =
+            |table: Table| match table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Marked(_))) {
+                true => table.note("† A build here is illegal, or leaves points unspent.").into(),
+                false => table.into(),
+            };
+        let mut body: Vec<Block> = tables.into_iter().map(noted).collect();
+        let points = || {
+            self.variants.iter().enumerate().map(|(at, variant)| (varying::cells(&self.grid, at), variant))
+        };
+        let (builds, builds_sheet) = varying::builds(&varying::columns(&self.grid, &[]), points());
+        body.extend(builds);
+        let is_sampled =
+            self.played.iter().flat_map(|figures| figures.iter()).any(|figure| figure.trials > 0);
+        body.push(wording::method(std::slice::from_ref(self.case), is_sampled));
+        let chart = |name, panels| Block::from(layout.chart(name, &title, self.case.name(), panels));
+        if !layout.is_flat() {
+            body.push(chart("heat", layout.heat(&axis, mark.as_ref(), |point| estimate(point).value)));
+        }
+        body.push(chart("curves", layout.curves(&axis, mark.as_ref(), estimate)));
+
+        let rows = points().zip(&self.played).flat_map(|((lead, variant), figures)| {
+            figures
+                .iter()
+                .map(move |figure| [lead.clone(), vec![variant.legal.into()], figure_cells(figure)].concat())
+        });
+        let columns = varying::columns(&self.grid, &[&["legal"][..], &FIGURE_COLUMNS].concat());
+        Report {
+            title: format!("Sweep of {}", self.case.name()),
+            finding: self.finding(&label),
+            body,
+            sheets: [Sheet::new("sweep", columns, rows)].into_iter().chain(builds_sheet).collect(),
+            ..Report::default()
+        }
+    }
+
+    fn finding(&self, label: &str) -> String {
+        let points = (0..self.played.len()).map(|point| (point, self.measure(point, self.figure).estimate()));
+        let points: Vec<_> = points.filter(|(_, estimate)| !estimate.value.is_nan()).collect();
+        let least_by = |key: &dyn Fn(f64) -> f64| {
+            points
+                .iter()
+                .min_by(|a, b| key(a.1.value).total_cmp(&key(b.1.value)))
+                .copied()
+                .unwrap_or_default()
+        };
+        let sort = self.sort(self.figure);
+        let tell = |(point, estimate)| format!("{} at {}", sort.say(estimate), self.grid.name(point));
+        let (lowest, highest) = (least_by(&|value| value), least_by(&|value| -value));
+        let mut finding = match points.len() {
+            1 => format!("{label} is {}.", tell(lowest)),
+            _ if lowest.0 == highest.0 => format!("{label} is {} throughout.", sort.say(lowest.1)),
+            _ => format!("{label} runs from {} to {}.", tell(lowest), tell(highest)),
+        };
+        if wording::mark(self.figure).is_some() && lowest.1.value < 0.5 && highest.1.value > 0.5 {
+            finding += &format!(
+                " The nearest to an even fight is {}.",
+                tell(least_by(&|value| (value - 0.5).abs()))
+            );
+        }
+        match self.variants.iter().filter(|variant| !variant.legal).count() {
+            0 => finding,
+            illegal => format!("{finding} At {} a build is not legal.", count(illegal, "point")),
+        }
+    }
+
+    /// The figure, and those that say most beside it.
+    fn headlines(&self) -> Vec<String> {
+        let usual: &[&str] = match self.case.scenario {
+            Scenario::Battle(_) => &["win.a", "win.b", "draw", "rounds"],
+            Scenario::Check(_) => {
+                &["enhanced_success", "basic_success", "partial_failure", "critical_failure"]
+            }
+            Scenario::Infiltration(_) => &["mission", "loud", "retreat", "stalemate", "rounds"],
+        };
+        let comes_up =
+            |figure: &str| (0..self.played.len()).any(|point| self.measure(point, figure).value > 0.0);
+        let others = usual.iter().copied().filter(|figure| *figure != self.figure && comes_up(figure));
+        std::iter::once(self.figure).chain(others).map(String::from).collect()
+    }
+
+    /// Not a number where the point lacks the figure.
+    fn measure(&self, point: usize, figure: &str) -> Measure {
+        Figure::named(&self.played[point], figure)
+            .map_or(Measure::exact(f64::NAN, false), |figure| figure.measure)
+    }
+
+    fn sort(&self, figure: &str) -> Sort {
+        Sort::of(self.played.iter().filter_map(|figures| Some(&Figure::named(figures, figure)?.measure)))
+    }
+}

@@ -1,0 +1,57 @@
+//! Every combination of some values.
+
+use crate::input::Axis;
+use crate::model::{Change, Faults, Result};
+
+/// The most points in a sweep, or in a tuning over all its files.
+pub const MOST_POINTS: usize = 20_000;
+
+/// Its points are numbered as a counter runs: the last axis turns fastest.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub axes: Vec<Axis>,
+}
+
+impl Grid {
+    /// Each point will be played in this many `scenarios`.
+    pub fn new(axes: Vec<Axis>, scenarios: usize) -> Result<Self> {
+        let paths = || axes.iter().map(|axis| &axis.path);
+        if let Some((_, twice)) = paths().enumerate().find(|(at, path)| paths().take(*at).any(|p| p == *path))
+        {
+            let mend = format!("give its values as one list: --vary {twice}=1..3,8");
+            return Err(Faults::plain(format!("`{twice}` is varied twice"), mend));
+        }
+        within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), MOST_POINTS)?;
+        Ok(Self { axes })
+    }
+
+    pub fn points(&self) -> usize {
+        self.axes.iter().map(|axis| axis.values.len()).product()
+    }
+
+    pub fn changes(&self, point: usize) -> Vec<Change> {
+        let sizes: Vec<_> = self.axes.iter().map(|axis| axis.values.len()).collect();
+        self.axes.iter().zip(coordinates(point, &sizes)).map(|(axis, index)| axis.change(index)).collect()
+    }
+
+    /// "a.cover=light, field.distance=5"
+    pub fn name(&self, point: usize) -> String {
+        self.changes(point).iter().map(Change::to_string).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Where a point lies on each of some axes of these sizes.
+pub fn coordinates(point: usize, sizes: &[usize]) -> Vec<usize> {
+    (0..sizes.len()).map(|axis| point / sizes[axis + 1..].iter().product::<usize>() % sizes[axis]).collect()
+}
+
+/// The number of points on axes of these sizes.
+pub fn within_limit(sizes: impl Iterator<Item = usize>, limit: usize) -> Result<usize> {
+    match sizes.fold(1, usize::saturating_mul) {
+        points if points <= limit => Ok(points),
+        points => Err(Faults::plain(
+            format!("this grid has {points} points, and the limit is {limit}"),
+            "narrow a range, or give it a step: 0..40:5",
+        )),
+    }
+}

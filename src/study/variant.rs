@@ -1,0 +1,158 @@
+//! The changed cases that a study plays. They keep no tree, so that there can be thousands.
+
+use super::{Case, Grid, respending};
+use crate::engine::{self, Control, Method};
+use crate::model::{Change, Fault, Faults, Result, Scenario};
+use rayon::prelude::*;
+
+#[derive(Clone, Debug)]
+pub struct Variant {
+    pub scenario: Scenario,
+    pub method: Method,
+    /// Whether all builds keep exactly to their budgets.
+    pub legal: bool,
+    /// What is illegal now that was not before the change.
+    pub breach: Option<String>,
+    /// Whether a unit's budget or bounds are not what they were.
+    pub rebudgeted: bool,
+    /// The study's changes that fit this case, then those of respending.
+    pub changes: Vec<Change>,
+    /// The units that take part and are built from points.
+    pub spenders: Vec<String>,
+    /// The units that were respent.
+    pub builds: Vec<Build>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Build {
+    pub id: String,
+    pub name: String,
+    /// Each stat's name, and its value before and after respending.
+    pub stats: Vec<(String, i32, i32)>,
+}
+
+impl Variant {
+    pub fn new(case: &Case, changes: Vec<Change>) -> Result<Self> {
+        Ok(Self::of(case, case.vary(&changes)?, changes))
+    }
+
+    fn of(case: &Case, varied: Case, changes: Vec<Change>) -> Self {
+        let (before, after) = (&case.spec, &varied.spec);
+        let pairs = after
+            .fielded()
+            .into_iter()
+            .filter_map(|id| after.units.0.get(id).map(|is| (before.units.0.get(id).unwrap_or(is), is)));
+        let pairs: Vec<_> = pairs.filter(|(_, unit)| !unit.exempt).collect();
+        // A file may leave points unspent, and that is no fault of the change.
+        let newly_unspent = pairs.iter().find_map(|(was, is)| {
+            let mut now = after.breaches_of(is).0;
+            now.pop().filter(|_| now.len() >= before.breaches_of(was).0.len())
+        });
+        let error = varied.breaches.0.iter().find(|fault| fault.is_error).cloned();
+        let rebudgeted =
+            pairs.iter().any(|(was, is)| before.budgets(was.tier).ok() != after.budgets(is.tier).ok());
+        Self {
+            spenders: pairs.iter().map(|(_, unit)| unit.id.to_string()).collect(),
+            method: varied.method(),
+            legal: varied.is_legal(),
+            breach: error.or(newly_unspent).map(|fault| fault.message),
+            scenario: varied.scenario,
+            rebudgeted,
+            changes,
+            builds: Vec::new(),
+        }
+    }
+
+    fn respent(self, case: &Case, ids: &[String], control: &Control) -> engine::Result<Self> {
+        let varied = case.vary(&self.changes)?;
+        let held: Vec<_> = self.changes.iter().map(|change| change.path.as_str()).collect();
+        let spending = respending(&varied, ids, &held, control)?;
+        let respent = varied.vary(&spending)?;
+        let named = varied.spec.fielded().into_iter().filter(|id| ids.iter().any(|named| named == id));
+        let builds = named.map(|id| {
+            let (was, is) = (&varied.spec.units.0[id], &respent.spec.units.0[id]);
+            let stats = varied.spec.stats.iter().zip(was.build()).zip(is.build());
+            let stats = stats.map(|((name, was), is)| (name.clone(), was, is)).collect();
+            (!is.exempt).then(|| Build { id: id.into(), name: is.name.clone(), stats })
+        });
+        let builds = builds.flatten().collect();
+        control.steps.advance(1);
+        Ok(Self { builds, ..Self::of(case, respent, [self.changes, spending].concat()) })
+    }
+
+    /// What there is to play.
+    pub fn run(&self) -> (&Scenario, Method) {
+        (&self.scenario, self.method)
+    }
+
+    /// Whether the change cannot touch the case's results.
+    pub fn plays_like(&self, case: &Case) -> bool {
+        self.run() == (&case.scenario, case.method())
+    }
+
+    pub fn has_figure(&self, name: &str) -> bool {
+        self.scenario.figure_names().iter().any(|known| known == name)
+    }
+}
+
+/// For each case, which of the changes fit it. One that fits none is an error.
+fn fitting(cases: &[Case], changes: &[Change]) -> Result<Vec<Vec<bool>>> {
+    let apply = |case: &Case| {
+        let mut tree = case.tree.clone();
+        changes.iter().map(|change| tree.apply(change).err()).collect()
+    };
+    let misfits: Vec<Vec<Option<Fault>>> = cases.iter().map(apply).collect();
+    let fits_none = (0..changes.len()).filter_map(|at| {
+        let all = misfits.iter().map(|case| case[at].clone()).collect::<Option<Vec<_>>>()?;
+        // A file of another kind would only say that it is one.
+        all.into_iter().min_by_key(|fault| !fault.mend.starts_with("did you mean"))
+    });
+    Faults(fits_none.collect())
+        .or(misfits.iter().map(|case| case.iter().map(Option::is_none).collect()).collect())
+}
+
+fn only(changes: Vec<Change>, fits: &[bool]) -> Vec<Change> {
+    changes.into_iter().zip(fits).filter_map(|(change, fits)| fits.then_some(change)).collect()
+}
+
+/// Each case with those of the changes that fit it.
+pub fn changed(cases: &[Case], changes: &[Change]) -> Result<Vec<Variant>> {
+    let (fits, mut faults) = (fitting(cases, changes)?, Faults::default());
+    let variants =
+        cases.iter().zip(&fits).map(|(case, fits)| Variant::new(case, only(changes.to_vec(), fits)));
+    let variants = variants.filter_map(|variant| faults.keep(variant)).collect();
+    faults.or(variants)
+}
+
+/// Every case at the first point, then every case at the next, and so on.
+pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<Vec<Variant>> {
+    let fits = fitting(cases, &grid.changes(0))?;
+    let variant = |index: usize| {
+        control.check()?;
+        let (point, case) = (index / cases.len(), index % cases.len());
+        Variant::new(&cases[case], only(grid.changes(point), &fits[case])).map_err(|mut faults| {
+            faults.0.iter_mut().for_each(|fault| fault.message += &format!(" (at {})", grid.name(point)));
+            faults.into()
+        })
+    };
+    // Gathered first, so that the error is that of the first bad point, whichever thread met one.
+    let variants: Vec<_> = (0..grid.points() * cases.len()).into_par_iter().map(variant).collect();
+    variants.into_iter().collect()
+}
+
+/// The same variants with these units brought to their budgets. They are of each case in turn.
+pub fn respent(
+    variants: Vec<Variant>,
+    cases: &[Case],
+    ids: &[String],
+    control: &Control,
+) -> engine::Result<Vec<Variant>> {
+    if ids.is_empty() {
+        return Ok(variants);
+    }
+    control.steps.plan(variants.len() as u64);
+    let variants = variants.into_par_iter().with_max_len(1).enumerate();
+    let variants =
+        variants.map(|(index, variant)| variant.respent(&cases[index % cases.len()], ids, control));
+    variants.collect::<Vec<_>>().into_iter().collect()
+}

@@ -1,0 +1,202 @@
+//! Whether figures lie within their bounds. Runs are looked at each time that they have doubled, and
+//! the risk of a wrong verdict is split over the looks: a plain 95% interval, checked again and
+//! again, would sooner or later mislead.
+
+use super::Case;
+use super::difference::ROUNDING;
+use crate::engine::{Control, Effort, Engine, Figure, Method, Result, Run};
+use crate::model::Scenario;
+use crate::stats::{Estimate, Measure, z_for};
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+/// The most trials of one run, unless the designer says otherwise.
+pub const TRIAL_CAP: u64 = 16_000_000;
+/// The chance that a verdict is wrong.
+const RISK: f64 = 0.01;
+const FIRST_LOOK: u64 = 4096;
+/// Wilson's interval is too bold about an event that was seen only once or twice, so it is widened by
+/// this many trials.
+const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Goal {
+    pub figure: String,
+    pub least: f64,
+    pub most: f64,
+}
+
+/// From the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Pass,
+    Undecided,
+    Fail,
+}
+
+/// A figure against its goal.
+#[derive(Clone, Copy, Debug)]
+pub struct Reading {
+    /// With the interval that the verdict rests on. Not a number where the scenario lacks the figure.
+    pub estimate: Estimate,
+    pub measure: Measure,
+    pub verdict: Verdict,
+}
+
+/// A scenario, and what is asked of it.
+#[derive(Clone, Copy)]
+pub struct Claim<'a> {
+    pub scenario: &'a Scenario,
+    pub method: Method,
+    pub goals: &'a [Goal],
+}
+
+impl Goal {
+    /// The case's `[[expect]]`s.
+    pub fn all_of(case: &Case) -> Vec<Self> {
+        let goals = case.spec.expect.iter().filter_map(|expect| match expect.between[..] {
+            [least, most] => Some(Self { figure: expect.figure.value.clone(), least, most }),
+            _ => None,
+        });
+        goals.collect()
+    }
+
+    /// How far a value lies outside the bounds. Inside them it is negative.
+    pub fn miss(&self, value: f64) -> f64 {
+        if value.is_nan() { f64::INFINITY } else { (self.least - value).max(value - self.most) }
+    }
+
+    pub fn middle(&self) -> f64 {
+        self.least.midpoint(self.most)
+    }
+
+    fn read(&self, figures: &[Figure], z: f64) -> Reading {
+        let missing = Measure::exact(f64::NAN, false);
+        let measure = Figure::named(figures, &self.figure).map_or(missing, |figure| figure.measure);
+        let mut estimate = measure.interval(z);
+        if measure.is_fraction && measure.trials > 0 {
+            let doubt = BENEFIT_OF_THE_DOUBT / measure.trials as f64;
+            (estimate.low, estimate.high) =
+                ((estimate.low - doubt).max(0.0), (estimate.high + doubt).min(1.0));
+        }
+        let (least, most) = (self.least - ROUNDING, self.most + ROUNDING);
+        // A mean's spread is itself unknown until there are some trials to see it in.
+        let is_blind = !measure.is_fraction && (1..FIRST_LOOK / 4).contains(&measure.trials);
+        let verdict = match estimate {
+            _ if is_blind => Verdict::Undecided,
+            Estimate { low, high, .. } if least <= low && high <= most => Verdict::Pass,
+            Estimate { low, high, .. } if least <= high && low <= most => Verdict::Undecided,
+            _ => Verdict::Fail,
+        };
+        Reading { estimate, measure, verdict }
+    }
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["pass", "undecided", "fail"][self as usize]
+    }
+
+    /// The verdict on all of these together.
+    pub fn of<'a>(readings: impl IntoIterator<Item = &'a Reading>) -> Self {
+        readings.into_iter().map(|reading| reading.verdict).max().unwrap_or(Self::Pass)
+    }
+}
+
+/// Plays each case until all its expectations are decided.
+pub fn test(cases: &[Case], cap: u64, control: &Control) -> Result<Vec<Vec<(Goal, Reading)>>> {
+    let goals: Vec<_> = cases.iter().map(Goal::all_of).collect();
+    let claims = cases.iter().zip(&goals);
+    let claims = claims.map(|(case, goals)| Claim { scenario: &case.scenario, method: case.method(), goals });
+    let undecided = |readings: &Vec<Reading>| readings.iter().any(|one| one.verdict == Verdict::Undecided);
+    let wanted = |all: &[Vec<Reading>], _| all.iter().map(undecided).collect();
+    let readings = examine(&claims.collect::<Vec<_>>(), cap, 1, wanted, control)?;
+    Ok(goals
+        .into_iter()
+        .zip(readings)
+        .map(|(goals, readings)| goals.into_iter().zip(readings).collect())
+        .collect())
+}
+
+/// The readings of each claim. After each look, `wanted` gets them and the trials so far, and says
+/// which claims to play on. The risk is shared among this many `verdicts`.
+pub fn examine(
+    claims: &[Claim],
+    cap: u64,
+    verdicts: usize,
+    wanted: impl Fn(&[Vec<Reading>], u64) -> Vec<bool>,
+    control: &Control,
+) -> Result<Vec<Vec<Reading>>> {
+    let doubled = std::iter::successors(Some(FIRST_LOOK), |trials| Some(2 * trials));
+    let looks: Vec<_> = doubled.take_while(|trials| *trials < cap).chain([cap]).collect();
+    // Each look can err on either side.
+    let z = z_for(RISK / (2 * looks.len() * verdicts.max(1)) as f64);
+    let mut watches = IndexMap::new();
+    let places = claims.iter().map(|&Claim { scenario, method, .. }| {
+        let watch = Watch { scenario, method, run: None, planned: 0, figures: Vec::new(), wanted: false };
+        watches.insert_full((scenario, method.engine, method.seed, method.effort.most_trials()), watch).0
+    });
+    let places: Vec<_> = places.collect();
+    let mut watches: Vec<_> = watches.into_values().collect();
+    let (mut readings, mut go_on) =
+        (Vec::new(), claims.iter().map(|claim| !claim.goals.is_empty()).collect::<Vec<_>>());
+    for trials in looks {
+        places.iter().zip(&go_on).for_each(|(place, go_on)| watches[*place].wanted |= go_on);
+        let playing: Vec<_> = watches.iter_mut().filter(|watch| watch.wanted).collect();
+        control.steps.plan(playing.len() as u64 * trials);
+        let play =
+            |watch: &mut Watch| watch.look(trials, cap, control).map(|()| control.steps.advance(trials));
+        playing.into_par_iter().with_max_len(1).try_for_each(play)?;
+        let read = |(claim, place): (&Claim, &usize)| {
+            claim.goals.iter().map(|goal| goal.read(&watches[*place].figures, z)).collect()
+        };
+        readings = claims.iter().zip(&places).map(read).collect();
+        go_on = wanted(&readings, trials);
+        if !go_on.contains(&true) {
+            break;
+        }
+    }
+    Ok(readings)
+}
+
+/// A run, and its figures at the last look.
+struct Watch<'a> {
+    scenario: &'a Scenario,
+    method: Method,
+    run: Option<Run<'a>>,
+    /// The trials that the engine was chosen for.
+    planned: u64,
+    figures: Vec<Figure>,
+    wanted: bool,
+}
+
+impl Watch<'_> {
+    fn look(&mut self, trials: u64, cap: u64, control: &Control) -> Result<()> {
+        self.wanted = false;
+        control.check()?;
+        let is_exact = self.figures.iter().all(|figure| figure.measure.trials == 0);
+        let is_solved = self.run.as_ref().is_some_and(|run| run.engine() == Engine::Exact);
+        if is_solved && (is_exact || trials <= self.planned) {
+            return Ok(());
+        }
+        // The more trials a verdict takes, the sooner it pays to work the odds out after all.
+        if trials > self.planned {
+            self.planned = trials.max(self.method.effort.most_trials().min(cap));
+            let run = Run::new(
+                self.scenario,
+                Method { effort: Effort::Trials(self.planned), ..self.method },
+                control,
+            )?;
+            if self.run.is_none() || run.engine() == Engine::Exact {
+                self.run = Some(run);
+            }
+        }
+        let Some(run) = &mut self.run else { return Ok(()) };
+        if let Effort::Precision(_) = self.method.effort {
+            run.fulfil(self.method.effort, control)?;
+        }
+        run.extend_to(trials, control)?;
+        self.figures = run.figures(control)?;
+        Ok(())
+    }
+}
