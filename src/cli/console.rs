@@ -90,12 +90,13 @@ impl<'a> Console<'a> {
         }
     }
 
-    fn show(&mut self, report: &Report) -> Result<()> {
+    fn show(&mut self, report: &Report, is_document: bool) -> Result<()> {
         if !matches!(self.format(), Format::Csv | Format::Json) {
             let gap = if std::mem::replace(&mut self.printed, true) { "\n" } else { "" };
+            let write = if is_document { Format::document } else { Format::render };
             return self
                 .bar
-                .suspend(|| print(&format!("{gap}{}", self.format().render(report, &self.style()))));
+                .suspend(|| print(&format!("{gap}{}", write(self.format(), report, &self.style()))));
         }
         match (self.rows.as_mut().and_then(|rows| rows.sheets.first_mut()), report.sheets.first()) {
             (Some(rows), Some(more)) => rows.rows.extend(more.rows.iter().cloned()),
@@ -118,9 +119,9 @@ impl Audience for Console<'_> {
         Ok(())
     }
 
-    fn deliver(&mut self, Answer { report, folder, met }: Answer) -> Result<()> {
+    fn deliver(&mut self, Answer { report, folder, met, is_document }: Answer) -> Result<()> {
         self.met &= met;
-        self.show(&report)?;
+        self.show(&report, is_document)?;
         let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {
             return Ok(());
         };

@@ -33,15 +33,17 @@ pub struct Answer {
     pub folder: Option<String>,
     /// False where an expectation failed, or a goal cannot be reached.
     pub met: bool,
+    /// It is to be printed whole, where of any other only the tables are worth pasting.
+    pub is_document: bool,
 }
 
 impl Answer {
     pub fn shown(report: Report) -> Self {
-        Self { report, folder: None, met: true }
+        Self { report, folder: None, met: true, is_document: false }
     }
 
     pub fn stored(report: Report, folder: String) -> Self {
-        Self { report, folder: Some(folder), met: true }
+        Self { folder: Some(folder), ..Self::shown(report) }
     }
 }
 

@@ -2,6 +2,7 @@
 //! result as a report. The terminal and the workbench both ask them.
 
 mod background;
+mod book;
 mod compare;
 mod desk;
 mod layout;
@@ -55,6 +56,9 @@ pub enum Question {
     /// Check that scenarios still meet their [[expect]]s
     #[command(after_help = "Example:\n  ifsim test scenarios")]
     Test(test::Args),
+    /// Write the rulebook's appendix of odds, as HTML, Markdown, LaTeX and Typst
+    #[command(after_help = "Example:\n  ifsim book scenarios/library/roster.toml scenarios/boss.toml")]
+    Book(book::Args),
     /// Rank units by playing each against every other
     #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
     League(league::Args),
@@ -95,6 +99,7 @@ impl Question {
             Self::Compare(args) => args,
             Self::Sensitivity(args) => args,
             Self::Test(args) => args,
+            Self::Book(args) => args,
             Self::League(args) => args,
             Self::Validate(args) => args,
             Self::Rules(args) => args,

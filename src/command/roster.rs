@@ -2,6 +2,7 @@
 
 use super::{Desk, Options, background};
 use crate::engine::{Effort, Engine};
+use crate::input::Draft;
 use crate::model::{Faults, Node, Place, Result, Spec};
 use crate::report::{Block, thousands};
 use crate::stats::Measure;
@@ -28,6 +29,17 @@ impl Roster {
         let several =
             || Faults::plain(format!("{} holds several scenarios", file.display()), "name one file");
         let draft = drafts.pop().filter(|_| drafts.is_empty()).ok_or_else(several)?;
+        Self::of(desk, draft, wanted, most, options)
+    }
+
+    /// The same, of a file that has been read.
+    pub fn of(
+        desk: &mut Desk,
+        draft: Draft,
+        wanted: &[String],
+        most: usize,
+        options: &Options,
+    ) -> Result<Self> {
         let (spec, mut faults) = Spec::read(&draft.tree);
         let own: Vec<_> = spec.units.0.keys().filter(|id| !draft.borrowed.contains(*id)).cloned().collect();
         let mut ids = match (wanted, &own[..]) {

@@ -40,6 +40,13 @@ impl Arena {
         Self { method: settings.method(&spec), spec }
     }
 
+    /// Takes away what the file says of the field and the sides.
+    pub fn level(&mut self) {
+        let (blank, _) = Spec::read(&model::Node::default());
+        let keys = &mut *self.spec;
+        (keys.field, keys.a, keys.b) = (blank.field.clone(), blank.a.clone(), blank.b.clone());
+    }
+
     pub fn seats_are_alike(&self) -> bool {
         let seat = |side: &Side| (side.target, side.cover, *side.stealth, side.stance, side.medkits);
         seat(&self.spec.a) == seat(&self.spec.b)
