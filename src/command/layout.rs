@@ -58,7 +58,7 @@ impl Layout {
             let columns =
                 self.along(self.across, start).zip(&names).step_by(names.len().div_ceil(MOST_CURVES));
             let series = columns.enumerate().map(|(nth, (top, name))| Series {
-                name: if self.is_flat() { y.label.clone() } else { format!("{label} {name}") },
+                name: if self.is_flat() { String::new() } else { format!("{label} {name}") },
                 ink: Ink::Nth(nth),
                 values: self.along(Some(self.down), top).map(&value).collect(),
             });

@@ -121,7 +121,7 @@ pub fn heat_map(league: &League, subtitle: &str) -> Chart {
 
 /// A score for a heat map, which would print a sampled 0 or 1 as a certainty.
 pub fn shade(score: &Measure) -> f64 {
-    if score.trials == 0 { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
+    if score.trials == 0 || !score.is_fraction { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
 }
 
 pub fn even() -> Mark {

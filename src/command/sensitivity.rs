@@ -5,13 +5,13 @@ use super::wording::{self, Sort, count, marked};
 use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::Result;
 use crate::model::{self, Fault, Place, did_you_mean, list};
-use crate::report::{Bar, Block, Cell, Chart, Ink, Plot, Report, Sheet, Table};
+use crate::report::{Bar, Block, Cell, Chart, Ink, Panel, Plot, Report, Sheet, Table};
 use crate::study::{self, Case, Sensitivity, Step};
 use indexmap::IndexMap;
 use std::path::PathBuf;
 
 const ROWS_SHOWN: usize = 20;
-const VALUES_DRAWN: usize = 14;
+const VALUES_DRAWN: usize = 10;
 const ASSUMPTIONS_NAMED: usize = 3;
 
 #[derive(Debug, clap::Args)]
@@ -202,27 +202,39 @@ impl Tornado<'_> {
         ))
     }
 
-    /// The steps of one value lie together, and the values that matter most on top.
+    /// The steps of one value lie together, and the values that matter most on top. The assumed rules
+    /// have a panel of their own, or the scenario's counts and stats would crowd them out.
     fn chart(&self, subtitle: &str) -> Chart {
-        let inks = [("The scenario's own", 0), ("Assumed rule", 1), ("Other rule", 2)]
-            .map(|(name, nth)| (name.to_string(), Ink::Nth(nth)));
-        let bars = by_value(self.real()).take(VALUES_DRAWN).flatten().map(|step| Bar {
-            label: match &step.without {
-                Some(item) => format!("without {item}"),
-                None => format!(
-                    "{} → {}",
-                    step.knob.path.trim_start_matches("units.").trim_start_matches("rules."),
-                    step.to
-                ),
-            },
-            value: step.difference.estimate(),
-            ink: inks[if step.is_assumption() { 1 } else { 2 * usize::from(step.knob.key.origin.is_some()) }]
-                .1,
-        });
-        let bars: Vec<_> = bars.collect();
-        let legend = inks.into_iter().filter(|(_, ink)| bars.iter().any(|bar| bar.ink == *ink)).collect();
-        let plot = Plot::Bars { axis: self.sort.shift_axis(self.figure), bars, legend, mark: None };
-        Chart::new("tornado", format!("What {} leans on", self.label), subtitle, plot)
+        let panel = |title: &str, assumed: bool| {
+            let steps = by_value(self.real().filter(|step| step.is_assumption() == assumed));
+            let bars = steps.take(VALUES_DRAWN).flatten().map(|step| Bar {
+                label: match &step.without {
+                    Some(item) => format!("without {item}"),
+                    None => format!(
+                        "{} → {}",
+                        step.knob.path.trim_start_matches("units.").trim_start_matches("rules."),
+                        step.to
+                    ),
+                },
+                value: step.difference.estimate(),
+                ink: Ink::Nth(assumed.into()),
+            });
+            let axis = self.sort.shift_axis(self.figure);
+            Panel {
+                title: title.into(),
+                plot: Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None },
+            }
+        };
+        let panels = match self.real().any(Step::is_assumption) {
+            true => vec![panel("What the scenario and the books say", false), panel("What we assumed", true)],
+            false => vec![panel("", false)],
+        };
+        Chart {
+            name: "tornado".into(),
+            title: format!("What {} leans on", self.label),
+            subtitle: subtitle.into(),
+            panels,
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! `ifsim sweep`: every figure, over a grid of values.
 
+use super::league::shade;
 use super::run::{FIGURE_COLUMNS, figure_cells};
 use super::varying::{self, Respend, Vary};
 use super::wording::{self, Sort, count, marked};
@@ -86,9 +87,16 @@ impl Sweep<'_> {
         let is_sampled =
             self.played.iter().flat_map(|figures| figures.iter()).any(|figure| figure.trials > 0);
         body.push(wording::method(std::slice::from_ref(self.case), is_sampled));
-        let chart = |name, panels| Block::from(layout.chart(name, &title, self.case.name(), panels));
+        let subtitle = match self.variants.iter().all(|variant| variant.legal) {
+            true => self.case.name().into(),
+            false => format!("{} · some builds are not legal: see † in the table", self.case.name()),
+        };
+        let chart = |name, panels| Block::from(layout.chart(name, &title, &subtitle, panels));
         if !layout.is_flat() {
-            body.push(chart("heat", layout.heat(&axis, mark.as_ref(), |point| estimate(point).value)));
+            body.push(chart(
+                "heat",
+                layout.heat(&axis, mark.as_ref(), |point| shade(&self.measure(point, self.figure))),
+            ));
         }
         body.push(chart("curves", layout.curves(&axis, mark.as_ref(), estimate)));
 

@@ -3,6 +3,7 @@
 use super::league::even;
 use crate::engine::Effort;
 use crate::model::list;
+use crate::model::spec::Unit;
 use crate::report::{Axis, Block, Cell, Mark, Style, thousands};
 use crate::stats::{Estimate, Measure};
 use crate::study::Case;
@@ -62,7 +63,7 @@ pub fn label(case: &Case, figure: &str) -> String {
     };
     let units: Vec<_> = side.units.keys().filter_map(|id| case.spec.units.0.get(id)).collect();
     match (&side.name, &units[..]) {
-        (Some(name), _) | (_, [crate::model::spec::Unit { name, .. }]) => format!("{figure} ({name})"),
+        (Some(name), _) | (_, [Unit { name, .. }]) => format!("{figure} ({name})"),
         _ => figure.into(),
     }
 }

@@ -7,6 +7,8 @@ use crate::engine::{Control, Method, Result, derive_seed};
 
 /// The stream of trials that confirms a winner: the best of many noisy figures tends to be a lucky one.
 const CONFIRMING: u64 = 1 << 61;
+/// Points that this many trials cannot tell apart are as good as each other. Only a verdict is worth more.
+const FOR_A_RANKING: u64 = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub struct Candidate {
@@ -45,8 +47,13 @@ pub fn tune(variants: &[Variant], goals: &[Vec<Goal>], cap: u64, control: &Contr
     let numbered =
         goals.iter().enumerate().flat_map(|(case, goals)| goals.iter().map(move |goal| (case, goal.clone())));
     let mut tuning = Tuning { candidates: Vec::new(), goals: numbered.collect() };
-    // A ranking is worth as many trials as a run, and only a verdict is worth more.
-    let enough = variants.iter().map(|variant| variant.method.effort.most_trials()).max().unwrap_or(cap);
+
+    let enough = variants
+        .iter()
+        .map(|variant| variant.method.effort.most_trials())
+        .max()
+        .unwrap_or(cap)
+        .min(FOR_A_RANKING);
     let play = |tuning: &Tuning, chosen: &[usize], confirmed: bool| -> Result<Vec<Candidate>> {
         let variants = chosen.iter().flat_map(|point| points[*point].iter().zip(goals));
         let claims = variants.map(|(Variant { scenario, method, .. }, goals)| {

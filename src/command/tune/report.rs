@@ -1,10 +1,11 @@
+use crate::command::league::shade;
 use crate::command::run::bounds;
 use crate::command::test::{method, span};
 use crate::command::wording::{self, Sort, count, marked};
 use crate::command::{quoted, varying};
-use crate::model::list;
+use crate::model::{Change, list};
 use crate::report::{Block, Cell, Mark, Report, Sheet, Table};
-use crate::study::{Candidate, Case, Grid, Tuning, Variant, Verdict};
+use crate::study::{Candidate, Case, Goal, Grid, Tuning, Variant, Verdict};
 use indexmap::{IndexMap, IndexSet};
 
 const POINTS_SHOWN: usize = 10;
@@ -145,14 +146,16 @@ impl Tuned<'_> {
     fn charts(&self) -> Vec<Block> {
         let (layout, mut by_point) = (varying::layout(self.grid), Vec::from_iter(&self.tuning.candidates));
         by_point.sort_by_key(|candidate| candidate.point);
-        let chart = |(index, (case, goal)): (usize, &(usize, crate::study::Goal))| {
+        let chart = |(index, (case, goal)): (usize, &(usize, Goal))| {
             let label = wording::label(&self.cases[*case], &goal.figure);
             let (axis, mark) =
                 (self.sort(index).axis(&label), Mark { label: "Goal".into(), at: goal.middle() });
             let estimate = |point: usize| by_point[point].readings[index].estimate;
             let panels = match layout.is_flat() {
                 true => layout.curves(&axis, Some(&mark), estimate),
-                false => layout.heat(&axis, Some(&mark), |point| estimate(point).value),
+                false => {
+                    layout.heat(&axis, Some(&mark), |point| shade(&by_point[point].readings[index].measure))
+                }
             };
             let subtitle =
                 format!("{} · points far from the goal are played only briefly", self.cases[*case].name());
@@ -167,7 +170,7 @@ impl Tuned<'_> {
         best: &Candidate,
         answer: impl Iterator<Item = (&'a Case, &'a Variant)>,
     ) -> String {
-        let line = |changes: &[crate::model::Change]| {
+        let line = |changes: &[Change]| {
             changes
                 .iter()
                 .map(|change| format!("--set {}", quoted(&change.to_string())))
