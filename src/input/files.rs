@@ -14,7 +14,7 @@ const DEEPEST_INCLUDE: usize = 32;
 const MOST_FILES: usize = 1_000;
 
 /// A scenario's merged keys, not yet checked.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub path: PathBuf,
     pub tree: Node,

@@ -6,6 +6,8 @@ mod case;
 mod compare;
 mod difference;
 mod equilibrium;
+#[cfg(test)]
+mod error_rate;
 mod grid;
 pub mod league;
 mod respend;

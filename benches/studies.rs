@@ -1,0 +1,38 @@
+//! Times whole commands, as a designer waits for them: `cargo bench --bench studies [WORD]`.
+
+use std::process::{Command, ExitCode, Stdio};
+use std::time::Instant;
+
+/// Each command, and the seconds that it may take.
+const COMMANDS: &[(&str, f64)] = &[
+    ("table opposed --pools 1..30 --against 1..30 --need 1..5", 0.2),
+    (
+        "sweep scenarios/squads.toml --vary a.units.trooper=3..7 --vary b.units.raider=3..7 --precision 0.002",
+        5.0,
+    ),
+    ("sensitivity scenarios/squads.toml --precision 0.002", 20.0),
+    ("tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32", 2.0),
+    ("test scenarios", 2.0),
+];
+
+fn main() -> ExitCode {
+    let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let out = tempfile::tempdir().expect("a temporary folder");
+    let mut all_ran = true;
+    for (line, target) in COMMANDS.iter().filter(|(line, _)| line.contains(&word)) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_ifsim"));
+        command.args(line.split(' ')).arg("--out").arg(out.path());
+        command.current_dir(env!("CARGO_MANIFEST_DIR")).stdout(Stdio::null());
+        let start = Instant::now();
+        let ran = command.status().is_ok_and(|status| status.success());
+        let seconds = start.elapsed().as_secs_f64();
+        let verdict = match ran {
+            false => "FAILED",
+            true if seconds > *target => "SLOW",
+            true => "ok",
+        };
+        println!("{seconds:7.2} s  (target {target:4} s)  {verdict:6}  ifsim {line}");
+        all_ran &= ran;
+    }
+    if all_ran { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
