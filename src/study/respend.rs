@@ -3,7 +3,7 @@
 use super::Case;
 use super::difference::ROUNDING;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
-use crate::model::spec::{Unit, slot};
+use crate::model::spec::{Kind, Unit, slot};
 use crate::model::{Budget, Change, Scenario, Spec};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -59,12 +59,14 @@ fn path(spec: &Spec, id: &str, stat: usize) -> String {
 }
 
 /// The budget with the bounds that hold for this one unit.
-fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> Budget {
+pub fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> Budget {
     let leads = spec.sides().iter().any(|side| side.leader.as_ref().is_some_and(|id| **id == *unit.id));
     for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
         let requires = spec.items(unit).flat_map(|(_, item)| &item.requires.0);
         let required = requires.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, least)| *least);
-        let to_lead = i32::from(leads && spec.stats[stat] == "leadership");
+        let bonuses = spec.items(unit).flat_map(|(_, item)| &item.bonus.0);
+        let bonus: i32 = bonuses.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, bonus)| bonus).sum();
+        let to_lead = if leads && spec.stats[stat] == "leadership" { 1 - bonus } else { 0 };
         let least = required.fold(to_lead.max(*bounds.start()), i32::max);
         *bounds = match held.contains(&path(spec, &unit.id, stat).as_str()) {
             true => unit.stats[stat].value..=unit.stats[stat].value,
@@ -102,13 +104,17 @@ fn best_step(
 
 /// 1 where the unit wants the main figure high, and -1 where low. Of a unit that is on both sides,
 /// the second side's copies get another id, so that they stay as they are.
-fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
+pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
     let (mut spec, twin) = (spec.clone(), format!("{id}."));
     let rolls = spec.check.iter().flat_map(|check| &check.unit).any(|unit| **unit == id);
-    let is_first = rolls || spec.a.fielded().any(|(fielded, _)| fielded == id);
+    // A file may hold the keys of other kinds too, through what it includes.
+    let is_first = match spec.kind {
+        Some(Kind::Battle) => spec.a.fielded().any(|(fielded, _)| fielded == id),
+        Some(Kind::Check) => rolls,
+        _ => return (spec, 1.0),
+    };
     if !is_first {
-        let side = if spec.infiltrators.is_empty() { -1.0 } else { 1.0 };
-        return (spec, side);
+        return (spec, -1.0);
     }
     let (copy, keys) = (spec.units.0[id].clone(), &mut *spec);
     keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), ..copy });
