@@ -3,12 +3,14 @@
 
 mod background;
 mod book;
+mod builds;
 mod compare;
 mod desk;
 mod layout;
 mod league;
 mod line;
 mod options;
+mod price;
 mod roster;
 mod rules;
 mod run;
@@ -62,6 +64,15 @@ pub enum Question {
     /// Rank units by playing each against every other
     #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
     League(league::Args),
+    /// Search every legal build of a unit for the best
+    #[command(
+        after_help = "Examples:\n  ifsim builds scenarios/duel.toml --unit sentinel --fix body=2..4\n  \
+        ifsim builds scenarios/duel.toml --unit sentinel --meta"
+    )]
+    Builds(builds::Args),
+    /// Work out point costs for army lists
+    #[command(after_help = "Example:\n  ifsim price scenarios/library/roster.toml --anchor trooper=10")]
+    Price(price::Args),
     /// Check files, and print each unit's profile
     #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
     Validate(validate::Args),
@@ -101,6 +112,8 @@ impl Question {
             Self::Test(args) => args,
             Self::Book(args) => args,
             Self::League(args) => args,
+            Self::Builds(args) => args,
+            Self::Price(args) => args,
             Self::Validate(args) => args,
             Self::Rules(args) => args,
         }

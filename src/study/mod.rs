@@ -2,6 +2,7 @@
 
 mod arena;
 mod batch;
+pub mod builds;
 mod case;
 mod compare;
 mod difference;
@@ -10,6 +11,7 @@ mod equilibrium;
 mod error_rate;
 mod grid;
 pub mod league;
+pub mod price;
 mod respend;
 mod sensitivity;
 pub mod table;

@@ -1,8 +1,4 @@
-//! The studies that compare units and builds: `league`, `price` and `builds`.
-
-mod common;
-
-use common::{Project, Row, figure, number, rows};
+use crate::common::{self, Project, Row, figure, number, rows};
 
 const BOOK_DUEL: f64 = 0.644682541328;
 

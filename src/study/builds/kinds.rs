@@ -1,0 +1,122 @@
+//! Sorts builds into kinds. Builds that resolve to the same scenarios are of one kind, and play alike.
+
+use super::{Space, Stage};
+use crate::engine::{Control, Result};
+use crate::model::Faults;
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+use std::hash::{Hash, Hasher};
+
+/// This many take some 300 MB to race.
+pub const MOST_KINDS: usize = 3_000_000;
+
+/// The builds that one thread resolves at a time, and the batches whose fingerprints are held at once.
+const BATCH: u32 = 512;
+const WAVE: usize = 64;
+
+pub struct Kinds {
+    pub of_build: Vec<u32>,
+    /// How many builds each kind has.
+    pub sizes: Vec<u32>,
+    /// One for each stage.
+    pub plays: Vec<Plays>,
+}
+
+/// The distinct scenarios of one stage. Kinds that differ only on other stages share one here.
+#[derive(Default)]
+pub struct Plays {
+    pub of_kind: Vec<u32>,
+    /// For each, a build that resolves to it.
+    pub builds: Vec<u32>,
+}
+
+impl Kinds {
+    /// Kinds are numbered in the order of their first builds.
+    pub fn sort(space: &Space, stages: &[Stage], control: &Control) -> Result<Self> {
+        let count = space.count() as u32;
+        let plays = stages.iter().map(|_| Plays::default()).collect();
+        let mut kinds = Self { of_build: Vec::with_capacity(count as usize), sizes: Vec::new(), plays };
+        let mut seen_kinds = IndexSet::with_hasher(FxBuildHasher);
+        let mut seen_plays = vec![seen_kinds.clone(); stages.len()];
+        let starts: Vec<_> = (0..count).step_by(BATCH as usize).collect();
+        control.steps.plan(starts.len() as u64);
+        for wave in starts.chunks(WAVE) {
+            let batch = |stages: &mut Vec<Stage>, &start: &u32| {
+                control.check()?;
+                let mut prints = Vec::with_capacity(BATCH as usize * stages.len());
+                for build in (start..count.min(start + BATCH)).map(|number| space.build(number)) {
+                    for stage in stages.iter_mut() {
+                        prints.push(fingerprint(&stage.resolve(&build)?));
+                    }
+                }
+                control.steps.advance(1);
+                Ok(prints)
+            };
+            for prints in wave.par_iter().map_init(|| stages.to_vec(), batch).collect::<Vec<Result<_>>>() {
+                for prints in prints?.chunks(stages.len()) {
+                    let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));
+                    if is_new {
+                        kinds.add(prints, &mut seen_plays);
+                    }
+                    kinds.sizes[kind] += 1;
+                    kinds.of_build.push(kind as u32);
+                }
+            }
+            if kinds.sizes.len() > MOST_KINDS {
+                let message = format!(
+                    "over {} million of these builds play differently, which is the limit",
+                    MOST_KINDS / 1_000_000
+                );
+                return Err(Faults::plain(message, "pin some stats with --fix, or give fewer files").into());
+            }
+        }
+        Ok(kinds)
+    }
+
+    pub fn all(&self) -> Vec<u32> {
+        (0..self.sizes.len() as u32).collect()
+    }
+
+    /// The kind of a build, if it is legal.
+    pub fn of(&self, build: &[i32], space: &Space) -> Option<u32> {
+        space.number(build).map(|number| self.of_build[number as usize])
+    }
+
+    fn add(&mut self, prints: &[u128], seen: &mut [IndexSet<u128, FxBuildHasher>]) {
+        self.sizes.push(0);
+        for ((plays, seen), print) in self.plays.iter_mut().zip(seen).zip(prints) {
+            let (play, is_new) = seen.insert_full(*print);
+            plays.of_kind.push(play as u32);
+            plays.builds.extend(is_new.then_some(self.of_build.len() as u32));
+        }
+    }
+}
+
+/// Stands in for a scenario, at a fiftieth of its size. With 128 bits, two never meet by chance.
+fn fingerprint(value: &impl Hash) -> u128 {
+    let mut print = Fingerprint(Fingerprint::ODD);
+    value.hash(&mut print);
+    print.0
+}
+
+struct Fingerprint(u128);
+
+impl Fingerprint {
+    /// The multiplier of the PCG generators.
+    const ODD: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
+}
+
+impl Hasher for Fingerprint {
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        for word in bytes.chunks(8) {
+            let word = word.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte));
+            self.0 = (self.0 ^ u128::from(word)).wrapping_mul(Self::ODD).rotate_left(64);
+        }
+    }
+
+    fn finish(&self) -> u64 {
+        self.0 as u64
+    }
+}

@@ -1,0 +1,124 @@
+//! Both players choose a build. The equilibrium over all of them is found by solving the game among
+//! a few, adding the best answers to its mix, and so on until no answer gains much.
+
+use super::heat::Heat;
+use super::kinds::Kinds;
+use super::race::{Race, Rigour};
+use super::stage::{self, Stage};
+use super::{Entry, Search, Survey, Worth};
+use crate::engine::{Control, Result};
+use crate::stats::Measure;
+use crate::study::{Arena, equilibrium, league::values};
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// The search goes on until no build can gain more than this against the mix.
+pub const MARGIN: f64 = 0.005;
+/// An answer that gains more than this is added, and a race may miss the best by as much again.
+/// What is left of the margin is for the error in the answer's score.
+const GAIN: f64 = 0.002;
+const ANSWERS_ADDED: usize = 3;
+const MOST_ROUNDS: usize = 60;
+
+pub struct Meta {
+    /// Each kind in the mix with its weight, the heaviest first. Scores are against the mix.
+    pub mix: Vec<(Entry, f64)>,
+    /// The most that any build may gain against the mix: [`MARGIN`] or less, unless the trials ran out.
+    pub margin: f64,
+    /// Of all builds against the mix.
+    pub survey: Survey,
+    pub worths: Vec<Worth>,
+    /// The designer's own build against the mix.
+    pub own: Measure,
+}
+
+/// The game among the kinds that have been found so far.
+struct Pool {
+    kinds: Vec<u32>,
+    /// For each, the stages on which a build meets it, and the file that each is from.
+    stages: Vec<Vec<(usize, Stage)>>,
+    scores: Vec<Vec<Measure>>,
+}
+
+impl Search<'_> {
+    pub fn meta(&self, control: &Control) -> Result<Meta> {
+        let arenas: Vec<_> = self.cases.iter().map(|case| Arena::new(&case.spec, case.settings)).collect();
+        // A build's mirror match has it in both seats, so it keeps all that can matter against another build.
+        let mirrors: Vec<_> = arenas.iter().map(|arena| Stage::mirror(arena, self.id)).collect();
+        let (kinds, own) = (Kinds::sort(self.space, &mirrors, control)?, self.own_build());
+        let rigour = Rigour { tolerance: self.rigour.tolerance.max(GAIN), ..self.rigour };
+        let mut race = Race { space: self.space, kinds: &kinds, heats: Vec::new(), rigour, control };
+        let mut pool = Pool { kinds: Vec::new(), stages: Vec::new(), scores: Vec::new() };
+        let (mut answers, mut opponents, mut rounds) =
+            (vec![kinds.of(&own, self.space).unwrap_or(0)], Vec::new(), 0);
+        let (mix, finish) = loop {
+            answers.iter().try_for_each(|kind| pool.add(*kind, &arenas, self.id, &race))?;
+            let weights = equilibrium::solve(&values(&pool.scores))?;
+            let mix: Vec<_> = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0).collect();
+            pool.oppose(&mix, &mut race, &mut opponents);
+            let finish = race.run(&kinds.all(), self.places.max(ANSWERS_ADDED))?;
+            let gainers = finish
+                .top
+                .iter()
+                .filter(|(kind, score)| score.value > 0.5 + GAIN && !pool.kinds.contains(kind));
+            answers = gainers.take(ANSWERS_ADDED).map(|(kind, _)| *kind).collect();
+            rounds += 1;
+            if answers.is_empty() || rounds == MOST_ROUNDS {
+                break (mix, finish);
+            }
+        };
+        let against_mix = |member: usize| {
+            Measure::blend(mix.iter().map(|&(other, weight)| (weight, pool.scores[member][other])))
+        };
+        let members: Vec<_> =
+            mix.iter().map(|&(member, _)| (pool.kinds[member], against_mix(member))).collect();
+        let weights = mix.iter().map(|(_, weight)| *weight);
+        let mut mix: Vec<_> = race.entries(&members, &own).into_iter().zip(weights).collect();
+        mix.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut survey = race.survey(&finish, &own)?;
+        survey.top.truncate(self.places);
+        let fielded: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
+        let stages: Vec<_> = race.heats.iter().map(|heat| heat.stage.clone()).collect();
+        let own = stage::score(&stages, &own, u32::MAX.into(), control)?;
+        let margin = (finish.top[0].1.estimate().high - 0.5).max(0.0) + finish.slack;
+        Ok(Meta { margin, worths: race.worths(&finish, &fielded, &mirrors)?, mix, survey, own })
+    }
+}
+
+impl Pool {
+    fn add(&mut self, kind: u32, arenas: &[Arena], id: &str, race: &Race) -> Result<()> {
+        let number = race.kinds.of_build.iter().position(|other| *other == kind).unwrap_or(0);
+        let build = race.space.build(number as u32);
+        let meet = |stages: &Vec<(usize, Stage)>| {
+            let stages: Vec<_> = stages.iter().map(|(_, stage)| stage.clone()).collect();
+            stage::score(&stages, &build, kind.into(), race.control)
+        };
+        let mut row = self.stages.par_iter().map(meet).collect::<Result<Vec<_>>>()?;
+        self.scores.iter_mut().zip(&row).for_each(|(others, score)| others.push(score.complement()));
+        row.push(Measure::exact(0.5, true));
+        let stages = arenas.iter().enumerate().flat_map(|(file, arena)| {
+            let stream = u64::from(kind) << 32 | file as u64;
+            Stage::against(arena, id, &build)
+                .into_iter()
+                .map(move |stage| (file, stage.shared(arenas.len(), stream)))
+        });
+        self.stages.push(stages.collect());
+        self.scores.push(row);
+        self.kinds.push(kind);
+        Ok(())
+    }
+
+    /// Makes a mix the race's opponent. `keys` name its heats, so that those which stay keep their trials.
+    fn oppose(&self, mix: &[(usize, f64)], race: &mut Race, keys: &mut Vec<(usize, usize)>) {
+        let mut earlier: BTreeMap<_, _> = keys.drain(..).zip(race.heats.drain(..)).collect();
+        for &(member, weight) in mix {
+            for (index, (file, stage)) in self.stages[member].iter().enumerate() {
+                let kept = earlier.remove(&(member, index));
+                let mut heat = kept.unwrap_or_else(|| Heat::new(stage.clone(), &race.kinds.plays[*file]));
+                heat.stage.weight = weight * stage.weight;
+                race.heats.push(heat);
+                keys.push((member, index));
+            }
+        }
+    }
+}

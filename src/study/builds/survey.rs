@@ -1,0 +1,144 @@
+//! What a finished race shows of the builds as a whole.
+
+use super::race::{Finish, Race};
+use super::{Build, Stage};
+use crate::engine::Result;
+use crate::stats::Measure;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// How far behind the best a kind may be, and still count as near it.
+pub const NEAR: f64 = 0.05;
+
+/// The outcome of a search.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    pub builds: u64,
+    pub kinds: usize,
+    /// The best first.
+    pub top: Vec<Entry>,
+    /// How much better than the first another build may be.
+    pub slack: f64,
+    /// The score that half of all builds reach.
+    pub median: f64,
+    /// The kinds that come near the best, which is one of them.
+    pub near: usize,
+}
+
+/// One kind.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Of its builds, the one that is most like the designer's own.
+    pub build: Build,
+    /// The least that any of its builds has in each stat.
+    pub least: Build,
+    pub equivalent: u32,
+    pub score: Measure,
+}
+
+/// What a stat does for a build.
+#[derive(Clone, Debug)]
+pub struct Worth {
+    /// The mean score of the builds that have each value.
+    pub means: Vec<(i32, f64)>,
+    /// It leaves the scenarios as they are.
+    pub is_idle: bool,
+    /// The top builds all have as much of it as they can.
+    pub is_maxed: bool,
+}
+
+impl Race<'_> {
+    pub fn survey(&mut self, finish: &Finish, own: &[i32]) -> Result<Survey> {
+        let near_level = finish.top[0].1.value - NEAR;
+        self.look_closely(&[self.median(&self.scores(finish)), near_level])?;
+        let scores = self.scores(finish);
+        Ok(Survey {
+            builds: self.space.count(),
+            kinds: scores.len(),
+            top: self.entries(&finish.top, own),
+            slack: finish.slack,
+            median: self.median(&scores),
+            near: scores.iter().filter(|score| **score >= near_level).count(),
+        })
+    }
+
+    /// Each kind's score. None is above a listed one, which would be the luck of its few trials.
+    pub fn scores(&self, finish: &Finish) -> Vec<f64> {
+        let last = finish.top.last().map_or(1.0, |(_, score)| score.value);
+        let mut scores: Vec<_> =
+            self.kinds.all().into_iter().map(|kind| self.pooled(kind).value.min(last)).collect();
+        finish.top.iter().for_each(|(kind, score)| scores[*kind as usize] = score.value);
+        scores
+    }
+
+    pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Vec<Entry> {
+        let distance = |build: &Build| build.iter().zip(own).map(|(a, b)| (a - b).abs()).sum::<i32>();
+        let mut found: BTreeMap<_, Option<(Build, Build)>> =
+            kinds.iter().map(|(kind, _)| (*kind, None)).collect();
+        for (kind, number) in self.kinds.of_build.iter().zip(0..) {
+            let Some(known) = found.get_mut(kind) else { continue };
+            let build = self.space.build(number);
+            let (nearest, least) = known.get_or_insert_with(|| (build.clone(), build.clone()));
+            least.iter_mut().zip(&build).for_each(|(least, value)| *least = *value.min(least));
+            if distance(&build) < distance(nearest) {
+                *nearest = build;
+            }
+        }
+        let entries = kinds.iter().filter_map(|&(kind, score)| {
+            let (build, least) = found.remove(&kind).flatten()?;
+            Some(Entry { build, least, equivalent: self.kinds.sizes[kind as usize], score })
+        });
+        entries.collect()
+    }
+
+    /// One for each stat. `stages` are those that the kinds were sorted on.
+    pub fn worths(&self, finish: &Finish, top: &[Entry], stages: &[Stage]) -> Result<Vec<Worth>> {
+        let scores = self.scores(finish);
+        let mut sums: Vec<_> =
+            self.space.bounds.iter().map(|bounds| vec![(0.0, 0.0); *bounds.end() as usize + 1]).collect();
+        for (kind, number) in self.kinds.of_build.iter().zip(0..) {
+            self.control.check()?;
+            for (sums, value) in sums.iter_mut().zip(self.space.build(number)) {
+                let (sum, count) = &mut sums[value as usize];
+                (*sum, *count) = (*sum + scores[*kind as usize], *count + 1.0);
+            }
+        }
+        let worths = sums.into_iter().enumerate().map(|(stat, sums)| {
+            let taken = (0..).zip(sums).filter(|(_, (_, count))| *count > 0.0);
+            let means: Vec<_> = taken.map(|(value, (sum, count))| (value, sum / count)).collect();
+            let is_maxed =
+                matches!(means[..], [_, .., (most, _)] if top.iter().all(|entry| entry.least[stat] == most));
+            Worth { means, is_idle: self.is_idle(stat, stages), is_maxed }
+        });
+        let worths = worths.collect();
+        self.control.check().map(|()| worths)
+    }
+
+    /// Whether every scenario stays as it is with this stat at either of its bounds, points aside.
+    fn is_idle(&self, stat: usize, stages: &[Stage]) -> bool {
+        let bounds = &self.space.bounds[stat];
+        stages.iter().zip(&self.kinds.plays).all(|(stage, plays)| {
+            let is_unmoved = |stage: &mut Stage, number: &u32| {
+                let mut build = self.space.build(*number);
+                let (own, scenario) = (build[stat], stage.resolve(&build).ok());
+                [*bounds.start(), *bounds.end()].into_iter().filter(|value| *value != own).all(|value| {
+                    build[stat] = value;
+                    !self.control.is_cancelled() && stage.resolve(&build).ok() == scenario
+                })
+            };
+            bounds.start() < bounds.end()
+                && plays.builds.par_iter().map_init(|| stage.clone(), is_unmoved).all(|is_unmoved| is_unmoved)
+        })
+    }
+
+    fn median(&self, scores: &[f64]) -> f64 {
+        let mut kinds: Vec<_> = scores.iter().copied().zip(self.kinds.sizes.iter().copied()).collect();
+        kinds.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let mut passed = 0;
+        let middle = kinds.into_iter().find(|(_, size)| {
+            passed += u64::from(*size);
+            2 * passed >= self.space.count()
+        });
+        middle.map_or(0.0, |(score, _)| score)
+    }
+}

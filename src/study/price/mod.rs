@@ -1,0 +1,104 @@
+//! Point costs, fitted to how many of one unit it takes to match some of another.
+
+mod even;
+mod fit;
+
+pub use even::{Even, MOST_OPPONENTS};
+
+use super::Arena;
+use crate::engine::{Control, Method, Result, derive_seed};
+use crate::stats::{Estimate, Measure};
+use fit::Ratio;
+use rayon::prelude::*;
+
+pub const MOST_UNITS: usize = 100;
+
+/// How many of the stronger unit are fielded.
+pub const COUNTS: [i32; 3] = [1, 3, 6];
+
+/// Units are numbered as they were given.
+pub struct Prices {
+    /// A unit that no chain of even fights links to the anchor has none.
+    pub costs: Vec<Option<Estimate>>,
+    pub matchups: Vec<Matchup>,
+    /// A fight at equal points for each pair that has prices, unless it would take too many units.
+    pub checks: Vec<Check>,
+}
+
+pub struct Matchup {
+    pub stronger: usize,
+    pub count: i32,
+    pub other: usize,
+    pub even: Even,
+}
+
+pub struct Check {
+    /// Each unit and how many of it, the dearer first.
+    pub forces: [(usize, i32); 2],
+    /// The dearer unit's.
+    pub score: Measure,
+}
+
+impl Prices {
+    /// The unit numbered `anchor` is to have this `cost`.
+    pub fn find(arena: &Arena, ids: &[String], anchor: usize, cost: f64, control: &Control) -> Result<Self> {
+        let pairs: Vec<_> = (0..ids.len()).flat_map(|a| (a + 1..ids.len()).map(move |b| [a, b])).collect();
+        control.steps.plan((pairs.len() * (COUNTS.len() + 1)) as u64);
+        let method = |stage: u64, [a, b]: [usize; 2]| {
+            let seed = derive_seed(derive_seed(arena.method.seed, stage), (a * MOST_UNITS + b) as u64);
+            Method { seed, ..arena.method }
+        };
+        let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
+            let duel = arena.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
+            let [stronger, other] = if duel.value >= 0.5 { [a, b] } else { [b, a] };
+            let matchups = COUNTS.into_par_iter().map(|count| {
+                let method = method(count as u64, [a, b]);
+                let even =
+                    even::find(&mut arena.clone(), (&ids[stronger], count), &ids[other], method, control)?;
+                control.steps.advance(1);
+                Ok(Matchup { stronger, count, other, even })
+            });
+            matchups.collect::<Result<Vec<_>>>()
+        });
+        let matchups: Vec<_> = matchups.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
+        let costs = fit::costs(&ratios, ids.len(), anchor, cost);
+        let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
+            let check = equal_points(pair, &costs).map(|forces| {
+                let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
+                Ok(Check { forces, score: arena.clone().score(named, method(u64::MAX, pair), control)? })
+            });
+            control.steps.advance(1);
+            check
+        });
+        Ok(Self { checks: checks.collect::<Result<_>>()?, costs, matchups })
+    }
+
+    /// How many of the other unit cost as much as the stronger force.
+    pub fn affordable(&self, matchup: &Matchup) -> Option<f64> {
+        Some(
+            f64::from(matchup.count) * self.costs[matchup.stronger]?.value / self.costs[matchup.other]?.value,
+        )
+    }
+}
+
+impl Matchup {
+    fn ratio(&self) -> Option<Ratio> {
+        let Even::At { count, variance } = self.even else { return None };
+        let (value, variance) = (count / f64::from(self.count), variance / (count * count));
+        Some(Ratio { units: [self.stronger, self.other], value, variance })
+    }
+}
+
+/// The forces of about the same cost: three to six of the dearer unit, or fewer where the other's would be too many.
+fn equal_points([a, b]: [usize; 2], costs: &[Option<Estimate>]) -> Option<[(usize, i32); 2]> {
+    let ratio = costs[a]?.value / costs[b]?.value;
+    let (dearer, cheaper, ratio) = if ratio >= 1.0 { (a, b, ratio) } else { (b, a, 1.0 / ratio) };
+    let opponents = |count: i32| f64::from(count) * ratio;
+    let mismatch = |count: &i32| (opponents(*count).round() / opponents(*count) - 1.0).abs();
+    let count = [3..=6, 1..=2].into_iter().find_map(|counts| {
+        let counts = counts.filter(|count| opponents(*count).round() <= f64::from(MOST_OPPONENTS));
+        counts.min_by(|a, b| mismatch(a).total_cmp(&mismatch(b)))
+    })?;
+    Some([(dearer, count), (cheaper, opponents(count).round() as i32)])
+}
