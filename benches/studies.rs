@@ -13,6 +13,10 @@ const COMMANDS: &[(&str, f64)] = &[
     ("sensitivity scenarios/squads.toml --precision 0.002", 20.0),
     ("tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32", 2.0),
     ("test scenarios", 2.0),
+    ("league scenarios/library/roster.toml", 2.0),
+    ("builds scenarios/duel.toml --unit sentinel", 10.0),
+    ("builds scenarios/duel.toml --unit sentinel --meta", 60.0),
+    ("price scenarios/library/roster.toml --anchor trooper=10", 60.0),
 ];
 
 fn main() -> ExitCode {

@@ -1,15 +1,13 @@
 //! Every unit against every other.
 
 use super::arena::{Arena, Bout, Card};
+use super::difference::ROUNDING;
 use super::equilibrium;
 use crate::engine::{Control, Result};
 use crate::stats::{Estimate, Measure, z_for};
 use std::collections::VecDeque;
 
 pub const MOST_UNITS: usize = 300;
-
-/// Exact scores that are closer than this differ only by rounding.
-const HAIR: f64 = 1e-9;
 
 /// Units are numbered by their place in the standings.
 #[derive(Clone, Debug)]
@@ -87,7 +85,7 @@ impl League {
         let z = z_for(0.025 / self.standings.len() as f64);
         let ever_better = |a: usize, b: usize| {
             let mut pairs = self.scores[a].iter().zip(&self.scores[b]);
-            pairs.any(|(a, b)| a.value > b.value && a.interval(z).minus(b.interval(z)).low > HAIR)
+            pairs.any(|(a, b)| a.value > b.value && a.interval(z).minus(b.interval(z)).low > ROUNDING)
         };
         self.others(unit).filter(|&other| !ever_better(unit, other) && ever_better(other, unit)).collect()
     }
@@ -95,7 +93,8 @@ impl League {
     /// Rings in which each unit surely beats the next, the clearest first: all those of three,
     /// and the shortest one through each unit that is in none of them.
     pub fn cycles(&self) -> Vec<Vec<usize>> {
-        let wins = |row: &Vec<Measure>| row.iter().map(|score| score.estimate().low > 0.5 + HAIR).collect();
+        let wins =
+            |row: &Vec<Measure>| row.iter().map(|score| score.estimate().low > 0.5 + ROUNDING).collect();
         let beats: Vec<Vec<bool>> = self.scores.iter().map(wins).collect();
         let mut cycles = Vec::new();
         for a in self.units() {
@@ -131,7 +130,7 @@ impl League {
         // The luck of their own match raises the one mean just as it lowers the other.
         let shared = self.scores[upper][lower].variance / (opponents * opponents) as f64;
         let [a, b] = [a, b].map(|mean| Measure { variance: mean.variance + shared, ..mean }.estimate());
-        a.minus(b).low > HAIR
+        a.minus(b).low > ROUNDING
     }
 }
 

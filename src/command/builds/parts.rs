@@ -123,7 +123,7 @@ pub fn chart(search: &Search, worths: &[Worth], score: &str) -> Option<Block> {
         search.space.stats.iter().zip(worths).filter(|(_, worth)| !worth.is_idle && worth.means.len() > 1);
     let panels = shown.map(|(name, Worth { means, .. })| {
         let values = means.iter().map(|(_, mean)| Estimate::exact(*mean)).collect();
-        let series = vec![Series { name: score.into(), ink: Ink::Nth(0), values }];
+        let series = vec![Series { name: String::new(), ink: Ink::Nth(0), values }];
         let (x, y) = (Categories::new("", means.iter().map(|(value, _)| value)), Axis::chance(score));
         Panel { title: name.clone(), plot: Plot::Curves { x, y, series, mark: None } }
     });

@@ -55,7 +55,9 @@ impl Ask for Args {
         let list = List::new(&roster, &prices);
         let mut body = vec![list.costs().into()];
         body.extend(list.unfair().into_iter().chain(list.left_out()).chain(list.checks()));
-        body.push(roster.method(prices.checks.iter().map(|check| &check.score)));
+        if !prices.checks.is_empty() {
+            body.push(roster.method(prices.checks.iter().map(|check| &check.score)));
+        }
         body.extend(list.charts().map(Block::from));
         let report = Report {
             title: format!("Point costs for {}", roster.arena.spec.name),
