@@ -89,7 +89,10 @@ impl Tornado<'_> {
         let assumed: Vec<_> =
             by_value(self.real().filter(|step| step.is_assumption())).map(|steps| steps[0]).collect();
         let named = assumed.iter().take(ASSUMPTIONS_NAMED).map(|step| self.tell(step));
-        let mut finding = format!("It moves most with {}. ", self.tell(most));
+        let mut finding = match most.is_assumption() {
+            true => String::new(),
+            false => format!("It moves most with {}. ", self.tell(most)),
+        };
         finding += &match assumed.len() {
             0 => "It leans on no assumed rule, as far as the trials can tell.".into(),
             _ => format!("Of the rules that we assumed, it leans most on {}.", list(named, "and")),

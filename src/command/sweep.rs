@@ -71,7 +71,9 @@ impl Sweep<'_> {
             let shown = self.headlines();
             layout.lists(&title, &shown, |point| shown.iter().map(|figure| cell(point, figure)).collect())
         } else {
-            layout.grids(&title, |point| cell(point, self.figure))
+            layout.grids(if self.grid.axes.len() > 2 { &label } else { &title }, |point| {
+                cell(point, self.figure)
+            })
         };
         let noted =
             |table: Table| match table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Marked(_))) {

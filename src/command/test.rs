@@ -1,7 +1,7 @@
 //! `ifsim test`: whether scenarios still do what their designer expects.
 
 use super::run::bounds;
-use super::wording::{Sort, count};
+use super::wording::{self, Sort, count};
 use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::Result;
 use crate::model::{Faults, list};
@@ -42,7 +42,7 @@ impl Ask for Args {
             tested.flat_map(|(case, all)| all.into_iter().map(move |(goal, reading)| (case, goal, reading)));
         let rows: Vec<_> = rows.collect();
 
-        let mut body = vec![table(&rows).into(), method(cap)];
+        let mut body = vec![table(&rows).into(), method(rows.iter().map(|(.., reading)| reading), cap)];
         if !silent.is_empty() {
             body.push(Block::Text(format!(
                 "Not tested, for want of an [[expect]]: {}.",
@@ -72,10 +72,13 @@ pub fn span(goal: &Goal, sort: Sort) -> String {
     format!("{} to {}", sort.say_given(goal.least), sort.say_given(goal.most))
 }
 
-pub fn method(cap: u64) -> Block {
+pub fn method<'a>(mut readings: impl Iterator<Item = &'a Reading>, cap: u64) -> Block {
+    if readings.all(|reading| reading.measure.trials == 0) {
+        return wording::method(&[], false);
+    }
     Block::Text(format!(
-        "A figure without a ± is exact. The others were played only as long as it took, {} trials at most. \
-        Their intervals are wider than 95% ones, so that a verdict is wrong at most once in 100.",
+        "Each was played only as long as it took, {} trials at most. A ± here is wider than a 95% interval, \
+        so that a verdict is wrong at most once in 100.",
         thousands(cap)
     ))
 }

@@ -146,7 +146,9 @@ impl Tuning {
         let largest_miss = |candidate: &Candidate| {
             let misses = self.goals.iter().zip(&candidate.readings).map(|((_, goal), reading)| {
                 let (low, high) = (reading.estimate.low, reading.estimate.high);
-                (goal.miss(goal.middle().max(low).min(high)), goal.miss(low).max(goal.miss(high)))
+                let [low, middle, high] =
+                    [low, goal.middle().max(low).min(high), high].map(|value| goal.miss(value));
+                (low.min(middle).min(high), low.max(high))
             });
             let bounds = misses.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
             bounds.filter(|(_, most)| candidate.breach.is_none() && most.is_finite())

@@ -24,6 +24,8 @@ pub struct Goal {
     pub figure: String,
     pub least: f64,
     pub most: f64,
+    /// Whether it was given as one number, with a tolerance around it.
+    pub is_centred: bool,
 }
 
 /// From the best to the worst.
@@ -55,15 +57,25 @@ impl Goal {
     /// The case's `[[expect]]`s.
     pub fn all_of(case: &Case) -> Vec<Self> {
         let goals = case.spec.expect.iter().filter_map(|expect| match expect.between[..] {
-            [least, most] => Some(Self { figure: expect.figure.value.clone(), least, most }),
+            [least, most] => {
+                Some(Self { figure: expect.figure.value.clone(), least, most, is_centred: false })
+            }
             _ => None,
         });
         goals.collect()
     }
 
-    /// How far a value lies outside the bounds. Inside them it is negative.
+    /// How far a value lies outside the bounds. Inside them it is negative, and there a range that
+    /// ends at 0 or 1 has only its other end to keep clear of.
     pub fn miss(&self, value: f64) -> f64 {
-        if value.is_nan() { f64::INFINITY } else { (self.least - value).max(value - self.most) }
+        let (under, over) = (self.least - value, value - self.most);
+        match under.max(over) {
+            _ if value.is_nan() => f64::INFINITY,
+            miss if miss > 0.0 || self.is_centred => miss,
+            _ if self.least == 0.0 => over,
+            _ if self.most == 1.0 => under,
+            miss => miss,
+        }
     }
 
     pub fn middle(&self) -> f64 {

@@ -94,7 +94,12 @@ fn goal(text: &str, tolerance: f64) -> model::Result<Goal> {
             Some((least, most)) => (number(least)?, number(most)?),
             None => (number(wanted)? - tolerance, number(wanted)? + tolerance),
         };
-        (least <= most).then(|| Goal { figure: figure.trim().into(), least, most })
+        (least <= most).then(|| Goal {
+            figure: figure.trim().into(),
+            least,
+            most,
+            is_centred: !wanted.contains(".."),
+        })
     };
     let mend = "write a figure and its value, like score.a=0.5 or success=60%, or a range from less to more: rounds=3..5";
     read().ok_or_else(|| {

@@ -33,7 +33,8 @@ impl Tuned<'_> {
             answer().map(|(case, variant)| (vec![case.name().into()], variant)),
         );
         sheets.extend(sheet);
-        body.extend(builds.into_iter().chain([method(cap)]).chain(self.charts()));
+        let readings = self.tuning.candidates.iter().flat_map(|candidate| &candidate.readings);
+        body.extend(builds.into_iter().chain([method(readings, cap)]).chain(self.charts()));
         if let Some(best) = best {
             body.push(Block::Text(
                 if best.meets() { "To apply it, add:" } else { "To apply the nearest, add:" }.into(),

@@ -17,10 +17,9 @@ pub struct Roll<N> {
 impl<N: Amount> Roll<N> {
     /// The pools from no dice up. Exploding dice have no most, so `ceiling` stands for that many or more.
     pub fn all(most_dice: i32, dr: i32, rules: DiceRules, ceiling: usize) -> Vec<Self> {
-        let (die, one_or_not) = (die(dr, rules.sixes, ceiling), [N::sixths(dr - 2), N::sixths(1)]);
-        let ceiling = if rules.sixes == Sixes::Explode { ceiling } else { usize::MAX };
+        let one_or_not = [N::sixths(dr - 2), N::sixths(1)];
         let add_a_die = |(successes, ones): &(Vec<N>, Vec<N>)| {
-            Some((add(successes, &die, ceiling), add(ones, &one_or_not, usize::MAX)))
+            Some((with_a_die(successes, dr, rules.sixes, ceiling), add(ones, &one_or_not)))
         };
         let pools = std::iter::successors(Some((vec![N::whole(1)], vec![N::whole(1)])), add_a_die);
         // `ones` is for a roll without successes: the chance that it shows each number of ones.
@@ -63,29 +62,33 @@ impl<N: Amount> Roll<N> {
     }
 }
 
-/// The chance of each number of successes on one die.
-fn die<N: Amount>(dr: i32, sixes: Sixes, ceiling: usize) -> Vec<N> {
-    let (miss, plain, six) = (N::sixths(dr - 1), N::sixths(6 - dr), N::sixths(1));
+/// The chance of each number of successes, with one die more.
+fn with_a_die<N: Amount>(before: &[N], dr: i32, sixes: Sixes, ceiling: usize) -> Vec<N> {
+    let [miss, plain, six, hit] = [dr - 1, 6 - dr, 1, 7 - dr].map(N::sixths);
     match sixes {
-        Sixes::Normal => vec![miss, N::sixths(7 - dr)],
-        Sixes::Double => vec![miss, plain, six],
+        Sixes::Normal => add(before, &[miss, hit]),
+        Sixes::Double => add(before, &[miss, plain, six]),
         Sixes::Explode => {
-            // Each further success takes one more six first.
-            let further =
-                |first: N| std::iter::successors(Some(first), |chance: &N| Some(chance.times(&six)));
-            let exactly = further(plain.plus(&six.times(&miss))).take(ceiling - 1);
-            [miss].into_iter().chain(exactly).chain(further(N::sixths(7 - dr)).nth(ceiling - 1)).collect()
+            let at = |count: usize| before.get(count).cloned().unwrap_or_default();
+            // `short` is the chance of being one short of a count, with the die still to roll.
+            let (last_success, mut short) = (plain.plus(&six.times(&miss)), N::default());
+            let mut after = Vec::new();
+            for count in 0..ceiling {
+                after.push(at(count).times(&miss).plus(&short.times(&last_success)));
+                short = at(count).plus(&short.times(&six));
+            }
+            after.push(at(ceiling).plus(&short.times(&hit)));
+            after
         }
     }
 }
 
 /// The chances of the sum of two counts.
-fn add<N: Amount>(first: &[N], second: &[N], ceiling: usize) -> Vec<N> {
-    let mut sums = vec![N::default(); (first.len() + second.len() - 2).min(ceiling) + 1];
+fn add<N: Amount>(first: &[N], second: &[N]) -> Vec<N> {
+    let mut sums = vec![N::default(); first.len() + second.len() - 1];
     for (i, p) in first.iter().enumerate() {
         for (j, q) in second.iter().enumerate() {
-            let sum = &mut sums[(i + j).min(ceiling)];
-            *sum = std::mem::take(sum).plus(&p.times(q));
+            sums[i + j] = p.times(q).plus(&sums[i + j]);
         }
     }
     sums
