@@ -1,6 +1,7 @@
 //! `ifsim tune`: the values that meet some goals.
 
 mod report;
+mod sheets;
 
 use super::test::HOW_TO_EXPECT;
 use super::varying::{self, Respend, Vary};

@@ -1,10 +1,11 @@
+//! A tuning in words, tables and charts.
+
 use crate::command::league::shade;
-use crate::command::run::bounds;
 use crate::command::test::{method, span};
 use crate::command::wording::{self, Sort, count, marked};
 use crate::command::{quoted, varying};
 use crate::model::{Change, list};
-use crate::report::{Block, Cell, Mark, Report, Sheet, Table};
+use crate::report::{Block, Cell, Mark, Report, Table};
 use crate::study::{Candidate, Case, Goal, Grid, Tuning, Variant, Verdict};
 use indexmap::{IndexMap, IndexSet};
 
@@ -191,41 +192,6 @@ impl Tuned<'_> {
             .into_iter()
             .map(|(line, names)| if is_one { line } else { format!("# {}\n{line}", list(names, "and")) });
         lines.collect::<Vec<_>>().join("\n")
-    }
-
-    fn sheets(&self) -> Vec<Sheet> {
-        let Tuning { candidates, goals } = self.tuning;
-        let lead = |candidate: &Candidate| {
-            [varying::cells(self.grid, candidate.point), vec![candidate.meets().into()]].concat()
-        };
-        let figures = candidates.iter().flat_map(|candidate| {
-            goals.iter().zip(&candidate.readings).map(move |((case, goal), reading)| {
-                let (metric, subject) = goal.figure.split_once('.').unwrap_or((&goal.figure, ""));
-                [
-                    &lead(candidate)[..],
-                    &[self.cases[*case].name(), metric, subject].map(Cell::from),
-                    &bounds(reading.estimate),
-                ]
-                .concat()
-            })
-        });
-        let points = candidates.iter().map(|candidate| {
-            let marks = vec![
-                candidate.breach.is_none().into(),
-                candidate.verdict().name().into(),
-                candidate.misses[0].into(),
-            ];
-            [lead(candidate), marks].concat()
-        });
-        let columns = ["meets", "scenario", "metric", "subject", "value", "low", "high"];
-        vec![
-            Sheet::new("tune", varying::columns(self.grid, &columns), figures),
-            Sheet::new(
-                "points",
-                varying::columns(self.grid, &["meets", "legal", "verdict", "largest_miss"]),
-                points,
-            ),
-        ]
     }
 
     /// The goal that a point misses most.

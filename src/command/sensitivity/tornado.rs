@@ -1,88 +1,26 @@
-//! `ifsim sensitivity`: which values a figure leans on.
+//! The steps that matter, in words, tables and a chart.
 
-use super::run::bounds;
-use super::wording::{self, Sort, count, marked};
-use super::{Answer, Ask, Desk, Options, Output, background};
-use crate::engine::Result;
-use crate::model::{self, Fault, Place, did_you_mean, list};
-use crate::report::{Bar, Block, Cell, Chart, Ink, Panel, Plot, Report, Sheet, Table};
-use crate::study::{self, Case, Sensitivity, Step};
+use super::origin;
+use crate::command::background;
+use crate::command::wording::{self, Sort, count, marked};
+use crate::model::list;
+use crate::report::{Bar, Block, Cell, Chart, Ink, Panel, Plot, Table};
+use crate::study::{Sensitivity, Step};
 use indexmap::IndexMap;
-use std::path::PathBuf;
 
 const ROWS_SHOWN: usize = 20;
 const VALUES_DRAWN: usize = 10;
 const ASSUMPTIONS_NAMED: usize = 3;
 
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// A scenario
-    file: PathBuf,
-    /// The figure to watch [default: score.a, success or goal]
-    #[arg(long)]
-    figure: Option<String>,
-    /// Only this unit: the worth of a point in each stat, and of each item that it carries
-    #[arg(long, value_name = "ID")]
-    unit: Option<String>,
-    #[command(flatten)]
-    options: Options,
-}
-
-struct Tornado<'a> {
-    found: &'a Sensitivity,
-    figure: &'a str,
-    label: String,
-    sort: Sort,
-}
-
-impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let cases = [desk.case(&self.file, &self.options)?];
-        let case = &cases[0];
-        let figure = self.figure.as_deref().unwrap_or(case.scenario.main_figure_name());
-        case.check_figure(figure, &Place::named("--figure"))?;
-        let unit = self.unit.as_deref().map(|id| name_of_fielded(case, id)).transpose()?;
-        let folder = desk.study_folder(&self.file, "sensitivity")?;
-        let found = &study::sensitivity(case, figure, self.unit.as_deref(), desk.control)?;
-        let tornado =
-            Tornado { found, figure, label: wording::label(case, figure), sort: Sort::of([&found.base]) };
-        let (finding, mut body) = unit.map_or_else(|| tornado.of_everything(), |name| tornado.of_unit(name));
-        let is_sampled = found.steps.iter().any(|step| step.difference.is_sampled());
-        body.extend([
-            wording::method(&cases, is_sampled || found.base.trials > 0),
-            tornado.chart(case.name()).into(),
-        ]);
-        let report = Report {
-            title: format!("Sensitivity of {}", case.name()),
-            finding: format!("{} is {}. {finding}", tornado.label, tornado.sort.say(found.base.estimate())),
-            body,
-            background: background::of(&cases, &desk.command),
-            sheets: sheets(&found.steps),
-            ..Report::default()
-        };
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
-    }
-
-    fn output(&self) -> Option<&Output> {
-        Some(&self.options.output)
-    }
-}
-
-fn name_of_fielded<'a>(case: &'a Case, id: &str) -> model::Result<&'a str> {
-    let (place, fielded) = (Place::named("--unit"), case.spec.fielded());
-    match case.spec.units.0.get(id).filter(|_| fielded.contains(&id)) {
-        Some(unit) => Ok(&unit.name),
-        None => Err(Fault::error(
-            &place,
-            format!("no unit `{id}` takes part in {}", case.name()),
-            did_you_mean(id, fielded),
-        )
-        .into()),
-    }
+pub struct Tornado<'a> {
+    pub found: &'a Sensitivity,
+    pub figure: &'a str,
+    pub label: String,
+    pub sort: Sort,
 }
 
 impl Tornado<'_> {
-    fn of_everything(&self) -> (String, Vec<Block>) {
+    pub fn of_everything(&self) -> (String, Vec<Block>) {
         let Some(most) = self.real().next() else {
             return ("No single step moves it by more than noise.".into(), vec![self.rest(0)]);
         };
@@ -116,7 +54,7 @@ impl Tornado<'_> {
         (finding, body)
     }
 
-    fn of_unit(&self, name: &str) -> (String, Vec<Block>) {
+    pub fn of_unit(&self, name: &str) -> (String, Vec<Block>) {
         let shift = |step: &Step| match step.is_real || step.difference.is_zero() {
             true => self.sort.shift(step.difference.estimate()),
             false => Cell::Marked(Box::new(self.sort.shift(step.difference.estimate()))),
@@ -207,7 +145,7 @@ impl Tornado<'_> {
 
     /// The steps of one value lie together, and the values that matter most on top. The assumed rules
     /// have a panel of their own, or the scenario's counts and stats would crowd them out.
-    fn chart(&self, subtitle: &str) -> Chart {
+    pub fn chart(&self, subtitle: &str) -> Chart {
         let panel = |title: &str, assumed: bool| {
             let steps = by_value(self.real().filter(|step| step.is_assumption() == assumed));
             let bars = steps.take(VALUES_DRAWN).flatten().map(|step| Bar {
@@ -250,30 +188,4 @@ fn by_value<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = V
 
 fn is_up(step: &Step) -> bool {
     step.knob.neighbours().last() == Some(&step.to)
-}
-
-fn origin(step: &Step) -> &'static str {
-    match step.knob.key.origin {
-        Some(origin) if step.knob.is_default() => origin.name(),
-        Some(_) => "house rule",
-        None => "scenario",
-    }
-}
-
-fn sheets(steps: &[Step]) -> Vec<Sheet> {
-    let sheet = |name: &str, columns: [&str; 3], cells: &dyn Fn(&Step) -> [Cell; 3]| {
-        let lead = |step: &Step| {
-            [step.knob.path.as_str().into(), background::value(&step.knob), step.to.to_string().into()]
-        };
-        Sheet::new(
-            name,
-            [["path", "from", "to"], columns].concat(),
-            steps.iter().map(|step| [lead(step), cells(step)].concat()),
-        )
-    };
-    let marks = |step: &Step| [origin(step).into(), step.is_real.into(), (!step.breaches).into()];
-    vec![
-        sheet("sensitivity", ["difference", "low", "high"], &|step| bounds(step.difference.estimate())),
-        sheet("steps", ["origin", "beyond_noise", "legal"], &marks),
-    ]
 }
