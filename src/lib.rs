@@ -46,5 +46,5 @@ pub use engine::Engine;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cli::main;
-    pub use crate::engine::random_bits;
+    pub use crate::engine::{random_bits, random_vectors_drawn};
 }

@@ -16,7 +16,7 @@ pub mod trace;
 
 pub use control::{Control, Progress};
 pub use driver::Run;
-pub use fast::{InstructionSet, random_bits};
+pub use fast::{InstructionSet, random_bits, random_vectors_drawn};
 pub use ledger::Ledger;
 pub use seed::derive as derive_seed;
 pub use summary::{Distribution, Figure, Summary};

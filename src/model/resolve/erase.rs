@@ -40,8 +40,7 @@ fn erase_distance(battle: &mut Battle) {
     for unit in battle.sides.iter_mut().flat_map(|side| &mut side.units) {
         unit.speed = unit.speed.min(distance - unit.reach(false));
     }
-    // A unit stops once an enemy is within reach, so only one without reach closes the gap.
-    let melee = distance == 0 || battle.units().any(|unit| unit.speed > 0 && unit.reach(false) == 0);
+    let melee = battle.can_melee();
     let shoots = [0, 1].map(|side| battle.sides[side].units.iter().any(|unit| unit.reach(true) > 0));
     for (side, shot_at) in battle.sides.iter_mut().zip([shoots[1], shoots[0]]) {
         if !shot_at {

@@ -118,6 +118,11 @@ impl Battle {
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.sides.iter().flat_map(|side| &side.units)
     }
+
+    /// A unit stops once an enemy is within reach, so only one without reach closes the gap.
+    pub fn can_melee(&self) -> bool {
+        self.distance == 0 || self.units().any(|unit| unit.speed > 0 && unit.reach(false) == 0)
+    }
 }
 
 impl Side {
@@ -128,6 +133,11 @@ impl Side {
     /// A sum over every copy of every unit.
     pub fn sum(&self, of: impl Fn(&Unit) -> i32) -> i32 {
         self.units.iter().map(|unit| unit.count * of(unit)).sum()
+    }
+
+    /// Every copy of every unit, with the unit's index.
+    pub fn each_copy(&self) -> impl Iterator<Item = (usize, &Unit)> {
+        self.units.iter().enumerate().flat_map(|unit| std::iter::repeat_n(unit, unit.1.count as usize))
     }
 
     pub fn order(&self) -> Option<Order> {

@@ -10,11 +10,9 @@ impl<T: Table<Battle>> Fight<'_, T> {
     pub(super) fn roll_initiative(&mut self) {
         let mut scored = Vec::new();
         for (side, listed) in self.battle.sides.iter().enumerate() {
-            for (index, unit) in listed.units.iter().enumerate() {
-                for _ in 0..unit.count {
-                    let score = unit.ap + self.table.successes(unit.initiative);
-                    scored.push((score, scored.len(), Fighter::new(side, index, unit)));
-                }
+            for (index, unit) in listed.each_copy() {
+                let score = unit.ap + self.table.successes(unit.initiative);
+                scored.push((score, scored.len(), Fighter::new(side, index, unit)));
             }
             self.state.squads[side] = Squad { order_holds: false, medkits: listed.squad.medkits };
         }

@@ -1,0 +1,128 @@
+//! The turn order, and whose turn it is.
+
+use super::state::{Fighter, Force};
+use super::{Fight, Fights};
+use crate::engine::fast::lanes::{Lanes, Mask, Width};
+
+impl<W: Width> Fights<'_, W> {
+    /// Starts a battle in each of these lanes.
+    #[inline(always)]
+    pub(super) fn set_up(&mut self, lanes: Mask<W>) {
+        if (lanes & !self.has_order).any() {
+            self.roll_initiative();
+        }
+        self.has_order &= !lanes;
+        for force in &mut self.forces {
+            force.deploy(lanes, self.plan.battle.morale.odds);
+        }
+        let clock = &mut self.clock;
+        clock.playing |= lanes;
+        clock.round.set(lanes, 0);
+        clock.actions.set(lanes, 0);
+        if self.plan.sneak.is_some() {
+            clock.hidden |= lanes;
+            clock.sprung &= !lanes;
+        }
+    }
+
+    /// Rolls a turn order in all lanes, which costs no more than in some. Each unit goes in among
+    /// those before it: behind all higher scores, and anywhere among its equals.
+    #[inline(always)]
+    fn roll_initiative(&mut self) {
+        let zero = Lanes::splat(self.has_order.width(), 0);
+        let [a, b] = &self.plan.battle.sides;
+        for (index, (_, unit)) in a.each_copy().chain(b.each_copy()).enumerate() {
+            let score =
+                self.dice.successes(zero + unit.initiative.dice, unit.initiative.dr).saturating_add(unit.ap);
+            let (mut higher, mut equal) = (zero, zero);
+            for [other, _] in &self.rolled[..index] {
+                higher.raise(other.gt(score), 1);
+                equal.raise(other.eq(score), 1);
+            }
+            let place = higher + self.dice.up_to(equal);
+            for [_, other] in &mut self.rolled[..index] {
+                other.raise(other.ge(place), 1);
+            }
+            self.rolled[index] = [score, place];
+        }
+        let (of_a, of_b) = self.rolled.split_at(a.size() as usize);
+        for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
+            force.line_up(rolled);
+        }
+        self.has_order = !Mask::none(zero.width());
+    }
+
+    /// In the lanes where every unit has had its turn.
+    #[inline(always)]
+    pub(super) fn start_round(&mut self) {
+        let [a, b] = &self.forces;
+        let mut lanes = self.clock.playing & a.due.min(b.due).eq(Force::<W>::NOT_DUE);
+        let drawn = lanes & self.clock.round.eq(self.plan.battle.combat.max_rounds);
+        self.clock.playing &= !drawn;
+        lanes &= !drawn;
+        self.clock.round.raise(lanes, 1);
+        for force in &mut self.forces {
+            force.due.set(lanes, force.up.place);
+        }
+        self.try_to_stay_hidden(lanes);
+    }
+}
+
+impl<W: Width> Force<'_, W> {
+    /// Sorts the side's units into rows, by their places.
+    #[inline(always)]
+    fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
+        for ((kind, _), (&[_, place], row)) in
+            self.plan.side.each_copy().zip(rolled.iter().zip(&mut self.next_row_of))
+        {
+            let mut before = Lanes::splat(place.width(), 0);
+            for [_, other] in rolled {
+                before.raise(other.lt(place), 1);
+            }
+            *row = before;
+            for [row_kind, row_place] in &mut self.next_rows {
+                row_kind.set(before.eq(0), kind as i32);
+                row_place.set(before.eq(0), place);
+                before -= 1;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn deploy(&mut self, lanes: Mask<W>, odds: i32) {
+        let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
+        self.ranks.deploy(self.plan, lanes, &self.next_rows);
+        self.up.set(lanes, &Fighter::fresh(self.plan, Lanes::splat(lanes.width(), 0), kind, place));
+        self.due.set(lanes, Self::NOT_DUE);
+        self.standing.set(lanes, self.next_rows.len() as i32);
+        self.tiers.set(lanes, self.plan.tiers);
+        self.outmatched_by.set(lanes, self.plan.tiers * odds);
+        self.rattled = [(!lanes).then(self.rattled[0]), (!lanes).then(self.rattled[1])];
+        self.squad.medkits.set(lanes, side.squad.medkits);
+        self.squad.order_holds &= !lanes;
+        if let Some(leader) = self.plan.leader {
+            self.squad.leader_row.set(lanes, self.next_row_of[leader]);
+            self.squad.led |= lanes;
+        }
+        for holder in &mut self.holders {
+            holder.row.set(lanes, self.next_row_of[holder.unit]);
+            holder.advance.set(lanes, 0);
+            holder.fights |= lanes;
+        }
+    }
+}
+
+impl<W: Width> Fight<'_, '_, W> {
+    /// Ends the turn in these lanes, and brings the side's next unit up.
+    #[inline(always)]
+    pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
+        let (done, own) = (self.own.up.row, &mut *self.own);
+        own.ranks.pass(&mut own.up, lanes);
+        let went_round = lanes & own.up.row.le(done);
+        own.due.set(lanes, went_round.select(Force::<W>::NOT_DUE, own.up.place));
+        if own.plan.has.losses {
+            own.rattled =
+                [went_round.select(own.rattled[1], own.rattled[0]), (!went_round).then(own.rattled[1])];
+        }
+    }
+}

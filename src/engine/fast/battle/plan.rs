@@ -1,0 +1,267 @@
+//! A battle's numbers, as tables that lanes can read. A unit's `kind` is its index among its side's units.
+
+use crate::engine::fast::lanes::Lookup;
+use crate::engine::fast::sampler::Thresholds;
+use crate::engine::odds;
+use crate::model::scenario::{Battle, Concealment, Nerve, Pool, Side, Stealth, Unit};
+use crate::model::spec::{Aura, CoverMode, Effect, Sixes, Tactic, Targeting, Weapon};
+
+pub struct Plan<'a> {
+    pub battle: &'a Battle,
+    pub sides: [SidePlan<'a>; 2],
+    /// The chance to stay hidden before the side has moved, and after.
+    pub sneak: Option<(usize, Thresholds<1>)>,
+    pub can_melee: bool,
+    pub health_shift: u32,
+    /// How many lanes may idle before they are given new battles.
+    pub patience: u32,
+}
+
+pub struct SidePlan<'a> {
+    pub side: &'a Side,
+    /// Which of the side's copies leads.
+    pub leader: Option<usize>,
+    pub tiers: i32,
+    pub group: Lookup,
+    pub health: Lookup,
+    pub half_health: Lookup,
+    pub armor: Lookup,
+    pub soak: Lookup,
+    pub heal: Lookup,
+    pub ap: Lookup,
+    pub speed: Lookup,
+    pub uses: Lookup,
+    /// 1 for the units that the enemy attacks only when it can reach no other.
+    pub sheltered: Lookup,
+    pub reach: Lookup,
+    pub special_range: Lookup,
+    pub tier: Lookup,
+    /// A unit's part of the enemy tiers that outmatch its side.
+    pub outmatched_by: Lookup,
+    /// Ranged defense by kind, then melee defense.
+    pub defense: Lookup,
+    pub attack_dr: Lookup,
+    pub arms: Arms,
+    pub morale: Option<Morale>,
+    /// The chance that an order holds.
+    pub command: Option<Thresholds<1>>,
+    pub has: Has,
+}
+
+/// By arm: a unit's kind for its ranged weapon, plus an offset for each of the others.
+pub struct Arms {
+    pub melee: i32,
+    pub special: i32,
+    /// The unit's attack dice with the weapon's.
+    pub dice: Lookup,
+    pub defense_dr: Lookup,
+    pub damage: Lookup,
+    pub effect: Lookup,
+    pub effect_hits: Lookup,
+    /// More hits than this do no more damage.
+    pub most_hits: i32,
+}
+
+/// A check's case is its DR's offset plus its dice. A higher DR has a higher offset, and no check has 0.
+pub struct Morale {
+    pub dice: Lookup,
+    pub wound: Lookup,
+    pub wound_dr: Lookup,
+    pub loss_dr: Lookup,
+    pub odds_dr: Lookup,
+    pub rally_dr: Lookup,
+    /// Subtracted from the dice, to keep the table short.
+    pub fewest_dice: i32,
+    /// The chances to fail, and to break.
+    pub failure: Thresholds<2>,
+}
+
+/// The rules that a side is touched by. The kernel skips the others.
+pub struct Has {
+    pub moves: bool,
+    pub special: bool,
+    pub effects: bool,
+    pub bleeds: bool,
+    pub is_stunned: bool,
+    /// Only bleeding takes health while there is armor left. Otherwise their sum tells both.
+    pub separate_armor: bool,
+    pub soak: bool,
+    pub losses: bool,
+    pub odds: bool,
+    pub aura: Aura,
+    /// Every die of its attacks, and against them, is a coin.
+    pub only_coins: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(battle: &'a Battle) -> Self {
+        let ([a, b], can_melee) = (&battle.sides, battle.can_melee());
+        Self {
+            battle,
+            sides: [SidePlan::new(battle, a, b, can_melee), SidePlan::new(battle, b, a, can_melee)],
+            sneak: battle.stealth.map(|stealth| (stealth.side, sneak(stealth, battle.dice.sixes))),
+            can_melee,
+            health_shift: battle.health_shift(),
+            patience: match a.size() + b.size() {
+                ..=2 => 32,
+                3..=5 => 16,
+                _ => 8,
+            },
+        }
+    }
+}
+
+impl<'a> SidePlan<'a> {
+    fn new(battle: &Battle, side: &'a Side, enemy: &Side, can_melee: bool) -> Self {
+        let by_kind = |of: &dyn Fn(&Unit) -> i32| side.units.iter().map(of).collect();
+        let screened = side.squad.leader.as_ref().is_some_and(|leader| leader.screened);
+        let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
+        let has = Has::new(battle, side, enemy);
+        Self {
+            side,
+            leader: side.each_copy().position(|(_, unit)| unit.leads),
+            tiers: side.sum(|unit| unit.tier),
+            group: by_kind(&|unit| unit.group as i32),
+            health: by_kind(&|unit| unit.health),
+            half_health: by_kind(&|unit| unit.health / 2),
+            armor: by_kind(&|unit| unit.armor),
+            soak: by_kind(&|unit| unit.soak),
+            heal: by_kind(&|unit| unit.heal),
+            ap: by_kind(&|unit| unit.ap),
+            speed: by_kind(&|unit| unit.speed),
+            uses: by_kind(&Unit::uses),
+            sheltered: by_kind(&|unit| {
+                if unit.leads { screened } else { enemy.target == Targeting::Leader }.into()
+            }),
+            reach: by_kind(&|unit| unit.reach(false)),
+            special_range: by_kind(&|unit| unit.special.map_or(0, |special| special.range)),
+            tier: by_kind(&|unit| unit.tier),
+            outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
+            defense: side.units.iter().map(|unit| unit.ranged_defense).chain(melee_defense).collect(),
+            attack_dr: by_kind(&|unit| unit.attack.dr),
+            arms: Arms::new(battle, side, enemy, can_melee, has.special),
+            morale: Morale::new(battle, side, has.aura.morale),
+            command: side
+                .order()
+                .map(|order| Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]])),
+            has,
+        }
+    }
+
+    /// The dice or damage of this tactic, if it is the side's.
+    #[inline(always)]
+    pub fn order(&self, tactic: Tactic) -> Option<i32> {
+        self.side.order().filter(|order| order.tactic == tactic).map(|order| order.amount)
+    }
+}
+
+impl Has {
+    fn new(battle: &Battle, side: &Side, enemy: &Side) -> Self {
+        let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
+        let highest =
+            |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);
+        let cover_is_a_face = battle.cover_mode == CoverMode::Face && enemy.squad.cover > 0;
+        let other_dr = |unit: &Unit| {
+            unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
+        };
+        Self {
+            moves: side.moves(),
+            special: any(&|unit| unit.special.is_some()),
+            effects: side.inflicts(Effect::Stun) || side.inflicts(Effect::Bleed),
+            bleeds: enemy.inflicts(Effect::Bleed),
+            is_stunned: enemy.inflicts(Effect::Stun),
+            separate_armor: enemy.inflicts(Effect::Bleed) && any(&|unit| unit.armor > 0),
+            soak: any(&|unit| unit.soak > 0),
+            losses: any(&|unit| unit.nerve.loss_dr > 0),
+            odds: any(&|unit| unit.nerve.odds_dr > 0),
+            aura: Aura {
+                attack: highest(|a| a.attack),
+                defense: highest(|a| a.defense),
+                morale: highest(|a| a.morale),
+                radius: None,
+            },
+            only_coins: battle.dice.sixes == Sixes::Normal && !cover_is_a_face && !any(&other_dr),
+        }
+    }
+}
+
+impl Arms {
+    fn new(battle: &Battle, side: &Side, enemy: &Side, can_melee: bool, has_special: bool) -> Self {
+        let arms = |present: bool, of: fn(&Unit) -> Option<Weapon>| {
+            side.units.iter().filter(move |_| present).map(move |unit| (unit, of(unit).unwrap_or_default()))
+        };
+        let all = arms(true, |unit| unit.ranged)
+            .chain(arms(can_melee, |unit| Some(unit.melee)))
+            .chain(arms(has_special, |unit| unit.special));
+        let by_arm =
+            |of: fn(&Unit, Weapon) -> i32| all.clone().map(|(unit, weapon)| of(unit, weapon)).collect();
+        let (kinds, per_hit) = (side.units.len() as i32, battle.combat.damage_per_hit.max(1));
+        let toughest = enemy.units.iter().map(|unit| unit.health + unit.armor + unit.soak).max().unwrap_or(0);
+        Self {
+            melee: kinds,
+            special: if can_melee { 2 * kinds } else { kinds },
+            dice: by_arm(|unit, weapon| unit.attack.dice + weapon.dice),
+            defense_dr: by_arm(|unit, weapon| unit.defense_dr + weapon.defense_dr),
+            damage: by_arm(|_, weapon| weapon.damage),
+            effect: by_arm(|_, weapon| weapon.effect as i32),
+            effect_hits: by_arm(|_, weapon| weapon.effect_hits),
+            most_hits: (toughest + per_hit - 1) / per_hit,
+        }
+    }
+}
+
+/// The DRs at which a side's units may check morale, from the lowest up.
+pub fn morale_drs(side: &Side) -> Vec<i32> {
+    let drs = |Nerve { wound_dr, loss_dr, odds_dr, rally_dr, .. }| [wound_dr, loss_dr, odds_dr, rally_dr];
+    (2..=6).filter(|dr| side.units.iter().any(|unit| drs(unit.nerve).contains(dr))).collect()
+}
+
+impl Morale {
+    fn new(battle: &Battle, side: &Side, aura: i32) -> Option<Self> {
+        let drs = Some(morale_drs(side)).filter(|drs| !drs.is_empty())?;
+        let dice = side.units.iter().filter(|unit| unit.nerve.rally_dr > 0).map(|unit| unit.nerve.dice);
+        let leader = side.squad.leader.as_ref().map_or(0, |leader| leader.morale_dice);
+        let fewest = (dice.clone().min()? + leader.min(0) - battle.morale.shaken_dice).max(0);
+        let most = (dice.max()? + leader.max(0) + aura).max(0);
+        let failure =
+            drs.iter().flat_map(|dr| (fewest..=most).map(|dice| Pool::new(dice, *dr))).map(|pool| {
+                let successes = odds::successes(pool, battle.dice.sixes);
+                [
+                    successes.iter().take(battle.morale.need as usize).sum(),
+                    successes[0] * odds::botch(pool, battle.dice.botch),
+                ]
+            });
+        let offset = |dr: i32| {
+            drs.iter()
+                .position(|known| *known == dr)
+                .map_or(0, |index| 1 + index as i32 * (most - fewest + 1))
+        };
+        let by_kind = |of: &dyn Fn(Nerve) -> i32| side.units.iter().map(|unit| of(unit.nerve)).collect();
+        Some(Self {
+            dice: by_kind(&|nerve| nerve.dice),
+            wound: by_kind(&|nerve| nerve.wound),
+            wound_dr: by_kind(&|nerve| offset(nerve.wound_dr)),
+            loss_dr: by_kind(&|nerve| offset(nerve.loss_dr)),
+            odds_dr: by_kind(&|nerve| offset(nerve.odds_dr)),
+            rally_dr: by_kind(&|nerve| offset(nerve.rally_dr)),
+            fewest_dice: fewest,
+            failure: Thresholds::new(&failure.collect::<Vec<_>>()),
+        })
+    }
+}
+
+fn at_least(need: i32, pool: Pool, sixes: Sixes) -> f64 {
+    odds::successes(pool, sixes).iter().skip(need as usize).sum()
+}
+
+fn sneak(stealth: Stealth, sixes: Sixes) -> Thresholds<1> {
+    let with = |dice: i32| {
+        let sneak = odds::successes(Pool::new(stealth.sneak.dice + dice, stealth.sneak.dr), sixes);
+        odds::net_hits(&sneak, &odds::successes(stealth.spot, sixes))[1..].iter().sum()
+    };
+    let concealed = match stealth.concealment {
+        Concealment::Dice(dice) => with(dice),
+        Concealment::Full => 1.0,
+    };
+    Thresholds::new(&[[concealed], [with(0)]])
+}

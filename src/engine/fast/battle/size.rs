@@ -1,0 +1,55 @@
+//! The width of lane that a battle needs: nothing in it may wrap, however rarely.
+
+use super::state::MOST_NARROW_KINDS;
+use crate::engine::fast::dice::most_successes;
+use crate::engine::fast::lanes::Size;
+use crate::model::scenario::{Battle, Side, Unit};
+use crate::model::spec::{Aura, Weapon};
+
+pub fn size(battle: &Battle) -> Option<Size> {
+    let [a, b] = &battle.sides;
+    let shared =
+        [battle.distance, battle.combat.max_rounds, battle.combat.bleed, a.size() + b.size()].map(i64::from);
+    let size =
+        Size::holding(shared.into_iter().chain(largest(battle, a, b)).chain(largest(battle, b, a)).max()?)?;
+    Some(if a.units.len().max(b.units.len()) > MOST_NARROW_KINDS { Size::Wide } else { size })
+}
+
+/// The largest numbers that arise when one side acts.
+fn largest(battle: &Battle, own: &Side, enemy: &Side) -> impl Iterator<Item = i64> {
+    let most = |side: &Side, of: &dyn Fn(&Unit) -> i32| {
+        side.units.iter().map(|unit| i64::from(of(unit)).abs()).max().unwrap_or(0)
+    };
+    let weapons = |of: fn(&Weapon) -> i32| {
+        most(own, &|unit| unit.weapons().map(|weapon| of(weapon).abs()).max().unwrap_or(0))
+    };
+    let auras =
+        |side: &Side, of: fn(&Aura) -> i32| most(side, &|unit| unit.auras.iter().map(of).max().unwrap_or(0));
+    let orders: i64 =
+        [own, enemy].iter().flat_map(|side| side.order()).map(|order| i64::from(order.amount)).sum();
+    let leader = |side: &Side| {
+        side.squad.leader.as_ref().map_or(0, |l| i64::from(l.defense_dice.abs().max(l.morale_dice.abs())))
+    };
+    let (shaken, cover, sixes) =
+        (i64::from(battle.morale.shaken_dice), i64::from(enemy.squad.cover), battle.dice.sixes);
+
+    let modifiers = auras(own, |aura| aura.attack) + i64::from(battle.combat.surprise_dice) + orders + shaken;
+    let attack = most(own, &|unit| unit.attack.dice) + weapons(|weapon| weapon.dice) + modifiers;
+    let defense = most(enemy, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
+    let defense = defense + auras(enemy, |aura| aura.defense) + leader(enemy) + cover + shaken;
+    let morale = most(own, &|unit| unit.nerve.dice) + auras(own, |aura| aura.morale) + leader(own) + shaken;
+    let toughness = most(enemy, &|unit| unit.health + unit.armor + unit.soak);
+    [
+        attack + defense,
+        most_successes(attack.max(defense), sixes) + cover,
+        most(own, &|unit| unit.defense_dr) + weapons(|weapon| weapon.defense_dr) + cover,
+        toughness + i64::from(battle.combat.damage_per_hit) + weapons(|weapon| weapon.damage) + orders,
+        most(own, &|unit| unit.ap) + most_successes(most(own, &|unit| unit.initiative.dice), sixes),
+        // A case for each pool at each DR.
+        (morale + 1) * super::plan::morale_drs(own).len() as i64 + 1,
+        i64::from(own.sum(|unit| unit.tier)) * i64::from(battle.morale.odds),
+        weapons(|weapon| weapon.effect_hits).max(most(own, &Unit::uses)),
+        own.squad.medkits.max(own.order().map_or(0, |order| order.cost)).into(),
+    ]
+    .into_iter()
+}

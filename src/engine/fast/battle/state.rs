@@ -1,0 +1,193 @@
+//! All that changes during a battle, in lanes.
+
+use super::plan::SidePlan;
+use super::ranks::Ranks;
+use crate::engine::fast::counter::Counter;
+use crate::engine::fast::lanes::{Lanes, Mask, Width};
+use crate::model::spec::Aura;
+
+/// A narrow status has four bits for the kind, below its three conditions.
+pub const MOST_NARROW_KINDS: usize = 16;
+
+/// One unit of a side in each lane.
+#[derive(Clone, Copy)]
+pub struct Fighter<W: Width> {
+    /// Its position among its side's units, which stand in turn order.
+    pub row: Lanes<W>,
+    /// Its health plus its armor, with the sign bit set unless it is sheltered; or `OUT`. So the
+    /// least key is the enemy's choice of the weakest.
+    pub key: Lanes<W>,
+    /// Its kind and its conditions. One that is out and shaken is broken.
+    pub status: Lanes<W>,
+    pub advance: Lanes<W>,
+    /// Kept only where it cannot be told from the key.
+    pub armor: Lanes<W>,
+    pub uses: Lanes<W>,
+    /// Its place in the turn order of both sides.
+    pub place: Lanes<W>,
+}
+
+impl<W: Width> Fighter<W> {
+    pub const OUT: i32 = W::MAX;
+    pub const SHAKEN: i32 = (W::MAX + 1) / 2;
+    pub const STUNNED: i32 = Self::SHAKEN / 2;
+    pub const BLEEDING: i32 = Self::SHAKEN / 4;
+    pub const KIND: i32 = Self::BLEEDING - 1;
+
+    #[inline(always)]
+    pub fn blank(width: W) -> Self {
+        let zero = Lanes::splat(width, 0);
+        Self { row: zero, key: zero, status: zero, advance: zero, armor: zero, uses: zero, place: zero }
+    }
+
+    /// As it enters the battle.
+    #[inline(always)]
+    pub fn fresh(plan: &SidePlan, row: Lanes<W>, kind: Lanes<W>, place: Lanes<W>) -> Self {
+        let armor = plan.armor.at(kind);
+        let key = (plan.health.at(kind) + armor) | plan.sheltered.at(kind).eq(0).then(W::MIN);
+        Self { row, key, status: kind, armor, uses: plan.uses.at(kind), place, ..Self::blank(kind.width()) }
+    }
+
+    #[inline(always)]
+    pub fn kind(&self) -> Lanes<W> {
+        self.status & Self::KIND
+    }
+
+    #[inline(always)]
+    pub fn fights(&self) -> Mask<W> {
+        self.key.ne(Self::OUT)
+    }
+
+    #[inline(always)]
+    pub fn toughness(&self) -> Lanes<W> {
+        self.key & W::MAX
+    }
+
+    #[inline(always)]
+    pub fn health(&self, plan: &SidePlan) -> Lanes<W> {
+        if plan.has.separate_armor {
+            self.toughness() - self.armor
+        } else {
+            self.toughness().min(plan.health.at(self.kind()))
+        }
+    }
+
+    #[inline(always)]
+    pub fn is(&self, condition: i32) -> Mask<W> {
+        self.status.has(condition)
+    }
+
+    #[inline(always)]
+    pub fn suffer(&mut self, condition: i32, lanes: Mask<W>) {
+        self.status.set(lanes, self.status | condition);
+    }
+
+    #[inline(always)]
+    pub fn cease(&mut self, condition: i32, lanes: Mask<W>) {
+        self.status.set(lanes, self.status & !condition);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lanes: Mask<W>, other: &Self) {
+        self.row.set(lanes, other.row);
+        self.key.set(lanes, other.key);
+        self.status.set(lanes, other.status);
+        self.advance.set(lanes, other.advance);
+        self.armor.set(lanes, other.armor);
+        self.uses.set(lanes, other.uses);
+        self.place.set(lanes, other.place);
+    }
+}
+
+/// A side, in lanes.
+pub struct Force<'a, W: Width> {
+    pub plan: &'a SidePlan<'a>,
+    pub ranks: Ranks<W>,
+    /// The unit whose turn it is, or whose turn is the side's next. It goes back to the ranks after that turn.
+    pub up: Fighter<W>,
+    /// Its place in this round, or `NOT_DUE` once all of the side have had their turns.
+    pub due: Lanes<W>,
+    pub standing: Lanes<W>,
+    pub tiers: Lanes<W>,
+    pub outmatched_by: Lanes<W>,
+    /// A loss rattles all who have not had a turn since. They are the rows below the first of these
+    /// in this walk through the ranks, and below the second in the next.
+    pub rattled: [Lanes<W>; 2],
+    pub squad: Squad<W>,
+    pub holders: Vec<Holder<W>>,
+    /// By group.
+    pub damage: Vec<Counter<W>>,
+    pub health_left: Counter<W>,
+    /// The turn order that was rolled ahead: each row's kind and place, and each unit's row.
+    pub next_rows: Vec<[Lanes<W>; 2]>,
+    pub next_row_of: Vec<Lanes<W>>,
+}
+
+pub struct Squad<W: Width> {
+    pub leader_row: Lanes<W>,
+    /// The leader is in the fight.
+    pub led: Mask<W>,
+    pub order_holds: Mask<W>,
+    pub medkits: Lanes<W>,
+}
+
+/// An aura, and where its holder is.
+pub struct Holder<W: Width> {
+    pub aura: Aura,
+    /// An index into [`Force::next_row_of`].
+    pub unit: usize,
+    pub row: Lanes<W>,
+    pub advance: Lanes<W>,
+    pub fights: Mask<W>,
+}
+
+/// What belongs to neither side.
+pub struct Clock<W: Width> {
+    pub playing: Mask<W>,
+    pub round: Lanes<W>,
+    /// Of the unit whose turn it is: none before its turn has begun.
+    pub actions: Lanes<W>,
+    pub hidden: Mask<W>,
+    /// Any hidden unit has attacked, and the one whose turn it is has.
+    pub sprung: Mask<W>,
+    pub has_attacked: Mask<W>,
+}
+
+impl<'a, W: Width> Force<'a, W> {
+    pub const NOT_DUE: i32 = W::MAX;
+
+    #[inline(always)]
+    pub fn new(width: W, plan: &'a SidePlan) -> Self {
+        let (zero, none, size) = (Lanes::splat(width, 0), Mask::none(width), plan.side.size() as usize);
+        let mut holders = Vec::new();
+        for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
+            for &aura in &listed.auras {
+                holders.push(Holder { aura, unit, row: zero, advance: zero, fights: none });
+            }
+        }
+        Self {
+            plan,
+            ranks: Ranks::new(width, plan),
+            up: Fighter::blank(width),
+            due: zero,
+            standing: zero,
+            tiers: zero,
+            outmatched_by: zero,
+            rattled: [zero; 2],
+            squad: Squad { leader_row: zero, led: none, order_holds: none, medkits: zero },
+            holders,
+            damage: vec![Counter::new(width); plan.side.groups.len()],
+            health_left: Counter::new(width),
+            next_rows: vec![[zero; 2]; size],
+            next_row_of: vec![zero; size],
+        }
+    }
+}
+
+impl<W: Width> Clock<W> {
+    #[inline(always)]
+    pub fn new(width: W) -> Self {
+        let (zero, none) = (Lanes::splat(width, 0), Mask::none(width));
+        Self { playing: none, round: zero, actions: zero, hidden: none, sprung: none, has_attacked: none }
+    }
+}

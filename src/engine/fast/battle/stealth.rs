@@ -1,0 +1,31 @@
+//! Staying hidden, and surprise.
+
+use super::state::Force;
+use super::{Fight, Fights};
+use crate::engine::fast::lanes::{Mask, Width};
+
+impl<W: Width> Fights<'_, W> {
+    /// At the start of a round.
+    #[inline(always)]
+    pub(super) fn try_to_stay_hidden(&mut self, lanes: Mask<W>) {
+        let Some((side, sneak)) = &self.plan.sneak else { return };
+        let hiding = lanes & self.clock.hidden;
+        if hiding.any() {
+            let has_moved = self.forces[*side].ranks.front(lanes.width()).min(1);
+            let [stays_hidden] = sneak.below(&mut self.dice.random, hiding & !self.clock.sprung, has_moved);
+            self.clock.hidden.set(hiding, stays_hidden);
+            self.forces[1 - side].due.set(stays_hidden, Force::<W>::NOT_DUE);
+        }
+    }
+}
+
+impl<W: Width> Fight<'_, '_, W> {
+    /// The lanes in which the attack that is now made is the unit's first from hiding.
+    #[inline(always)]
+    pub(super) fn surprises(&mut self, lanes: Mask<W>) -> Mask<W> {
+        let (hidden, first) = (lanes & self.clock.hidden, !self.clock.has_attacked);
+        self.clock.sprung |= hidden;
+        self.clock.has_attacked |= hidden;
+        hidden & first
+    }
+}

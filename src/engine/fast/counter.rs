@@ -1,0 +1,94 @@
+//! An amount that each lane's trial adds up, however large it grows.
+
+use super::lanes::{Each, LANES, Lanes, Mask, Width};
+use crate::stats::Moments;
+
+#[derive(Clone)]
+pub struct Counter<W: Width> {
+    recent: Lanes<W>,
+    /// What no longer fitted a lane, and which lanes have any of that.
+    spill: [i32; LANES],
+    spilled: u64,
+}
+
+impl<W: Width> Counter<W> {
+    #[inline(always)]
+    pub fn new(width: W) -> Self {
+        Self { recent: Lanes::splat(width, 0), spill: [0; LANES], spilled: 0 }
+    }
+
+    /// Nothing that is added is negative, so a negative sum has only run into the sign bit.
+    #[inline(always)]
+    pub fn add(&mut self, amount: Lanes<W>) {
+        self.recent += amount;
+        let full = self.recent.lt(0);
+        if full.any() {
+            std::hint::cold_path();
+            for lane in Each(full.bits()) {
+                self.spill[lane] = self.spill[lane].saturating_add(W::MAX + 1);
+            }
+            self.spilled |= full.bits();
+            self.recent = self.recent & W::MAX;
+        }
+    }
+
+    /// Tallies the lanes whose trials are over, and starts them afresh.
+    #[inline(always)]
+    pub fn close(&mut self, over: Mask<W>, moments: &mut Moments) {
+        let large = over.bits() & self.spilled;
+        if large != 0 {
+            let recent = self.recent.to_array();
+            for lane in Each(large) {
+                moments.add_one(std::mem::take(&mut self.spill[lane]).saturating_add(recent[lane].into()));
+            }
+            self.spilled &= !large;
+            self.recent.set(Mask::from_bits(over.width(), large), 0);
+        }
+        tally(over.then(self.recent), moments);
+        self.recent.set(over, 0);
+    }
+
+    /// Counts each chosen lane's total in a histogram, with bins of two to the power of `shift`, and
+    /// starts all lanes afresh.
+    #[inline(always)]
+    pub fn close_into(&mut self, chosen: Mask<W>, bins: &mut [u64], shift: u32) {
+        let recent = self.recent.to_array();
+        for lane in Each(chosen.bits()) {
+            bins[((self.spill[lane] + Into::<i32>::into(recent[lane])) >> shift) as usize] += 1;
+        }
+        if std::mem::take(&mut self.spilled) != 0 {
+            self.spill = [0; LANES];
+        }
+        self.recent = Lanes::splat(chosen.width(), 0);
+    }
+}
+
+/// Tallies an amount that is 0 in the lanes that are not meant.
+#[inline(always)]
+pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
+    let (sum, squares) = amount.moments();
+    moments.add(sum, squares);
+}
+
+/// Counts each chosen lane in the bin `row * length + column` of a histogram.
+#[inline(always)]
+pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: Lanes<W>, bins: &mut [u64]) {
+    let (rows, columns) = (row.to_array(), column.to_array());
+    for lane in Each(chosen.bits()) {
+        bins[Into::<i32>::into(rows[lane]) as usize * length + Into::<i32>::into(columns[lane]) as usize] +=
+            1;
+    }
+}
+
+/// Counts each chosen lane in the bin of its value.
+#[inline(always)]
+pub fn count_values<W: Width>(chosen: Mask<W>, values: Lanes<W>, bins: &mut [u64]) {
+    /// Up to here, asking about each bin is quicker than visiting each lane.
+    const FEW: usize = 12;
+    if bins.len() > FEW {
+        return count(chosen, values, 0, values, bins);
+    }
+    for (value, bin) in (0..).zip(bins) {
+        *bin += u64::from((chosen & values.eq(value)).count());
+    }
+}

@@ -1,0 +1,145 @@
+//! Pools of dice, a different one in each lane.
+
+use super::lanes::{Lanes, Mask, Size, Width};
+use super::random::Random;
+use super::sampler::Sampler;
+use crate::engine::odds;
+use crate::model::scenario::Pool;
+use crate::model::spec::Sixes;
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x64};
+use std::sync::OnceLock;
+
+/// The most dice that one draw stands for.
+const HANDFUL: i32 = 16;
+
+pub struct Dice<W: Width> {
+    pub random: Random<W::Simd>,
+    sixes: Sixes,
+}
+
+impl<W: Width> Dice<W> {
+    #[inline(always)]
+    pub fn new(width: W, seed: u64, sixes: Sixes) -> Self {
+        Self { random: Random::new(width.simd(), seed), sixes }
+    }
+
+    /// Whether a die at this DR is just a coin.
+    #[inline(always)]
+    fn is_coin(&self, dr: i32) -> bool {
+        dr == 4 && self.sixes == Sixes::Normal
+    }
+
+    /// The heads among so many coins, none of them negative. A coin is a bit, so a byte holds eight.
+    #[inline(always)]
+    pub fn heads(&mut self, coins: Lanes<W>) -> Lanes<W> {
+        const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
+        let width = coins.width();
+        let low_bits = u8x64::block_splat(u8x16::load_array(width.simd(), LOW_BITS));
+        let (mut left, mut heads) = (coins, Lanes::splat(width, 0));
+        loop {
+            let now = left.min(8);
+            let bits = self.random.bytes() & low_bits.swizzle_dyn_within_blocks(now.to_bytes());
+            heads += Lanes::from_bytes(width, bits.count_ones());
+            if !left.gt(8).any() {
+                return heads;
+            }
+            left -= now;
+        }
+    }
+
+    /// The successes of so many dice at one DR. The dice that all lanes with any have in common are
+    /// drawn together, and the rest by the bits of their number.
+    #[inline(always)]
+    pub fn successes(&mut self, dice: Lanes<W>, dr: i32) -> Lanes<W> {
+        let (mut left, mut successes) = (dice.max(0), Lanes::splat(dice.width(), 0));
+        if self.is_coin(dr) {
+            return self.heads(left);
+        }
+        let (mut chosen, mut bit) = (left.gt(0), 1);
+        let mut handful = left.least(chosen).min(HANDFUL);
+        while chosen.any() {
+            let drawn = sampler(handful, dr, self.sixes).draw(&mut self.random, chosen);
+            successes = successes.saturating_add(drawn);
+            left.lower(chosen, handful);
+            if !left.gt(0).any() {
+                break;
+            }
+            while bit < HANDFUL && !left.has(bit).any() {
+                bit *= 2;
+            }
+            (handful, chosen) = (bit, if bit < HANDFUL { left.has(bit) } else { left.gt(0) });
+        }
+        successes
+    }
+
+    /// The successes of one pool less those of another, where the DRs differ from lane to lane too.
+    #[inline(always)]
+    pub fn contest(&mut self, pools: [(Lanes<W>, Lanes<W>); 2]) -> Lanes<W> {
+        let [(attack, attack_dr), (defense, defense_dr)] = pools;
+        let mut left = [attack, defense];
+        let mut lead = Lanes::splat(attack.width(), 0);
+        if self.is_coin(4) {
+            let coins = [attack_dr.eq(4).then(attack), defense_dr.eq(4).then(defense)];
+            lead = self.contest_of_coins(coins[0], coins[1]);
+            left = [attack - coins[0], defense - coins[1]];
+        }
+        for (side, (_, drs)) in pools.into_iter().enumerate() {
+            let mut waiting = left[side].gt(0);
+            while waiting.any() {
+                let dr = drs.least(waiting);
+                let successes = self.successes((waiting & drs.eq(dr)).then(left[side]), dr);
+                lead = if side == 0 { lead.saturating_add(successes) } else { lead - successes };
+                waiting &= drs.ne(dr);
+            }
+        }
+        lead
+    }
+
+    /// The same for coins. The defender's tails count for the attacker, so both pools are tossed as one.
+    #[inline(always)]
+    pub fn contest_of_coins(&mut self, attack: Lanes<W>, defense: Lanes<W>) -> Lanes<W> {
+        self.heads(attack + defense) - defense
+    }
+
+    /// A number from 0 to `most` in each lane, uniformly: the bits that `most` takes, until they fit.
+    #[inline(always)]
+    pub fn up_to(&mut self, most: Lanes<W>) -> Lanes<W> {
+        let width = most.width();
+        let (mut bits, mut picked, mut open) = (most.min(1), Lanes::splat(width, 0), most.gt(0));
+        while bits.lt(most).any() {
+            bits.raise(bits.lt(most), bits + 1);
+        }
+        while open.any() {
+            let low = self.random.bytes();
+            let high = if W::SIZE == Size::Wide { self.random.bytes() } else { low };
+            picked.set(open, Lanes::from_halves(width, low, high) & bits);
+            open = picked.gt(most);
+        }
+        picked
+    }
+
+    #[inline(always)]
+    pub fn toss(&mut self, width: W) -> Mask<W> {
+        Lanes::from_bytes(width, self.random.bytes()).lt(0)
+    }
+}
+
+/// Made once for all scenarios, since studies play thousands.
+#[inline(always)]
+fn sampler(dice: i32, dr: i32, sixes: Sixes) -> &'static Sampler {
+    static SAMPLERS: [[[OnceLock<Sampler>; HANDFUL as usize]; 5]; 3] =
+        [const { [const { [const { OnceLock::new() }; HANDFUL as usize] }; 5] }; 3];
+    SAMPLERS[sixes as usize][dr as usize - 2][dice as usize - 1]
+        .get_or_init(|| Sampler::new(&odds::successes(Pool { dice, dr }, sixes)))
+}
+
+/// The most successes that so many dice can have. Exploding dice pass it less than once in 10^18
+/// rolls, and then their count stops at the lane's largest number.
+pub fn most_successes(dice: i64, sixes: Sixes) -> i64 {
+    match sixes {
+        Sixes::Normal => dice,
+        Sixes::Double => 2 * dice,
+        Sixes::Explode => 2 * dice + 30,
+    }
+}

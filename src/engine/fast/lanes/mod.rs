@@ -1,0 +1,261 @@
+//! A number for each of 64 trials, and a choice among them.
+
+mod lookup;
+mod width;
+
+pub use lookup::{Lookup, Shelf};
+pub use width::{Narrow, Size, Wide, Width};
+
+use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Mul, Not, Sub, SubAssign};
+
+pub const LANES: usize = 64;
+
+/// Arithmetic wraps, so a kernel is given a width that its scenario cannot overflow.
+#[derive(Clone, Copy)]
+pub struct Lanes<W: Width>(W::Vector, W);
+
+#[derive(Clone, Copy)]
+pub struct Mask<W: Width>(W::Mask, W);
+
+/// Lanes, or one number that stands for all of them.
+pub trait Operand<W: Width>: Copy {
+    fn lanes(self, width: W) -> Lanes<W>;
+}
+
+impl<W: Width> Operand<W> for Lanes<W> {
+    #[inline(always)]
+    fn lanes(self, _: W) -> Self {
+        self
+    }
+}
+
+impl<W: Width> Operand<W> for i32 {
+    #[inline(always)]
+    fn lanes(self, width: W) -> Lanes<W> {
+        Lanes(width.splat(self), width)
+    }
+}
+
+/// Defines methods of `Lanes` that take one operand, by the methods of `Width` with the same names.
+macro_rules! binary {
+    ($output:ident: $($name:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self, other: impl Operand<W>) -> $output<W> {
+            $output(W::$name(self.0, other.lanes(self.1).0), self.1)
+        }
+    )*};
+}
+
+impl<W: Width> Lanes<W> {
+    binary!(Lanes: min, max, min_unsigned, saturating_add);
+    binary!(Mask: eq, ne, lt, le, gt, ge);
+
+    #[inline(always)]
+    pub fn splat(width: W, value: i32) -> Self {
+        value.lanes(width)
+    }
+
+    #[inline(always)]
+    pub fn from_array(width: W, values: &[i16; LANES]) -> Self {
+        Self(width.load(values), width)
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [W::Element; LANES] {
+        W::store(self.0)
+    }
+
+    #[inline(always)]
+    pub fn width(self) -> W {
+        self.1
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        Self(W::abs(self.0), self.1)
+    }
+
+    /// Whether any of these bits is set.
+    #[inline(always)]
+    pub fn has(self, bits: i32) -> Mask<W> {
+        (self & bits).ne(0)
+    }
+
+    /// Changes the chosen lanes only.
+    #[inline(always)]
+    pub fn set(&mut self, chosen: Mask<W>, value: impl Operand<W>) {
+        *self = chosen.select(value, *self);
+    }
+
+    /// Adds to the chosen lanes only.
+    #[inline(always)]
+    pub fn raise(&mut self, chosen: Mask<W>, by: impl Operand<W>) {
+        self.set(chosen, *self + by);
+    }
+
+    #[inline(always)]
+    pub fn lower(&mut self, chosen: Mask<W>, by: impl Operand<W>) {
+        self.set(chosen, *self - by);
+    }
+
+    /// The least of the chosen lanes.
+    #[inline(always)]
+    pub fn least(self, chosen: Mask<W>) -> i32 {
+        W::least(chosen.select(self, W::MAX).0)
+    }
+
+    /// The sum over the lanes, none of which is negative, and the sum of their squares.
+    #[inline(always)]
+    pub fn moments(self) -> (u64, u64) {
+        W::moments(self.0)
+    }
+}
+
+impl<W: Width> Mask<W> {
+    #[inline(always)]
+    pub fn from_bits(width: W, bits: u64) -> Self {
+        Self(width.mask(bits), width)
+    }
+
+    #[inline(always)]
+    pub fn none(width: W) -> Self {
+        Self::from_bits(width, 0)
+    }
+
+    #[inline(always)]
+    pub fn bits(self) -> u64 {
+        W::bits(self.0)
+    }
+
+    #[inline(always)]
+    pub fn width(self) -> W {
+        self.1
+    }
+
+    #[inline(always)]
+    pub fn any(self) -> bool {
+        W::any(self.0)
+    }
+
+    #[inline(always)]
+    pub fn count(self) -> u32 {
+        self.bits().count_ones()
+    }
+
+    #[inline(always)]
+    pub fn select(self, chosen: impl Operand<W>, other: impl Operand<W>) -> Lanes<W> {
+        Lanes(W::select(self.0, chosen.lanes(self.1).0, other.lanes(self.1).0), self.1)
+    }
+
+    /// An amount that counts only in the chosen lanes.
+    #[inline(always)]
+    pub fn then(self, amount: impl Operand<W>) -> Lanes<W> {
+        Lanes(W::keep(self.0, amount.lanes(self.1).0), self.1)
+    }
+
+    /// Changes the chosen lanes only.
+    #[inline(always)]
+    pub fn set(&mut self, chosen: Self, value: Self) {
+        *self = *self & !chosen | value & chosen;
+    }
+}
+
+/// The numbers of the lanes whose bits are set.
+pub struct Each(pub u64);
+
+impl Iterator for Each {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % LANES);
+        self.0 &= self.0.wrapping_sub(1);
+        lane
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $raw:ident $(, $assign:ident $assigning:ident)?;)*) => {$(
+        impl<W: Width, T: Operand<W>> $trait<T> for Lanes<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: T) -> Self {
+                Self(W::$raw(self.0, other.lanes(self.1).0), self.1)
+            }
+        }
+
+        $(impl<W: Width, T: Operand<W>> $assign<T> for Lanes<W> {
+            #[inline(always)]
+            fn $assigning(&mut self, other: T) {
+                *self = self.$method(other);
+            }
+        })?
+    )*};
+}
+
+operators! {
+    Add add add, AddAssign add_assign;
+    Sub sub sub, SubAssign sub_assign;
+    Mul mul mul;
+    BitAnd bitand and;
+    BitOr bitor or, BitOrAssign bitor_assign;
+}
+
+macro_rules! mask_operators {
+    ($($trait:ident $method:ident $raw:ident, $assign:ident $assigning:ident;)*) => {$(
+        impl<W: Width> $trait for Mask<W> {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(W::$raw(self.0, other.0), self.1)
+            }
+        }
+
+        impl<W: Width> $assign for Mask<W> {
+            #[inline(always)]
+            fn $assigning(&mut self, other: Self) {
+                *self = self.$method(other);
+            }
+        }
+    )*};
+}
+
+mask_operators! {
+    BitAnd bitand both, BitAndAssign bitand_assign;
+    BitOr bitor either, BitOrAssign bitor_assign;
+}
+
+impl<W: Width> Not for Mask<W> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(W::not(self.0), self.1)
+    }
+}
+
+impl<W: Width> Lanes<W> {
+    /// Bytes as numbers from -128 to 127.
+    #[inline(always)]
+    pub fn from_bytes(width: W, bytes: fearless_simd::u8x64<W::Simd>) -> Self {
+        Self(W::widen(bytes), width)
+    }
+
+    /// The lowest byte of each lane.
+    #[inline(always)]
+    pub fn to_bytes(self) -> fearless_simd::u8x64<W::Simd> {
+        W::narrow(self.0)
+    }
+
+    /// Numbers from their low bytes and, where the lanes have room for them, their high bytes.
+    #[inline(always)]
+    pub fn from_halves(
+        width: W,
+        low: fearless_simd::u8x64<W::Simd>,
+        high: fearless_simd::u8x64<W::Simd>,
+    ) -> Self {
+        Self(W::join(low, high), width)
+    }
+}

@@ -1,0 +1,96 @@
+//! Eight xoshiro256++ streams side by side, which give a random byte for each lane at a time.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u64x8};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+use std::cell::Cell;
+
+thread_local! {
+    /// The vectors that this thread's generators have given, for the benchmarks.
+    static DRAWN: Cell<u64> = const { Cell::new(0) };
+}
+
+pub struct Random<S: Simd> {
+    state: [u64x8<S>; 4],
+    drawn: u64,
+}
+
+impl<S: Simd> Random<S> {
+    #[inline(always)]
+    pub fn new(simd: S, seed: u64) -> Self {
+        let [a, b, c, d] = words(seed);
+        let state = [
+            u64x8::load_array(simd, a),
+            u64x8::load_array(simd, b),
+            u64x8::load_array(simd, c),
+            u64x8::load_array(simd, d),
+        ];
+        Self { state, drawn: 0 }
+    }
+
+    #[inline(always)]
+    pub fn bytes(&mut self) -> u8x64<S> {
+        let [a, b, c, d] = self.state;
+        let (mixed_c, mixed_d) = (c ^ a, d ^ b);
+        self.state = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate(mixed_d, 45)];
+        self.drawn += 1;
+        (rotate(a + d, 23) + a).bitcast()
+    }
+}
+
+impl<S: Simd> Drop for Random<S> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        DRAWN.set(DRAWN.get() + self.drawn);
+    }
+}
+
+#[inline(always)]
+fn rotate<S: Simd>(words: u64x8<S>, by: u32) -> u64x8<S> {
+    (words << by) | (words >> (64 - by))
+}
+
+/// The four words of each stream's state.
+fn words(seed: u64) -> [[u64; 8]; 4] {
+    let mut seeds = SplitMix64::seed_from_u64(seed);
+    std::array::from_fn(|_| std::array::from_fn(|_| seeds.next_u64()))
+}
+
+/// The vectors of random bits that this thread has drawn since it was last asked.
+pub fn drawn() -> u64 {
+    DRAWN.take()
+}
+
+#[inline(always)]
+pub fn drain<S: Simd>(simd: S, vectors: u64) -> u64 {
+    let (mut random, mut sum) = (Random::new(simd, vectors), u8x64::splat(simd, 0));
+    for _ in 0..vectors {
+        sum ^= random.bytes();
+    }
+    sum.reduce_sum().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::InstructionSet;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    #[test]
+    fn each_stream_is_xoshiro256_plus_plus() {
+        for (name, set) in InstructionSet::all() {
+            let drawn = fearless_simd::dispatch!(set.0, simd => {
+                let mut random = Random::new(simd, 7);
+                [(); 20].map(|()| random.bytes().to_array())
+            });
+            for stream in 0..8 {
+                let seed = words(7).map(|word| word[stream].to_le_bytes());
+                let mut reference = Xoshiro256PlusPlus::from_seed(seed.as_flattened().try_into().unwrap());
+                for bytes in &drawn {
+                    assert_eq!(bytes[8 * stream..][..8], reference.next_u64().to_le_bytes(), "{name}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! Keeps the lanes busy. Every lane that starts a trial finishes it, or short trials would be favoured.
+
+use super::lanes::{Each, LANES, Mask, Width};
+use crate::engine::driver::Block;
+use crate::stats::Tally;
+
+/// Trials in lanes.
+pub trait Trials<W: Width> {
+    /// The lanes whose trials are not over.
+    fn playing(&self) -> Mask<W>;
+
+    fn start(&mut self, lanes: Mask<W>);
+
+    fn step(&mut self);
+
+    fn tally(&mut self, over: Mask<W>, tally: &mut Tally);
+}
+
+/// Plays a block. Tallying and starting cost as much for one lane as for all, so they wait until
+/// `patience` lanes are idle.
+#[inline(always)]
+pub fn play<W: Width>(
+    width: W,
+    trials: &mut impl Trials<W>,
+    mut tally: Tally,
+    patience: u32,
+    block: Block,
+) -> Option<Tally> {
+    let (mut waiting, mut started) = (block.trials, 0_u64);
+    loop {
+        let playing = trials.playing().bits();
+        if started != playing {
+            trials.tally(Mask::from_bits(width, started & !playing), &mut tally);
+        }
+        let idle = if waiting >= LANES as u64 {
+            !playing
+        } else {
+            Each(!playing).take(waiting as usize).map(|lane| 1 << lane).sum()
+        };
+        (waiting, started) = (waiting - u64::from(idle.count_ones()), playing | idle);
+        if started == 0 {
+            return Some(Tally { trials: block.trials, ..tally });
+        }
+        trials.start(Mask::from_bits(width, idle));
+        let fewest = if waiting == 0 { 0 } else { LANES as u32 - patience };
+        while trials.playing().count() > fewest {
+            if block.control.is_cancelled() {
+                return None;
+            }
+            trials.step();
+        }
+    }
+}
