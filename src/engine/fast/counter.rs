@@ -2,6 +2,7 @@
 
 use super::lanes::{Each, LANES, Lanes, Mask, Width};
 use crate::stats::Moments;
+use fearless_simd_macros::simd;
 
 #[derive(Clone)]
 pub struct Counter<W: Width> {
@@ -33,7 +34,7 @@ impl<W: Width> Counter<W> {
     }
 
     /// Tallies the lanes whose trials are over, and starts them afresh.
-    #[inline(always)]
+    #[simd]
     pub fn close(&mut self, over: Mask<W>, moments: &mut Moments) {
         let large = over.bits() & self.spilled;
         if large != 0 {
@@ -50,7 +51,7 @@ impl<W: Width> Counter<W> {
 
     /// Counts each chosen lane's total in a histogram, with bins of two to the power of `shift`, and
     /// starts all lanes afresh.
-    #[inline(always)]
+    #[simd]
     pub fn close_into(&mut self, chosen: Mask<W>, bins: &mut [u64], shift: u32) {
         let recent = self.recent.to_array();
         for lane in Each(chosen.bits()) {
@@ -64,14 +65,14 @@ impl<W: Width> Counter<W> {
 }
 
 /// Tallies an amount that is 0 in the lanes that are not meant.
-#[inline(always)]
+#[simd]
 pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
     let (sum, squares) = amount.moments();
     moments.add(sum, squares);
 }
 
 /// Counts each chosen lane in the bin `row * length + column` of a histogram.
-#[inline(always)]
+#[simd]
 pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: Lanes<W>, bins: &mut [u64]) {
     let (rows, columns) = (row.to_array(), column.to_array());
     for lane in Each(chosen.bits()) {
@@ -81,7 +82,7 @@ pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: La
 }
 
 /// Counts each chosen lane in the bin of its value.
-#[inline(always)]
+#[simd]
 pub fn count_values<W: Width>(chosen: Mask<W>, values: Lanes<W>, bins: &mut [u64]) {
     /// Up to here, asking about each bin is quicker than visiting each lane.
     const FEW: usize = 12;

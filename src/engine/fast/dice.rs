@@ -1,6 +1,6 @@
 //! Pools of dice, a different one in each lane.
 
-use super::lanes::{Lanes, Mask, Size, Width};
+use super::lanes::{Lanes, Mask, Width};
 use super::random::Random;
 use super::sampler::Sampler;
 use crate::engine::odds;
@@ -8,20 +8,21 @@ use crate::model::scenario::Pool;
 use crate::model::spec::Sixes;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
+use fearless_simd_macros::simd;
 use std::sync::OnceLock;
 
 /// The most dice that one draw stands for.
 const HANDFUL: i32 = 16;
 
 pub struct Dice<W: Width> {
-    pub random: Random<W::Simd>,
+    pub random: Random<W::S>,
     sixes: Sixes,
 }
 
 impl<W: Width> Dice<W> {
     #[inline(always)]
     pub fn new(width: W, seed: u64, sixes: Sixes) -> Self {
-        Self { random: Random::new(width.simd(), seed), sixes }
+        Self { random: Random::new(width.token(), seed), sixes }
     }
 
     /// Whether a die at this DR is just a coin.
@@ -31,11 +32,11 @@ impl<W: Width> Dice<W> {
     }
 
     /// The heads among so many coins, none of them negative. A coin is a bit, so a byte holds eight.
-    #[inline(always)]
+    #[simd]
     pub fn heads(&mut self, coins: Lanes<W>) -> Lanes<W> {
         const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
         let width = coins.width();
-        let low_bits = u8x64::block_splat(u8x16::load_array(width.simd(), LOW_BITS));
+        let low_bits = u8x64::block_splat(u8x16::load_array(width.token(), LOW_BITS));
         let (mut left, mut heads) = (coins, Lanes::splat(width, 0));
         loop {
             let now = left.min(8);
@@ -50,7 +51,7 @@ impl<W: Width> Dice<W> {
 
     /// The successes of so many dice at one DR. The dice that all lanes with any have in common are
     /// drawn together, and the rest by the bits of their number.
-    #[inline(always)]
+    #[simd]
     pub fn successes(&mut self, dice: Lanes<W>, dr: i32) -> Lanes<W> {
         let (mut left, mut successes) = (dice.max(0), Lanes::splat(dice.width(), 0));
         if self.is_coin(dr) {
@@ -59,7 +60,7 @@ impl<W: Width> Dice<W> {
         let (mut chosen, mut bit) = (left.gt(0), 1);
         let mut handful = left.least(chosen).min(HANDFUL);
         while chosen.any() {
-            let drawn = sampler(handful, dr, self.sixes).draw(&mut self.random, chosen);
+            let drawn = sampler(handful, dr, self.sixes).draw(chosen, &mut self.random);
             successes = successes.saturating_add(drawn);
             left.lower(chosen, handful);
             if !left.gt(0).any() {
@@ -74,17 +75,16 @@ impl<W: Width> Dice<W> {
     }
 
     /// The successes of one pool less those of another, where the DRs differ from lane to lane too.
-    #[inline(always)]
-    pub fn contest(&mut self, pools: [(Lanes<W>, Lanes<W>); 2]) -> Lanes<W> {
-        let [(attack, attack_dr), (defense, defense_dr)] = pools;
+    #[simd]
+    pub fn contest(&mut self, attack: Lanes<W>, defense: Lanes<W>, drs: [Lanes<W>; 2]) -> Lanes<W> {
         let mut left = [attack, defense];
         let mut lead = Lanes::splat(attack.width(), 0);
         if self.is_coin(4) {
-            let coins = [attack_dr.eq(4).then(attack), defense_dr.eq(4).then(defense)];
+            let coins = [drs[0].eq(4).then(attack), drs[1].eq(4).then(defense)];
             lead = self.contest_of_coins(coins[0], coins[1]);
             left = [attack - coins[0], defense - coins[1]];
         }
-        for (side, (_, drs)) in pools.into_iter().enumerate() {
+        for (side, drs) in drs.into_iter().enumerate() {
             let mut waiting = left[side].gt(0);
             while waiting.any() {
                 let dr = drs.least(waiting);
@@ -103,7 +103,7 @@ impl<W: Width> Dice<W> {
     }
 
     /// A number from 0 to `most` in each lane, uniformly: the bits that `most` takes, until they fit.
-    #[inline(always)]
+    #[simd]
     pub fn up_to(&mut self, most: Lanes<W>) -> Lanes<W> {
         let width = most.width();
         let (mut bits, mut picked, mut open) = (most.min(1), Lanes::splat(width, 0), most.gt(0));
@@ -112,7 +112,7 @@ impl<W: Width> Dice<W> {
         }
         while open.any() {
             let low = self.random.bytes();
-            let high = if W::SIZE == Size::Wide { self.random.bytes() } else { low };
+            let high = if most.gt(i32::from(i8::MAX)).any() { self.random.bytes() } else { low };
             picked.set(open, Lanes::from_halves(width, low, high) & bits);
             open = picked.gt(most);
         }

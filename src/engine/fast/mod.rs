@@ -1,13 +1,15 @@
 //! The `fast` engine: the rules a second time, on 64 trials at once, one in each lane of a vector.
 //!
-//! There are always 64 lanes, so every instruction set gives the same bytes. All that runs in them is
-//! `#[inline(always)]`: only what is inlined into `dispatch!` is compiled for the set that it picks.
+//! There are always 64 lanes, so every instruction set gives the same bytes. A function is compiled
+//! for that set only if it is `#[simd]`, or is inlined into one that is. The steps are `#[simd]` and their
+//! parts `#[inline(always)]`: a whole kernel inlined into one function takes many minutes to compile.
 
 mod battle;
 mod check;
 mod counter;
 mod dice;
 mod infiltration;
+mod instruction_set;
 mod lanes;
 mod random;
 mod sampler;
@@ -17,10 +19,10 @@ use super::driver::Block;
 use crate::model::Scenario;
 use crate::model::scenario::Check;
 use crate::stats::Tally;
-use fearless_simd::{Level, Simd, dispatch};
+use instruction_set::on_set;
 use lanes::{Narrow, Size, Wide};
-use std::sync::OnceLock;
 
+pub use instruction_set::InstructionSet;
 pub use random::drawn as random_vectors_drawn;
 
 /// A scenario's tables, worked out once for all blocks.
@@ -51,58 +53,17 @@ impl<'a> Kernel<'a> {
 
     /// `None` if the block was cancelled.
     pub fn play(&self, block: Block) -> Option<Tally> {
-        let level = self.set.0;
-        match (&self.plan, self.size) {
-            (Plan::Battle(plan), Size::Narrow) => {
-                dispatch!(level, simd => battle::play(Narrow(simd), plan, block))
-            }
-            (Plan::Battle(plan), Size::Wide) => {
-                dispatch!(level, simd => battle::play(Wide(simd), plan, block))
-            }
-            (Plan::Check(game), _) => dispatch!(level, simd => check::play(Wide(simd), game, block)),
-            (Plan::Infiltration(plan), Size::Narrow) => {
-                dispatch!(level, simd => infiltration::play(Narrow(simd), plan, block))
-            }
-            (Plan::Infiltration(plan), Size::Wide) => {
-                dispatch!(level, simd => infiltration::play(Wide(simd), plan, block))
-            }
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct InstructionSet(Level);
-
-impl InstructionSet {
-    /// The machine's best, unless `IFSIM_SIMD` names another that it has.
-    pub fn best() -> Self {
-        static BEST: OnceLock<InstructionSet> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            let wanted = std::env::var("IFSIM_SIMD").unwrap_or_default();
-            Self::all()
-                .into_iter()
-                .find(|(name, _)| *name == wanted)
-                .map_or(Self(Level::new()), |(_, set)| set)
+        on_set!(self.set, simd => match (&self.plan, self.size) {
+            (Plan::Battle(plan), Size::Narrow) => battle::play(Narrow(simd), plan, block),
+            (Plan::Battle(plan), Size::Wide) => battle::play(Wide(simd), plan, block),
+            (Plan::Check(game), _) => check::play(Wide(simd), game, block),
+            (Plan::Infiltration(plan), Size::Narrow) => infiltration::play(Narrow(simd), plan, block),
+            (Plan::Infiltration(plan), Size::Wide) => infiltration::play(Wide(simd), plan, block),
         })
-    }
-
-    /// All that this machine has, by name.
-    pub fn all() -> Vec<(&'static str, Self)> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let levels = [
-            ("avx512", best.as_avx512().map(Simd::level)),
-            ("avx2", best.as_avx2().map(Simd::level)),
-            ("sse4.2", best.as_sse4_2().map(Simd::level)),
-            ("sse2", best.as_sse2().map(Simd::level)),
-        ];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let levels = [("native", Some(dispatch!(best, simd => Simd::level(simd))))];
-        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
     }
 }
 
 /// Draws this many vectors of random bits, and does nothing else: the floor under any kernel.
 pub fn random_bits(vectors: u64) -> u64 {
-    dispatch!(InstructionSet::best().0, simd => random::drain(simd, vectors))
+    on_set!(InstructionSet::best(), simd => random::drain(simd, vectors))
 }

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
+use fearless_simd_macros::simd;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 use std::cell::Cell;
@@ -62,7 +63,7 @@ pub fn drawn() -> u64 {
     DRAWN.take()
 }
 
-#[inline(always)]
+#[simd]
 pub fn drain<S: Simd>(simd: S, vectors: u64) -> u64 {
     let (mut random, mut sum) = (Random::new(simd, vectors), u8x64::splat(simd, 0));
     for _ in 0..vectors {
@@ -80,7 +81,7 @@ mod tests {
     #[test]
     fn each_stream_is_xoshiro256_plus_plus() {
         for (name, set) in InstructionSet::all() {
-            let drawn = fearless_simd::dispatch!(set.0, simd => {
+            let drawn = crate::engine::fast::on_set!(set, simd => {
                 let mut random = Random::new(simd, 7);
                 [(); 20].map(|()| random.bytes().to_array())
             });

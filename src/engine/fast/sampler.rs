@@ -4,6 +4,7 @@
 use super::lanes::{Lanes, Lookup, Mask, Shelf, Width};
 use super::random::Random;
 use fearless_simd::prelude::*;
+use fearless_simd_macros::simd;
 
 /// One distribution for all lanes, by the alias method.
 #[derive(Clone, Debug)]
@@ -48,8 +49,8 @@ impl Sampler {
     }
 
     /// A value in each chosen lane, and 0 in the others.
-    #[inline(always)]
-    pub fn draw<W: Width>(&self, random: &mut Random<W::Simd>, chosen: Mask<W>) -> Lanes<W> {
+    #[simd]
+    pub fn draw<W: Width>(&self, chosen: Mask<W>, random: &mut Random<W::S>) -> Lanes<W> {
         let (width, mut open) = (chosen.width(), chosen);
         let mut values = Lanes::splat(width, 0);
         for level in &self.0 {
@@ -99,12 +100,12 @@ impl<const N: usize> Thresholds<N> {
     }
 
     /// For each chance of its case, the chosen lanes whose number fell below it.
-    #[inline(always)]
+    #[simd]
     pub fn below<W: Width>(
         &self,
-        random: &mut Random<W::Simd>,
         chosen: Mask<W>,
         case: Lanes<W>,
+        random: &mut Random<W::S>,
     ) -> [Mask<W>; N] {
         let none = Mask::none(chosen.width());
         let (mut below, mut level) = ([none; N], [chosen; N]);

@@ -4,9 +4,10 @@ use super::Fight;
 use super::state::{Fighter, Force};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::{CoverMode, Effect, Tactic};
+use fearless_simd_macros::simd;
 
 impl<W: Width> Fight<'_, '_, W> {
-    #[inline(always)]
+    #[simd]
     pub(super) fn attack(&mut self, lanes: Mask<W>, target: Fighter<W>) {
         let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(&target));
         let (arm, up) = (self.draw_weapon(lanes, gap), self.own.up);
@@ -46,7 +47,7 @@ impl<W: Width> Fight<'_, '_, W> {
             if battle.cover_mode == CoverMode::Face {
                 dr -= cover;
             }
-            self.dice.contest([(attack, own.attack_dr.at(up.kind())), (defense, dr.max(2).min(6))])
+            self.dice.contest(attack, defense, [own.attack_dr.at(up.kind()), dr.max(2).min(6)])
         };
         if battle.cover_mode == CoverMode::Successes {
             hits = hits.max(0) - cover;
@@ -69,7 +70,7 @@ impl<W: Width> Fight<'_, '_, W> {
         arm
     }
 
-    #[inline(always)]
+    #[simd]
     fn harm(&mut self, lanes: Mask<W>, mut target: Fighter<W>, arm: Lanes<W>, hits: Lanes<W>) {
         let (own, enemy, per_hit) = (self.own.plan, self.enemy.plan, self.plan.battle.combat.damage_per_hit);
         let mut damage = hits.min(own.arms.most_hits);

@@ -3,13 +3,14 @@
 use super::state::{Fighter, Force};
 use super::{Fight, Fights};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
 
 impl<W: Width> Fights<'_, W> {
     /// Starts a battle in each of these lanes.
-    #[inline(always)]
+    #[simd]
     pub(super) fn set_up(&mut self, lanes: Mask<W>) {
         if (lanes & !self.has_order).any() {
-            self.roll_initiative();
+            self.roll_initiative(lanes.width());
         }
         self.has_order &= !lanes;
         for force in &mut self.forces {
@@ -27,9 +28,9 @@ impl<W: Width> Fights<'_, W> {
 
     /// Rolls a turn order in all lanes, which costs no more than in some. Each unit goes in among
     /// those before it: behind all higher scores, and anywhere among its equals.
-    #[inline(always)]
-    fn roll_initiative(&mut self) {
-        let zero = Lanes::splat(self.has_order.width(), 0);
+    #[simd]
+    fn roll_initiative(&mut self, width: W) {
+        let zero = Lanes::splat(width, 0);
         let [a, b] = &self.plan.battle.sides;
         for (index, (_, unit)) in a.each_copy().chain(b.each_copy()).enumerate() {
             let score =
@@ -49,7 +50,7 @@ impl<W: Width> Fights<'_, W> {
         for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
             force.line_up(rolled);
         }
-        self.has_order = !Mask::none(zero.width());
+        self.has_order = !Mask::none(width);
     }
 
     /// In the lanes where every unit has had its turn.
@@ -88,7 +89,7 @@ impl<W: Width> Force<'_, W> {
         }
     }
 
-    #[inline(always)]
+    #[simd]
     fn deploy(&mut self, lanes: Mask<W>, odds: i32) {
         let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
         self.ranks.deploy(self.plan, lanes, &self.next_rows);
@@ -114,7 +115,7 @@ impl<W: Width> Force<'_, W> {
 
 impl<W: Width> Fight<'_, '_, W> {
     /// Ends the turn in these lanes, and brings the side's next unit up.
-    #[inline(always)]
+    #[simd]
     pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
         let (done, own) = (self.own.up.row, &mut *self.own);
         own.ranks.pass(&mut own.up, lanes);

@@ -25,9 +25,10 @@ use super::schedule::{self, Trials};
 use crate::engine::Ledger;
 use crate::engine::driver::Block;
 use crate::stats::Tally;
+use fearless_simd_macros::simd;
 use state::{Clock, Force};
 
-#[inline(always)]
+#[simd]
 pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
     let (battle, zero) = (plan.battle, Lanes::splat(width, 0));
     let mut fights = Fights {

@@ -51,7 +51,7 @@ impl<W: Width> Force<'_, W> {
         pool += self.leader_dice(fighter, |leader| leader.morale_dice);
         pool.lower(fighter.is(Fighter::<W>::SHAKEN), shaken_dice);
         let case = dr + pool.max(0) - (morale.fewest_dice + 1);
-        let [fails, breaks] = morale.failure.below(&mut dice.random, lanes, case);
+        let [fails, breaks] = morale.failure.below(lanes, case, &mut dice.random);
         fighter.cease(Fighter::<W>::SHAKEN, lanes);
         fighter.suffer(Fighter::<W>::SHAKEN, fails);
         breaks

@@ -5,6 +5,7 @@ use super::plan::SidePlan;
 use super::state::Fighter;
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
 
 pub struct Ranks<W: Width> {
     rows: Vec<Fighter<W>>,
@@ -79,7 +80,7 @@ impl<W: Width> Ranks<W> {
     }
 
     /// The unit with the least key of those that have advanced this far; among equals, the first.
-    #[inline(always)]
+    #[simd]
     pub fn weakest(&self, advance: Lanes<W>) -> Fighter<W> {
         if let [only] = &self.rows[..] {
             return *only;
@@ -102,7 +103,7 @@ impl<W: Width> Ranks<W> {
     }
 
     /// Any unit that has advanced this far, uniformly; a sheltered one only if there is no other.
-    #[inline(always)]
+    #[simd]
     pub fn any(&self, advance: Lanes<W>, lanes: Mask<W>, dice: &mut Dice<W>) -> Fighter<W> {
         let mut chosen = self.weakest(advance);
         let mut exposed = Lanes::splat(advance.width(), 0);

@@ -5,6 +5,7 @@ use super::ranks::Ranks;
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::Aura;
+use fearless_simd_macros::simd;
 
 /// A narrow status has four bits for the kind, below its three conditions.
 pub const MOST_NARROW_KINDS: usize = 16;
@@ -156,7 +157,7 @@ pub struct Clock<W: Width> {
 impl<'a, W: Width> Force<'a, W> {
     pub const NOT_DUE: i32 = W::MAX;
 
-    #[inline(always)]
+    #[simd]
     pub fn new(width: W, plan: &'a SidePlan) -> Self {
         let (zero, none, size) = (Lanes::splat(width, 0), Mask::none(width), plan.side.size() as usize);
         let mut holders = Vec::new();
@@ -185,7 +186,7 @@ impl<'a, W: Width> Force<'a, W> {
 }
 
 impl<W: Width> Clock<W> {
-    #[inline(always)]
+    #[simd]
     pub fn new(width: W) -> Self {
         let (zero, none) = (Lanes::splat(width, 0), Mask::none(width));
         Self { playing: none, round: zero, actions: zero, hidden: none, sprung: none, has_attacked: none }

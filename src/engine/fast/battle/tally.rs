@@ -9,9 +9,10 @@ use crate::engine::ledger::ENDS;
 use crate::engine::ledger::battle::{Amount, DRAW, HEALTH_LEFT, SURVIVORS};
 use crate::model::scenario::Battle;
 use crate::stats::Tally;
+use fearless_simd_macros::simd;
 
 impl<W: Width> Fights<'_, W> {
-    #[inline(always)]
+    #[simd]
     pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
         let (battle, zero) = (self.plan.battle, Lanes::splat(over.width(), 0));
         let wins = [over & self.forces[1].standing.eq(0), over & self.forces[0].standing.eq(0)];

@@ -4,9 +4,10 @@ use super::Fight;
 use super::state::Fighter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::Targeting;
+use fearless_simd_macros::simd;
 
 impl<W: Width> Fight<'_, '_, W> {
-    #[inline(always)]
+    #[simd]
     pub(super) fn start_turn(&mut self, lanes: Mask<W>) {
         // The unit that is up may have fallen while it waited.
         let (plan, lanes) = (self.own.plan, lanes & self.own.up.fights());
@@ -51,11 +52,11 @@ impl<W: Width> Fight<'_, '_, W> {
         };
         let orders = leads & self.own.standing.gt(1) & self.clock.actions.ge(order.cost);
         self.clock.actions.lower(orders, order.cost);
-        let [holds] = command.below(&mut self.dice.random, orders, Lanes::splat(leads.width(), 0));
+        let [holds] = command.below(orders, Lanes::splat(leads.width(), 0), &mut self.dice.random);
         self.own.squad.order_holds |= holds;
     }
 
-    #[inline(always)]
+    #[simd]
     pub(super) fn act(&mut self, mut lanes: Mask<W>) {
         self.clock.actions.lower(lanes, 1);
         let (plan, kind, nearest) = (self.own.plan, self.own.up.kind(), self.nearest_gap());

@@ -5,11 +5,12 @@ use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::scenario::Offer;
 use crate::model::spec::{Interrupts, Lasts};
 use crate::rules::infiltration::TEAM;
+use fearless_simd_macros::simd;
 
 impl<W: Width> Runs<'_, W> {
     /// The dice that one buyer adds to the defense that it is about to roll in these lanes.
-    #[inline(always)]
-    pub(super) fn interrupt(&mut self, side: usize, buyer: usize, offer: Offer, lanes: Mask<W>) -> Lanes<W> {
+    #[simd]
+    pub(super) fn interrupt(&mut self, lanes: Mask<W>, side: usize, buyer: usize, offer: Offer) -> Lanes<W> {
         let (cost, has_it) = (offer.interrupt.cost, lanes & self.bought[buyer]);
         let mut buys = lanes & !has_it & self.scores[side].ge(cost);
         if offer.when == Interrupts::Spare {

@@ -17,11 +17,12 @@ use crate::engine::ledger::{ENDS, Ledger};
 use crate::model::scenario::Infiltration;
 use crate::rules::infiltration::{Outcome, TARGET, TEAM};
 use crate::stats::Tally;
+use fearless_simd_macros::simd;
 
 /// How many lanes may idle before they are given new runs.
 const PATIENCE: u32 = 16;
 
-#[inline(always)]
+#[simd]
 pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
     let (zero, none, layout) = (Lanes::splat(width, 0), Mask::none(width), plan.run.layout());
     let mut runs = Runs {
@@ -72,7 +73,7 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
         self.playing
     }
 
-    #[inline(always)]
+    #[simd]
     fn start(&mut self, lanes: Mask<W>) {
         self.playing |= lanes;
         self.stalled &= !lanes;
@@ -88,7 +89,7 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
         self.play_pass();
     }
 
-    #[inline(always)]
+    #[simd]
     fn tally(&mut self, over: Mask<W>, tally: &mut Tally) {
         let (goal, loud) = (over & self.boxes[TARGET].eq(0), over & self.boxes[TEAM].eq(0));
         let otherwise = self.stalled.select(Outcome::Stalemate as i32, Outcome::Retreat as i32);

@@ -33,7 +33,7 @@ impl<W: Width> Runs<'_, W> {
             let (side, rolls) =
                 if target < 0 { (TEAM, lanes) } else { (TARGET, lanes & self.target.eq(target)) };
             if rolls.any() {
-                self.scores[side].set(rolls, initiative.draw(&mut self.dice.random, rolls) - 1);
+                self.scores[side].set(rolls, initiative.draw(rolls, &mut self.dice.random) - 1);
             }
         }
     }

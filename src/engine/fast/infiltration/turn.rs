@@ -5,6 +5,7 @@ use super::plan::{Rolls, Span};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::engine::ledger::infiltration::Amount;
 use crate::rules::infiltration::{TARGET, TEAM};
+use fearless_simd_macros::simd;
 
 /// Dice, and a limit that is 0 where there is none.
 type Roll<W> = [Lanes<W>; 2];
@@ -17,7 +18,7 @@ impl Rolls {
 }
 
 impl<W: Width> Runs<'_, W> {
-    #[inline(always)]
+    #[simd]
     pub(super) fn target_turn(&mut self, lanes: Mask<W>) -> Mask<W> {
         let (plan, lanes) = (self.plan, lanes & self.plan.watches.count.at(self.target).gt(0));
         if !lanes.any() {
@@ -28,7 +29,7 @@ impl<W: Width> Runs<'_, W> {
         let (infiltrator, mut hide) = (plan.defender.at(defender), plan.hide.at(defender));
         for (index, listed) in plan.run.infiltrators.iter().enumerate() {
             if let Some(offer) = listed.offer {
-                hide[0] += self.interrupt(TEAM, index, offer, lanes & infiltrator.eq(index as i32));
+                hide[0] += self.interrupt(lanes & infiltrator.eq(index as i32), TEAM, index, offer);
             }
         }
         let hits = self.hits(lanes, [plan.sensor.at(watch), hide]);
@@ -40,7 +41,7 @@ impl<W: Width> Runs<'_, W> {
         lanes & self.boxes[TEAM].eq(0)
     }
 
-    #[inline(always)]
+    #[simd]
     pub(super) fn team_turn(&mut self, lanes: Mask<W>) -> Mask<W> {
         let (plan, rotation) = (self.plan, self.rotation);
         let retreats = lanes & self.boxes[TEAM].le(plan.run.retreat_at);
@@ -49,7 +50,7 @@ impl<W: Width> Runs<'_, W> {
         for (index, target) in plan.run.targets.iter().enumerate() {
             if let Some(offer) = target.offer {
                 let buyer = plan.run.infiltrators.len() + index;
-                resist[0] += self.interrupt(TARGET, buyer, offer, lanes & self.target.eq(index as i32));
+                resist[0] += self.interrupt(lanes & self.target.eq(index as i32), TARGET, buyer, offer);
             }
         }
         let [given, helpers] = self.support(lanes);
@@ -76,7 +77,7 @@ impl<W: Width> Runs<'_, W> {
     }
 
     /// The net hits of one roll against another, and 0 in the other lanes.
-    #[inline(always)]
+    #[simd]
     fn hits(&mut self, lanes: Mask<W>, rolls: [Roll<W>; 2]) -> Lanes<W> {
         let mut counted = rolls[0];
         for (counted, [dice, limit]) in counted.iter_mut().zip(rolls) {

@@ -3,6 +3,7 @@
 use super::{Lanes, Size, Width};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
+use fearless_simd_macros::simd;
 
 /// Sixteen numbers: what one shuffle can read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,17 +37,17 @@ impl Shelf {
 
     /// An index outside 0..16 gives a number that differs between instruction sets, and must not be used.
     #[inline(always)]
-    pub fn at<W: Width>(&self, width: W, index: u8x64<W::Simd>) -> Lanes<W> {
-        let low = shuffle(width.simd(), self.low, index);
+    pub fn at<W: Width>(&self, width: W, index: u8x64<W::S>) -> Lanes<W> {
+        let low = shuffle(width.token(), self.low, index);
         if W::SIZE == Size::Narrow || self.small {
             Lanes::from_bytes(width, low)
         } else {
-            Lanes::from_halves(width, low, shuffle(width.simd(), self.high, index))
+            Lanes::from_halves(width, low, shuffle(width.token(), self.high, index))
         }
     }
 }
 
-#[inline(always)]
+#[simd]
 fn shuffle<S: Simd>(simd: S, table: [u8; 16], index: u8x64<S>) -> u8x64<S> {
     u8x64::block_splat(u8x16::load_array(simd, table)).swizzle_dyn_within_blocks(index)
 }
@@ -54,12 +55,19 @@ fn shuffle<S: Simd>(simd: S, table: [u8; 16], index: u8x64<S>) -> u8x64<S> {
 impl Lookup {
     #[inline(always)]
     pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
+        if self.rest.is_empty() {
+            self.first.at(index.width(), index.to_bytes())
+        } else {
+            self.on_any_shelf(index)
+        }
+    }
+
+    #[simd]
+    fn on_any_shelf<W: Width>(&self, mut index: Lanes<W>) -> Lanes<W> {
         let mut found = self.first.at(index.width(), index.to_bytes());
-        let mut rest = index;
         for shelf in &self.rest {
-            std::hint::cold_path();
-            rest -= 16;
-            found.set(rest.ge(0), shelf.at(index.width(), rest.to_bytes()));
+            index -= 16;
+            found.set(index.ge(0), shelf.at(index.width(), index.to_bytes()));
         }
         found
     }

@@ -6,6 +6,7 @@ mod width;
 pub use lookup::{Lookup, Shelf};
 pub use width::{Narrow, Size, Wide, Width};
 
+use fearless_simd::ExtractToken;
 use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Mul, Not, Sub, SubAssign};
 
 pub const LANES: usize = 64;
@@ -16,6 +17,22 @@ pub struct Lanes<W: Width>(W::Vector, W);
 
 #[derive(Clone, Copy)]
 pub struct Mask<W: Width>(W::Mask, W);
+
+/// Lets `#[simd]` find the instruction set in a function's first argument.
+macro_rules! carries_token {
+    ($($type:ident),*) => {$(
+        impl<W: Width> ExtractToken for $type<W> {
+            type S = W::S;
+
+            #[inline(always)]
+            fn token(&self) -> W::S {
+                self.1.token()
+            }
+        }
+    )*};
+}
+
+carries_token!(Lanes, Mask);
 
 /// Lanes, or one number that stands for all of them.
 pub trait Operand<W: Width>: Copy {
@@ -56,7 +73,7 @@ impl<W: Width> Lanes<W> {
     }
 
     #[inline(always)]
-    pub fn from_array(width: W, values: &[i16; LANES]) -> Self {
+    pub fn from_array(width: W, values: &[W::Element; LANES]) -> Self {
         Self(width.load(values), width)
     }
 
@@ -239,23 +256,19 @@ impl<W: Width> Not for Mask<W> {
 impl<W: Width> Lanes<W> {
     /// Bytes as numbers from -128 to 127.
     #[inline(always)]
-    pub fn from_bytes(width: W, bytes: fearless_simd::u8x64<W::Simd>) -> Self {
+    pub fn from_bytes(width: W, bytes: fearless_simd::u8x64<W::S>) -> Self {
         Self(W::widen(bytes), width)
     }
 
     /// The lowest byte of each lane.
     #[inline(always)]
-    pub fn to_bytes(self) -> fearless_simd::u8x64<W::Simd> {
+    pub fn to_bytes(self) -> fearless_simd::u8x64<W::S> {
         W::narrow(self.0)
     }
 
     /// Numbers from their low bytes and, where the lanes have room for them, their high bytes.
     #[inline(always)]
-    pub fn from_halves(
-        width: W,
-        low: fearless_simd::u8x64<W::Simd>,
-        high: fearless_simd::u8x64<W::Simd>,
-    ) -> Self {
+    pub fn from_halves(width: W, low: fearless_simd::u8x64<W::S>, high: fearless_simd::u8x64<W::S>) -> Self {
         Self(W::join(low, high), width)
     }
 }

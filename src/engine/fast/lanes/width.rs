@@ -2,7 +2,7 @@
 
 use super::LANES;
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, i16x32, mask8x64, mask16x32, u8x64, u16x32};
+use fearless_simd::{ExtractToken, i8x64, i16x32, mask8x64, mask16x32, u8x64, u16x32};
 
 /// Which width a scenario needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +80,7 @@ macro_rules! on_two_vectors {
     };
 }
 
-pub trait Width: Copy {
-    type Simd: Simd;
+pub trait Width: Copy + ExtractToken {
     type Vector: Copy;
     type Mask: Copy;
     type Element: Copy + Into<i32> + Into<i16>;
@@ -92,18 +91,17 @@ pub trait Width: Copy {
 
     lanewise!(declare);
 
-    fn simd(self) -> Self::Simd;
     fn splat(self, value: i32) -> Self::Vector;
     fn mask(self, bits: u64) -> Self::Mask;
     fn bits(mask: Self::Mask) -> u64;
     fn any(mask: Self::Mask) -> bool;
-    fn load(self, values: &[i16; LANES]) -> Self::Vector;
+    fn load(self, values: &[Self::Element; LANES]) -> Self::Vector;
     fn store(vector: Self::Vector) -> [Self::Element; LANES];
     fn least(vector: Self::Vector) -> i32;
     fn moments(vector: Self::Vector) -> (u64, u64);
-    fn widen(bytes: u8x64<Self::Simd>) -> Self::Vector;
-    fn narrow(vector: Self::Vector) -> u8x64<Self::Simd>;
-    fn join(low: u8x64<Self::Simd>, high: u8x64<Self::Simd>) -> Self::Vector;
+    fn widen(bytes: u8x64<Self::S>) -> Self::Vector;
+    fn narrow(vector: Self::Vector) -> u8x64<Self::S>;
+    fn join(low: u8x64<Self::S>, high: u8x64<Self::S>) -> Self::Vector;
 }
 
 /// Defines methods that are always inlined.
@@ -111,8 +109,19 @@ macro_rules! inlined {
     ($($method:item)*) => { $(#[inline(always)] $method)* };
 }
 
+impl<S: Simd> ExtractToken for Narrow<S> {
+    type S = S;
+
+    inlined! { fn token(&self) -> S { self.0 } }
+}
+
+impl<S: Simd> ExtractToken for Wide<S> {
+    type S = S;
+
+    inlined! { fn token(&self) -> S { self.0 } }
+}
+
 impl<S: Simd> Width for Narrow<S> {
-    type Simd = S;
     type Vector = i8x64<S>;
     type Mask = mask8x64<S>;
     type Element = i8;
@@ -123,12 +132,11 @@ impl<S: Simd> Width for Narrow<S> {
     lanewise!(on_one_vector);
 
     inlined! {
-        fn simd(self) -> S { self.0 }
         fn splat(self, value: i32) -> i8x64<S> { i8x64::splat(self.0, value as i8) }
         fn mask(self, bits: u64) -> mask8x64<S> { mask8x64::from_bitmask(self.0, bits) }
         fn bits(mask: mask8x64<S>) -> u64 { mask.to_bitmask() }
         fn any(mask: mask8x64<S>) -> bool { mask.any_true() }
-        fn load(self, values: &[i16; LANES]) -> i8x64<S> { Wide::<S>::narrow(Wide(self.0).load(values)).cast_signed() }
+        fn load(self, values: &[i8; LANES]) -> i8x64<S> { i8x64::load_array_ref(self.0, values) }
         fn store(vector: i8x64<S>) -> [i8; LANES] { vector.to_array() }
         fn least(vector: i8x64<S>) -> i32 { vector.reduce_min().into() }
         fn widen(bytes: u8x64<S>) -> i8x64<S> { bytes.cast_signed() }
@@ -142,7 +150,6 @@ impl<S: Simd> Width for Narrow<S> {
 }
 
 impl<S: Simd> Width for Wide<S> {
-    type Simd = S;
     type Vector = [i16x32<S>; 2];
     type Mask = [mask16x32<S>; 2];
     type Element = i16;
@@ -153,7 +160,6 @@ impl<S: Simd> Width for Wide<S> {
     lanewise!(on_two_vectors);
 
     inlined! {
-        fn simd(self) -> S { self.0 }
         fn splat(self, value: i32) -> Self::Vector { [i16x32::splat(self.0, value as i16); 2] }
         fn mask(self, bits: u64) -> Self::Mask { mask8x64::from_bitmask(self.0, bits).widen().into() }
         fn bits([low, high]: Self::Mask) -> u64 { low.narrow(high).to_bitmask() }

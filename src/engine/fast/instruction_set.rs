@@ -1,0 +1,52 @@
+//! The instruction sets that the kernel is compiled for.
+
+use fearless_simd::{Level, Simd};
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(pub(super) Level);
+
+impl InstructionSet {
+    /// The machine's best, unless `IFSIM_SIMD` names another that it has.
+    pub fn best() -> Self {
+        static BEST: OnceLock<InstructionSet> = OnceLock::new();
+        *BEST.get_or_init(|| {
+            let (wanted, all) = (std::env::var("IFSIM_SIMD").unwrap_or_default(), Self::all());
+            all.iter().find(|(name, _)| *name == wanted).unwrap_or(&all[0]).1
+        })
+    }
+
+    /// All that this machine has, by name, the best first.
+    pub fn all() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            ("avx512", best.as_avx512().map(Simd::level)),
+            ("avx2", best.as_avx2().map(Simd::level)),
+            ("sse2", best.as_sse2().map(Simd::level)),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [("native", Some(fearless_simd::dispatch!(best, simd => Simd::level(simd))))];
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+    }
+}
+
+/// Evaluates an expression with a set's token. Unlike `dispatch!` it leaves SSE4.2 out, which few
+/// machines stop at, and which would add a third to the kernel's build.
+macro_rules! on_set {
+    ($set:expr, $simd:ident => $call:expr) => {{
+        let level = $set.0;
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
+            (Some($simd), ..) => $call,
+            (_, Some($simd), _) => $call,
+            (.., Some($simd)) => $call,
+            _ => unreachable!("every x86-64 machine has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $call);
+        result
+    }};
+}
+
+pub(super) use on_set;
