@@ -175,7 +175,7 @@ impl<'a> Run<'a> {
     fn block_size(&self) -> u64 {
         match self.scenario {
             Scenario::Battle(battle) if battle.sides[0].size() + battle.sides[1].size() > 100 => 1024,
-            _ => 4096,
+            _ => 8192,
         }
     }
 }

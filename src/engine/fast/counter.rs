@@ -1,6 +1,6 @@
 //! An amount that each lane's trial adds up, however large it grows.
 
-use super::lanes::{Each, LANES, Lanes, Mask, Width};
+use super::lanes::{Each, MOST_LANES, Lanes, Mask, Width};
 use crate::stats::Moments;
 use fearless_simd_macros::simd;
 
@@ -8,14 +8,14 @@ use fearless_simd_macros::simd;
 pub struct Counter<W: Width> {
     recent: Lanes<W>,
     /// What no longer fitted a lane, and which lanes have any of that.
-    spill: [i32; LANES],
-    spilled: u64,
+    spill: [i32; MOST_LANES],
+    spilled: u128,
 }
 
 impl<W: Width> Counter<W> {
     #[inline(always)]
     pub fn new(width: W) -> Self {
-        Self { recent: Lanes::splat(width, 0), spill: [0; LANES], spilled: 0 }
+        Self { recent: Lanes::splat(width, 0), spill: [0; MOST_LANES], spilled: 0 }
     }
 
     /// Nothing that is added is negative, so a negative sum has only run into the sign bit.
@@ -38,9 +38,9 @@ impl<W: Width> Counter<W> {
     pub fn close(&mut self, over: Mask<W>, moments: &mut Moments) {
         let large = over.bits() & self.spilled;
         if large != 0 {
-            let recent = self.recent.to_array();
+            let recent = self.recent.scalars();
             for lane in Each(large) {
-                moments.add_one(std::mem::take(&mut self.spill[lane]).saturating_add(recent[lane].into()));
+                moments.add_one(std::mem::take(&mut self.spill[lane]).saturating_add(recent.get(lane)));
             }
             self.spilled &= !large;
             self.recent.set(Mask::from_bits(over.width(), large), 0);
@@ -53,12 +53,12 @@ impl<W: Width> Counter<W> {
     /// starts all lanes afresh.
     #[simd]
     pub fn close_into(&mut self, chosen: Mask<W>, bins: &mut [u64], shift: u32) {
-        let recent = self.recent.to_array();
+        let recent = self.recent.scalars();
         for lane in Each(chosen.bits()) {
-            bins[((self.spill[lane] + Into::<i32>::into(recent[lane])) >> shift) as usize] += 1;
+            bins[((self.spill[lane] + recent.get(lane)) >> shift) as usize] += 1;
         }
         if std::mem::take(&mut self.spilled) != 0 {
-            self.spill = [0; LANES];
+            self.spill = [0; MOST_LANES];
         }
         self.recent = Lanes::splat(chosen.width(), 0);
     }
@@ -74,9 +74,9 @@ pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
 /// Counts each chosen lane in the bin `row * length + column` of a histogram.
 #[simd]
 pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: Lanes<W>, bins: &mut [u64]) {
-    let (rows, columns) = (row.to_array(), column.to_array());
+    let (rows, columns) = (row.scalars(), column.scalars());
     for lane in Each(chosen.bits()) {
-        bins[Into::<i32>::into(rows[lane]) as usize * length + Into::<i32>::into(columns[lane]) as usize] +=
+        bins[rows.get(lane) as usize * length + columns.get(lane) as usize] +=
             1;
     }
 }

@@ -1,18 +1,19 @@
 //! Pools of dice, a different one in each lane.
 
-use super::lanes::{Lanes, Mask, Width};
+use super::lanes::{Lanes, Mask, Shelf, Width};
 use super::random::Random;
 use super::sampler::Sampler;
 use crate::engine::odds;
 use crate::model::scenario::Pool;
 use crate::model::spec::Sixes;
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
 use fearless_simd_macros::simd;
 use std::sync::OnceLock;
 
 /// The most dice that one draw stands for.
 const HANDFUL: i32 = 16;
+
+/// The number with so many of its low bits set.
+const LOW_BITS: Shelf = Shelf::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
 
 pub struct Dice<W: Width> {
     pub random: Random<W::S>,
@@ -31,18 +32,15 @@ impl<W: Width> Dice<W> {
         dr == 4 && self.sixes == Sixes::Normal
     }
 
-    /// The heads among so many coins, none of them negative. A coin is a bit, so a byte holds eight.
-    #[simd]
+    /// The heads among so many coins, none of them negative. A coin is a bit.
+    #[inline(always)]
     pub fn heads(&mut self, coins: Lanes<W>) -> Lanes<W> {
-        const LOW_BITS: [u8; 16] = [0, 1, 3, 7, 15, 31, 63, 127, 255, 0, 0, 0, 0, 0, 0, 0];
-        let width = coins.width();
-        let low_bits = u8x64::block_splat(u8x16::load_array(width.token(), LOW_BITS));
+        let (width, most) = (coins.width(), if W::SPARE_BITS == 0 { 8 } else { 15 });
         let (mut left, mut heads) = (coins, Lanes::splat(width, 0));
         loop {
-            let now = left.min(8);
-            let bits = self.random.bytes() & low_bits.swizzle_dyn_within_blocks(now.to_bytes());
-            heads += Lanes::from_bytes(width, bits.count_ones());
-            if !left.gt(8).any() {
+            let now = left.min(most);
+            heads += (self.random.lanes(width) & LOW_BITS.at(now)).count_ones();
+            if !left.gt(most).any() {
                 return heads;
             }
             left -= now;
@@ -111,9 +109,7 @@ impl<W: Width> Dice<W> {
             bits.raise(bits.lt(most), bits + 1);
         }
         while open.any() {
-            let low = self.random.bytes();
-            let high = if most.gt(i32::from(i8::MAX)).any() { self.random.bytes() } else { low };
-            picked.set(open, Lanes::from_halves(width, low, high) & bits);
+            picked.set(open, self.random.lanes(width) & bits);
             open = picked.gt(most);
         }
         picked
@@ -121,7 +117,7 @@ impl<W: Width> Dice<W> {
 
     #[inline(always)]
     pub fn toss(&mut self, width: W) -> Mask<W> {
-        Lanes::from_bytes(width, self.random.bytes()).lt(0)
+        self.random.lanes(width).lt(0)
     }
 }
 

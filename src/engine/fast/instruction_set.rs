@@ -31,20 +31,27 @@ impl InstructionSet {
     }
 }
 
-/// Evaluates an expression with a set's token. Unlike `dispatch!` it leaves SSE4.2 out, which few
-/// machines stop at, and which would add a third to the kernel's build.
+/// Evaluates an expression with a set's two widths. Unlike `dispatch!` it leaves SSE4.2 out, which few
+/// machines stop at.
 macro_rules! on_set {
-    ($set:expr, $simd:ident => $call:expr) => {{
+    ($set:expr, $narrow:ident, $wide:ident => $call:expr) => {{
+        use $crate::engine::fast::lanes::*;
+        macro_rules! with {
+            ($widths:expr) => {{
+                let ($narrow, $wide) = $widths;
+                $call
+            }};
+        }
         let level = $set.0;
         #[cfg(target_arch = "x86_64")]
         let result = match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
-            (Some($simd), ..) => $call,
-            (_, Some($simd), _) => $call,
-            (.., Some($simd)) => $call,
+            (Some(simd), ..) => with!((Narrow(simd), Wide(simd))),
+            (_, Some(simd), _) => with!((Narrow(simd), Wide(simd))),
+            (.., Some(simd)) => with!((Outlined(Narrow(simd)), Outlined(Wide(simd)))),
             _ => unreachable!("every x86-64 machine has SSE2"),
         };
         #[cfg(not(target_arch = "x86_64"))]
-        let result = fearless_simd::dispatch!(level, $simd => $call);
+        let result = fearless_simd::dispatch!(level, simd => with!((Narrow(simd), Wide(simd))));
         result
     }};
 }

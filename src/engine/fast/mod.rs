@@ -1,6 +1,6 @@
-//! The `fast` engine: the rules a second time, on 64 trials at once, one in each lane of a vector.
+//! The `fast` engine: the rules a second time, on many trials at once, one in each lane of a vector.
 //!
-//! There are always 64 lanes, so every instruction set gives the same bytes. A function is compiled
+//! The number of lanes depends on the scenario alone, so every instruction set gives the same bytes. A function is compiled
 //! for that set only if it is `#[simd]`, or is inlined into one that is. The steps are `#[simd]` and their
 //! parts `#[inline(always)]`: a whole kernel inlined into one function takes many minutes to compile.
 
@@ -19,8 +19,9 @@ use super::driver::Block;
 use crate::model::Scenario;
 use crate::model::scenario::Check;
 use crate::stats::Tally;
+use fearless_simd::ExtractToken;
 use instruction_set::on_set;
-use lanes::{Narrow, Size, Wide};
+use lanes::Size;
 
 pub use instruction_set::InstructionSet;
 pub use random::drawn as random_vectors_drawn;
@@ -53,17 +54,17 @@ impl<'a> Kernel<'a> {
 
     /// `None` if the block was cancelled.
     pub fn play(&self, block: Block) -> Option<Tally> {
-        on_set!(self.set, simd => match (&self.plan, self.size) {
-            (Plan::Battle(plan), Size::Narrow) => battle::play(Narrow(simd), plan, block),
-            (Plan::Battle(plan), Size::Wide) => battle::play(Wide(simd), plan, block),
-            (Plan::Check(game), _) => check::play(Wide(simd), game, block),
-            (Plan::Infiltration(plan), Size::Narrow) => infiltration::play(Narrow(simd), plan, block),
-            (Plan::Infiltration(plan), Size::Wide) => infiltration::play(Wide(simd), plan, block),
+        on_set!(self.set, narrow, wide => match (&self.plan, self.size) {
+            (Plan::Battle(plan), Size::Narrow) => battle::play(narrow, plan, block),
+            (Plan::Battle(plan), Size::Wide) => battle::play(wide, plan, block),
+            (Plan::Check(game), _) => check::play(wide, game, block),
+            (Plan::Infiltration(plan), Size::Narrow) => infiltration::play(narrow, plan, block),
+            (Plan::Infiltration(plan), Size::Wide) => infiltration::play(wide, plan, block),
         })
     }
 }
 
 /// Draws this many vectors of random bits, and does nothing else: the floor under any kernel.
 pub fn random_bits(vectors: u64) -> u64 {
-    on_set!(InstructionSet::best(), simd => random::drain(simd, vectors))
+    on_set!(InstructionSet::best(), narrow, _wide => random::drain(narrow.token(), vectors))
 }

@@ -1,5 +1,6 @@
-//! Eight xoshiro256++ streams side by side, which give a random byte for each lane at a time.
+//! Eight xoshiro256++ streams side by side, which fill a vector at a time.
 
+use super::lanes::{Lanes, Width};
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u64x8};
 use fearless_simd_macros::simd;
@@ -30,8 +31,20 @@ impl<S: Simd> Random<S> {
         Self { state, drawn: 0 }
     }
 
+    /// Random bits throughout each lane.
     #[inline(always)]
-    pub fn bytes(&mut self) -> u8x64<S> {
+    pub fn lanes<W: Width<S = S>>(&mut self, width: W) -> Lanes<W> {
+        Lanes::from_bytes(width, [self.bytes(), self.bytes()])
+    }
+
+    /// A number from -128 to 127 in each lane.
+    #[inline(always)]
+    pub fn byte<W: Width<S = S>>(&mut self, width: W) -> Lanes<W> {
+        self.lanes(width).high_byte()
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self) -> u8x64<S> {
         let [a, b, c, d] = self.state;
         let (mixed_c, mixed_d) = (c ^ a, d ^ b);
         self.state = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate(mixed_d, 45)];
@@ -81,8 +94,8 @@ mod tests {
     #[test]
     fn each_stream_is_xoshiro256_plus_plus() {
         for (name, set) in InstructionSet::all() {
-            let drawn = crate::engine::fast::on_set!(set, simd => {
-                let mut random = Random::new(simd, 7);
+            let drawn = crate::engine::fast::on_set!(set, narrow, _wide => {
+                let mut random = Random::new(narrow.token(), 7);
                 [(); 20].map(|()| random.bytes().to_array())
             });
             for stream in 0..8 {

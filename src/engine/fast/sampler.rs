@@ -3,7 +3,6 @@
 
 use super::lanes::{Lanes, Lookup, Mask, Shelf, Width};
 use super::random::Random;
-use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 /// One distribution for all lanes, by the alias method.
@@ -54,9 +53,9 @@ impl Sampler {
         let (width, mut open) = (chosen.width(), chosen);
         let mut values = Lanes::splat(width, 0);
         for level in &self.0 {
-            let column = random.bytes() & 15;
-            let is_own = Lanes::from_bytes(width, random.bytes()).lt(level.cuts.at(width, column));
-            values.set(open, is_own.select(level.own.at(width, column), level.alias.at(width, column)));
+            let column = random.lanes(width) & 15;
+            let is_own = random.byte(width).lt(level.cuts.at(column));
+            values.set(open, is_own.select(level.own.at(column), level.alias.at(column)));
             open = values.eq(NEXT_LEVEL);
             if !open.any() {
                 break;
@@ -100,7 +99,7 @@ impl<const N: usize> Thresholds<N> {
     }
 
     /// For each chance of its case, the chosen lanes whose number fell below it.
-    #[simd]
+    #[inline(always)]
     pub fn below<W: Width>(
         &self,
         chosen: Mask<W>,
@@ -110,7 +109,7 @@ impl<const N: usize> Thresholds<N> {
         let none = Mask::none(chosen.width());
         let (mut below, mut level) = ([none; N], [chosen; N]);
         for lookups in &self.0 {
-            let (byte, mut undecided) = (Lanes::from_bytes(chosen.width(), random.bytes()), none);
+            let (byte, mut undecided) = (random.byte(chosen.width()), none);
             for n in 0..N {
                 let threshold = lookups[n].at(case);
                 below[n] |= level[n] & byte.lt(threshold);

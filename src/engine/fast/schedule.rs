@@ -1,6 +1,6 @@
 //! Keeps the lanes busy. Every lane that starts a trial finishes it, or short trials would be favoured.
 
-use super::lanes::{Each, LANES, Mask, Width};
+use super::lanes::{Each, Mask, Width};
 use crate::engine::driver::Block;
 use crate::stats::Tally;
 
@@ -17,7 +17,7 @@ pub trait Trials<W: Width> {
 }
 
 /// Plays a block. Tallying and starting cost as much for one lane as for all, so they wait until
-/// `patience` lanes are idle.
+/// `patience` percent of the lanes are idle.
 #[inline(always)]
 pub fn play<W: Width>(
     width: W,
@@ -26,23 +26,22 @@ pub fn play<W: Width>(
     patience: u32,
     block: Block,
 ) -> Option<Tally> {
-    let (mut waiting, mut started) = (block.trials, 0_u64);
+    let (mut waiting, mut started) = (block.trials, 0_u128);
     loop {
         let playing = trials.playing().bits();
         if started != playing {
             trials.tally(Mask::from_bits(width, started & !playing), &mut tally);
         }
-        let idle = if waiting >= LANES as u64 {
-            !playing
-        } else {
-            Each(!playing).take(waiting as usize).map(|lane| 1 << lane).sum()
-        };
+        let mut idle = !playing & u128::MAX >> (u128::BITS as usize - W::LANES);
+        if waiting < W::LANES as u64 {
+            idle = Each(idle).take(waiting as usize).map(|lane| 1 << lane).sum();
+        }
         (waiting, started) = (waiting - u64::from(idle.count_ones()), playing | idle);
         if started == 0 {
             return Some(Tally { trials: block.trials, ..tally });
         }
         trials.start(Mask::from_bits(width, idle));
-        let fewest = if waiting == 0 { 0 } else { LANES as u32 - patience };
+        let fewest = if waiting == 0 { 0 } else { W::LANES as u32 * (100 - patience) / 100 };
         while trials.playing().count() > fewest {
             if block.control.is_cancelled() {
                 return None;

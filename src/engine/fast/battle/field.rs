@@ -18,7 +18,7 @@ impl<W: Width> Fight<'_, '_, W> {
     }
 
     #[inline(always)]
-    pub(super) fn nearest_gap(&self) -> Lanes<W> {
+    pub(super) fn nearest_gap(&mut self) -> Lanes<W> {
         if self.enemy.plan.has.moves {
             self.way() - self.enemy.ranks.front(self.own.due.width())
         } else {

@@ -8,6 +8,7 @@ use fearless_simd_macros::simd;
 impl<W: Width> Fights<'_, W> {
     /// Starts a battle in each of these lanes.
     #[simd]
+    #[inline(never)]
     pub(super) fn set_up(&mut self, lanes: Mask<W>) {
         if (lanes & !self.has_order).any() {
             self.roll_initiative(lanes.width());
@@ -92,7 +93,7 @@ impl<W: Width> Force<'_, W> {
     #[simd]
     fn deploy(&mut self, lanes: Mask<W>, odds: i32) {
         let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
-        self.ranks.deploy(self.plan, lanes, &self.next_rows);
+        self.ranks.deploy(lanes, self.plan, &self.next_rows);
         self.up.set(lanes, &Fighter::fresh(self.plan, Lanes::splat(lanes.width(), 0), kind, place));
         self.due.set(lanes, Self::NOT_DUE);
         self.standing.set(lanes, self.next_rows.len() as i32);

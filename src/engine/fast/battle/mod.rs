@@ -5,6 +5,7 @@
 //! all lanes, and a side's settings are plain numbers.
 
 mod attack;
+mod crowd;
 mod field;
 mod initiative;
 mod morale;

@@ -13,7 +13,7 @@ pub struct Plan<'a> {
     pub sneak: Option<(usize, Thresholds<1>)>,
     pub can_melee: bool,
     pub health_shift: u32,
-    /// How many lanes may idle before they are given new battles.
+    /// The percentage of lanes that may idle before they are given new battles.
     pub patience: u32,
 }
 
@@ -103,9 +103,9 @@ impl<'a> Plan<'a> {
             can_melee,
             health_shift: battle.health_shift(),
             patience: match a.size() + b.size() {
-                ..=2 => 32,
-                3..=5 => 16,
-                _ => 8,
+                ..=2 => 40,
+                3..=5 => 25,
+                _ => 12,
             },
         }
     }

@@ -13,6 +13,7 @@ use fearless_simd_macros::simd;
 
 impl<W: Width> Fights<'_, W> {
     #[simd]
+    #[inline(never)]
     pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
         let (battle, zero) = (self.plan.battle, Lanes::splat(over.width(), 0));
         let wins = [over & self.forces[1].standing.eq(0), over & self.forces[0].standing.eq(0)];
@@ -25,8 +26,10 @@ impl<W: Width> Fights<'_, W> {
             &mut tally.histograms[ENDS],
         );
         for (side, force) in self.forces.iter_mut().enumerate() {
+            force.ranks.gather(over);
             counter::count_values(over, force.standing, &mut tally.histograms[SURVIVORS[side]]);
-            for fighter in force.ranks.rows() {
+            for row in 0..force.ranks.len() {
+ let fighter = force.ranks.row(row);
                 force.health_left.add((wins[side] & fighter.fights()).then(fighter.health(force.plan)));
             }
             force.health_left.close_into(
@@ -36,7 +39,8 @@ impl<W: Width> Fights<'_, W> {
             );
             for (group, damage) in force.damage.iter_mut().enumerate() {
                 let (mut standing, mut broken) = (zero, zero);
-                for fighter in force.ranks.rows() {
+                for row in 0..force.ranks.len() {
+ let fighter = force.ranks.row(row);
                     let belongs = over & force.plan.group.at(fighter.kind()).eq(group as i32);
                     standing.raise(belongs & fighter.fights(), 1);
                     broken.raise(belongs & !fighter.fights() & fighter.is(Fighter::<W>::SHAKEN), 1);

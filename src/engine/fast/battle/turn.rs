@@ -98,9 +98,10 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
         let advance = self.advance_within(gap);
-        match self.own.plan.side.target {
-            Targeting::Weakest | Targeting::Leader => self.enemy.ranks.weakest(advance),
-            Targeting::Random => self.enemy.ranks.any(advance, lanes, self.dice),
+        let mut target = self.enemy.ranks.weakest(lanes, advance);
+        if self.own.plan.side.target == Targeting::Random {
+            self.enemy.ranks.pick(lanes, advance, &mut target, self.dice);
         }
+        target
     }
 }

@@ -1,8 +1,6 @@
 //! Small tables that each lane reads at its own index, by byte shuffles in place of gathers.
 
-use super::{Lanes, Size, Width};
-use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x64};
+use super::{Lanes, Width};
 use fearless_simd_macros::simd;
 
 /// Sixteen numbers: what one shuffle can read.
@@ -21,11 +19,12 @@ pub struct Lookup {
 }
 
 impl Shelf {
-    pub fn new(numbers: &[i32]) -> Self {
-        let mut shelf =
-            Self { small: numbers.iter().all(|number| i8::try_from(*number).is_ok()), ..Self::default() };
-        for (at, number) in numbers.iter().enumerate() {
-            [shelf.low[at], shelf.high[at]] = (*number as i16).to_le_bytes();
+    pub const fn new(numbers: &[i32]) -> Self {
+        let (mut shelf, mut at) = (Self { low: [0; 16], high: [0; 16], small: true }, 0);
+        while at < numbers.len() {
+            [shelf.low[at], shelf.high[at]] = (numbers[at] as i16).to_le_bytes();
+            shelf.small &= numbers[at] == numbers[at] as i8 as i32;
+            at += 1;
         }
         shelf
     }
@@ -37,26 +36,21 @@ impl Shelf {
 
     /// An index outside 0..16 gives a number that differs between instruction sets, and must not be used.
     #[inline(always)]
-    pub fn at<W: Width>(&self, width: W, index: u8x64<W::S>) -> Lanes<W> {
-        let low = shuffle(width.token(), self.low, index);
-        if W::SIZE == Size::Narrow || self.small {
-            Lanes::from_bytes(width, low)
+    pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
+        let low = index.pick_from(&self.low);
+        if W::SPARE_BITS == 0 || self.small {
+            low.to_high_byte().high_byte()
         } else {
-            Lanes::from_halves(width, low, shuffle(width.token(), self.high, index))
+            low & 0xff | index.pick_from(&self.high).to_high_byte()
         }
     }
-}
-
-#[simd]
-fn shuffle<S: Simd>(simd: S, table: [u8; 16], index: u8x64<S>) -> u8x64<S> {
-    u8x64::block_splat(u8x16::load_array(simd, table)).swizzle_dyn_within_blocks(index)
 }
 
 impl Lookup {
     #[inline(always)]
     pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
         if self.rest.is_empty() {
-            self.first.at(index.width(), index.to_bytes())
+            self.first.at(index)
         } else {
             self.on_any_shelf(index)
         }
@@ -64,10 +58,10 @@ impl Lookup {
 
     #[simd]
     fn on_any_shelf<W: Width>(&self, mut index: Lanes<W>) -> Lanes<W> {
-        let mut found = self.first.at(index.width(), index.to_bytes());
+        let mut found = self.first.at(index);
         for shelf in &self.rest {
             index -= 16;
-            found.set(index.ge(0), shelf.at(index.width(), index.to_bytes()));
+            found.set(index.ge(0), shelf.at(index));
         }
         found
     }

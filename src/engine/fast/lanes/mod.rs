@@ -1,15 +1,15 @@
-//! A number for each of 64 trials, and a choice among them.
+//! A number for each of many trials, and a choice among them.
 
 mod lookup;
 mod width;
 
 pub use lookup::{Lookup, Shelf};
-pub use width::{Narrow, Size, Wide, Width};
+#[cfg(target_arch = "x86_64")]
+pub use width::Outlined;
+pub use width::{MOST_LANES, Narrow, Size, Wide, Width};
 
-use fearless_simd::ExtractToken;
+use fearless_simd::{ExtractToken, u8x64};
 use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Mul, Not, Sub, SubAssign};
-
-pub const LANES: usize = 64;
 
 /// Arithmetic wraps, so a kernel is given a width that its scenario cannot overflow.
 #[derive(Clone, Copy)]
@@ -53,7 +53,17 @@ impl<W: Width> Operand<W> for i32 {
     }
 }
 
-/// Defines methods of `Lanes` that take one operand, by the methods of `Width` with the same names.
+/// Defines methods of `Lanes`, by the methods of `Width` with the same names.
+macro_rules! unary {
+    ($($name:ident),*) => {$(
+        #[inline(always)]
+        pub fn $name(self) -> Self {
+            Self(W::$name(self.0), self.1)
+        }
+    )*};
+}
+
+/// The same for those that take an operand.
 macro_rules! binary {
     ($output:ident: $($name:ident),*) => {$(
         #[inline(always)]
@@ -64,6 +74,7 @@ macro_rules! binary {
 }
 
 impl<W: Width> Lanes<W> {
+    unary!(abs, count_ones, high_byte, to_high_byte);
     binary!(Lanes: min, max, min_unsigned, saturating_add);
     binary!(Mask: eq, ne, lt, le, gt, ge);
 
@@ -73,23 +84,26 @@ impl<W: Width> Lanes<W> {
     }
 
     #[inline(always)]
-    pub fn from_array(width: W, values: &[W::Element; LANES]) -> Self {
-        Self(width.load(values), width)
+    pub fn from_bytes(width: W, bytes: [u8x64<W::S>; 2]) -> Self {
+        Self(W::from_bytes(bytes), width)
     }
 
     #[inline(always)]
-    pub fn to_array(self) -> [W::Element; LANES] {
-        W::store(self.0)
+    pub fn scalars(self) -> Scalars<W> {
+        let mut scalars = [W::Element::default(); MOST_LANES];
+        W::store(self.0, &mut scalars);
+        Scalars(scalars)
+    }
+
+    /// Each byte of the lanes picks a byte of the table.
+    #[inline(always)]
+    pub fn pick_from(self, table: &[u8; 16]) -> Self {
+        Self(W::shuffle(table, self.0), self.1)
     }
 
     #[inline(always)]
     pub fn width(self) -> W {
         self.1
-    }
-
-    #[inline(always)]
-    pub fn abs(self) -> Self {
-        Self(W::abs(self.0), self.1)
     }
 
     /// Whether any of these bits is set.
@@ -130,7 +144,7 @@ impl<W: Width> Lanes<W> {
 
 impl<W: Width> Mask<W> {
     #[inline(always)]
-    pub fn from_bits(width: W, bits: u64) -> Self {
+    pub fn from_bits(width: W, bits: u128) -> Self {
         Self(width.mask(bits), width)
     }
 
@@ -140,7 +154,7 @@ impl<W: Width> Mask<W> {
     }
 
     #[inline(always)]
-    pub fn bits(self) -> u64 {
+    pub fn bits(self) -> u128 {
         W::bits(self.0)
     }
 
@@ -177,15 +191,35 @@ impl<W: Width> Mask<W> {
     }
 }
 
+/// Lanes in memory, where they can be reached one by one.
+pub struct Scalars<W: Width>([W::Element; MOST_LANES]);
+
+impl<W: Width> Scalars<W> {
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> i32 {
+        self.0[lane].into()
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, value: i16) {
+        self.0[lane] = value.try_into().unwrap_or_default();
+    }
+
+    #[inline(always)]
+    pub fn lanes(&self, width: W) -> Lanes<W> {
+        Lanes(width.load(&self.0), width)
+    }
+}
+
 /// The numbers of the lanes whose bits are set.
-pub struct Each(pub u64);
+pub struct Each(pub u128);
 
 impl Iterator for Each {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % LANES);
+        let lane = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % MOST_LANES);
         self.0 &= self.0.wrapping_sub(1);
         lane
     }
@@ -253,22 +287,3 @@ impl<W: Width> Not for Mask<W> {
     }
 }
 
-impl<W: Width> Lanes<W> {
-    /// Bytes as numbers from -128 to 127.
-    #[inline(always)]
-    pub fn from_bytes(width: W, bytes: fearless_simd::u8x64<W::S>) -> Self {
-        Self(W::widen(bytes), width)
-    }
-
-    /// The lowest byte of each lane.
-    #[inline(always)]
-    pub fn to_bytes(self) -> fearless_simd::u8x64<W::S> {
-        W::narrow(self.0)
-    }
-
-    /// Numbers from their low bytes and, where the lanes have room for them, their high bytes.
-    #[inline(always)]
-    pub fn from_halves(width: W, low: fearless_simd::u8x64<W::S>, high: fearless_simd::u8x64<W::S>) -> Self {
-        Self(W::join(low, high), width)
-    }
-}

@@ -1,8 +1,13 @@
 //! The two widths of a lane. This is all that the kernel knows of vector types.
+//!
+//! Lanes of either width fill two 512-bit vectors. A step is one long chain of operations that each
+//! wait for the last, so the second vector rides along nearly for free.
 
-use super::LANES;
 use fearless_simd::prelude::*;
-use fearless_simd::{ExtractToken, i8x64, i16x32, mask8x64, mask16x32, u8x64, u16x32};
+use fearless_simd::{ExtractToken, i8x64, i16x32, mask8x64, mask16x32, u8x16, u8x64};
+
+/// The most lanes of any width.
+pub const MOST_LANES: usize = 128;
 
 /// Which width a scenario needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,22 +19,26 @@ pub enum Size {
 impl Size {
     /// The narrowest that holds every number up to this one either side of 0, with one to spare for a mark.
     pub fn holding(largest: i64) -> Option<Self> {
-        [(Self::Narrow, i8::MAX.into()), (Self::Wide, i16::MAX.into())]
-            .into_iter()
-            .find(|(_, max)| largest < *max)
-            .map(|(size, _)| size)
+        let sizes = [(Self::Narrow, i8::MAX.into()), (Self::Wide, i16::MAX.into())];
+        sizes.into_iter().find(|(_, max)| largest < *max).map(|(size, _)| size)
     }
 }
 
-/// A byte for each lane.
+/// 128 lanes of a byte.
 #[derive(Clone, Copy)]
 pub struct Narrow<S>(pub S);
 
-/// Two bytes for each lane.
+/// 64 lanes of two bytes.
 #[derive(Clone, Copy)]
 pub struct Wide<S>(pub S);
 
-/// Declares or defines the operations that work lane by lane, given how each is applied to a width's vectors.
+/// A width whose operations are calls. With 128-bit registers, inlining them all would double the
+/// time of a build, for the sake of very old machines.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy)]
+pub struct Outlined<W>(pub W);
+
+/// Hands each operation that works lane by lane to a macro, with its body for one vector.
 macro_rules! lanewise {
     ($each:ident) => {
         $each!(add(a: Vector, b: Vector) -> Vector = a + b);
@@ -42,6 +51,9 @@ macro_rules! lanewise {
         $each!(min_unsigned(a: Vector, b: Vector) -> Vector = a.cast_unsigned().min(b.cast_unsigned()).cast_signed());
         $each!(saturating_add(a: Vector, b: Vector) -> Vector = a.saturating_add(b));
         $each!(abs(a: Vector) -> Vector = a.abs());
+        $each!(count_ones(a: Vector) -> Vector = a.count_ones());
+        $each!(high_byte(a: Vector) -> Vector = if Self::SPARE_BITS == 0 { a } else { a >> Self::SPARE_BITS });
+        $each!(to_high_byte(a: Vector) -> Vector = if Self::SPARE_BITS == 0 { a } else { a << Self::SPARE_BITS });
         $each!(eq(a: Vector, b: Vector) -> Mask = a.simd_eq(b));
         $each!(ne(a: Vector, b: Vector) -> Mask = a.simd_ne(b));
         $each!(lt(a: Vector, b: Vector) -> Mask = a.simd_lt(b));
@@ -56,22 +68,13 @@ macro_rules! lanewise {
     };
 }
 
-macro_rules! declare {
+macro_rules! declared {
     ($name:ident($($argument:ident: $type:ident),*) -> $output:ident = $body:expr) => {
         fn $name($($argument: Self::$type),*) -> Self::$output;
     };
 }
 
-macro_rules! on_one_vector {
-    ($name:ident($($argument:ident: $type:ident),*) -> $output:ident = $body:expr) => {
-        #[inline(always)]
-        fn $name($($argument: Self::$type),*) -> Self::$output {
-            $body
-        }
-    };
-}
-
-macro_rules! on_two_vectors {
+macro_rules! on_both_vectors {
     ($name:ident($($argument:ident: $type:ident),*) -> $output:ident = $body:expr) => {
         #[inline(always)]
         fn $name($($argument: Self::$type),*) -> Self::$output {
@@ -80,113 +83,144 @@ macro_rules! on_two_vectors {
     };
 }
 
+/// Gives several methods one attribute.
+macro_rules! all {
+    (#[$attribute:meta] $($method:item)*) => { $(#[$attribute] $method)* };
+}
+
 pub trait Width: Copy + ExtractToken {
     type Vector: Copy;
     type Mask: Copy;
-    type Element: Copy + Into<i32> + Into<i16>;
+    type Element: Copy + Default + Into<i32> + TryFrom<i16>;
 
-    const MAX: i32;
+    /// The bits of a lane beyond its first byte.
+    const SPARE_BITS: u32;
+    const MAX: i32 = (128 << Self::SPARE_BITS) - 1;
     const MIN: i32 = -Self::MAX - 1;
-    const SIZE: Size;
+    const LANES: usize = if Self::SPARE_BITS == 0 { MOST_LANES } else { MOST_LANES / 2 };
 
-    lanewise!(declare);
+    lanewise!(declared);
 
     fn splat(self, value: i32) -> Self::Vector;
-    fn mask(self, bits: u64) -> Self::Mask;
-    fn bits(mask: Self::Mask) -> u64;
+    fn mask(self, bits: u128) -> Self::Mask;
+    fn bits(mask: Self::Mask) -> u128;
     fn any(mask: Self::Mask) -> bool;
-    fn load(self, values: &[Self::Element; LANES]) -> Self::Vector;
-    fn store(vector: Self::Vector) -> [Self::Element; LANES];
+    fn load(self, values: &[Self::Element]) -> Self::Vector;
+    fn store(vector: Self::Vector, values: &mut [Self::Element]);
     fn least(vector: Self::Vector) -> i32;
     fn moments(vector: Self::Vector) -> (u64, u64);
-    fn widen(bytes: u8x64<Self::S>) -> Self::Vector;
-    fn narrow(vector: Self::Vector) -> u8x64<Self::S>;
-    fn join(low: u8x64<Self::S>, high: u8x64<Self::S>) -> Self::Vector;
+    fn from_bytes(bytes: [u8x64<Self::S>; 2]) -> Self::Vector;
+    /// Each byte of the lanes picks a byte of the table.
+    fn shuffle(table: &[u8; 16], index: Self::Vector) -> Self::Vector;
 }
 
-/// Defines methods that are always inlined.
-macro_rules! inlined {
-    ($($method:item)*) => { $(#[inline(always)] $method)* };
-}
+macro_rules! width {
+    ($width:ident, $element:ty, $vector:ident, $mask:ident, $moments:ident) => {
+        impl<S: Simd> ExtractToken for $width<S> {
+            type S = S;
 
-impl<S: Simd> ExtractToken for Narrow<S> {
-    type S = S;
-
-    inlined! { fn token(&self) -> S { self.0 } }
-}
-
-impl<S: Simd> ExtractToken for Wide<S> {
-    type S = S;
-
-    inlined! { fn token(&self) -> S { self.0 } }
-}
-
-impl<S: Simd> Width for Narrow<S> {
-    type Vector = i8x64<S>;
-    type Mask = mask8x64<S>;
-    type Element = i8;
-
-    const MAX: i32 = i8::MAX as i32;
-    const SIZE: Size = Size::Narrow;
-
-    lanewise!(on_one_vector);
-
-    inlined! {
-        fn splat(self, value: i32) -> i8x64<S> { i8x64::splat(self.0, value as i8) }
-        fn mask(self, bits: u64) -> mask8x64<S> { mask8x64::from_bitmask(self.0, bits) }
-        fn bits(mask: mask8x64<S>) -> u64 { mask.to_bitmask() }
-        fn any(mask: mask8x64<S>) -> bool { mask.any_true() }
-        fn load(self, values: &[i8; LANES]) -> i8x64<S> { i8x64::load_array_ref(self.0, values) }
-        fn store(vector: i8x64<S>) -> [i8; LANES] { vector.to_array() }
-        fn least(vector: i8x64<S>) -> i32 { vector.reduce_min().into() }
-        fn widen(bytes: u8x64<S>) -> i8x64<S> { bytes.cast_signed() }
-        fn narrow(vector: i8x64<S>) -> u8x64<S> { vector.cast_unsigned() }
-        fn join(low: u8x64<S>, _: u8x64<S>) -> i8x64<S> { low.cast_signed() }
-        fn moments(vector: i8x64<S>) -> (u64, u64) {
-            let squares = vector.pairwise_dot_product(vector).pairwise_widening_add().reduce_sum();
-            (vector.pairwise_widening_add().reduce_sum() as u64, squares as u64)
+            all! { #[inline(always)] fn token(&self) -> S { self.0 } }
         }
-    }
-}
 
-impl<S: Simd> Width for Wide<S> {
-    type Vector = [i16x32<S>; 2];
-    type Mask = [mask16x32<S>; 2];
-    type Element = i16;
+        impl<S: Simd> Width for $width<S> {
+            type Vector = [$vector<S>; 2];
+            type Mask = [$mask<S>; 2];
+            type Element = $element;
 
-    const MAX: i32 = i16::MAX as i32;
-    const SIZE: Size = Size::Wide;
+            const SPARE_BITS: u32 = <$element>::BITS - 8;
 
-    lanewise!(on_two_vectors);
+            lanewise!(on_both_vectors);
 
-    inlined! {
-        fn splat(self, value: i32) -> Self::Vector { [i16x32::splat(self.0, value as i16); 2] }
-        fn mask(self, bits: u64) -> Self::Mask { mask8x64::from_bitmask(self.0, bits).widen().into() }
-        fn bits([low, high]: Self::Mask) -> u64 { low.narrow(high).to_bitmask() }
-        fn any([low, high]: Self::Mask) -> bool { (low | high).any_true() }
-        fn least([low, high]: Self::Vector) -> i32 { low.min(high).reduce_min().into() }
-        fn widen(bytes: u8x64<S>) -> Self::Vector { bytes.cast_signed().widen().into() }
-        fn narrow([low, high]: Self::Vector) -> u8x64<S> { low.narrow(high).cast_unsigned() }
-        fn load(self, values: &[i16; LANES]) -> Self::Vector {
-            [i16x32::from_slice(self.0, &values[..LANES / 2]), i16x32::from_slice(self.0, &values[LANES / 2..])]
-        }
-        fn store([low, high]: Self::Vector) -> [i16; LANES] {
-            let mut values = [0; LANES];
-            low.store_slice(&mut values[..LANES / 2]);
-            high.store_slice(&mut values[LANES / 2..]);
-            values
-        }
-        fn join(low: u8x64<S>, high: u8x64<S>) -> Self::Vector {
-            let (first, second) = low.interleave(high);
-            [first.bitcast::<u16x32<S>>().cast_signed(), second.bitcast::<u16x32<S>>().cast_signed()]
-        }
-        fn moments(vector: Self::Vector) -> (u64, u64) {
-            let (mut sum, mut squares) = (0, 0);
-            for value in Self::store(vector) {
-                sum += value as u64;
-                squares += (i32::from(value) * i32::from(value)) as u64;
+            all! {
+                #[inline(always)]
+                fn splat(self, value: i32) -> Self::Vector { [$vector::splat(self.0, value as $element); 2] }
+                fn any([a, b]: Self::Mask) -> bool { (a | b).any_true() }
+                fn least([a, b]: Self::Vector) -> i32 { a.min(b).reduce_min().into() }
+                fn moments(vectors: Self::Vector) -> (u64, u64) { $moments(vectors) }
+                fn from_bytes([a, b]: [u8x64<S>; 2]) -> Self::Vector { [a.bitcast(), b.bitcast()] }
+                fn mask(self, bits: u128) -> Self::Mask {
+                    [$mask::from_bitmask(self.0, bits as u64), $mask::from_bitmask(self.0, (bits >> (Self::LANES / 2)) as u64)]
+                }
+                fn bits([a, b]: Self::Mask) -> u128 {
+                    u128::from(a.to_bitmask()) | u128::from(b.to_bitmask()) << (Self::LANES / 2)
+                }
+                fn load(self, values: &[$element]) -> Self::Vector {
+                    let (a, b) = values[..Self::LANES].split_at(Self::LANES / 2);
+                    [$vector::from_slice(self.0, a), $vector::from_slice(self.0, b)]
+                }
+                fn store([a, b]: Self::Vector, values: &mut [$element]) {
+                    a.store_slice(&mut values[..Self::LANES / 2]);
+                    b.store_slice(&mut values[Self::LANES / 2..Self::LANES]);
+                }
+                fn shuffle(table: &[u8; 16], [a, b]: Self::Vector) -> Self::Vector {
+                    let table = u8x64::block_splat(u8x16::load_array_ref(a.token(), table));
+                    Self::from_bytes([table.swizzle_dyn_within_blocks(a.to_bytes()), table.swizzle_dyn_within_blocks(b.to_bytes())])
+                }
             }
-            (sum, squares)
+        }
+    };
+}
+
+width!(Narrow, i8, i8x64, mask8x64, narrow_moments);
+width!(Wide, i16, i16x32, mask16x32, wide_moments);
+
+#[inline(always)]
+fn narrow_moments<S: Simd>([a, b]: [i8x64<S>; 2]) -> (u64, u64) {
+    let sum = a.pairwise_widening_add() + b.pairwise_widening_add();
+    let squares = a.pairwise_dot_product(a).pairwise_widening_add() + b.pairwise_dot_product(b).pairwise_widening_add();
+    (sum.reduce_sum() as u64, squares.reduce_sum() as u64)
+}
+
+#[inline(always)]
+fn wide_moments<S: Simd>([a, b]: [i16x32<S>; 2]) -> (u64, u64) {
+    let (mut sum, mut squares) = (0, 0);
+    for value in [a.to_array(), b.to_array()].as_flattened() {
+        sum += *value as u64;
+        squares += (i32::from(*value) * i32::from(*value)) as u64;
+    }
+    (sum, squares)
+}
+
+#[cfg(target_arch = "x86_64")]
+mod outlined {
+    use super::*;
+
+    macro_rules! called {
+        ($name:ident($($argument:ident: $type:ident),*) -> $output:ident = $body:expr) => {
+            #[inline(never)]
+            fn $name($($argument: Self::$type),*) -> Self::$output {
+                W::$name($($argument),*)
+            }
+        };
+    }
+
+    impl<W: Width> ExtractToken for Outlined<W> {
+        type S = W::S;
+
+        all! { #[inline(always)] fn token(&self) -> W::S { self.0.token() } }
+    }
+
+    impl<W: Width> Width for Outlined<W> {
+        type Vector = W::Vector;
+        type Mask = W::Mask;
+        type Element = W::Element;
+
+        const SPARE_BITS: u32 = W::SPARE_BITS;
+
+        lanewise!(called);
+
+        all! {
+            #[inline(never)]
+            fn splat(self, value: i32) -> W::Vector { self.0.splat(value) }
+            fn mask(self, bits: u128) -> W::Mask { self.0.mask(bits) }
+            fn bits(mask: W::Mask) -> u128 { W::bits(mask) }
+            fn any(mask: W::Mask) -> bool { W::any(mask) }
+            fn load(self, values: &[W::Element]) -> W::Vector { self.0.load(values) }
+            fn store(vector: W::Vector, values: &mut [W::Element]) { W::store(vector, values) }
+            fn least(vector: W::Vector) -> i32 { W::least(vector) }
+            fn moments(vector: W::Vector) -> (u64, u64) { W::moments(vector) }
+            fn from_bytes(bytes: [u8x64<W::S>; 2]) -> W::Vector { W::from_bytes(bytes) }
+            fn shuffle(table: &[u8; 16], index: W::Vector) -> W::Vector { W::shuffle(table, index) }
         }
     }
 }
