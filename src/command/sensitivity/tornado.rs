@@ -151,11 +151,7 @@ impl Tornado<'_> {
             let bars = steps.take(VALUES_DRAWN).flatten().map(|step| Bar {
                 label: match &step.without {
                     Some(item) => format!("without {item}"),
-                    None => format!(
-                        "{} → {}",
-                        step.knob.path.trim_start_matches("units.").trim_start_matches("rules."),
-                        step.to
-                    ),
+                    None => format!("{} → {}", short(&step.knob.path), step.to),
                 },
                 value: step.difference.estimate(),
                 ink: Ink::Nth(assumed.into()),
@@ -184,6 +180,14 @@ fn by_value<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = V
     let mut values: IndexMap<_, Vec<_>> = IndexMap::new();
     steps.for_each(|step| values.entry((&step.knob.path, &step.without)).or_default().push(step));
     values.into_values()
+}
+
+/// A path without the table that it is in, where the rest says enough.
+fn short(path: &str) -> &str {
+    ["units.", "equipment.", "abilities.", "rules."]
+        .iter()
+        .find_map(|table| path.strip_prefix(table))
+        .unwrap_or(path)
 }
 
 fn is_up(step: &Step) -> bool {
