@@ -5,6 +5,9 @@ use statrs::distribution::{ContinuousCDF, Normal};
 /// Standard errors on either side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
 
+/// The largest number below 1, for what is nearly certain.
+pub(super) const ALMOST: f64 = 1.0 - f64::EPSILON / 2.0;
+
 /// A value, and the bounds of its 95% interval. All three are equal where the value is exact.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Estimate {
@@ -84,20 +87,29 @@ impl Measure {
         Estimate { value, low, high }
     }
 
-    /// The fraction that this one leaves.
+    /// The fraction that this one leaves. However small this is, it does not leave a certainty.
     pub fn complement(self) -> Self {
-        Self { value: 1.0 - self.value, ..self }
+        Self {
+            value: if self.value > 0.0 { (1.0 - self.value).min(ALMOST) } else { 1.0 - self.value },
+            ..self
+        }
     }
 
     /// A weighted sum of independent fractions, whose weights add up to 1 at most.
     pub fn blend(parts: impl IntoIterator<Item = (f64, Self)>) -> Self {
-        let sum = parts.into_iter().fold(Self::exact(0.0, true), |sum, (weight, part)| Self {
+        let mut most = 1.0;
+        let parts = parts.into_iter().inspect(|(weight, part)| {
+            if *weight > 0.0 && part.value < 1.0 {
+                most = ALMOST;
+            }
+        });
+        let sum = parts.fold(Self::exact(0.0, true), |sum, (weight, part)| Self {
             value: sum.value + weight * part.value,
             variance: sum.variance + weight * weight * part.variance,
             trials: sum.trials + part.trials,
             is_fraction: true,
         });
-        Self { value: sum.value.min(1.0), ..sum }
+        Self { value: sum.value.min(most), ..sum }
     }
 }
 
@@ -115,6 +127,13 @@ mod tests {
     fn a_share_gets_the_wilson_interval() {
         let Estimate { low, high, .. } = share(81, 263);
         assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low}..{high}");
+    }
+
+    #[test]
+    fn rounding_makes_no_certainty() {
+        let [almost, sure] = [1e-30, 0.0].map(|value| Measure::exact(value, true).complement());
+        assert!(almost.value < 1.0 && sure.value == 1.0);
+        assert!(Measure::blend([(0.5, almost), (0.5, sure)]).value < 1.0);
     }
 
     #[test]

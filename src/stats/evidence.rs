@@ -1,5 +1,6 @@
 //! Figures, from a tally or from exact odds alike.
 
+use super::estimate::ALMOST;
 use super::{Measure, Odds, Tally};
 
 #[derive(Clone, Debug)]
@@ -7,9 +8,6 @@ pub enum Evidence {
     Sampled(Tally),
     Exact(Odds),
 }
-
-/// The largest number below 1, for what is nearly certain.
-const ALMOST: f64 = 1.0 - f64::EPSILON / 2.0;
 
 impl Evidence {
     /// 0 for exact odds.

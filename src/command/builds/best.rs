@@ -1,6 +1,6 @@
 //! The report on a search against the scenario's own opponents.
 
-use super::parts::{self, roughly};
+use super::parts::{self, about};
 use crate::command::Desk;
 use crate::engine::Result;
 use crate::model::list;
@@ -24,7 +24,12 @@ pub fn report(search: &Search, desk: &mut Desk) -> Result<Report> {
     let table =
         parts::table("The best builds", &["Rank", "Score"], parts::ranked(&survey.top), search, &worths);
     let mut body = vec![table.into(), Block::Text(standing(search, &own, survey.builds))];
-    body.extend(parts::lessons(search, &survey, &worths, "every listed build"));
+    body.extend(parts::lessons(
+        search,
+        &survey,
+        &worths,
+        "every listed build within two percentage points of the best",
+    ));
     body.extend([
         Block::Text("The winner, to paste into a file:".into()),
         parts::toml(search, &winner.build),
@@ -50,7 +55,7 @@ fn standing(search: &Search, own: &Own, builds: u64) -> String {
             "Your own build ranks about {} of {}: {} of all builds do better.",
             thousands(two_digits(betters + 1).min(builds)),
             thousands(builds),
-            roughly(betters as f64 / builds as f64)
+            about(betters as f64 / builds as f64)
         ),
     };
     let outside = match search.space.number(&build) {

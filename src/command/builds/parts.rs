@@ -30,6 +30,15 @@ pub fn roughly(chance: f64) -> String {
     Cell::Chance(bounded).display(&Style { digits: Some(0), margins: false, colour: false })
 }
 
+/// The same in a sentence: "about 7%", "under 1%".
+pub fn about(chance: f64) -> String {
+    match roughly(chance).split_at(1) {
+        ("<", rest) => format!("under {rest}"),
+        (">", rest) => format!("over {rest}"),
+        (first, rest) => format!("about {first}{rest}"),
+    }
+}
+
 /// "body 6, combat 5 and defense 5": the stats that do something.
 pub fn describe(search: &Search, build: &[i32], worths: &[Worth]) -> String {
     let stats = search.space.stats.iter().zip(build).zip(worths).filter(|(_, worth)| !worth.is_idle);
@@ -107,9 +116,9 @@ pub fn lessons(search: &Search, survey: &Survey, worths: &[Worth], top: &str) ->
             format!("No use here: {idle}.")
         },
         format!(
-            "The median build scores about {}. Kinds of build within five percentage points of the best: \
+            "The median build scores {}. Kinds of build within five percentage points of the best: \
             about {} of {}.",
-            roughly(survey.median),
+            about(survey.median),
             thousands(survey.near as u64),
             thousands(survey.kinds as u64)
         ),

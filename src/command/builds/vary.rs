@@ -118,9 +118,9 @@ fn finding(grid: &Grid, points: &[Point]) -> String {
         (extreme(|p| p.survey.near as f64), extreme(|p| -p.spread()));
     format!(
         "Players have most choice at {widest_at}, with about {} of build near the best. \
-        The median build is closest to the best at {closest_at}: about {} against {}.",
+        The median build is closest to the best at {closest_at}: {} against {}.",
         count(widest.survey.near, "kind"),
-        roughly(closest.survey.median),
+        parts::about(closest.survey.median),
         percent(closest.best())
     )
 }

@@ -28,6 +28,9 @@ pub const MOST_BUILDS: u64 = 25_000_000;
 /// How far the winner may be from the true best.
 pub const TOLERANCE: f64 = 0.001;
 
+/// The top builds, whose maxed stats are named, are the listed ones that trail the winner by no more.
+const LEAD: f64 = 0.02;
+
 /// A question about one unit's builds.
 pub struct Search<'a> {
     /// One or more, which all have the unit. A build's score is the mean over them.
@@ -63,7 +66,9 @@ impl Search<'_> {
     pub fn findings(&self, control: &Control) -> Result<Findings> {
         self.race(control, |race, finish, stages| {
             let survey = race.survey(finish, &self.own_build())?;
-            let worths = race.worths(finish, &survey.top, stages)?;
+            let leaders =
+                survey.top.partition_point(|entry| entry.score.value >= survey.top[0].score.value - LEAD);
+            let worths = race.worths(finish, &survey.top[..leaders], stages)?;
             Ok(Findings { survey, worths, own: self.own(race, finish, stages)? })
         })
     }
