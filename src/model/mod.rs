@@ -7,6 +7,7 @@ pub mod keys;
 mod knobs;
 pub mod limits;
 mod path;
+mod prune;
 mod resolve;
 pub mod scenario;
 pub mod spec;

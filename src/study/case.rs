@@ -83,23 +83,10 @@ impl Case {
         }
     }
 
-    /// The same without the units that it does not field, which makes it cheaper to vary.
+    /// The same without the units and items that it does not use, which makes it cheaper to vary.
     pub fn pruned(&self) -> Self {
-        let (mut tree, mut units) = (self.tree.clone(), Node::default());
-        let listed = tree.remove("units").unwrap_or_default();
-        let named = self.spec.sides().into_iter().flat_map(|side| side.units.keys().map(String::as_str));
-        let resting =
-            self.spec.infiltrators.iter().flat_map(|infiltrator| &infiltrator.unit).map(|id| id.as_str());
-        let mut wanted: Vec<String> =
-            named.chain(resting).chain(self.spec.fielded()).map(String::from).collect();
-        while let Some(id) = wanted.pop() {
-            if let Some(unit) = listed.get(&id).filter(|_| units.get(&id).is_none()) {
-                wanted.extend(unit.get("like").map(|like| like.value.to_string()));
-                units.insert(&id, unit.clone());
-            }
-        }
-        tree.insert("units", units);
-        Self { tree, ..self.clone() }
+        let (tree, scenario, breaches) = (self.tree.pruned(), self.scenario.clone(), self.breaches.clone());
+        Self { stem: self.stem.clone(), spec: Spec::read(&tree).0, tree, scenario, breaches, ..*self }
     }
 
     /// The settings that this scenario plays by: a step in any other leaves it just as it is.

@@ -238,6 +238,8 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
                     .for_each(|fault| fault.message += &format!(" (with target_boxes = {boxes})"));
                 faults
             })?);
+            // The first reading has checked the rest of the roster.
+            tree = tree.pruned();
         }
     }
     Ok(())
