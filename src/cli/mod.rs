@@ -1,6 +1,7 @@
 //! The command line: arguments in, a question asked, its answer printed and stored.
 
 mod console;
+mod init;
 mod progress;
 mod watch;
 
@@ -25,8 +26,18 @@ struct Cli {
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
+    /// Write a small project to start from
+    #[command(after_help = "Example:\n  ifsim init my-game")]
+    Init {
+        /// Where it goes. No file there is overwritten
+        #[arg(default_value = ".")]
+        dir: std::path::PathBuf,
+    },
     #[command(flatten)]
     Ask(Question),
+    /// Print a JSON Schema, by which editors complete and explain a scenario's keys
+    #[command(after_help = "Example:\n  ifsim schema > ifsim.schema.json")]
+    Schema,
     /// Print a script that completes ifsim's commands in a shell
     #[command(
         after_help = "Example:\n  ifsim completions bash > ~/.local/share/bash-completion/completions/ifsim"
@@ -45,6 +56,8 @@ enum Status {
 
 pub fn main() -> ExitCode {
     let status = match Cli::parse().command {
+        Command::Init { dir } => status(init::write_project(&dir)),
+        Command::Schema => status(print(&init::schema())),
         Command::Ask(question) => answer(&question),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -10,6 +10,7 @@ mod path;
 mod prune;
 mod resolve;
 pub mod scenario;
+mod schema;
 pub mod spec;
 mod tree;
 
@@ -19,5 +20,6 @@ pub use knobs::Knob;
 pub use path::Change;
 pub use resolve::{Budget, Monitors, Profile};
 pub use scenario::Scenario;
+pub use schema::json_schema;
 pub use spec::Spec;
 pub use tree::{Node, Value};
