@@ -16,6 +16,7 @@ pub const INFILTRATORS: usize = 30;
 pub const TARGETS: usize = 20;
 pub const SENSORS: usize = 100;
 pub const OBJECTIVES: usize = 100;
+pub const VARS: usize = 1_000;
 pub const VAR: i32 = 1_000_000;
 pub const TRIALS: u64 = 100_000_000_000;
 pub const FORMULA_LENGTH: usize = 1_000;

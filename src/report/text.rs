@@ -33,13 +33,21 @@ pub(super) fn wrap_by(text: &str, fit: impl Fn(&str) -> bool) -> Vec<String> {
         // A line takes one character even if that is too wide.
         let longest = ends.enumerate().take_while(|&(n, end)| n == 0 || fit(&rest[..end])).last();
         let Some((_, end)) = longest.filter(|&(_, end)| end < rest.len()) else { break };
-        let space = if rest[end..].starts_with(' ') { Some(end) } else { rest[..end].rfind(' ') };
-        let (line, tail) = rest.split_at(space.filter(|&at| at > 0).unwrap_or(end));
+        let spaces = (1..=end).rev().filter(|&at| rest.as_bytes()[at] == b' ');
+        let space = spaces.clone().find(|&at| !is_glued(&rest[..at], &rest[at + 1..])).or(spaces.max());
+        let (line, tail) = rest.split_at(space.unwrap_or(end));
         lines.push(line.trim_end().to_owned());
         rest = tail.trim_start();
     }
     lines.push(rest.to_owned());
     lines
+}
+
+/// Whether a space is inside "3.45 ± 0.02", or inside one entry of "mind 4, body 5".
+fn is_glued(before: &str, after: &str) -> bool {
+    let past_number = after.trim_start_matches(|c: char| c.is_ascii_digit() || c == '+');
+    let ends_an_entry = past_number != after && (past_number.is_empty() || past_number.starts_with(", "));
+    before.ends_with('±') || after.starts_with('±') || ends_an_entry
 }
 
 #[cfg(test)]
@@ -49,6 +57,12 @@ mod tests {
     #[test]
     fn controls_are_replaced() {
         assert_eq!(printable("é\x1b[2J\n\u{9b}\u{202e}Ж"), "é�[2J ��Ж");
+    }
+
+    #[test]
+    fn a_number_stays_with_its_margin_and_its_name() {
+        assert_eq!(wrap("about 3.4 ± 0.1 boxes", 12), ["about", "3.4 ± 0.1", "boxes"]);
+        assert_eq!(wrap("mind 4, body 5, spirit 3", 14), ["mind 4,", "body 5,", "spirit 3"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-use super::{Charts, from_first_seen};
+use super::charts::Charts;
 use crate::engine::Summary;
 use crate::model::scenario::Battle;
 use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Plot, Table, mean, percent};
@@ -91,11 +91,8 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
         Panel { title: title.into(), plot }
     };
     let by_side = |side: usize| {
-        let mut plot =
-            charts.columns("survivors", ["Units in the fight at the end", "Share of fights"], &sides);
-        if let Plot::Columns { series, .. } = &mut plot {
-            series.retain(|series| series.ink == Ink::Nth(side));
-        }
+        let labels = ["Units in the fight at the end", "Share of fights"];
+        let plot = charts.columns_of("survivors", labels, [Ink::Nth(0), Ink::Nth(1)], Ink::Nth(side));
         Panel { title: names[side].clone(), plot }
     };
     let panels = |name: &str, title: &str, panels: Vec<Panel>| Chart {
@@ -113,12 +110,12 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     ];
     let mut all = vec![
         charts.chart("outcomes", "Who wins", charts.bars(Axis::chance("Share of fights"), outcomes)),
-        charts.chart("rounds", "How long fights last, and who wins them", from_first_seen(rounds)),
+        charts.chart("rounds", "How long fights last, and who wins them", rounds),
         panels("survivors", "Survivors", vec![by_side(0), by_side(1)]),
         panels("units", "Each unit's damage and survival", units),
     ];
     if charts.summary.get("draw").value < 1.0 {
-        all.push(charts.chart("health_left", "How close the wins are", from_first_seen(health)));
+        all.push(charts.chart("health_left", "How close the wins are", health));
     }
     all
 }

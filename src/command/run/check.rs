@@ -1,7 +1,7 @@
-use super::Charts;
+use super::charts::Charts;
 use crate::engine::Summary;
 use crate::model::scenario::{Check, Pool};
-use crate::report::{Axis, Block, Cell, Ink, Plot, Table, mean, percent};
+use crate::report::{Axis, Block, Cell, Ink, Table, mean, percent};
 use crate::study::Case;
 
 const OUTCOMES: [(&str, &str, Ink); 4] = [
@@ -37,10 +37,8 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
         OUTCOMES.map(|(label, figure, ink)| (label.into(), figure.into(), ink)),
     );
     let counts = |name: &str, title: &str, label: &str, ink: Ink| {
-        let names = [Ink::Nth(0), Ink::Nth(2)].map(|ink| (label.to_string(), ink));
-        let (x, mut series) = charts.series("successes", label, &names);
-        series.retain(|series| series.ink == ink);
-        Block::from(charts.chart(name, title, Plot::Columns { x, y: Axis::chance("Share of rolls"), series }))
+        let plot = charts.columns_of("successes", [label, "Share of rolls"], [Ink::Nth(0), Ink::Nth(2)], ink);
+        Block::from(charts.chart(name, title, plot))
     };
     let mut body = vec![
         Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),

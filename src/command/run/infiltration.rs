@@ -1,7 +1,7 @@
-use super::{Charts, from_first_seen};
+use super::charts::Charts;
 use crate::engine::{Figure, Summary};
 use crate::model::scenario::Infiltration;
-use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Plot, Table, mean, percent};
+use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Table, mean, percent};
 use crate::stats::Estimate;
 use crate::study::Case;
 
@@ -44,7 +44,9 @@ pub fn describe(case: &Case, run: &Infiltration, summary: &Summary) -> (String, 
         .into(),
         Table::new("Sensors, in an average run", ["Sensor", "Boxes taken"], sensors).into(),
         Block::Text(format!(
-            "At the end the team has {} boxes left on average, and the target that it had reached {}.",
+            "On average a run lasts {} rounds. The team ends it with {} boxes, and the target that it \
+            had reached with {}.",
+            mean(summary.get("rounds")),
             mean(summary.get("boxes_left.team")),
             mean(summary.get("boxes_left.target"))
         )),
@@ -56,6 +58,11 @@ pub fn describe(case: &Case, run: &Infiltration, summary: &Summary) -> (String, 
 fn finding(run: &Infiltration, summary: &Summary, mission: Option<&Figure>) -> String {
     let [goal, loud] = ["goal", "loud"].map(|figure| percent(summary.get(figure)));
     let mut finding = format!("The team reaches the goal in {goal} of runs, and {loud} go loud.");
+    for (figure, words) in [("retreat", "The team retreats in"), ("stalemate", "Time runs out in")] {
+        if summary.get(figure).value >= 0.0005 {
+            finding += &format!(" {words} {}.", percent(summary.get(figure)));
+        }
+    }
     if let Some(mission) = mission {
         finding += &format!(
             " Counting the fights that it then wins, the mission succeeds in {}.",
@@ -109,35 +116,30 @@ fn monitors(case: &Case, run: &Infiltration) -> Table {
 
 fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
     let endings = ENDINGS.map(|(label, _, ink)| (label.to_string(), ink));
-    let outcomes = charts.bars(
-        Axis::chance("Share of runs"),
-        ENDINGS.map(|(label, figure, ink)| (label.into(), figure.into(), ink)),
-    );
+    let outcomes = ENDINGS.map(|(label, figure, ink)| (label.into(), figure.into(), ink));
+    let mission = Figure::named(&charts.summary.figures, "mission")
+        .map(|_| ("Goal, or the fight won".into(), "mission".into(), Ink::Nth(3)));
+    let outcomes = charts.bars(Axis::chance("Share of runs"), outcomes.into_iter().chain(mission));
     let rounds = charts.columns("rounds", ["Round in which the run ended", "Share of runs"], &endings);
     let sides = [("Team".to_string(), Ink::Nth(0)), ("Target".into(), Ink::Nth(1))];
-    let (mut x, mut series) = charts.series("monitors", "Round", &sides);
-    if let Plot::Columns { x: ended, .. } = &rounds {
-        // Few runs last longer, so the means there say little.
-        x.names.truncate(ended.names.len());
-        series.iter_mut().for_each(|series| series.values.truncate(x.names.len()));
-    }
-    let monitors =
-        Plot::Curves { x, y: Axis::number("Mean boxes, in the runs still going"), series, mark: None };
+    // Few runs last longer than the chart of rounds shows, so the means there say little.
+    let labels = ["Round", "Mean boxes, in the runs still going"];
+    let monitors = charts.curves("monitors", labels, &sides, charts.length("rounds"));
     let mut parts = Vec::from(PARTS.map(|(label, metric)| {
         let bars = run
             .infiltrators
             .iter()
             .map(|member| (member.name.clone(), format!("{metric}.{}", member.name), Ink::Nth(0)));
-        Panel { title: label.into(), plot: charts.bars(Axis::number(label), bars) }
+        Panel { title: label.into(), plot: charts.bars(Axis::number(""), bars) }
     }));
     let sensors = sensors(run).map(|(label, figure)| (label, figure, Ink::Nth(1)));
     parts.push(Panel {
-        title: "Sensors".into(),
-        plot: charts.bars(Axis::number("Boxes taken from the team"), sensors),
+        title: "Boxes that each sensor took".into(),
+        plot: charts.bars(Axis::number(""), sensors),
     });
     let mut all = vec![
         charts.chart("outcomes", "How the run ends", outcomes),
-        charts.chart("rounds", "How long runs last", from_first_seen(rounds)),
+        charts.chart("rounds", "How long runs last", rounds),
         charts.chart("monitors", "Both monitors at the start of each round", monitors),
         Chart {
             name: "team".into(),
@@ -151,16 +153,15 @@ fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
             run.targets.iter().zip(1..).map(|(target, ink)| (target.name.clone(), Ink::Nth(ink))).collect();
         let plot =
             charts.columns("loud_boxes", ["Boxes that the target had left", "Share of all runs"], &targets);
-        all.push(charts.chart(
-            "loud_boxes",
-            "How far the team had got when it went loud",
-            from_first_seen(plot),
-        ));
+        all.push(charts.chart("loud_boxes", "How far the team had got when it went loud", plot));
     }
     if charts.summary.get("goal").value > 0.0 {
-        let plot =
-            charts.columns("goal_boxes", ["Boxes that the team had left", "Share of all runs"], &sides);
-        all.push(charts.chart("goal_boxes", "What the team has left at the goal", from_first_seen(plot)));
+        let plot = charts.columns(
+            "goal_boxes",
+            ["Boxes that the team had left", "Share of all runs"],
+            &[(String::new(), Ink::Nth(0))],
+        );
+        all.push(charts.chart("goal_boxes", "What the team has left at the goal", plot));
     }
     all
 }

@@ -1,6 +1,7 @@
 //! `ifsim run`: one report for each scenario.
 
 mod battle;
+mod charts;
 mod check;
 mod folders;
 mod infiltration;
@@ -9,7 +10,7 @@ use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::{self, Distribution, Engine, Figure, Result, Stop, Summary};
 use crate::input::RESULT_FORMAT;
 use crate::model::{Faults, Scenario};
-use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Series, Sheet};
+use crate::report::{Block, Cell, Report, Sheet, thousands};
 use crate::stats::Estimate;
 use crate::study::Case;
 use std::path::PathBuf;
@@ -34,12 +35,7 @@ impl Ask for Args {
                     Stop::Refused(faults) => faults.placed_at(&case.spec.place).into(),
                     Stop::Cancelled => stop,
                 })?;
-            if summary.outgrew_kernel {
-                let mut warning = Faults::default();
-                let message = "these numbers are too large for the fast engine, so the dice engine played";
-                warning.warning(&case.spec.place, message, "the results are as right, but take longer");
-                desk.audience.warn(&warning);
-            }
+            desk.audience.warn(&caveats(case, &summary));
             let mut report = report(case, &summary);
             if summary.partial {
                 report.finding = format!("PARTIAL, interrupted: {}", report.finding);
@@ -57,18 +53,45 @@ impl Ask for Args {
     }
 }
 
+fn caveats(case: &Case, summary: &Summary) -> Faults {
+    let mut caveats = Faults::default();
+    if summary.outgrew_kernel {
+        let message = "these numbers are too large for the fast engine, so the dice engine played";
+        caveats.warning(&case.spec.place, message, "the results are as right, but take longer");
+    }
+    // Rows for another program have no place to say so themselves.
+    if summary.partial {
+        let message = format!("these figures are partial, from {} trials", thousands(summary.trials));
+        caveats.warning(&case.spec.place, message, "let the run finish to store its files");
+    }
+    caveats
+}
+
 pub fn report(case: &Case, summary: &Summary) -> Report {
     let (finding, mut body) = match &case.scenario {
         Scenario::Battle(battle) => battle::describe(case, battle, summary),
         Scenario::Check(check) => check::describe(case, check, summary),
         Scenario::Infiltration(run) => infiltration::describe(case, run, summary),
     };
-    body.push(Block::Text(background::method(summary.engine, summary.trials, case.method())));
+    body.push(Block::Text(method(case, summary)));
     let rows = summary.figures.iter().map(|figure| [vec![case.name().into()], figure_cells(figure)].concat());
     let main = Sheet::new("summary", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows);
     let attachments = vec![("result.json".into(), stored(case, summary, &main))];
     let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).collect();
     Report { title: case.name().into(), finding, body, background: Vec::new(), sheets, attachments }
+}
+
+/// An exact infiltration may still have had to play the battles of its mission.
+fn method(case: &Case, summary: &Summary) -> String {
+    match summary.figures.iter().find(|figure| figure.engine != summary.engine) {
+        Some(mission) if summary.engine == Engine::Exact => format!(
+            "The infiltration's figures are exact. The mission's battles were played on the {} engine, \
+            seed {}, and its ± is a 95% interval.",
+            mission.engine.name(),
+            case.spec.seed
+        ),
+        _ => background::method(summary.engine, summary.trials, case.method()),
+    }
 }
 
 pub const FIGURE_COLUMNS: [&str; 7] = ["metric", "subject", "value", "low", "high", "trials", "engine"];
@@ -113,63 +136,4 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
         "input": case.tree.to_json(),
     });
     format!("{result:#}\n")
-}
-
-/// Builds the charts of one run, all with its subtitle.
-struct Charts<'a> {
-    summary: &'a Summary,
-    subtitle: String,
-}
-
-impl<'a> Charts<'a> {
-    fn new(case: &Case, summary: &'a Summary) -> Self {
-        let method = match summary.engine {
-            Engine::Exact => "exact".into(),
-            _ => format!("{} trials", crate::report::thousands(summary.trials)),
-        };
-        Self { summary, subtitle: format!("{} · {method}", case.name()) }
-    }
-
-    fn chart(&self, name: &str, title: &str, plot: Plot) -> Chart {
-        Chart::new(name, title, &self.subtitle, plot)
-    }
-
-    /// A bar for each label and figure.
-    fn bars(&self, axis: Axis, bars: impl IntoIterator<Item = (String, String, Ink)>) -> Plot {
-        let bars =
-            bars.into_iter().map(|(label, figure, ink)| Bar { label, value: self.summary.get(&figure), ink });
-        Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None }
-    }
-
-    /// A distribution's series under these names, less those that never come up and a tail too thin to see.
-    fn series(&self, name: &str, label: &str, names: &[(String, Ink)]) -> (Categories, Vec<Series>) {
-        let found = self.summary.distributions.iter().find(|distribution| distribution.name == name);
-        let (numbers, all) = found.map_or((&[][..], &[][..]), |found| (&found.numbers, &found.series));
-        let height = |at: usize| all.iter().map(|(_, measures)| measures[at].value).sum::<f64>();
-        let visible = (0..numbers.len()).map(height).fold(0.0, f64::max) / 500.0;
-        let length = (0..numbers.len()).rposition(|at| height(at) > visible).map_or(0, |last| last + 1);
-        let series = all.iter().zip(names).map(|((_, measures), (name, ink))| Series {
-            name: name.clone(),
-            ink: *ink,
-            values: measures[..length].iter().map(|measure| measure.estimate()).collect(),
-        });
-        let series =
-            series.filter(|series| series.values.iter().any(|estimate| estimate.value > visible / 10.0));
-        (Categories::new(label, &numbers[..length]), series.collect())
-    }
-
-    fn columns(&self, name: &str, labels: [&str; 2], names: &[(String, Ink)]) -> Plot {
-        let (x, series) = self.series(name, labels[0], names);
-        Plot::Columns { x, y: Axis::chance(labels[1]), series }
-    }
-}
-
-/// The same without the numbers at the start that never come up.
-fn from_first_seen(plot: Plot) -> Plot {
-    let Plot::Columns { mut x, y, mut series } = plot else { return plot };
-    let seen = |at: &usize| series.iter().any(|series| series.values[*at].value > 0.0);
-    let first = (0..x.names.len()).find(seen).unwrap_or(0);
-    x.names.drain(..first);
-    series.iter_mut().for_each(|series| _ = series.values.drain(..first));
-    Plot::Columns { x, y, series }
 }

@@ -52,9 +52,14 @@ impl Teller<'_> {
         format!("{name}{number}{side}")
     }
 
+    /// "attack (body + combat)"
+    fn source(&self, name: &str, formula: Derived) -> String {
+        format!("{name} ({})", self.case.spec.rules.formulas.0[formula as usize].text)
+    }
+
     /// A pool's parts, with the formula behind the first.
     fn parts(&self, parts: &[(&str, i32)], formula: Derived) -> String {
-        let first = format!("{} ({})", parts[0].0, self.case.spec.rules.formulas.0[formula as usize].text);
+        let first = self.source(parts[0].0, formula);
         sum(&[&[(first.as_str(), parts[0].1)], &parts[1..]].concat())
     }
 
@@ -81,7 +86,8 @@ impl Teller<'_> {
             Event::Initiative { who, rolled: index, score } => {
                 let (ap, roll) =
                     (fighters[who].unit(self.battle).ap, rolled(&self.trace.moments[0].throws[index], sixes));
-                format!("{}. {} scores {score}: {ap} AP + {roll}", who + 1, names[who])
+                let source = self.source("initiative", Derived::Initiative);
+                format!("{}. {} scores {score}: {ap} AP + {source} {roll}", who + 1, names[who])
             }
             Event::Concealed => format!("{} stays hidden in heavy cover, without a roll.", hidden()),
             Event::Sprung => format!("{} has attacked, and is revealed.", hidden()),
@@ -91,7 +97,17 @@ impl Teller<'_> {
                 } else {
                     "is spotted"
                 };
-                format!("{} {result}.\n    sneak: {}\n    spot: {}", hidden(), roll(0), roll(1))
+                let (sneak, spot) =
+                    (self.source("sneak", Derived::Sneak), self.source("spot", Derived::Spot));
+                let own = self.battle.stealth.map_or(0, |stealth| stealth.sneak.dice);
+                let cover = throws[0].pool.map_or(0, |pool| pool.dice - own);
+                let sneak = sum(&[(&sneak, own), ("cover", cover)]);
+                format!(
+                    "{} {result}.\n    its worst {sneak} = {}\n    the enemy's best {spot} = {}",
+                    hidden(),
+                    roll(0),
+                    roll(1)
+                )
             }
             Event::Bled { who, health } => {
                 format!("{} bleeds for {health}: {}.", names[who], self.condition(&fighters[who]))
@@ -122,8 +138,9 @@ impl Teller<'_> {
                 let order = self.battle.sides[fighters[who].side()].order();
                 let (tactic, need) = order.map(|order| (order.tactic, order.need)).unwrap_or_default();
                 format!(
-                    "  Orders {tactic}, which {}: {}, with {need} needed.",
+                    "  Orders {tactic}, which {}.\n    {} = {}, with {need} needed",
                     if holds { "holds" } else { "fails" },
+                    self.source("command", Derived::Command),
                     roll(0)
                 )
             }
@@ -159,8 +176,9 @@ impl Teller<'_> {
                     format!("{health} off health")
                 };
                 format!(
-                    "    damage: {}; {taken}. {} has {}.",
+                    "    {} = {} damage: {taken}. {} has {}.",
                     sum(&damage),
+                    damage.iter().map(|(_, amount)| amount).sum::<i32>().max(0),
                     names[target],
                     self.condition(&fighters[target])
                 )

@@ -1,6 +1,7 @@
 use super::{Story, checked, count};
 use crate::engine::trace::Trace;
 use crate::model::scenario::Check;
+use crate::model::spec::ATTRIBUTES;
 use crate::model::{Formula, Placed};
 use crate::report::Block;
 use crate::rules::check::{Event, Outcome};
@@ -12,11 +13,16 @@ pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
                pool: &Option<Formula>,
                talent: &Option<Placed<String>>| {
         let name = unit.as_ref().map_or(nobody, |id| &case.spec.units.0[id.as_str()].name);
-        let source = pool
-            .as_ref()
-            .map(|pool| pool.text.clone())
-            .or(talent.as_ref().map(|t| format!("{} and its attribute", **t)));
-        format!("{name} rolls {}", source.unwrap_or_default())
+        let source = match (pool, talent) {
+            (Some(pool), _) if pool.text.parse::<i32>().is_err() => pool.text.clone(),
+            (_, Some(talent)) => {
+                let talents = case.spec.stats[ATTRIBUTES.len()..].iter().zip(&case.spec.rules.talents.0);
+                let named = talents.filter(|(name, _)| name.eq_ignore_ascii_case(talent));
+                named.map(|(name, talent)| format!("{} + {name}", talent.attribute)).collect()
+            }
+            _ => return format!("{name} rolls"),
+        };
+        format!("{name} rolls {source}")
     };
     let lines = trace.moments.iter().filter_map(|moment| {
         let listed = case.spec.check.as_ref()?;
@@ -35,9 +41,10 @@ pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
             Outcome::PartialFailure => "A partial failure",
             Outcome::CriticalFailure => "A critical failure, for the roll is botched",
         };
+        let beyond = if check.against.dice > 0 { " beyond the opponent's" } else { "" };
         format!(
-            "{outcome}: {}, with {} needed.",
-            count(rolled.net_hits, "success counts", "successes count"),
+            "{outcome}: {}{beyond}, with {} needed.",
+            count(rolled.net_hits, "success", "successes"),
             check.need
         )
     });

@@ -1,6 +1,8 @@
 use super::{Story, by_round, count, faces, rolled, successes};
 use crate::engine::trace::{Moment, Throw, Trace};
 use crate::model::scenario::Infiltration;
+use crate::report::Block;
+use crate::rules::Game;
 use crate::rules::infiltration::{Event, Outcome, TARGET, TEAM};
 use crate::study::Case;
 
@@ -17,8 +19,18 @@ pub fn tell(_: &Case, run: &Infiltration, trace: &Trace<Infiltration>) -> Story 
             format!("A stalemate after round {round}: the team has {team} left, and {target} {left}.")
         }
     };
+    let [ours, theirs] = run.start().boxes.map(|boxes| count(boxes, "box", "boxes"));
+    let start = format!("The team starts with {ours}, and {} with {theirs}.", run.targets[0].name);
     let mut support = (0, 0);
-    (finding, by_round(trace, |moment| lines(run, moment, &mut support)))
+    let mut body =
+        [vec![Block::Text(start)], by_round(trace, |moment| lines(run, moment, &mut support))].concat();
+    if trace.last.outcome() == Outcome::Loud && !run.targets[trace.last.target].loud.is_empty() {
+        let boxes = trace.last.boxes[TARGET];
+        body.push(Block::Text(format!(
+            "A battle follows, in which any target_boxes is {boxes}. Trace its own file to see it."
+        )));
+    }
+    (finding, body)
 }
 
 /// `support` holds the dice and the limit that the leader has been given so far.
@@ -37,7 +49,8 @@ fn lines(run: &Infiltration, moment: &Moment<Infiltration>, support: &mut (i32, 
         Event::Initiative { infiltrator, score } => {
             let dice = throws.iter().map(faces).collect::<Vec<_>>().join(" ");
             let base = infiltrator.map_or(target.initiative, |index| run.infiltrators[index].initiative).base;
-            vec![format!("Initiative of {}: {base} + [{dice}] = {score}", name(infiltrator))]
+            let rolled = if throws.is_empty() { String::new() } else { format!("{base} + [{dice}] = ") };
+            vec![format!("Initiative of {}: {rolled}{score}", name(infiltrator))]
         }
         Event::Pass { first } => {
             let ([team, other], first) =

@@ -7,11 +7,15 @@ mod infiltration;
 use super::{Answer, Ask, Desk, Input, Options};
 use crate::engine::trace::{Moment, Throw, Trace, trace};
 use crate::engine::{Ledger, Result};
-use crate::model::Scenario;
+use crate::model::scenario::Side;
 use crate::model::spec::Sixes;
+use crate::model::{Fault, Scenario};
 use crate::report::{Block, Report, thousands};
 use crate::study::Case;
 use std::path::PathBuf;
+
+/// A trace keeps every unit's state at every event, so its memory grows with the square of this.
+const MOST_UNITS: i32 = 2_000;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,6 +36,11 @@ impl Ask for Args {
         let options = Options { seed: self.seed, input: self.input.clone(), ..Options::default() };
         let case = desk.case(&self.file, &options)?;
         let answer = match &case.scenario {
+            Scenario::Battle(game) if game.sides.iter().map(Side::size).sum::<i32>() > MOST_UNITS => {
+                let message =
+                    format!("this battle is too large to tell: the limit is {MOST_UNITS} units in all");
+                Err(Fault::error(&case.spec.place, message, "field fewer, or use `ifsim run`").into())
+            }
             Scenario::Battle(game) => self.tell(&case, &**game, desk, battle::tell),
             Scenario::Check(game) => self.tell(&case, game, desk, check::tell),
             Scenario::Infiltration(game) => self.tell(&case, game, desk, infiltration::tell),
@@ -61,7 +70,13 @@ impl Args {
                 ..Answer::shown(Report { title, finding, ..Report::default() })
             });
         };
-        let (finding, body) = tell(case, game, &trace);
+        let (finding, mut body) = tell(case, game, &trace);
+        let sixes = match game.dice().sixes {
+            Sixes::Normal => None,
+            Sixes::Double => Some("Each six counts as two successes."),
+            Sixes::Explode => Some("Each six adds one more die to its roll."),
+        };
+        body.splice(0..0, sixes.map(|sixes| Block::Text(sixes.into())));
         let title =
             if self.until.is_some() { format!("{title}, trial {}", thousands(trace.trials)) } else { title };
         Ok(Answer::shown(Report { title, finding, body, ..Report::default() }))

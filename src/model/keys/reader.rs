@@ -46,7 +46,7 @@ impl Reader {
     }
 
     pub fn mismatch<T: Default>(&mut self, node: &Node, key: &Key, wanted: &str, example: &str) -> T {
-        let message = format!("`{}` must be {wanted}, and this is {}", key.name, node.value.describe());
+        let message = format!("{} must be {wanted}, and this is {}", subject(key), node.value.describe());
         self.faults.error(&node.place, message, format!("write it like {example}"));
         T::default()
     }
@@ -97,7 +97,7 @@ impl Reader {
         if !(least..=most).contains(&number) {
             let limit =
                 if number < least { format!("the least is {least}") } else { format!("the limit is {most}") };
-            let message = format!("`{}` is {number}, and {limit}", key.name);
+            let message = format!("{} is {number}, and {limit}", subject(key));
             self.faults.error(&node.place, message, format!("use a number from {least} to {most}"));
         }
         number.clamp(least, most)
@@ -162,6 +162,11 @@ impl Reader {
         let all = vars.chain([tier]).chain(stats).chain(derived);
         all.filter(move |(needs, ..)| *needs <= scope).map(|(_, name, term)| (name, term))
     }
+}
+
+/// A key that the file names itself goes by a phrase, such as "a talent".
+fn subject(key: &Key) -> String {
+    if key.name.contains(' ') { key.name.into() } else { format!("`{}`", key.name) }
 }
 
 fn scope_help(scope: Scope) -> &'static str {

@@ -29,6 +29,14 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
     reader.stats = ATTRIBUTES.into_iter().chain(talents).map(String::from).collect();
 
     let mut waiting: Vec<_> = tree.get("vars").into_iter().flat_map(Node::entries).collect();
+    if let Some((_, extra)) = waiting.get(limits::VARS) {
+        reader.faults.error(
+            &extra.key,
+            format!("there may be {} vars at most", limits::VARS),
+            "take some out",
+        );
+        waiting.truncate(limits::VARS);
+    }
     waiting.retain(|(name, var)| check_name(name, var, "a var", reader));
     let key = whole(-limits::VAR, limits::VAR).describing("a var", Shape::Whole, "");
     while !waiting.is_empty() {
