@@ -1,0 +1,13 @@
+//! The binary, used as a designer would use it.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod errors;
+mod limits;
+mod merging;
+mod process;
+mod reference;
+mod results;
+mod start;
+mod summaries;
+mod trace;

@@ -1,0 +1,113 @@
+//! `init`, `schema`, help and completions.
+
+use crate::common::Project;
+use serde_json::{Value as Json, json};
+
+/// Says whether a TOML text fits a schema, by a validator that knows nothing of ifsim.
+fn validator(schema: &str) -> impl Fn(&str) -> Result<(), String> + use<> {
+    let (mut schemas, mut compiler) = (boon::Schemas::new(), boon::Compiler::new());
+    compiler.add_resource("urn:ifsim", serde_json::from_str(schema).unwrap()).unwrap();
+    let index = compiler.compile("urn:ifsim", &mut schemas).unwrap();
+    move |text| {
+        schemas.validate(&toml::from_str::<Json>(text).unwrap(), index).map_err(|error| format!("{error:#}"))
+    }
+}
+
+#[test]
+fn every_command_that_init_suggests_works() {
+    let project = Project::new();
+    let printed = project.ok("init 'my game'");
+    let lines: Vec<_> = printed.lines().filter_map(|line| line.strip_prefix("  ifsim ")).collect();
+    assert!(lines.len() >= 5, "{printed}");
+    for line in lines {
+        let outcome = project.run(line);
+        assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""), "{line}\n{}", outcome.stdout);
+    }
+}
+
+#[test]
+fn init_writes_here_by_default_and_overwrites_nothing() {
+    let project = Project::new();
+    assert!(project.ok("init").contains("  ifsim run battle.toml\n"));
+    project.write("mine/roster.csv", "my own");
+    project.refuses("init mine", &["already has roster.csv", "nothing was written"]);
+    assert_eq!(project.files("mine"), [("roster.csv".into(), b"my own".into())].into());
+    project.refuses("init mine/roster.csv", &["cannot write to"]);
+}
+
+#[test]
+fn inits_files_name_the_schema_and_the_shipped_files_fit_it() {
+    let project = Project::new();
+    project.ok("init new");
+    let schema = project.read("new/ifsim.schema.json");
+    assert_eq!(schema, project.ok("schema"));
+    let validate = validator(&schema);
+    for folder in ["new", "scenarios", "scenarios/library", "cases", "cases/library", "cases/large"] {
+        let names: Vec<_> =
+            project.files(folder).into_keys().filter(|name| name.ends_with(".toml")).collect();
+        assert!(!names.is_empty());
+        for name in names {
+            let text = project.read(&format!("{folder}/{name}"));
+            assert_eq!(validate(&text), Ok(()), "{folder}/{name}");
+            assert!(folder != "new" || text.starts_with("#:schema ./ifsim.schema.json\n"), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_schema_refuses_slips() {
+    let validate = validator(&Project::new().ok("schema"));
+    for (right, wrong) in [
+        ("rules.dr.attack = 5", "rules.dr.atack = 5"),
+        ("trials = 5", "trails = 5"),
+        ("rules.dr.attack = 'tier'", "rules.dr.attack = 7"),
+        ("a.cover = 'heavy'", "a.cover = 'heavvy'"),
+        ("units.x.body = 4", "units.x.body = -1"),
+        ("rules.formulas.ap = [1, 2, 2, 3, 4]", "rules.formulas.ap = [1, 2]"),
+        ("equipment.x.weapon.dice = -1", "equipment.x.weapon.damage = -1"),
+        ("infiltrators = [{ initiative = '9+2d6' }]", "infiltrators = [{ name = 'x' }]"),
+        (
+            "targets = [{ initiative = 9, sensors = [], loud.a.medkits = 1 }]",
+            "targets = [{ initiative = 9, sensors = [], loud.a.medkit = 1 }]",
+        ),
+    ] {
+        assert_eq!(validate(right), Ok(()), "{right}");
+        assert!(validate(wrong).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn the_schema_explains_keys() {
+    let schema: Json = serde_json::from_str(&Project::new().ok("schema")).unwrap();
+    let at = |path: &str| path.split('.').fold(&schema, |schema, key| &schema["properties"][key]);
+    assert_eq!(
+        *at("rules.cover.heavy"),
+        json!({
+            "description": "The bonus of heavy cover. Origin: book.",
+            "default": 2,
+            "type": ["integer", "string"],
+            "minimum": 0,
+            "maximum": 500,
+        })
+    );
+    assert_eq!(at("b.stance")["enum"], json!(["advance", "hold", "charge"]));
+    assert!(at("units")["additionalProperties"]["properties"]["willpower"]["description"].is_string());
+}
+
+#[test]
+fn every_command_has_an_example_and_completes() {
+    let project = Project::new();
+    let (help, script) = (project.ok("--help"), project.ok("completions bash"));
+    let listed =
+        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let commands = listed.filter_map(|line| line[2..].split(' ').next());
+    let commands: Vec<_> = commands.filter(|command| !["", "help"].contains(command)).collect();
+    assert!(commands.contains(&"init") && commands.contains(&"run"), "{help}");
+    for command in commands {
+        assert!(
+            project.ok(&format!("{command} --help")).contains(&format!("\n  ifsim {command}")),
+            "{command}"
+        );
+        assert!(script.contains(&format!("ifsim,{command})")), "{command}");
+    }
+}
