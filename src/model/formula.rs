@@ -148,7 +148,7 @@ impl Parser<'_> {
     }
 
     fn atom(&mut self) -> Result<Term, Slip> {
-        if self.depth == limits::FORMULA_DEPTH {
+        if self.depth > limits::FORMULA_DEPTH {
             let message = format!("a formula may nest {} deep at most", limits::FORMULA_DEPTH);
             return Err(Slip { span: 0..self.text.len(), message, mend: "use fewer brackets".into() });
         }

@@ -33,9 +33,10 @@ fn a_number_past_its_limit_is_refused() {
 #[test]
 fn a_formula_past_its_limits_is_refused() {
     let project = Project::new();
-    let nested = format!("{}1{}", "(".repeat(51), ")".repeat(51));
+    let nested = |depth| format!("{}1{}", "(".repeat(depth), ")".repeat(depth));
+    project.ok(&format!("trace scenarios/terminal-hack.toml --set check.pool={}", nested(50)));
     for (formula, words) in
-        [(nested, "50"), ("1+".repeat(500) + "1", "1000"), ("9999*9999*9999".into(), "too large")]
+        [(nested(51), "50"), ("1+".repeat(500) + "1", "1000"), ("9999*9999*9999".into(), "too large")]
     {
         project.refuses(&format!("run scenarios/terminal-hack.toml --set check.pool={formula}"), &[words]);
     }
