@@ -56,8 +56,10 @@ fn a_list_past_its_limit_is_refused() {
     }
     let talents: String = (0..55).map(|n| format!("rules.talents.t{n}.attribute = 'mind'\n")).collect();
     project.write("long.toml", talents).refuses("validate long.toml", &["64 talents at most"]);
-    let vars: String = (0..1001).map(|n| format!("vars.v{n} = 1\n")).collect();
-    project.write("long.toml", vars).refuses("validate long.toml", &["1000 vars at most"]);
+    let vars: String =
+        (0..1001).map(|n| format!("vars.v{n} = 1\n")).chain(["seed = 'v999'".into()]).collect();
+    let said = project.write("long.toml", vars).refuses("validate long.toml", &["1000 vars at most"]);
+    assert_eq!(said.matches("error: ").count(), 1, "{said}");
 }
 
 #[test]

@@ -35,7 +35,8 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
             format!("there may be {} vars at most", limits::VARS),
             "take some out",
         );
-        waiting.truncate(limits::VARS);
+        // Stand-ins, so that errors about unknown names do not bury this one.
+        reader.vars.extend(waiting.drain(limits::VARS..).map(|(name, _)| (name.into(), 1)));
     }
     waiting.retain(|(name, var)| check_name(name, var, "a var", reader));
     let key = whole(-limits::VAR, limits::VAR).describing("a var", Shape::Whole, "");
