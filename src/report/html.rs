@@ -4,15 +4,17 @@ use maud::{DOCTYPE, PreEscaped, html};
 
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
-use super::{Chart, Report, Style, printable};
+use super::{Block, Chart, Report, Style, printable};
 
 pub const STYLESHEET: &str = include_str!("report.css");
 /// What every page of ours holds, to tell it from a user's.
 pub const MARK: &str = r#"<meta name="generator" content="ifsim">"#;
-pub(super) const FILE: &str = "report.html";
+pub const FILE: &str = "report.html";
 
 /// What a printed page holds, in characters. A screen can scroll, but paper cannot.
 const WIDTH: usize = 104;
+/// A longer cell is prose.
+const WORDY: usize = 30;
 
 /// The whole of `report.html`.
 pub fn page(report: &Report, style: &Style) -> String {
@@ -43,18 +45,32 @@ pub fn index(title: &str, entries: &[(String, String, String)]) -> String {
 
 /// `drawings` are the SVGs of the report's charts, in order.
 pub(super) fn article(report: &Report, style: &Style, drawings: &[String]) -> String {
+    let mut figures = report.charts().zip(drawings).map(|(chart, svg)| figure(chart, svg));
+    // Charts come first, except in a document whose sections each have their own.
+    let has_sections = report.body.iter().any(|block| matches!(block, Block::Heading(_)));
+    let leading: String = if has_sections { String::new() } else { figures.by_ref().collect() };
+    let mut write = |blocks: &[Block]| {
+        PreEscaped(spaced(blocks.iter().map(|block| match block {
+            Block::Chart(_) => figures.next().unwrap_or_default(),
+            block => Html.blocks([block], style),
+        })))
+    };
     let content = html! {
-        @for (chart, svg) in report.charts().zip(drawings) {
-            figure.chart tabindex="0" role="img" aria-label=(printable(&chart.description())) {
-                (PreEscaped(svg))
-            }
-        }
-        (PreEscaped(Html.blocks(&report.body, style)))
-        @if !report.background.is_empty() {
-            section.background { (PreEscaped(Html.blocks(&report.background, style))) }
-        }
+        @if !leading.is_empty() { div.charts { (PreEscaped(leading)) } }
+        (write(&report.body))
+        @if !report.background.is_empty() { section.background { (write(&report.background)) } }
     };
     Html.titled(report, &content.0)
+}
+
+/// Shrunk to a phone, a chart's text would be too small to read, so it is there in a narrow layout too.
+fn figure(chart: &Chart, svg: &str) -> String {
+    line(html! {
+        figure.chart role="img" aria-label=(printable(&chart.description())) {
+            div.wide { (PreEscaped(svg)) }
+            div.narrow { (PreEscaped(chart.narrow_svg())) }
+        }
+    })
 }
 
 pub(super) fn shell(title: &str, content: &str) -> String {
@@ -109,8 +125,10 @@ impl Markup for Html {
 fn band(grid: &Grid) -> String {
     // An attribute rather than a class, so that a table pasted without the stylesheet is still aligned.
     let align = |i: usize| if grid.columns[i].figures { "right" } else { "left" };
+    // A phone shows a wordy table a row at a time, each cell after its column's name.
+    let is_wordy = grid.rows.iter().flat_map(|row| &row[1..]).any(|cell| cell.chars().count() > WORDY);
     line(html! {
-        div.table tabindex="0" { table {
+        div.table.wordy[is_wordy] tabindex="0" { table {
             @if !grid.caption.is_empty() { caption { (grid.caption) } }
             "\n"
             thead {
@@ -125,7 +143,14 @@ fn band(grid: &Grid) -> String {
             tbody { @for row in &grid.rows {
                 tr {
                     th scope="row" align=(align(0)) { (row[0]) }
-                    @for (i, cell) in row.iter().enumerate().skip(1) { td align=(align(i)) { (cell) } }
+                    @for (i, cell) in row.iter().enumerate().skip(1) {
+                        td align=(align(i)) data-name=[is_wordy.then_some(&grid.columns[i].name)] {
+                            @match cell.split_once(" ± ").filter(|_| grid.columns[i].figures) {
+                                Some((figure, margin)) => { (figure) " " small { "± " (margin) } }
+                                None => (cell),
+                            }
+                        }
+                    }
                 }
                 "\n"
             } }
@@ -138,7 +163,8 @@ fn line(markup: maud::Markup) -> String {
     markup.0 + "\n"
 }
 
-fn url_segment(name: &str) -> String {
+/// Any name, spelt so that it can stand in an address or a header.
+pub fn url_segment(name: &str) -> String {
     let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"-._".contains(&byte) {
         true => char::from(byte).to_string(),
         false => format!("%{byte:02X}"),

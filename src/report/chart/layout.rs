@@ -10,15 +10,16 @@ use super::ruler::Extent;
 use super::theme::{PANEL, SUBTITLE, TITLE};
 use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, heat, legend};
 
-const WIDTH: f64 = 720.0;
+pub const WIDE: f64 = 720.0;
+pub const NARROW: f64 = 440.0;
 const MARGIN: f64 = 22.0;
 const GUTTER: f64 = 24.0;
 
-pub fn draw(chart: &Chart) -> String {
+pub fn draw(chart: &Chart, breadth: f64) -> String {
     let mut canvas = Canvas::default();
     let panels = &chart.panels[..];
     let extents = extents(panels);
-    let below = |top| Area { left: MARGIN, top, width: WIDTH - 2.0 * MARGIN, height: 0.0 };
+    let below = |top| Area { left: MARGIN, top, width: breadth - 2.0 * MARGIN, height: 0.0 };
     let room = below(0.0).width;
 
     let mut y = canvas.lines(TITLE.wrap(&chart.title, room, 3), (MARGIN, MARGIN - 4.0), TITLE, HPos::Left);
@@ -32,9 +33,10 @@ pub fn draw(chart: &Chart) -> String {
         }
     }
 
-    let abreast = if panels.len() > 1 && panels.iter().all(|panel| panel.plot.is_narrow()) { 2 } else { 1 };
+    let has_room = panels.len() > 1 && breadth >= WIDE;
+    let abreast = if has_room && panels.iter().all(|panel| panel.plot.is_narrow()) { 2 } else { 1 };
     let width = (room + GUTTER) / abreast as f64 - GUTTER;
-    let height = if panels.len() > 1 { 190.0 } else { 290.0 };
+    let height = if panels.len() > 1 { 190.0 } else { 290.0 * (breadth / WIDE).sqrt() };
     for (row, extents) in panels.chunks(abreast).zip(extents.chunks(abreast)) {
         let titles: Vec<_> = row.iter().map(|panel| PANEL.wrap(&panel.title, width, 2)).collect();
         let (top, lines) = (y + 10.0, titles.iter().map(Vec::len).max().unwrap_or(0));
@@ -45,7 +47,7 @@ pub fn draw(chart: &Chart) -> String {
             y = y.max(panel.plot.draw(&mut canvas, area, extents[i]) + 4.0);
         }
     }
-    canvas.svg(WIDTH, (y + MARGIN / 2.0).ceil())
+    canvas.svg(breadth, (y + MARGIN / 2.0).ceil())
 }
 
 /// What each panel's scale must span: its own values, and those of the panels that share it.

@@ -117,7 +117,11 @@ impl Chart {
     }
 
     pub fn svg(&self) -> String {
-        layout::draw(self)
+        layout::draw(self, layout::WIDE)
+    }
+
+    pub(super) fn narrow_svg(&self) -> String {
+        layout::draw(self, layout::NARROW)
     }
 
     /// What a screen reader says in place of the picture.
