@@ -35,6 +35,8 @@ mod report;
 
 mod command;
 
+mod web;
+
 mod cli;
 
 mod api;

@@ -35,6 +35,9 @@ enum Command {
     },
     #[command(flatten)]
     Ask(Question),
+    /// Open a workbench in the browser: drag a slider, and watch the odds move
+    #[command(after_help = "Example:\n  ifsim serve scenarios --open")]
+    Serve(crate::web::Args),
     /// Print a JSON Schema, by which editors complete and explain a scenario's keys
     #[command(after_help = "Example:\n  ifsim schema > ifsim.schema.json")]
     Schema,
@@ -59,6 +62,7 @@ pub fn main() -> ExitCode {
         Command::Init { dir } => status(init::write_project(&dir)),
         Command::Schema => status(print(&init::schema())),
         Command::Ask(question) => answer(&question),
+        Command::Serve(args) => status(args.serve(print)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ifsim", &mut script);

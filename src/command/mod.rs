@@ -27,6 +27,8 @@ mod wording;
 pub use desk::{Answer, Audience, Desk};
 pub use line::{quoted, repeatable};
 pub use options::{Input, Options, Output};
+pub use run::whole_report as run_report;
+pub use wording::Sort;
 
 use crate::engine::Result;
 

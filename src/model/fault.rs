@@ -45,6 +45,11 @@ impl Place {
         self.0.as_ref().is_some_and(|(source, _)| source.has_lines)
     }
 
+    /// The name of its file, argument or cell.
+    pub fn name(&self) -> Option<&str> {
+        self.position().map(|(name, _)| name)
+    }
+
     /// This place if it is known, and otherwise the other.
     pub fn or<'a>(&'a self, other: &'a Self) -> &'a Self {
         if self.is_known() { self } else { other }

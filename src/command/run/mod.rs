@@ -36,14 +36,13 @@ impl Ask for Args {
                     Stop::Cancelled => stop,
                 })?;
             desk.audience.warn(&caveats(case, &summary));
-            let mut report = report(case, &summary);
             if summary.partial {
+                let mut report = report(case, &summary);
                 report.finding = format!("PARTIAL, interrupted: {}", report.finding);
                 desk.audience.deliver(Answer::shown(report))?;
                 return Err(Stop::Cancelled);
             }
-            report.background = background::of(std::slice::from_ref(case), &desk.command);
-            desk.audience.deliver(Answer::stored(report, folder))?;
+            desk.audience.deliver(Answer::stored(whole_report(case, &summary, &desk.command), folder))?;
         }
         Ok(())
     }
@@ -65,6 +64,11 @@ fn caveats(case: &Case, summary: &Summary) -> Faults {
         caveats.warning(&case.spec.place, message, "let the run finish to store its files");
     }
     caveats
+}
+
+/// The report with its background, which ends with the `command` that repeats it.
+pub fn whole_report(case: &Case, summary: &Summary, command: &str) -> Report {
+    Report { background: background::of(std::slice::from_ref(case), command), ..report(case, summary) }
 }
 
 pub fn report(case: &Case, summary: &Summary) -> Report {

@@ -1,0 +1,119 @@
+//! The folder that is served, and the scenarios in it.
+
+use crate::input::{Draft, Files};
+use crate::model::{Change, Faults, Result};
+use crate::study::{Case, Settings};
+use serde_json::{Value as Json, json};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{BufRead, BufReader, Read};
+use std::path::{Component, Path, PathBuf};
+
+const MOST_LISTED: usize = 1_000;
+const LONGEST_BLURB: u64 = 400;
+
+pub struct Folder {
+    root: PathBuf,
+    /// As the user named it, so that a command line works where the server was started.
+    named: PathBuf,
+}
+
+impl Folder {
+    pub fn open(dir: &Path) -> Result<Self> {
+        let root = dir.canonicalize().ok().filter(|root| root.is_dir()).ok_or_else(|| {
+            Faults::plain(format!("{} is not a folder", dir.display()), "name the folder of your scenarios")
+        })?;
+        Ok(Self { root, named: dir.components().filter(|part| *part != Component::CurDir).collect() })
+    }
+
+    pub fn files(&self) -> Result<Files> {
+        Files::within(&self.root)
+            .map_err(|error| Faults::plain(format!("cannot read the folder that is served: {error}"), ""))
+    }
+
+    /// Where a file or a folder that the page named really is, if that is in here.
+    pub fn real(&self, path: &Path) -> Result<PathBuf> {
+        let is_plain = path.components().all(|part| matches!(part, Component::Normal(_)));
+        let real = is_plain.then(|| self.root.join(path).canonicalize().ok()).flatten();
+        real.filter(|real| real.starts_with(&self.root)).ok_or_else(|| missing(path))
+    }
+
+    /// A command would take a folder for all the scenarios in it, so the page may name only a file.
+    pub fn scenario<'a>(&self, file: &'a str) -> Result<&'a Path> {
+        let path = Path::new(file);
+        let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        if is_toml && self.real(path)?.is_file() { Ok(path) } else { Err(missing(path)) }
+    }
+
+    pub fn load(&self, file: &str) -> Result<Draft> {
+        self.files()?.load(self.scenario(file)?, &[])
+    }
+
+    pub fn changed(&self, draft: &Draft, changes: &[Change]) -> Result<Draft> {
+        let (mut files, mut draft, mut faults) = (self.files()?, draft.clone(), Faults::default());
+        changes.iter().for_each(|change| _ = faults.keep(files.apply(&mut draft, change)));
+        faults.or(draft)
+    }
+
+    /// The file as the user would type it.
+    pub fn typed(&self, file: &str) -> String {
+        self.named.join(file).display().to_string()
+    }
+
+    /// Its name and its scenarios. A file that cannot be read may be one, and is listed without a kind.
+    pub fn listing(&self) -> Result<Json> {
+        let files = self.files()?.list(Path::new(""), &["toml"]);
+        let scenarios = files.iter().take(MOST_LISTED).filter_map(|path| {
+            let (file, real) = (slashed(path), self.real(path).ok().filter(|real| real.is_file())?);
+            let text = |draft: &Draft, key| draft.tree.get(key).map(|node| node.value.to_string());
+            let (name, kind) = match self.load(&file) {
+                Ok(draft) => (text(&draft, "name")?, Some(text(&draft, "kind")?.to_lowercase())),
+                Err(_) => (file.clone(), None),
+            };
+            Some(json!({ "file": file, "name": name, "kind": kind, "blurb": blurb(&real) }))
+        });
+        let name = self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy();
+        Ok(
+            json!({ "name": name, "scenarios": scenarios.collect::<Json>(), "partial": files.len() > MOST_LISTED }),
+        )
+    }
+}
+
+/// It differs once a scenario, or anything that it includes, says something else.
+pub fn stamp(loaded: &Result<Draft>) -> String {
+    let said = |draft: &Draft| {
+        // An error's line moves with the lines above it, though no key has changed.
+        let faults =
+            Case::new(draft, Settings::default()).map_or_else(|errors| errors, |case| case.warnings());
+        format!("{}{faults}", draft.tree.to_json())
+    };
+    digest(&loaded.as_ref().map_or_else(Faults::to_string, said))
+}
+
+pub fn digest(text: &str) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::new().hash_one(text))
+}
+
+/// With the slashes that addresses and scenario files use on every system.
+pub fn slashed(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// The whole sentences of the comment that a file starts with, up to any indented example.
+fn blurb(file: &Path) -> String {
+    let lines = std::fs::File::open(file)
+        .into_iter()
+        .flat_map(|file| BufReader::new(file.take(LONGEST_BLURB)).lines().map_while(std::result::Result::ok));
+    let comment = lines
+        .filter(|line| !line.starts_with("#:"))
+        .map_while(|line| Some(line.strip_prefix("# ").filter(|rest| !rest.starts_with(' '))?.to_string()));
+    let mut text = comment.collect::<Vec<_>>().join(" ");
+    text.truncate(text.rfind(['.', '?', '!']).map_or(text.len(), |end| end + 1));
+    text
+}
+
+fn missing(path: &Path) -> Faults {
+    Faults::plain(
+        format!("there is no scenario {} in the folder that is served", path.display()),
+        "pick one from the list; a link that leads out of the folder is not followed",
+    )
+}

@@ -1,0 +1,30 @@
+//! The page's files, which are part of the binary.
+
+const HTML: &str = "text/html; charset=utf-8";
+const CSS: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+
+macro_rules! assets {
+    ($($kind:ident: $($name:literal)*;)*) => {
+        &[$($(($name, $kind, include_str!(concat!("../page/", $name))),)*)*]
+    };
+}
+
+const ASSETS: &[(&str, &str, &str)] = assets! {
+    HTML: "index.html";
+    SVG: "icon.svg";
+    CSS: "frame.css" "controls.css" "view.css";
+    SCRIPT: "address.js" "api.js" "card.js" "changes.js" "control.js" "dom.js" "downloads.js" "gallery.js"
+        "main.js" "notices.js" "options.js" "pacer.js" "panel.js" "save.js" "scoreboard.js" "session.js" "stage.js" "tabs.js" "views.js";
+};
+
+/// The type and the text of what is at a path.
+pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
+    let name = match path.strip_prefix('/')? {
+        "report.css" => return Some((CSS, crate::report::html::STYLESHEET)),
+        "" => "index.html",
+        name => name,
+    };
+    ASSETS.iter().find(|(known, ..)| *known == name).map(|(_, kind, text)| (*kind, *text))
+}

@@ -1,0 +1,52 @@
+//! What a request must be to get an answer. Any page in the user's browser can send one here.
+
+use super::PATIENCE;
+use super::reply::Refusal;
+use crate::web::query::Query;
+use http_body_util::{BodyExt, Limited};
+use hyper::body::{Body, Incoming};
+use hyper::header::{CONTENT_TYPE, HOST, HeaderName, ORIGIN};
+use hyper::{Request, StatusCode};
+
+const LARGEST_BODY: usize = 64 << 10;
+
+/// A foreign `Host` is a name that somebody has pointed at this machine, and a foreign `Origin` their page.
+pub fn is_ours(request: &Request<Incoming>, port: u16) -> Result<(), Refusal> {
+    let all = |name: HeaderName| request.headers().get_all(name).iter().map(|value| value.as_bytes());
+    let port = if port == 80 { String::new() } else { format!(":{port}") };
+    let is_named = |host: &String| all(HOST).map(<[u8]>::to_ascii_lowercase).eq([host.as_bytes()]);
+    let Some(host) =
+        ["127.0.0.1", "localhost"].map(|name| format!("{name}{port}")).into_iter().find(is_named)
+    else {
+        let problem = format!("this Host is foreign: the workbench answers only at http://127.0.0.1{port}/");
+        return Err(Refusal::new(StatusCode::FORBIDDEN, problem));
+    };
+    if all(ORIGIN).any(|origin| origin != format!("http://{host}").as_bytes()) {
+        return Err(Refusal::new(
+            StatusCode::FORBIDDEN,
+            "this Origin is foreign: only the workbench may ask",
+        ));
+    }
+    Ok(())
+}
+
+/// Only JSON is read, which another site's form cannot send.
+pub async fn query(request: Request<Incoming>) -> Result<Query, Refusal> {
+    let kind = request.headers().get(CONTENT_TYPE);
+    if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
+        return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json"));
+    }
+    let too_large = || {
+        let problem = format!("this request is larger than the limit of {} KB", LARGEST_BODY >> 10);
+        Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, problem)
+    };
+    if request.body().size_hint().lower() > LARGEST_BODY as u64 {
+        return Err(too_large());
+    }
+    let body = tokio::time::timeout(PATIENCE, Limited::new(request.into_body(), LARGEST_BODY).collect())
+        .await
+        .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "this request took too long to arrive"))?
+        .map_err(|_| too_large())?;
+    serde_json::from_slice(&body.to_bytes())
+        .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, format!("cannot read this request: {error}")))
+}

@@ -1,0 +1,71 @@
+//! The server: connections, and the limits on them.
+
+mod assets;
+mod guard;
+mod reply;
+mod routes;
+mod stream;
+
+use super::bench::Bench;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use std::convert::Infallible;
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+use stream::Running;
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+
+const MOST_CONNECTIONS: usize = 256;
+const MOST_THREADS: usize = 16;
+/// The page's address is in it, and that holds every change.
+const LARGEST_HEAD: usize = 64 << 10;
+/// How long a request may take to arrive.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+struct Server {
+    bench: Bench,
+    port: u16,
+    running: Running,
+}
+
+pub fn serve(listener: std::net::TcpListener, bench: Bench) -> io::Result<()> {
+    let server = Server { bench, port: listener.local_addr()?.port(), running: Running::new() };
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(MOST_THREADS)
+        .enable_all()
+        .build()?;
+    runtime.block_on(async { accept(TcpListener::from_std(listener)?, Arc::new(server)).await })
+}
+
+async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
+    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    loop {
+        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let Ok((socket, _)) = listener.accept().await else {
+            // The caller gave up, or the system is short of handles for a moment.
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            continue;
+        };
+        // Estimates are small, and must not wait for more to send with them.
+        _ = socket.set_nodelay(true);
+        let server = Arc::clone(&server);
+        let service = service_fn(move |request| {
+            let server = Arc::clone(&server);
+            async move { Ok::<_, Infallible>(routes::respond(server, request).await) }
+        });
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(PATIENCE)
+            .max_header_size(LARGEST_HEAD)
+            .serve_connection(TokioIo::new(socket), service);
+        tokio::spawn(async move {
+            // A connection ends in an error each time that the page drops a question.
+            _ = connection.await;
+            drop(place);
+        });
+    }
+}

@@ -1,0 +1,73 @@
+//! Responses, each with the headers that keep it to our own page.
+
+use crate::model::Faults;
+use crate::web::notice;
+use http_body_util::combinators::UnsyncBoxBody;
+use http_body_util::{BodyExt, Full};
+use hyper::body::{Body, Bytes};
+use hyper::header::{CONTENT_DISPOSITION, HeaderValue};
+use hyper::{Response, StatusCode};
+use serde_json::Value as Json;
+use std::convert::Infallible;
+
+pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
+
+/// Should a name ever get into the page as markup, no script in it would run.
+const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
+
+pub struct Refusal(StatusCode, Faults);
+
+impl Refusal {
+    pub fn new(status: StatusCode, problem: impl Into<String>) -> Self {
+        Self(status, Faults::plain(problem, ""))
+    }
+
+    /// The page's script is given notices, and anyone else plain text.
+    pub fn reply(self, to_script: bool) -> Reply {
+        let Self(status, faults) = self;
+        let mut reply = match to_script {
+            true => json(&notice::event(&faults)),
+            false => whole("text/plain; charset=utf-8", format!("{faults}\n")),
+        };
+        *reply.status_mut() = status;
+        reply
+    }
+}
+
+impl From<Faults> for Refusal {
+    fn from(faults: Faults) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, faults)
+    }
+}
+
+pub fn streamed(
+    kind: &'static str,
+    body: impl Body<Data = Bytes, Error = Infallible> + Send + 'static,
+) -> Reply {
+    let mut reply = Response::new(body.boxed_unsync());
+    for (name, value) in [
+        ("content-type", kind),
+        ("cache-control", "no-store"),
+        ("content-security-policy", POLICY),
+        ("cross-origin-resource-policy", "same-origin"),
+        ("x-content-type-options", "nosniff"),
+    ] {
+        reply.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    reply
+}
+
+pub fn whole(kind: &'static str, bytes: impl Into<Bytes>) -> Reply {
+    streamed(kind, Full::new(bytes.into()))
+}
+
+pub fn json(value: &Json) -> Reply {
+    whole("application/json", value.to_string())
+}
+
+pub fn attachment(name: &str, bytes: Vec<u8>) -> Reply {
+    let mut reply = whole("application/octet-stream", bytes);
+    let disposition = format!("attachment; filename*=UTF-8''{}", crate::report::html::url_segment(name));
+    reply.headers_mut().extend(HeaderValue::try_from(disposition).map(|value| (CONTENT_DISPOSITION, value)));
+    reply
+}

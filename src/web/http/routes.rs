@@ -1,0 +1,62 @@
+//! Which address does what.
+
+use super::reply::{self, Refusal, Reply};
+use super::{Server, assets, guard, stream};
+use crate::model::Result;
+use crate::web::folder::{self, Folder};
+use crate::web::query::Query;
+use crate::web::{downloads, form, save};
+use hyper::body::Incoming;
+use hyper::{Method, Request, StatusCode};
+use serde_json::{Value as Json, json};
+use std::sync::Arc;
+
+type Routed = std::result::Result<Reply, Refusal>;
+
+pub async fn respond(server: Arc<Server>, request: Request<Incoming>) -> Reply {
+    let is_post = request.method() == Method::POST;
+    route(server, request).await.unwrap_or_else(|refusal| refusal.reply(is_post))
+}
+
+async fn route(server: Arc<Server>, request: Request<Incoming>) -> Routed {
+    guard::is_ours(&request, server.port)?;
+    let path = request.uri().path().to_string();
+    match *request.method() {
+        Method::GET | Method::HEAD => get(server, path).await,
+        Method::POST => post(server, &path, guard::query(request).await?).await,
+        _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the workbench takes only GET and POST")),
+    }
+}
+
+async fn get(server: Arc<Server>, path: String) -> Routed {
+    let Some(address) = path.strip_prefix(downloads::PREFIX).map(String::from) else {
+        return assets::find(&path).map(|(kind, text)| reply::whole(kind, text)).ok_or_else(not_found);
+    };
+    let fetched = aside(move || downloads::fetch(&server.bench, &address)).await?;
+    let (name, bytes) = fetched.map_err(|problem| Refusal::new(StatusCode::GONE, problem))?;
+    Ok(reply::attachment(&name, bytes))
+}
+
+async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
+    let answer: fn(&Folder, &Query) -> Result<Json> = match path {
+        "/api/ask" => return Ok(query.check().map(|()| stream::start(server, query))?),
+        "/api/folder" => |folder, _| folder.listing(),
+        "/api/form" => |folder, query| Ok(form::of(folder, query)),
+        "/api/stamp" => |folder, query| Ok(json!({ "stamp": folder::stamp(&folder.load(&query.file)) })),
+        "/api/save" => save::save,
+        _ => return Err(not_found()),
+    };
+    Ok(reply::json(&aside(move || answer(&server.bench.folder, &query)).await??))
+}
+
+/// Does work off the one thread that serves all connections.
+async fn aside<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> std::result::Result<T, Refusal> {
+    let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "ifsim failed: its terminal says why");
+    tokio::task::spawn_blocking(work).await.map_err(failed)
+}
+
+fn not_found() -> Refusal {
+    Refusal::new(StatusCode::NOT_FOUND, "the workbench has no such page")
+}

@@ -1,0 +1,109 @@
+//! An answer as a stream of events, a line of JSON each. The work lasts only while somebody listens,
+//! so the page cancels a question by dropping it.
+
+use super::Server;
+use super::reply::{self, Reply};
+use crate::engine::{Control, Stop};
+use crate::model::Faults;
+use crate::web::bench::Job;
+use crate::web::notice;
+use crate::web::query::Query;
+use crate::web::recent::Recent;
+use hyper::body::{Body, Bytes, Frame};
+use serde_json::{Value as Json, json};
+use std::convert::Infallible;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::task::{Context, Poll};
+use std::time::{Duration, Instant};
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+
+const MOST_JOBS: usize = 4;
+const TICK: Duration = Duration::from_millis(150);
+
+/// The questions that somebody is waiting for. One too many cancels the oldest, so a new one never queues.
+pub struct Running {
+    jobs: Recent<u64, Arc<Control>>,
+    started: AtomicU64,
+}
+
+struct Events {
+    lines: UnboundedReceiver<Bytes>,
+    server: Arc<Server>,
+    id: u64,
+}
+
+impl Running {
+    pub fn new() -> Self {
+        Self { jobs: Recent::new(MOST_JOBS), started: AtomicU64::new(0) }
+    }
+}
+
+pub fn start(server: Arc<Server>, query: Query) -> Reply {
+    let (control, id) = (Arc::new(Control::default()), server.running.started.fetch_add(1, Relaxed));
+    if let Some(oldest) = server.running.jobs.put(id, Arc::clone(&control)) {
+        oldest.cancel();
+    }
+    let (sender, lines) = mpsc::unbounded_channel();
+    tokio::spawn(supervise(Arc::clone(&server), query, control, sender));
+    reply::streamed("application/x-ndjson", Events { lines, server, id })
+}
+
+/// Tells of the progress, keeps the time limit, and ends the stream with `done`.
+async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sender: UnboundedSender<Bytes>) {
+    let send = move |event: Json| _ = sender.send(format!("{event}\n").into());
+    let (start, limit) = (Instant::now(), server.bench.time_limit);
+    let mut work = tokio::task::spawn_blocking({
+        let (control, send) = (Arc::clone(&control), send.clone());
+        move || Job { bench: &server.bench, control: &control, send: &send }.answer(&query)
+    });
+    let outcome = loop {
+        match tokio::time::timeout(TICK, &mut work).await {
+            Ok(outcome) => break outcome,
+            Err(_) if start.elapsed() > limit => control.cancel(),
+            Err(_) => send(progress(&control)),
+        }
+    };
+    let faults = match outcome {
+        Ok(Ok(())) => None,
+        Ok(Err(Stop::Refused(faults))) => Some(faults),
+        Ok(Err(Stop::Cancelled)) if start.elapsed() > limit => Some(Faults::plain(
+            format!("this was stopped at the workbench's time limit of {} s", limit.as_secs()),
+            "play fewer trials, use the command line, or start `ifsim serve` with a higher --time-limit",
+        )),
+        Ok(Err(Stop::Cancelled)) => Some(Faults::plain(
+            format!("this gave way to newer work: the workbench does {MOST_JOBS} things at a time"),
+            "run it again",
+        )),
+        Err(_) => Some(Faults::plain("ifsim failed: its terminal says why", "")),
+    };
+    faults.iter().for_each(|faults| send(notice::event(faults)));
+    send(json!({ "done": faults.is_none() }));
+}
+
+fn progress(control: &Control) -> Json {
+    let (trials, steps) = (control.trials.read(), control.steps.read());
+    let (done, planned) = if steps.1 > 0 { steps } else { trials };
+    json!({ "progress": { "done": done, "planned": planned, "trials": trials.0 } })
+}
+
+impl Body for Events {
+    type Data = Bytes;
+    type Error = Infallible;
+
+    fn poll_frame(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+    ) -> Poll<Option<Result<Frame<Bytes>, Infallible>>> {
+        self.lines.poll_recv(context).map(|line| line.map(|line| Ok(Frame::data(line))))
+    }
+}
+
+impl Drop for Events {
+    fn drop(&mut self) {
+        if let Some(control) = self.server.running.jobs.take(&self.id) {
+            control.cancel();
+        }
+    }
+}

@@ -1,0 +1,73 @@
+// Builds and finds elements. Text only ever goes in as text, so that no name can become markup.
+
+/** @typedef {Node | string | false | null | undefined} Child */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Partial<Omit<HTMLElementTagNameMap[T], "innerHTML" | "outerHTML">>} [properties]
+ * @param {Child[]} children
+ */
+export function make(tag, properties, ...children) {
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  fill(element, ...children);
+  return element;
+}
+
+/** @param {Element} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => (child ? [child] : [])));
+}
+
+/** Like `fill`, but what is there already is left in its place, and keeps the focus.
+ * @param {Element} parent @param {Element[]} children */
+export function arrange(parent, children) {
+  [...parent.children].filter((child) => !children.includes(child)).forEach((child) => child.remove());
+  children.forEach((child, index) => {
+    if (parent.children[index] !== child) parent.insertBefore(child, parent.children[index] ?? null);
+  });
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag @param {string} id
+ */
+export function find(tag, id) {
+  const element = document.querySelector(`${tag}#${id}`);
+  if (!element) throw new Error(`The page has no ${tag}#${id}.`);
+  return /** @type {HTMLElementTagNameMap[T]} */ (element);
+}
+
+/** @param {string} name @param {string} label @param {() => void} onclick */
+export function iconButton(name, label, onclick) {
+  const svg = "http://www.w3.org/2000/svg";
+  const icon = document.createElementNS(svg, "svg");
+  icon.classList.add("icon");
+  icon.appendChild(document.createElementNS(svg, "use")).setAttribute("href", `#icon-${name}`);
+  return make("button", { type: "button", className: `quiet ${name}`, title: label, ariaLabel: label, onclick }, icon);
+}
+
+/** @param {[value: string, label: string][]} choices */
+export function options(choices) {
+  return choices.map(([value, label]) => make("option", { value }, label));
+}
+
+/** The options of the choices, under a heading for each group.
+ * @param {[group: string, value: string, label: string][]} choices */
+export function groupedOptions(choices) {
+  return [...new Set(choices.map(([group]) => group))].flatMap((label) => {
+    const own = options(choices.filter(([group]) => group === label).map(([, ...choice]) => choice));
+    return label ? [make("optgroup", { label }, ...own)] : /** @type {HTMLElement[]} */ (own);
+  });
+}
+
+let toasting = 0;
+
+/** Says something in passing. @param {string} text */
+export function toast(text) {
+  const element = find("p", "toast");
+  element.textContent = text;
+  clearTimeout(toasting);
+  toasting = window.setTimeout(() => element.replaceChildren(), 4000);
+}

@@ -1,0 +1,80 @@
+//! The few figures that a designer watches while dragging a slider, each beside its unchanged value.
+
+use crate::command::Sort;
+use crate::engine::{Figure, Summary};
+use crate::model::Scenario;
+use crate::report::thousands;
+use crate::study::{Case, Difference};
+use serde_json::{Value as Json, json};
+
+type Played<'a> = (&'a Case, &'a Summary);
+
+/// A figure's name and label. A way to end has an ink, which the stylesheet knows.
+type Headline = (&'static str, String, Option<&'static str>);
+
+pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
+    let headlines = headlines(case);
+    let figures = headlines.iter().filter_map(|(name, label, ink)| {
+        let now = Figure::named(&summary.figures, name)?;
+        let sort = Sort::of([&now.measure]);
+        let reading =
+            |figure: &Figure| json!({ "value": figure.measure.value, "text": sort.say(figure.estimate()) });
+        let before = unchanged.and_then(|(was, played)| {
+            let before = Figure::named(&played.figures, name)?;
+            let untouched = (&was.scenario, was.method()) == (&case.scenario, case.method());
+            Some((before, Difference::new(before, now, untouched)))
+        });
+        let difference = before.map(|(_, difference)| {
+            let (estimate, is_real) = (difference.estimate(), difference.is_real(headlines.len()));
+            let sign = if is_real { estimate.value.signum() } else { 0.0 };
+            let plus = if sort == Sort::Mean && estimate.value >= 0.005 { "+" } else { "" };
+            json!({ "text": format!("{plus}{}", sort.say_shift(estimate)), "sign": sign })
+        });
+        Some(json!({
+            "name": name,
+            "label": label,
+            "ink": ink,
+            "now": reading(now),
+            "before": before.map(|(before, _)| reading(before)),
+            "difference": difference,
+        }))
+    });
+    json!({
+        "figures": figures.collect::<Json>(),
+        "trials": thousands(summary.trials),
+        "legal": !case.breaches.has_errors(),
+    })
+}
+
+/// The main figure comes first.
+fn headlines(case: &Case) -> Vec<Headline> {
+    let ending = |name, label: &str, ink| (name, label.to_string(), Some(ink));
+    let other = |name, label: &str| (name, label.to_string(), None);
+    match case.scenario {
+        Scenario::Battle(_) => {
+            let [a, b] = case.spec.side_names();
+            vec![
+                other("score.a", &format!("{a}: score")),
+                ending("win.a", &format!("{a} wins"), "first"),
+                ending("draw", "Draw", "muted"),
+                ending("win.b", &format!("{b} wins"), "second"),
+                other("rounds", "Rounds"),
+            ]
+        }
+        Scenario::Check(_) => vec![
+            other("success", "The check succeeds"),
+            ending("enhanced_success", "Enhanced success", "first"),
+            ending("basic_success", "Basic success", "pale-first"),
+            ending("partial_failure", "Partial failure", "pale-second"),
+            ending("critical_failure", "Critical failure", "second"),
+        ],
+        Scenario::Infiltration(_) => vec![
+            ending("goal", "The team reaches the goal", "first"),
+            ending("retreat", "Retreats", "third"),
+            ending("stalemate", "Stalemate", "muted"),
+            ending("loud", "Goes loud", "second"),
+            other("mission", "Goal, or the fight won"),
+            other("rounds", "Rounds"),
+        ],
+    }
+}

@@ -1,0 +1,33 @@
+//! Asks a study just as the terminal does, with the page for its audience.
+
+use super::bench::Job;
+use super::notice;
+use super::query::Query;
+use crate::command::{Answer, Audience, Desk};
+use crate::engine;
+use crate::model::{Faults, Result};
+use serde_json::json;
+
+pub fn ask(mut job: &Job, query: &Query) -> engine::Result<()> {
+    let (folder, control) = (&job.bench.folder, job.control);
+    let (question, command) = (query.question(folder)?, query.line(folder)?);
+    (job.send)(json!({ "command": command }));
+    question.ask(&mut Desk { files: &mut folder.files()?, control, audience: &mut job, command })
+}
+
+impl Audience for &Job<'_> {
+    fn warn(&mut self, warnings: &Faults) {
+        if !warnings.0.is_empty() {
+            (self.send)(notice::event(warnings));
+        }
+    }
+
+    fn reserve(&mut self, _: &str) -> Result<()> {
+        Ok(())
+    }
+
+    fn deliver(&mut self, answer: Answer) -> Result<()> {
+        Job::deliver(self, answer.report);
+        Ok(())
+    }
+}
