@@ -1,0 +1,137 @@
+//! The workbench's answers are the command line's.
+
+use crate::common::{Project, figure, number};
+use crate::{query, serve};
+use serde_json::{Value as Json, json};
+use std::collections::HashSet;
+
+#[test]
+fn each_view_has_the_files_that_its_command_line_writes() {
+    let project = Project::new();
+    let server = serve(&project);
+    for (folder, query) in [
+        ("squads", query("run", "squads.toml", &["rules.dr.attack=5"], "trials=20000 seed=7")),
+        (
+            "duel.sweep",
+            query("sweep", "duel.toml", &["b.cover=heavy"], "vary=field.distance=0..4 trials=2000"),
+        ),
+        (
+            "boss.tune",
+            query("tune", "boss.toml", &[], "vary=b.units.raider=7..9 goal=score.a=30% trials=9000"),
+        ),
+        ("duel.league", query("league", "duel.toml", &[], "trials=500")),
+        ("negotiation.builds", query("builds", "negotiation.toml", &[], "unit=warlord top=3")),
+        ("negotiation.sensitivity", query("sensitivity", "negotiation.toml", &[], "")),
+        ("opposed.table", query("table opposed", "cover-house-rules.toml", &[], "pools=1..3 against=2")),
+    ] {
+        let answer = server.ask(&query);
+        assert_eq!(answer["done"], true, "{answer}");
+        project.run(answer["command"].as_str().unwrap().strip_prefix("ifsim ").unwrap());
+        let written = project.files(&format!("output/{folder}"));
+        let offered = answer["report"]["files"].as_array().unwrap();
+        assert_eq!(offered.len(), written.keys().filter(|name| !name.starts_with('.')).count(), "{folder}");
+        for file in offered {
+            let (name, url) = (file["name"].as_str().unwrap(), file["url"].as_str().unwrap());
+            assert!(server.get(url).bytes() == written[name], "{folder}/{name} differs");
+        }
+    }
+}
+
+#[test]
+fn an_estimate_sharpens_into_the_result_beside_the_unchanged_one() {
+    let project = Project::new();
+    let server = serve(&project);
+    let query = query("run", "squads.toml", &["a.cover=heavy"], "trials=64000");
+    let boards: Vec<_> = server.post("ask", &query).events("scoreboard").collect();
+    assert_eq!(
+        Json::from_iter(boards.iter().map(|board| board["trials"].clone())),
+        json!(["1,000", "8,000", "64,000"])
+    );
+
+    let rows =
+        project.csv("compare scenarios/squads.toml --change a.cover=heavy --trials 64000 --engine fast");
+    for shown in boards[2]["figures"].as_array().unwrap() {
+        let row = figure(&rows, shown["name"].as_str().unwrap());
+        assert_eq!(shown["before"]["value"], number(row, "before"));
+        assert_eq!(shown["now"]["value"], number(row, "after"));
+    }
+    assert_eq!(boards[2]["figures"][0]["difference"]["sign"], 1.0);
+}
+
+#[test]
+fn an_illegal_build_is_played_and_marked_and_its_command_line_still_works() {
+    let project = Project::new();
+    let answer = serve(&project).ask(&query("run", "duel.toml", &["units.vanguard.body=6"], "trials=5000"));
+    assert_eq!(answer["scoreboard"]["legal"], false);
+    assert_eq!(answer["notices"][0]["message"], "vanguard's attributes add up to 13, and the budget is 12");
+    let rows = project.csv(answer["command"].as_str().unwrap().strip_prefix("ifsim ").unwrap());
+    assert_eq!(answer["scoreboard"]["figures"][0]["now"]["value"], number(figure(&rows, "score.a"), "after"));
+}
+
+fn controls(form: &Json) -> impl Iterator<Item = &Json> {
+    form["form"]["cards"].as_array().unwrap().iter().flat_map(|card| card["controls"].as_array().unwrap())
+}
+
+#[test]
+fn every_setting_has_a_control_with_its_help_and_origin() {
+    let project = Project::new();
+    let form = serve(&project).json("form", &json!({ "file": "duel.toml" }));
+    let settings = project.csv("rules");
+    assert!(settings.len() > 50);
+    for setting in settings {
+        let control = controls(&form).find(|control| control["path"] == setting["path"]).expect("a control");
+        assert_eq!(control["origin"], setting["origin"]);
+        assert!(
+            control["help"]
+                .as_str()
+                .is_some_and(|help| !help.is_empty() && setting["help"].starts_with(help))
+        );
+    }
+}
+
+#[test]
+fn one_click_sweeps_any_control() {
+    let project = Project::new();
+    let server = serve(&project);
+    // One of each kind will do: one unit's body, and one weapon's range.
+    let mut kinds = HashSet::new();
+    for file in ["terminal-hack.toml", "squads.toml", "heist.toml"] {
+        let form = server.json("form", &json!({ "file": file }));
+        for control in controls(&form) {
+            let [path, range] = ["path", "range"].map(|key| control[key].as_str().unwrap());
+            if !kinds
+                .insert([path.split('.').next(), path.rsplit('.').next()].map(|step| step.map(String::from)))
+            {
+                continue;
+            }
+            let vary = format!("{path}={range}");
+            let flags = [("vary", vary.as_str()), ("trials", "1")];
+            let answer = server.ask(&json!({ "command": "sweep", "file": file, "flags": flags }));
+            assert_eq!(answer["done"], true, "{file} {vary}: {}", answer["notices"]);
+        }
+    }
+}
+
+#[test]
+fn an_edit_to_an_included_file_changes_the_stamp_and_an_error_has_its_line() {
+    let project = Project::new();
+    let (server, duel) = (serve(&project), query("run", "duel.toml", &[], ""));
+    let stamp = server.json("stamp", &duel);
+    assert_eq!(server.json("stamp", &duel), stamp);
+    project.write("scenarios/library/armory.toml", "\n\n[equipment.pistol\n");
+    assert_ne!(server.json("stamp", &duel), stamp);
+    let source = server.ask(&duel)["notices"][0]["source"].to_string();
+    assert!(source.contains("armory.toml:3:") && source.contains("[equipment.pistol"), "{source}");
+}
+
+#[test]
+fn the_list_has_scenarios_and_broken_files_but_no_libraries() {
+    let project = Project::new();
+    project.write("scenarios/act 1/broken.toml", "kind = ");
+    let folder = serve(&project).json("folder", &json!({}));
+    let listed =
+        |file: &str| folder["scenarios"].as_array().unwrap().iter().find(|entry| entry["file"] == file);
+    assert_eq!(listed("squads.toml").unwrap()["name"], "Checkpoint");
+    assert_eq!(listed("act 1/broken.toml").unwrap()["kind"], Json::Null);
+    assert_eq!(listed("library/roster.toml"), None);
+}

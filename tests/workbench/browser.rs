@@ -1,0 +1,46 @@
+//! Runs the `*.test.js` beside this file in headless Chromium, or says that it could not.
+
+use crate::common::source;
+use std::env;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::Command;
+
+const BROWSERS: [&str; 5] =
+    ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let program = format!("{name}{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&env::var_os("PATH")?).map(|folder| folder.join(&program)).find(|path| path.is_file())
+}
+
+/// Node and the browser, or what is lacking.
+fn tools() -> Result<(PathBuf, PathBuf), &'static str> {
+    let browser =
+        env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| BROWSERS.into_iter().find_map(on_path));
+    let browser = browser.ok_or("Chromium is not on PATH, and CHROMIUM does not name it")?;
+    let node = on_path("node").ok_or("Node.js is not on PATH")?;
+    let has_driver = source("node_modules/playwright-core").is_dir();
+    has_driver.then_some((node, browser)).ok_or("`npm ci` has not been run")
+}
+
+#[test]
+fn the_pages_work_in_chromium() {
+    let (node, browser) = match tools() {
+        Ok(tools) => tools,
+        Err(lack) => {
+            assert!(env::var_os("REQUIRE_BROWSER").is_none(), "the browser tests cannot run: {lack}");
+            // Unlike `eprintln!`, this is not captured, so it is seen although the test passes.
+            let note =
+                format!("\nLEFT OUT: the browser tests of the workbench and the reports, since {lack}.\n");
+            return std::io::stderr().write_all(note.as_bytes()).unwrap();
+        }
+    };
+    let files = std::fs::read_dir(source("tests/workbench")).unwrap().map(|entry| entry.unwrap().path());
+    let mut command = Command::new(node);
+    command.args(["--test", "--test-reporter=spec"]);
+    command.args(files.filter(|file| file.to_string_lossy().ends_with(".test.js")));
+    let output = command.env("IFSIM", env!("CARGO_BIN_EXE_ifsim")).env("CHROMIUM", browser).output().unwrap();
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{stdout}\n{stderr}");
+}
