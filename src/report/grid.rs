@@ -104,17 +104,21 @@ impl Grid {
         pieces
     }
 
-    /// Takes from the columns with most to spare until the grid fits, or none can give more.
+    /// Takes from the columns until the grid fits, or none can give more. Widths go by the root of
+    /// their text's length, so that the longest text is not wrapped to a word a line.
     fn narrow(&mut self, room: usize) {
         let least: Vec<usize> = (0..self.columns.len()).map(|i| self.least_width(i, room)).collect();
+        let lengths: Vec<usize> = self.columns.iter().map(|column| column.width).collect();
         for column in &mut self.columns {
             column.width = column.width.min(room);
         }
         let total: usize = self.columns.iter().map(|column| column.width + GAP).sum();
         for _ in room..total {
-            let spare = self.columns.iter_mut().zip(&least).filter(|(column, least)| column.width > **least);
-            let Some((column, _)) = spare.max_by_key(|(column, least)| column.width - **least) else { break };
-            column.width -= 1;
+            let spare = (0..least.len()).filter(|&i| self.columns[i].width > least[i]);
+            let Some(i) = spare.max_by_key(|&i| 100 * self.columns[i].width.pow(2) / lengths[i]) else {
+                break;
+            };
+            self.columns[i].width -= 1;
         }
     }
 
@@ -185,6 +189,13 @@ mod tests {
     fn text_wraps_before_a_table_is_split() {
         let table = Table::new("", ["Rule", "DR"], [vec!["word ".repeat(40).into(), 4.into()]]);
         assert_eq!(Grid::new(&table, &Style::default()).bands(60).len(), 1);
+    }
+
+    #[test]
+    fn longer_text_keeps_a_wider_column() {
+        let row = vec!["word ".repeat(8).into(), "word ".repeat(32).into()];
+        let bands = Grid::new(&Table::new("", ["Short", "Long"], [row]), &Style::default()).bands(64);
+        assert_eq!([0, 1].map(|i| bands[0].columns[i].width), [20, 40]);
     }
 
     #[test]
