@@ -53,10 +53,12 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
     let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
     let shares: Vec<_> = shares.take_while(|share| trials / share >= FEWEST_TRIALS).collect();
     let show = |share: u64| {
-        let now = estimate(job, changed, share)?;
-        let before = unchanged.map(|case| estimate(job, case, share).map(|summary| (case, summary)));
-        let before = before.transpose()?;
-        let before = before.as_ref().map(|(case, summary)| (*case, &**summary));
+        let (now, before) = rayon::join(
+            || estimate(job, changed, share),
+            || unchanged.map(|case| estimate(job, case, share)).transpose(),
+        );
+        let (now, before) = (now?, before?);
+        let before = unchanged.zip(before.as_deref());
         (job.send)(json!({ "scoreboard": scoreboard::of((changed, &now), before) }));
         Ok(now)
     };

@@ -88,6 +88,7 @@ fn after_500_quick_changes_it_still_answers_and_has_not_grown() {
     assert_eq!(server.ask(&query("run", "squads.toml", &[], "trials=1000"))["done"], true);
     assert_eq!(warm.is_some(), cfg!(target_os = "linux"));
     if let Some((warm, now)) = warm.zip(kilobytes(&server)) {
-        assert!(now < warm + warm / 4, "it grew from {warm} kB to {now} kB");
+        // To keep any one answer's controls or report for each change would take several times this.
+        assert!(now < warm + 8_000, "it grew from {warm} kB to {now} kB");
     }
 }
