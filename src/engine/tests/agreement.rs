@@ -1,0 +1,90 @@
+//! The engines give the same figures and distributions, within their sampling errors.
+
+use super::invent::{self, Sort};
+use super::{Engine, Summary, measures, play};
+use crate::stats::Measure;
+use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Plays so many scenarios on each engine, with so many trials. `IFSIM_SOAK=20` plays twenty times as many.
+fn agree(sort: Sort, scenarios: u64, engines: &[(Engine, u64)]) {
+    let soak = std::env::var("IFSIM_SOAK").map_or(1, |times| times.parse().unwrap());
+    let compared = (0..scenarios * soak).into_par_iter().filter(|&seed| {
+        let (scenario, keys) = invent::scenario(sort, seed);
+        let played = engines.iter().filter_map(|&(engine, trials)| play(&scenario, engine, trials, seed));
+        let played: Vec<_> = played.collect();
+        for other in &played[1..] {
+            let differences = differences(&played[0], other);
+            assert!(differences.is_empty(), "{sort:?} {seed}: {differences:#?}\n{}", toml::to_string(&keys).unwrap());
+        }
+        played.len() == engines.len()
+    });
+    assert!(compared.count() as u64 * 4 >= scenarios * soak * 3, "too many were past the exact budget");
+}
+
+/// What lies further apart than chance explains.
+fn differences(one: &Summary, other: &Summary) -> Vec<String> {
+    let names = |summary: &Summary| Vec::from_iter(summary.figures.iter().map(|figure| figure.name()));
+    assert_eq!(names(one), names(other));
+    let fewest = [one.trials, other.trials].into_iter().filter(|trials| *trials > 0).min().unwrap() as f64;
+    let engines = [one.engine, other.engine];
+    let [one, other] = [one, other].map(|summary| BTreeMap::from_iter(measures(summary)));
+    let differ = |name: &String| {
+        let [a, b]: [Measure; 2] = [&one, &other].map(|all| all.get(name).copied().unwrap_or_default());
+        let of_one_trial = f64::max(a.variance * a.trials as f64, b.variance * b.trials as f64);
+        let error: f64 = [a, b].iter().filter(|m| m.trials > 0).map(|m| of_one_trial / m.trials as f64).sum();
+        // The second part is for what is too rare to show in a variance.
+        let slack = 5.5 * error.sqrt() + 15.0 * a.value.max(b.value).max(1.0) / fewest;
+        ((a.value - b.value).abs() > slack).then(|| format!("{name}: {engines:?} {} and {}", a.value, b.value))
+    };
+    BTreeSet::from_iter(one.keys().chain(other.keys())).into_iter().filter_map(differ).collect()
+}
+
+const ALL_THREE: &[(Engine, u64)] = &[(Engine::Fast, 100_000), (Engine::Exact, 1), (Engine::Dice, 10_000)];
+
+#[test]
+fn on_checks() {
+    agree(Sort::Check, 40, ALL_THREE);
+}
+
+#[test]
+fn on_duels() {
+    agree(Sort::Duel, 60, ALL_THREE);
+}
+
+#[test]
+fn on_infiltrations() {
+    agree(Sort::Infiltration, 40, ALL_THREE);
+}
+
+#[test]
+fn on_infiltrations_of_huge_pools() {
+    agree(Sort::Fortress, 6, &[(Engine::Fast, 10_000), (Engine::Dice, 3_000)]);
+}
+
+#[test]
+fn on_skirmishes() {
+    agree(Sort::Skirmish, 80, &[(Engine::Fast, 30_000), (Engine::Dice, 6_000)]);
+}
+
+#[test]
+fn on_many_kinds_of_unit() {
+    agree(Sort::Motley, 8, &[(Engine::Fast, 5_000), (Engine::Dice, 2_000)]);
+}
+
+#[test]
+fn on_giants() {
+    agree(Sort::Giants, 12, &[(Engine::Fast, 10_000), (Engine::Dice, 3_000)]);
+}
+
+#[test]
+fn on_crowds() {
+    agree(Sort::Crowd, 10, &[(Engine::Fast, 1_500), (Engine::Dice, 600)]);
+}
+
+#[test]
+fn one_die_more_is_noticed() {
+    let check = |pool| super::resolve(&serde_json::json!({ "kind": "check", "check": { "pool": pool, "dr": 5 } }));
+    let [nine, ten] = [9, 10].map(|pool| play(&check(pool).unwrap(), Engine::Dice, 10_000, 1).unwrap());
+    assert!(differences(&nine, &ten).iter().any(|difference| difference.starts_with("successes:")));
+}

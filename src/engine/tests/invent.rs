@@ -1,0 +1,249 @@
+//! Seeded random scenarios that mix all the rules.
+
+use crate::model::Scenario;
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde_json::{Value as Json, json};
+use std::ops::RangeInclusive;
+
+/// Each takes its own way through the kernel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sort {
+    Check,
+    Duel,
+    Skirmish,
+    /// More kinds of unit than one shuffle can read.
+    Motley,
+    /// Numbers too large for a byte.
+    Giants,
+    Crowd,
+    Infiltration,
+    /// An infiltration with numbers too large for a byte.
+    Fortress,
+}
+
+/// The first playable scenario that this seed gives, and its keys.
+pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
+    let mut draw = Draw(Xoshiro256PlusPlus::seed_from_u64(seed << 8 | sort as u64));
+    loop {
+        let keys = match sort {
+            Sort::Check => draw.check(),
+            Sort::Infiltration | Sort::Fortress => draw.infiltration(sort),
+            _ => draw.battle(sort),
+        };
+        if let Some(scenario) = super::resolve(&keys) {
+            return (scenario, keys);
+        }
+    }
+}
+
+struct Draw(Xoshiro256PlusPlus);
+
+impl Draw {
+    fn among(&mut self, range: RangeInclusive<i32>) -> i32 {
+        range.start() + (self.0.next_u64() % (range.end() - range.start() + 1) as u64) as i32
+    }
+
+    fn one_in(&mut self, times: i32) -> bool {
+        self.among(1..=times) == 1
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.among(1..=choices.len() as i32) as usize - 1]
+    }
+
+    /// Each of these keys, once in so many times.
+    fn some(&mut self, times: i32, keys: Json) -> Json {
+        let Json::Object(keys) = keys else { unreachable!() };
+        keys.into_iter().filter(|_| self.one_in(times)).collect()
+    }
+
+    fn dice(&mut self) -> Json {
+        let dice = json!({ "sixes": self.pick(&["normal", "double", "explode"]), "botch": "most-ones" });
+        self.some(2, dice)
+    }
+
+    fn check(&mut self) -> Json {
+        let mut check = json!({ "pool": self.among(0..=40), "dr": self.among(2..=6), "need": self.among(1..=4) });
+        if self.one_in(2) {
+            check["against"] = json!({ "pool": self.among(0..=20), "dr": self.among(2..=6) });
+        }
+        json!({ "kind": "check", "check": check, "rules": { "dice": self.dice() } })
+    }
+
+    fn battle(&mut self, sort: Sort) -> Json {
+        let mut keys = json!({ "kind": "battle", "rules": self.battle_rules(sort) });
+        keys["field"] = json!({ "distance": self.among(0..=if sort == Sort::Duel { 10 } else { 24 }) });
+        if self.one_in(3) {
+            keys["field"]["sight"] = self.among(1..=12).into();
+        }
+        let hidden = self.pick(&["a", "b", "", ""]);
+        for side in ["a", "b"] {
+            keys[side] = self.side(side == hidden);
+            let (kinds, copies) = match sort {
+                Sort::Duel => (1, 1..=1),
+                Sort::Motley => (self.among(9..=20), 1..=1),
+                Sort::Crowd => (3, 14..=22),
+                _ => (self.among(1..=3), 1..=3),
+            };
+            let is_led = self.one_in(2);
+            for kind in 0..kinds {
+                let (id, leads) = (format!("{side}{kind}"), is_led && kind == 0);
+                let tiers = if leads { 2..=4 } else { 1..=if is_led { 2 } else { 3 } };
+                keys["units"][&id] = self.unit(&id, tiers);
+                keys["equipment"][format!("{id}_gun")] = self.weapon(4..=20, None);
+                keys["equipment"][format!("{id}_blade")] = self.weapon(0..=0, None);
+                keys["equipment"][format!("{id}_bomb")] = self.weapon(0..=12, Some(1..=2));
+                keys["equipment"][format!("{id}_gear")] = self.gear(sort);
+                keys[side]["units"][&id] = if leads { 1 } else { self.among(copies.clone()) }.into();
+                if leads {
+                    keys[side]["leader"] = id.into();
+                    keys[side]["tactic"] = self.pick(&["none", "flank", "suppress", "assault"]).into();
+                }
+            }
+        }
+        keys
+    }
+
+    fn side(&mut self, stealth: bool) -> Json {
+        let side = json!({
+            "target": self.pick(&["leader", "random"]), "cover": self.pick(&["light", "heavy"]),
+            "stance": self.pick(&["hold", "charge"]), "medkits": self.among(0..=2),
+        });
+        let mut side = self.some(2, side);
+        side["stealth"] = stealth.into();
+        side
+    }
+
+    fn unit(&mut self, id: &str, tiers: RangeInclusive<i32>) -> Json {
+        let items = ["gun", "gun", "blade", "bomb", "gear", "gear"].into_iter().filter(|_| self.one_in(2));
+        let mut items: Vec<_> = items.map(|item| format!("{id}_{item}")).collect();
+        items.dedup();
+        let mut unit = json!({ "exempt": true, "tier": self.among(tiers), "equipment": items });
+        unit["leadership"] = self.among(1..=5).into();
+        for attribute in ["mind", "body", "spirit"] {
+            unit[attribute] = self.among(1..=5).into();
+        }
+        for talent in ["combat", "endurance", "perception", "stealth", "dodge", "defense", "willpower"] {
+            unit[talent] = self.among(0..=3).into();
+        }
+        unit
+    }
+
+    fn weapon(&mut self, range: RangeInclusive<i32>, uses: Option<RangeInclusive<i32>>) -> Json {
+        let rare = json!({
+            "defense_dr": self.among(-1..=2), "effect": self.pick(&["stun", "bleed"]), "effect_hits": self.among(1..=3),
+        });
+        let mut weapon = self.some(3, rare);
+        weapon["range"] = self.among(range).into();
+        weapon["dice"] = self.among(-1..=3).into();
+        weapon["damage"] = self.among(0..=3).into();
+        if let Some(uses) = uses {
+            weapon["uses"] = self.among(uses).into();
+        }
+        json!({ "weapon": weapon })
+    }
+
+    fn gear(&mut self, sort: Sort) -> Json {
+        let [attack, defense, morale, radius] = [2, 2, 2, 6].map(|most| self.among(0..=most));
+        let aura = self.some(2, json!({ "attack": attack, "defense": defense, "morale": morale, "radius": radius }));
+        let gear = json!({ "armor": self.among(1..=3), "aura": aura });
+        let mut gear = self.some(2, gear);
+        if sort == Sort::Giants {
+            gear["bonus"] = json!({ "health": self.among(100..=200), "attack": self.among(10..=70) });
+        }
+        gear
+    }
+
+    fn battle_rules(&mut self, sort: Sort) -> Json {
+        let rolls = ["attack", "defense", "sneak", "spot", "initiative", "command"];
+        let checks = ["morale_wound", "morale_loss", "morale_odds", "morale_rally"];
+        let dr = rolls.into_iter().chain(checks).map(|roll| {
+            (roll, if self.one_in(4) { json!("6 - tier") } else { json!(self.among(2..=6)) })
+        });
+        let tables = json!({
+            "dr": dr.collect::<Json>(),
+            "combat": {
+                "damage_per_hit": self.among(0..=3), "armor": "soak", "surprise_dice": self.among(0..=4),
+                "bleed": self.among(0..=3),
+            },
+            "cover": {
+                "light": self.among(0..=2), "heavy": self.among(0..=4), "light_concealment": self.among(0..=3),
+                "mode": self.pick(&["face", "successes"]),
+            },
+            "morale": {
+                "enabled": self.one_in(2), "need": self.among(1..=3), "wound_percent": self.among(0..=60),
+                "odds": self.among(1..=3), "shaken_dice": self.among(0..=3),
+            },
+            "squad": {
+                "screen": false, "need": self.among(1..=3), "order_cost": self.among(0..=2),
+                "flank_dice": self.among(0..=4), "suppress_dice": self.among(0..=6),
+                "assault_damage": self.among(0..=3), "defense_dice": "leadership",
+            },
+        });
+        let Json::Object(tables) = tables else { unreachable!() };
+        let mut rules: Json = tables.into_iter().map(|(name, table)| (name, self.some(3, table))).collect();
+        rules["dice"] = self.dice();
+        rules["combat"]["max_rounds"] = self.among(1..=if sort == Sort::Crowd { 8 } else { 20 }).into();
+        rules
+    }
+
+    fn roll(&mut self, most: i32) -> Json {
+        let pool = self.among(0..=most);
+        if self.one_in(2) { pool.into() } else { json!({ "pool": pool, "limit": self.among(1..=most / 2) }) }
+    }
+
+    fn interrupt(&mut self) -> Json {
+        json!({ "dice": self.among(1..=5), "cost": self.among(1..=11), "lasts": self.pick(&["roll", "round"]) })
+    }
+
+    fn initiative(&mut self) -> String {
+        format!("{}+{}d6", self.among(0..=14), self.among(1..=3))
+    }
+
+    fn infiltration(&mut self, sort: Sort) -> Json {
+        const PLANES: [&str; 3] = ["physical", "matrix", "astral"];
+        const BUYING: [&str; 3] = ["never", "always", "spare"];
+        let most = if sort == Sort::Fortress { 140 } else { 12 };
+        let infiltrators = Vec::from_iter((0..self.among(1..=4)).map(|index| {
+            let [hide, act] = [(); 2].map(|()| PLANES.map(|plane| (plane, self.roll(most))).into_iter().collect());
+            let rare = json!({ "interrupt": self.interrupt(), "enters": index == 0 });
+            let mut infiltrator = self.some(3, rare);
+            infiltrator["name"] = format!("runner{index}").into();
+            infiltrator["stealth"] = self.among(2..=most).into();
+            infiltrator["initiative"] = self.initiative().into();
+            (infiltrator["hide"], infiltrator["act"]) = (self.some(2, hide), self.some(2, act));
+            infiltrator
+        }));
+        let targets = Vec::from_iter((0..self.among(1..=2)).map(|index| {
+            let sensors = Vec::from_iter((0..self.among(1..=3)).map(|index| {
+                let (plane, pool, count) = (self.pick(&PLANES), self.among(1..=most * 3 / 4), self.among(0..=8));
+                let mut sensor = json!({ "name": format!("eye{index}"), "plane": plane, "pool": pool, "count": count });
+                if self.one_in(2) {
+                    sensor["limit"] = self.among(1..=most / 2).into();
+                }
+                sensor
+            }));
+            let objectives = [
+                json!({ "name": "door", "plane": sensors[0]["plane"], "resist": self.roll(most) }),
+                json!({ "name": "safe", "plane": sensors[sensors.len() - 1]["plane"] }),
+            ];
+            let rare = json!({
+                "interrupt": self.interrupt(), "interrupts": self.pick(&BUYING), "refresh": true, "objectives": objectives,
+            });
+            let mut target = self.some(2, rare);
+            target["name"] = format!("site{index}").into();
+            (target["initiative"], target["sensors"]) = (self.initiative().into(), sensors.into());
+            target
+        }));
+        let rules = json!({
+            "dr": self.among(2..=6), "pass_cost": self.among(4..=12), "max_support_dice": self.among(0..=3),
+            "defender": self.pick(&["best", "worst"]), "sensor": "random", "max_rounds": self.among(1..=6),
+        });
+        let team = json!({ "retreat_at": self.among(0..=3), "interrupts": self.pick(&BUYING) });
+        json!({
+            "kind": "infiltration", "infiltrators": infiltrators, "targets": targets, "team": self.some(2, team),
+            "rules": { "dice": self.dice(), "infiltration": self.some(3, rules) },
+        })
+    }
+}
