@@ -9,7 +9,7 @@ pub struct Counter<W: Width> {
     recent: Lanes<W>,
     /// What no longer fitted a lane, and which lanes have any of that.
     spill: [i32; MOST_LANES],
-    spilled: u128,
+    spilled: u64,
 }
 
 impl<W: Width> Counter<W> {

@@ -35,7 +35,7 @@ impl<W: Width> Dice<W> {
     /// The heads among so many coins, none of them negative. A coin is a bit.
     #[inline(always)]
     pub fn heads(&mut self, coins: Lanes<W>) -> Lanes<W> {
-        let (width, most) = (coins.width(), if W::SPARE_BITS == 0 { 8 } else { 15 });
+        let (width, most) = (coins.width(), if W::IS_NARROW { 8 } else { 15 });
         let (mut left, mut heads) = (coins, Lanes::splat(width, 0));
         loop {
             let now = left.min(most);

@@ -2,7 +2,7 @@
 
 use super::lanes::{Lanes, Width};
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u64x8};
+use fearless_simd::{ExtractToken, u8x64, u64x8};
 use fearless_simd_macros::simd;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -13,9 +13,13 @@ thread_local! {
     static DRAWN: Cell<u64> = const { Cell::new(0) };
 }
 
+/// Vectors are made so many at a time, while the streams' state is in registers.
+const BATCH: usize = 64;
+
 pub struct Random<S: Simd> {
     state: [u64x8<S>; 4],
-    drawn: u64,
+    batch: [u8x64<S>; BATCH],
+    used: usize,
 }
 
 impl<S: Simd> Random<S> {
@@ -28,13 +32,13 @@ impl<S: Simd> Random<S> {
             u64x8::load_array(simd, c),
             u64x8::load_array(simd, d),
         ];
-        Self { state, drawn: 0 }
+        Self { state, batch: [u8x64::splat(simd, 0); BATCH], used: BATCH }
     }
 
     /// Random bits throughout each lane.
     #[inline(always)]
     pub fn lanes<W: Width<S = S>>(&mut self, width: W) -> Lanes<W> {
-        Lanes::from_bytes(width, [self.bytes(), self.bytes()])
+        Lanes::from_bytes(width, self.bytes())
     }
 
     /// A number from -128 to 127 in each lane.
@@ -45,18 +49,26 @@ impl<S: Simd> Random<S> {
 
     #[inline(always)]
     fn bytes(&mut self) -> u8x64<S> {
-        let [a, b, c, d] = self.state;
-        let (mixed_c, mixed_d) = (c ^ a, d ^ b);
-        self.state = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate(mixed_d, 45)];
-        self.drawn += 1;
-        (rotate(a + d, 23) + a).bitcast()
+        if self.used >= BATCH {
+            std::hint::cold_path();
+            self.refill(self.state[0].token());
+            self.used = 0;
+        }
+        self.used += 1;
+        self.batch[self.used - 1]
     }
-}
 
-impl<S: Simd> Drop for Random<S> {
-    #[inline(always)]
-    fn drop(&mut self) {
-        DRAWN.set(DRAWN.get() + self.drawn);
+    #[simd]
+    #[inline(never)]
+    fn refill(&mut self, _simd: S) {
+        let [mut a, mut b, mut c, mut d] = self.state;
+        for bytes in &mut self.batch {
+            *bytes = (rotate(a + d, 23) + a).bitcast();
+            let (mixed_c, mixed_d) = (c ^ a, d ^ b);
+            [a, b, c, d] = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate(mixed_d, 45)];
+        }
+        self.state = [a, b, c, d];
+        DRAWN.set(DRAWN.get() + BATCH as u64);
     }
 }
 
@@ -96,7 +108,7 @@ mod tests {
         for (name, set) in InstructionSet::all() {
             let drawn = crate::engine::fast::on_set!(set, narrow, _wide => {
                 let mut random = Random::new(narrow.token(), 7);
-                [(); 20].map(|()| random.bytes().to_array())
+                [(); 3 * BATCH].map(|()| random.bytes().to_array())
             });
             for stream in 0..8 {
                 let seed = words(7).map(|word| word[stream].to_le_bytes());

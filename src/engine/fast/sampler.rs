@@ -107,16 +107,16 @@ impl<const N: usize> Thresholds<N> {
         random: &mut Random<W::S>,
     ) -> [Mask<W>; N] {
         let none = Mask::none(chosen.width());
-        let (mut below, mut level) = ([none; N], [chosen; N]);
-        for lookups in &self.0 {
-            let (byte, mut undecided) = (random.byte(chosen.width()), none);
+        let (mut below, mut open) = ([none; N], [chosen; N]);
+        for bytes in &self.0 {
+            let (byte, mut any_open) = (random.byte(chosen.width()), none);
             for n in 0..N {
-                let threshold = lookups[n].at(case);
-                below[n] |= level[n] & byte.lt(threshold);
-                level[n] &= byte.eq(threshold);
-                undecided |= level[n];
+                let threshold = bytes[n].at(case);
+                below[n] |= open[n] & byte.lt(threshold);
+                open[n] &= byte.eq(threshold);
+                any_open |= open[n];
             }
-            if !undecided.any() {
+            if !any_open.any() {
                 break;
             }
         }

@@ -26,13 +26,13 @@ pub fn play<W: Width>(
     patience: u32,
     block: Block,
 ) -> Option<Tally> {
-    let (mut waiting, mut started) = (block.trials, 0_u128);
+    let (mut waiting, mut started) = (block.trials, 0_u64);
     loop {
         let playing = trials.playing().bits();
         if started != playing {
             trials.tally(Mask::from_bits(width, started & !playing), &mut tally);
         }
-        let mut idle = !playing & u128::MAX >> (u128::BITS as usize - W::LANES);
+        let mut idle = !playing & u64::MAX >> (u64::BITS as usize - W::LANES);
         if waiting < W::LANES as u64 {
             idle = Each(idle).take(waiting as usize).map(|lane| 1 << lane).sum();
         }

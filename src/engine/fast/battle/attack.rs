@@ -8,51 +8,60 @@ use fearless_simd_macros::simd;
 
 impl<W: Width> Fight<'_, '_, W> {
     #[simd]
-    pub(super) fn attack(&mut self, lanes: Mask<W>, target: Fighter<W>) {
-        let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(&target));
-        let (arm, up) = (self.draw_weapon(lanes, gap), self.own.up);
-        let mut attack = own.arms.dice.at(arm) + self.own.aura(&up, |aura| aura.attack);
+    pub(super) fn attack(&mut self, lanes: Mask<W>, target: &mut Fighter<W>) {
+        let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(target));
+        let arm = self.draw_weapon(lanes, gap);
+        let mut attack = own.arms.dice.at(arm);
+        attack.lower(self.own.up.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
+        self.own.add_aura(&mut attack, &self.own.up, |aura| aura.attack);
         if self.plan.sneak.is_some() {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
-        let mut covered = gap.gt(0) & target.is_in_cover();
         if let Some((flanks, dice)) = self.own.order(Tactic::Flank) {
             attack.raise(flanks, dice);
-            covered &= !flanks;
-        }
-        if let Some((flanks, _)) = self.enemy.order(Tactic::Flank) {
-            covered &= !flanks;
         }
         if let Some((suppresses, dice)) = self.enemy.order(Tactic::Suppress) {
             attack.lower(suppresses, dice);
         }
-        attack.lower(up.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
 
-        let (cover, mut defends) = (covered.then(enemy.side.squad.cover), target.kind());
+        let mut defends = target.kind();
         if self.plan.can_melee {
             defends.raise(gap.eq(0), enemy.arms.melee);
         }
-        let mut defense = enemy.defense.at(defends) + self.enemy.aura(&target, |aura| aura.defense);
-        defense += self.enemy.leader_dice(&target, |leader| leader.defense_dice);
-        if battle.cover_mode == CoverMode::Dice {
-            defense += cover;
-        }
+        let mut defense = enemy.defense.at(defends);
         defense.lower(target.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
+        self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
+        self.enemy.add_leader_dice(&mut defense, target, |leader| leader.defense_dice);
+        if enemy.cover == Some(CoverMode::Dice) {
+            defense += self.cover(target);
+        }
 
         let (attack, defense) = (lanes.then(attack.max(0)), lanes.then(defense.max(0)));
         let mut hits = if own.has.only_coins {
             self.dice.contest_of_coins(attack, defense)
         } else {
             let mut dr = own.arms.defense_dr.at(arm);
-            if battle.cover_mode == CoverMode::Face {
-                dr -= cover;
+            if enemy.cover == Some(CoverMode::Face) {
+                dr -= self.cover(target);
             }
-            self.dice.contest(attack, defense, [own.attack_dr.at(up.kind()), dr.max(2).min(6)])
+            self.dice.contest(attack, defense, [own.attack_dr.at(self.own.up.kind()), dr.max(2).min(6)])
         };
-        if battle.cover_mode == CoverMode::Successes {
-            hits = hits.max(0) - cover;
+        if enemy.cover == Some(CoverMode::Successes) {
+            hits = hits.max(0) - self.cover(target);
         }
         self.harm(hits.gt(0), target, arm, hits);
+    }
+
+    /// The bonus of the target's cover, where that counts.
+    #[inline(always)]
+    fn cover(&self, target: &Fighter<W>) -> Lanes<W> {
+        let mut covered = self.gap(target).gt(0) & target.is_in_cover();
+        for force in [&self.own, &self.enemy] {
+            if let Some((flanks, _)) = force.order(Tactic::Flank) {
+                covered &= !flanks;
+            }
+        }
+        covered.then(self.enemy.plan.side.squad.cover)
     }
 
     #[inline(always)]
@@ -71,7 +80,7 @@ impl<W: Width> Fight<'_, '_, W> {
     }
 
     #[simd]
-    fn harm(&mut self, lanes: Mask<W>, mut target: Fighter<W>, arm: Lanes<W>, hits: Lanes<W>) {
+    fn harm(&mut self, lanes: Mask<W>, target: &mut Fighter<W>, arm: Lanes<W>, hits: Lanes<W>) {
         let (own, enemy, per_hit) = (self.own.plan, self.enemy.plan, self.plan.battle.combat.damage_per_hit);
         let mut damage = hits.min(own.arms.most_hits);
         if per_hit != 1 {
@@ -87,7 +96,9 @@ impl<W: Width> Fight<'_, '_, W> {
         let toughness = target.toughness();
         let (dealt, armor) = (lanes.then(damage.min(toughness)), toughness - target.health(enemy));
         target.key -= dealt;
-        target.armor = (armor - dealt).max(0);
+        if enemy.has.separate_armor {
+            target.armor = (armor - dealt).max(0);
+        }
         self.own.credit(dealt);
 
         let down = lanes & dealt.eq(toughness);
@@ -96,9 +107,10 @@ impl<W: Width> Fight<'_, '_, W> {
             target.suffer(Fighter::<W>::STUNNED, effect.eq(Effect::Stun as i32));
             target.suffer(Fighter::<W>::BLEEDING, effect.eq(Effect::Bleed as i32));
         }
-        let broken = self.wound(&mut target, lanes & !down, dealt - armor);
-        self.enemy.leave(&mut target, down, broken, self.clock);
-        self.enemy.put(&target, lanes);
+        let broken = self.wound(target, lanes & !down, dealt - armor);
+        target.leave(down, broken);
+        self.enemy.lose(target.place, target.kind(), down, broken, self.clock);
+        self.enemy.put(target, lanes);
     }
 }
 
@@ -112,9 +124,10 @@ impl<W: Width> Force<'_, W> {
     /// Counts damage for the group of the unit that is up.
     #[inline(always)]
     fn credit(&mut self, dealt: Lanes<W>) {
-        let group = self.plan.group.at(self.up.kind());
-        for (index, counter) in (0..).zip(&mut self.damage) {
-            counter.add(group.eq(index).then(dealt));
+        let mut group = self.plan.group.at(self.up.kind());
+        for counter in &mut self.damage {
+            counter.add(group.eq(0).then(dealt));
+            group -= 1;
         }
     }
 
@@ -122,7 +135,7 @@ impl<W: Width> Force<'_, W> {
     #[inline(always)]
     fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {
         self.ranks.put(target, lanes);
-        let is_up = lanes & target.row.eq(self.up.row);
+        let is_up = lanes & target.place.eq(self.up.place);
         self.up.key.set(is_up, target.key);
         self.up.status.set(is_up, target.status);
         if self.plan.has.separate_armor {

@@ -20,7 +20,7 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     pub(super) fn nearest_gap(&mut self) -> Lanes<W> {
         if self.enemy.plan.has.moves {
-            self.way() - self.enemy.ranks.front(self.own.due.width())
+            self.way() - self.enemy.front()
         } else {
             self.way()
         }
@@ -41,26 +41,34 @@ impl<W: Width> Fighter<W> {
 }
 
 impl<W: Width> Force<'_, W> {
+    /// The furthest advance of those in the fight.
+    #[inline(always)]
+    pub(super) fn front(&mut self) -> Lanes<W> {
+        self.ranks.front(&self.up)
+    }
+
     /// Moves the unit that is up.
     #[inline(always)]
     pub(super) fn advance(&mut self, lanes: Mask<W>, paces: Lanes<W>) {
         self.up.advance.raise(lanes, paces);
         for holder in &mut self.holders {
-            holder.advance.set(holder.row.eq(self.up.row), self.up.advance);
+            holder.advance.set(holder.place.eq(self.up.place), self.up.advance);
         }
     }
 
     /// The highest aura of one kind that reaches a unit from its allies.
     #[inline(always)]
-    pub(super) fn aura(&self, fighter: &Fighter<W>, kind: impl Fn(&Aura) -> i32) -> Lanes<W> {
-        let mut highest = Lanes::splat(self.due.width(), 0);
-        for holder in if kind(&self.plan.has.aura) > 0 { &self.holders[..] } else { &[] } {
-            let mut reaches = holder.fights & holder.row.ne(fighter.row);
-            if let Some(radius) = holder.aura.radius {
-                reaches &= (holder.advance - fighter.advance).abs().le(radius);
-            }
-            highest.set(reaches, highest.max(kind(&holder.aura)));
+    pub(super) fn add_aura(&self, pool: &mut Lanes<W>, fighter: &Fighter<W>, kind: impl Fn(&Aura) -> i32) {
+        if kind(&self.plan.has.aura) == 0 {
+            return;
         }
-        highest
+        let without = *pool;
+        for holder in &self.holders {
+            let mut reaches = holder.fights & !holder.place.eq(fighter.place);
+            if let Some(radius) = holder.aura.radius {
+                reaches &= !(holder.advance - fighter.advance).abs().gt(radius);
+            }
+            *pool = pool.max(without + reaches.then(kind(&holder.aura)));
+        }
     }
 }

@@ -14,8 +14,9 @@ impl<W: Width> Fights<'_, W> {
             self.roll_initiative(lanes.width());
         }
         self.has_order &= !lanes;
-        for force in &mut self.forces {
-            force.deploy(lanes, self.plan.battle.morale.odds);
+        let (of_a, of_b) = self.rolled.split_at(self.forces[0].ranks.len());
+        for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
+            force.deploy(lanes, rolled, self.plan.battle.morale.odds);
         }
         let clock = &mut self.clock;
         clock.playing |= lanes;
@@ -74,14 +75,11 @@ impl<W: Width> Force<'_, W> {
     /// Sorts the side's units into rows, by their places.
     #[inline(always)]
     fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
-        for ((kind, _), (&[_, place], row)) in
-            self.plan.side.each_copy().zip(rolled.iter().zip(&mut self.next_row_of))
-        {
+        for ((kind, _), &[_, place]) in self.plan.side.each_copy().zip(rolled) {
             let mut before = Lanes::splat(place.width(), 0);
             for [_, other] in rolled {
                 before.raise(other.lt(place), 1);
             }
-            *row = before;
             for [row_kind, row_place] in &mut self.next_rows {
                 row_kind.set(before.eq(0), kind as i32);
                 row_place.set(before.eq(0), place);
@@ -91,10 +89,10 @@ impl<W: Width> Force<'_, W> {
     }
 
     #[simd]
-    fn deploy(&mut self, lanes: Mask<W>, odds: i32) {
+    fn deploy(&mut self, lanes: Mask<W>, rolled: &[[Lanes<W>; 2]], odds: i32) {
         let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
         self.ranks.deploy(lanes, self.plan, &self.next_rows);
-        self.up.set(lanes, &Fighter::fresh(self.plan, Lanes::splat(lanes.width(), 0), kind, place));
+        self.up.set(lanes, &Fighter::fresh(self.plan, kind, place));
         self.due.set(lanes, Self::NOT_DUE);
         self.standing.set(lanes, self.next_rows.len() as i32);
         self.tiers.set(lanes, self.plan.tiers);
@@ -103,11 +101,11 @@ impl<W: Width> Force<'_, W> {
         self.squad.medkits.set(lanes, side.squad.medkits);
         self.squad.order_holds &= !lanes;
         if let Some(leader) = self.plan.leader {
-            self.squad.leader_row.set(lanes, self.next_row_of[leader]);
+            self.squad.leader_place.set(lanes, rolled[leader][1]);
             self.squad.led |= lanes;
         }
         for holder in &mut self.holders {
-            holder.row.set(lanes, self.next_row_of[holder.unit]);
+            holder.place.set(lanes, rolled[holder.unit][1]);
             holder.advance.set(lanes, 0);
             holder.fights |= lanes;
         }
@@ -118,10 +116,10 @@ impl<W: Width> Fight<'_, '_, W> {
     /// Ends the turn in these lanes, and brings the side's next unit up.
     #[simd]
     pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
-        let (done, own) = (self.own.up.row, &mut *self.own);
+        let (done, own) = (self.own.up.place, &mut *self.own);
         own.ranks.pass(&mut own.up, lanes);
-        let went_round = lanes & own.up.row.le(done);
-        own.due.set(lanes, went_round.select(Force::<W>::NOT_DUE, own.up.place));
+        let went_round = lanes & !own.up.place.gt(done);
+        own.due.set(lanes, own.up.place | went_round.then(Force::<W>::NOT_DUE));
         if own.plan.has.losses {
             own.rattled =
                 [went_round.select(own.rattled[1], own.rattled[0]), (!went_round).then(own.rattled[1])];

@@ -7,6 +7,7 @@
 mod attack;
 mod crowd;
 mod field;
+mod file;
 mod initiative;
 mod morale;
 mod plan;
@@ -32,12 +33,13 @@ use state::{Clock, Force};
 #[simd]
 pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
     let (battle, zero) = (plan.battle, Lanes::splat(width, 0));
+    let places = (battle.sides[0].size() + battle.sides[1].size()) as usize;
     let mut fights = Fights {
         plan,
-        forces: [Force::new(width, &plan.sides[0]), Force::new(width, &plan.sides[1])],
+        forces: [Force::new(width, &plan.sides[0], places), Force::new(width, &plan.sides[1], places)],
         clock: Clock::new(width),
         dice: Dice::new(width, block.seed, battle.dice.sixes),
-        rolled: vec![[zero; 2]; (battle.sides[0].size() + battle.sides[1].size()) as usize],
+        rolled: vec![[zero; 2]; places],
         has_order: Mask::none(width),
     };
     schedule::play(width, &mut fights, Tally::new(&battle.layout()), plan.patience, block)

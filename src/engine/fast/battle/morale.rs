@@ -10,95 +10,86 @@ use crate::model::scenario::Leader;
 impl<W: Width> Fight<'_, '_, W> {
     /// The one check at the start of a turn, at the highest DR that applies. Gives the lanes in which it breaks.
     #[inline(always)]
-    pub(super) fn steady(&mut self, up: &mut Fighter<W>, lanes: Mask<W>) -> Mask<W> {
-        let (own, kind) = (&*self.own, up.kind());
+    pub(super) fn steady(&mut self, lanes: Mask<W>) -> Mask<W> {
+        let (kind, own) = (self.own.up.kind(), &mut *self.own);
         let Some(morale) = &own.plan.morale else { return Mask::none(lanes.width()) };
-        let mut dr = up.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
+        let mut dr = own.up.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
         if own.plan.has.losses {
-            dr.set(up.row.lt(own.rattled[0]), dr.max(morale.loss_dr.at(kind)));
+            dr = dr.max(own.up.place.lt(own.rattled[0]).then(morale.loss_dr.at(kind)));
         }
         if own.plan.has.odds {
-            let outmatched = !self.clock.hidden & self.enemy.tiers.ge(own.outmatched_by);
-            dr.set(outmatched, dr.max(morale.odds_dr.at(kind)));
+            let spared = self.clock.hidden | self.enemy.tiers.lt(own.outmatched_by);
+            dr = dr.max((!spared).then(morale.odds_dr.at(kind)));
         }
-        own.check_morale(morale, up, lanes, dr, self.plan.battle.morale.shaken_dice, self.dice)
+        let lanes = lanes & dr.gt(0);
+        let [fails, breaks] = own.check_morale(morale, &own.up, lanes, dr, self.dice);
+        own.up.steel(lanes, fails);
+        breaks
     }
 
     /// The check after an attack that took this much health. Gives the lanes in which the target breaks.
     #[inline(always)]
     pub(super) fn wound(&mut self, target: &mut Fighter<W>, lanes: Mask<W>, health: Lanes<W>) -> Mask<W> {
         let Some(morale) = &self.enemy.plan.morale else { return Mask::none(lanes.width()) };
-        let (wounded, dr) =
-            (lanes & health.ge(morale.wound.at(target.kind())), morale.wound_dr.at(target.kind()));
-        self.enemy.check_morale(morale, target, wounded, dr, self.plan.battle.morale.shaken_dice, self.dice)
+        let kind = target.kind();
+        let (lanes, dr) = (lanes & health.gt(morale.unwounded.at(kind)), morale.wound_dr.at(kind));
+        let [fails, breaks] = self.enemy.check_morale(morale, target, lanes, dr, self.dice);
+        target.steel(lanes, fails);
+        breaks
     }
 }
 
 impl<W: Width> Force<'_, W> {
-    /// A DR of 0 stands for no check. Gives the lanes in which the unit breaks.
+    /// Gives the lanes in which the unit fails, and those in which it breaks.
     #[inline(always)]
     fn check_morale(
         &self,
         morale: &Morale,
-        fighter: &mut Fighter<W>,
+        fighter: &Fighter<W>,
         lanes: Mask<W>,
         dr: Lanes<W>,
-        shaken_dice: i32,
         dice: &mut Dice<W>,
-    ) -> Mask<W> {
-        let lanes = lanes & dr.gt(0);
-        let mut pool = morale.dice.at(fighter.kind()) + self.aura(fighter, |aura| aura.morale);
-        pool += self.leader_dice(fighter, |leader| leader.morale_dice);
-        pool.lower(fighter.is(Fighter::<W>::SHAKEN), shaken_dice);
-        let case = dr + pool.max(0) - (morale.fewest_dice + 1);
-        let [fails, breaks] = morale.failure.below(lanes, case, &mut dice.random);
-        fighter.cease(Fighter::<W>::SHAKEN, lanes);
-        fighter.suffer(Fighter::<W>::SHAKEN, fails);
-        breaks
+    ) -> [Mask<W>; 2] {
+        let mut pool = morale.dice.at(fighter.kind());
+        pool.lower(fighter.is(Fighter::<W>::SHAKEN), morale.shaken_dice);
+        self.add_aura(&mut pool, fighter, |aura| aura.morale);
+        self.add_leader_dice(&mut pool, fighter, |leader| leader.morale_dice);
+        morale.failure.below(lanes, dr + pool.max(0) + morale.first_case, &mut dice.random)
     }
 
     #[inline(always)]
-    pub(super) fn leads(&self, fighter: &Fighter<W>) -> Mask<W> {
-        self.squad.led & fighter.row.eq(self.squad.leader_row)
+    pub(super) fn leads(&self, place: Lanes<W>) -> Mask<W> {
+        self.squad.led & place.eq(self.squad.leader_place)
     }
 
     /// What a member gets from a leader that is in the fight.
     #[inline(always)]
-    pub(super) fn leader_dice(&self, fighter: &Fighter<W>, dice: impl Fn(&Leader) -> i32) -> Lanes<W> {
-        match &self.plan.side.squad.leader {
-            Some(leader) => (self.squad.led & fighter.row.ne(self.squad.leader_row)).then(dice(leader)),
-            None => Lanes::splat(self.due.width(), 0),
+    pub(super) fn add_leader_dice(&self, pool: &mut Lanes<W>, fighter: &Fighter<W>, dice: impl Fn(&Leader) -> i32) {
+        if let Some(leader) = &self.plan.side.squad.leader {
+            pool.raise(self.squad.led & !fighter.place.eq(self.squad.leader_place), dice(leader));
         }
     }
 
+    /// What it does to the side that the unit of this place and kind is down or broken.
     #[inline(always)]
-    pub(super) fn leave(
-        &mut self,
-        fighter: &mut Fighter<W>,
-        down: Mask<W>,
-        broken: Mask<W>,
-        clock: &mut Clock<W>,
-    ) {
-        let (lanes, kind) = (down | broken, fighter.kind());
-        fighter.key.set(lanes, Fighter::<W>::OUT);
-        fighter.status.set(down, kind);
+    pub(super) fn lose(&mut self, place: Lanes<W>, kind: Lanes<W>, down: Mask<W>, broken: Mask<W>, clock: &mut Clock<W>) {
+        let (plan, lanes) = (self.plan, down | broken);
         self.standing.lower(lanes, 1);
-        if self.plan.tiers > 0 {
-            self.tiers.lower(lanes, self.plan.tier.at(kind));
-            self.outmatched_by.lower(lanes, self.plan.outmatched_by.at(kind));
+        clock.playing &= self.standing.gt(0);
+        if plan.tiers > 0 {
+            self.tiers.lower(lanes, plan.tier.at(kind));
+            self.outmatched_by.lower(lanes, plan.outmatched_by.at(kind));
         }
-        if self.plan.leader.is_some() {
-            self.squad.led &= !(lanes & self.leads(fighter));
+        if plan.leader.is_some() {
+            self.squad.led &= !(lanes & place.eq(self.squad.leader_place));
             self.squad.order_holds &= self.squad.led;
         }
         for holder in &mut self.holders {
-            holder.fights &= !(lanes & holder.row.eq(fighter.row));
+            holder.fights &= !(lanes & holder.place.eq(place));
         }
-        if self.plan.has.losses {
-            self.rattled = [down.select(W::MAX, self.rattled[0]), down.select(self.up.row, self.rattled[1])];
+        if plan.has.losses {
+            self.rattled[0] |= down.then(W::MAX);
+            self.rattled[1].set(down, self.up.place);
         }
-        let over = lanes & self.standing.eq(0);
-        clock.playing &= !over;
-        clock.actions.set(over, 0);
     }
 }

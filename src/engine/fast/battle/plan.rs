@@ -1,6 +1,6 @@
 //! A battle's numbers, as tables that lanes can read. A unit's `kind` is its index among its side's units.
 
-use crate::engine::fast::lanes::Lookup;
+use crate::engine::fast::lanes::{ByKind, Lookup};
 use crate::engine::fast::sampler::Thresholds;
 use crate::engine::odds;
 use crate::model::scenario::{Battle, Concealment, Nerve, Pool, Side, Stealth, Unit};
@@ -22,29 +22,34 @@ pub struct SidePlan<'a> {
     /// Which of the side's copies leads.
     pub leader: Option<usize>,
     pub tiers: i32,
-    pub group: Lookup,
-    pub health: Lookup,
-    pub half_health: Lookup,
-    pub armor: Lookup,
-    pub soak: Lookup,
-    pub heal: Lookup,
-    pub ap: Lookup,
-    pub speed: Lookup,
-    pub uses: Lookup,
+    pub group: ByKind,
+    pub health: ByKind,
+    pub half_health: ByKind,
+    pub armor: ByKind,
+    pub soak: ByKind,
+    pub heal: ByKind,
+    pub ap: ByKind,
+    pub speed: ByKind,
+    pub uses: ByKind,
     /// 1 for the units that the enemy attacks only when it can reach no other.
-    pub sheltered: Lookup,
-    pub reach: Lookup,
-    pub special_range: Lookup,
-    pub tier: Lookup,
+    pub sheltered: ByKind,
+    pub reach: ByKind,
+    pub special_range: ByKind,
+    pub tier: ByKind,
     /// A unit's part of the enemy tiers that outmatch its side.
-    pub outmatched_by: Lookup,
+    pub outmatched_by: ByKind,
     /// Ranged defense by kind, then melee defense.
     pub defense: Lookup,
-    pub attack_dr: Lookup,
+    pub attack_dr: ByKind,
+    /// How its cover counts, if it has any.
+    pub cover: Option<CoverMode>,
     pub arms: Arms,
     pub morale: Option<Morale>,
-    /// The chance that an order holds.
-    pub command: Option<Thresholds<1>>,
+    /// The order that its leader gives, and its dice or damage.
+    tactic: Tactic,
+    order_amount: i32,
+    /// The actions that the order costs, and the chance that it holds.
+    pub command: Option<(i32, Thresholds<1>)>,
     pub has: Has,
 }
 
@@ -64,14 +69,16 @@ pub struct Arms {
 
 /// A check's case is its DR's offset plus its dice. A higher DR has a higher offset, and no check has 0.
 pub struct Morale {
-    pub dice: Lookup,
-    pub wound: Lookup,
-    pub wound_dr: Lookup,
-    pub loss_dr: Lookup,
-    pub odds_dr: Lookup,
-    pub rally_dr: Lookup,
-    /// Subtracted from the dice, to keep the table short.
-    pub fewest_dice: i32,
+    pub dice: ByKind,
+    /// The most health that an attack can take without a check.
+    pub unwounded: ByKind,
+    pub wound_dr: ByKind,
+    pub loss_dr: ByKind,
+    pub odds_dr: ByKind,
+    pub rally_dr: ByKind,
+    pub shaken_dice: i32,
+    /// Added to a case, since the table starts at the fewest dice that a check can have.
+    pub first_case: i32,
     /// The chances to fail, and to break.
     pub failure: Thresholds<2>,
 }
@@ -113,7 +120,7 @@ impl<'a> Plan<'a> {
 
 impl<'a> SidePlan<'a> {
     fn new(battle: &Battle, side: &'a Side, enemy: &Side, can_melee: bool) -> Self {
-        let by_kind = |of: &dyn Fn(&Unit) -> i32| side.units.iter().map(of).collect();
+        let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
         let screened = side.squad.leader.as_ref().is_some_and(|leader| leader.screened);
         let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
         let has = Has::new(battle, side, enemy);
@@ -139,11 +146,14 @@ impl<'a> SidePlan<'a> {
             outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
             defense: side.units.iter().map(|unit| unit.ranged_defense).chain(melee_defense).collect(),
             attack_dr: by_kind(&|unit| unit.attack.dr),
+            cover: (side.squad.cover > 0).then_some(battle.cover_mode),
             arms: Arms::new(battle, side, enemy, can_melee, has.special),
             morale: Morale::new(battle, side, has.aura.morale),
+            tactic: side.order().map_or(Tactic::None, |order| order.tactic),
+            order_amount: side.order().map_or(0, |order| order.amount),
             command: side
                 .order()
-                .map(|order| Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]])),
+                .map(|order| (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))),
             has,
         }
     }
@@ -151,7 +161,7 @@ impl<'a> SidePlan<'a> {
     /// The dice or damage of this tactic, if it is the side's.
     #[inline(always)]
     pub fn order(&self, tactic: Tactic) -> Option<i32> {
-        self.side.order().filter(|order| order.tactic == tactic).map(|order| order.amount)
+        (self.tactic == tactic).then_some(self.order_amount)
     }
 }
 
@@ -236,15 +246,16 @@ impl Morale {
                 .position(|known| *known == dr)
                 .map_or(0, |index| 1 + index as i32 * (most - fewest + 1))
         };
-        let by_kind = |of: &dyn Fn(Nerve) -> i32| side.units.iter().map(|unit| of(unit.nerve)).collect();
+        let by_kind = |of: &dyn Fn(Nerve) -> i32| ByKind(side.units.iter().map(|unit| of(unit.nerve)).collect());
         Some(Self {
             dice: by_kind(&|nerve| nerve.dice),
-            wound: by_kind(&|nerve| nerve.wound),
+            unwounded: ByKind(side.units.iter().map(|unit| if unit.nerve.wound_dr > 0 { unit.nerve.wound - 1 } else { unit.health }).collect()),
             wound_dr: by_kind(&|nerve| offset(nerve.wound_dr)),
             loss_dr: by_kind(&|nerve| offset(nerve.loss_dr)),
             odds_dr: by_kind(&|nerve| offset(nerve.odds_dr)),
             rally_dr: by_kind(&|nerve| offset(nerve.rally_dr)),
-            fewest_dice: fewest,
+            shaken_dice: battle.morale.shaken_dice,
+            first_case: -1 - fewest,
             failure: Thresholds::new(&failure.collect::<Vec<_>>()),
         })
     }

@@ -1,8 +1,7 @@
 //! The width of lane that a battle needs: nothing in it may wrap, however rarely.
 
-use super::state::MOST_NARROW_KINDS;
 use crate::engine::fast::dice::most_successes;
-use crate::engine::fast::lanes::Size;
+use crate::engine::fast::lanes::{MOST_NARROW_KINDS, Size};
 use crate::model::scenario::{Battle, Side, Unit};
 use crate::model::spec::{Aura, Weapon};
 

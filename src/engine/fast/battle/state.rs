@@ -7,14 +7,11 @@ use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::Aura;
 use fearless_simd_macros::simd;
 
-/// A narrow status has four bits for the kind, below its three conditions.
-pub const MOST_NARROW_KINDS: usize = 16;
-
 /// One unit of a side in each lane.
 #[derive(Clone, Copy)]
 pub struct Fighter<W: Width> {
-    /// Its position among its side's units, which stand in turn order.
-    pub row: Lanes<W>,
+    /// Its place in the turn order of both sides, which also tells it from the others.
+    pub place: Lanes<W>,
     /// Its health plus its armor, with the sign bit set unless it is sheltered; or `OUT`. So the
     /// least key is the enemy's choice of the weakest.
     pub key: Lanes<W>,
@@ -24,8 +21,6 @@ pub struct Fighter<W: Width> {
     /// Kept only where it cannot be told from the key.
     pub armor: Lanes<W>,
     pub uses: Lanes<W>,
-    /// Its place in the turn order of both sides.
-    pub place: Lanes<W>,
 }
 
 impl<W: Width> Fighter<W> {
@@ -38,15 +33,15 @@ impl<W: Width> Fighter<W> {
     #[inline(always)]
     pub fn blank(width: W) -> Self {
         let zero = Lanes::splat(width, 0);
-        Self { row: zero, key: zero, status: zero, advance: zero, armor: zero, uses: zero, place: zero }
+        Self { place: zero, key: zero, status: zero, advance: zero, armor: zero, uses: zero }
     }
 
     /// As it enters the battle.
     #[inline(always)]
-    pub fn fresh(plan: &SidePlan, row: Lanes<W>, kind: Lanes<W>, place: Lanes<W>) -> Self {
+    pub fn fresh(plan: &SidePlan, kind: Lanes<W>, place: Lanes<W>) -> Self {
         let armor = plan.armor.at(kind);
         let key = (plan.health.at(kind) + armor) | plan.sheltered.at(kind).eq(0).then(W::MIN);
-        Self { row, key, status: kind, armor, uses: plan.uses.at(kind), place, ..Self::blank(kind.width()) }
+        Self { place, key, status: kind, armor, uses: plan.uses.at(kind), ..Self::blank(kind.width()) }
     }
 
     #[inline(always)]
@@ -56,7 +51,7 @@ impl<W: Width> Fighter<W> {
 
     #[inline(always)]
     pub fn fights(&self) -> Mask<W> {
-        self.key.ne(Self::OUT)
+        self.key.lt(Self::OUT)
     }
 
     #[inline(always)]
@@ -75,22 +70,34 @@ impl<W: Width> Fighter<W> {
 
     #[inline(always)]
     pub fn is(&self, condition: i32) -> Mask<W> {
-        self.status.has(condition)
+        (self.status & condition).eq(condition)
     }
 
     #[inline(always)]
     pub fn suffer(&mut self, condition: i32, lanes: Mask<W>) {
-        self.status.set(lanes, self.status | condition);
+        self.status |= lanes.then(condition);
     }
 
     #[inline(always)]
     pub fn cease(&mut self, condition: i32, lanes: Mask<W>) {
-        self.status.set(lanes, self.status & !condition);
+        self.status -= lanes.then(self.status & condition);
+    }
+
+    /// After a morale check in these lanes.
+    #[inline(always)]
+    pub fn steel(&mut self, lanes: Mask<W>, fails: Mask<W>) {
+        self.cease(Self::SHAKEN, lanes);
+        self.suffer(Self::SHAKEN, fails);
+    }
+
+    #[inline(always)]
+    pub fn leave(&mut self, down: Mask<W>, broken: Mask<W>) {
+        self.key.set(down | broken, Self::OUT);
+        self.cease(Self::SHAKEN, down);
     }
 
     #[inline(always)]
     pub fn set(&mut self, lanes: Mask<W>, other: &Self) {
-        self.row.set(lanes, other.row);
         self.key.set(lanes, other.key);
         self.status.set(lanes, other.status);
         self.advance.set(lanes, other.advance);
@@ -109,9 +116,10 @@ pub struct Force<'a, W: Width> {
     /// Its place in this round, or `NOT_DUE` once all of the side have had their turns.
     pub due: Lanes<W>,
     pub standing: Lanes<W>,
+    /// The tiers of those in the fight, and the enemy tiers that would outmatch them.
     pub tiers: Lanes<W>,
     pub outmatched_by: Lanes<W>,
-    /// A loss rattles all who have not had a turn since. They are the rows below the first of these
+    /// A loss rattles all who have not had a turn since. They are the places below the first of these
     /// in this walk through the ranks, and below the second in the next.
     pub rattled: [Lanes<W>; 2],
     pub squad: Squad<W>,
@@ -119,13 +127,12 @@ pub struct Force<'a, W: Width> {
     /// By group.
     pub damage: Vec<Counter<W>>,
     pub health_left: Counter<W>,
-    /// The turn order that was rolled ahead: each row's kind and place, and each unit's row.
+    /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
-    pub next_row_of: Vec<Lanes<W>>,
 }
 
 pub struct Squad<W: Width> {
-    pub leader_row: Lanes<W>,
+    pub leader_place: Lanes<W>,
     /// The leader is in the fight.
     pub led: Mask<W>,
     pub order_holds: Mask<W>,
@@ -135,9 +142,9 @@ pub struct Squad<W: Width> {
 /// An aura, and where its holder is.
 pub struct Holder<W: Width> {
     pub aura: Aura,
-    /// An index into [`Force::next_row_of`].
+    /// Which of the side's copies holds it.
     pub unit: usize,
-    pub row: Lanes<W>,
+    pub place: Lanes<W>,
     pub advance: Lanes<W>,
     pub fights: Mask<W>,
 }
@@ -158,29 +165,28 @@ impl<'a, W: Width> Force<'a, W> {
     pub const NOT_DUE: i32 = W::MAX;
 
     #[simd]
-    pub fn new(width: W, plan: &'a SidePlan) -> Self {
+    pub fn new(width: W, plan: &'a SidePlan, places: usize) -> Self {
         let (zero, none, size) = (Lanes::splat(width, 0), Mask::none(width), plan.side.size() as usize);
         let mut holders = Vec::new();
         for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
             for &aura in &listed.auras {
-                holders.push(Holder { aura, unit, row: zero, advance: zero, fights: none });
+                holders.push(Holder { aura, unit, place: zero, advance: zero, fights: none });
             }
         }
         Self {
             plan,
-            ranks: Ranks::new(width, plan),
+            ranks: Ranks::new(width, plan, places),
             up: Fighter::blank(width),
             due: zero,
             standing: zero,
             tiers: zero,
             outmatched_by: zero,
             rattled: [zero; 2],
-            squad: Squad { leader_row: zero, led: none, order_holds: none, medkits: zero },
+            squad: Squad { leader_place: zero, led: none, order_holds: none, medkits: zero },
             holders,
             damage: vec![Counter::new(width); plan.side.groups.len()],
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
-            next_row_of: vec![zero; size],
         }
     }
 }

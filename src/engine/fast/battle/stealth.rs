@@ -12,7 +12,7 @@ impl<W: Width> Fights<'_, W> {
         let Some((side, sneak)) = &self.plan.sneak else { return };
         let hiding = lanes & self.clock.hidden;
         if hiding.any() {
-            let has_moved = self.forces[*side].ranks.front(lanes.width()).min(1);
+            let has_moved = self.forces[*side].front().min(1);
             let [stays_hidden] = sneak.below(hiding & !self.clock.sprung, has_moved, &mut self.dice.random);
             self.clock.hidden.set(hiding, stays_hidden);
             self.forces[1 - side].due.set(stays_hidden, Force::<W>::NOT_DUE);

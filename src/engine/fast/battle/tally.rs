@@ -26,7 +26,7 @@ impl<W: Width> Fights<'_, W> {
             &mut tally.histograms[ENDS],
         );
         for (side, force) in self.forces.iter_mut().enumerate() {
-            force.ranks.gather(over);
+            force.ranks.gather(over, &force.up);
             counter::count_values(over, force.standing, &mut tally.histograms[SURVIVORS[side]]);
             for row in 0..force.ranks.len() {
  let fighter = force.ranks.row(row);

@@ -14,44 +14,46 @@ impl<W: Width> Fight<'_, '_, W> {
         if !lanes.any() {
             return;
         }
-        let mut up = self.own.up;
-        let leads = lanes & self.own.leads(&up);
+        let leads = lanes & self.own.leads(self.own.up.place);
         self.own.squad.order_holds &= !leads;
         self.clock.has_attacked &= !lanes;
-        let down = self.bleed(&mut up, lanes);
-        let broken = self.steady(&mut up, lanes & !down);
-        if (down | broken).any() {
-            self.own.leave(&mut up, down, broken, self.clock);
+        let [bleeds, down] = self.bleed(lanes);
+        let broken = self.steady(lanes & !down);
+        let (kind, stays) = (self.own.up.kind(), lanes & !(down | broken));
+        self.clock.actions.raise(stays, plan.ap.at(kind));
+        if (bleeds | broken).any() {
+            self.own.up.leave(down, broken);
+            self.own.lose(self.own.up.place, kind, down, broken, self.clock);
+            self.own.ranks.put(&self.own.up, bleeds | broken);
         }
-        let stays = lanes & !(down | broken);
-        self.clock.actions.set(stays, plan.ap.at(up.kind()));
         if plan.has.is_stunned {
-            self.clock.actions.lower(stays & up.is(Fighter::<W>::STUNNED), 1);
-            up.cease(Fighter::<W>::STUNNED, stays);
+            self.clock.actions.lower(stays & self.own.up.is(Fighter::<W>::STUNNED), 1);
+            self.own.up.cease(Fighter::<W>::STUNNED, stays);
         }
-        (self.own.up.key, self.own.up.status) = (up.key, up.status);
         self.give_order(leads & stays);
     }
 
-    /// Gives the lanes in which it goes down.
+    /// Gives the lanes in which it bleeds, and those in which it goes down.
     #[inline(always)]
-    fn bleed(&mut self, up: &mut Fighter<W>, lanes: Mask<W>) -> Mask<W> {
-        if !self.own.plan.has.bleeds {
-            return Mask::none(lanes.width());
+    fn bleed(&mut self, lanes: Mask<W>) -> [Mask<W>; 2] {
+        let (plan, up) = (self.own.plan, &mut self.own.up);
+        if !plan.has.bleeds {
+            return [Mask::none(lanes.width()); 2];
         }
         let (bleeding, loss) = (lanes & up.is(Fighter::<W>::BLEEDING), self.plan.battle.combat.bleed);
-        let down = bleeding & up.health(self.own.plan).le(loss);
+        let down = bleeding & up.health(plan).le(loss);
         up.key.lower(bleeding, loss);
-        down
+        [bleeding, down]
     }
 
     #[inline(always)]
     fn give_order(&mut self, leads: Mask<W>) {
-        let (Some(order), Some(command)) = (self.own.plan.side.order(), &self.own.plan.command) else {
-            return;
-        };
-        let orders = leads & self.own.standing.gt(1) & self.clock.actions.ge(order.cost);
-        self.clock.actions.lower(orders, order.cost);
+        let Some((cost, command)) = &self.own.plan.command else { return };
+        let mut orders = leads & self.own.standing.gt(1);
+        if *cost > 0 {
+            orders &= self.clock.actions.ge(*cost);
+            self.clock.actions.lower(orders, *cost);
+        }
         let [holds] = command.below(orders, Lanes::splat(leads.width(), 0), &mut self.dice.random);
         self.own.squad.order_holds |= holds;
     }
@@ -67,8 +69,8 @@ impl<W: Width> Fight<'_, '_, W> {
         if plan.side.squad.medkits > 0 {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
-        let attacks = lanes & nearest.le(reach);
-        let others = lanes & !attacks;
+        let others = lanes & nearest.gt(reach);
+        let attacks = lanes & !others;
         if plan.has.moves {
             self.own.advance(others, plan.speed.at(kind).min(nearest - reach));
         } else {
@@ -76,8 +78,8 @@ impl<W: Width> Fight<'_, '_, W> {
             self.clock.actions.set(others, 0);
         }
         if attacks.any() {
-            let target = self.choose_target(attacks, nearest.gt(0).then(reach));
-            self.attack(attacks, target);
+            let mut target = self.choose_target(attacks, nearest.gt(0).then(reach));
+            self.attack(attacks, &mut target);
         }
     }
 
@@ -88,9 +90,12 @@ impl<W: Width> Fight<'_, '_, W> {
         let (kind, health) = (up.kind(), up.health(plan));
         let uses =
             lanes & medkits.gt(0) & (up.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
-        medkits.lower(uses, 1);
-        up.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
-        up.cease(Fighter::<W>::BLEEDING, uses);
+        if uses.any() {
+            medkits.lower(uses, 1);
+            up.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
+            up.cease(Fighter::<W>::BLEEDING, uses);
+            self.own.ranks.put(up, uses);
+        }
         uses
     }
 
@@ -98,7 +103,7 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
         let advance = self.advance_within(gap);
-        let mut target = self.enemy.ranks.weakest(lanes, advance);
+        let mut target = self.enemy.ranks.weakest(lanes, advance, &self.enemy.up);
         if self.own.plan.side.target == Targeting::Random {
             self.enemy.ranks.pick(lanes, advance, &mut target, self.dice);
         }

@@ -1,15 +1,13 @@
 //! Small tables that each lane reads at its own index, by byte shuffles in place of gathers.
 
 use super::{Lanes, Width};
-use fearless_simd_macros::simd;
 
 /// Sixteen numbers: what one shuffle can read.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
 pub struct Shelf {
     low: [u8; 16],
     high: [u8; 16],
-    /// Every number fits its low byte.
-    small: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -18,12 +16,24 @@ pub struct Lookup {
     rest: Vec<Shelf>,
 }
 
+/// A battle with more kinds of unit on a side is played in wide lanes.
+pub const MOST_NARROW_KINDS: usize = 16;
+
+/// A table by kind of unit. In narrow lanes it is known to be one shelf, which spares a branch.
+pub struct ByKind(pub Lookup);
+
+impl ByKind {
+    #[inline(always)]
+    pub fn at<W: Width>(&self, kind: Lanes<W>) -> Lanes<W> {
+        if W::IS_NARROW { self.0.first.at(kind) } else { self.0.at(kind) }
+    }
+}
+
 impl Shelf {
     pub const fn new(numbers: &[i32]) -> Self {
-        let (mut shelf, mut at) = (Self { low: [0; 16], high: [0; 16], small: true }, 0);
+        let (mut shelf, mut at) = (Self { low: [0; 16], high: [0; 16] }, 0);
         while at < numbers.len() {
             [shelf.low[at], shelf.high[at]] = (numbers[at] as i16).to_le_bytes();
-            shelf.small &= numbers[at] == numbers[at] as i8 as i32;
             at += 1;
         }
         shelf
@@ -38,8 +48,8 @@ impl Shelf {
     #[inline(always)]
     pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
         let low = index.pick_from(&self.low);
-        if W::SPARE_BITS == 0 || self.small {
-            low.to_high_byte().high_byte()
+        if W::IS_NARROW {
+            low
         } else {
             low & 0xff | index.pick_from(&self.high).to_high_byte()
         }
@@ -48,20 +58,15 @@ impl Shelf {
 
 impl Lookup {
     #[inline(always)]
-    pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
-        if self.rest.is_empty() {
-            self.first.at(index)
-        } else {
-            self.on_any_shelf(index)
-        }
-    }
-
-    #[simd]
-    fn on_any_shelf<W: Width>(&self, mut index: Lanes<W>) -> Lanes<W> {
+    pub fn at<W: Width>(&self, mut index: Lanes<W>) -> Lanes<W> {
         let mut found = self.first.at(index);
         for shelf in &self.rest {
+            let is_further = index.gt(15);
+            if !is_further.any() {
+                break;
+            }
             index -= 16;
-            found.set(index.ge(0), shelf.at(index));
+            found.set(is_further, shelf.at(index));
         }
         found
     }

@@ -3,7 +3,7 @@
 mod lookup;
 mod width;
 
-pub use lookup::{Lookup, Shelf};
+pub use lookup::{ByKind, Lookup, MOST_NARROW_KINDS, Shelf};
 #[cfg(target_arch = "x86_64")]
 pub use width::Outlined;
 pub use width::{MOST_LANES, Narrow, Size, Wide, Width};
@@ -84,8 +84,13 @@ impl<W: Width> Lanes<W> {
     }
 
     #[inline(always)]
-    pub fn from_bytes(width: W, bytes: [u8x64<W::S>; 2]) -> Self {
+    pub fn from_bytes(width: W, bytes: u8x64<W::S>) -> Self {
         Self(W::from_bytes(bytes), width)
+    }
+
+    #[inline(always)]
+    pub fn load(width: W, values: &[W::Element]) -> Self {
+        Self(width.load(values), width)
     }
 
     #[inline(always)]
@@ -121,12 +126,12 @@ impl<W: Width> Lanes<W> {
     /// Adds to the chosen lanes only.
     #[inline(always)]
     pub fn raise(&mut self, chosen: Mask<W>, by: impl Operand<W>) {
-        self.set(chosen, *self + by);
+        *self += chosen.then(by);
     }
 
     #[inline(always)]
     pub fn lower(&mut self, chosen: Mask<W>, by: impl Operand<W>) {
-        self.set(chosen, *self - by);
+        *self -= chosen.then(by);
     }
 
     /// The least of the chosen lanes.
@@ -144,7 +149,7 @@ impl<W: Width> Lanes<W> {
 
 impl<W: Width> Mask<W> {
     #[inline(always)]
-    pub fn from_bits(width: W, bits: u128) -> Self {
+    pub fn from_bits(width: W, bits: u64) -> Self {
         Self(width.mask(bits), width)
     }
 
@@ -154,7 +159,7 @@ impl<W: Width> Mask<W> {
     }
 
     #[inline(always)]
-    pub fn bits(self) -> u128 {
+    pub fn bits(self) -> u64 {
         W::bits(self.0)
     }
 
@@ -207,12 +212,12 @@ impl<W: Width> Scalars<W> {
 
     #[inline(always)]
     pub fn lanes(&self, width: W) -> Lanes<W> {
-        Lanes(width.load(&self.0), width)
+        Lanes::load(width, &self.0)
     }
 }
 
 /// The numbers of the lanes whose bits are set.
-pub struct Each(pub u128);
+pub struct Each(pub u64);
 
 impl Iterator for Each {
     type Item = usize;

@@ -1,13 +1,11 @@
 //! The two widths of a lane. This is all that the kernel knows of vector types.
-//!
-//! Lanes of either width fill two 512-bit vectors. A step is one long chain of operations that each
-//! wait for the last, so the second vector rides along nearly for free.
+//! Lanes of either width fill 512 bits, which an instruction set may take in several parts.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{ExtractToken, i8x64, i16x32, mask8x64, mask16x32, u8x16, u8x64};
 
 /// The most lanes of any width.
-pub const MOST_LANES: usize = 128;
+pub const MOST_LANES: usize = 64;
 
 /// Which width a scenario needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +22,11 @@ impl Size {
     }
 }
 
-/// 128 lanes of a byte.
+/// 64 lanes of a byte.
 #[derive(Clone, Copy)]
 pub struct Narrow<S>(pub S);
 
-/// 64 lanes of two bytes.
+/// 32 lanes of two bytes.
 #[derive(Clone, Copy)]
 pub struct Wide<S>(pub S);
 
@@ -38,7 +36,7 @@ pub struct Wide<S>(pub S);
 #[derive(Clone, Copy)]
 pub struct Outlined<W>(pub W);
 
-/// Hands each operation that works lane by lane to a macro, with its body for one vector.
+/// Hands each operation that works lane by lane to a macro, with its body.
 macro_rules! lanewise {
     ($each:ident) => {
         $each!(add(a: Vector, b: Vector) -> Vector = a + b);
@@ -52,8 +50,8 @@ macro_rules! lanewise {
         $each!(saturating_add(a: Vector, b: Vector) -> Vector = a.saturating_add(b));
         $each!(abs(a: Vector) -> Vector = a.abs());
         $each!(count_ones(a: Vector) -> Vector = a.count_ones());
-        $each!(high_byte(a: Vector) -> Vector = if Self::SPARE_BITS == 0 { a } else { a >> Self::SPARE_BITS });
-        $each!(to_high_byte(a: Vector) -> Vector = if Self::SPARE_BITS == 0 { a } else { a << Self::SPARE_BITS });
+        $each!(high_byte(a: Vector) -> Vector = if Self::IS_NARROW { a } else { a >> Self::SPARE_BITS });
+        $each!(to_high_byte(a: Vector) -> Vector = if Self::IS_NARROW { a } else { a << Self::SPARE_BITS });
         $each!(eq(a: Vector, b: Vector) -> Mask = a.simd_eq(b));
         $each!(ne(a: Vector, b: Vector) -> Mask = a.simd_ne(b));
         $each!(lt(a: Vector, b: Vector) -> Mask = a.simd_lt(b));
@@ -74,11 +72,11 @@ macro_rules! declared {
     };
 }
 
-macro_rules! on_both_vectors {
+macro_rules! inlined {
     ($name:ident($($argument:ident: $type:ident),*) -> $output:ident = $body:expr) => {
         #[inline(always)]
         fn $name($($argument: Self::$type),*) -> Self::$output {
-            [{ $(let $argument = $argument[0];)* $body }, { $(let $argument = $argument[1];)* $body }]
+            $body
         }
     };
 }
@@ -95,21 +93,22 @@ pub trait Width: Copy + ExtractToken {
 
     /// The bits of a lane beyond its first byte.
     const SPARE_BITS: u32;
+    const IS_NARROW: bool = Self::SPARE_BITS == 0;
     const MAX: i32 = (128 << Self::SPARE_BITS) - 1;
     const MIN: i32 = -Self::MAX - 1;
-    const LANES: usize = if Self::SPARE_BITS == 0 { MOST_LANES } else { MOST_LANES / 2 };
+    const LANES: usize = MOST_LANES >> (Self::SPARE_BITS / 8);
 
     lanewise!(declared);
 
     fn splat(self, value: i32) -> Self::Vector;
-    fn mask(self, bits: u128) -> Self::Mask;
-    fn bits(mask: Self::Mask) -> u128;
+    fn mask(self, bits: u64) -> Self::Mask;
+    fn bits(mask: Self::Mask) -> u64;
     fn any(mask: Self::Mask) -> bool;
     fn load(self, values: &[Self::Element]) -> Self::Vector;
     fn store(vector: Self::Vector, values: &mut [Self::Element]);
     fn least(vector: Self::Vector) -> i32;
     fn moments(vector: Self::Vector) -> (u64, u64);
-    fn from_bytes(bytes: [u8x64<Self::S>; 2]) -> Self::Vector;
+    fn from_bytes(bytes: u8x64<Self::S>) -> Self::Vector;
     /// Each byte of the lanes picks a byte of the table.
     fn shuffle(table: &[u8; 16], index: Self::Vector) -> Self::Vector;
 }
@@ -123,38 +122,28 @@ macro_rules! width {
         }
 
         impl<S: Simd> Width for $width<S> {
-            type Vector = [$vector<S>; 2];
-            type Mask = [$mask<S>; 2];
+            type Vector = $vector<S>;
+            type Mask = $mask<S>;
             type Element = $element;
 
             const SPARE_BITS: u32 = <$element>::BITS - 8;
 
-            lanewise!(on_both_vectors);
+            lanewise!(inlined);
 
             all! {
                 #[inline(always)]
-                fn splat(self, value: i32) -> Self::Vector { [$vector::splat(self.0, value as $element); 2] }
-                fn any([a, b]: Self::Mask) -> bool { (a | b).any_true() }
-                fn least([a, b]: Self::Vector) -> i32 { a.min(b).reduce_min().into() }
-                fn moments(vectors: Self::Vector) -> (u64, u64) { $moments(vectors) }
-                fn from_bytes([a, b]: [u8x64<S>; 2]) -> Self::Vector { [a.bitcast(), b.bitcast()] }
-                fn mask(self, bits: u128) -> Self::Mask {
-                    [$mask::from_bitmask(self.0, bits as u64), $mask::from_bitmask(self.0, (bits >> (Self::LANES / 2)) as u64)]
-                }
-                fn bits([a, b]: Self::Mask) -> u128 {
-                    u128::from(a.to_bitmask()) | u128::from(b.to_bitmask()) << (Self::LANES / 2)
-                }
-                fn load(self, values: &[$element]) -> Self::Vector {
-                    let (a, b) = values[..Self::LANES].split_at(Self::LANES / 2);
-                    [$vector::from_slice(self.0, a), $vector::from_slice(self.0, b)]
-                }
-                fn store([a, b]: Self::Vector, values: &mut [$element]) {
-                    a.store_slice(&mut values[..Self::LANES / 2]);
-                    b.store_slice(&mut values[Self::LANES / 2..Self::LANES]);
-                }
-                fn shuffle(table: &[u8; 16], [a, b]: Self::Vector) -> Self::Vector {
+                fn splat(self, value: i32) -> Self::Vector { $vector::splat(self.0, value as $element) }
+                fn any(a: Self::Mask) -> bool { a.any_true() }
+                fn least(a: Self::Vector) -> i32 { a.reduce_min().into() }
+                fn moments(a: Self::Vector) -> (u64, u64) { $moments(a) }
+                fn from_bytes(a: u8x64<S>) -> Self::Vector { a.bitcast() }
+                fn mask(self, bits: u64) -> Self::Mask { $mask::from_bitmask(self.0, bits) }
+                fn bits(a: Self::Mask) -> u64 { a.to_bitmask() }
+                fn load(self, values: &[$element]) -> Self::Vector { $vector::from_slice(self.0, &values[..Self::LANES]) }
+                fn store(a: Self::Vector, values: &mut [$element]) { a.store_slice(&mut values[..Self::LANES]); }
+                fn shuffle(table: &[u8; 16], a: Self::Vector) -> Self::Vector {
                     let table = u8x64::block_splat(u8x16::load_array_ref(a.token(), table));
-                    Self::from_bytes([table.swizzle_dyn_within_blocks(a.to_bytes()), table.swizzle_dyn_within_blocks(b.to_bytes())])
+                    Self::from_bytes(table.swizzle_dyn_within_blocks(a.to_bytes()))
                 }
             }
         }
@@ -165,18 +154,17 @@ width!(Narrow, i8, i8x64, mask8x64, narrow_moments);
 width!(Wide, i16, i16x32, mask16x32, wide_moments);
 
 #[inline(always)]
-fn narrow_moments<S: Simd>([a, b]: [i8x64<S>; 2]) -> (u64, u64) {
-    let sum = a.pairwise_widening_add() + b.pairwise_widening_add();
-    let squares = a.pairwise_dot_product(a).pairwise_widening_add() + b.pairwise_dot_product(b).pairwise_widening_add();
-    (sum.reduce_sum() as u64, squares.reduce_sum() as u64)
+fn narrow_moments<S: Simd>(values: i8x64<S>) -> (u64, u64) {
+    let squares = values.pairwise_dot_product(values).pairwise_widening_add();
+    (values.pairwise_widening_add().reduce_sum() as u64, squares.reduce_sum() as u64)
 }
 
 #[inline(always)]
-fn wide_moments<S: Simd>([a, b]: [i16x32<S>; 2]) -> (u64, u64) {
+fn wide_moments<S: Simd>(values: i16x32<S>) -> (u64, u64) {
     let (mut sum, mut squares) = (0, 0);
-    for value in [a.to_array(), b.to_array()].as_flattened() {
-        sum += *value as u64;
-        squares += (i32::from(*value) * i32::from(*value)) as u64;
+    for value in values.to_array() {
+        sum += value as u64;
+        squares += (i32::from(value) * i32::from(value)) as u64;
     }
     (sum, squares)
 }
@@ -212,14 +200,14 @@ mod outlined {
         all! {
             #[inline(never)]
             fn splat(self, value: i32) -> W::Vector { self.0.splat(value) }
-            fn mask(self, bits: u128) -> W::Mask { self.0.mask(bits) }
-            fn bits(mask: W::Mask) -> u128 { W::bits(mask) }
+            fn mask(self, bits: u64) -> W::Mask { self.0.mask(bits) }
+            fn bits(mask: W::Mask) -> u64 { W::bits(mask) }
             fn any(mask: W::Mask) -> bool { W::any(mask) }
             fn load(self, values: &[W::Element]) -> W::Vector { self.0.load(values) }
             fn store(vector: W::Vector, values: &mut [W::Element]) { W::store(vector, values) }
             fn least(vector: W::Vector) -> i32 { W::least(vector) }
             fn moments(vector: W::Vector) -> (u64, u64) { W::moments(vector) }
-            fn from_bytes(bytes: [u8x64<W::S>; 2]) -> W::Vector { W::from_bytes(bytes) }
+            fn from_bytes(bytes: u8x64<W::S>) -> W::Vector { W::from_bytes(bytes) }
             fn shuffle(table: &[u8; 16], index: W::Vector) -> W::Vector { W::shuffle(table, index) }
         }
     }
