@@ -67,7 +67,13 @@ impl<W: Width> Counter<W> {
 /// Tallies an amount that is 0 in the lanes that are not meant.
 #[simd]
 pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
-    let (sum, squares) = amount.moments();
+    // An amount is often of one unit, and then a count is both its sum and that of its squares.
+    let (sum, squares) = if amount.gt(1).any() {
+        amount.moments()
+    } else {
+        let count = amount.gt(0).count().into();
+        (count, count)
+    };
     moments.add(sum, squares);
 }
 
@@ -76,8 +82,7 @@ pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
 pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: Lanes<W>, bins: &mut [u64]) {
     let (rows, columns) = (row.scalars(), column.scalars());
     for lane in Each(chosen.bits()) {
-        bins[rows.get(lane) as usize * length + columns.get(lane) as usize] +=
-            1;
+        bins[rows.get(lane) as usize * length + columns.get(lane) as usize] += 1;
     }
 }
 

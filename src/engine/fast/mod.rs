@@ -1,8 +1,9 @@
 //! The `fast` engine: the rules a second time, on many trials at once, one in each lane of a vector.
 //!
-//! The number of lanes depends on the scenario alone, so every instruction set gives the same bytes. A function is compiled
-//! for that set only if it is `#[simd]`, or is inlined into one that is. The steps are `#[simd]` and their
-//! parts `#[inline(always)]`: a whole kernel inlined into one function takes many minutes to compile.
+//! The number of lanes depends on the scenario alone, so every instruction set gives the same bytes.
+//! A function is compiled for that set only if it is `#[simd]`, or is inlined into one that is. The
+//! steps are `#[simd]` and their parts `#[inline(always)]`: a whole kernel that is forced into one
+//! function takes many minutes to compile.
 
 mod battle;
 mod check;

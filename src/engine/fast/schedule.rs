@@ -17,13 +17,13 @@ pub trait Trials<W: Width> {
 }
 
 /// Plays a block. Tallying and starting cost as much for one lane as for all, so they wait until
-/// `patience` percent of the lanes are idle.
+/// idle lanes have wasted that much, which is `patience` whole steps, or until few are still playing.
 #[inline(always)]
 pub fn play<W: Width>(
     width: W,
     trials: &mut impl Trials<W>,
     mut tally: Tally,
-    patience: u32,
+    patience: usize,
     block: Block,
 ) -> Option<Tally> {
     let (mut waiting, mut started) = (block.trials, 0_u64);
@@ -41,12 +41,16 @@ pub fn play<W: Width>(
             return Some(Tally { trials: block.trials, ..tally });
         }
         trials.start(Mask::from_bits(width, idle));
-        let fewest = if waiting == 0 { 0 } else { W::LANES as u32 * (100 - patience) / 100 };
-        while trials.playing().count() > fewest {
+        let (mut wasted, mut idle) = (0, 0);
+        let (most_wasted, most_idle) =
+            if waiting == 0 { (usize::MAX, W::LANES) } else { (patience * W::LANES, W::LANES * 4 / 5) };
+        while wasted < most_wasted && idle < most_idle {
             if block.control.is_cancelled() {
                 return None;
             }
             trials.step();
+            idle = W::LANES - trials.playing().count() as usize;
+            wasted += idle;
         }
     }
 }

@@ -13,6 +13,9 @@ pub const MONITORS: [usize; 2] = [3, 4];
 
 pub const ROUNDS_FOLLOWED: i32 = 50;
 
+/// A round that fewer runs reach is left out of the monitors: its interval could not be trusted.
+const FEWEST_RUNS: u64 = 100;
+
 /// The amounts of each infiltrator. Before them come each side's boxes left, and after them the sensors'.
 #[derive(Clone, Copy)]
 pub enum Amount {
@@ -157,7 +160,8 @@ impl Ledger for Infiltration {
             let mean = |round| {
                 evidence.average(MONITORS[side], |bin| (bin / bins == round).then_some((bin % bins) as f64))
             };
-            (name.into(), (0..self.rounds_followed()).map(mean).collect())
+            let is_known = |mean: &Measure| matches!(evidence, Evidence::Exact(_)) || mean.trials >= FEWEST_RUNS;
+            (name.into(), (0..self.rounds_followed()).map(mean).take_while(is_known).collect())
         });
         let numbers = (1..=self.rounds_followed() as i32).collect();
         vec![

@@ -124,6 +124,9 @@ impl<W: Width> Force<'_, W> {
     /// Counts damage for the group of the unit that is up.
     #[inline(always)]
     fn credit(&mut self, dealt: Lanes<W>) {
+        if let [only] = &mut self.damage[..] {
+            return only.add(dealt);
+        }
         let mut group = self.plan.group.at(self.up.kind());
         for counter in &mut self.damage {
             counter.add(group.eq(0).then(dealt));

@@ -69,8 +69,9 @@ impl File {
     pub fn pass(&mut self, up: Soldier) -> Soldier {
         let row = usize::from(self.row_at_place[up.place as usize]);
         let (soldier, next) = &mut self.rows[row];
-        let (from, mut next) = (std::mem::replace(soldier, up).advance, usize::from(*next));
-        if up.advance != from {
+        let (has_moved, mut next) = (soldier.advance != up.advance, usize::from(*next));
+        (soldier.status, soldier.advance, soldier.uses) = (up.status, up.advance, up.uses);
+        if has_moved {
             self.advance(row);
         }
         // With nobody at the front, nobody is left.

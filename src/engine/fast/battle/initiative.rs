@@ -33,10 +33,8 @@ impl<W: Width> Fights<'_, W> {
     #[simd]
     fn roll_initiative(&mut self, width: W) {
         let zero = Lanes::splat(width, 0);
-        let [a, b] = &self.plan.battle.sides;
-        for (index, (_, unit)) in a.each_copy().chain(b.each_copy()).enumerate() {
-            let score =
-                self.dice.successes(zero + unit.initiative.dice, unit.initiative.dr).saturating_add(unit.ap);
+        for (index, &(pool, ap)) in self.plan.initiative.iter().enumerate() {
+            let score = self.dice.successes(zero + pool.dice, pool.dr).saturating_add(ap);
             let (mut higher, mut equal) = (zero, zero);
             for [other, _] in &self.rolled[..index] {
                 higher.raise(other.gt(score), 1);
@@ -44,11 +42,11 @@ impl<W: Width> Fights<'_, W> {
             }
             let place = higher + self.dice.up_to(equal);
             for [_, other] in &mut self.rolled[..index] {
-                other.raise(other.ge(place), 1);
+                other.raise(other.gt(place - 1), 1);
             }
             self.rolled[index] = [score, place];
         }
-        let (of_a, of_b) = self.rolled.split_at(a.size() as usize);
+        let (of_a, of_b) = self.rolled.split_at(self.forces[0].ranks.len());
         for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
             force.line_up(rolled);
         }
@@ -75,16 +73,14 @@ impl<W: Width> Force<'_, W> {
     /// Sorts the side's units into rows, by their places.
     #[inline(always)]
     fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
-        for ((kind, _), &[_, place]) in self.plan.side.each_copy().zip(rolled) {
-            let mut before = Lanes::splat(place.width(), 0);
-            for [_, other] in rolled {
-                before.raise(other.lt(place), 1);
-            }
-            for [row_kind, row_place] in &mut self.next_rows {
-                row_kind.set(before.eq(0), kind as i32);
-                row_place.set(before.eq(0), place);
-                before -= 1;
-            }
+        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.plan.kinds.iter().zip(rolled)) {
+            *next = [Lanes::splat(place.width(), kind), place];
+        }
+        for &(first, second) in &self.plan.sorting {
+            let ([kind_a, place_a], [kind_b, place_b]) = (self.next_rows[first], self.next_rows[second]);
+            let swaps = place_a.gt(place_b);
+            self.next_rows[first] = [swaps.select(kind_b, kind_a), place_a.min(place_b)];
+            self.next_rows[second] = [swaps.select(kind_a, kind_b), place_a.max(place_b)];
         }
     }
 

@@ -33,7 +33,7 @@ use state::{Clock, Force};
 #[simd]
 pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
     let (battle, zero) = (plan.battle, Lanes::splat(width, 0));
-    let places = (battle.sides[0].size() + battle.sides[1].size()) as usize;
+    let places = plan.initiative.len();
     let mut fights = Fights {
         plan,
         forces: [Force::new(width, &plan.sides[0], places), Force::new(width, &plan.sides[1], places)],

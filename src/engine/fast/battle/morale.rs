@@ -22,6 +22,9 @@ impl<W: Width> Fight<'_, '_, W> {
             dr = dr.max((!spared).then(morale.odds_dr.at(kind)));
         }
         let lanes = lanes & dr.gt(0);
+        if !lanes.any() {
+            return lanes;
+        }
         let [fails, breaks] = own.check_morale(morale, &own.up, lanes, dr, self.dice);
         own.up.steel(lanes, fails);
         breaks
@@ -55,11 +58,6 @@ impl<W: Width> Force<'_, W> {
         self.add_aura(&mut pool, fighter, |aura| aura.morale);
         self.add_leader_dice(&mut pool, fighter, |leader| leader.morale_dice);
         morale.failure.below(lanes, dr + pool.max(0) + morale.first_case, &mut dice.random)
-    }
-
-    #[inline(always)]
-    pub(super) fn leads(&self, place: Lanes<W>) -> Mask<W> {
-        self.squad.led & place.eq(self.squad.leader_place)
     }
 
     /// What a member gets from a leader that is in the fight.

@@ -11,14 +11,19 @@ pub struct Plan<'a> {
     pub sides: [SidePlan<'a>; 2],
     /// The chance to stay hidden before the side has moved, and after.
     pub sneak: Option<(usize, Thresholds<1>)>,
+    /// The pool and the action points of each copy of both sides.
+    pub initiative: Vec<(Pool, i32)>,
     pub can_melee: bool,
     pub health_shift: u32,
-    /// The percentage of lanes that may idle before they are given new battles.
-    pub patience: u32,
+    /// What it costs to tally battles and start new ones, in steps.
+    pub patience: usize,
 }
 
 pub struct SidePlan<'a> {
     pub side: &'a Side,
+    /// The kind of each copy, and the pairs of rows to compare so that they end up sorted.
+    pub kinds: Vec<i32>,
+    pub sorting: Vec<(usize, usize)>,
     /// Which of the side's copies leads.
     pub leader: Option<usize>,
     pub tiers: i32,
@@ -107,13 +112,11 @@ impl<'a> Plan<'a> {
             battle,
             sides: [SidePlan::new(battle, a, b, can_melee), SidePlan::new(battle, b, a, can_melee)],
             sneak: battle.stealth.map(|stealth| (stealth.side, sneak(stealth, battle.dice.sixes))),
+            initiative: a.each_copy().chain(b.each_copy()).map(|(_, unit)| (unit.initiative, unit.ap)).collect(),
             can_melee,
             health_shift: battle.health_shift(),
-            patience: match a.size() + b.size() {
-                ..=2 => 40,
-                3..=5 => 25,
-                _ => 12,
-            },
+            // Duels that start together stay in step, and then most steps can skip most rules.
+            patience: if a.size() + b.size() == 2 { 8 } else { 3 + (a.size() + b.size()) as usize / 16 },
         }
     }
 }
@@ -126,6 +129,8 @@ impl<'a> SidePlan<'a> {
         let has = Has::new(battle, side, enemy);
         Self {
             side,
+            kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
+            sorting: sorting_network(side.size() as usize),
             leader: side.each_copy().position(|(_, unit)| unit.leads),
             tiers: side.sum(|unit| unit.tier),
             group: by_kind(&|unit| unit.group as i32),
@@ -259,6 +264,19 @@ impl Morale {
             failure: Thresholds::new(&failure.collect::<Vec<_>>()),
         })
     }
+}
+
+/// Batcher's merge exchange: the same comparisons sort any order, so all lanes can make them together.
+fn sorting_network(size: usize) -> Vec<(usize, usize)> {
+    let halvings = |from: usize| std::iter::successors(Some(from), |gap| Some(gap / 2)).take_while(|gap| *gap > 0);
+    let (top, mut pairs) = (size.next_power_of_two() / 2, Vec::new());
+    for bit in halvings(top) {
+        let merges = halvings(top).take_while(|span| *span > bit).map(|span| (span - bit, bit));
+        for (gap, wanted) in [(bit, 0)].into_iter().chain(merges) {
+            pairs.extend((0..size - gap).filter(|row| row & bit == wanted).map(|row| (row, row + gap)));
+        }
+    }
+    pairs
 }
 
 fn at_least(need: i32, pool: Pool, sixes: Sixes) -> f64 {

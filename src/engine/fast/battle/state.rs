@@ -136,6 +136,9 @@ pub struct Squad<W: Width> {
     /// The leader is in the fight.
     pub led: Mask<W>,
     pub order_holds: Mask<W>,
+    /// Whether the next order will, and the lanes that have used that roll up.
+    pub next_holds: Mask<W>,
+    pub has_ordered: Mask<W>,
     pub medkits: Lanes<W>,
 }
 
@@ -182,7 +185,7 @@ impl<'a, W: Width> Force<'a, W> {
             tiers: zero,
             outmatched_by: zero,
             rattled: [zero; 2],
-            squad: Squad { leader_place: zero, led: none, order_holds: none, medkits: zero },
+            squad: Squad { leader_place: zero, led: none, order_holds: none, next_holds: none, has_ordered: !none, medkits: zero },
             holders,
             damage: vec![Counter::new(width); plan.side.groups.len()],
             health_left: Counter::new(width),

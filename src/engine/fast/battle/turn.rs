@@ -14,9 +14,9 @@ impl<W: Width> Fight<'_, '_, W> {
         if !lanes.any() {
             return;
         }
-        let leads = lanes & self.own.leads(self.own.up.place);
-        self.own.squad.order_holds &= !leads;
-        self.clock.has_attacked &= !lanes;
+        if self.plan.sneak.is_some() {
+            self.clock.has_attacked &= !lanes;
+        }
         let [bleeds, down] = self.bleed(lanes);
         let broken = self.steady(lanes & !down);
         let (kind, stays) = (self.own.up.kind(), lanes & !(down | broken));
@@ -30,7 +30,7 @@ impl<W: Width> Fight<'_, '_, W> {
             self.clock.actions.lower(stays & self.own.up.is(Fighter::<W>::STUNNED), 1);
             self.own.up.cease(Fighter::<W>::STUNNED, stays);
         }
-        self.give_order(leads & stays);
+        self.give_order(stays);
     }
 
     /// Gives the lanes in which it bleeds, and those in which it goes down.
@@ -46,16 +46,24 @@ impl<W: Width> Fight<'_, '_, W> {
         [bleeding, down]
     }
 
+    /// The last order lapses here, since no order counts in a morale check.
     #[inline(always)]
-    fn give_order(&mut self, leads: Mask<W>) {
+    fn give_order(&mut self, lanes: Mask<W>) {
         let Some((cost, command)) = &self.own.plan.command else { return };
+        let leads = lanes & self.own.up.place.eq(self.own.squad.leader_place);
         let mut orders = leads & self.own.standing.gt(1);
         if *cost > 0 {
             orders &= self.clock.actions.ge(*cost);
             self.clock.actions.lower(orders, *cost);
         }
-        let [holds] = command.below(orders, Lanes::splat(leads.width(), 0), &mut self.dice.random);
-        self.own.squad.order_holds |= holds;
+        let squad = &mut self.own.squad;
+        // Orders are rolled ahead, in all lanes at once.
+        if (orders & squad.has_ordered).any() {
+            let (none, case) = (Mask::none(lanes.width()), Lanes::splat(lanes.width(), 0));
+            ([squad.next_holds], squad.has_ordered) = (command.below(!none, case, &mut self.dice.random), none);
+        }
+        squad.has_ordered |= orders;
+        squad.order_holds = squad.order_holds & !leads | orders & squad.next_holds;
     }
 
     #[simd]

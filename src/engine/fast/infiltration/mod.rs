@@ -19,8 +19,8 @@ use crate::rules::infiltration::{Outcome, TARGET, TEAM};
 use crate::stats::Tally;
 use fearless_simd_macros::simd;
 
-/// The percentage of lanes that may idle before they are given new runs.
-const PATIENCE: u32 = 25;
+/// What it costs to tally runs and start new ones, in steps.
+const PATIENCE: usize = 1;
 
 #[simd]
 pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
