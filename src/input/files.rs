@@ -21,6 +21,8 @@ pub struct Draft {
     pub warnings: Faults,
     /// Only a stored result has one.
     pub replay: Option<Replay>,
+    /// The files of house rules that it was laid over.
+    pub under: Vec<PathBuf>,
     /// The units that only the files laid under it describe.
     pub borrowed: BTreeSet<String>,
 }
@@ -42,6 +44,7 @@ enum Layer {
 
 #[derive(Default)]
 struct Stack {
+    under: Vec<PathBuf>,
     layers: Vec<Layer>,
     /// The files that are being included right now, outermost first.
     open: Vec<PathBuf>,
@@ -105,7 +108,7 @@ impl Files {
     /// Applies a change, and reads the battle if it names one.
     pub fn apply(&mut self, draft: &mut Draft, change: &Change) -> Result<()> {
         draft.tree.apply(change)?;
-        self.embed_battles(&mut draft.tree, &draft.path).or(())
+        self.embed_battles(&mut draft.tree, &draft.path, &draft.under).or(())
     }
 
     fn on_disk(&self, path: &Path) -> PathBuf {
@@ -119,11 +122,11 @@ impl Files {
         place: &Place,
         with_battles: bool,
     ) -> Result<Draft> {
-        let mut stack = Stack::default();
+        let mut stack = Stack { under: under.into(), ..Stack::default() };
         under.iter().for_each(|file| self.include(file, place, with_battles, &mut stack));
         let first_own = stack.layers.len();
         self.include(path, place, with_battles, &mut stack);
-        let Stack { layers, mut faults, replay, .. } = stack;
+        let Stack { layers, mut faults, replay, under, .. } = stack;
         let mut talents = Node::default();
         for layer in &layers {
             if let Layer::Keys(keys) = layer {
@@ -155,7 +158,7 @@ impl Files {
             tree.merge(keys);
         }
         sheet::link(&mut tree, &mut faults);
-        let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay, borrowed };
+        let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay, under, borrowed };
         if draft.tree.get("name").is_none() {
             draft.tree.insert("name", Value::Text(draft.stem()).into());
         }
@@ -198,20 +201,17 @@ impl Files {
         }
         stack.open.pop();
         if with_battles {
-            stack.faults.append(self.embed_battles(&mut keys, path));
+            stack.faults.append(self.embed_battles(&mut keys, path, &stack.under));
         }
         stack.layers.push(Layer::Keys(keys));
     }
 
     /// Puts the keys of each target's `loud` battle in place of its file's name.
-    fn embed_battles(&mut self, keys: &mut Node, path: &Path) -> Faults {
+    fn embed_battles(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf]) -> Faults {
         let mut faults = Faults::default();
-        let Some(Value::List(targets)) = keys.get_mut("targets").map(|targets| &mut targets.value) else {
-            return faults;
-        };
-        for loud in targets.iter_mut().filter_map(|target| target.get_mut("loud")) {
+        for loud in keys.battles_mut() {
             let Some(file) = loud.text().map(|name| beside(path, name)) else { continue };
-            if let Some(battle) = faults.keep(self.load_at(&file, &[], &loud.place, false)) {
+            if let Some(battle) = faults.keep(self.load_at(&file, under, &loud.place, false)) {
                 *loud = Node { key: loud.place.clone(), ..battle.tree };
                 faults.append(battle.warnings);
             }

@@ -47,12 +47,27 @@ impl Node {
                 mend,
             )
         })?;
+        // A rule of play holds in the battle that follows going loud too. Its builds keep their own budgets.
+        if matches!(steps[..], ["rules", table, ..] if !["build", "talents"].contains(&table)) {
+            self.battles_mut()
+                .filter(|loud| loud.table().is_some())
+                .try_for_each(|loud| loud.apply(change))?;
+        }
         let mut node = self;
         for step in steps {
             node = node.child_mut(step, &change.node);
         }
         node.merge(change.node.clone());
         Ok(())
+    }
+
+    /// Each target's `loud`.
+    pub fn battles_mut(&mut self) -> impl Iterator<Item = &mut Node> {
+        let targets = match self.get_mut("targets").map(|targets| &mut targets.value) {
+            Some(Value::List(targets)) => &mut targets[..],
+            _ => &mut [],
+        };
+        targets.iter_mut().filter_map(|target| target.get_mut("loud"))
     }
 
     /// The value that the file gives at a path.

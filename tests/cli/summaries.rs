@@ -51,6 +51,19 @@ fn a_mission_whose_battles_were_played_is_not_called_exact() {
 }
 
 #[test]
+fn a_rule_change_reaches_the_battle_that_follows() {
+    let project = Project::new();
+    project.write("soak.toml", "rules.combat.armor = 'soak'");
+    let mission = |change: &str| {
+        let summary = project.csv(&format!("run scenarios/heist-gone-loud.toml --trials 5000 {change}"));
+        number(figure(&summary, "mission"), "value")
+    };
+    let with_soak = mission("--set targets.vault.loud.rules.combat.armor=soak");
+    assert_ne!(with_soak, mission(""));
+    assert_eq!([with_soak; 2], ["--set rules.combat.armor=soak", "--rules soak.toml"].map(mission));
+}
+
+#[test]
 fn a_wide_distribution_is_drawn_in_bands() {
     let project = Project::new();
     project.ok("run scenarios/squads.toml --trials 2000");
