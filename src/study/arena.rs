@@ -67,6 +67,11 @@ impl Arena {
         Ok(Bout::mean(&[bout], &card.play(method, control, || ())?))
     }
 
+    /// Whether no attack can ever be made, from either seat.
+    pub fn is_standoff(&mut self, [own, other]: [Force; 2]) -> model::Result<bool> {
+        Ok(self.battle([own, other])?.is_standoff() && self.battle([other, own])?.is_standoff())
+    }
+
     /// The battle names no unit, so that units which play alike give equal battles.
     fn battle(&mut self, forces: [Force; 2]) -> model::Result<Battle> {
         self.seat(forces);

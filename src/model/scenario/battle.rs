@@ -119,6 +119,11 @@ impl Battle {
         self.sides.iter().flat_map(|side| &side.units)
     }
 
+    /// Nobody moves, and nobody has an enemy within reach.
+    pub fn is_standoff(&self) -> bool {
+        self.units().all(|unit| unit.speed == 0 && unit.reach(true) < self.distance)
+    }
+
     /// A unit stops once an enemy is within reach, so only one without reach closes the gap.
     pub fn can_melee(&self) -> bool {
         self.distance == 0 || self.units().any(|unit| unit.speed > 0 && unit.reach(false) == 0)

@@ -20,6 +20,10 @@ pub enum Even {
 }
 
 pub fn find(arena: &mut Arena, force: Force, other: &str, method: Method, control: &Control) -> Result<Even> {
+    // The outnumbered may still flee, but that says nothing of what a unit is worth.
+    if arena.is_standoff([force, (other, 1)])? {
+        return Ok(Even::Stalemate);
+    }
     let mut score = |count: i32, is_glance: bool| {
         let effort = if is_glance { Effort::Trials(GLANCE) } else { method.effort };
         let seed = derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance));
