@@ -1,5 +1,6 @@
 //! The binary, used as a designer would use it.
 
+mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod errors;

@@ -1,0 +1,77 @@
+//! The engines on one thread: `cargo bench --bench engines [WORD]`. After criterion's timings comes a
+//! table of ratios, which say more than times do on a busy machine.
+
+use criterion::{Criterion, Throughput};
+use ifsim::internal::{random_bits, random_vectors_drawn};
+use ifsim::{Engine, Options, Scenario};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Each case, and the trials that `fast` plays of it at a time. `dice` plays a sixteenth of those.
+const CASES: [(&str, u64); 10] = [
+    ("duel", 1 << 20),
+    ("squads", 1 << 16),
+    ("platoons", 1 << 14),
+    ("heist", 1 << 18),
+    ("squads-mixed", 1 << 16),
+    ("boss", 1 << 17),
+    ("duel-ambush", 1 << 20),
+    ("duel-house-rules", 1 << 20),
+    ("large/horde", 1 << 10),
+    ("large/titan", 1 << 14),
+];
+
+const TURNS: usize = 5;
+
+fn load(case: &str) -> Scenario {
+    Scenario::load(format!("{}/tests/cases/{case}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+fn play(scenario: &Scenario, engine: Engine, trials: u64) {
+    black_box(scenario.run(&Options::default().engine(engine).trials(trials)).unwrap());
+}
+
+fn time_each(criterion: &mut Criterion) {
+    for (case, trials) in &CASES[..4] {
+        let (scenario, mut group) = (load(case), criterion.benchmark_group(*case));
+        if ["duel", "heist"].contains(case) {
+            group.bench_function("exact", |bencher| bencher.iter(|| play(&scenario, Engine::Exact, 1)));
+        }
+        for (engine, trials) in [(Engine::Fast, *trials), (Engine::Dice, trials / 16)] {
+            group.throughput(Throughput::Elements(trials));
+            group.bench_function(engine.name(), |bencher| bencher.iter(|| play(&scenario, engine, trials)));
+        }
+    }
+}
+
+fn nanoseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_nanos() as f64
+}
+
+/// The nanoseconds of a trial on `fast`, on `dice`, and of drawing `fast`'s random bits alone.
+/// They take turns, and the best turn of each counts.
+fn race(scenario: &Scenario, trials: u64) -> [f64; 3] {
+    let turn = |_| {
+        random_vectors_drawn();
+        let fast = nanoseconds(|| play(scenario, Engine::Fast, trials));
+        let vectors = random_vectors_drawn();
+        let dice = 16.0 * nanoseconds(|| play(scenario, Engine::Dice, trials / 16));
+        [fast, dice, nanoseconds(|| _ = black_box(random_bits(vectors)))].map(|time| time / trials as f64)
+    };
+    (0..TURNS).map(turn).fold([f64::INFINITY; 3], |best, turn| [0, 1, 2].map(|at| best[at].min(turn[at])))
+}
+
+fn main() {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
+    let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
+    time_each(&mut brief.measurement_time(Duration::from_secs(1)).configure_from_args());
+
+    let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    println!("{:18}{:>12}{:>12}{:>12}{:>14}", "case", "fast, ns", "dice, ns", "dice / fast", "random bits");
+    for (case, trials) in CASES.into_iter().filter(|(case, _)| case.contains(&word)) {
+        let [fast, dice, bits] = race(&load(case), trials);
+        println!("{case:18}{fast:12.1}{dice:12.0}{:11.1}x{:13.0}%", dice / fast, 100.0 * bits / fast);
+    }
+}

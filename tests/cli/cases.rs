@@ -1,0 +1,51 @@
+//! The reference cases give their known answers, on every engine.
+
+use crate::common::{Project, Row, number, rows};
+use ifsim::{Engine, Options, Scenario};
+use std::collections::BTreeMap;
+
+fn check(engine: Engine, trials: u64) -> usize {
+    let (project, mut cases) = (Project::new(), BTreeMap::<_, Vec<Row>>::new());
+    for row in rows(&project.read("cases/expected.csv")) {
+        cases.entry(row["scenario"].clone()).or_default().push(row);
+    }
+    cases.retain(|_, rows| {
+        engine != Engine::Exact || rows.iter().all(|row| number(row, "standard_error") == 0.0)
+    });
+    for (case, expected) in &cases {
+        let scenario = Scenario::load(project.path(&format!("cases/{case}.toml"))).unwrap();
+        let results = scenario.run(&Options::default().engine(engine).trials(trials)).unwrap();
+        for row in expected {
+            let name = format!("{}.{}", row["metric"], row["subject"]);
+            let figure = results.figure(name.trim_end_matches('.')).unwrap();
+            let error =
+                (number(row, "deviation") / (trials as f64).sqrt()).hypot(number(row, "standard_error"));
+            let slack = if engine == Engine::Exact { 1e-8 } else { 5.0 * error + 40.0 / trials as f64 };
+            assert!((figure.value - number(row, "value")).abs() <= slack, "{case}: {figure:?}, not {row:?}");
+            assert_eq!(figure.engine, engine, "{case}");
+        }
+    }
+    cases.len()
+}
+
+#[test]
+fn on_fast() {
+    assert_eq!(check(Engine::Fast, 100_000), 25);
+}
+
+#[test]
+fn on_dice() {
+    assert_eq!(check(Engine::Dice, 5_000), 25);
+}
+
+#[test]
+fn on_exact() {
+    assert_eq!(check(Engine::Exact, 1), 18);
+}
+
+#[test]
+fn auto_solves_what_is_small_and_plays_what_is_not() {
+    let summary = Project::new().csv("run cases/duel.toml cases/heist.toml cases/boss.toml --engine auto");
+    let engines = BTreeMap::from_iter(summary.iter().map(|row| (&*row["scenario"], &*row["engine"])));
+    assert_eq!(engines, [("duel", "exact"), ("heist", "exact"), ("boss", "fast")].into());
+}
