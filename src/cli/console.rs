@@ -85,7 +85,10 @@ impl<'a> Console<'a> {
     fn tell(&self, text: &str) -> Result<()> {
         match self.format() {
             Format::Table => self.bar.suspend(|| print(&format!("\n{}\n", printable(text)))),
-            _ if io::stderr().is_terminal() => Ok(self.bar.suspend(|| note(text))),
+            _ if io::stderr().is_terminal() => {
+                self.bar.suspend(|| note(text));
+                Ok(())
+            }
             _ => Ok(()),
         }
     }

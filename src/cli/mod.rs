@@ -34,7 +34,7 @@ enum Command {
         dir: std::path::PathBuf,
     },
     #[command(flatten)]
-    Ask(Question),
+    Ask(Box<Question>),
     /// Open a workbench in the browser: drag a slider, and watch the odds move
     #[command(after_help = "Example:\n  ifsim serve scenarios --open")]
     Serve(crate::web::Args),

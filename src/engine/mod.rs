@@ -14,7 +14,7 @@ mod summary;
 mod tests;
 pub mod trace;
 
-pub use control::{Control, Progress};
+pub use control::Control;
 pub use driver::Run;
 pub use fast::{InstructionSet, random_bits, random_vectors_drawn};
 pub use ledger::Ledger;

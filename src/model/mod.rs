@@ -18,7 +18,7 @@ pub use fault::{Fault, Faults, Place, Placed, Result, Source, did_you_mean, list
 pub use formula::Formula;
 pub use knobs::Knob;
 pub use path::Change;
-pub use resolve::{Budget, Monitors, Profile};
+pub use resolve::Budget;
 pub use scenario::Scenario;
 pub use schema::json_schema;
 pub use spec::Spec;

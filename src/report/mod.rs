@@ -20,7 +20,7 @@ mod text;
 mod typst;
 mod workbook;
 
-pub use chart::{Axis, Bar, Categories, Chart, Ink, Mark, Panel, Plot, Scale, Series};
+pub use chart::{Axis, Bar, Categories, Chart, Ink, Mark, Panel, Plot, Series};
 pub use document::{Block, Cell, Report, Sheet, Table};
 pub use format::Format;
 pub use names::file_name;

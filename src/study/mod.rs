@@ -25,7 +25,7 @@ pub use case::{Case, PRECISIONS, Settings};
 pub use compare::{Comparison, compare};
 pub use difference::Difference;
 pub use grid::{Grid, coordinates};
-pub use respend::{respend, respending};
+pub use respend::respending;
 pub use sensitivity::{Sensitivity, Step, sensitivity};
 pub use tune::{Candidate, Tuning, tune};
 pub use variant::{Build, Variant, across, changed, respent};

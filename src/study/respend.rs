@@ -14,13 +14,9 @@ const FIRST_LOOK: u64 = 8192;
 /// A build that trails the best by this many standard errors is played no further.
 const OUT_OF_THE_RACE: f64 = 2.5;
 
-/// The same case with each of these units as near to its budgets as its bounds and `requires` allow.
-/// A unit that is exempt, or not fielded here, is left as it is.
-pub fn respend(case: &Case, ids: &[String], control: &Control) -> Result<Case> {
-    Ok(case.vary(&respending(case, ids, &[], control)?)?)
-}
-
-/// The changes that do it. A stat whose path is `held` stays, since it is what the study asks about.
+/// The changes that bring each of these units as near to its budgets as its bounds and `requires` allow.
+/// A unit that is exempt, or not fielded here, is left as it is. So is a stat whose path is `held`,
+/// since it is what the study asks about.
 pub fn respending(case: &Case, ids: &[String], held: &[&str], control: &Control) -> Result<Vec<Change>> {
     let mut spec = case.spec.clone();
     let mut spenders = Vec::new();

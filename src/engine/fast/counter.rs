@@ -1,6 +1,6 @@
 //! An amount that each lane's trial adds up, however large it grows.
 
-use super::lanes::{Each, MOST_LANES, Lanes, Mask, Width};
+use super::lanes::{Each, Lanes, MOST_LANES, Mask, Width};
 use crate::stats::Moments;
 use fearless_simd_macros::simd;
 

@@ -13,7 +13,8 @@ use std::sync::OnceLock;
 const HANDFUL: i32 = 16;
 
 /// The number with so many of its low bits set.
-const LOW_BITS: Shelf = Shelf::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
+const LOW_BITS: Shelf =
+    Shelf::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
 
 pub struct Dice<W: Width> {
     pub random: Random<W::S>,

@@ -160,7 +160,8 @@ impl Ledger for Infiltration {
             let mean = |round| {
                 evidence.average(MONITORS[side], |bin| (bin / bins == round).then_some((bin % bins) as f64))
             };
-            let is_known = |mean: &Measure| matches!(evidence, Evidence::Exact(_)) || mean.trials >= FEWEST_RUNS;
+            let is_known =
+                |mean: &Measure| matches!(evidence, Evidence::Exact(_)) || mean.trials >= FEWEST_RUNS;
             (name.into(), (0..self.rounds_followed()).map(mean).take_while(is_known).collect())
         });
         let numbers = (1..=self.rounds_followed() as i32).collect();

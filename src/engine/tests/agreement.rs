@@ -15,7 +15,11 @@ fn agree(sort: Sort, scenarios: u64, engines: &[(Engine, u64)]) {
         let played: Vec<_> = played.collect();
         for other in &played[1..] {
             let differences = differences(&played[0], other);
-            assert!(differences.is_empty(), "{sort:?} {seed}: {differences:#?}\n{}", toml::to_string(&keys).unwrap());
+            assert!(
+                differences.is_empty(),
+                "{sort:?} {seed}: {differences:#?}\n{}",
+                toml::to_string(&keys).unwrap()
+            );
         }
         played.len() == engines.len()
     });
@@ -36,12 +40,14 @@ fn differences(one: &Summary, other: &Summary) -> Vec<String> {
         if is_conditional && !(one.contains_key(name) && other.contains_key(name)) {
             return None;
         }
-        let fewest = [a.trials, b.trials].into_iter().filter(|trials| *trials > 0).fold(fewest, u64::min) as f64;
+        let fewest =
+            [a.trials, b.trials].into_iter().filter(|trials| *trials > 0).fold(fewest, u64::min) as f64;
         let of_one_trial = f64::max(a.variance * a.trials as f64, b.variance * b.trials as f64);
         let error: f64 = [a, b].iter().filter(|m| m.trials > 0).map(|m| of_one_trial / m.trials as f64).sum();
         // The second part is for what is too rare to show in a variance.
         let slack = 5.5 * error.sqrt() + 15.0 * a.value.max(b.value).max(1.0) / fewest;
-        ((a.value - b.value).abs() > slack).then(|| format!("{name}: {engines:?} {} and {}", a.value, b.value))
+        ((a.value - b.value).abs() > slack)
+            .then(|| format!("{name}: {engines:?} {} and {}", a.value, b.value))
     };
     BTreeSet::from_iter(one.keys().chain(other.keys())).into_iter().filter_map(differ).collect()
 }
@@ -90,7 +96,8 @@ fn on_crowds() {
 
 #[test]
 fn one_die_more_is_noticed() {
-    let check = |pool| super::resolve(&serde_json::json!({ "kind": "check", "check": { "pool": pool, "dr": 5 } }));
+    let check =
+        |pool| super::resolve(&serde_json::json!({ "kind": "check", "check": { "pool": pool, "dr": 5 } }));
     let [nine, ten] = [9, 10].map(|pool| play(&check(pool).unwrap(), Engine::Dice, 10_000, 1).unwrap());
     assert!(differences(&nine, &ten).iter().any(|difference| difference.starts_with("successes:")));
 }

@@ -8,7 +8,8 @@ const SEEDS: u64 = 2_000;
 
 #[test]
 fn intervals_hold_the_exact_value_as_often_as_they_claim() {
-    let unit = json!({ "exempt": true, "tier": 2, "body": 4, "spirit": 4, "combat": 3, "equipment": ["gun"] });
+    let unit =
+        json!({ "exempt": true, "tier": 2, "body": 4, "spirit": 4, "combat": 3, "equipment": ["gun"] });
     let duel = json!({
         "kind": "battle", "units": { "duellist": unit }, "equipment": { "gun": { "weapon": { "range": 10 } } },
         "a": { "units": { "duellist": 1 } }, "b": { "units": { "duellist": 1 } },
@@ -23,7 +24,8 @@ fn intervals_hold_the_exact_value_as_often_as_they_claim() {
         let scenario = resolve(keys).unwrap();
         let truth = play(&scenario, Engine::Exact, 1, 0).unwrap().get(figure).value;
         assert!(size.contains(&truth), "{figure} is {truth}");
-        let holds = |seed: &u64| !play(&scenario, Engine::Fast, 2_500, *seed).unwrap().get(figure).excludes(truth);
+        let holds =
+            |seed: &u64| !play(&scenario, Engine::Fast, 2_500, *seed).unwrap().get(figure).excludes(truth);
         let share = (0..SEEDS).into_par_iter().filter(holds).count() as f64 / SEEDS as f64;
         assert!((0.932..0.968).contains(&share), "{share} of the intervals hold {figure}");
     }

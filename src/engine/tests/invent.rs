@@ -64,7 +64,8 @@ impl Draw {
     }
 
     fn check(&mut self) -> Json {
-        let mut check = json!({ "pool": self.among(0..=40), "dr": self.among(2..=6), "need": self.among(1..=4) });
+        let mut check =
+            json!({ "pool": self.among(0..=40), "dr": self.among(2..=6), "need": self.among(1..=4) });
         if self.one_in(2) {
             check["against"] = json!({ "pool": self.among(0..=20), "dr": self.among(2..=6) });
         }
@@ -146,7 +147,8 @@ impl Draw {
 
     fn gear(&mut self, sort: Sort) -> Json {
         let [attack, defense, morale, radius] = [2, 2, 2, 6].map(|most| self.among(0..=most));
-        let aura = self.some(2, json!({ "attack": attack, "defense": defense, "morale": morale, "radius": radius }));
+        let aura =
+            self.some(2, json!({ "attack": attack, "defense": defense, "morale": morale, "radius": radius }));
         let gear = json!({ "armor": self.among(1..=3), "aura": aura });
         let mut gear = self.some(2, gear);
         if sort == Sort::Giants {
@@ -158,9 +160,10 @@ impl Draw {
     fn battle_rules(&mut self, sort: Sort) -> Json {
         let rolls = ["attack", "defense", "sneak", "spot", "initiative", "command"];
         let checks = ["morale_wound", "morale_loss", "morale_odds", "morale_rally"];
-        let dr = rolls.into_iter().chain(checks).map(|roll| {
-            (roll, if self.one_in(4) { json!("6 - tier") } else { json!(self.among(2..=6)) })
-        });
+        let dr = rolls
+            .into_iter()
+            .chain(checks)
+            .map(|roll| (roll, if self.one_in(4) { json!("6 - tier") } else { json!(self.among(2..=6)) }));
         let tables = json!({
             "dr": dr.collect::<Json>(),
             "combat": {
@@ -206,7 +209,8 @@ impl Draw {
         const BUYING: [&str; 3] = ["never", "always", "spare"];
         let most = if sort == Sort::Fortress { 140 } else { 12 };
         let infiltrators = Vec::from_iter((0..self.among(1..=4)).map(|index| {
-            let [hide, act] = [(); 2].map(|()| PLANES.map(|plane| (plane, self.roll(most))).into_iter().collect());
+            let [hide, act] =
+                [(); 2].map(|()| PLANES.map(|plane| (plane, self.roll(most))).into_iter().collect());
             let rare = json!({ "interrupt": self.interrupt(), "enters": index == 0 });
             let mut infiltrator = self.some(3, rare);
             infiltrator["name"] = format!("runner{index}").into();

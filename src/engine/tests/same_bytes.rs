@@ -18,7 +18,8 @@ const RUNS: [(Sort, u64); 8] = [
 /// Of every bit of every figure, by FNV-1a.
 fn signature(summaries: impl IntoIterator<Item = Summary>) -> u64 {
     let measures = summaries.into_iter().flat_map(|summary| measures(&summary));
-    let bytes = measures.flat_map(|(_, measure)| [measure.value, measure.variance]).flat_map(f64::to_le_bytes);
+    let bytes =
+        measures.flat_map(|(_, measure)| [measure.value, measure.variance]).flat_map(f64::to_le_bytes);
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
@@ -61,7 +62,10 @@ fn a_run_that_goes_on_is_as_if_asked_for_at_once() {
     for trials in [100, 9_000, 16_384, 30_001] {
         run.extend_to(trials, &control).unwrap();
     }
-    assert_eq!(signature([run.summary(run.own_figures(), false)]), signature(play(&scenario, Engine::Fast, 30_001, 5)));
+    assert_eq!(
+        signature([run.summary(run.own_figures(), false)]),
+        signature(play(&scenario, Engine::Fast, 30_001, 5))
+    );
 }
 
 #[test]

@@ -9,6 +9,7 @@ macro_rules! table {
     )*) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, Default)]
+        #[allow(dead_code, reason = "keys such as `include` do their work before the table is read")]
         pub struct $table {
             $($(#[doc = $help])+ pub $name: $type,)*
         }

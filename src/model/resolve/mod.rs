@@ -10,7 +10,6 @@ mod team;
 
 pub use legality::Budget;
 pub use profile::Profile;
-pub use team::Monitors;
 
 use super::spec::Kind;
 use super::{Fault, Faults, Result, Scenario, Spec};

@@ -83,7 +83,6 @@ pub struct Spec {
     keys: Keys,
     /// The names of the attributes, then of the talents.
     pub stats: Vec<String>,
-    pub vars: BTreeMap<String, i32>,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
 }
@@ -94,14 +93,14 @@ impl Spec {
         let mut reader = Reader::default();
         vars::read_names(tree, &mut reader);
         let keys = Keys::read(tree, &key(), &mut reader);
-        let Reader { mut faults, vars, stats } = reader;
+        let Reader { mut faults, stats, .. } = reader;
         if *keys.format > FORMAT {
             let message =
                 format!("this file has format {}, and this ifsim knows only {FORMAT}", *keys.format);
             faults = Faults::default();
             faults.error(&keys.format.place, message, "install a newer ifsim");
         }
-        let spec = Self { keys, stats, vars, place: tree.place.clone() };
+        let spec = Self { keys, stats, place: tree.place.clone() };
         spec.check_items(&mut faults);
         spec.check_expectations(&mut faults);
         (spec, faults.placed_at(&tree.place))

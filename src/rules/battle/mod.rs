@@ -12,7 +12,7 @@ mod target;
 mod tests;
 mod turn;
 
-pub use event::{Arm, Dice, Event};
+pub use event::{Arm, Event};
 pub use state::{Fate, Fighter, State};
 
 use super::{Game, Phase, Table};

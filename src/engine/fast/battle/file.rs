@@ -122,7 +122,8 @@ impl File {
     }
 
     fn find_front(&mut self) {
-        let advances = self.rows.iter().filter(|(soldier, _)| soldier.key != OUT).map(|(soldier, _)| soldier.advance);
+        let advances =
+            self.rows.iter().filter(|(soldier, _)| soldier.key != OUT).map(|(soldier, _)| soldier.advance);
         let front = advances.clone().max().unwrap_or(0);
         self.front = (front, advances.filter(|advance| *advance == front).count() as i16);
     }
@@ -138,7 +139,9 @@ impl File {
         let mut rows = Lanes::load(width, &std::array::from_fn::<_, STRIDE, _>(|row| row as i16));
         let (mut weakest, mut weakest_rows) = (Lanes::splat(width, OUT.into()), Lanes::splat(width, 0));
         for [keys, advances] in &self.strides {
-            let keys = Lanes::load(width, advances).lt(i32::from(least)).select(i32::from(OUT), Lanes::load(width, keys));
+            let keys = Lanes::load(width, advances)
+                .lt(i32::from(least))
+                .select(i32::from(OUT), Lanes::load(width, keys));
             weakest_rows.set(keys.lt(weakest), rows);
             weakest = weakest.min(keys);
             rows += STRIDE as i32;

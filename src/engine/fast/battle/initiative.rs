@@ -73,7 +73,8 @@ impl<W: Width> Force<'_, W> {
     /// Sorts the side's units into rows, by their places.
     #[inline(always)]
     fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
-        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.plan.kinds.iter().zip(rolled)) {
+        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.plan.kinds.iter().zip(rolled))
+        {
             *next = [Lanes::splat(place.width(), kind), place];
         }
         for &(first, second) in &self.plan.sorting {

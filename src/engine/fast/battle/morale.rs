@@ -62,7 +62,12 @@ impl<W: Width> Force<'_, W> {
 
     /// What a member gets from a leader that is in the fight.
     #[inline(always)]
-    pub(super) fn add_leader_dice(&self, pool: &mut Lanes<W>, fighter: &Fighter<W>, dice: impl Fn(&Leader) -> i32) {
+    pub(super) fn add_leader_dice(
+        &self,
+        pool: &mut Lanes<W>,
+        fighter: &Fighter<W>,
+        dice: impl Fn(&Leader) -> i32,
+    ) {
         if let Some(leader) = &self.plan.side.squad.leader {
             pool.raise(self.squad.led & !fighter.place.eq(self.squad.leader_place), dice(leader));
         }
@@ -70,7 +75,14 @@ impl<W: Width> Force<'_, W> {
 
     /// What it does to the side that the unit of this place and kind is down or broken.
     #[inline(always)]
-    pub(super) fn lose(&mut self, place: Lanes<W>, kind: Lanes<W>, down: Mask<W>, broken: Mask<W>, clock: &mut Clock<W>) {
+    pub(super) fn lose(
+        &mut self,
+        place: Lanes<W>,
+        kind: Lanes<W>,
+        down: Mask<W>,
+        broken: Mask<W>,
+        clock: &mut Clock<W>,
+    ) {
         let (plan, lanes) = (self.plan, down | broken);
         self.standing.lower(lanes, 1);
         clock.playing &= self.standing.gt(0);

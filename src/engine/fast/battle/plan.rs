@@ -112,7 +112,11 @@ impl<'a> Plan<'a> {
             battle,
             sides: [SidePlan::new(battle, a, b, can_melee), SidePlan::new(battle, b, a, can_melee)],
             sneak: battle.stealth.map(|stealth| (stealth.side, sneak(stealth, battle.dice.sixes))),
-            initiative: a.each_copy().chain(b.each_copy()).map(|(_, unit)| (unit.initiative, unit.ap)).collect(),
+            initiative: a
+                .each_copy()
+                .chain(b.each_copy())
+                .map(|(_, unit)| (unit.initiative, unit.ap))
+                .collect(),
             can_melee,
             health_shift: battle.health_shift(),
             // Duels that start together stay in step, and then most steps can skip most rules.
@@ -156,9 +160,9 @@ impl<'a> SidePlan<'a> {
             morale: Morale::new(battle, side, has.aura.morale),
             tactic: side.order().map_or(Tactic::None, |order| order.tactic),
             order_amount: side.order().map_or(0, |order| order.amount),
-            command: side
-                .order()
-                .map(|order| (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))),
+            command: side.order().map(|order| {
+                (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))
+            }),
             has,
         }
     }
@@ -251,10 +255,16 @@ impl Morale {
                 .position(|known| *known == dr)
                 .map_or(0, |index| 1 + index as i32 * (most - fewest + 1))
         };
-        let by_kind = |of: &dyn Fn(Nerve) -> i32| ByKind(side.units.iter().map(|unit| of(unit.nerve)).collect());
+        let by_kind =
+            |of: &dyn Fn(Nerve) -> i32| ByKind(side.units.iter().map(|unit| of(unit.nerve)).collect());
         Some(Self {
             dice: by_kind(&|nerve| nerve.dice),
-            unwounded: ByKind(side.units.iter().map(|unit| if unit.nerve.wound_dr > 0 { unit.nerve.wound - 1 } else { unit.health }).collect()),
+            unwounded: ByKind(
+                side.units
+                    .iter()
+                    .map(|unit| if unit.nerve.wound_dr > 0 { unit.nerve.wound - 1 } else { unit.health })
+                    .collect(),
+            ),
             wound_dr: by_kind(&|nerve| offset(nerve.wound_dr)),
             loss_dr: by_kind(&|nerve| offset(nerve.loss_dr)),
             odds_dr: by_kind(&|nerve| offset(nerve.odds_dr)),
@@ -268,7 +278,8 @@ impl Morale {
 
 /// Batcher's merge exchange: the same comparisons sort any order, so all lanes can make them together.
 fn sorting_network(size: usize) -> Vec<(usize, usize)> {
-    let halvings = |from: usize| std::iter::successors(Some(from), |gap| Some(gap / 2)).take_while(|gap| *gap > 0);
+    let halvings =
+        |from: usize| std::iter::successors(Some(from), |gap| Some(gap / 2)).take_while(|gap| *gap > 0);
     let (top, mut pairs) = (size.next_power_of_two() / 2, Vec::new());
     for bit in halvings(top) {
         let merges = halvings(top).take_while(|span| *span > bit).map(|span| (span - bit, bit));

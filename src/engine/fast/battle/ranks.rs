@@ -121,7 +121,11 @@ impl<W: Width> Ranks<W> {
             crowd.pass(lanes, up);
         } else if !self.is_alone() {
             put(&self.rows, &mut self.uses, up.place, up.uses);
-            if self.moves { self.walk_on::<true>(up, lanes) } else { self.walk_on::<false>(up, lanes) }
+            if self.moves {
+                self.walk_on::<true>(up, lanes)
+            } else {
+                self.walk_on::<false>(up, lanes)
+            }
             get(&self.rows, &self.armor, up.place, &mut up.armor);
             get(&self.rows, &self.uses, up.place, &mut up.uses);
         }
@@ -177,7 +181,8 @@ impl<W: Width> Ranks<W> {
         if self.is_alone() {
             return *up;
         }
-        let mut weakest = if self.moves { self.search::<true>(advance) } else { self.search::<false>(advance) };
+        let mut weakest =
+            if self.moves { self.search::<true>(advance) } else { self.search::<false>(advance) };
         get(&self.rows, &self.armor, weakest.place, &mut weakest.armor);
         weakest
     }

@@ -17,7 +17,13 @@ impl<W: Width> Fights<'_, W> {
     pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
         let wins = [over & self.forces[1].standing.eq(0), over & self.forces[0].standing.eq(0)];
         let ending = wins[0].select(0, wins[1].select(1, DRAW as i32));
-        counter::count(over, self.clock.round - 1, Battle::ENDINGS.len(), ending, &mut tally.histograms[ENDS]);
+        counter::count(
+            over,
+            self.clock.round - 1,
+            Battle::ENDINGS.len(),
+            ending,
+            &mut tally.histograms[ENDS],
+        );
         for (side, force) in self.forces.iter_mut().enumerate() {
             force.ranks.gather(over, &force.up);
             counter::count_values(over, force.standing, &mut tally.histograms[SURVIVORS[side]]);

@@ -60,7 +60,8 @@ impl<W: Width> Fight<'_, '_, W> {
         // Orders are rolled ahead, in all lanes at once.
         if (orders & squad.has_ordered).any() {
             let (none, case) = (Mask::none(lanes.width()), Lanes::splat(lanes.width(), 0));
-            ([squad.next_holds], squad.has_ordered) = (command.below(!none, case, &mut self.dice.random), none);
+            ([squad.next_holds], squad.has_ordered) =
+                (command.below(!none, case, &mut self.dice.random), none);
         }
         squad.has_ordered |= orders;
         squad.order_holds = squad.order_holds & !leads | orders & squad.next_holds;

@@ -48,11 +48,7 @@ impl Shelf {
     #[inline(always)]
     pub fn at<W: Width>(&self, index: Lanes<W>) -> Lanes<W> {
         let low = index.pick_from(&self.low);
-        if W::IS_NARROW {
-            low
-        } else {
-            low & 0xff | index.pick_from(&self.high).to_high_byte()
-        }
+        if W::IS_NARROW { low } else { low & 0xff | index.pick_from(&self.high).to_high_byte() }
     }
 }
 

@@ -291,4 +291,3 @@ impl<W: Width> Not for Mask<W> {
         Self(W::not(self.0), self.1)
     }
 }
-
