@@ -5,6 +5,7 @@ mod cases;
 mod common;
 mod errors;
 mod limits;
+mod manual;
 mod merging;
 mod process;
 mod reference;
