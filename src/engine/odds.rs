@@ -1,6 +1,6 @@
 //! The distributions of single rolls. Only + - * / are used, so every platform gets the same bits.
 
-use crate::model::scenario::Pool;
+use crate::model::scenario::{Pool, Roll};
 use crate::model::spec::{Botch, Sixes};
 
 /// Where exploding dice are cut off.
@@ -33,6 +33,16 @@ pub fn successes(pool: Pool, sixes: Sixes) -> Vec<f64> {
             after.push(chance);
         }
     })
+}
+
+/// The same for a roll, whose limit holds back what lies past it.
+pub fn counted(roll: Roll, sixes: Sixes) -> Vec<f64> {
+    let mut chances = successes(roll.pool, sixes);
+    if let Some(limit) = roll.limit.map(|limit| limit as usize).filter(|limit| *limit < chances.len()) {
+        let past: f64 = chances.drain(limit..).sum();
+        chances.push(past);
+    }
+    chances
 }
 
 /// The chance of each number of net hits, from 0 up.

@@ -20,6 +20,8 @@ pub struct Random<S: Simd> {
     state: [u64x8<S>; 4],
     batch: [u8x64<S>; BATCH],
     used: usize,
+    /// The unused halves of the bytes that last gave nibbles.
+    spare: Option<u8x64<S>>,
 }
 
 impl<S: Simd> Random<S> {
@@ -32,7 +34,7 @@ impl<S: Simd> Random<S> {
             u64x8::load_array(simd, c),
             u64x8::load_array(simd, d),
         ];
-        Self { state, batch: [u8x64::splat(simd, 0); BATCH], used: BATCH }
+        Self { state, batch: [u8x64::splat(simd, 0); BATCH], used: BATCH, spare: None }
     }
 
     /// Random bits throughout each lane.
@@ -45,6 +47,19 @@ impl<S: Simd> Random<S> {
     #[inline(always)]
     pub fn byte<W: Width<S = S>>(&mut self, width: W) -> Lanes<W> {
         self.lanes(width).high_byte()
+    }
+
+    /// A number from 0 to 15 in each lane.
+    #[inline(always)]
+    pub fn nibble<W: Width<S = S>>(&mut self, width: W) -> Lanes<W> {
+        let bytes = match self.spare.take() {
+            Some(spare) => spare >> 4,
+            None => {
+                let bytes = self.bytes();
+                *self.spare.insert(bytes)
+            }
+        };
+        Lanes::from_bytes(width, bytes) & 15
     }
 
     #[inline(always)]

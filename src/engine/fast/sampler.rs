@@ -48,12 +48,12 @@ impl Sampler {
     }
 
     /// A value in each chosen lane, and 0 in the others.
-    #[simd]
+    #[inline(always)]
     pub fn draw<W: Width>(&self, chosen: Mask<W>, random: &mut Random<W::S>) -> Lanes<W> {
         let (width, mut open) = (chosen.width(), chosen);
         let mut values = Lanes::splat(width, 0);
         for level in &self.0 {
-            let column = random.lanes(width) & 15;
+            let column = random.nibble(width);
             let is_own = random.byte(width).lt(level.cuts.at(column));
             values.set(open, is_own.select(level.own.at(column), level.alias.at(column)));
             open = values.eq(NEXT_LEVEL);

@@ -91,6 +91,7 @@ pub struct Morale {
 /// The rules that a side is touched by. The kernel skips the others.
 pub struct Has {
     pub moves: bool,
+    pub screen: bool,
     pub special: bool,
     pub effects: bool,
     pub bleeds: bool,
@@ -128,7 +129,6 @@ impl<'a> Plan<'a> {
 impl<'a> SidePlan<'a> {
     fn new(battle: &Battle, side: &'a Side, enemy: &Side, can_melee: bool) -> Self {
         let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
-        let screened = side.squad.leader.as_ref().is_some_and(|leader| leader.screened);
         let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
         let has = Has::new(battle, side, enemy);
         Self {
@@ -147,7 +147,7 @@ impl<'a> SidePlan<'a> {
             speed: by_kind(&|unit| unit.speed),
             uses: by_kind(&Unit::uses),
             sheltered: by_kind(&|unit| {
-                if unit.leads { screened } else { enemy.target == Targeting::Leader }.into()
+                if unit.leads { has.screen } else { enemy.target == Targeting::Leader }.into()
             }),
             reach: by_kind(&|unit| unit.reach(false)),
             special_range: by_kind(&|unit| unit.special.map_or(0, |special| special.range)),
@@ -185,6 +185,7 @@ impl Has {
         };
         Self {
             moves: side.moves(),
+            screen: side.squad.leader.as_ref().is_some_and(|leader| leader.screened),
             special: any(&|unit| unit.special.is_some()),
             effects: side.inflicts(Effect::Stun) || side.inflicts(Effect::Bleed),
             bleeds: enemy.inflicts(Effect::Bleed),

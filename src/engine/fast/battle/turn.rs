@@ -112,8 +112,12 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
         let advance = self.advance_within(gap);
-        let mut target = self.enemy.ranks.weakest(lanes, advance, &self.enemy.up);
-        if self.own.plan.side.target == Targeting::Random {
+        let is_random = self.own.plan.side.target == Targeting::Random;
+        let mut target = Fighter::blank(lanes.width());
+        if !is_random || self.enemy.plan.has.screen {
+            target = self.enemy.ranks.weakest(lanes, advance, &self.enemy.up);
+        }
+        if is_random {
             self.enemy.ranks.pick(lanes, advance, &mut target, self.dice);
         }
         target

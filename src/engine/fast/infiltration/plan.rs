@@ -4,6 +4,8 @@
 use crate::engine::fast::dice::most_successes;
 use crate::engine::fast::lanes::{Lookup, Size};
 use crate::engine::fast::sampler::Sampler;
+use crate::engine::odds;
+use std::collections::BTreeMap;
 use crate::model::scenario::{self, Contest, Infiltration, Initiative, Roll, Target};
 use crate::rules::infiltration::{TARGET, TEAM};
 
@@ -31,9 +33,15 @@ pub struct Plan<'a> {
     pub next_plan: Lookup,
     pub leader: Lookup,
     pub lead: [Rolls; 2],
-    /// Each infiltrator that ever supports, with its rolls and those against them: empty ones where it does not.
-    pub support: Vec<(usize, [Rolls; 2])>,
+    pub support: Vec<Support>,
     pub most_support: i32,
+}
+
+/// Against one target, an infiltrator supports with the same rolls in every turn that it does not lead.
+pub struct Support {
+    pub target: usize,
+    pub infiltrator: usize,
+    pub net_hits: Sampler,
 }
 
 /// Where each owner's entries start, and how many it has.
@@ -60,19 +68,6 @@ impl<'a> Plan<'a> {
             watches.clone().map(|(target, watch)| run.sensor_amount(target, watch.sensor)).collect();
         let defenders = watches.clone().flat_map(|(_, watch)| &watch.defenders);
         let plans = plans(run);
-        let contests = |contests: Vec<Option<&Contest>>| {
-            [
-                Rolls::new(contests.iter().map(|c| c.map(|c| c.act))),
-                Rolls::new(contests.iter().map(|c| c.map(|c| c.resist))),
-            ]
-        };
-        let support = (0..run.infiltrators.len()).filter_map(|infiltrator| {
-            let own: Vec<_> = plans
-                .clone()
-                .map(|plan| plan.support.iter().find(|c| c.infiltrator == infiltrator))
-                .collect();
-            own.iter().any(Option::is_some).then(|| (infiltrator, contests(own)))
-        });
         let plan_counts = run.targets.iter().map(|target| target.plans.len() as i32);
         let next_plans = firsts(plan_counts.clone()).zip(plan_counts.clone());
         let team: Vec<_> = run.infiltrators.iter().map(|infiltrator| infiltrator.initiative).collect();
@@ -88,18 +83,18 @@ impl<'a> Plan<'a> {
             refresh: by_target(|target| target.refresh.into()),
             first_plan: firsts(plan_counts).collect(),
             watches: Span::new(run.targets.iter().map(|target| target.watches.len() as i32)),
-            sensor: Rolls::new(watches.clone().map(|(_, watch)| Some(watch.roll))),
+            sensor: Rolls::new(watches.clone().map(|(_, watch)| watch.roll)),
             sensor_amount: sensor_amounts.iter().map(|amount| *amount as i32).collect(),
             sensor_amounts,
             defenders: Span::new(watches.clone().map(|(_, watch)| watch.defenders.len() as i32)),
             defender: defenders.clone().map(|(infiltrator, _)| *infiltrator as i32).collect(),
-            hide: Rolls::new(defenders.map(|(_, hide)| Some(*hide))),
+            hide: Rolls::new(defenders.map(|(_, hide)| *hide)),
             next_plan: next_plans
                 .flat_map(|(first, count)| (1..=count).map(move |next| first + next % count))
                 .collect(),
             leader: plans.clone().map(|plan| plan.lead.infiltrator as i32).collect(),
-            lead: contests(plans.clone().map(|plan| Some(&plan.lead)).collect()),
-            support: support.collect(),
+            lead: [Rolls::new(plans.clone().map(|plan| plan.lead.act)), Rolls::new(plans.map(|plan| plan.lead.resist))],
+            support: support(run),
             most_support: most_support(run) as i32,
         }
     }
@@ -112,16 +107,28 @@ impl Span {
 }
 
 impl Rolls {
-    fn new(rolls: impl Iterator<Item = Option<Roll>> + Clone) -> Self {
+    fn new(rolls: impl Iterator<Item = Roll> + Clone) -> Self {
         Self {
-            dice: rolls.clone().map(|roll| roll.map_or(0, |roll| roll.pool.dice)).collect(),
-            limit: rolls.map(|roll| roll.and_then(|roll| roll.limit).unwrap_or(0)).collect(),
+            dice: rolls.clone().map(|roll| roll.pool.dice).collect(),
+            limit: rolls.map(|roll| roll.limit.unwrap_or(0)).collect(),
         }
     }
 }
 
 fn plans(run: &Infiltration) -> impl Iterator<Item = &scenario::Plan> + Clone {
     run.targets.iter().flat_map(|target| &target.plans)
+}
+
+fn support(run: &Infiltration) -> Vec<Support> {
+    let mut support = Vec::new();
+    for (target, listed) in run.targets.iter().enumerate() {
+        let contests = listed.plans.iter().flat_map(|plan| &plan.support);
+        for (infiltrator, contest) in BTreeMap::from_iter(contests.map(|contest| (contest.infiltrator, contest))) {
+            let [act, resist] = [contest.act, contest.resist].map(|roll| odds::counted(roll, run.dice.sixes));
+            support.push(Support { target, infiltrator, net_hits: Sampler::new(&odds::net_hits(&act, &resist)) });
+        }
+    }
+    support
 }
 
 fn firsts(counts: impl Iterator<Item = i32>) -> impl Iterator<Item = i32> {

@@ -1,8 +1,7 @@
 //! Initiative, passes, and moving on.
 
 use super::Runs;
-use crate::engine::fast::counter;
-use crate::engine::fast::lanes::{Mask, Width};
+use crate::engine::fast::lanes::{Each, Mask, Width};
 use crate::engine::ledger::infiltration::ROUNDS_FOLLOWED;
 use crate::rules::infiltration::{TARGET, TEAM};
 
@@ -15,16 +14,7 @@ impl<W: Width> Runs<'_, W> {
         self.stalled |= stalled;
         self.playing &= !stalled;
         lanes &= !stalled;
-        for side in [TEAM, TARGET] {
-            let followed = lanes & self.round.lt(ROUNDS_FOLLOWED);
-            counter::count(
-                followed,
-                self.round,
-                self.plan.box_bins[side],
-                self.boxes[side],
-                &mut self.monitors[side],
-            );
-        }
+        self.record_round(lanes);
         self.round.raise(lanes, 1);
         for bought in &mut self.bought {
             *bought &= !lanes;
@@ -35,6 +25,22 @@ impl<W: Width> Runs<'_, W> {
             if rolls.any() {
                 self.scores[side].set(rolls, initiative.draw(rolls, &mut self.dice.random) - 1);
             }
+        }
+    }
+
+    #[inline(always)]
+    fn record_round(&mut self, lanes: Mask<W>) {
+        // In the first round, all runs are alike.
+        let (run, first) = (self.plan.run, lanes & self.round.eq(0));
+        let (later, bins) = (lanes & !first & self.round.lt(ROUNDS_FOLLOWED), self.plan.box_bins);
+        let [team, target] = &mut self.monitors;
+        team[run.boxes as usize] += u64::from(first.count());
+        target[run.targets[0].boxes as usize] += u64::from(first.count());
+        let (rounds, boxes) = (self.round.scalars(), [self.boxes[TEAM].scalars(), self.boxes[TARGET].scalars()]);
+        for lane in Each(later.bits()) {
+            let round = rounds.get(lane) as usize;
+            team[round * bins[TEAM] + boxes[TEAM].get(lane) as usize] += 1;
+            target[round * bins[TARGET] + boxes[TARGET].get(lane) as usize] += 1;
         }
     }
 

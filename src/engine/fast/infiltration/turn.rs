@@ -1,7 +1,7 @@
 //! The two sides' turns. Each gives the lanes in which it ended the round.
 
 use super::Runs;
-use super::plan::{Rolls, Span};
+use super::plan::{Rolls, Span, Support};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::engine::ledger::infiltration::Amount;
 use crate::rules::infiltration::{TARGET, TEAM};
@@ -66,10 +66,15 @@ impl<W: Width> Runs<'_, W> {
     fn support(&mut self, lanes: Mask<W>) -> [Lanes<W>; 2] {
         let (plan, zero) = (self.plan, Lanes::splat(lanes.width(), 0));
         let (mut given, mut helpers) = (zero, zero);
-        for (infiltrator, [act, resist]) in &plan.support {
-            let hits = self.hits(lanes, [act.at(self.rotation), resist.at(self.rotation)]);
+        let leader = plan.leader.at(self.rotation);
+        for &Support { target, infiltrator, ref net_hits } in &plan.support {
+            let supports = lanes & self.target.eq(target as i32) & !leader.eq(infiltrator as i32);
+            if !supports.any() {
+                continue;
+            }
+            let hits = net_hits.draw(supports, &mut self.dice.random);
             let dice = hits.min(zero + plan.most_support - given);
-            self.amounts[plan.run.amount(Amount::SupportDice, *infiltrator)].add(dice);
+            self.amounts[plan.run.amount(Amount::SupportDice, infiltrator)].add(dice);
             given += dice;
             helpers += hits.min(1);
         }
@@ -77,7 +82,7 @@ impl<W: Width> Runs<'_, W> {
     }
 
     /// The net hits of one roll against another, and 0 in the other lanes.
-    #[simd]
+    #[inline(always)]
     fn hits(&mut self, lanes: Mask<W>, rolls: [Roll<W>; 2]) -> Lanes<W> {
         let mut counted = rolls[0];
         for (counted, [dice, limit]) in counted.iter_mut().zip(rolls) {
@@ -90,7 +95,8 @@ impl<W: Width> Runs<'_, W> {
     /// One of an owner's entries, uniformly.
     #[inline(always)]
     fn pick(&mut self, span: &Span, owner: Lanes<W>, lanes: Mask<W>) -> Lanes<W> {
-        span.first.at(owner) + self.dice.up_to(lanes.then(span.count.at(owner) - 1))
+        let (first, further) = (span.first.at(owner), lanes.then(span.count.at(owner) - 1));
+        if further.gt(0).any() { first + self.dice.up_to(further) } else { first }
     }
 
     /// Takes net hits off a monitor, and gives the boxes that it lost.
@@ -103,8 +109,14 @@ impl<W: Width> Runs<'_, W> {
 
     #[inline(always)]
     fn credit(&mut self, amount: Amount, infiltrator: Lanes<W>, boxes: Lanes<W>) {
+        let mut lanes = boxes.gt(0);
         for index in 0..self.plan.run.infiltrators.len() {
-            self.amounts[self.plan.run.amount(amount, index)].add(infiltrator.eq(index as i32).then(boxes));
+            if !lanes.any() {
+                break;
+            }
+            let own = infiltrator.eq(index as i32);
+            self.amounts[self.plan.run.amount(amount, index)].add(own.then(boxes));
+            lanes &= !own;
         }
     }
 }
