@@ -63,6 +63,11 @@ impl<S: Simd> Random<S> {
     }
 
     #[inline(always)]
+    pub fn word(&mut self) -> u64 {
+        self.bytes().bitcast::<u64x8<S>>()[0]
+    }
+
+    #[inline(always)]
     fn bytes(&mut self) -> u8x64<S> {
         if self.used >= BATCH {
             std::hint::cold_path();

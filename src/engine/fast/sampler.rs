@@ -1,9 +1,8 @@
 //! Draws from distributions that are known beforehand. Both kinds settle nearly every lane with one
 //! draw, and go on to a finer level only for the lanes that are left, so their bias is under 2^-50.
 
-use super::lanes::{Lanes, Lookup, Mask, Shelf, Width};
+use super::lanes::{Each, Lanes, Lookup, Mask, Scalars, Shelf, Width};
 use super::random::Random;
-use fearless_simd_macros::simd;
 
 /// One distribution for all lanes, by the alias method.
 #[derive(Clone, Debug)]
@@ -85,39 +84,48 @@ impl Level {
     }
 }
 
-/// `N` chances for each of several cases. One uniform number is held against them, a byte at a time.
+/// `N` chances for each of several cases, in 64 bits. One uniform number is held against them, and its
+/// first byte nearly always decides.
 #[derive(Clone, Debug)]
-pub struct Thresholds<const N: usize>([[Lookup; N]; 8]);
+pub struct Thresholds<const N: usize> {
+    first_bytes: [Lookup; N],
+    whole: Vec<[u64; N]>,
+}
 
 impl<const N: usize> Thresholds<N> {
     pub fn new(cases: &[[f64; N]]) -> Self {
-        let byte =
-            |chance: f64, at: usize| i32::from(((chance * 2_f64.powi(64)) as u64).to_be_bytes()[at]) - 128;
-        Self(std::array::from_fn(|at| {
-            std::array::from_fn(|n| cases.iter().map(|case| byte(case[n], at)).collect())
-        }))
+        let whole: Vec<_> = cases.iter().map(|case| case.map(|chance| (chance * 2_f64.powi(64)) as u64)).collect();
+        let first_bytes = std::array::from_fn(|n| whole.iter().map(|case| (case[n] >> 56) as i32 - 128).collect());
+        Self { first_bytes, whole }
     }
 
     /// For each chance of its case, the chosen lanes whose number fell below it.
     #[inline(always)]
-    pub fn below<W: Width>(
-        &self,
-        chosen: Mask<W>,
-        case: Lanes<W>,
-        random: &mut Random<W::S>,
-    ) -> [Mask<W>; N] {
-        let none = Mask::none(chosen.width());
-        let (mut below, mut open) = ([none; N], [chosen; N]);
-        for bytes in &self.0 {
-            let (byte, mut any_open) = (random.byte(chosen.width()), none);
-            for n in 0..N {
-                let threshold = bytes[n].at(case);
-                below[n] |= open[n] & byte.lt(threshold);
-                open[n] &= byte.eq(threshold);
-                any_open |= open[n];
+    pub fn below<W: Width>(&self, chosen: Mask<W>, case: Lanes<W>, random: &mut Random<W::S>) -> [Mask<W>; N] {
+        let (width, byte) = (chosen.width(), random.byte(chosen.width()));
+        let (mut below, mut ties) = ([chosen; N], Mask::none(width));
+        for (below, first_bytes) in below.iter_mut().zip(&self.first_bytes) {
+            let threshold = first_bytes.at(case);
+            *below &= byte.lt(threshold);
+            ties |= byte.eq(threshold);
+        }
+        if (ties & chosen).any() {
+            std::hint::cold_path();
+            let won = self.break_ties((ties & chosen).bits(), &byte.scalars(), &case.scalars(), random);
+            for (below, won) in below.iter_mut().zip(won) {
+                *below |= Mask::from_bits(width, won);
             }
-            if !any_open.any() {
-                break;
+        }
+        below
+    }
+
+    #[inline(never)]
+    fn break_ties<W: Width>(&self, ties: u64, bytes: &Scalars<W>, cases: &Scalars<W>, random: &mut Random<W::S>) -> [u64; N] {
+        let mut below = [0; N];
+        for lane in Each(ties) {
+            let number = ((bytes.get(lane) + 128) as u64) << 56 | random.word() >> 8;
+            for (below, threshold) in below.iter_mut().zip(self.whole[cases.get(lane) as usize]) {
+                *below |= u64::from(number < threshold) << lane;
             }
         }
         below
@@ -127,7 +135,8 @@ impl<const N: usize> Thresholds<N> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::odds;
+    use crate::engine::{InstructionSet, odds};
+    use fearless_simd::ExtractToken;
     use crate::model::scenario::Pool;
     use crate::model::spec::Sixes;
 
@@ -157,6 +166,22 @@ mod tests {
             let wanted = odds::successes(Pool::new(dice, dr), sixes);
             let drawn = chances(&Sampler::new(&wanted), wanted.len());
             assert!(wanted.iter().zip(&drawn).all(|(a, b)| (a - b).abs() < 1e-14), "{dice} {dr} {sixes}");
+        }
+    }
+
+    #[test]
+    fn a_chance_finer_than_a_byte_is_kept() {
+        let chances = [0.3, 0.001];
+        let counts = crate::engine::fast::on_set!(InstructionSet::best(), narrow, _wide => {
+            let (thresholds, mut random) = (Thresholds::new(&[chances]), Random::new(narrow.token(), 1));
+            (0..50_000).fold([0; 2], |counts, _| {
+                let below = thresholds.below(!Mask::none(narrow), Lanes::splat(narrow, 0), &mut random);
+                [0, 1].map(|n| counts[n] + below[n].count())
+            })
+        });
+        for (count, chance) in counts.into_iter().zip(chances) {
+            let expected = chance * 64.0 * 50_000.0;
+            assert!((f64::from(count) - expected).abs() < 3.0 * expected.sqrt(), "{count} for {chance}");
         }
     }
 }
