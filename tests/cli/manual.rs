@@ -7,13 +7,17 @@ use std::path::Path;
 fn commands(page: &str) -> Vec<&str> {
     let blocks = page.split("```sh\n").skip(1).filter_map(|rest| Some(rest.split_once("```")?.0));
     let lines = blocks.flat_map(str::lines).map(|line| line.split(" #").next().unwrap_or(line));
-    lines.filter_map(|line| line.strip_prefix("ifsim ").or(line.strip_prefix("cargo run --release -- "))).collect()
+    lines
+        .filter_map(|line| line.strip_prefix("ifsim ").or(line.strip_prefix("cargo run --release -- ")))
+        .collect()
 }
 
 /// The long ones are made smaller.
 fn shortened(line: &str) -> String {
     let more = match line.split(' ').next() {
-        Some("builds") => "--trials 256 --fix mind=2..3 --fix hacking=1 --fix charisma=1 --fix leadership=1..3 --fix stealth=0",
+        Some("builds") => {
+            "--trials 256 --fix mind=2..3 --fix hacking=1 --fix charisma=1 --fix leadership=1..3 --fix stealth=0"
+        }
         Some("price") => "--trials 100 --units raider,warlord",
         Some("sweep" | "compare" | "sensitivity" | "league" | "book") => "--trials 2000",
         _ => return line.into(),

@@ -94,14 +94,21 @@ pub struct Thresholds<const N: usize> {
 
 impl<const N: usize> Thresholds<N> {
     pub fn new(cases: &[[f64; N]]) -> Self {
-        let whole: Vec<_> = cases.iter().map(|case| case.map(|chance| (chance * 2_f64.powi(64)) as u64)).collect();
-        let first_bytes = std::array::from_fn(|n| whole.iter().map(|case| (case[n] >> 56) as i32 - 128).collect());
+        let whole: Vec<_> =
+            cases.iter().map(|case| case.map(|chance| (chance * 2_f64.powi(64)) as u64)).collect();
+        let first_bytes =
+            std::array::from_fn(|n| whole.iter().map(|case| (case[n] >> 56) as i32 - 128).collect());
         Self { first_bytes, whole }
     }
 
     /// For each chance of its case, the chosen lanes whose number fell below it.
     #[inline(always)]
-    pub fn below<W: Width>(&self, chosen: Mask<W>, case: Lanes<W>, random: &mut Random<W::S>) -> [Mask<W>; N] {
+    pub fn below<W: Width>(
+        &self,
+        chosen: Mask<W>,
+        case: Lanes<W>,
+        random: &mut Random<W::S>,
+    ) -> [Mask<W>; N] {
         let (width, byte) = (chosen.width(), random.byte(chosen.width()));
         let (mut below, mut ties) = ([chosen; N], Mask::none(width));
         for (below, first_bytes) in below.iter_mut().zip(&self.first_bytes) {
@@ -120,7 +127,13 @@ impl<const N: usize> Thresholds<N> {
     }
 
     #[inline(never)]
-    fn break_ties<W: Width>(&self, ties: u64, bytes: &Scalars<W>, cases: &Scalars<W>, random: &mut Random<W::S>) -> [u64; N] {
+    fn break_ties<W: Width>(
+        &self,
+        ties: u64,
+        bytes: &Scalars<W>,
+        cases: &Scalars<W>,
+        random: &mut Random<W::S>,
+    ) -> [u64; N] {
         let mut below = [0; N];
         for lane in Each(ties) {
             let number = ((bytes.get(lane) + 128) as u64) << 56 | random.word() >> 8;
@@ -136,9 +149,9 @@ impl<const N: usize> Thresholds<N> {
 mod tests {
     use super::*;
     use crate::engine::{InstructionSet, odds};
-    use fearless_simd::ExtractToken;
     use crate::model::scenario::Pool;
     use crate::model::spec::Sixes;
+    use fearless_simd::ExtractToken;
 
     /// The chance of each value, from counting the cells of every level.
     fn chances(sampler: &Sampler, length: usize) -> Vec<f64> {

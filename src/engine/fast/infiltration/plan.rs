@@ -5,9 +5,9 @@ use crate::engine::fast::dice::most_successes;
 use crate::engine::fast::lanes::{Lookup, Size};
 use crate::engine::fast::sampler::Sampler;
 use crate::engine::odds;
-use std::collections::BTreeMap;
 use crate::model::scenario::{self, Contest, Infiltration, Initiative, Roll, Target};
 use crate::rules::infiltration::{TARGET, TEAM};
+use std::collections::BTreeMap;
 
 pub struct Plan<'a> {
     pub run: &'a Infiltration,
@@ -93,7 +93,10 @@ impl<'a> Plan<'a> {
                 .flat_map(|(first, count)| (1..=count).map(move |next| first + next % count))
                 .collect(),
             leader: plans.clone().map(|plan| plan.lead.infiltrator as i32).collect(),
-            lead: [Rolls::new(plans.clone().map(|plan| plan.lead.act)), Rolls::new(plans.map(|plan| plan.lead.resist))],
+            lead: [
+                Rolls::new(plans.clone().map(|plan| plan.lead.act)),
+                Rolls::new(plans.map(|plan| plan.lead.resist)),
+            ],
             support: support(run),
             most_support: most_support(run) as i32,
         }
@@ -123,9 +126,15 @@ fn support(run: &Infiltration) -> Vec<Support> {
     let mut support = Vec::new();
     for (target, listed) in run.targets.iter().enumerate() {
         let contests = listed.plans.iter().flat_map(|plan| &plan.support);
-        for (infiltrator, contest) in BTreeMap::from_iter(contests.map(|contest| (contest.infiltrator, contest))) {
+        for (infiltrator, contest) in
+            BTreeMap::from_iter(contests.map(|contest| (contest.infiltrator, contest)))
+        {
             let [act, resist] = [contest.act, contest.resist].map(|roll| odds::counted(roll, run.dice.sixes));
-            support.push(Support { target, infiltrator, net_hits: Sampler::new(&odds::net_hits(&act, &resist)) });
+            support.push(Support {
+                target,
+                infiltrator,
+                net_hits: Sampler::new(&odds::net_hits(&act, &resist)),
+            });
         }
     }
     support

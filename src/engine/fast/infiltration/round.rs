@@ -36,7 +36,8 @@ impl<W: Width> Runs<'_, W> {
         let [team, target] = &mut self.monitors;
         team[run.boxes as usize] += u64::from(first.count());
         target[run.targets[0].boxes as usize] += u64::from(first.count());
-        let (rounds, boxes) = (self.round.scalars(), [self.boxes[TEAM].scalars(), self.boxes[TARGET].scalars()]);
+        let (rounds, boxes) =
+            (self.round.scalars(), [self.boxes[TEAM].scalars(), self.boxes[TARGET].scalars()]);
         for lane in Each(later.bits()) {
             let round = rounds.get(lane) as usize;
             team[round * bins[TEAM] + boxes[TEAM].get(lane) as usize] += 1;
