@@ -10,8 +10,10 @@ impl Report {
     pub fn files(&self, style: &Style, xlsx: bool) -> Result<Vec<(String, Vec<u8>)>, String> {
         let charts: Vec<&Chart> = self.charts().collect();
         let svgs: Vec<String> = charts.par_iter().map(|chart| chart.svg()).collect();
-        let pngs: Vec<Vec<u8>> = svgs.par_iter().map(|svg| chart::png(svg)).collect::<Result<_, _>>()?;
-        let page = html::shell(&self.title, &html::article(self, style, &svgs));
+        let (pngs, page) = rayon::join(
+            || svgs.par_iter().map(|svg| chart::png(svg)).collect::<Result<Vec<_>, _>>(),
+            || html::shell(&self.title, &html::article(self, style, &svgs)),
+        );
 
         let (mut files, mut names) = (Vec::new(), Names::default());
         let mut add = |stem: &str, ending, bytes| files.push((names.claim(&file_name(stem), ending), bytes));
@@ -22,7 +24,7 @@ impl Report {
         for sheet in &self.sheets {
             add(&sheet.name, ".csv", sheet.csv().into_bytes());
         }
-        for ((chart, svg), png) in charts.iter().zip(svgs).zip(pngs) {
+        for ((chart, svg), png) in charts.iter().zip(svgs).zip(pngs?) {
             add(&chart.name, ".svg", svg.into_bytes());
             add(&chart.name, ".png", png);
         }

@@ -1,6 +1,6 @@
 //! The reference cases give their known answers, on every engine.
 
-use crate::common::{Project, Row, number, rows};
+use crate::common::{Project, Row, figure, number, rows};
 use ifsim::{Engine, Options, Scenario};
 use std::collections::BTreeMap;
 
@@ -41,6 +41,14 @@ fn on_dice() {
 #[test]
 fn on_exact() {
     assert_eq!(check(Engine::Exact, 1), 18);
+}
+
+#[test]
+fn the_faintest_chance_is_not_given_as_none() {
+    let sides = "--set a.units={vanguard=0,juggernaut=1} --set b.units={sentinel=0,hacker=1}";
+    let summary = Project::new().csv(&format!("run cases/duel.toml --engine exact {sides}"));
+    let [win, upset, draw] = ["win.a", "win.b", "draw"].map(|name| number(figure(&summary, name), "value"));
+    assert!(win < 1.0 && upset > 0.0 && upset < 1e-15 && draw > 0.0, "{win} {upset} {draw}");
 }
 
 #[test]

@@ -13,8 +13,10 @@ use crate::rules::Phase;
 use crate::stats::{Odds, Record};
 use bound::Weight;
 use graph::Graph;
+use std::collections::BTreeSet;
 
-/// What is still being played when less than this is left is dropped.
+/// Once less than this is still being played, and every ending has come up, the rest counts as out of
+/// rounds. So what is possible is never given a chance of 0, nor its opposite one of 1.
 const TAIL: f64 = 1e-16;
 
 /// The most edges that probability is pushed along, over all rounds.
@@ -32,20 +34,23 @@ pub fn solve<G: Ledger + Weight>(game: &G, control: &Control) -> Result<Option<O
         graph.edges(node).iter().for_each(|edge| mass[edge.to as usize] += chance * edge.chance);
         graph.edges(node).len() + 1
     };
+    let mut unseen = BTreeSet::from_iter(ends.iter().map(|node| G::ending(&graph.states[*node])));
     mass[0] = 1.0;
     for round in 0.. {
         for &node in &order {
             let chance = std::mem::take(&mut mass[node as usize]);
             pushed += if chance > 0.0 { push(node as usize, chance, &mut mass) } else { 1 };
         }
-        let is_last = round == game.max_rounds();
-        for (node, weight) in
-            take(&ends, &mut mass).into_iter().chain(take(if is_last { &starts } else { &[] }, &mut mass))
-        {
+        for (node, weight) in take(&ends, &mut mass) {
             game.record_end(&graph.states[node], round, &mut Weighted { odds: &mut odds, weight });
+            unseen.remove(&G::ending(&graph.states[node]));
         }
         let going_on = take(&starts, &mut mass);
-        if going_on.iter().map(|(_, chance)| chance).sum::<f64>() < TAIL {
+        let is_tail = unseen.is_empty() && going_on.iter().map(|(_, chance)| chance).sum::<f64>() < TAIL;
+        if is_tail || going_on.is_empty() || round == game.max_rounds() {
+            for (node, weight) in going_on {
+                game.record_end(&graph.states[node], round, &mut Weighted { odds: &mut odds, weight });
+            }
             break;
         }
         for (node, weight) in going_on {
