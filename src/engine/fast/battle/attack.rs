@@ -104,13 +104,27 @@ impl<W: Width> Fight<'_, '_, W> {
         let down = lanes & dealt.eq(toughness);
         if own.has.effects {
             let effect = (lanes & hits.ge(own.arms.effect_hits.at(arm))).then(own.arms.effect.at(arm));
-            target.suffer(Fighter::<W>::STUNNED, effect.eq(Effect::Stun as i32));
-            target.suffer(Fighter::<W>::BLEEDING, effect.eq(Effect::Bleed as i32));
+            target.inflict(effect);
         }
         let broken = self.wound(target, lanes & !down, dealt - armor);
         target.leave(down, broken);
         self.enemy.lose(target.place, target.kind(), down, broken, self.clock);
         self.enemy.put(target, lanes);
+    }
+}
+
+impl<W: Width> Fighter<W> {
+    /// `effects` holds an [`Effect`] in each lane.
+    #[inline(always)]
+    fn inflict(&mut self, effects: Lanes<W>) {
+        for &effect in Effect::ALL {
+            let condition = match effect {
+                Effect::None => continue,
+                Effect::Stun => Self::STUNNED,
+                Effect::Bleed => Self::BLEEDING,
+            };
+            self.suffer(condition, effects.eq(effect as i32));
+        }
     }
 }
 

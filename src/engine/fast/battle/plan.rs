@@ -187,7 +187,7 @@ impl Has {
             moves: side.moves(),
             screen: side.squad.leader.as_ref().is_some_and(|leader| leader.screened),
             special: any(&|unit| unit.special.is_some()),
-            effects: side.inflicts(Effect::Stun) || side.inflicts(Effect::Bleed),
+            effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds: enemy.inflicts(Effect::Bleed),
             is_stunned: enemy.inflicts(Effect::Stun),
             separate_armor: enemy.inflicts(Effect::Bleed) && any(&|unit| unit.armor > 0),

@@ -3,12 +3,11 @@
 use crate::engine::fast::dice::most_successes;
 use crate::engine::fast::lanes::{MOST_NARROW_KINDS, Size};
 use crate::model::scenario::{Battle, Side, Unit};
-use crate::model::spec::{Aura, Weapon};
+use crate::model::spec::{Aura, CombatRules, MoraleRules, Weapon};
 
 pub fn size(battle: &Battle) -> Option<Size> {
     let [a, b] = &battle.sides;
-    let shared =
-        [battle.distance, battle.combat.max_rounds, battle.combat.bleed, a.size() + b.size()].map(i64::from);
+    let shared = [battle.distance, a.size() + b.size()].map(i64::from);
     let size =
         Size::holding(shared.into_iter().chain(largest(battle, a, b)).chain(largest(battle, b, a)).max()?)?;
     Some(if a.units.len().max(b.units.len()) > MOST_NARROW_KINDS { Size::Wide } else { size })
@@ -16,6 +15,9 @@ pub fn size(battle: &Battle) -> Option<Size> {
 
 /// The largest numbers that arise when one side acts.
 fn largest(battle: &Battle, own: &Side, enemy: &Side) -> impl Iterator<Item = i64> {
+    // Without `..`, so that a new setting does not compile until it is counted or ruled out.
+    let CombatRules { damage_per_hit, surprise_dice, bleed, max_rounds, armor: _ } = battle.combat;
+    let MoraleRules { shaken_dice, odds, enabled: _, need: _, wound_percent: _ } = battle.morale;
     let most = |side: &Side, of: &dyn Fn(&Unit) -> i32| {
         side.units.iter().map(|unit| i64::from(of(unit)).abs()).max().unwrap_or(0)
     };
@@ -29,10 +31,9 @@ fn largest(battle: &Battle, own: &Side, enemy: &Side) -> impl Iterator<Item = i6
     let leader = |side: &Side| {
         side.squad.leader.as_ref().map_or(0, |l| i64::from(l.defense_dice.abs().max(l.morale_dice.abs())))
     };
-    let (shaken, cover, sixes) =
-        (i64::from(battle.morale.shaken_dice), i64::from(enemy.squad.cover), battle.dice.sixes);
+    let (shaken, cover, sixes) = (i64::from(shaken_dice), i64::from(enemy.squad.cover), battle.dice.sixes);
 
-    let modifiers = auras(own, |aura| aura.attack) + i64::from(battle.combat.surprise_dice) + orders + shaken;
+    let modifiers = auras(own, |aura| aura.attack) + i64::from(surprise_dice) + orders + shaken;
     let attack = most(own, &|unit| unit.attack.dice) + weapons(|weapon| weapon.dice) + modifiers;
     let defense = most(enemy, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
     let defense = defense + auras(enemy, |aura| aura.defense) + leader(enemy) + cover + shaken;
@@ -42,13 +43,14 @@ fn largest(battle: &Battle, own: &Side, enemy: &Side) -> impl Iterator<Item = i6
         attack + defense,
         most_successes(attack.max(defense), sixes) + cover,
         most(own, &|unit| unit.defense_dr) + weapons(|weapon| weapon.defense_dr) + cover,
-        toughness + i64::from(battle.combat.damage_per_hit) + weapons(|weapon| weapon.damage) + orders,
+        toughness + i64::from(damage_per_hit) + weapons(|weapon| weapon.damage) + orders,
         most(own, &|unit| unit.ap) + most_successes(most(own, &|unit| unit.initiative.dice), sixes),
         // A case for each pool at each DR.
         (morale + 1) * super::plan::morale_drs(own).len() as i64 + 1,
-        i64::from(own.sum(|unit| unit.tier)) * i64::from(battle.morale.odds),
+        i64::from(own.sum(|unit| unit.tier)) * i64::from(odds),
         weapons(|weapon| weapon.effect_hits).max(most(own, &Unit::uses)),
         own.squad.medkits.max(own.order().map_or(0, |order| order.cost)).into(),
+        bleed.max(max_rounds).into(),
     ]
     .into_iter()
 }
