@@ -2,6 +2,7 @@
 
 mod agreement;
 mod calibration;
+mod erasing;
 mod invent;
 mod same_bytes;
 
@@ -10,12 +11,16 @@ use crate::model::{Place, Scenario, Spec};
 use crate::stats::Measure;
 use serde_json::Value as Json;
 
-/// The scenario that these keys describe, if it can be played.
-fn resolve(keys: &Json) -> Option<Scenario> {
+fn read(keys: &Json) -> Spec {
     let text = toml::Value::try_from(keys).unwrap().to_string();
     let (spec, faults) = Spec::read(&crate::input::value(&text, &Place::named("test")));
     assert!(!faults.has_errors(), "{faults}");
-    spec.resolve().ok()
+    spec
+}
+
+/// The scenario that these keys describe, if it can be played.
+fn resolve(keys: &Json) -> Option<Scenario> {
+    read(keys).resolve().ok()
 }
 
 /// `None` if it is past the exact engine's budget.

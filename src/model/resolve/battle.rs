@@ -4,29 +4,36 @@ use crate::model::spec::{self, Armor, Cover, Derived, Stance, Tactic, Weapon};
 use crate::model::{Faults, Formula, Placed, Result, Spec, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
-    let mut faults = Faults::default();
-    let [a, b] = [("a", &spec.a), ("b", &spec.b)].map(|(key, side)| faults.keep(muster(spec, key, side)));
-    if *spec.a.stealth && *spec.b.stealth {
-        faults.error(&spec.b.stealth.place, "both sides set `stealth`", "at most one side starts hidden");
-    }
-    let (Some(a), Some(b), false) = (a, b, faults.has_errors()) else { return Err(faults) };
-    let stealth = match (*spec.a.stealth, *spec.b.stealth) {
-        (true, _) => Some(stealth(spec, 0, &a.1, &b.1)?),
-        (_, true) => Some(stealth(spec, 1, &b.1, &a.1)?),
-        _ => None,
-    };
-    let rules = &spec.rules;
-    let mut battle = Battle {
-        dice: rules.dice,
-        combat: rules.combat,
-        morale: rules.morale,
-        cover_mode: rules.cover.mode,
-        distance: spec.field.distance,
-        sides: [a.0, b.0],
-        stealth,
-    };
+    let mut battle = spec.unerased_battle()?;
     erase(&mut battle);
     Ok(battle)
+}
+
+impl Spec {
+    /// The battle with all that cannot matter still in it. The kernel does not play these.
+    pub fn unerased_battle(&self) -> Result<Battle> {
+        let mut faults = Faults::default();
+        let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(key, side)| faults.keep(muster(self, key, side)));
+        if *self.a.stealth && *self.b.stealth {
+            faults.error(&self.b.stealth.place, "both sides set `stealth`", "at most one side starts hidden");
+        }
+        let (Some(a), Some(b), false) = (a, b, faults.has_errors()) else { return Err(faults) };
+        let stealth = match (*self.a.stealth, *self.b.stealth) {
+            (true, _) => Some(stealth(self, 0, &a.1, &b.1)?),
+            (_, true) => Some(stealth(self, 1, &b.1, &a.1)?),
+            _ => None,
+        };
+        let rules = &self.rules;
+        Ok(Battle {
+            dice: rules.dice,
+            combat: rules.combat,
+            morale: rules.morale,
+            cover_mode: rules.cover.mode,
+            distance: self.field.distance,
+            sides: [a.0, b.0],
+            stealth,
+        })
+    }
 }
 
 /// A side, and the profiles of its units.
@@ -95,6 +102,14 @@ fn unit(spec: &Spec, stance: Stance, profile: &Profile) -> Result<Unit> {
     let charges = stance == Stance::Charge && profile.melee.is_some();
     let health = profile.get(Derived::Health);
     let soaks = rules.combat.armor == Armor::Soak;
+    let nerve = Nerve {
+        dice: profile.get(Derived::Morale),
+        wound: ((rules.morale.wound_percent * health + 99) / 100).max(1),
+        wound_dr: dr(&drs.morale_wound)?,
+        loss_dr: dr(&drs.morale_loss)?,
+        odds_dr: dr(&drs.morale_odds)?,
+        rally_dr: dr(&drs.morale_rally)?,
+    };
     Ok(Unit {
         group: 0,
         count: 1,
@@ -111,14 +126,7 @@ fn unit(spec: &Spec, stance: Stance, profile: &Profile) -> Result<Unit> {
         defense_dr: profile.value(&drs.defense)?.clamp(-limits::STAT, limits::STAT),
         melee_defense: profile.get(Derived::MeleeDefense),
         ranged_defense: profile.get(Derived::RangedDefense),
-        nerve: Nerve {
-            dice: profile.get(Derived::Morale),
-            wound: ((rules.morale.wound_percent * health + 99) / 100).max(1),
-            wound_dr: dr(&drs.morale_wound)?,
-            loss_dr: dr(&drs.morale_loss)?,
-            odds_dr: dr(&drs.morale_odds)?,
-            rally_dr: dr(&drs.morale_rally)?,
-        },
+        nerve: if rules.morale.enabled { nerve } else { Nerve::default() },
         melee: profile.melee.map(in_sight).unwrap_or_default(),
         ranged: profile.ranged.map(in_sight).filter(|ranged| !charges && ranged.range > 0),
         special: profile.special.map(in_sight),

@@ -1,5 +1,6 @@
 //! Erases from a battle whatever cannot matter in it. A setting that is not erased here is merely
-//! played twice by a study, so each erasure must be certain.
+//! played twice by a study, so each erasure must be certain. A new rule can make one untrue, which
+//! `engine/tests/erasing.rs` notices.
 
 use crate::model::scenario::{Battle, Concealment, Nerve, Pool, Side, Unit};
 use crate::model::spec::{Aura, Effect, Targeting, Weapon};
@@ -74,7 +75,7 @@ fn erase_morale(battle: &mut Battle) {
             if nerve.wound >= *health {
                 (nerve.wound, nerve.wound_dr) = (0, 0);
             }
-            if !rules.enabled || [nerve.loss_dr, nerve.odds_dr, nerve.wound_dr] == [0; 3] {
+            if [nerve.loss_dr, nerve.odds_dr, nerve.wound_dr] == [0; 3] {
                 *nerve = Nerve::default();
             }
         }

@@ -1,0 +1,26 @@
+//! What resolving erases cannot matter. The engines all play the erased battle, so they would agree
+//! on a wrong figure.
+
+use super::invent::{self, Sort};
+use super::{Engine, Scenario, measures, play, read};
+use crate::model::spec::Targeting;
+use rayon::prelude::*;
+
+#[test]
+fn the_same_dice_give_the_same_fights_before_and_after() {
+    for sort in [Sort::Duel, Sort::Skirmish] {
+        (0..400).into_par_iter().for_each(|seed| {
+            let (erased, keys) = invent::scenario(sort, seed);
+            let mut whole = read(&keys).unerased_battle().unwrap();
+            // Picking the only enemy would use up random bits, and put all later dice out of step.
+            for side in 0..2 {
+                if whole.sides[1 - side].size() == 1 {
+                    whole.sides[side].target = Targeting::Weakest;
+                }
+            }
+            let [before, after] = [Scenario::Battle(Box::new(whole)), erased]
+                .map(|scenario| measures(&play(&scenario, Engine::Dice, 100, seed).unwrap()));
+            assert!(before == after, "{sort:?} {seed}:\n{}", toml::to_string(&keys).unwrap());
+        });
+    }
+}
