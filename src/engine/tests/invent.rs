@@ -1,6 +1,7 @@
 //! Seeded random scenarios that mix all the rules.
 
 use crate::model::Scenario;
+use crate::model::spec::{CombatRules, DiceRules, Effect, MoraleRules, Weapon};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value as Json, json};
@@ -133,7 +134,8 @@ impl Draw {
 
     fn weapon(&mut self, range: RangeInclusive<i32>, uses: Option<RangeInclusive<i32>>) -> Json {
         let rare = json!({
-            "defense_dr": self.among(-1..=2), "effect": self.pick(&["stun", "bleed"]), "effect_hits": self.among(1..=3),
+            "defense_dr": self.among(-1..=2), "effect": self.pick(&Effect::ALL[1..]).to_string(),
+            "effect_hits": self.among(1..=3),
         });
         let mut weapon = self.some(3, rare);
         weapon["range"] = self.among(range).into();
@@ -249,5 +251,21 @@ impl Draw {
             "kind": "infiltration", "infiltrators": infiltrators, "targets": targets, "team": self.some(2, team),
             "rules": { "dice": self.dice(), "infiltration": self.some(3, rules) },
         })
+    }
+}
+
+/// No other code has to read these keys before the rules do, so nothing else would miss one.
+#[test]
+fn every_key_that_reaches_the_rules_as_it_is_gets_drawn() {
+    let drawn = Vec::from_iter((0..100).map(|seed| scenario(Sort::Duel, seed).1));
+    for (table, keys) in [
+        ("rules/dice", DiceRules::keys()),
+        ("rules/combat", CombatRules::keys()),
+        ("rules/morale", MoraleRules::keys()),
+        ("equipment/a0_bomb/weapon", Weapon::keys()),
+    ] {
+        for path in keys.iter().map(|key| format!("/{table}/{}", key.name)) {
+            assert!(drawn.iter().any(|keys| keys.pointer(&path).is_some()), "no scenario has {path}");
+        }
     }
 }

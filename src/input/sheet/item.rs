@@ -98,3 +98,16 @@ fn group(record: &mut Record, columns: &[(&str, &'static str)], item: &Node) -> 
     }
     group
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::model::spec::{Aura, Weapon};
+
+    #[test]
+    fn every_key_of_a_weapon_or_an_aura_has_a_column() {
+        for (keys, columns) in [(Weapon::keys(), &super::WEAPON[..]), (Aura::keys(), &super::AURA[..])] {
+            let keys: Vec<_> = keys.iter().map(|key| key.name).collect();
+            assert_eq!(keys, Vec::from_iter(columns.iter().map(|(key, _)| *key)));
+        }
+    }
+}
