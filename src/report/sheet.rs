@@ -22,9 +22,15 @@ impl Cell {
 
 impl Sheet {
     pub fn csv(&self) -> String {
-        let header = record(self.columns.iter().map(|name| defuse(name)));
-        let rows = self.rows.iter().map(|row| record(self.values(row).map(field)));
-        std::iter::once(header).chain(rows).collect()
+        // Where a semicolon is the separator, one outside quotes would start a cell that was never defused.
+        // The writer quotes any cell that holds its comment character.
+        let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(Vec::new());
+        let header = Vec::from_iter(self.columns.iter().map(|name| defuse(name)));
+        let rows = self.rows.iter().map(|row| self.values(row).map(field).collect());
+        for record in std::iter::once(header).chain(rows) {
+            writer.write_record(record).expect("each row has a cell for each column");
+        }
+        String::from_utf8(writer.into_inner().expect("memory takes any write")).expect("cells are text")
     }
 
     /// An object for each row.
@@ -36,15 +42,6 @@ impl Sheet {
     pub(super) fn values(&self, row: &[Cell]) -> impl Iterator<Item = Value> {
         (0..self.columns.len()).map(|i| row.get(i).map_or(Value::Null, Cell::bare))
     }
-}
-
-fn record(fields: impl Iterator<Item = String>) -> String {
-    // Where a semicolon is the separator, one outside quotes would start a cell that was never defused.
-    let quote = |field: String| match field.contains([',', ';', '"']) {
-        true => format!("\"{}\"", field.replace('"', "\"\"")),
-        false => field,
-    };
-    fields.map(quote).collect::<Vec<_>>().join(",") + "\n"
 }
 
 fn field(value: Value) -> String {
@@ -75,6 +72,11 @@ mod tests {
         assert_eq!(sheet.csv(), "a,b,c,d,e,f\n0.000000001,0,,true,9223372036854775807,\n");
         assert_eq!(sheet.json()[0]["a"], 1e-9);
         assert!(sheet.json()[0]["c"].is_null());
+    }
+
+    #[test]
+    fn a_semicolon_starts_no_cell() {
+        assert_eq!(Sheet::new("s", ["a"], [vec!["x;=1".into()]]).csv(), "a\n\"x;=1\"\n");
     }
 
     #[test]
