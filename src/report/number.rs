@@ -51,11 +51,13 @@ impl Cell {
             Self::Number(x) => fixed(*x, digits(0)),
             Self::Chance(p) => {
                 let (figure, digits) = (chance(*p, digits(1)), digits(1));
-                // "<0.1%" is said only where it is true of the whole interval, and then needs no margin.
-                match figure.starts_with(['<', '>']) {
-                    true if 100.0 * p.high.min(1.0 - p.low) < step(digits) || !style.margins => figure,
-                    true => with_margin(fixed(100.0 * p.value, digits) + "%", 100.0 * p.margin(), digits),
-                    false => with_margin(figure, 100.0 * p.margin(), digits),
+                // A bound such as "<0.3%" is true of the whole interval, and so needs no margin.
+                let reach = |gap: f64| (100.0 * gap / step(digits) - 1e-9).ceil().max(1.0) * step(digits);
+                match figure.chars().next() {
+                    _ if !style.margins => figure,
+                    Some('<') => format!("<{}%", fixed(reach(p.high), digits)),
+                    Some('>') => format!(">{}%", fixed(100.0 - reach(1.0 - p.low), digits)),
+                    _ => with_margin(figure, 100.0 * p.margin(), digits),
                 }
             }
             Self::Mean(x) => with_margin(fixed(x.value, digits(2)), x.margin(), digits(2)),
@@ -140,7 +142,9 @@ mod tests {
         let exact = |p| percent(Estimate::exact(p));
         assert_eq!([0.0, 1e-9, 4095.0 / 4096.0, 1.0].map(exact), ["0%", "<0.1%", ">99.9%", "100%"]);
         assert_eq!(percent(Estimate { value: 1.0, low: 0.999996, high: 1.0 }), ">99.9%");
-        assert_eq!(percent(Estimate { value: 0.0, low: 0.0, high: 0.037 }), "0.0% ± 3.7");
+        assert_eq!(percent(Estimate { value: 0.0, low: 0.0, high: 0.037 }), "<3.7%");
+        assert_eq!(percent(Estimate { value: 1.0, low: 0.99808, high: 1.0 }), ">99.8%");
+        assert_eq!(percent(Estimate { value: 0.9996, low: 0.9979, high: 0.9999 }), ">99.7%");
         let whole = Style { digits: Some(0), ..Style::default() };
         assert_eq!(Cell::Chance(Estimate::exact(0.996)).display(&whole), ">99%");
     }
