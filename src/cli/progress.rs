@@ -34,14 +34,13 @@ pub fn show<T>(control: &Control, work: impl FnOnce(&ProgressBar) -> T) -> T {
 }
 
 fn update(bar: &ProgressBar, control: &Control, elapsed: Duration) {
-    let (trials, steps) = (control.trials.read(), control.steps.read());
-    let (done, planned) = if steps.1 > 0 { steps } else { trials };
+    let ((done, planned), (trials, _)) = (control.progress(), control.trials.read());
     if bar.is_hidden() {
         let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}");
         bar.set_style(style.unwrap_or(ProgressStyle::default_bar()));
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }
-    let rate = thousands((trials.0 as f64 / elapsed.as_secs_f64()) as u64);
+    let rate = thousands((trials as f64 / elapsed.as_secs_f64()) as u64);
     let left = elapsed.as_secs_f64() * planned.saturating_sub(done) as f64 / done as f64;
     let left =
         Duration::try_from_secs_f64(left).map(|left| format!(", {} left", indicatif::HumanDuration(left)));

@@ -1,5 +1,6 @@
 //! `ifsim book`: the rulebook's appendix of odds, as one document.
 
+use super::cells::FIGURE_COLUMNS;
 use super::roster::Roster;
 use super::wording::count;
 use super::{Answer, Ask, Desk, Options, Output, background, league, run, table};
@@ -158,7 +159,7 @@ fn encounters(cases: &[Case], book: &Node, control: &engine::Control) -> Result<
         blocks.extend(with_one_chart(body));
         rows.extend(sheets.into_iter().take(1).flat_map(|sheet| sheet.rows));
     }
-    Ok((blocks, Sheet::new("book", std::iter::once("scenario").chain(run::FIGURE_COLUMNS), rows)))
+    Ok((blocks, Sheet::new("book", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows)))
 }
 
 /// A section has room for only one chart.

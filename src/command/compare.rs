@@ -228,7 +228,7 @@ fn sheet(cases: &[Case], compared: &[Vec<Comparison>]) -> Sheet {
         figures.iter().map(|Comparison { metric, subject, before, after, difference }| {
             let names = [case.name(), metric, subject].map(Cell::from);
             let values = [before, after].map(|value| value.map_or(Cell::Empty, Cell::Number));
-            let bounds = difference.iter().flat_map(|difference| super::run::bounds(difference.estimate()));
+            let bounds = difference.iter().flat_map(|difference| super::cells::bounds(difference.estimate()));
             names.into_iter().chain(values).chain(bounds).collect()
         })
     });

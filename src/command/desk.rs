@@ -69,10 +69,16 @@ impl Desk<'_> {
 
     /// The same, for a study of one scenario.
     pub fn case(&mut self, path: &Path, options: &Options) -> Result<Case> {
-        let mut cases = self.cases(&[path.into()], options)?;
+        let draft = self.draft(path, options)?;
+        Ok(self.check(&[draft], options, Engine::Auto)?.remove(0))
+    }
+
+    /// Reads one file, or a folder that holds only one scenario.
+    pub fn draft(&mut self, path: &Path, options: &Options) -> Result<Draft> {
+        let mut drafts = self.drafts(&[path.into()], &options.input.rules, &options.changes()?)?;
         let several =
             || Faults::plain(format!("{} holds several scenarios", path.display()), "name one file");
-        cases.pop().filter(|_| cases.is_empty()).ok_or_else(several)
+        drafts.pop().filter(|_| drafts.is_empty()).ok_or_else(several)
     }
 
     /// `engine` is the default. A stored result is played as it was, unless the options say otherwise.

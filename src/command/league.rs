@@ -1,14 +1,13 @@
 //! `ifsim league`: every unit against every other.
 
+use super::cells::bounds;
 use super::roster::Roster;
-use super::run::bounds;
+use super::wording::{even, shade};
 use super::{Answer, Ask, Desk, Options, Output};
 use crate::engine::Result;
 use crate::model::{limits, list};
-use crate::report::{
-    Axis, Bar, Block, Categories, Cell, Chart, Ink, Mark, Plot, Report, Sheet, Table, percent,
-};
-use crate::stats::{Estimate, Measure};
+use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Table, percent};
+use crate::stats::Estimate;
 use crate::study::league::{League, MOST_UNITS};
 use std::path::PathBuf;
 
@@ -117,15 +116,6 @@ pub fn heat_map(league: &League, subtitle: &str) -> Chart {
         mark: Some(even()),
     };
     Chart::new("matrix", "Who beats whom", subtitle, plot)
-}
-
-/// A score for a heat map, which would print a sampled 0 or 1 as a certainty.
-pub fn shade(score: &Measure) -> f64 {
-    if score.trials == 0 || !score.is_fraction { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
-}
-
-pub fn even() -> Mark {
-    Mark { label: "Even".into(), at: 0.5 }
 }
 
 fn name(league: &League, unit: usize) -> &str {

@@ -4,6 +4,7 @@
 mod background;
 mod book;
 mod builds;
+mod cells;
 mod compare;
 mod desk;
 mod layout;

@@ -3,7 +3,7 @@
 use super::{Desk, Options, background};
 use crate::engine::{Effort, Engine};
 use crate::input::Draft;
-use crate::model::{Faults, Node, Place, Result, Spec};
+use crate::model::{Node, Place, Result, Spec};
 use crate::report::{Block, thousands};
 use crate::stats::Measure;
 use crate::study::{Arena, Settings};
@@ -25,10 +25,7 @@ impl Roster {
         most: usize,
         options: &Options,
     ) -> Result<Self> {
-        let mut drafts = desk.drafts(&[file.into()], &options.input.rules, &options.changes()?)?;
-        let several =
-            || Faults::plain(format!("{} holds several scenarios", file.display()), "name one file");
-        let draft = drafts.pop().filter(|_| drafts.is_empty()).ok_or_else(several)?;
+        let draft = desk.draft(file, options)?;
         Self::of(desk, draft, wanted, most, options)
     }
 

@@ -1,8 +1,8 @@
 //! `ifsim sweep`: every figure, over a grid of values.
 
-use super::league::shade;
-use super::run::{FIGURE_COLUMNS, figure_cells};
+use super::cells::{FIGURE_COLUMNS, figure_cells};
 use super::varying::{self, Respend, Vary};
+use super::wording::shade;
 use super::wording::{self, Sort, count, marked};
 use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::{Figure, Result};

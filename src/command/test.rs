@@ -1,6 +1,6 @@
 //! `ifsim test`: whether scenarios still do what their designer expects.
 
-use super::run::bounds;
+use super::cells::bounds;
 use super::wording::{self, Sort, count};
 use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::Result;

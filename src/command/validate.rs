@@ -1,5 +1,6 @@
 //! `ifsim validate`: every fault of some files, and their units' profiles.
 
+use super::wording::count;
 use super::{Answer, Ask, Desk, Input, background};
 use crate::engine::Result;
 use crate::input::Draft;
@@ -50,7 +51,6 @@ fn check(draft: &Draft) -> (Spec, Faults) {
 
 fn report(draft: &Draft, spec: &Spec, warnings: &Faults) -> Report {
     let units: Vec<_> = spec.units.0.values().collect();
-    let count = |count: usize, what: &str| format!("{count} {what}{}", if count == 1 { "" } else { "s" });
     let kind = spec.kind.map_or("file to include".into(), |kind| kind.to_string());
     let (units_and, items) =
         (count(units.len(), "unit"), count(spec.equipment.len() + spec.abilities.len(), "item"));

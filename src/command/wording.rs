@@ -1,6 +1,5 @@
 //! How the studies speak of a figure.
 
-use super::league::even;
 use crate::engine::Effort;
 use crate::model::list;
 use crate::model::spec::Unit;
@@ -66,6 +65,15 @@ pub fn label(case: &Case, figure: &str) -> String {
         (Some(name), _) | (_, [Unit { name, .. }]) => format!("{figure} ({name})"),
         _ => figure.into(),
     }
+}
+
+/// A score for a heat map, which would print a sampled 0 or 1 as a certainty.
+pub fn shade(score: &Measure) -> f64 {
+    if score.trials == 0 || !score.is_fraction { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
+}
+
+pub fn even() -> Mark {
+    Mark { label: "Even".into(), at: 0.5 }
 }
 
 /// The line of an even fight, for a figure that has one.

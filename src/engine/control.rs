@@ -27,6 +27,11 @@ impl Control {
         self.cancelled.load(Relaxed)
     }
 
+    /// What is done and what is planned: in a study's steps if it has any, or else in trials.
+    pub fn progress(&self) -> (u64, u64) {
+        Some(self.steps.read()).filter(|(_, planned)| *planned > 0).unwrap_or(self.trials.read())
+    }
+
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled() { Err(Stop::Cancelled) } else { Ok(()) }
     }

@@ -1,7 +1,7 @@
 //! The wording that the reports on builds share.
 
 use crate::command::Desk;
-use crate::command::run::bounds;
+use crate::command::cells::bounds;
 use crate::command::wording::count;
 use crate::model::spec::{Kind, Unit};
 use crate::model::{Faults, Place, Placed, Value, list};

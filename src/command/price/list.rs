@@ -1,8 +1,8 @@
 //! A price list, in words, tables and charts.
 
-use crate::command::league::{even, shade};
+use crate::command::cells::bounds;
 use crate::command::roster::Roster;
-use crate::command::run::bounds;
+use crate::command::wording::{even, shade};
 use crate::model::list;
 use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Sheet, Style, Table};
 use crate::stats::Estimate;

@@ -6,12 +6,12 @@ mod check;
 mod folders;
 mod infiltration;
 
+use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
 use super::{Answer, Ask, Desk, Options, Output, background};
-use crate::engine::{self, Distribution, Engine, Figure, Result, Stop, Summary};
+use crate::engine::{self, Distribution, Engine, Result, Stop, Summary};
 use crate::input::RESULT_FORMAT;
 use crate::model::{Faults, Scenario};
-use crate::report::{Block, Cell, Report, Sheet, thousands};
-use crate::stats::Estimate;
+use crate::report::{Block, Report, Sheet, thousands};
 use crate::study::Case;
 use std::path::PathBuf;
 
@@ -96,21 +96,6 @@ fn method(case: &Case, summary: &Summary) -> String {
         ),
         _ => background::method(summary.engine, summary.trials, case.method()),
     }
-}
-
-pub const FIGURE_COLUMNS: [&str; 7] = ["metric", "subject", "value", "low", "high", "trials", "engine"];
-
-pub fn figure_cells(figure: &Figure) -> Vec<Cell> {
-    let (names, method) = (
-        [figure.metric, &figure.subject].map(Cell::from),
-        [figure.trials.into(), figure.engine.name().into()],
-    );
-    names.into_iter().chain(bounds(figure.estimate())).chain(method).collect()
-}
-
-/// The `value`, `low` and `high` cells of a sheet.
-pub fn bounds(estimate: Estimate) -> [Cell; 3] {
-    [estimate.value, estimate.low, estimate.high].map(Cell::Number)
 }
 
 fn sheet(distribution: &Distribution) -> Sheet {

@@ -2,7 +2,7 @@
 
 mod tornado;
 
-use super::run::bounds;
+use super::cells::bounds;
 use super::wording::{self, Sort};
 use super::{Answer, Ask, Desk, Options, Output, background};
 use crate::engine::Result;

@@ -1,7 +1,7 @@
 //! A tuning in words, tables and charts.
 
-use crate::command::league::shade;
 use crate::command::test::{method, span};
+use crate::command::wording::shade;
 use crate::command::wording::{self, Sort, count, marked};
 use crate::command::{quoted, varying};
 use crate::model::{Change, list};

@@ -1,7 +1,7 @@
 //! A tuning as CSV.
 
 use super::Tuned;
-use crate::command::run::bounds;
+use crate::command::cells::bounds;
 use crate::command::varying;
 use crate::report::{Cell, Sheet};
 use crate::study::{Candidate, Tuning};

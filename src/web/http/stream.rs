@@ -83,9 +83,8 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
 }
 
 fn progress(control: &Control) -> Json {
-    let (trials, steps) = (control.trials.read(), control.steps.read());
-    let (done, planned) = if steps.1 > 0 { steps } else { trials };
-    json!({ "progress": { "done": done, "planned": planned, "trials": trials.0 } })
+    let ((done, planned), (trials, _)) = (control.progress(), control.trials.read());
+    json!({ "progress": { "done": done, "planned": planned, "trials": trials } })
 }
 
 impl Body for Events {
