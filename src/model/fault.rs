@@ -178,6 +178,12 @@ impl Faults {
         self
     }
 
+    /// Adds to each message the circumstance in which it arose: "at a.cover=light".
+    pub fn arisen(mut self, circumstance: &str) -> Self {
+        self.0.iter_mut().for_each(|fault| fault.message += &format!(" ({circumstance})"));
+        self
+    }
+
     /// All faults in the order of their files and lines, errors first, each only once.
     pub fn render(&self, colour: bool) -> String {
         let mut faults: Vec<_> = self.0.iter().collect();

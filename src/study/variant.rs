@@ -130,10 +130,8 @@ pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<
     let variant = |index: usize| {
         control.check()?;
         let (point, case) = (index / cases.len(), index % cases.len());
-        Variant::new(&cases[case], only(grid.changes(point), &fits[case])).map_err(|mut faults| {
-            faults.0.iter_mut().for_each(|fault| fault.message += &format!(" (at {})", grid.name(point)));
-            faults.into()
-        })
+        Variant::new(&cases[case], only(grid.changes(point), &fits[case]))
+            .map_err(|faults| faults.arisen(&format!("at {}", grid.name(point))).into())
     };
     // Gathered first, so that the error is that of the first bad point, whichever thread met one.
     let variants: Vec<_> = (0..grid.points() * cases.len()).into_par_iter().map(variant).collect();

@@ -37,10 +37,7 @@ pub fn report(
         cases.iter().zip(variants).map(|(case, variant)| case.vary(&variant.changes)).collect()
     };
     let space = |point: usize, cases: &[Case]| {
-        args.space(cases, fixed).map_err(|mut faults| {
-            faults.0.iter_mut().for_each(|fault| fault.message += &format!(" (at {})", grid.name(point)));
-            faults
-        })
+        args.space(cases, fixed).map_err(|faults| faults.arisen(&format!("at {}", grid.name(point))))
     };
     let variants = across(&grid, cases, desk.control)?;
     let spaces =

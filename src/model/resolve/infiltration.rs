@@ -231,13 +231,10 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
         let mut tree = tree.clone();
         for boxes in 1..=target.boxes {
             tree.apply(&Change::new("vars.target_boxes", boxes))?;
-            target.loud.push(loud_battle(&tree).map_err(|mut faults| {
-                faults
-                    .0
-                    .iter_mut()
-                    .for_each(|fault| fault.message += &format!(" (with target_boxes = {boxes})"));
-                faults
-            })?);
+            target.loud.push(
+                loud_battle(&tree)
+                    .map_err(|faults| faults.arisen(&format!("with target_boxes = {boxes}")))?,
+            );
             // The first reading has checked the rest of the roster.
             tree = tree.pruned();
         }
