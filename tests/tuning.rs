@@ -217,3 +217,12 @@ fn test_fails_or_stays_undecided() {
     assert_eq!(verdict("0.5556, 0.6", "--engine fast --trials 50000"), "undecided 1");
     assert_eq!(verdict("0.6, 0.7", "--engine fast"), "fail 1");
 }
+
+#[test]
+fn a_misspelt_path_is_blamed_on_a_file_that_could_have_had_it() {
+    let project = Project::new();
+    for flags in ["--set b.cuver=light --change seed=2", "--change b.cuver=light"] {
+        project.refuses(&format!("compare {HACK} scenarios/duel.toml {flags}"), &["did you mean `cover`"]);
+    }
+    project.refuses(&format!("compare {HACK} scenarios/duel.toml --change b.xyzzy=1"), &["`b` has no"]);
+}

@@ -3,7 +3,7 @@
 use super::Options;
 use crate::engine::{Control, Engine};
 use crate::input::{Draft, Files};
-use crate::model::{Change, Faults, Result};
+use crate::model::{Change, Fault, Faults, Result};
 use crate::report::Report;
 use crate::study::{Case, PRECISIONS, Settings};
 use clap::ValueEnum;
@@ -54,7 +54,10 @@ impl Desk<'_> {
         for change in changes {
             let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
             if results.iter().all(Result::is_err) {
-                results.into_iter().take(1).for_each(|result| _ = faults.keep(result));
+                let misfits = results.into_iter().filter_map(Result::err);
+                faults.append(
+                    misfits.min_by_key(|found| found.0.first().map(Fault::vagueness)).unwrap_or_default(),
+                );
             }
         }
         self.audience.warn(&Faults(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));

@@ -111,6 +111,16 @@ struct Walk<'a> {
     adds_whole: bool,
 }
 
+const OTHER_KIND: &str = "use it on a scenario with kind =";
+
+impl Fault {
+    /// Where a path fits none of several files, the least of these says most: a file of another kind
+    /// would only say that it is one.
+    pub fn vagueness(&self) -> impl Ord + use<> {
+        (self.mend.starts_with(OTHER_KIND), !self.mend.starts_with("did you mean"))
+    }
+}
+
 /// What is wrong with a path, and the mend.
 type Misfit = (String, String);
 
@@ -193,7 +203,7 @@ impl Walk<'_> {
         };
         match self.root.get("kind").and_then(Node::text) {
             Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => {
-                let mend = format!("use it on a scenario with kind = \"{owner}\"");
+                let mend = format!("{OTHER_KIND} \"{owner}\"");
                 Err((format!("a scenario of the kind `{kind}` has no `{step}`"), mend))
             }
             _ => Ok(()),

@@ -104,8 +104,7 @@ fn fitting(cases: &[Case], changes: &[Change]) -> Result<Vec<Vec<bool>>> {
     let misfits: Vec<Vec<Option<Fault>>> = cases.iter().map(apply).collect();
     let fits_none = (0..changes.len()).filter_map(|at| {
         let all = misfits.iter().map(|case| case[at].clone()).collect::<Option<Vec<_>>>()?;
-        // A file of another kind would only say that it is one.
-        all.into_iter().min_by_key(|fault| !fault.mend.starts_with("did you mean"))
+        all.into_iter().min_by_key(Fault::vagueness)
     });
     Faults(fits_none.collect())
         .or(misfits.iter().map(|case| case.iter().map(Option::is_none).collect()).collect())
