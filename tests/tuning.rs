@@ -226,3 +226,12 @@ fn a_misspelt_path_is_blamed_on_a_file_that_could_have_had_it() {
     }
     project.refuses(&format!("compare {HACK} scenarios/duel.toml --change b.xyzzy=1"), &["`b` has no"]);
 }
+
+#[test]
+fn scenarios_of_one_name_are_pointed_out() {
+    let project = Project::new();
+    let check = "kind = 'check'\ncheck = { pool = 2, dr = 5 }";
+    project.write("acts/one/lock.toml", check).write("acts/two/lock.toml", check);
+    let (words, status) = said(&project, "compare acts --change check.dr=4");
+    assert!(status == 0 && words.contains("share the name `lock`"), "{words}");
+}

@@ -3,10 +3,11 @@
 use super::Options;
 use crate::engine::{Control, Engine};
 use crate::input::{Draft, Files};
-use crate::model::{Change, Fault, Faults, Result};
+use crate::model::{Change, Fault, Faults, Place, Result, list};
 use crate::report::Report;
 use crate::study::{Case, PRECISIONS, Settings};
 use clap::ValueEnum;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub struct Desk<'a> {
@@ -67,7 +68,9 @@ impl Desk<'_> {
     /// Reads and checks the scenarios of a study.
     pub fn cases(&mut self, paths: &[PathBuf], options: &Options) -> Result<Vec<Case>> {
         let drafts = self.drafts(paths, &options.input.rules, &options.changes()?)?;
-        self.check(&drafts, options, Engine::Auto)
+        let cases = self.check(&drafts, options, Engine::Auto)?;
+        self.audience.warn(&namesakes(&drafts, &cases));
+        Ok(cases)
     }
 
     /// The same, for a study of one scenario.
@@ -122,4 +125,17 @@ impl Desk<'_> {
             format!("{}.{command}", first.file_stem().unwrap_or("scenarios".as_ref()).to_string_lossy());
         self.audience.reserve(&folder).map(|()| folder)
     }
+}
+
+/// A study's rows go by their scenario's name alone.
+fn namesakes(drafts: &[Draft], cases: &[Case]) -> Faults {
+    let (mut files, mut warnings) = (BTreeMap::<_, Vec<_>>::new(), Faults::default());
+    for (draft, case) in drafts.iter().zip(cases) {
+        files.entry(case.name()).or_default().push(draft.path.display());
+    }
+    for (name, files) in files.into_iter().filter(|(_, files)| files.len() > 1) {
+        let message = format!("{} share the name `{name}`, so their rows look alike", list(files, "and"));
+        warnings.warning(&Place::default(), message, "give each a `name` of its own");
+    }
+    warnings
 }
