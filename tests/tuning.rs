@@ -235,3 +235,13 @@ fn scenarios_of_one_name_are_pointed_out() {
     let (words, status) = said(&project, "compare acts --change check.dr=4");
     assert!(status == 0 && words.contains("share the name `lock`"), "{words}");
 }
+
+#[test]
+fn folders_that_differ_after_a_dot_keep_their_own_results() {
+    let project = Project::new();
+    for folder in ["v1.1", "v1.2"] {
+        project.write(&format!("{folder}/lock.toml"), "kind = 'check'\ncheck = { pool = 2, dr = 5 }");
+        project.ok(&format!("compare {folder} --change check.dr=4"));
+        assert!(project.path(&format!("output/{folder}.compare/compare.csv")).is_file());
+    }
+}

@@ -121,8 +121,9 @@ impl Desk<'_> {
     pub fn study_folder(&mut self, first: &Path, command: &str) -> Result<String> {
         let first =
             if first.file_stem().is_some() { first.into() } else { first.canonicalize().unwrap_or_default() };
-        let folder =
-            format!("{}.{command}", first.file_stem().unwrap_or("scenarios".as_ref()).to_string_lossy());
+        // What follows a dot in a folder's name is no extension.
+        let stem = if first.is_dir() { first.file_name() } else { first.file_stem() };
+        let folder = format!("{}.{command}", stem.unwrap_or("scenarios".as_ref()).to_string_lossy());
         self.audience.reserve(&folder).map(|()| folder)
     }
 }
