@@ -52,15 +52,18 @@ impl<G: Ledger + Weight> Graph<G> {
                     next.clone_from(&state);
                     game.step(&mut next, chance);
                     game.forget(&mut next);
+                    chance.budget -= weight - 1;
+                    // Answers that end alike mostly come in a row, as all the hits that kill do.
+                    if let Some(last) = graph.edges[start..].last_mut()
+                        && graph.states[last.to as usize] == next
+                    {
+                        return last.chance += chance.chance();
+                    }
                     let to = graph.states.get_index_of(&next).unwrap_or_else(|| {
                         chance.budget -= STATE_COST;
                         graph.states.insert_full(next.clone()).0
-                    }) as u32;
-                    chance.budget -= weight - 1;
-                    match graph.edges[start..].iter_mut().rev().take(16).find(|edge| edge.to == to) {
-                        Some(edge) => edge.chance += chance.chance(),
-                        None => graph.edges.push(Edge { to, chance: chance.chance() }),
-                    }
+                    });
+                    graph.edges.push(Edge { to: to as u32, chance: chance.chance() });
                 });
             }
             graph.gains.extend(gains.drain(..).map(|(amount, mean)| Gain {

@@ -113,8 +113,10 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
-        self.fighters.clone_from(&source.fighters);
-        *self = Self { fighters: std::mem::take(&mut self.fighters), ..*source };
+        let Self { ref fighters, squads, phase, actor, actions, hiding } = *source;
+        self.fighters.clone_from(fighters);
+        (self.squads, self.phase, self.actor, self.actions, self.hiding) =
+            (squads, phase, actor, actions, hiding);
     }
 }
 
