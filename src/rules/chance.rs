@@ -28,6 +28,11 @@ pub trait Chance: Sized {
         })[0]
     }
 
+    /// The same, where any more than `_enough` come to the same. Real dice still give them all.
+    fn hits_up_to(&mut self, _enough: i32, roll: Roll, against: Roll, bonus: i32) -> i32 {
+        self.hits(roll, against, bonus)
+    }
+
     /// An unopposed check.
     fn verdict(&mut self, pool: Pool, need: i32) -> Verdict {
         let [passed, botched] = self.whole(Question::Verdict(pool, need), |chance| {
@@ -60,6 +65,7 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Question {
     Hits(Roll, Roll, i32),
+    HitsUpTo(i32, Roll, Roll, i32),
     Verdict(Pool, i32),
     Passes(Pool, i32),
     Total(i32),

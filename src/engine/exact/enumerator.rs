@@ -3,7 +3,7 @@
 
 use crate::engine::ledger::Ledger;
 use crate::engine::odds;
-use crate::model::scenario::Pool;
+use crate::model::scenario::{Pool, Roll};
 use crate::rules::{Chance, Observer, Question};
 use crate::stats::Record;
 use indexmap::IndexMap;
@@ -137,6 +137,14 @@ impl<G: Ledger> Chance for Enumerator<'_, G> {
 
     fn pick(&mut self, count: usize) -> usize {
         self.ask_number(Ask::Pick(count), || vec![1.0 / count as f64; count]) as usize
+    }
+
+    #[inline(always)]
+    fn hits_up_to(&mut self, enough: i32, roll: Roll, against: Roll, bonus: i32) -> i32 {
+        // A tough unit would otherwise need a table for each point of its health, and gain nothing by it.
+        let enough = if enough > 2 * roll.pool.dice { i32::MAX } else { enough };
+        let question = Question::HitsUpTo(enough, roll, against, bonus);
+        self.whole(question, |this| [this.hits(roll, against, bonus).min(enough), 0])[0]
     }
 
     #[inline(always)]

@@ -33,7 +33,8 @@ impl<T: Table<Battle>> Fight<'_, T> {
             ("cover", cover_as(CoverMode::Dice)),
             ("shaken", -self.shaken_dice(target)),
         ];
-        let hits = self.table.hits(
+        let hits = self.table.hits_up_to(
+            self.hits_to_kill(target, weapon),
             Pool::new(total(attack), unit.attack.dr).into(),
             Pool::new(total(defense), unit.defense_dr + weapon.defense_dr - cover_as(CoverMode::Face)).into(),
             cover_as(CoverMode::Successes),
@@ -54,6 +55,13 @@ impl<T: Table<Battle>> Fight<'_, T> {
             (_, Some(ranged)) if gap > 0 => (Arm::Ranged, ranged),
             _ => (Arm::Melee, unit.melee),
         }
+    }
+
+    /// At most this many. The exact engine need not tell more apart.
+    fn hits_to_kill(&self, target: usize, weapon: Weapon) -> i32 {
+        let (victim, soak) = (self.fighter(target), self.unit(target).soak);
+        let needed = (victim.health + victim.armor + soak - weapon.damage).max(1);
+        if self.battle.combat.damage_per_hit > 0 { needed } else { i32::MAX }
     }
 
     fn harm(&mut self, who: usize, target: usize, weapon: Weapon, hits: i32) {
