@@ -20,8 +20,8 @@ pub fn compare(cases: &[Case], variants: &[Variant], control: &Control) -> Resul
     let played = play_all(runs, control)?;
     let compared = pairs.zip(played.chunks(2)).map(|((case, variant), played)| {
         let new = played[1].iter().filter(|figure| Figure::named(&played[0], &figure.name()).is_none());
-        let untouched = variant.plays_like(case);
         let compare = |figure: &Figure| {
+            let untouched = variant.plays_like(case, &figure.name());
             let [before, after] = [0, 1].map(|version| Figure::named(&played[version], &figure.name()));
             Comparison {
                 metric: figure.metric,

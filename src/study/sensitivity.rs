@@ -51,7 +51,7 @@ pub fn sensitivity(case: &Case, figure: &str, unit: Option<&str>, control: &Cont
     let steps =
         playable.into_iter().zip(&played[1..]).filter_map(|((variant, knob, to, without), figures)| {
             let difference =
-                Difference::new(base?, Figure::named(figures, figure)?, variant.plays_like(case));
+                Difference::new(base?, Figure::named(figures, figure)?, variant.plays_like(case, figure));
             let breaches = variant.breach.is_some();
             Some(Step { knob: knob.clone(), to, without, breaches, difference, is_real: false })
         });

@@ -85,9 +85,16 @@ impl Variant {
         (&self.scenario, self.method)
     }
 
-    /// Whether the change cannot touch the case's results.
-    pub fn plays_like(&self, case: &Case) -> bool {
-        self.run() == (&case.scenario, case.method())
+    /// Whether the change cannot touch this figure of the case. Only a mission hangs on the battles that follow.
+    pub fn plays_like(&self, case: &Case, figure: &str) -> bool {
+        let (scenario, method) = self.run();
+        let is_alike = match (scenario, &case.scenario) {
+            (Scenario::Infiltration(own), Scenario::Infiltration(other)) if figure != "mission" => {
+                own.without_battles() == other.without_battles()
+            }
+            (own, other) => own == other,
+        };
+        is_alike && method == case.method()
     }
 
     pub fn has_figure(&self, name: &str) -> bool {

@@ -61,6 +61,9 @@ fn a_rule_change_reaches_the_battle_that_follows() {
     let with_soak = mission("--set targets.vault.loud.rules.combat.armor=soak");
     assert_ne!(with_soak, mission(""));
     assert_eq!([with_soak; 2], ["--set rules.combat.armor=soak", "--rules soak.toml"].map(mission));
+    let changes = project.csv("compare scenarios/heist-gone-loud.toml --change-file soak.toml --trials 5000");
+    assert_eq!(["low", "high"].map(|bound| number(figure(&changes, "goal"), bound)), [0.0; 2]);
+    assert_ne!(number(figure(&changes, "mission"), "difference"), 0.0);
 }
 
 #[test]

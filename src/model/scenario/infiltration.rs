@@ -92,3 +92,11 @@ impl From<Pool> for Roll {
         Self { pool, limit: None }
     }
 }
+
+impl Infiltration {
+    pub fn without_battles(&self) -> Self {
+        let mut run = self.clone();
+        run.targets.iter_mut().for_each(|target| target.loud.clear());
+        run
+    }
+}
