@@ -52,7 +52,7 @@ impl Sampler {
         let (width, mut open) = (chosen.width(), chosen);
         let mut values = Lanes::splat(width, 0);
         for level in &self.0 {
-            let column = random.nibble(width);
+            let column = random.lanes(width) & 15;
             let is_own = random.byte(width).lt(level.cuts.at(column));
             values.set(open, is_own.select(level.own.at(column), level.alias.at(column)));
             open = values.eq(NEXT_LEVEL);
@@ -126,7 +126,7 @@ impl<const N: usize> Thresholds<N> {
         below
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn break_ties<W: Width>(
         &self,
         ties: u64,
@@ -188,6 +188,7 @@ mod tests {
         let counts = crate::engine::fast::on_set!(InstructionSet::best(), narrow, _wide => {
             let (thresholds, mut random) = (Thresholds::new(&[chances]), Random::new(narrow.token(), 1));
             (0..50_000).fold([0; 2], |counts, _| {
+                random.stock();
                 let below = thresholds.below(!Mask::none(narrow), Lanes::splat(narrow, 0), &mut random);
                 [0, 1].map(|n| counts[n] + below[n].count())
             })

@@ -33,7 +33,7 @@ fn every_instruction_set_gives_the_pinned_signature() {
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
             play_on(set, &invent::scenario(sort, seed).0, method).unwrap()
         });
-        assert_eq!(signature(summaries), 3_056_736_466_412_439_866, "on {name}");
+        assert_eq!(signature(summaries), 13_877_247_130_181_268_712, "on {name}");
     }
 }
 

@@ -45,8 +45,8 @@ impl<W: Width> Force<'_, W> {
 
     /// Moves the unit that is up.
     #[inline(always)]
-    pub(super) fn advance(&mut self, lanes: Mask<W>, paces: Lanes<W>) {
-        self.up.advance.raise(lanes, paces);
+    pub(super) fn advance(&mut self, paces: Lanes<W>) {
+        self.up.advance += paces;
         for holder in &mut self.holders {
             holder.advance.set(holder.place.eq(self.up.place), self.up.advance);
         }

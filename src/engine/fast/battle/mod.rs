@@ -79,6 +79,7 @@ impl<W: Width> Trials<W> for Fights<'_, W> {
 
     #[inline(always)]
     fn step(&mut self) {
+        self.dice.random.stock();
         self.start_round();
         let [a, b] = &mut self.forces;
         let turn_of_b = b.due.lt(a.due);

@@ -35,6 +35,8 @@ pub struct SidePlan<'a> {
     pub heal: ByKind,
     pub ap: ByKind,
     pub speed: ByKind,
+    /// As many as a unit may need in a turn, up to a few. Any more wait for the next step.
+    pub moves_in_a_step: i32,
     pub uses: ByKind,
     /// 1 for the units that the enemy attacks only when it can reach no other.
     pub sheltered: ByKind,
@@ -131,6 +133,10 @@ impl<'a> SidePlan<'a> {
         let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
         let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
         let has = Has::new(battle, side, enemy);
+        let moves = |unit: &Unit| match unit.speed {
+            0 => 0,
+            speed => unit.ap.min((battle.distance - unit.reach(false) + speed - 1) / speed),
+        };
         Self {
             side,
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
@@ -145,6 +151,7 @@ impl<'a> SidePlan<'a> {
             heal: by_kind(&|unit| unit.heal),
             ap: by_kind(&|unit| unit.ap),
             speed: by_kind(&|unit| unit.speed),
+            moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
             uses: by_kind(&Unit::uses),
             sheltered: by_kind(&|unit| {
                 if unit.leads { has.screen } else { enemy.target == Targeting::Leader }.into()

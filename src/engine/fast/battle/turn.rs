@@ -67,10 +67,10 @@ impl<W: Width> Fight<'_, '_, W> {
         squad.order_holds = squad.order_holds & !leads | orders & squad.next_holds;
     }
 
+    /// One action, or several moves and the attack that follows them.
     #[simd]
     pub(super) fn act(&mut self, mut lanes: Mask<W>) {
-        self.clock.actions.lower(lanes, 1);
-        let (plan, kind, nearest) = (self.own.plan, self.own.up.kind(), self.nearest_gap());
+        let (plan, kind, mut nearest) = (self.own.plan, self.own.up.kind(), self.nearest_gap());
         let mut reach = plan.reach.at(kind);
         if plan.has.special {
             reach = reach.max(self.own.up.uses.gt(0).then(plan.special_range.at(kind)));
@@ -78,18 +78,33 @@ impl<W: Width> Fight<'_, '_, W> {
         if plan.side.squad.medkits > 0 {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
-        let others = lanes & nearest.gt(reach);
-        let attacks = lanes & !others;
         if plan.has.moves {
-            self.own.advance(others, plan.speed.at(kind).min(nearest - reach));
+            nearest -= self.close_in(lanes.then(nearest - reach).max(0));
         } else {
             // Nothing will change before its next action.
-            self.clock.actions.set(others, 0);
+            self.clock.actions.set(lanes & nearest.gt(reach), 0);
         }
+        let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
         if attacks.any() {
+            self.clock.actions.lower(attacks, 1);
             let mut target = self.choose_target(attacks, nearest.gt(0).then(reach));
             self.attack(attacks, &mut target);
         }
+    }
+
+    /// Spends actions on moving this far, and gives the paces made. No move makes a medkit due.
+    #[inline(always)]
+    fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
+        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.up.kind()));
+        let mut paces = speed.min(way);
+        self.clock.actions.lower(way.gt(0), 1);
+        for _ in 1..plan.moves_in_a_step {
+            let moves = way.gt(paces) & self.clock.actions.gt(0);
+            self.clock.actions.lower(moves, 1);
+            paces.raise(moves, speed.min(way - paces));
+        }
+        self.own.advance(paces);
+        paces
     }
 
     /// Gives the lanes in which one was used.
@@ -101,6 +116,7 @@ impl<W: Width> Fight<'_, '_, W> {
             lanes & medkits.gt(0) & (up.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
         if uses.any() {
             medkits.lower(uses, 1);
+            self.clock.actions.lower(uses, 1);
             up.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
             up.cease(Fighter::<W>::BLEEDING, uses);
             self.own.ranks.put(up, uses);

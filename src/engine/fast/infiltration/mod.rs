@@ -85,6 +85,7 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
 
     #[inline(always)]
     fn step(&mut self) {
+        self.dice.random.stock();
         self.roll_initiative();
         self.play_pass();
     }
