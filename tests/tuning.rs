@@ -108,6 +108,13 @@ fn tune_finds_a_goal_on_a_figure_that_rises_and_falls() {
 }
 
 #[test]
+fn tune_warns_of_a_path_that_touches_only_files_without_a_goal() {
+    let line = format!("tune cases/boss.toml {HACK} --vary b.units.raider=4..6 --goal success=0.5");
+    let warnings = Project::new().run(&line).stderr;
+    assert!(warnings.contains("`b.units.raider` makes no difference"), "{warnings}");
+}
+
+#[test]
 fn tune_weighs_the_largest_miss_over_all_files() {
     let project = Project::new();
     for (name, pool) in [("few", 1), ("many", 3)] {

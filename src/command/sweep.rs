@@ -44,7 +44,8 @@ impl Ask for Args {
         varying::check_figure(figure, "--figure", &variants)?;
         let ids = self.respend.ids(desk, &cases, &variants)?;
         let folder = desk.study_folder(&self.file, "sweep")?;
-        let variants = varying::settle(desk, &grid, &cases, variants, &ids)?;
+        let variants = study::respent(variants, &cases, &ids, desk.control)?;
+        varying::warn_of_idle_axes(desk, &grid, variants.iter());
         let played = play_all(variants.iter().map(Variant::run), desk.control)?;
         let mut report = Sweep { case: &cases[0], grid, figure, variants, played }.report();
         report.background = background::of(&cases, &desk.command);

@@ -2,11 +2,10 @@
 
 use super::Desk;
 use super::layout::Layout;
-use crate::engine;
 use crate::input;
 use crate::model::{Change, Fault, Faults, Place, Result, Value, did_you_mean, list};
 use crate::report::{Block, Categories, Cell, Sheet, Table};
-use crate::study::{self, Build, Case, Grid, Variant};
+use crate::study::{Build, Case, Grid, Variant};
 use indexmap::IndexSet;
 
 #[derive(Debug, clap::Args)]
@@ -90,15 +89,9 @@ pub fn check_figure(figure: &str, flag: &str, variants: &[Variant]) -> Result<()
     Err(Fault::error(&Place::named(flag), format!("there is no figure `{figure}` here"), mend).into())
 }
 
-/// Respends the variants of a grid, and warns of each axis along which they then all play alike.
-pub fn settle(
-    desk: &mut Desk,
-    grid: &Grid,
-    cases: &[Case],
-    variants: Vec<Variant>,
-    ids: &[String],
-) -> engine::Result<Vec<Variant>> {
-    let variants = study::respent(variants, cases, ids, desk.control)?;
+/// Warns of each axis along which these variants of a grid all play alike.
+pub fn warn_of_idle_axes<'a>(desk: &mut Desk, grid: &Grid, variants: impl Iterator<Item = &'a Variant>) {
+    let variants = Vec::from_iter(variants);
     let (mut warnings, mut span) = (Faults::default(), variants.len());
     for axis in &grid.axes {
         let stride = span / axis.values.len();
@@ -115,7 +108,6 @@ pub fn settle(
         span = stride;
     }
     desk.audience.warn(&warnings);
-    Ok(variants)
 }
 
 pub fn layout(grid: &Grid) -> Layout {

@@ -53,7 +53,9 @@ impl Ask for Args {
             desk.audience
                 .warn(&Fault::warning(&Place::default(), message, "the answer rests on the others").into());
         }
-        let variants = varying::settle(desk, &grid, &cases, variants, &ids)?;
+        let variants = study::respent(variants, &cases, &ids, desk.control)?;
+        let judged = variants.iter().zip(goals.iter().cycle()).filter(|(_, goals)| !goals.is_empty());
+        varying::warn_of_idle_axes(desk, &grid, judged.map(|(variant, _)| variant));
         let cap = self.options.trials.unwrap_or(TRIAL_CAP);
         let tuning = study::tune(&variants, &goals, cap, desk.control)?;
         let mut report =
