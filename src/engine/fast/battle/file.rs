@@ -25,6 +25,8 @@ pub struct File {
     /// Each with a later row, with nobody in the fight between.
     rows: Vec<(Soldier, u16)>,
     row_at_place: Vec<u16>,
+    /// The row of the unit that is up.
+    up: usize,
     /// The keys and the advances again, as a search reads them.
     strides: Vec<[[i16; STRIDE]; 2]>,
     /// The furthest advance in the fight, and how many units are there.
@@ -38,6 +40,7 @@ impl File {
         Self {
             rows: vec![Default::default(); size],
             row_at_place: vec![0; places],
+            up: 0,
             strides: vec![[[OUT; STRIDE], [0; STRIDE]]; size.div_ceil(STRIDE)],
             front: (0, 0),
             weakest: None,
@@ -51,7 +54,7 @@ impl File {
         self.row_at_place[soldier.place as usize] = row as u16;
         let [keys, advances] = &mut self.strides[row / STRIDE];
         (keys[row % STRIDE], advances[row % STRIDE]) = (soldier.key, 0);
-        (self.front, self.weakest) = ((0, row as i16 + 1), None);
+        (self.up, self.front, self.weakest) = (0, (0, row as i16 + 1), None);
     }
 
     #[inline(always)]
@@ -67,7 +70,7 @@ impl File {
     /// Puts a unit back after its turn, and gives the next that is in the fight.
     #[inline(always)]
     pub fn pass(&mut self, up: Soldier) -> Soldier {
-        let row = usize::from(self.row_at_place[up.place as usize]);
+        let row = self.up;
         let (soldier, next) = &mut self.rows[row];
         let (has_moved, mut next) = (soldier.advance != up.advance, usize::from(*next));
         (soldier.status, soldier.advance, soldier.uses) = (up.status, up.advance, up.uses);
@@ -78,7 +81,7 @@ impl File {
         while self.rows[next].0.key == OUT && self.front.1 > 0 {
             next = self.rows[next].1.into();
         }
-        self.rows[row].1 = next as u16;
+        (self.rows[row].1, self.up) = (next as u16, next);
         self.rows[next].0
     }
 
