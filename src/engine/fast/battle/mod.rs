@@ -1,8 +1,8 @@
 //! Battles in lanes. The files and the steps are named as in `rules/battle/`.
 //!
 //! Each lane has its own turn order. A step serves one side, whichever has more lanes waiting, and
-//! plays the next action of each of those lanes. So within a step "own" and "enemy" are the same in
-//! all lanes, and a side's settings are plain numbers.
+//! plays the next action of each of those lanes, with any moves before it. So within a step "own" and
+//! "enemy" are the same in all lanes, and a side's settings are plain numbers.
 
 mod attack;
 mod crowd;
