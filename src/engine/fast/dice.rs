@@ -52,6 +52,7 @@ impl<W: Width> Dice<W> {
     /// drawn together, and the rest by the bits of their number.
     #[simd]
     pub fn successes(&mut self, dice: Lanes<W>, dr: i32) -> Lanes<W> {
+        // Checks and initiative roll outside any step, and a huge pool can outrun one.
         self.random.stock();
         let (mut left, mut successes) = (dice.max(0), Lanes::splat(dice.width(), 0));
         if self.is_coin(dr) {

@@ -126,6 +126,7 @@ impl<const N: usize> Thresholds<N> {
         below
     }
 
+    /// Rare, but inlined, for the reason that [`Random::stock`] gives.
     #[inline(always)]
     fn break_ties<W: Width>(
         &self,

@@ -96,6 +96,7 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
         let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.up.kind()));
+        // The first move is sure of an action, and is often the only one.
         let mut paces = speed.min(way);
         self.clock.actions.lower(way.gt(0), 1);
         for _ in 1..plan.moves_in_a_step {
