@@ -78,6 +78,9 @@ fn watch_runs_again_on_each_save_and_outlives_errors() {
     // A save that falls just before a run starts may be answered twice.
     let answers = |words: &str| (0..3).any(|_| running.until("Watching").contains(words));
     assert!(answers("no such file"));
+    // The folder comes well before its file.
+    std::fs::create_dir(project.path("lib")).unwrap();
+    std::thread::sleep(Duration::from_millis(300));
     project.write("lib/dice.toml", "check = { pool = 1, dr = 4 }");
     assert!(answers("50.0%"));
     project.write("lib/dice.toml", "check = { pool = 1, dr = 44 }");
