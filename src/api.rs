@@ -2,7 +2,7 @@
 
 use crate::engine::{self, Control, Engine, Stop};
 use crate::input::{self, Draft, Files};
-use crate::model::{Change, Faults, Place, did_you_mean};
+use crate::model::{Change, Diagnostics, Place, did_you_mean};
 use crate::study::{Case, PRECISIONS, Settings};
 use std::{fmt, path::Path};
 
@@ -44,7 +44,7 @@ pub struct Figure {
 }
 
 /// Everything that is wrong with the input. It prints with each place and its mend.
-pub struct Error(Faults);
+pub struct Error(Diagnostics);
 
 impl Scenario {
     /// Reads a TOML scenario or a stored `result.json`. Its values are checked when it is run.
@@ -61,7 +61,7 @@ impl Scenario {
     /// Checks the scenario and plays it. It writes no files.
     pub fn run(&self, options: &Options) -> Result<Results, Error> {
         if options.settings.precision.is_some_and(|precision| !PRECISIONS.contains(&precision)) {
-            return Err(Error(Faults::plain(
+            return Err(Error(Diagnostics::plain(
                 "this precision is out of range",
                 format!("use one in {PRECISIONS:?}"),
             )));
@@ -70,12 +70,12 @@ impl Scenario {
         for (path, value) in [("trials", options.trials), ("seed", options.seed)] {
             value
                 .map_or(Ok(()), |value| draft.tree.apply(&change(path, value)))
-                .map_err(|fault| Error(fault.into()))?;
+                .map_err(|diagnostic| Error(diagnostic.into()))?;
         }
         let case = Case::new(&draft, options.settings).map_err(Error)?;
         let summary =
             engine::play(&case.scenario, case.method(), &Control::default()).map_err(|stop| match stop {
-                Stop::Refused(faults) => Error(faults),
+                Stop::Refused(diagnostics) => Error(diagnostics),
                 Stop::Cancelled => unreachable!("nobody else has the control"),
             })?;
         let figures = summary.figures.iter().map(|figure| {
@@ -87,7 +87,7 @@ impl Scenario {
             .0
             .into_iter()
             .chain(case.warnings().0)
-            .map(|fault| Faults::from(fault).to_string());
+            .map(|diagnostic| Diagnostics::from(diagnostic).to_string());
         Ok(Results { figures: figures.collect(), warnings: warnings.collect() })
     }
 }
@@ -132,8 +132,8 @@ impl Results {
     /// One figure, by its name.
     pub fn figure(&self, name: &str) -> Result<&Figure, Error> {
         self.figures.iter().find(|figure| figure.name == name).ok_or_else(|| {
-            let mend = did_you_mean(name, self.figures.iter().map(|figure| figure.name.as_str()));
-            Error(Faults::plain(format!("there is no figure `{name}`"), mend))
+            let help = did_you_mean(name, self.figures.iter().map(|figure| figure.name.as_str()));
+            Error(Diagnostics::plain(format!("there is no figure `{name}`"), help))
         })
     }
 

@@ -1,7 +1,7 @@
 //! The terminal as an audience: it prints answers, and stores their files.
 
-use crate::command::{Answer, Audience, Output};
-use crate::model::{Faults, Result};
+use crate::command::{Answer, Frontend, Output};
+use crate::model::{Diagnostics, Result};
 use crate::report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use indicatif::ProgressBar;
 use std::collections::BTreeMap;
@@ -111,8 +111,8 @@ impl<'a> Console<'a> {
     }
 }
 
-impl Audience for Console<'_> {
-    fn warn(&mut self, warnings: &Faults) {
+impl Frontend for Console<'_> {
+    fn warn(&mut self, warnings: &Diagnostics) {
         self.bar.suspend(|| complain(warnings));
     }
 
@@ -139,8 +139,8 @@ impl Audience for Console<'_> {
     }
 }
 
-fn plain(message: String) -> Faults {
-    Faults::plain(message, "")
+fn plain(message: String) -> Diagnostics {
+    Diagnostics::plain(message, "")
 }
 
 fn has_colour(stream: &impl IsTerminal) -> bool {
@@ -152,9 +152,10 @@ fn has_colour(stream: &impl IsTerminal) -> bool {
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Faults::plain(format!("cannot print the answer: {error}"), "send it somewhere that has room"))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostics::plain(
+            format!("cannot print the answer: {error}"),
+            "send it somewhere that has room",
+        )),
         _ => Ok(()),
     }
 }
@@ -163,8 +164,8 @@ pub fn note(text: &str) {
     _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-pub fn complain(faults: &Faults) {
-    if !faults.0.is_empty() {
-        _ = writeln!(io::stderr(), "{}\n", faults.render(has_colour(&io::stderr())));
+pub fn complain(diagnostics: &Diagnostics) {
+    if !diagnostics.0.is_empty() {
+        _ = writeln!(io::stderr(), "{}\n", diagnostics.render(has_colour(&io::stderr())));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::console::print;
 use crate::command::quoted;
-use crate::model::{Faults, Result, json_schema, list};
+use crate::model::{Diagnostics, Result, json_schema, list};
 use crate::report::printable;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -37,7 +37,7 @@ pub fn write_project(folder: &Path) -> Result<()> {
     let place = if folder == Path::new(".") { "this folder".into() } else { folder.display().to_string() };
     if !taken.is_empty() {
         let message = format!("{place} already has {}, so nothing was written", list(taken, "and"));
-        return Err(Faults::plain(message, "name a new folder: ifsim init FOLDER"));
+        return Err(Diagnostics::plain(message, "name a new folder: ifsim init FOLDER"));
     }
     let write = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
@@ -46,7 +46,7 @@ pub fn write_project(folder: &Path) -> Result<()> {
             .try_for_each(|(name, _, text)| File::create_new(folder.join(name))?.write_all(text.as_bytes()))
     };
     write().map_err(|error| {
-        Faults::plain(format!("cannot write to {place}: {error}"), "name a folder that you may write to")
+        Diagnostics::plain(format!("cannot write to {place}: {error}"), "name a folder that you may write to")
     })?;
     let listing: String = files.iter().map(|(name, purpose, _)| format!("  {name:<19}{purpose}\n")).collect();
     print(&format!("A new project is in {}:\n\n{listing}\n{}", printable(&place), next_steps(folder)))

@@ -5,7 +5,7 @@ mod init;
 mod progress;
 mod watch;
 
-use crate::command::{self, Desk, Output, Question};
+use crate::command::{self, Context, Output, Question};
 use crate::engine::{Control, Stop};
 use crate::input::Files;
 use clap::{CommandFactory, Parser};
@@ -107,7 +107,7 @@ fn ask(question: &Question, output: &Output, files: &mut Files, control: &Contro
         command::repeatable(std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()));
     let (asked, finished) = progress::show(control, |bar| {
         let mut console = Console::new(output, bar);
-        let asked = question.ask(&mut Desk { files, control, audience: &mut console, command });
+        let asked = question.ask(&mut Context { files, control, frontend: &mut console, command });
         (asked, console.finish())
     });
     match (asked, finished) {
@@ -115,7 +115,7 @@ fn ask(question: &Question, output: &Output, files: &mut Files, control: &Contro
             console::note("Interrupted. Results that were stored before are as they were.");
             Status::Interrupted
         }
-        (Err(Stop::Refused(faults)), _) | (_, Err(faults)) => status(Err(faults)),
+        (Err(Stop::Refused(diagnostics)), _) | (_, Err(diagnostics)) => status(Err(diagnostics)),
         (Ok(()), Ok(true)) => Status::Done,
         (Ok(()), Ok(false)) => Status::Unmet,
     }

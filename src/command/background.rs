@@ -2,7 +2,7 @@
 
 use crate::engine::{Effort, Engine, Method};
 use crate::model::spec::{ATTRIBUTES, Derived, Unit};
-use crate::model::{Knob, Node, Spec};
+use crate::model::{Node, Parameter, Spec};
 use crate::report::{Block, Cell, Table, thousands};
 use crate::study::Case;
 use rayon::prelude::*;
@@ -82,9 +82,10 @@ const SHOWN: [(&str, Option<Derived>); 13] = [
 
 /// The settings that differ from the defaults.
 pub fn house_rules(tree: &Node) -> Block {
-    let changed = Knob::settings(tree).into_iter().filter(|knob| !knob.is_default());
-    let rows: Vec<_> =
-        changed.map(|knob| vec![knob.path.as_str().into(), value(&knob), default(&knob)]).collect();
+    let changed = Parameter::settings(tree).into_iter().filter(|parameter| !parameter.is_default());
+    let rows: Vec<_> = changed
+        .map(|parameter| vec![parameter.path.as_str().into(), value(&parameter), default(&parameter)])
+        .collect();
     if rows.is_empty() {
         return Block::Text("Every setting has its default.".into());
     }
@@ -92,9 +93,13 @@ pub fn house_rules(tree: &Node) -> Block {
 }
 
 fn assumptions(case: &Case) -> Vec<Block> {
-    let assumed = case.settings_in_play().into_iter().filter(|knob| knob.is_assumed() && knob.is_default());
-    let rows = assumed
-        .map(|knob| vec![knob.path.as_str().into(), value(&knob), origin(&knob), knob.key.help.into()]);
+    let assumed = case
+        .settings_in_play()
+        .into_iter()
+        .filter(|parameter| parameter.is_assumed() && parameter.is_default());
+    let rows = assumed.map(|parameter| {
+        vec![parameter.path.as_str().into(), value(&parameter), origin(&parameter), parameter.key.help.into()]
+    });
     let table = Table::new("Assumed rules in play", ["Setting", "Value", "Origin", "Meaning"], rows)
         .note("The books leave these open, or can be read otherwise. ifsim sensitivity shows how much each matters.");
     if table.rows.is_empty() {
@@ -104,16 +109,16 @@ fn assumptions(case: &Case) -> Vec<Block> {
     }
 }
 
-pub fn value(knob: &Knob) -> Cell {
-    knob.value.as_ref().map_or(Cell::Empty, |value| Cell::Text(value.to_string()))
+pub fn value(parameter: &Parameter) -> Cell {
+    parameter.value.as_ref().map_or(Cell::Empty, |value| Cell::Text(value.to_string()))
 }
 
-fn default(knob: &Knob) -> Cell {
-    knob.key.default.as_ref().map_or(Cell::Empty, |default| Cell::Text(default.value.to_string()))
+fn default(parameter: &Parameter) -> Cell {
+    parameter.key.default.as_ref().map_or(Cell::Empty, |default| Cell::Text(default.value.to_string()))
 }
 
-pub fn origin(knob: &Knob) -> Cell {
-    knob.key.origin.map_or(Cell::Empty, |origin| origin.name().into())
+pub fn origin(parameter: &Parameter) -> Cell {
+    parameter.key.origin.map_or(Cell::Empty, |origin| origin.name().into())
 }
 
 pub fn repeat(command: &str, seeds: impl IntoIterator<Item = u64>) -> Vec<Block> {

@@ -3,7 +3,7 @@
 use super::cells::FIGURE_COLUMNS;
 use super::roster::Roster;
 use super::wording::count;
-use super::{Answer, Ask, Desk, Options, Output, background, league, run, table};
+use super::{Answer, Ask, Context, Options, Output, background, league, run, table};
 use crate::engine::{self, Engine, Result};
 use crate::input::Draft;
 use crate::model::{self, Node, Spec, list};
@@ -23,33 +23,33 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
+    fn ask(&self, context: &mut Context) -> Result<()> {
         let options = &self.options;
         // A file that holds rules and nothing to play is the whole book's.
         let mut under = options.input.rules.clone();
-        for draft in desk.files.load_all(&self.files, &under)? {
+        for draft in context.files.load_all(&self.files, &under)? {
             under.extend((!is_scenario(&draft) && draft.tree.get("rules").is_some()).then_some(draft.path));
         }
         let options =
             &Options { input: super::Input { rules: under, ..options.input.clone() }, ..options.clone() };
-        let drafts = desk.drafts(&self.files, &options.input.rules, &options.changes()?)?;
+        let drafts = context.drafts(&self.files, &options.input.rules, &options.changes()?)?;
         let (scenarios, libraries): (Vec<_>, Vec<_>) = drafts.into_iter().partition(is_scenario);
-        let cases = desk.check(&scenarios, options, Engine::Auto)?;
+        let cases = context.check(&scenarios, options, Engine::Auto)?;
         let sources = sources(&libraries, &scenarios);
         let Some(first) = sources.first() else { return Ok(()) };
-        let (rules, casts) = (read(first)?, casts(desk, &sources, options)?);
-        let folder = desk.study_folder(&self.files[0], "book")?;
+        let (rules, casts) = (read(first)?, casts(context, &sources, options)?);
+        let folder = context.study_folder(&self.files[0], "book")?;
 
         let mut body = vec![Block::Heading("House rules".into()), background::house_rules(&first.tree)];
-        for odds in table::usual(&rules, desk.control)? {
+        for odds in table::usual(&rules, context.control)? {
             let page = table::report(&odds, &rules.rules);
             body.push(Block::Heading(page.title));
             body.extend(with_one_chart(page.body));
         }
         for (spec, roster) in &casts {
-            body.extend(units(spec, roster.as_ref(), casts.len() > 1, desk)?);
+            body.extend(units(spec, roster.as_ref(), casts.len() > 1, context)?);
         }
-        let (encounters, summary) = encounters(&cases, &first.tree, desk.control)?;
+        let (encounters, summary) = encounters(&cases, &first.tree, context.control)?;
         body.extend(encounters);
         let units = casts.iter().map(|(spec, _)| spec.units.0.len()).sum();
         let parts = [(units, "unit"), (cases.len(), "encounter")].into_iter().filter(|(many, _)| *many > 0);
@@ -61,7 +61,7 @@ impl Ask for Args {
             title: "Appendix: the odds".into(),
             finding: format!("These are the odds of {}, under the rules below.", list(parts, "and")),
             body,
-            background: background::repeat(&desk.command, cases.iter().map(|case| case.spec.seed)),
+            background: background::repeat(&context.command, cases.iter().map(|case| case.spec.seed)),
             sheets: vec![summary],
             ..Report::default()
         };
@@ -69,7 +69,7 @@ impl Ask for Args {
         let document =
             |format: Format| (format!("book.{}", format.extension()), format.document(&report, &style));
         report.attachments = [Format::Markdown, Format::Latex, Format::Typst].map(document).into();
-        Ok(desk.audience.deliver(Answer { is_document: true, ..Answer::stored(report, folder) })?)
+        Ok(context.frontend.deliver(Answer { is_document: true, ..Answer::stored(report, folder) })?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -82,8 +82,8 @@ fn is_scenario(draft: &Draft) -> bool {
 }
 
 fn read(draft: &Draft) -> model::Result<Spec> {
-    let (spec, faults) = Spec::read(&draft.tree);
-    faults.or(spec)
+    let (spec, diagnostics) = Spec::read(&draft.tree);
+    diagnostics.or(spec)
 }
 
 /// The files that give the book its units, and the first its rules: those that are no scenario, and
@@ -99,7 +99,7 @@ fn sources<'a>(libraries: &'a [Draft], scenarios: &'a [Draft]) -> Vec<&'a Draft>
 
 /// The units of each file that has some, and their roster where there are enough for a league.
 fn casts(
-    desk: &mut Desk,
+    context: &mut Context,
     sources: &[&Draft],
     options: &Options,
 ) -> model::Result<Vec<(Spec, Option<Roster>)>> {
@@ -111,7 +111,7 @@ fn casts(
             continue;
         }
         let mut roster = (ids.len() > 1)
-            .then(|| Roster::of(desk, (*draft).clone(), &ids, MOST_UNITS, options))
+            .then(|| Roster::of(context, (*draft).clone(), &ids, MOST_UNITS, options))
             .transpose()?;
         // A scenario's ground and cover belong to that one encounter.
         roster.iter_mut().filter(|_| is_scenario(draft)).for_each(|roster| roster.arena.level());
@@ -120,14 +120,19 @@ fn casts(
     Ok(casts)
 }
 
-fn units(spec: &Spec, roster: Option<&Roster>, is_one_of_several: bool, desk: &Desk) -> Result<Vec<Block>> {
+fn units(
+    spec: &Spec,
+    roster: Option<&Roster>,
+    is_one_of_several: bool,
+    context: &Context,
+) -> Result<Vec<Block>> {
     let heading = |what: &str| {
         Block::Heading(if is_one_of_several { format!("{what}: {}", spec.name) } else { what.into() })
     };
     let mut blocks =
         [vec![heading("Units")], background::profiles(spec, &Vec::from_iter(spec.units.0.values()))].concat();
     if let Some(roster) = roster {
-        let played = League::play(&roster.arena, &roster.ids, 1, desk.control)?;
+        let played = League::play(&roster.arena, &roster.ids, 1, context.control)?;
         blocks.extend([
             heading("League"),
             Block::Text(league::finding(&played)),

@@ -2,10 +2,10 @@
 
 use super::varying::{self, Respend};
 use super::wording::{self, Sort, count, marked};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::Result;
 use crate::input;
-use crate::model::{self, Change, Fault, Faults, Node, Place};
+use crate::model::{self, Change, Diagnostic, Diagnostics, Node, Place};
 use crate::report::{Bar, Cell, Chart, Ink, Plot, Report, Sheet, Table};
 use crate::study::{self, Case, Comparison, Difference, Variant};
 use std::path::PathBuf;
@@ -42,14 +42,14 @@ struct Row<'a> {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let (changes, cases) = (self.changes(desk)?, desk.cases(&self.files, &self.options)?);
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let (changes, cases) = (self.changes(context)?, context.cases(&self.files, &self.options)?);
         let variants = study::changed(&cases, &changes)?;
         self.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;
-        let ids = self.respend.ids(desk, &cases, &variants)?;
-        let folder = desk.study_folder(&self.files[0], "compare")?;
-        let variants = study::respent(variants, &cases, &ids, desk.control)?;
-        let compared = study::compare(&cases, &variants, desk.control)?;
+        let ids = self.respend.ids(context, &cases, &variants)?;
+        let folder = context.study_folder(&self.files[0], "compare")?;
+        let variants = study::respent(variants, &cases, &ids, context.control)?;
+        let compared = study::compare(&cases, &variants, context.control)?;
 
         let rows = self.rows(&cases, &variants, &compared);
         let named = cases.iter().zip(&variants).map(|(case, variant)| (vec![case.name().into()], variant));
@@ -64,11 +64,11 @@ impl Ask for Args {
             title: format!("Before and after {what}"),
             finding: finding(&rows),
             body,
-            background: background::of(&cases, &desk.command),
+            background: background::of(&cases, &context.command),
             sheets: [sheet(&cases, &compared)].into_iter().chain(builds_sheet).collect(),
             ..Report::default()
         };
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -77,16 +77,16 @@ impl Ask for Args {
 }
 
 impl Args {
-    fn changes(&self, desk: &mut Desk) -> model::Result<Vec<Change>> {
-        let (mut changes, mut faults) = (Vec::new(), Faults::default());
+    fn changes(&self, context: &mut Context) -> model::Result<Vec<Change>> {
+        let (mut changes, mut diagnostics) = (Vec::new(), Diagnostics::default());
         if let Some(file) = &self.change_file {
-            let mut draft = desk.files.load(file, &[])?;
-            desk.audience.warn(&draft.warnings);
+            let mut draft = context.files.load(file, &[])?;
+            context.frontend.warn(&draft.warnings);
             draft.tree.remove("name");
             changes = [additions(&draft.tree), Change::all_of(&draft.tree)].concat();
             if changes.is_empty() {
                 let place = Place::named(file.display().to_string());
-                return Err(Fault::error(
+                return Err(Diagnostic::error(
                     &place,
                     "this file changes nothing",
                     "write what changes: rules.dr.attack = 5",
@@ -94,8 +94,9 @@ impl Args {
                 .into());
             }
         }
-        changes.extend(self.change.iter().filter_map(|text| faults.keep(input::change("--change", text))));
-        faults.or(changes)
+        changes
+            .extend(self.change.iter().filter_map(|text| diagnostics.keep(input::change("--change", text))));
+        diagnostics.or(changes)
     }
 
     /// Largest first.

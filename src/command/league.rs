@@ -3,7 +3,7 @@
 use super::cells::bounds;
 use super::roster::Roster;
 use super::wording::{even, shade};
-use super::{Answer, Ask, Desk, Options, Output};
+use super::{Answer, Ask, Context, Options, Output};
 use crate::engine::Result;
 use crate::model::{limits, list};
 use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Table, percent};
@@ -30,10 +30,10 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let roster = Roster::load(desk, &self.file, &self.units, MOST_UNITS, &self.options)?;
-        let folder = desk.study_folder(&self.file, "league")?;
-        let league = League::play(&roster.arena, &roster.ids, self.size, desk.control)?;
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let roster = Roster::load(context, &self.file, &self.units, MOST_UNITS, &self.options)?;
+        let folder = context.study_folder(&self.file, "league")?;
+        let league = League::play(&roster.arena, &roster.ids, self.size, context.control)?;
         let (size, cycles) = (self.size, league.cycles());
         let subtitle = format!("{} · {size} against {size}", roster.subtitle());
         let mut body = vec![ranking(&league).into(), matchups(&league).into()];
@@ -44,11 +44,11 @@ impl Ask for Args {
             title: format!("League of {}, {size} against {size}", roster.arena.spec.name),
             finding: finding(&league),
             body,
-            background: [vec![matrix(&league).into()], roster.background(&desk.command)].concat(),
+            background: [vec![matrix(&league).into()], roster.background(&context.command)].concat(),
             sheets: sheets(&league),
             ..Report::default()
         };
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {

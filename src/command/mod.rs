@@ -6,7 +6,7 @@ mod book;
 mod builds;
 mod cells;
 mod compare;
-mod desk;
+mod context;
 mod layout;
 mod league;
 mod line;
@@ -25,7 +25,7 @@ mod validate;
 mod varying;
 mod wording;
 
-pub use desk::{Answer, Audience, Desk};
+pub use context::{Answer, Context, Frontend};
 pub use line::{quoted, repeatable};
 pub use options::{Input, Options, Output};
 pub use run::whole_report as run_report;
@@ -86,7 +86,7 @@ pub enum Question {
 
 /// What each command's arguments can do.
 trait Ask {
-    fn ask(&self, desk: &mut Desk) -> Result<()>;
+    fn ask(&self, context: &mut Context) -> Result<()>;
 
     /// A command without these only prints.
     fn output(&self) -> Option<&Output> {
@@ -95,8 +95,8 @@ trait Ask {
 }
 
 impl Question {
-    pub fn ask(&self, desk: &mut Desk) -> Result<()> {
-        self.command().ask(desk)
+    pub fn ask(&self, context: &mut Context) -> Result<()> {
+        self.command().ask(context)
     }
 
     pub fn output(&self) -> Option<&Output> {

@@ -2,7 +2,7 @@
 
 use crate::engine::Engine;
 use crate::input;
-use crate::model::{Change, Faults, Node, Place, Result, Value, limits};
+use crate::model::{Change, Diagnostics, Node, Place, Result, Value, limits};
 use crate::report::Format;
 use crate::study::PRECISIONS;
 use std::path::PathBuf;
@@ -69,9 +69,10 @@ pub struct Output {
 
 impl Input {
     pub fn changes(&self) -> Result<Vec<Change>> {
-        let mut faults = Faults::default();
-        let changes = self.set.iter().filter_map(|text| faults.keep(input::change("--set", text))).collect();
-        faults.or(changes)
+        let mut diagnostics = Diagnostics::default();
+        let changes =
+            self.set.iter().filter_map(|text| diagnostics.keep(input::change("--set", text))).collect();
+        diagnostics.or(changes)
     }
 }
 

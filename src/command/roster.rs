@@ -1,6 +1,6 @@
 //! The units of a file, for the commands that play each against every other.
 
-use super::{Desk, Options, background};
+use super::{Context, Options, background};
 use crate::engine::{Effort, Engine};
 use crate::input::Draft;
 use crate::model::{Node, Place, Result, Spec};
@@ -19,25 +19,25 @@ pub struct Roster {
 impl Roster {
     /// The units that are `wanted`, or else all of the file's own. There may be `most` of them.
     pub fn load(
-        desk: &mut Desk,
+        context: &mut Context,
         file: &Path,
         wanted: &[String],
         most: usize,
         options: &Options,
     ) -> Result<Self> {
-        let draft = desk.draft(file, options)?;
-        Self::of(desk, draft, wanted, most, options)
+        let draft = context.draft(file, options)?;
+        Self::of(context, draft, wanted, most, options)
     }
 
     /// The same, of a file that has been read.
     pub fn of(
-        desk: &mut Desk,
+        context: &mut Context,
         draft: Draft,
         wanted: &[String],
         most: usize,
         options: &Options,
     ) -> Result<Self> {
-        let (spec, mut faults) = Spec::read(&draft.tree);
+        let (spec, mut diagnostics) = Spec::read(&draft.tree);
         let own: Vec<_> = spec.units.0.keys().filter(|id| !draft.borrowed.contains(*id)).cloned().collect();
         let mut ids = match (wanted, &own[..]) {
             ([], []) => spec.units.0.keys().cloned().collect(),
@@ -47,27 +47,27 @@ impl Roster {
         ids.sort();
         ids.dedup();
         for id in &ids {
-            let Some(unit) = faults.keep(spec.unit(id, &Place::named("--units"))) else { continue };
-            faults.append(spec.breaches_of(unit));
-            faults.keep(spec.profile(unit));
+            let Some(unit) = diagnostics.keep(spec.unit(id, &Place::named("--units"))) else { continue };
+            diagnostics.append(spec.breaches_of(unit));
+            diagnostics.keep(spec.profile(unit));
         }
-        if ids.len() < 2 && !faults.has_errors() {
+        if ids.len() < 2 && !diagnostics.has_errors() {
             let message = format!(
                 "it takes at least two units to compare, and there {}",
                 ["are none", "is one"][ids.len()]
             );
-            let mend = if wanted.is_empty() { "describe more under [units]" } else { "name more in --units" };
-            faults.error(&spec.place, message, mend);
+            let help = if wanted.is_empty() { "describe more under [units]" } else { "name more in --units" };
+            diagnostics.error(&spec.place, message, help);
         } else if ids.len() > most {
             let message = format!("there are {} units to compare, and the limit is {most}", ids.len());
-            faults.error(&spec.place, message, "choose some with --units");
+            diagnostics.error(&spec.place, message, "choose some with --units");
         }
-        if !faults.has_errors() {
-            desk.audience.warn(&faults);
+        if !diagnostics.has_errors() {
+            context.frontend.warn(&diagnostics);
         }
         let settings =
             Settings { engine: options.engine.unwrap_or(Engine::Auto), precision: options.precision };
-        faults.or(Self { arena: Arena::new(&spec, settings), ids, tree: draft.tree })
+        diagnostics.or(Self { arena: Arena::new(&spec, settings), ids, tree: draft.tree })
     }
 
     /// What its charts say that they are of.

@@ -1,10 +1,10 @@
 //! `ifsim rules`: the settings table.
 
-use super::{Answer, Ask, Desk, background};
+use super::{Answer, Ask, Context, background};
 use crate::engine::Result;
 use crate::model::keys::{Key, Shape};
 use crate::model::spec::{Rules, Talent};
-use crate::model::{Knob, Node};
+use crate::model::{Node, Parameter};
 use crate::report::{Block, Cell, Format, Report, Sheet, Table};
 
 #[derive(Debug, clap::Args)]
@@ -15,18 +15,20 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let knobs = Knob::settings(&Node::default());
-        let row = |name: &str, knob: &Knob| -> Vec<Cell> {
-            let help = match knob.key.shape {
-                Shape::Choice(words) => format!("{} One of {}.", knob.key.help, words.join(", ")),
-                _ => knob.key.help.into(),
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let parameters = Parameter::settings(&Node::default());
+        let row = |name: &str, parameter: &Parameter| -> Vec<Cell> {
+            let help = match parameter.key.shape {
+                Shape::Choice(words) => format!("{} One of {}.", parameter.key.help, words.join(", ")),
+                _ => parameter.key.help.into(),
             };
-            vec![name.into(), background::value(knob), background::origin(knob), help.into()]
+            vec![name.into(), background::value(parameter), background::origin(parameter), help.into()]
         };
         let tables = Rules::keys().iter().map(|group| {
             let prefix = format!("rules.{}.", group.name);
-            let rows = knobs.iter().filter_map(|knob| Some(row(knob.path.strip_prefix(&prefix)?, knob)));
+            let rows = parameters
+                .iter()
+                .filter_map(|parameter| Some(row(parameter.path.strip_prefix(&prefix)?, parameter)));
             let caption = format!("[rules.{}] {}", group.name, group.help.replace('`', ""));
             Block::from(match group.name {
                 "talents" => talents(caption, group.shape.keys()),
@@ -36,7 +38,7 @@ impl Ask for Args {
         let sheet = Sheet::new(
             "rules",
             ["path", "default", "origin", "help"],
-            knobs.iter().map(|knob| row(&knob.path, knob)),
+            parameters.iter().map(|parameter| row(&parameter.path, parameter)),
         );
         let report = Report {
             title: "Settings".into(),
@@ -45,7 +47,7 @@ impl Ask for Args {
             sheets: vec![sheet],
             ..Report::default()
         };
-        Ok(desk.audience.deliver(Answer::shown(report))?)
+        Ok(context.frontend.deliver(Answer::shown(report))?)
     }
 }
 

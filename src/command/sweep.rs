@@ -4,7 +4,7 @@ use super::cells::{FIGURE_COLUMNS, figure_cells};
 use super::varying::{self, Respend, Vary};
 use super::wording::shade;
 use super::wording::{self, Sort, count, marked};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::{Figure, Result};
 use crate::model::Scenario;
 use crate::report::{Block, Cell, Report, Sheet, Table};
@@ -37,19 +37,19 @@ struct Sweep<'a> {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let (grid, cases) = (self.vary.grid(1)?, [desk.case(&self.file, &self.options)?]);
-        let variants = study::across(&grid, &cases, desk.control)?;
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let (grid, cases) = (self.vary.grid(1)?, [context.case(&self.file, &self.options)?]);
+        let variants = study::across(&grid, &cases, context.control)?;
         let figure = self.figure.as_deref().unwrap_or(cases[0].scenario.main_figure_name());
         varying::check_figure(figure, "--figure", &variants)?;
-        let ids = self.respend.ids(desk, &cases, &variants)?;
-        let folder = desk.study_folder(&self.file, "sweep")?;
-        let variants = study::respent(variants, &cases, &ids, desk.control)?;
-        varying::warn_of_idle_axes(desk, &grid, variants.iter());
-        let played = play_all(variants.iter().map(Variant::run), desk.control)?;
+        let ids = self.respend.ids(context, &cases, &variants)?;
+        let folder = context.study_folder(&self.file, "sweep")?;
+        let variants = study::respent(variants, &cases, &ids, context.control)?;
+        varying::warn_of_idle_axes(context, &grid, variants.iter());
+        let played = play_all(variants.iter().map(Variant::run), context.control)?;
         let mut report = Sweep { case: &cases[0], grid, figure, variants, played }.report();
-        report.background = background::of(&cases, &desk.command);
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        report.background = background::of(&cases, &context.command);
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {

@@ -2,9 +2,9 @@
 
 use super::cells::bounds;
 use super::wording::{self, Sort, count};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::Result;
-use crate::model::{Faults, list};
+use crate::model::{Diagnostics, list};
 use crate::report::{Axis, Bar, Block, Cell, Chart, Ink, Plot, Report, Sheet, Table, thousands};
 use crate::stats::Estimate;
 use crate::study::{self, Case, Goal, Reading, TRIAL_CAP, Verdict};
@@ -27,17 +27,17 @@ pub struct Args {
 type Row<'a> = (&'a Case, Goal, Reading);
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let cases = desk.cases(&self.paths, &self.options)?;
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let cases = context.cases(&self.paths, &self.options)?;
         let (cases, silent): (Vec<_>, Vec<_>) =
             cases.into_iter().partition(|case| !case.spec.expect.is_empty());
         if cases.is_empty() {
             let problem = "there is nothing to test: no [[expect]] says what is intended";
-            return Err(Faults::plain(problem, format!("add {HOW_TO_EXPECT}")).into());
+            return Err(Diagnostics::plain(problem, format!("add {HOW_TO_EXPECT}")).into());
         }
         let (folder, cap) =
-            (desk.study_folder(&self.paths[0], "test")?, self.options.trials.unwrap_or(TRIAL_CAP));
-        let tested = cases.iter().zip(study::test(&cases, cap, desk.control)?);
+            (context.study_folder(&self.paths[0], "test")?, self.options.trials.unwrap_or(TRIAL_CAP));
+        let tested = cases.iter().zip(study::test(&cases, cap, context.control)?);
         let rows =
             tested.flat_map(|(case, all)| all.into_iter().map(move |(goal, reading)| (case, goal, reading)));
         let rows: Vec<_> = rows.collect();
@@ -54,12 +54,12 @@ impl Ask for Args {
             title: "Balance test".into(),
             finding: finding(&rows),
             body,
-            background: background::of(&cases, &desk.command),
+            background: background::of(&cases, &context.command),
             sheets: vec![sheet(&rows)],
             ..Report::default()
         };
         let met = Verdict::of(rows.iter().map(|(.., reading)| reading)) == Verdict::Pass;
-        Ok(desk.audience.deliver(Answer { met, ..Answer::stored(report, folder) })?)
+        Ok(context.frontend.deliver(Answer { met, ..Answer::stored(report, folder) })?)
     }
 
     fn output(&self) -> Option<&Output> {

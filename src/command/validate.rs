@@ -1,10 +1,10 @@
 //! `ifsim validate`: every fault of some files, and their units' profiles.
 
 use super::wording::count;
-use super::{Answer, Ask, Desk, Input, background};
+use super::{Answer, Ask, Context, Input, background};
 use crate::engine::Result;
 use crate::input::Draft;
-use crate::model::{Faults, Spec};
+use crate::model::{Diagnostics, Spec};
 use crate::report::Report;
 use crate::study::{Case, Settings};
 use std::path::PathBuf;
@@ -19,37 +19,38 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let (mut faults, mut reports) = (Faults::default(), Vec::new());
-        for draft in desk.drafts(&self.files, &self.input.rules, &self.input.changes()?)? {
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let (mut diagnostics, mut reports) = (Diagnostics::default(), Vec::new());
+        for draft in context.drafts(&self.files, &self.input.rules, &self.input.changes()?)? {
             let (spec, found) = check(&draft);
             reports.extend((!found.has_errors()).then(|| report(&draft, &spec, &found)));
-            faults.append(found);
+            diagnostics.append(found);
         }
         for report in reports {
-            desk.audience.deliver(Answer::shown(report))?;
+            context.frontend.deliver(Answer::shown(report))?;
         }
-        if !faults.has_errors() {
-            desk.audience.warn(&faults);
+        if !diagnostics.has_errors() {
+            context.frontend.warn(&diagnostics);
         }
-        Ok(faults.or(())?)
+        Ok(diagnostics.or(())?)
     }
 }
 
 /// Unlike a run, this checks the units that are not fielded too.
-fn check(draft: &Draft) -> (Spec, Faults) {
-    let (spec, mut faults) = Spec::read(&draft.tree);
+fn check(draft: &Draft) -> (Spec, Diagnostics) {
+    let (spec, mut diagnostics) = Spec::read(&draft.tree);
     if spec.kind.is_some() {
-        faults = Case::new(draft, Settings::default()).map_or_else(|faults| faults, |case| case.warnings());
+        diagnostics = Case::new(draft, Settings::default())
+            .map_or_else(|diagnostics| diagnostics, |case| case.warnings());
     }
     for unit in spec.units.0.values() {
-        faults.append(spec.breaches_of(unit));
-        faults.keep(spec.profile(unit));
+        diagnostics.append(spec.breaches_of(unit));
+        diagnostics.keep(spec.profile(unit));
     }
-    (spec, faults)
+    (spec, diagnostics)
 }
 
-fn report(draft: &Draft, spec: &Spec, warnings: &Faults) -> Report {
+fn report(draft: &Draft, spec: &Spec, warnings: &Diagnostics) -> Report {
     let units: Vec<_> = spec.units.0.values().collect();
     let kind = spec.kind.map_or("file to include".into(), |kind| kind.to_string());
     let (units_and, items) =

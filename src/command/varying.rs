@@ -1,9 +1,9 @@
 //! What the studies that change a scenario share: `--vary`, `--respend`, and what they warn of.
 
-use super::Desk;
+use super::Context;
 use super::layout::Layout;
 use crate::input;
-use crate::model::{Change, Fault, Faults, Place, Result, Value, did_you_mean, list};
+use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, Value, did_you_mean, list};
 use crate::report::{Block, Categories, Cell, Sheet, Table};
 use crate::study::{Build, Case, Grid, Variant};
 use indexmap::IndexSet;
@@ -24,16 +24,17 @@ pub struct Respend {
 
 impl Vary {
     pub fn grid(&self, scenarios: usize) -> Result<Grid> {
-        let mut faults = Faults::default();
-        let axes = self.vary.iter().filter_map(|text| faults.keep(input::axis("--vary", text))).collect();
-        Grid::new(faults.or(axes)?, scenarios)
+        let mut diagnostics = Diagnostics::default();
+        let axes =
+            self.vary.iter().filter_map(|text| diagnostics.keep(input::axis("--vary", text))).collect();
+        Grid::new(diagnostics.or(axes)?, scenarios)
     }
 }
 
 impl Respend {
     /// The units to respend. `variants` are of each case in turn.
-    pub fn ids(&self, desk: &mut Desk, cases: &[Case], variants: &[Variant]) -> Result<Vec<String>> {
-        let mut faults = Faults::default();
+    pub fn ids(&self, context: &mut Context, cases: &[Case], variants: &[Variant]) -> Result<Vec<String>> {
+        let mut diagnostics = Diagnostics::default();
         let paths = variants.iter().flat_map(|variant| &variant.changes).map(|change| change.path.as_str());
         let budgets: IndexSet<_> = paths.filter(|path| path.starts_with("rules.build")).collect();
         if self.respend.is_empty()
@@ -43,7 +44,7 @@ impl Respend {
             let message = format!(
                 "changing {what} moves a point budget, but without --respend nobody spends the points"
             );
-            faults.warning(
+            diagnostics.warning(
                 &Place::default(),
                 message,
                 "add --respend all, or --respend with the ids of some units",
@@ -65,17 +66,17 @@ impl Respend {
                     }
                     None => format!("there is no unit `{id}`"),
                 };
-                faults.error(
+                diagnostics.error(
                     &Place::named("--respend"),
                     problem,
                     did_you_mean(id, known.iter().copied().chain(["all"])),
                 );
             }
         }
-        if !faults.has_errors() {
-            desk.audience.warn(&faults);
+        if !diagnostics.has_errors() {
+            context.frontend.warn(&diagnostics);
         }
-        faults.or(ids)
+        diagnostics.or(ids)
     }
 }
 
@@ -85,14 +86,18 @@ pub fn check_figure(figure: &str, flag: &str, variants: &[Variant]) -> Result<()
         return Ok(());
     }
     let known: IndexSet<_> = variants.iter().flat_map(|variant| variant.scenario.figure_names()).collect();
-    let mend = did_you_mean(figure, known.iter().map(String::as_str));
-    Err(Fault::error(&Place::named(flag), format!("there is no figure `{figure}` here"), mend).into())
+    let help = did_you_mean(figure, known.iter().map(String::as_str));
+    Err(Diagnostic::error(&Place::named(flag), format!("there is no figure `{figure}` here"), help).into())
 }
 
 /// Warns of each axis along which these variants of a grid all play alike.
-pub fn warn_of_idle_axes<'a>(desk: &mut Desk, grid: &Grid, variants: impl Iterator<Item = &'a Variant>) {
+pub fn warn_of_idle_axes<'a>(
+    context: &mut Context,
+    grid: &Grid,
+    variants: impl Iterator<Item = &'a Variant>,
+) {
     let variants = Vec::from_iter(variants);
-    let (mut warnings, mut span) = (Faults::default(), variants.len());
+    let (mut warnings, mut span) = (Diagnostics::default(), variants.len());
     for axis in &grid.axes {
         let stride = span / axis.values.len();
         let is_idle =
@@ -107,7 +112,7 @@ pub fn warn_of_idle_axes<'a>(desk: &mut Desk, grid: &Grid, variants: impl Iterat
         }
         span = stride;
     }
-    desk.audience.warn(&warnings);
+    context.frontend.warn(&warnings);
 }
 
 pub fn layout(grid: &Grid) -> Layout {

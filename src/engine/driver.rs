@@ -4,7 +4,7 @@
 use super::ledger::{Entry, Ledger};
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
 use super::{dice, exact, fast, mission, seed};
-use crate::model::{Faults, Scenario, limits};
+use crate::model::{Diagnostics, Scenario, limits};
 use crate::stats::{Evidence, Measure, Tally};
 use rayon::prelude::*;
 
@@ -66,10 +66,12 @@ impl<'a> Run<'a> {
                     whole_blocks: None,
                 });
             } else if method.engine == Engine::Exact {
-                let mend = "use --engine fast, with --precision for as many digits as you need";
-                return Err(
-                    Faults::plain("this scenario is past the exact engine's state budget", mend).into()
-                );
+                let help = "use --engine fast, with --precision for as many digits as you need";
+                return Err(Diagnostics::plain(
+                    "this scenario is past the exact engine's state budget",
+                    help,
+                )
+                .into());
             }
         }
         let kernel = if method.engine == Engine::Dice { None } else { fast::Kernel::new(scenario, set) };

@@ -21,7 +21,7 @@ pub use ledger::Ledger;
 pub use seed::derive as derive_seed;
 pub use summary::{Distribution, Figure, Summary};
 
-use crate::model::{Faults, Scenario};
+use crate::model::{Diagnostics, Scenario};
 
 /// How a scenario's figures are worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
@@ -79,15 +79,15 @@ pub struct Method {
 /// Why there is no result.
 #[derive(Clone, Debug)]
 pub enum Stop {
-    Refused(Faults),
+    Refused(Diagnostics),
     Cancelled,
 }
 
 pub type Result<T> = std::result::Result<T, Stop>;
 
-impl<F: Into<Faults>> From<F> for Stop {
-    fn from(faults: F) -> Self {
-        Self::Refused(faults.into())
+impl<F: Into<Diagnostics>> From<F> for Stop {
+    fn from(diagnostics: F) -> Self {
+        Self::Refused(diagnostics.into())
     }
 }
 

@@ -4,7 +4,7 @@ use super::dice::{Dice, Witness};
 use super::ledger::Ledger;
 use super::{Control, Result, seed};
 use crate::model::scenario::Pool;
-use crate::model::{Faults, did_you_mean};
+use crate::model::{Diagnostics, did_you_mean};
 use crate::rules::{Game, Observer};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -46,8 +46,10 @@ pub fn trace<G: Ledger>(
         until.is_none_or(|until| until == ending || until == "success" && ending.ends_with("_success"))
     };
     if let Some(until) = until.filter(|_| !G::ENDINGS.iter().any(|ending| wanted(ending))) {
-        let mend = did_you_mean(until, G::ENDINGS.iter().copied());
-        return Err(Faults::plain(format!("`{until}` is not a way for this scenario to end"), mend).into());
+        let help = did_you_mean(until, G::ENDINGS.iter().copied());
+        return Err(
+            Diagnostics::plain(format!("`{until}` is not a way for this scenario to end"), help).into()
+        );
     }
     let mut dice =
         Dice::new(Xoshiro256PlusPlus::seed_from_u64(seed::derive(seed, 0)), game.dice(), Events(0));

@@ -1,7 +1,7 @@
 //! Values, changes and ranges, as they are typed on a command line.
 
 use super::toml::parse_value;
-use crate::model::{Change, Fault, Node, Place, Result, Value};
+use crate::model::{Change, Diagnostic, Node, Place, Result, Value};
 
 /// The most values in one range.
 pub const LONGEST_RANGE: usize = 10_000;
@@ -64,7 +64,7 @@ fn halves<'a>(flag: &str, text: &'a str, form: &str) -> Result<(String, &'a str,
         Some((path, rest)) if !path.trim().is_empty() && !rest.trim().is_empty() => {
             Ok((path.trim().into(), rest, place))
         }
-        _ => Err(Fault::error(
+        _ => Err(Diagnostic::error(
             &place,
             format!("{flag} needs something on both sides of `=`"),
             format!("write {form}"),
@@ -75,7 +75,7 @@ fn halves<'a>(flag: &str, text: &'a str, form: &str) -> Result<(String, &'a str,
 
 /// Reads `2..6`, `0..40:5` or `light,heavy`. A list may hold ranges.
 pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
-    let refuse = |problem: String, mend: &str| Fault::error(place, problem, mend);
+    let refuse = |problem: String, help: &str| Diagnostic::error(place, problem, help);
     let mut values: Vec<Node> = Vec::new();
     for part in split(text).into_iter().map(str::trim) {
         match part.split_once("..").filter(|_| !part.starts_with(['"', '\'', '[', '{'])) {
@@ -92,8 +92,8 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
                 let [Ok(from), Ok(to), Ok(step @ 1..)] =
                     [from, to, step].map(|number| number.trim().parse::<i32>())
                 else {
-                    let mend = "write whole numbers, like 2..6, or 0..40:5 with a step of at least 1";
-                    return Err(refuse(format!("`{part}` is not a range"), mend).into());
+                    let help = "write whole numbers, like 2..6, or 0..40:5 with a step of at least 1";
+                    return Err(refuse(format!("`{part}` is not a range"), help).into());
                 };
                 if from > to {
                     return Err(refuse(
@@ -136,7 +136,7 @@ mod tests {
     use super::*;
 
     fn values(text: &str) -> std::result::Result<Vec<String>, String> {
-        let nodes = range(text, &Place::default()).map_err(|faults| faults.to_string())?;
+        let nodes = range(text, &Place::default()).map_err(|diagnostics| diagnostics.to_string())?;
         Ok(nodes.iter().map(|node| node.value.to_string()).collect())
     }
 

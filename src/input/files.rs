@@ -3,7 +3,7 @@
 use super::stored::{self, Replay};
 use super::{sheet, text, toml};
 use crate::model::spec::Talents;
-use crate::model::{Change, Fault, Faults, Node, Place, Result, Value};
+use crate::model::{Change, Diagnostic, Diagnostics, Node, Place, Result, Value};
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,7 +18,7 @@ const MOST_FILES: usize = 1_000;
 pub struct Draft {
     pub path: PathBuf,
     pub tree: Node,
-    pub warnings: Faults,
+    pub warnings: Diagnostics,
     /// Only a stored result has one.
     pub replay: Option<Replay>,
     /// The files of house rules that it was laid over.
@@ -49,7 +49,7 @@ struct Stack {
     /// The files that are being included right now, outermost first.
     open: Vec<PathBuf>,
     reads: usize,
-    faults: Faults,
+    diagnostics: Diagnostics,
     replay: Option<Replay>,
 }
 
@@ -65,20 +65,20 @@ impl Files {
 
     /// Reads the named files, and for each folder its scenarios, at any depth.
     pub fn load_all(&mut self, paths: &[PathBuf], under: &[PathBuf]) -> Result<Vec<Draft>> {
-        let (mut drafts, mut faults) = (Vec::new(), Faults::default());
+        let (mut drafts, mut diagnostics) = (Vec::new(), Diagnostics::default());
         for path in paths {
             if !self.on_disk(path).is_dir() {
-                drafts.extend(faults.keep(self.load(path, under)));
+                drafts.extend(diagnostics.keep(self.load(path, under)));
                 continue;
             }
             let found = self
                 .list(path, &["toml"])
                 .into_iter()
-                .filter_map(|file| faults.keep(self.load(&file, under)));
+                .filter_map(|file| diagnostics.keep(self.load(&file, under)));
             let found: Vec<_> = found.filter(|draft| draft.tree.get("kind").is_some()).collect();
-            if found.is_empty() && !faults.has_errors() {
+            if found.is_empty() && !diagnostics.has_errors() {
                 let place = Place::named(path.display().to_string());
-                faults.error(
+                diagnostics.error(
                     &place,
                     "this folder holds no scenario",
                     "a scenario is a .toml file with a `kind`",
@@ -90,7 +90,7 @@ impl Files {
         drafts.retain(|draft| {
             seen.insert(self.on_disk(&draft.path).canonicalize().unwrap_or(draft.path.clone()))
         });
-        faults.or(drafts)
+        diagnostics.or(drafts)
     }
 
     /// The files with these extensions in a folder, at any depth, sorted. Links to folders are not followed.
@@ -126,7 +126,7 @@ impl Files {
         under.iter().for_each(|file| self.include(file, place, with_battles, &mut stack));
         let first_own = stack.layers.len();
         self.include(path, place, with_battles, &mut stack);
-        let Stack { layers, mut faults, replay, under, .. } = stack;
+        let Stack { layers, mut diagnostics, replay, under, .. } = stack;
         let mut talents = Node::default();
         for layer in &layers {
             if let Layer::Keys(keys) = layer {
@@ -140,10 +140,10 @@ impl Files {
             let keys = match layer {
                 Layer::Keys(keys) => Ok(keys),
                 Layer::Sheet { name, extension, bytes } => {
-                    sheet::parse(&name, &extension, &bytes, &talents, &mut faults)
+                    sheet::parse(&name, &extension, &bytes, &talents, &mut diagnostics)
                 }
             };
-            let mut keys = faults.keep(keys).unwrap_or_default();
+            let mut keys = diagnostics.keep(keys).unwrap_or_default();
             if index < first_own {
                 keys.remove("name");
             }
@@ -157,30 +157,32 @@ impl Files {
             }
             tree.merge(keys);
         }
-        sheet::link(&mut tree, &mut faults);
-        let mut draft = Draft { path: path.into(), tree, warnings: faults.clone(), replay, under, borrowed };
+        sheet::link(&mut tree, &mut diagnostics);
+        let mut draft =
+            Draft { path: path.into(), tree, warnings: diagnostics.clone(), replay, under, borrowed };
         if draft.tree.get("name").is_none() {
             draft.tree.insert("name", Value::Text(draft.stem()).into());
         }
-        faults.or(draft)
+        diagnostics.or(draft)
     }
 
     /// Stacks up what a file includes, then the file itself. `place` is where it was named.
     fn include(&mut self, path: &Path, place: &Place, with_battles: bool, stack: &mut Stack) {
         let read = self.read(path, place, stack);
-        let Some((real, bytes)) = stack.faults.keep(read) else { return };
+        let Some((real, bytes)) = stack.diagnostics.keep(read) else { return };
         let (name, extension) = (path.display().to_string(), extension(path));
         if sheet::claims(&extension, &bytes) {
             return stack.layers.push(Layer::Sheet { name, extension, bytes });
         }
-        let keys = text::decode(&name, &bytes, &mut stack.faults).and_then(|text| match extension.as_str() {
-            "json" => stored::parse(&name, &text).map(|(keys, replay)| {
-                stack.replay = Some(replay).filter(|_| stack.open.is_empty());
-                keys
-            }),
-            _ => toml::parse(&name, &text),
-        });
-        let Some(mut keys) = stack.faults.keep(keys) else { return };
+        let keys =
+            text::decode(&name, &bytes, &mut stack.diagnostics).and_then(|text| match extension.as_str() {
+                "json" => stored::parse(&name, &text).map(|(keys, replay)| {
+                    stack.replay = Some(replay).filter(|_| stack.open.is_empty());
+                    keys
+                }),
+                _ => toml::parse(&name, &text),
+            });
+        let Some(mut keys) = stack.diagnostics.keep(keys) else { return };
         stack.open.push(real);
         if let Some(include) = keys.remove("include") {
             let entries = if let Value::List(items) = &include.value {
@@ -191,7 +193,7 @@ impl Files {
             for entry in entries {
                 match entry.text() {
                     Some(other) => self.include(&beside(path, other), &entry.place, with_battles, stack),
-                    None => stack.faults.error(
+                    None => stack.diagnostics.error(
                         &entry.place,
                         "`include` lists files",
                         "write include = [\"armory.toml\"]",
@@ -201,27 +203,31 @@ impl Files {
         }
         stack.open.pop();
         if with_battles {
-            stack.faults.append(self.embed_battles(&mut keys, path, &stack.under));
+            stack.diagnostics.append(self.embed_battles(&mut keys, path, &stack.under));
         }
         stack.layers.push(Layer::Keys(keys));
     }
 
     /// Puts the keys of each target's `loud` battle in place of its file's name.
-    fn embed_battles(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf]) -> Faults {
-        let mut faults = Faults::default();
+    fn embed_battles(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf]) -> Diagnostics {
+        let mut diagnostics = Diagnostics::default();
         for loud in keys.battles_mut() {
             let Some(file) = loud.text().map(|name| beside(path, name)) else { continue };
-            if let Some(battle) = faults.keep(self.load_at(&file, under, &loud.place, false)) {
+            if let Some(battle) = diagnostics.keep(self.load_at(&file, under, &loud.place, false)) {
                 *loud = Node { key: loud.place.clone(), ..battle.tree };
-                faults.append(battle.warnings);
+                diagnostics.append(battle.warnings);
             }
         }
-        faults
+        diagnostics
     }
 
     fn read(&mut self, path: &Path, place: &Place, stack: &mut Stack) -> Result<(PathBuf, Vec<u8>)> {
-        let refuse = |problem: &str, mend: &str| {
-            Faults::from(Fault::error(place, format!("cannot read {}: {problem}", path.display()), mend))
+        let refuse = |problem: &str, help: &str| {
+            Diagnostics::from(Diagnostic::error(
+                place,
+                format!("cannot read {}: {problem}", path.display()),
+                help,
+            ))
         };
         let failed = |error: io::Error| match error.kind() {
             io::ErrorKind::NotFound => {

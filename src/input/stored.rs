@@ -1,6 +1,6 @@
 //! The input that a `result.json` carries.
 
-use crate::model::{Fault, Node, Place, Result, Value};
+use crate::model::{Diagnostic, Node, Place, Result, Value};
 use serde_json::Value as Json;
 
 /// The newest format of `result.json`.
@@ -17,7 +17,8 @@ pub struct Replay {
 
 pub fn parse(name: &str, text: &str) -> Result<(Node, Replay)> {
     let place = Place::named(name);
-    let refuse = |problem: String| Fault::error(&place, problem, "use a result.json as `ifsim run` wrote it");
+    let refuse =
+        |problem: String| Diagnostic::error(&place, problem, "use a result.json as `ifsim run` wrote it");
     let stored: Json =
         serde_json::from_str(text).map_err(|error| refuse(format!("this is not valid JSON: {error}")))?;
     match stored["format"].as_i64() {
@@ -25,7 +26,7 @@ pub fn parse(name: &str, text: &str) -> Result<(Node, Replay)> {
         Some(format) if format > RESULT_FORMAT => {
             let message =
                 format!("this result has format {format}, and this ifsim knows only {RESULT_FORMAT}");
-            return Err(Fault::error(&place, message, "install a newer ifsim").into());
+            return Err(Diagnostic::error(&place, message, "install a newer ifsim").into());
         }
         _ => return Err(refuse("this is not a stored result: it lacks `format` or `input`".into()).into()),
     }

@@ -1,26 +1,26 @@
 //! Bytes to text, however an editor or a spreadsheet saved them.
 
-use crate::model::{Fault, Faults, Place, Result};
+use crate::model::{Diagnostic, Diagnostics, Place, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use std::collections::BTreeSet;
 
 /// The text of a file, with `\n` for every line end and a plain space for every other kind.
-pub fn decode(name: &str, bytes: &[u8], warnings: &mut Faults) -> Result<String> {
+pub fn decode(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<String> {
     let place = Place::named(name);
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
     let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
     // Old programs end a file with Ctrl-Z, or pad it.
     let text = text.trim_end_matches(['\u{1a}', '\0']);
     if text.contains(|c| matches!(c, '\0'..='\u{6}')) {
-        let mend = "save it as plain text in UTF-8; a spreadsheet may also be .xlsx or .ods";
-        return Err(Fault::error(&place, "this is not a text file", mend).into());
+        let help = "save it as plain text in UTF-8; a spreadsheet may also be .xlsx or .ods";
+        return Err(Diagnostic::error(&place, "this is not a text file", help).into());
     }
     let text = tidy(text);
     if damaged {
         let line = text.chars().take_while(|c| *c != '\u{fffd}').filter(|c| *c == '\n').count() + 1;
         let message = format!("this file is in {}, but line {line} is not", encoding.name());
-        return Err(Fault::error(&place, message, "retype that line, and save the file as UTF-8").into());
+        return Err(Diagnostic::error(&place, message, "retype that line, and save the file as UTF-8").into());
     }
     if mark == 0 && encoding != UTF_8 {
         let message = format!("this file is not in UTF-8, and was read as {}", encoding.name());
@@ -67,8 +67,8 @@ mod tests {
     use super::*;
 
     fn read(bytes: &[u8]) -> (String, String) {
-        let mut warnings = Faults::default();
-        let text = decode("file", bytes, &mut warnings).unwrap_or_else(|faults| faults.to_string());
+        let mut warnings = Diagnostics::default();
+        let text = decode("file", bytes, &mut warnings).unwrap_or_else(|diagnostics| diagnostics.to_string());
         (text, warnings.to_string())
     }
 

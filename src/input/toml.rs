@@ -1,6 +1,6 @@
 //! TOML to a tree.
 
-use crate::model::{Faults, Node, Place, Result, Source, Value};
+use crate::model::{Diagnostics, Node, Place, Result, Source, Value};
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -10,7 +10,7 @@ const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 pub fn parse(name: &str, text: &str) -> Result<Node> {
     let source = Source::file(name, text);
     let (table, errors) = DeTable::parse_recoverable(source.text());
-    let mut faults = Faults::default();
+    let mut diagnostics = Diagnostics::default();
     let mut last_line = None;
     let mut errors: Vec<_> =
         errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
@@ -22,32 +22,32 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
         if last_line.replace(start) != Some(start) {
             let line = text[start..].lines().next().unwrap_or("");
             match line.char_indices().find(|(_, c)| CURLY_QUOTES.contains(c)) {
-                Some((at, quote)) => faults.error(
+                Some((at, quote)) => diagnostics.error(
                     &source.at(start + at..start + at + quote.len_utf8()),
                     format!("this line has curly quotes ({quote}), which TOML does not read"),
                     "retype them as straight quotes (\"), in a plain text editor",
                 ),
-                None => faults.error(
+                None => diagnostics.error(
                     &source.at(span),
                     format!("this is not valid TOML: {message}"),
-                    mend(message),
+                    help(message),
                 ),
             }
         }
     }
     let whole = Spanned::new(0..0, DeValue::Table(table.into_inner()));
-    let tree = node(&whole, &|span| source.at(span), &mut faults);
-    faults.or(Node::new(tree.value, &Place::named(name)))
+    let tree = node(&whole, &|span| source.at(span), &mut diagnostics);
+    diagnostics.or(Node::new(tree.value, &Place::named(name)))
 }
 
 /// Reads one value as TOML would after `=`.
 pub fn parse_value(text: &str, place: &Place) -> Option<Node> {
-    let mut faults = Faults::default();
-    let node = node(&DeValue::parse(text).ok()?, &|_| place.clone(), &mut faults);
-    faults.or(node).ok()
+    let mut diagnostics = Diagnostics::default();
+    let node = node(&DeValue::parse(text).ok()?, &|_| place.clone(), &mut diagnostics);
+    diagnostics.or(node).ok()
 }
 
-fn mend(message: &str) -> &'static str {
+fn help(message: &str) -> &'static str {
     if message.contains("duplicate") {
         "give each key and each [table] once"
     } else {
@@ -55,7 +55,11 @@ fn mend(message: &str) -> &'static str {
     }
 }
 
-fn node(value: &Spanned<DeValue>, place_of: &dyn Fn(Range<usize>) -> Place, faults: &mut Faults) -> Node {
+fn node(
+    value: &Spanned<DeValue>,
+    place_of: &dyn Fn(Range<usize>) -> Place,
+    diagnostics: &mut Diagnostics,
+) -> Node {
     let place = place_of(value.span());
     let value = match value.get_ref() {
         DeValue::String(text) => Value::Text(text.to_string()),
@@ -64,16 +68,18 @@ fn node(value: &Spanned<DeValue>, place_of: &dyn Fn(Range<usize>) -> Place, faul
         DeValue::Float(number) => Value::Fraction(number.as_str().parse().unwrap_or(f64::NAN)),
         DeValue::Integer(number) => {
             Value::Whole(i64::from_str_radix(number.as_str(), number.radix()).unwrap_or_else(|_| {
-                faults.error(&place, "this number is too large", "use a smaller one");
+                diagnostics.error(&place, "this number is too large", "use a smaller one");
                 0
             }))
         }
-        DeValue::Array(items) => Value::List(items.iter().map(|item| node(item, place_of, faults)).collect()),
+        DeValue::Array(items) => {
+            Value::List(items.iter().map(|item| node(item, place_of, diagnostics)).collect())
+        }
         DeValue::Table(table) => {
             let entries = table.iter().map(|(key, value)| {
                 (
                     key.get_ref().to_string(),
-                    Node { key: place_of(key.span()), ..node(value, place_of, faults) },
+                    Node { key: place_of(key.span()), ..node(value, place_of, diagnostics) },
                 )
             });
             Value::Table(entries.collect())

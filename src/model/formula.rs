@@ -1,6 +1,6 @@
 //! Whole-number formulas: parsed once, then worked out for any unit.
 
-use super::{Fault, Place, limits, spec::slot};
+use super::{Diagnostic, Place, limits, spec::slot};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
@@ -38,9 +38,9 @@ impl Default for Term {
 
 impl Formula {
     /// Works the formula out from a unit's values. Without a unit there are none.
-    pub fn value(&self, values: &[i32]) -> Result<i32, Fault> {
-        self.term.value(values).map_err(|(problem, mend)| {
-            Fault::error(&self.place, format!("the formula `{}` {problem}", self.text), mend)
+    pub fn value(&self, values: &[i32]) -> Result<i32, Diagnostic> {
+        self.term.value(values).map_err(|(problem, help)| {
+            Diagnostic::error(&self.place, format!("the formula `{}` {problem}", self.text), help)
         })
     }
 }
@@ -73,20 +73,20 @@ impl Term {
 
 /// Why a text is no formula.
 #[derive(Debug)]
-pub(super) struct Slip {
+pub(super) struct SyntaxError {
     pub span: Range<usize>,
     pub message: String,
-    pub mend: String,
+    pub help: String,
 }
 
 /// Gives the meaning of a name, or the message and the mend for one that has none.
 pub(super) type Names<'a> = &'a dyn Fn(&str) -> Result<Term, (String, String)>;
 
-pub(super) fn parse(text: &str, names: Names) -> Result<Term, Slip> {
+pub(super) fn parse(text: &str, names: Names) -> Result<Term, SyntaxError> {
     let mut parser = Parser { text, at: 0, depth: 0, names };
     if text.len() > limits::FORMULA_LENGTH {
         let message = format!("a formula may have {} characters at most", limits::FORMULA_LENGTH);
-        return Err(Slip { span: 0..text.len(), message, mend: "shorten it".into() });
+        return Err(SyntaxError { span: 0..text.len(), message, help: "shorten it".into() });
     }
     let term = parser.sum()?;
     if parser.peek().is_some() { Err(parser.expected("one of + - * /")) } else { Ok(term) }
@@ -112,29 +112,29 @@ impl Parser<'_> {
         found
     }
 
-    fn expected(&mut self, what: &str) -> Slip {
+    fn expected(&mut self, what: &str) -> SyntaxError {
         let next = self.peek();
         let found = next.map_or("ends".into(), |symbol| format!("has `{symbol}`"));
-        Slip {
+        SyntaxError {
             span: self.at..self.at + next.map_or(0, char::len_utf8),
             message: format!("the formula `{}` {found} where {what} should come", self.text),
-            mend: "a formula has whole numbers, names, + - * /, brackets, min(a, b) and max(a, b)".into(),
+            help: "a formula has whole numbers, names, + - * /, brackets, min(a, b) and max(a, b)".into(),
         }
     }
 
-    fn sum(&mut self) -> Result<Term, Slip> {
+    fn sum(&mut self) -> Result<Term, SyntaxError> {
         self.chain([('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
     }
 
-    fn product(&mut self) -> Result<Term, Slip> {
+    fn product(&mut self) -> Result<Term, SyntaxError> {
         self.chain([('*', Operator::Multiply), ('/', Operator::Divide)], Self::atom)
     }
 
     fn chain(
         &mut self,
         operators: [(char, Operator); 2],
-        operand: fn(&mut Self) -> Result<Term, Slip>,
-    ) -> Result<Term, Slip> {
+        operand: fn(&mut Self) -> Result<Term, SyntaxError>,
+    ) -> Result<Term, SyntaxError> {
         let mut term = operand(self)?;
         while let Some((_, operator)) = operators.into_iter().find(|(symbol, _)| self.eat(*symbol)) {
             term = Term::Apply(operator, Box::new([term, operand(self)?]));
@@ -142,15 +142,15 @@ impl Parser<'_> {
         Ok(term)
     }
 
-    fn sum_before(&mut self, closer: char) -> Result<Term, Slip> {
+    fn sum_before(&mut self, closer: char) -> Result<Term, SyntaxError> {
         let term = self.sum()?;
         if self.eat(closer) { Ok(term) } else { Err(self.expected(&format!("`{closer}`"))) }
     }
 
-    fn atom(&mut self) -> Result<Term, Slip> {
+    fn atom(&mut self) -> Result<Term, SyntaxError> {
         if self.depth > limits::FORMULA_DEPTH {
             let message = format!("a formula may nest {} deep at most", limits::FORMULA_DEPTH);
-            return Err(Slip { span: 0..self.text.len(), message, mend: "use fewer brackets".into() });
+            return Err(SyntaxError { span: 0..self.text.len(), message, help: "use fewer brackets".into() });
         }
         self.depth += 1;
         let term = if self.eat('-') {
@@ -166,7 +166,7 @@ impl Parser<'_> {
         Ok(term)
     }
 
-    fn word(&mut self) -> Result<Term, Slip> {
+    fn word(&mut self) -> Result<Term, SyntaxError> {
         let rest = &self.text[self.at..];
         let word = &rest[..rest.find(|c| !is_in_word(c)).unwrap_or(rest.len())];
         let span = self.at..self.at + word.len();
@@ -178,13 +178,13 @@ impl Parser<'_> {
                 Ok(Term::Apply(operator, Box::new([self.sum_before(',')?, self.sum_before(')')?])))
             }
             _ if word.bytes().all(|byte| byte.is_ascii_digit()) => {
-                word.parse().map(Term::Number).map_err(|_| Slip {
+                word.parse().map(Term::Number).map_err(|_| SyntaxError {
                     span,
                     message: format!("{word} is too large"),
-                    mend: "use a smaller number".into(),
+                    help: "use a smaller number".into(),
                 })
             }
-            _ => (self.names)(word).map_err(|(message, mend)| Slip { span, message, mend }),
+            _ => (self.names)(word).map_err(|(message, help)| SyntaxError { span, message, help }),
         }
     }
 }
@@ -200,7 +200,7 @@ mod tests {
     fn value(text: &str) -> Result<i32, String> {
         let names =
             |name: &str| if name == "x" { Ok(Term::Slot(0)) } else { Err((name.into(), String::new())) };
-        let term = parse(text, &names).map_err(|slip| slip.message)?;
+        let term = parse(text, &names).map_err(|error| error.message)?;
         term.value(&[7]).map_err(|(problem, _)| problem.into())
     }
 

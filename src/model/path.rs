@@ -2,7 +2,7 @@
 
 use super::keys::{Field, Shape};
 use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
-use super::{Fault, Node, Value, did_you_mean};
+use super::{Diagnostic, Node, Value, did_you_mean};
 
 /// A value to put at a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,14 +37,14 @@ impl std::fmt::Display for Change {
 
 impl Node {
     /// Lays a change over the tree. A path that does not fit this scenario leaves it as it was.
-    pub fn apply(&mut self, change: &Change) -> Result<(), Fault> {
+    pub fn apply(&mut self, change: &Change) -> Result<(), Diagnostic> {
         let steps: Vec<_> = change.path.split('.').map(str::trim).collect();
         let walk = Walk { root: self, steps: &steps, adds_whole: change.node.table().is_some() };
-        walk.check(0, Some(self), &Keys::shape()).map_err(|(problem, mend)| {
-            Fault::error(
+        walk.check(0, Some(self), &Keys::shape()).map_err(|(problem, help)| {
+            Diagnostic::error(
                 &change.node.key,
                 format!("the path `{}` does not fit: {problem}", change.path),
-                mend,
+                help,
             )
         })?;
         // A rule of play holds in the battle that follows going loud too. Its builds keep their own budgets.
@@ -113,11 +113,11 @@ struct Walk<'a> {
 
 const OTHER_KIND: &str = "use it on a scenario with kind =";
 
-impl Fault {
+impl Diagnostic {
     /// Where a path fits none of several files, the least of these says most: a file of another kind
     /// would only say that it is one.
     pub fn vagueness(&self) -> impl Ord + use<> {
-        (self.mend.starts_with(OTHER_KIND), !self.mend.starts_with("did you mean"))
+        (self.help.starts_with(OTHER_KIND), !self.help.starts_with("did you mean"))
     }
 }
 
@@ -203,8 +203,8 @@ impl Walk<'_> {
         };
         match self.root.get("kind").and_then(Node::text) {
             Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => {
-                let mend = format!("{OTHER_KIND} \"{owner}\"");
-                Err((format!("a scenario of the kind `{kind}` has no `{step}`"), mend))
+                let help = format!("{OTHER_KIND} \"{owner}\"");
+                Err((format!("a scenario of the kind `{kind}` has no `{step}`"), help))
             }
             _ => Ok(()),
         }

@@ -70,8 +70,8 @@ pub fn spec(scenario: &str, changes: &str) -> Spec {
     for (path, value) in changes.split(';').filter_map(|change| change.split_once('=')) {
         tree.apply(&Change { path: path.trim().into(), node: node(value.trim().parse().unwrap()) }).unwrap();
     }
-    let (spec, faults) = Spec::read(&tree);
-    assert!(!faults.has_errors(), "{faults}");
+    let (spec, diagnostics) = Spec::read(&tree);
+    assert!(!diagnostics.has_errors(), "{diagnostics}");
     spec
 }
 

@@ -4,7 +4,7 @@ use super::Settings;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
 use crate::model::scenario::Battle;
 use crate::model::spec::{Kind, Side, Tactic};
-use crate::model::{self, Faults, Placed, Scenario, Spec};
+use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
 use crate::stats::Measure;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -76,7 +76,7 @@ impl Arena {
     fn battle(&mut self, forces: [Force; 2]) -> model::Result<Battle> {
         self.seat(forces);
         let Scenario::Battle(mut battle) = self.spec.resolve_main()? else {
-            return Err(Faults::plain("units can meet only in a battle", "set kind = \"battle\""));
+            return Err(Diagnostics::plain("units can meet only in a battle", "set kind = \"battle\""));
         };
         battle.sides.iter_mut().flat_map(|side| &mut side.groups).for_each(|(id, _)| *id = "".into());
         Ok(*battle)

@@ -3,7 +3,9 @@
 use crate::engine::{Effort, Engine, Method};
 use crate::input::Draft;
 use crate::model::spec::Expect;
-use crate::model::{Change, Fault, Faults, Knob, Node, Place, Result, Scenario, Spec, did_you_mean};
+use crate::model::{
+    Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean,
+};
 
 /// What a precision may be.
 pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
@@ -23,7 +25,7 @@ pub struct Case {
     pub spec: Spec,
     pub scenario: Scenario,
     /// What is illegal about its builds. A case from a file has only warnings here.
-    pub breaches: Faults,
+    pub breaches: Diagnostics,
     pub settings: Settings,
 }
 
@@ -37,15 +39,15 @@ impl Settings {
 impl Case {
     /// Checks a file, and gives every error that it has.
     pub fn new(draft: &Draft, settings: Settings) -> Result<Self> {
-        let (spec, mut faults) = Spec::read(&draft.tree);
-        let (breaches, scenario) = (spec.breaches(), spec.resolve_after(&mut faults));
-        faults.append(breaches.clone());
-        let Some(scenario) = scenario else { return Err(faults) };
+        let (spec, mut diagnostics) = Spec::read(&draft.tree);
+        let (breaches, scenario) = (spec.breaches(), spec.resolve_after(&mut diagnostics));
+        diagnostics.append(breaches.clone());
+        let Some(scenario) = scenario else { return Err(diagnostics) };
         let case = Self { stem: draft.stem(), tree: draft.tree.clone(), spec, scenario, breaches, settings };
         for Expect { figure, .. } in case.spec.expect.iter().filter(|expect| expect.figure.place.is_known()) {
-            faults.keep(case.check_figure(figure, &figure.place));
+            diagnostics.keep(case.check_figure(figure, &figure.place));
         }
-        faults.or(case)
+        diagnostics.or(case)
     }
 
     pub fn name(&self) -> &str {
@@ -56,8 +58,8 @@ impl Case {
         self.settings.method(&self.spec)
     }
 
-    pub fn warnings(&self) -> Faults {
-        Faults([self.breaches.0.clone(), self.spec.doubts().0].concat())
+    pub fn warnings(&self) -> Diagnostics {
+        Diagnostics([self.breaches.0.clone(), self.spec.doubts().0].concat())
     }
 
     /// Whether all builds keep exactly to their budgets.
@@ -69,9 +71,9 @@ impl Case {
     pub fn vary(&self, changes: &[Change]) -> Result<Self> {
         let mut tree = self.tree.clone();
         changes.iter().try_for_each(|change| tree.apply(change))?;
-        let (spec, mut faults) = Spec::read(&tree);
-        match spec.resolve_after(&mut faults) {
-            Some(scenario) if !faults.has_errors() => Ok(Self {
+        let (spec, mut diagnostics) = Spec::read(&tree);
+        match spec.resolve_after(&mut diagnostics) {
+            Some(scenario) if !diagnostics.has_errors() => Ok(Self {
                 stem: self.stem.clone(),
                 tree,
                 breaches: spec.breaches(),
@@ -79,7 +81,7 @@ impl Case {
                 scenario,
                 settings: self.settings,
             }),
-            _ => Err(faults),
+            _ => Err(diagnostics),
         }
     }
 
@@ -90,14 +92,16 @@ impl Case {
     }
 
     /// The settings that this scenario plays by: a step in any other leaves it just as it is.
-    pub fn settings_in_play(&self) -> Vec<Knob> {
+    pub fn settings_in_play(&self) -> Vec<Parameter> {
         let case = self.pruned();
-        let matters = |knob: &Knob| {
-            let mut variants =
-                knob.neighbours().into_iter().map(|value| case.vary(&[Change::new(&knob.path, value)]));
+        let matters = |parameter: &Parameter| {
+            let mut variants = parameter
+                .neighbours()
+                .into_iter()
+                .map(|value| case.vary(&[Change::new(&parameter.path, value)]));
             variants.any(|variant| variant.is_ok_and(|variant| variant.scenario != case.scenario))
         };
-        Knob::settings(&self.tree).into_iter().filter(matters).collect()
+        Parameter::settings(&self.tree).into_iter().filter(matters).collect()
     }
 
     pub fn has_figure(&self, name: &str) -> bool {
@@ -108,7 +112,7 @@ impl Case {
         if self.has_figure(name) {
             return Ok(());
         }
-        let mend = did_you_mean(name, self.scenario.figure_names().iter().map(String::as_str));
-        Err(Fault::error(place, format!("`{name}` is not a figure of {}", self.name()), mend).into())
+        let help = did_you_mean(name, self.scenario.figure_names().iter().map(String::as_str));
+        Err(Diagnostic::error(place, format!("`{name}` is not a figure of {}", self.name()), help).into())
     }
 }

@@ -1,6 +1,6 @@
 //! The mix that a player who wants to win would field, where both players have the same choices.
 
-use crate::model::{Faults, Result};
+use crate::model::{Diagnostics, Result};
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 /// The most that a choice may gain against a mix that counts as solved.
@@ -21,7 +21,7 @@ pub fn solve(scores: &[Vec<f64>]) -> Result<Vec<f64>> {
         Some(originals.iter().map(share).collect::<Vec<_>>())
     });
     let unsolved =
-        || Faults::plain("no equilibrium could be worked out", "try another --seed, or more --trials");
+        || Diagnostics::plain("no equilibrium could be worked out", "try another --seed, or more --trials");
     { mixes }.find(|mix| exploitability(scores, mix) <= TOLERANCE).ok_or_else(unsolved)
 }
 

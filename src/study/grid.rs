@@ -1,7 +1,7 @@
 //! Every combination of some values.
 
 use crate::input::Axis;
-use crate::model::{Change, Faults, Result};
+use crate::model::{Change, Diagnostics, Result};
 
 /// The most points in a sweep, or in a tuning over all its files.
 pub const MOST_POINTS: usize = 20_000;
@@ -18,8 +18,8 @@ impl Grid {
         let paths = || axes.iter().map(|axis| &axis.path);
         if let Some((_, twice)) = paths().enumerate().find(|(at, path)| paths().take(*at).any(|p| p == *path))
         {
-            let mend = format!("give its values as one list: --vary {twice}=1..3,8");
-            return Err(Faults::plain(format!("`{twice}` is varied twice"), mend));
+            let help = format!("give its values as one list: --vary {twice}=1..3,8");
+            return Err(Diagnostics::plain(format!("`{twice}` is varied twice"), help));
         }
         within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), MOST_POINTS)?;
         Ok(Self { axes })
@@ -49,7 +49,7 @@ pub fn coordinates(point: usize, sizes: &[usize]) -> Vec<usize> {
 pub fn within_limit(sizes: impl Iterator<Item = usize>, limit: usize) -> Result<usize> {
     match sizes.fold(1, usize::saturating_mul) {
         points if points <= limit => Ok(points),
-        points => Err(Faults::plain(
+        points => Err(Diagnostics::plain(
             format!("this grid has {points} points, and the limit is {limit}"),
             "narrow a range, or give it a step: 0..40:5",
         )),

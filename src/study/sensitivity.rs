@@ -2,13 +2,13 @@
 
 use super::{Case, Difference, Variant, play_all};
 use crate::engine::{Control, Figure, Result};
-use crate::model::{Change, Knob, Value};
+use crate::model::{Change, Parameter, Value};
 use crate::stats::Measure;
 use rayon::prelude::*;
 
 #[derive(Clone, Debug)]
 pub struct Step {
-    pub knob: Knob,
+    pub parameter: Parameter,
     pub to: Value,
     /// The item that this step takes away.
     pub without: Option<String>,
@@ -30,30 +30,33 @@ pub struct Sensitivity {
 /// Of every value, or else of one fielded unit's stats and items. A step that cannot be played is left out.
 pub fn sensitivity(case: &Case, figure: &str, unit: Option<&str>, control: &Control) -> Result<Sensitivity> {
     let case = &case.pruned();
-    let is_of_the_build = |knob: &Knob| !knob.path.ends_with(".tier") && !knob.path.ends_with(".exempt");
-    let knobs = match unit {
-        Some(id) => Knob::of_unit(&case.tree, &case.spec, id).into_iter().filter(is_of_the_build).collect(),
-        None => Knob::all(&case.tree, &case.spec),
+    let is_of_the_build =
+        |parameter: &Parameter| !parameter.path.ends_with(".tier") && !parameter.path.ends_with(".exempt");
+    let parameters = match unit {
+        Some(id) => {
+            Parameter::of_unit(&case.tree, &case.spec, id).into_iter().filter(is_of_the_build).collect()
+        }
+        None => Parameter::all(&case.tree, &case.spec),
     };
-    let tries = knobs.iter().flat_map(|knob| {
-        let steps = knob.neighbours().into_iter().map(|to| (to, None));
-        let items = unit.map(|_| without_each_item(knob)).unwrap_or_default();
-        steps.chain(items).map(move |(to, without)| (knob, to, without))
+    let tries = parameters.iter().flat_map(|parameter| {
+        let steps = parameter.neighbours().into_iter().map(|to| (to, None));
+        let items = unit.map(|_| without_each_item(parameter)).unwrap_or_default();
+        steps.chain(items).map(move |(to, without)| (parameter, to, without))
     });
-    let playable = tries.collect::<Vec<_>>().into_par_iter().filter_map(|(knob, to, without)| {
-        let variant = Variant::new(case, vec![Change::new(&knob.path, to.clone())]).ok()?;
-        variant.has_figure(figure).then_some((variant, knob, to, without))
+    let playable = tries.collect::<Vec<_>>().into_par_iter().filter_map(|(parameter, to, without)| {
+        let variant = Variant::new(case, vec![Change::new(&parameter.path, to.clone())]).ok()?;
+        variant.has_figure(figure).then_some((variant, parameter, to, without))
     });
     let playable: Vec<_> = playable.collect();
     let runs = playable.iter().map(|(variant, ..)| variant.run());
     let played = play_all([(&case.scenario, case.method())].into_iter().chain(runs), control)?;
     let base = Figure::named(&played[0], figure);
     let steps =
-        playable.into_iter().zip(&played[1..]).filter_map(|((variant, knob, to, without), figures)| {
+        playable.into_iter().zip(&played[1..]).filter_map(|((variant, parameter, to, without), figures)| {
             let difference =
                 Difference::new(base?, Figure::named(figures, figure)?, variant.plays_like(case, figure));
             let breaches = variant.breach.is_some();
-            Some(Step { knob: knob.clone(), to, without, breaches, difference, is_real: false })
+            Some(Step { parameter: parameter.clone(), to, without, breaches, difference, is_real: false })
         });
     let mut steps: Vec<_> = steps.collect();
     let sampled = steps.iter().filter(|step| step.difference.is_sampled()).count();
@@ -63,9 +66,9 @@ pub fn sensitivity(case: &Case, figure: &str, unit: Option<&str>, control: &Cont
 }
 
 /// A list of equipment or abilities, less each of its items in turn.
-fn without_each_item(knob: &Knob) -> Vec<(Value, Option<String>)> {
-    let is_carried = knob.path.ends_with(".equipment") || knob.path.ends_with(".abilities");
-    let (Some(Value::List(items)), true) = (&knob.value, is_carried) else { return Vec::new() };
+fn without_each_item(parameter: &Parameter) -> Vec<(Value, Option<String>)> {
+    let is_carried = parameter.path.ends_with(".equipment") || parameter.path.ends_with(".abilities");
+    let (Some(Value::List(items)), true) = (&parameter.value, is_carried) else { return Vec::new() };
     let without = |at: usize| Value::List([&items[..at], &items[at + 1..]].concat());
     items.iter().enumerate().map(|(at, item)| (without(at), Some(item.value.to_string()))).collect()
 }
@@ -73,6 +76,6 @@ fn without_each_item(knob: &Knob) -> Vec<(Value, Option<String>)> {
 impl Step {
     /// Whether it moves a rule that we assumed, and that the designer has not settled.
     pub fn is_assumption(&self) -> bool {
-        self.knob.is_assumed() && self.knob.is_default()
+        self.parameter.is_assumed() && self.parameter.is_default()
     }
 }

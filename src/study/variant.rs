@@ -2,7 +2,7 @@
 
 use super::{Case, Grid, respending};
 use crate::engine::{self, Control, Method};
-use crate::model::{Change, Fault, Faults, Result, Scenario};
+use crate::model::{Change, Diagnostic, Diagnostics, Result, Scenario};
 use rayon::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -48,14 +48,14 @@ impl Variant {
             let mut now = after.breaches_of(is).0;
             now.pop().filter(|_| now.len() >= before.breaches_of(was).0.len())
         });
-        let error = varied.breaches.0.iter().find(|fault| fault.is_error).cloned();
+        let error = varied.breaches.0.iter().find(|diagnostic| diagnostic.is_error).cloned();
         let rebudgeted =
             pairs.iter().any(|(was, is)| before.budgets(was.tier).ok() != after.budgets(is.tier).ok());
         Self {
             spenders: pairs.iter().map(|(_, unit)| unit.id.to_string()).collect(),
             method: varied.method(),
             legal: varied.is_legal(),
-            breach: error.or(newly_unspent).map(|fault| fault.message),
+            breach: error.or(newly_unspent).map(|diagnostic| diagnostic.message),
             scenario: varied.scenario,
             rebudgeted,
             changes,
@@ -108,12 +108,12 @@ fn fitting(cases: &[Case], changes: &[Change]) -> Result<Vec<Vec<bool>>> {
         let mut tree = case.tree.clone();
         changes.iter().map(|change| tree.apply(change).err()).collect()
     };
-    let misfits: Vec<Vec<Option<Fault>>> = cases.iter().map(apply).collect();
+    let misfits: Vec<Vec<Option<Diagnostic>>> = cases.iter().map(apply).collect();
     let fits_none = (0..changes.len()).filter_map(|at| {
         let all = misfits.iter().map(|case| case[at].clone()).collect::<Option<Vec<_>>>()?;
-        all.into_iter().min_by_key(Fault::vagueness)
+        all.into_iter().min_by_key(Diagnostic::vagueness)
     });
-    Faults(fits_none.collect())
+    Diagnostics(fits_none.collect())
         .or(misfits.iter().map(|case| case.iter().map(Option::is_none).collect()).collect())
 }
 
@@ -123,11 +123,11 @@ fn only(changes: Vec<Change>, fits: &[bool]) -> Vec<Change> {
 
 /// Each case with those of the changes that fit it.
 pub fn changed(cases: &[Case], changes: &[Change]) -> Result<Vec<Variant>> {
-    let (fits, mut faults) = (fitting(cases, changes)?, Faults::default());
+    let (fits, mut diagnostics) = (fitting(cases, changes)?, Diagnostics::default());
     let variants =
         cases.iter().zip(&fits).map(|(case, fits)| Variant::new(case, only(changes.to_vec(), fits)));
-    let variants = variants.filter_map(|variant| faults.keep(variant)).collect();
-    faults.or(variants)
+    let variants = variants.filter_map(|variant| diagnostics.keep(variant)).collect();
+    diagnostics.or(variants)
 }
 
 /// Every case at the first point, then every case at the next, and so on.
@@ -137,7 +137,7 @@ pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<
         control.check()?;
         let (point, case) = (index / cases.len(), index % cases.len());
         Variant::new(&cases[case], only(grid.changes(point), &fits[case]))
-            .map_err(|faults| faults.arisen(&format!("at {}", grid.name(point))).into())
+            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))).into())
     };
     // Gathered first, so that the error is that of the first bad point, whichever thread met one.
     let variants: Vec<_> = (0..grid.points() * cases.len()).into_par_iter().map(variant).collect();

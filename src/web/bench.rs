@@ -5,7 +5,7 @@ use super::query::Query;
 use super::recent::Recent;
 use super::{downloads, live, study};
 use crate::engine::{self, Control, Method, Summary};
-use crate::model::{Faults, Scenario};
+use crate::model::{Diagnostics, Scenario};
 use crate::report::Report;
 use serde_json::Value as Json;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ impl Job<'_> {
         // On a shared pool a first estimate would wait until another window's study left a thread idle.
         let threads = rayon::ThreadPoolBuilder::new()
             .build()
-            .map_err(|error| Faults::plain(format!("cannot start the work: {error}"), "try again"))?;
+            .map_err(|error| Diagnostics::plain(format!("cannot start the work: {error}"), "try again"))?;
         threads.install(|| if query.is_run() { live::play(self, query) } else { study::ask(self, query) })
     }
 

@@ -1,7 +1,7 @@
 //! The folder that is served, and the scenarios in it.
 
 use crate::input::{Draft, Files};
-use crate::model::{Change, Faults, Result};
+use crate::model::{Change, Diagnostics, Result};
 use crate::study::{Case, Settings};
 use serde_json::{Value as Json, json};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -20,14 +20,18 @@ pub struct Folder {
 impl Folder {
     pub fn open(dir: &Path) -> Result<Self> {
         let root = dir.canonicalize().ok().filter(|root| root.is_dir()).ok_or_else(|| {
-            Faults::plain(format!("{} is not a folder", dir.display()), "name the folder of your scenarios")
+            Diagnostics::plain(
+                format!("{} is not a folder", dir.display()),
+                "name the folder of your scenarios",
+            )
         })?;
         Ok(Self { root, named: dir.components().filter(|part| *part != Component::CurDir).collect() })
     }
 
     pub fn files(&self) -> Result<Files> {
-        Files::within(&self.root)
-            .map_err(|error| Faults::plain(format!("cannot read the folder that is served: {error}"), ""))
+        Files::within(&self.root).map_err(|error| {
+            Diagnostics::plain(format!("cannot read the folder that is served: {error}"), "")
+        })
     }
 
     /// Where a file or a folder that the page named really is, if that is in here.
@@ -49,9 +53,9 @@ impl Folder {
     }
 
     pub fn changed(&self, draft: &Draft, changes: &[Change]) -> Result<Draft> {
-        let (mut files, mut draft, mut faults) = (self.files()?, draft.clone(), Faults::default());
-        changes.iter().for_each(|change| _ = faults.keep(files.apply(&mut draft, change)));
-        faults.or(draft)
+        let (mut files, mut draft, mut diagnostics) = (self.files()?, draft.clone(), Diagnostics::default());
+        changes.iter().for_each(|change| _ = diagnostics.keep(files.apply(&mut draft, change)));
+        diagnostics.or(draft)
     }
 
     /// The file as the user would type it.
@@ -82,11 +86,11 @@ impl Folder {
 pub fn stamp(loaded: &Result<Draft>) -> String {
     let said = |draft: &Draft| {
         // An error's line moves with the lines above it, though no key has changed.
-        let faults =
+        let diagnostics =
             Case::new(draft, Settings::default()).map_or_else(|errors| errors, |case| case.warnings());
-        format!("{}{faults}", draft.tree.to_json())
+        format!("{}{diagnostics}", draft.tree.to_json())
     };
-    digest(&loaded.as_ref().map_or_else(Faults::to_string, said))
+    digest(&loaded.as_ref().map_or_else(Diagnostics::to_string, said))
 }
 
 pub fn digest(text: &str) -> String {
@@ -111,8 +115,8 @@ fn blurb(file: &Path) -> String {
     text
 }
 
-fn missing(path: &Path) -> Faults {
-    Faults::plain(
+fn missing(path: &Path) -> Diagnostics {
+    Diagnostics::plain(
         format!("there is no scenario {} in the folder that is served", path.display()),
         "pick one from the list; a link that leads out of the folder is not followed",
     )

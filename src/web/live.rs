@@ -24,7 +24,7 @@ pub fn play(job: &Job, query: &Query) -> Result<()> {
     let (changed, line) = match (Case::new(&folder.changed(&file, &changes)?, settings), &unchanged) {
         (Ok(changed), _) => (changed, query.line(folder)?),
         (Err(_), Some(unchanged)) => (unchanged.vary(&changes)?, query.comparing_line(folder)?),
-        (Err(faults), None) => return Err(faults.into()),
+        (Err(diagnostics), None) => return Err(diagnostics.into()),
     };
     let unchanged = unchanged.filter(|_| !query.set.is_empty());
     (job.send)(json!({ "command": line }));

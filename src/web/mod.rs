@@ -15,7 +15,7 @@ mod save;
 mod scoreboard;
 mod study;
 
-use crate::model::{Faults, Result};
+use crate::model::{Diagnostics, Result};
 use bench::Bench;
 use folder::Folder;
 use std::io::ErrorKind;
@@ -45,7 +45,7 @@ pub struct Args {
 impl Args {
     /// Serves until the process is ended. `tell` is given what the user should read.
     pub fn serve(&self, tell: impl Fn(&str) -> Result<()>) -> Result<()> {
-        let failed = |error| Faults::plain(format!("cannot serve: {error}"), "");
+        let failed = |error| Diagnostics::plain(format!("cannot serve: {error}"), "");
         let bench = Bench::new(Folder::open(&self.dir)?, Duration::from_secs(self.time_limit.into()));
         let listener = self.listen()?;
         let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
@@ -65,9 +65,9 @@ impl Args {
             let message = match (self.port, error.kind()) {
                 (Some(port), ErrorKind::AddrInUse) => format!("port {port} is busy: another program has it"),
                 (Some(port), _) => format!("cannot listen on port {port}: {error}"),
-                (None, _) => return Faults::plain(format!("cannot listen on any port: {error}"), ""),
+                (None, _) => return Diagnostics::plain(format!("cannot listen on any port: {error}"), ""),
             };
-            Faults::plain(message, "leave --port out, and a free one is taken")
+            Diagnostics::plain(message, "leave --port out, and a free one is taken")
         })
     }
 }

@@ -1,25 +1,26 @@
 //! Faults, as the page shows them.
 
-use crate::model::{Fault, Faults};
+use crate::model::{Diagnostic, Diagnostics};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
 
 const MOST_SHOWN: usize = 20;
 
-pub fn event(faults: &Faults) -> Json {
-    json!({ "notices": all(faults) })
+pub fn event(diagnostics: &Diagnostics) -> Json {
+    json!({ "notices": all(diagnostics) })
 }
 
 /// Errors first, and each only once.
-pub fn all(faults: &Faults) -> Json {
-    let (errors, warnings): (Vec<_>, Vec<_>) = faults.0.iter().partition(|fault| fault.is_error);
+pub fn all(diagnostics: &Diagnostics) -> Json {
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        diagnostics.0.iter().partition(|diagnostic| diagnostic.is_error);
     let mut seen = HashSet::new();
     let notices = errors.into_iter().chain(warnings).map(one);
     notices.filter(|notice| seen.insert(notice.to_string())).take(MOST_SHOWN).collect()
 }
 
-fn one(fault: &Fault) -> Json {
-    let unworded = Faults::from(Fault::error(&fault.place, "", "")).to_string();
+fn one(diagnostic: &Diagnostic) -> Json {
+    let unworded = Diagnostics::from(Diagnostic::error(&diagnostic.place, "", "")).to_string();
     let source = unworded.split_once('\n').map_or("", |(_, source)| source);
-    json!({ "severe": fault.is_error, "message": fault.message, "mend": fault.mend, "source": source })
+    json!({ "severe": diagnostic.is_error, "message": diagnostic.message, "mend": diagnostic.help, "source": source })
 }

@@ -3,7 +3,7 @@
 use super::folder::Folder;
 use crate::command::{Options, Question, repeatable};
 use crate::input;
-use crate::model::{Faults, Result};
+use crate::model::{Diagnostics, Result};
 use clap::Parser;
 use serde::Deserialize;
 
@@ -62,7 +62,7 @@ impl Query {
 
     /// Refuses what the page has no business asking.
     pub fn check(&self) -> Result<()> {
-        let refuse = |problem: String| Err(Faults::plain(problem, "use the command line for this"));
+        let refuse = |problem: String| Err(Diagnostics::plain(problem, "use the command line for this"));
         let Some((_, allowed)) = COMMANDS.iter().find(|(command, _)| *command == self.command) else {
             return refuse(format!("the workbench has no command `{}`", self.command));
         };
@@ -109,7 +109,7 @@ impl Query {
     fn flags(&self, change: &str) -> Result<Vec<String>> {
         if self.set.len() > MOST_CHANGES {
             let message = format!("there are more changes than the workbench's limit of {MOST_CHANGES}");
-            return Err(Faults::plain(message, "save some of them as a scenario"));
+            return Err(Diagnostics::plain(message, "save some of them as a scenario"));
         }
         let changes = self.set.iter().flat_map(|text| flag(change, Some(text)));
         Ok(changes.chain(self.flags.iter().flat_map(|(name, value)| flag(name, value.as_deref()))).collect())
@@ -129,6 +129,6 @@ fn parse<P: Parser>(arguments: Vec<String>) -> Result<P> {
     P::try_parse_from(arguments).map_err(|error| {
         let text = error.to_string();
         let problem = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        Faults::plain(problem.split_whitespace().collect::<Vec<_>>().join(" "), "")
+        Diagnostics::plain(problem.split_whitespace().collect::<Vec<_>>().join(" "), "")
     })
 }

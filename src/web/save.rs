@@ -3,7 +3,7 @@
 use super::folder::{Folder, slashed};
 use super::query::Query;
 use crate::input::Files;
-use crate::model::{Faults, Node, Result, Value};
+use crate::model::{Diagnostics, Node, Result, Value};
 use crate::report::file_name;
 use crate::study::{Case, Settings};
 use serde_json::{Value as Json, json};
@@ -26,15 +26,16 @@ pub fn save(folder: &Folder, query: &Query) -> Result<Json> {
     let included = original.path.file_name().unwrap_or_default().to_string_lossy();
     keys.insert("include", Value::List(vec![Value::from(&*included).into()]).into());
     let text = toml::to_string(&keys.value.to_toml())
-        .map_err(|error| Faults::plain(format!("cannot write these changes: {error}"), ""))?;
+        .map_err(|error| Diagnostics::plain(format!("cannot write these changes: {error}"), ""))?;
 
     let new = format!("{stem}.toml");
     let file = slashed(&beside.join(&new));
     create(&folder.real(beside)?.join(new), &text).map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => {
-            Faults::plain(format!("{file} is there already"), "choose another name: no file is ever replaced")
-        }
-        _ => Faults::plain(format!("cannot write {file}: {error}"), "check that you may write there"),
+        ErrorKind::AlreadyExists => Diagnostics::plain(
+            format!("{file} is there already"),
+            "choose another name: no file is ever replaced",
+        ),
+        _ => Diagnostics::plain(format!("cannot write {file}: {error}"), "check that you may write there"),
     })?;
     Ok(json!({ "file": file }))
 }
@@ -44,7 +45,7 @@ fn stem(name: &str) -> Result<String> {
     let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() || name.chars().count() > LONGEST_NAME {
         let message = format!("a name has a letter or a digit, and at most {LONGEST_NAME} characters");
-        return Err(Faults::plain(message, "name it like \"Heavy cover\""));
+        return Err(Diagnostics::plain(message, "name it like \"Heavy cover\""));
     }
     Ok(file_name(&words.join("-").to_lowercase()))
 }

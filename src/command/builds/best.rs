@@ -1,15 +1,15 @@
 //! The report on a search against the scenario's own opponents.
 
 use super::parts::{self, about};
-use crate::command::Desk;
+use crate::command::Context;
 use crate::engine::Result;
 use crate::model::list;
 use crate::report::{Block, Report, percent, points, thousands};
 use crate::study::builds::{Findings, Own, Search};
 
-pub fn report(search: &Search, desk: &mut Desk) -> Result<Report> {
-    let Findings { survey, worths, own } = search.findings(desk.control)?;
-    parts::warn_if_cut_short(search, survey.slack, false, desk);
+pub fn report(search: &Search, context: &mut Context) -> Result<Report> {
+    let Findings { survey, worths, own } = search.findings(context.control)?;
+    parts::warn_if_cut_short(search, survey.slack, false, context);
     let (name, winner) = (&parts::unit(search).name, &survey.top[0]);
     let (count, score) = (thousands(survey.builds), percent(winner.score.estimate()));
     let finding = match (survey.builds, survey.kinds) {

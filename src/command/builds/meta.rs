@@ -1,7 +1,7 @@
 //! The report on a search in which both players choose.
 
 use super::parts;
-use crate::command::Desk;
+use crate::command::Context;
 use crate::engine::Result;
 use crate::report::{Block, Cell, Report, Sheet, percent};
 use crate::stats::Estimate;
@@ -10,9 +10,9 @@ use crate::study::builds::{Meta, Search};
 pub const MEANING: &str = "The unit meets a copy with the same tier and gear, one against one, from both sides' places. \
     A score is wins plus half the draws, against the mix.";
 
-pub fn report(search: &Search, desk: &mut Desk) -> Result<Report> {
-    let meta = search.meta(desk.control)?;
-    parts::warn_if_cut_short(search, meta.margin, true, desk);
+pub fn report(search: &Search, context: &mut Context) -> Result<Report> {
+    let meta = search.meta(context.control)?;
+    parts::warn_if_cut_short(search, meta.margin, true, context);
     let (Meta { mix, survey, worths, own, margin }, name) = (&meta, &parts::unit(search).name);
     let verdict = match &mix[..] {
         _ if survey.kinds == 1 => "All builds play alike here".into(),

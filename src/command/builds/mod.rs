@@ -5,11 +5,11 @@ mod meta;
 mod parts;
 mod vary;
 
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::Result;
 use crate::input::{self, Axis};
 use crate::model::spec::Kind;
-use crate::model::{self, Faults, Place, list};
+use crate::model::{self, Diagnostics, Place, list};
 use crate::report::thousands;
 use crate::study::Case;
 use crate::study::builds::{MOST_BUILDS, Rigour, Search, Space, TOLERANCE};
@@ -40,20 +40,20 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
+    fn ask(&self, context: &mut Context) -> Result<()> {
         let (fixed, varied) = (axes("--fix", &self.fix)?, axes("--vary", &self.vary)?);
-        let cases = desk.cases(&self.files, &self.options)?;
-        let cases = self.with_the_unit(cases, desk)?;
-        let folder = desk.study_folder(&self.files[0], "builds")?;
+        let cases = context.cases(&self.files, &self.options)?;
+        let cases = self.with_the_unit(cases, context)?;
+        let folder = context.study_folder(&self.files[0], "builds")?;
         let mut report = if varied.is_empty() {
             let space = self.space(&cases, &fixed)?;
             let search = self.search(&cases, &space);
-            if self.meta { meta::report(&search, desk)? } else { best::report(&search, desk)? }
+            if self.meta { meta::report(&search, context)? } else { best::report(&search, context)? }
         } else {
-            vary::report(self, &cases, &fixed, varied, desk)?
+            vary::report(self, &cases, &fixed, varied, context)?
         };
-        report.background.extend(background::of(&cases, &desk.command));
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        report.background.extend(background::of(&cases, &context.command));
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -63,7 +63,7 @@ impl Ask for Args {
 
 impl Args {
     /// The cases in which the unit's build can matter. The others would only water its score down.
-    fn with_the_unit(&self, cases: Vec<Case>, desk: &mut Desk) -> model::Result<Vec<Case>> {
+    fn with_the_unit(&self, cases: Vec<Case>, context: &mut Context) -> model::Result<Vec<Case>> {
         let id = self.unit.as_str();
         if let Some(case) =
             cases.first().filter(|_| cases.iter().all(|case| !case.spec.units.0.contains_key(id)))
@@ -74,14 +74,14 @@ impl Args {
             true => case.spec.kind == Some(Kind::Battle) && case.spec.units.0.contains_key(id),
             false => case.spec.fielded().contains(&id),
         });
-        let (names, mut notes) = (list(others.iter().map(Case::name), "or"), Faults::default());
+        let (names, mut notes) = (list(others.iter().map(Case::name), "or"), Diagnostics::default());
         let problem = match self.meta {
             true => format!("there is no battle for {id} and its mirror in {names}"),
             false => format!("{id} takes no part in {names}"),
         };
         if cases.is_empty() {
             let fielded = list(others.iter().take(1).flat_map(|case| case.spec.fielded()), "or");
-            return Err(Faults::plain(
+            return Err(Diagnostics::plain(
                 problem,
                 match self.meta || fielded.is_empty() {
                     true => {
@@ -95,10 +95,10 @@ impl Args {
         }
         let unit = &cases[0].spec.units.0[id];
         if unit.exempt {
-            let mend = "only builds within the budgets are searched, so its own may beat them all";
-            notes.warning(&unit.place, format!("{id} is exempt from the point budgets"), mend);
+            let help = "only builds within the budgets are searched, so its own may beat them all";
+            notes.warning(&unit.place, format!("{id} is exempt from the point budgets"), help);
         }
-        desk.audience.warn(&notes);
+        context.frontend.warn(&notes);
         Ok(cases)
     }
 
@@ -120,8 +120,8 @@ impl Args {
                     budget.points
                 ),
             };
-            let mend = "check rules.build, any --fix, and what its gear requires";
-            return Err(Faults::plain(format!("{id} has 0 legal builds: {why}"), mend));
+            let help = "check rules.build, any --fix, and what its gear requires";
+            return Err(Diagnostics::plain(format!("{id} has 0 legal builds: {why}"), help));
         } else if space.count() > MOST_BUILDS {
             let count = format!(
                 "{}{}",
@@ -130,7 +130,7 @@ impl Args {
             );
             let message =
                 format!("{id} has {count} legal builds, and the limit is {}", thousands(MOST_BUILDS));
-            return Err(Faults::plain(message, "pin some stats, like --fix charisma=1"));
+            return Err(Diagnostics::plain(message, "pin some stats, like --fix charisma=1"));
         }
         Ok(space)
     }

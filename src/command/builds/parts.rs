@@ -1,10 +1,10 @@
 //! The wording that the reports on builds share.
 
-use crate::command::Desk;
+use crate::command::Context;
 use crate::command::cells::bounds;
 use crate::command::wording::count;
 use crate::model::spec::{Kind, Unit};
-use crate::model::{Faults, Place, Placed, Value, list};
+use crate::model::{Diagnostics, Place, Placed, Value, list};
 use crate::report::{
     Axis, Block, Categories, Cell, Chart, Ink, Panel, Plot, Series, Sheet, Style, Table, thousands,
 };
@@ -213,17 +213,17 @@ pub fn at_most(gap: f64) -> String {
 }
 
 /// A CSV has no room for the sentence that says how near the best its first row is.
-pub fn warn_if_cut_short(search: &Search, slack: f64, is_meta: bool, desk: &mut Desk) {
+pub fn warn_if_cut_short(search: &Search, slack: f64, is_meta: bool, context: &mut Context) {
     let tolerance = search.rigour.tolerance;
     let promised = if is_meta { MARGIN.max(3.0 * tolerance) } else { tolerance };
     if slack > promised {
-        let mut warning = Faults::default();
+        let mut warning = Diagnostics::default();
         let message = format!("the trials ran out, so another build may be up to {} better", at_most(slack));
         warning.warning(
             &Place::default(),
             message,
             "allow more trials; by default the search plays as many as it needs",
         );
-        desk.audience.warn(&warning);
+        context.frontend.warn(&warning);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::parts::{self, roughly};
 use super::{Args, meta};
-use crate::command::Desk;
+use crate::command::Context;
 use crate::command::varying::{self, cells, columns};
 use crate::command::wording::count;
 use crate::engine::{Control, Result};
@@ -30,32 +30,33 @@ pub fn report(
     cases: &[Case],
     fixed: &[input::Axis],
     axes: Vec<input::Axis>,
-    desk: &mut Desk,
+    context: &mut Context,
 ) -> Result<Report> {
     let grid = Grid::new(axes, cases.len())?;
     let varied = |variants: &[Variant]| -> model::Result<Vec<_>> {
         cases.iter().zip(variants).map(|(case, variant)| case.vary(&variant.changes)).collect()
     };
     let space = |point: usize, cases: &[Case]| {
-        args.space(cases, fixed).map_err(|faults| faults.arisen(&format!("at {}", grid.name(point))))
+        args.space(cases, fixed)
+            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))))
     };
-    let variants = across(&grid, cases, desk.control)?;
+    let variants = across(&grid, cases, context.control)?;
     let spaces =
         variants.chunks(cases.len()).enumerate().map(|(point, variants)| space(point, &varied(variants)?));
     let spaces = spaces.collect::<model::Result<Vec<_>>>()?;
     // A mirror match has no other units. The unit's own build is respent for the copies that oppose it.
     let fielded = cases.iter().flat_map(|case| case.spec.fielded()).filter(|_| !args.meta);
-    let variants = respent(variants, cases, &fielded.map(String::from).collect::<Vec<_>>(), desk.control)?;
+    let variants = respent(variants, cases, &fielded.map(String::from).collect::<Vec<_>>(), context.control)?;
     let mut points = Vec::new();
     for (variants, space) in variants.chunks(cases.len()).zip(&spaces) {
-        points.push(Point::new(&args.search(&varied(variants)?, space), args.meta, desk.control)?);
+        points.push(Point::new(&args.search(&varied(variants)?, space), args.meta, context.control)?);
     }
 
     let leads = variants.iter().enumerate().map(|(at, variant)| (cells(&grid, at / cases.len()), variant));
     let (respent_builds, _) = varying::builds(&columns(&grid, &[]), leads);
     let search = args.search(cases, &spaces[0]);
     let slack = points.iter().map(|point| point.slack).fold(0.0, f64::max);
-    parts::warn_if_cut_short(&search, slack, args.meta, desk);
+    parts::warn_if_cut_short(&search, slack, args.meta, context);
     let meaning = match args.meta {
         true => meta::MEANING.into(),
         false => format!("{} The other units are respent to each budget.", parts::meaning(&search)),

@@ -3,9 +3,9 @@
 mod list;
 
 use super::roster::Roster;
-use super::{Answer, Ask, Desk, Options, Output};
+use super::{Answer, Ask, Context, Options, Output};
 use crate::engine::{Effort, Result};
-use crate::model::{Fault, Place, did_you_mean};
+use crate::model::{Diagnostic, Place, did_you_mean};
 use crate::report::{Block, Report};
 use crate::study::price::{MOST_UNITS, Prices};
 use list::List;
@@ -36,22 +36,25 @@ fn anchor(text: &str) -> std::result::Result<(String, f64), String> {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
+    fn ask(&self, context: &mut Context) -> Result<()> {
         let (id, cost) = &self.anchor;
         let wanted: Vec<_> =
             self.units.iter().chain((!self.units.is_empty()).then_some(id)).cloned().collect();
-        let mut roster = Roster::load(desk, &self.file, &wanted, MOST_UNITS, &self.options)?;
+        let mut roster = Roster::load(context, &self.file, &wanted, MOST_UNITS, &self.options)?;
         let Some(anchor) = roster.ids.iter().position(|other| other == id) else {
-            let mend = did_you_mean(id, roster.ids.iter().map(String::as_str));
-            return Err(
-                Fault::error(&Place::named("--anchor"), format!("there is no unit `{id}`"), mend).into()
-            );
+            let help = did_you_mean(id, roster.ids.iter().map(String::as_str));
+            return Err(Diagnostic::error(
+                &Place::named("--anchor"),
+                format!("there is no unit `{id}`"),
+                help,
+            )
+            .into());
         };
         if let (Effort::Trials(trials), None) = (&mut roster.arena.method.effort, self.options.trials) {
             *trials = TRIALS.min(*trials);
         }
-        let folder = desk.study_folder(&self.file, "price")?;
-        let prices = Prices::find(&roster.arena, &roster.ids, anchor, *cost, desk.control)?;
+        let folder = context.study_folder(&self.file, "price")?;
+        let prices = Prices::find(&roster.arena, &roster.ids, anchor, *cost, context.control)?;
         let list = List::new(&roster, &prices);
         let mut body = vec![list.costs().into()];
         body.extend(list.unfair().into_iter().chain(list.left_out()).chain(list.checks()));
@@ -63,11 +66,11 @@ impl Ask for Args {
             title: format!("Point costs for {}", roster.arena.spec.name),
             finding: list.finding(anchor),
             body,
-            background: roster.background(&desk.command),
+            background: roster.background(&context.command),
             sheets: list.sheets(),
             ..Report::default()
         };
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {

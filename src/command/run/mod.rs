@@ -7,10 +7,10 @@ mod folders;
 mod infiltration;
 
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::{self, Distribution, Engine, Result, Stop, Summary};
 use crate::input::RESULT_FORMAT;
-use crate::model::{Faults, Scenario};
+use crate::model::{Diagnostics, Scenario};
 use crate::report::{Block, Report, Sheet, thousands};
 use crate::study::Case;
 use std::path::PathBuf;
@@ -25,24 +25,27 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let drafts = desk.drafts(&self.files, &self.options.input.rules, &self.options.changes()?)?;
-        let (cases, folders) = (desk.check(&drafts, &self.options, Engine::Fast)?, folders::names(&drafts));
-        folders.iter().try_for_each(|folder| desk.audience.reserve(folder))?;
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let drafts = context.drafts(&self.files, &self.options.input.rules, &self.options.changes()?)?;
+        let (cases, folders) =
+            (context.check(&drafts, &self.options, Engine::Fast)?, folders::names(&drafts));
+        folders.iter().try_for_each(|folder| context.frontend.reserve(folder))?;
         for (case, folder) in cases.iter().zip(folders) {
             let summary =
-                engine::play(&case.scenario, case.method(), desk.control).map_err(|stop| match stop {
-                    Stop::Refused(faults) => faults.placed_at(&case.spec.place).into(),
+                engine::play(&case.scenario, case.method(), context.control).map_err(|stop| match stop {
+                    Stop::Refused(diagnostics) => diagnostics.placed_at(&case.spec.place).into(),
                     Stop::Cancelled => stop,
                 })?;
-            desk.audience.warn(&caveats(case, &summary));
+            context.frontend.warn(&caveats(case, &summary));
             if summary.partial {
                 let mut report = report(case, &summary);
                 report.finding = format!("PARTIAL, interrupted: {}", report.finding);
-                desk.audience.deliver(Answer::shown(report))?;
+                context.frontend.deliver(Answer::shown(report))?;
                 return Err(Stop::Cancelled);
             }
-            desk.audience.deliver(Answer::stored(whole_report(case, &summary, &desk.command), folder))?;
+            context
+                .frontend
+                .deliver(Answer::stored(whole_report(case, &summary, &context.command), folder))?;
         }
         Ok(())
     }
@@ -52,8 +55,8 @@ impl Ask for Args {
     }
 }
 
-fn caveats(case: &Case, summary: &Summary) -> Faults {
-    let mut caveats = Faults::default();
+fn caveats(case: &Case, summary: &Summary) -> Diagnostics {
+    let mut caveats = Diagnostics::default();
     if summary.outgrew_kernel {
         let message = "these numbers are too large for the fast engine, so the dice engine played";
         caveats.warning(&case.spec.place, message, "the results are as right, but take longer");

@@ -4,9 +4,9 @@ mod tornado;
 
 use super::cells::bounds;
 use super::wording::{self, Sort};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::Result;
-use crate::model::{self, Fault, Place, did_you_mean};
+use crate::model::{self, Diagnostic, Place, did_you_mean};
 use crate::report::{Cell, Report, Sheet};
 use crate::study::{self, Case, Step};
 use std::path::PathBuf;
@@ -27,14 +27,14 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
-        let cases = [desk.case(&self.file, &self.options)?];
+    fn ask(&self, context: &mut Context) -> Result<()> {
+        let cases = [context.case(&self.file, &self.options)?];
         let case = &cases[0];
         let figure = self.figure.as_deref().unwrap_or(case.scenario.main_figure_name());
         case.check_figure(figure, &Place::named("--figure"))?;
         let unit = self.unit.as_deref().map(|id| name_of_fielded(case, id)).transpose()?;
-        let folder = desk.study_folder(&self.file, "sensitivity")?;
-        let found = &study::sensitivity(case, figure, self.unit.as_deref(), desk.control)?;
+        let folder = context.study_folder(&self.file, "sensitivity")?;
+        let found = &study::sensitivity(case, figure, self.unit.as_deref(), context.control)?;
         let tornado =
             Tornado { found, figure, label: wording::label(case, figure), sort: Sort::of([&found.base]) };
         let (finding, mut body) = unit.map_or_else(|| tornado.of_everything(), |name| tornado.of_unit(name));
@@ -47,11 +47,11 @@ impl Ask for Args {
             title: format!("Sensitivity of {}", case.name()),
             finding: format!("{} is {}. {finding}", tornado.label, tornado.sort.say(found.base.estimate())),
             body,
-            background: background::of(&cases, &desk.command),
+            background: background::of(&cases, &context.command),
             sheets: sheets(&found.steps),
             ..Report::default()
         };
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -63,7 +63,7 @@ fn name_of_fielded<'a>(case: &'a Case, id: &str) -> model::Result<&'a str> {
     let (place, fielded) = (Place::named("--unit"), case.spec.fielded());
     match case.spec.units.0.get(id).filter(|_| fielded.contains(&id)) {
         Some(unit) => Ok(&unit.name),
-        None => Err(Fault::error(
+        None => Err(Diagnostic::error(
             &place,
             format!("no unit `{id}` takes part in {}", case.name()),
             did_you_mean(id, fielded),
@@ -73,8 +73,8 @@ fn name_of_fielded<'a>(case: &'a Case, id: &str) -> model::Result<&'a str> {
 }
 
 fn origin(step: &Step) -> &'static str {
-    match step.knob.key.origin {
-        Some(origin) if step.knob.is_default() => origin.name(),
+    match step.parameter.key.origin {
+        Some(origin) if step.parameter.is_default() => origin.name(),
         Some(_) => "house rule",
         None => "scenario",
     }
@@ -83,7 +83,11 @@ fn origin(step: &Step) -> &'static str {
 fn sheets(steps: &[Step]) -> Vec<Sheet> {
     let sheet = |name: &str, columns: [&str; 3], cells: &dyn Fn(&Step) -> [Cell; 3]| {
         let lead = |step: &Step| {
-            [step.knob.path.as_str().into(), background::value(&step.knob), step.to.to_string().into()]
+            [
+                step.parameter.path.as_str().into(),
+                background::value(&step.parameter),
+                step.to.to_string().into(),
+            ]
         };
         Sheet::new(
             name,

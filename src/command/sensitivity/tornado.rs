@@ -61,11 +61,11 @@ impl Tornado<'_> {
         };
         let (items, stats): (Vec<_>, Vec<_>) =
             self.found.steps.iter().partition(|step| step.without.is_some());
-        let stat = |step: &Step| step.knob.path.rsplit('.').next().unwrap_or_default().to_string();
+        let stat = |step: &Step| step.parameter.path.rsplit('.').next().unwrap_or_default().to_string();
         let rows = by_value(stats.iter().copied()).map(|steps| {
             let either_way = [false, true]
                 .map(|up| steps.iter().find(|step| is_up(step) == up).map_or(Cell::Empty, |s| shift(s)));
-            [[stat(steps[0]).into(), background::value(&steps[0].knob)], either_way].concat()
+            [[stat(steps[0]).into(), background::value(&steps[0].parameter)], either_way].concat()
         });
         let note = format!("Each is the change in {}. † Within noise.", self.label);
         let table = Table::new(
@@ -107,7 +107,7 @@ impl Tornado<'_> {
     }
 
     fn tell(&self, step: &Step) -> String {
-        format!("{}={} ({})", step.knob.path, step.to, self.sort.say_shift(step.difference.estimate()))
+        format!("{}={} ({})", step.parameter.path, step.to, self.sort.say_shift(step.difference.estimate()))
     }
 
     fn table(&self, caption: &str, steps: &[&Step]) -> Block {
@@ -115,9 +115,9 @@ impl Tornado<'_> {
             let (to, shift) = (step.to.to_string().into(), self.sort.shift(step.difference.estimate()));
             let (to, tips) = (marked(to, step.breaches), if self.tips(step) { "tips it" } else { "" });
             vec![
-                step.knob.path.as_str().into(),
+                step.parameter.path.as_str().into(),
                 origin(step).into(),
-                background::value(&step.knob),
+                background::value(&step.parameter),
                 to,
                 shift,
                 tips.into(),
@@ -151,7 +151,7 @@ impl Tornado<'_> {
             let bars = steps.take(VALUES_DRAWN).flatten().map(|step| Bar {
                 label: match &step.without {
                     Some(item) => format!("without {item}"),
-                    None => format!("{} → {}", short(&step.knob.path), step.to),
+                    None => format!("{} → {}", short(&step.parameter.path), step.to),
                 },
                 value: step.difference.estimate(),
                 ink: Ink::Nth(assumed.into()),
@@ -178,7 +178,7 @@ impl Tornado<'_> {
 /// The steps of each value, in the order in which the values first come up.
 fn by_value<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = Vec<&'a Step>> {
     let mut values: IndexMap<_, Vec<_>> = IndexMap::new();
-    steps.for_each(|step| values.entry((&step.knob.path, &step.without)).or_default().push(step));
+    steps.for_each(|step| values.entry((&step.parameter.path, &step.without)).or_default().push(step));
     values.into_values()
 }
 
@@ -191,5 +191,5 @@ fn short(path: &str) -> &str {
 }
 
 fn is_up(step: &Step) -> bool {
-    step.knob.neighbours().last() == Some(&step.to)
+    step.parameter.neighbours().last() == Some(&step.to)
 }

@@ -2,11 +2,13 @@
 
 mod page;
 
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::{self, Control};
 use crate::input;
 use crate::model::spec::Cover;
-use crate::model::{Fault, Faults, Formula, Node, Place, Result, Spec, Value, did_you_mean, limits};
+use crate::model::{
+    Diagnostic, Diagnostics, Formula, Node, Place, Result, Spec, Value, did_you_mean, limits,
+};
 use crate::study::table::{Kind, Odds, odds};
 pub use page::report;
 use std::collections::BTreeSet;
@@ -96,9 +98,9 @@ struct Attack {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> engine::Result<()> {
+    fn ask(&self, context: &mut Context) -> engine::Result<()> {
         let (fractions, options) = self.shared();
-        let (tree, spec) = house_rules(desk, options)?;
+        let (tree, spec) = house_rules(context, options)?;
         let (kind, axes) = match &self.which {
             Which::Check(With { ranges, .. }) => ranges.axes(Kind::Check, &spec)?,
             Which::Successes(With { ranges, .. }) => ranges.axes(Kind::Successes, &spec)?,
@@ -106,12 +108,12 @@ impl Ask for Args {
             Which::Opposed(With { ranges, .. }) => ranges.axes(&spec)?,
             Which::Attack(With { ranges, .. }) => ranges.axes(&spec)?,
         };
-        let odds = odds(kind, axes, &spec.rules, fractions, desk.control)?;
-        let folder = desk.study_folder(page::name(kind).as_ref(), "table")?;
+        let odds = odds(kind, axes, &spec.rules, fractions, context.control)?;
+        let folder = context.study_folder(page::name(kind).as_ref(), "table")?;
         let mut report = report(&odds, &spec.rules);
         report.background =
-            [vec![background::house_rules(&tree)], background::repeat(&desk.command, [])].concat();
-        Ok(desk.audience.deliver(Answer::stored(report, folder))?)
+            [vec![background::house_rules(&tree)], background::repeat(&context.command, [])].concat();
+        Ok(context.frontend.deliver(Answer::stored(report, folder))?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -143,16 +145,16 @@ pub fn usual(spec: &Spec, control: &Control) -> engine::Result<Vec<Odds>> {
     tables.into_iter().map(|(kind, axes)| odds(kind, axes, &spec.rules, false, control)).collect()
 }
 
-fn house_rules(desk: &mut Desk, options: &Options) -> Result<(Node, Spec)> {
+fn house_rules(context: &mut Context, options: &Options) -> Result<(Node, Spec)> {
     let (changes, mut tree) = (options.changes()?, Node::default());
     if let Some((last, under)) = options.input.rules.split_last() {
-        let draft = desk.files.load(last, under)?;
-        desk.audience.warn(&draft.warnings);
+        let draft = context.files.load(last, under)?;
+        context.frontend.warn(&draft.warnings);
         tree = draft.tree;
     }
     changes.iter().try_for_each(|change| tree.apply(change))?;
-    let (spec, faults) = Spec::read(&tree);
-    faults.or((tree, spec))
+    let (spec, diagnostics) = Spec::read(&tree);
+    diagnostics.or((tree, spec))
 }
 
 type Axes = (Kind, Vec<Vec<i32>>);
@@ -195,11 +197,11 @@ impl Attack {
             (Place::named("--cover"), Cover::ALL.iter().map(Cover::to_string).collect::<Vec<_>>());
         let cover = |node: Node| {
             let word = node.value.to_string();
-            let mend = || did_you_mean(&word, names.iter().map(String::as_str));
+            let help = || did_you_mean(&word, names.iter().map(String::as_str));
             let found = names.iter().position(|name| name.eq_ignore_ascii_case(&word));
             found
                 .map(|at| at as i32)
-                .ok_or_else(|| Fault::error(&place, format!("`{word}` is not a cover"), mend()).into())
+                .ok_or_else(|| Diagnostic::error(&place, format!("`{word}` is not a cover"), help()).into())
         };
         let axes = [
             self.rolled.pools(),
@@ -236,8 +238,12 @@ fn numbers(
     let number = |node: Node| {
         let whole = if let Value::Whole(number) = node.value { i32::try_from(number).ok() } else { None };
         whole.filter(|number| bounds.contains(number)).ok_or_else(|| {
-            let mend = format!("give whole numbers from {} to {}", bounds.start(), bounds.end());
-            Faults::from(Fault::error(&place, format!("{flag} cannot be {}", node.value.describe()), mend))
+            let help = format!("give whole numbers from {} to {}", bounds.start(), bounds.end());
+            Diagnostics::from(Diagnostic::error(
+                &place,
+                format!("{flag} cannot be {}", node.value.describe()),
+                help,
+            ))
         })
     };
     input::range(text, &place)?.into_iter().map(number).collect()

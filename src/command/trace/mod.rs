@@ -4,12 +4,12 @@ mod battle;
 mod check;
 mod infiltration;
 
-use super::{Answer, Ask, Desk, Input, Options};
+use super::{Answer, Ask, Context, Input, Options};
 use crate::engine::trace::{Moment, Throw, Trace, trace};
 use crate::engine::{Ledger, Result};
 use crate::model::scenario::Side;
 use crate::model::spec::Sixes;
-use crate::model::{Fault, Scenario};
+use crate::model::{Diagnostic, Scenario};
 use crate::report::{Block, Report, thousands};
 use crate::study::Case;
 use std::path::PathBuf;
@@ -32,20 +32,20 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
+    fn ask(&self, context: &mut Context) -> Result<()> {
         let options = Options { seed: self.seed, input: self.input.clone(), ..Options::default() };
-        let case = desk.case(&self.file, &options)?;
+        let case = context.case(&self.file, &options)?;
         let answer = match &case.scenario {
             Scenario::Battle(game) if game.sides.iter().map(Side::size).sum::<i32>() > MOST_UNITS => {
                 let message =
                     format!("this battle is too large to tell: the limit is {MOST_UNITS} units in all");
-                Err(Fault::error(&case.spec.place, message, "field fewer, or use `ifsim run`").into())
+                Err(Diagnostic::error(&case.spec.place, message, "field fewer, or use `ifsim run`").into())
             }
-            Scenario::Battle(game) => self.tell(&case, &**game, desk, battle::tell),
-            Scenario::Check(game) => self.tell(&case, game, desk, check::tell),
-            Scenario::Infiltration(game) => self.tell(&case, game, desk, infiltration::tell),
+            Scenario::Battle(game) => self.tell(&case, &**game, context, battle::tell),
+            Scenario::Check(game) => self.tell(&case, game, context, check::tell),
+            Scenario::Infiltration(game) => self.tell(&case, game, context, infiltration::tell),
         }?;
-        Ok(desk.audience.deliver(answer)?)
+        Ok(context.frontend.deliver(answer)?)
     }
 }
 
@@ -57,11 +57,11 @@ impl Args {
         &self,
         case: &Case,
         game: &G,
-        desk: &Desk,
+        context: &Context,
         tell: fn(&Case, &G, &Trace<G>) -> Story,
     ) -> Result<Answer> {
         let title = format!("{}, seed {}", case.name(), case.spec.seed);
-        let Some(trace) = trace(game, case.spec.seed, self.until.as_deref(), desk.control)? else {
+        let Some(trace) = trace(game, case.spec.seed, self.until.as_deref(), context.control)? else {
             let until = self.until.as_deref().unwrap_or_default();
             let finding =
                 format!("No trial ended in {until} before the search gave up. `ifsim run` gives its chance.");

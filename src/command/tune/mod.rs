@@ -5,9 +5,9 @@ mod sheets;
 
 use super::test::HOW_TO_EXPECT;
 use super::varying::{self, Respend, Vary};
-use super::{Answer, Ask, Desk, Options, Output, background};
+use super::{Answer, Ask, Context, Options, Output, background};
 use crate::engine::Result;
-use crate::model::{self, Fault, Faults, Place, list};
+use crate::model::{self, Diagnostic, Diagnostics, Place, list};
 use crate::study::{self, Candidate, Case, Goal, TRIAL_CAP, Variant};
 use report::Tuned;
 use std::path::PathBuf;
@@ -33,15 +33,15 @@ pub struct Args {
 }
 
 impl Ask for Args {
-    fn ask(&self, desk: &mut Desk) -> Result<()> {
+    fn ask(&self, context: &mut Context) -> Result<()> {
         let given =
             self.goal.iter().map(|text| goal(text, self.tolerance)).collect::<model::Result<Vec<_>>>()?;
-        let cases = desk.cases(&self.files, &self.options)?;
+        let cases = context.cases(&self.files, &self.options)?;
         let grid = self.vary.grid(cases.len())?;
-        let variants = study::across(&grid, &cases, desk.control)?;
+        let variants = study::across(&grid, &cases, context.control)?;
         let goals = goals(&given, &cases, &variants)?;
-        let ids = self.respend.ids(desk, &cases, &variants)?;
-        let folder = desk.study_folder(&self.files[0], "tune")?;
+        let ids = self.respend.ids(context, &cases, &variants)?;
+        let folder = context.study_folder(&self.files[0], "tune")?;
         let idle: Vec<_> = cases
             .iter()
             .zip(&goals)
@@ -50,19 +50,20 @@ impl Ask for Args {
             .collect();
         if !idle.is_empty() {
             let message = format!("no goal applies to {}", list(idle, "or"));
-            desk.audience
-                .warn(&Fault::warning(&Place::default(), message, "the answer rests on the others").into());
+            context.frontend.warn(
+                &Diagnostic::warning(&Place::default(), message, "the answer rests on the others").into(),
+            );
         }
-        let variants = study::respent(variants, &cases, &ids, desk.control)?;
+        let variants = study::respent(variants, &cases, &ids, context.control)?;
         let judged = variants.iter().zip(goals.iter().cycle()).filter(|(_, goals)| !goals.is_empty());
-        varying::warn_of_idle_axes(desk, &grid, judged.map(|(variant, _)| variant));
+        varying::warn_of_idle_axes(context, &grid, judged.map(|(variant, _)| variant));
         let cap = self.options.trials.unwrap_or(TRIAL_CAP);
-        let tuning = study::tune(&variants, &goals, cap, desk.control)?;
+        let tuning = study::tune(&variants, &goals, cap, context.control)?;
         let mut report =
             Tuned { cases: &cases, grid: &grid, variants: &variants, tuning: &tuning }.report(cap);
-        report.background = background::of(&cases, &desk.command);
+        report.background = background::of(&cases, &context.command);
         let met = tuning.best().is_some_and(Candidate::meets);
-        Ok(desk.audience.deliver(Answer { met, ..Answer::stored(report, folder) })?)
+        Ok(context.frontend.deliver(Answer { met, ..Answer::stored(report, folder) })?)
     }
 
     fn output(&self) -> Option<&Output> {
@@ -81,11 +82,11 @@ fn goals(given: &[Goal], cases: &[Case], variants: &[Variant]) -> model::Result<
     };
     let goals: Vec<Vec<_>> = cases.iter().enumerate().map(of).collect();
     if goals.iter().all(Vec::is_empty) {
-        let mend = format!(
+        let help = format!(
             "give one, like --goal {}=0.5, or add {HOW_TO_EXPECT}",
             cases[0].scenario.main_figure_name()
         );
-        return Err(Faults::plain("there is no goal to tune to", mend));
+        return Err(Diagnostics::plain("there is no goal to tune to", help));
     }
     Ok(goals)
 }
@@ -104,9 +105,9 @@ fn goal(text: &str, tolerance: f64) -> model::Result<Goal> {
             is_centred: !wanted.contains(".."),
         })
     };
-    let mend = "write a figure and its value, like score.a=0.5 or success=60%, or a range from less to more: rounds=3..5";
+    let help = "write a figure and its value, like score.a=0.5 or success=60%, or a range from less to more: rounds=3..5";
     read().ok_or_else(|| {
-        Fault::error(&Place::named(format!("--goal {text}")), "this is not a goal", mend).into()
+        Diagnostic::error(&Place::named(format!("--goal {text}")), "this is not a goal", help).into()
     })
 }
 

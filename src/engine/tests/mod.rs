@@ -13,8 +13,8 @@ use serde_json::Value as Json;
 
 fn read(keys: &Json) -> Spec {
     let text = toml::Value::try_from(keys).unwrap().to_string();
-    let (spec, faults) = Spec::read(&crate::input::value(&text, &Place::named("test")));
-    assert!(!faults.has_errors(), "{faults}");
+    let (spec, diagnostics) = Spec::read(&crate::input::value(&text, &Place::named("test")));
+    assert!(!diagnostics.has_errors(), "{diagnostics}");
     spec
 }
 

@@ -90,7 +90,7 @@ proptest! {
         let _ = value(&text, &Place::default()).value.to_string();
         match axis("--vary", &format!("x={text}")) {
             Ok(axis) => prop_assert!(!axis.values.is_empty()),
-            Err(faults) => prop_assert!(faults.to_string().contains("help")),
+            Err(diagnostics) => prop_assert!(diagnostics.to_string().contains("help")),
         }
     }
 

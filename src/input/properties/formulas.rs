@@ -82,7 +82,7 @@ proptest! {
     fn a_formula_agrees_with_floats((text, _, value) in worked()) {
         let mut reader = reader();
         let formula = reader.formula(&quoted(&format!("({text})")), &formula(Scope::Vars, i32::MAX));
-        prop_assert!(reader.faults.0.is_empty(), "{}", reader.faults);
+        prop_assert!(reader.diagnostics.0.is_empty(), "{}", reader.diagnostics);
         prop_assert_eq!(formula.value(&[]).ok(), value);
     }
 
@@ -91,7 +91,7 @@ proptest! {
         let mut reader = reader();
         let formula = reader.formula(&quoted(&text), &formula(Scope::Profile, 100));
         let _ = (formula.value(&[i32::MIN; 16]), Initiative::read(&quoted(&text), &key(), &mut reader));
-        prop_assert_eq!(reader.faults.has_errors(), reader.faults.to_string().contains("help"));
+        prop_assert_eq!(reader.diagnostics.has_errors(), reader.diagnostics.to_string().contains("help"));
     }
 
     #[test]
@@ -107,7 +107,7 @@ proptest! {
         let text = terms.iter().map(|term| term.0.as_str()).collect::<Vec<_>>().join(&format!("{gap}+{gap}"));
         let mut reader = reader();
         let read = Initiative::read(&quoted(&format!("{text}{gap}-{less}")), &key(), &mut reader);
-        prop_assert!(reader.faults.0.is_empty(), "{}", reader.faults);
+        prop_assert!(reader.diagnostics.0.is_empty(), "{}", reader.diagnostics);
         prop_assert_eq!(read.base.value(&[]).ok(), Some(terms.iter().map(|term| term.1).sum::<i32>() - less));
         prop_assert_eq!(read.dice, terms.iter().map(|term| term.2).sum::<i32>());
     }

@@ -4,7 +4,7 @@ use super::trees::exercise;
 use super::{seeded, soup};
 use crate::input::sheet;
 use crate::model::spec::Talents;
-use crate::model::{Faults, Node, Result};
+use crate::model::{Diagnostics, Node, Result};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
@@ -23,16 +23,17 @@ const WORDS: &[&str] = &[
 ];
 
 fn read(bytes: &[u8]) -> Result<Node> {
-    let (mut faults, talents) =
-        (Faults::default(), Talents::names(None).map(String::from).collect::<Vec<_>>());
-    let mut tree = sheet::parse("file", "csv", bytes, &talents, &mut faults)?;
-    sheet::link(&mut tree, &mut faults);
-    faults.or(tree)
+    let (mut diagnostics, talents) =
+        (Diagnostics::default(), Talents::names(None).map(String::from).collect::<Vec<_>>());
+    let mut tree = sheet::parse("file", "csv", bytes, &talents, &mut diagnostics)?;
+    sheet::link(&mut tree, &mut diagnostics);
+    diagnostics.or(tree)
 }
 
 fn survives(bytes: &[u8]) -> bool {
-    let placed =
-        |faults: Faults| faults.0.iter().all(|fault| fault.place.is_known() && !fault.mend.is_empty());
+    let placed = |diagnostics: Diagnostics| {
+        diagnostics.0.iter().all(|diagnostic| diagnostic.place.is_known() && !diagnostic.help.is_empty())
+    };
     read(bytes).map_or_else(placed, |tree| {
         exercise(&tree);
         true
@@ -71,7 +72,7 @@ proptest! {
         let lines: Vec<_> = rows.iter().map(|row| order.map(|at: usize| quote(&row[at])).join(delimiter)).collect();
         let text = format!("{title}{}", lines.join(end));
         let bytes = if wide { text.encode_utf16().flat_map(u16::to_le_bytes).collect() } else { text.into_bytes() };
-        let tree = read(&bytes).map_err(|faults| TestCaseError::fail(faults.to_string()))?;
+        let tree = read(&bytes).map_err(|diagnostics| TestCaseError::fail(diagnostics.to_string()))?;
         prop_assert_eq!(&tree.to_json()["units"], &expected);
     }
 

@@ -92,14 +92,14 @@ pub fn values() -> impl Strategy<Value = Node> {
 
 /// All that a command does to a tree before it plays. Faults do not stop it, so that it finds more.
 pub fn exercise(tree: &Node) {
-    let (spec, mut faults) = Spec::read(tree);
-    faults.keep(spec.resolve());
-    faults.append(spec.breaches());
+    let (spec, mut diagnostics) = Spec::read(tree);
+    diagnostics.keep(spec.resolve());
+    diagnostics.append(spec.breaches());
     for unit in spec.units.0.values() {
-        faults.append(spec.breaches_of(unit));
-        faults.keep(spec.profile(unit));
+        diagnostics.append(spec.breaches_of(unit));
+        diagnostics.keep(spec.profile(unit));
     }
-    let _ = (spec.side_names(), faults.to_string());
+    let _ = (spec.side_names(), diagnostics.to_string());
 }
 
 fn at_mut<'a>(tree: &'a mut Node, path: &str) -> Option<&'a mut Node> {

@@ -3,7 +3,7 @@
 use crate::input::text::tidy;
 
 /// What is wrong with a cell, and the mend.
-pub type Slip = (String, String);
+pub type SyntaxError = (String, String);
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -44,8 +44,8 @@ impl Cell {
         self.text.contains(|c: char| c.is_ascii_digit()) && !self.text.contains(char::is_alphabetic)
     }
 
-    pub fn value(&self) -> Result<&str, Slip> {
-        let (problem, mend) = match self.flaw {
+    pub fn value(&self) -> Result<&str, SyntaxError> {
+        let (problem, help) = match self.flaw {
             None => return Ok(&self.text),
             Some(Flaw::Error) => {
                 (format!("this cell shows the error {}", self.text), "mend its formula, or type the value")
@@ -59,7 +59,7 @@ impl Cell {
                 "open the file in a spreadsheet program, recalculate, and save it",
             ),
         };
-        Err((problem, mend.into()))
+        Err((problem, help.into()))
     }
 }
 
@@ -90,7 +90,7 @@ pub fn id(name: &str) -> String {
 }
 
 /// Reads `4`, `+4`, `4.0`, `4,0` or `4.00E+00`. A dash is 0.
-pub fn whole(text: &str) -> Result<i64, Slip> {
+pub fn whole(text: &str) -> Result<i64, SyntaxError> {
     if is_none(text) {
         return Ok(0);
     }
@@ -102,7 +102,7 @@ pub fn whole(text: &str) -> Result<i64, Slip> {
         bare.replace(',', ".").parse::<f64>().ok().filter(|_| bare.to_lowercase().contains("e+"));
     let bare = scientific.map_or(bare, |number| number.to_string());
     let (units, decimals) = bare.split_once(['.', ',']).unwrap_or((&bare, ""));
-    let (problem, mend) = match units.parse::<i32>() {
+    let (problem, help) = match units.parse::<i32>() {
         Ok(1..) if decimals == "000" => (
             format!("`{text}` could be {units} or {units}000"),
             "write it with no decimals and no thousands separator",
@@ -113,10 +113,10 @@ pub fn whole(text: &str) -> Result<i64, Slip> {
         }
         _ => (format!("`{text}` is not a whole number"), "write one like 4, or leave the cell empty"),
     };
-    Err((problem, mend.into()))
+    Err((problem, help.into()))
 }
 
-pub fn flag(text: &str) -> Result<bool, Slip> {
+pub fn flag(text: &str) -> Result<bool, SyntaxError> {
     match text.to_lowercase().as_str() {
         "true" | "yes" | "y" | "x" | "✓" | "✔" => Ok(true),
         "false" | "no" | "n" => Ok(false),
@@ -130,7 +130,7 @@ pub fn flag(text: &str) -> Result<bool, Slip> {
 }
 
 /// Reads `Mind: 4, Body: 5`, `Hacking +2; Speed -1` or `+2 Hacking`.
-pub fn amounts(text: &str) -> Vec<Result<(&str, i64), Slip>> {
+pub fn amounts(text: &str) -> Vec<Result<(&str, i64), SyntaxError>> {
     let is_digit =
         |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_digit);
     let is_decimal = |at: usize| is_digit(at.checked_sub(1)) && is_digit(Some(at + 1));
@@ -144,7 +144,7 @@ pub fn amounts(text: &str) -> Vec<Result<(&str, i64), Slip>> {
     parts.filter(|part| !is_none(part)).map(amount).collect()
 }
 
-fn amount(part: &str) -> Result<(&str, i64), Slip> {
+fn amount(part: &str) -> Result<(&str, i64), SyntaxError> {
     let number_first = part.split_once(' ').filter(|(first, _)| !first.contains(char::is_alphabetic));
     let halves = (part.split_once([':', '=']))
         .or_else(|| part.strip_suffix(')')?.split_once('('))

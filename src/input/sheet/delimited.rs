@@ -4,7 +4,7 @@
 use super::cell::Cell;
 use super::column::Columns;
 use super::grid::{Load, Sheet};
-use crate::model::{Fault, Result};
+use crate::model::{Diagnostic, Result};
 
 const DELIMITERS: [char; 4] = [',', ';', '\t', '|'];
 
@@ -15,9 +15,9 @@ pub fn read(name: &str, text: &str, columns: &Columns) -> Result<Sheet> {
     let (mut sheet, mut load) = (Sheet::new(name, None), Load::default());
     for Field { row, column, text, ends_row } in fields(text, delimiter) {
         let Some(text) = text else {
-            let mend = "end the cell with a quote, or take the first one away";
+            let help = "end the cell with a quote, or take the first one away";
             let message = "this cell opens a quote (\") that is not closed";
-            return Err(Fault::error(&sheet.at(row, column), message, mend).into());
+            return Err(Diagnostic::error(&sheet.at(row, column), message, help).into());
         };
         sheet.put(row, column, Cell::text(&text), &mut load)?;
         if let Some(row) = sheet.rows.get_mut(&row).filter(|_| ends_row) {

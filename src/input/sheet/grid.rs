@@ -1,7 +1,7 @@
 //! The filled cells of a sheet, whatever its format. Empty ones take no room.
 
 use super::cell::Cell;
-use crate::model::{Fault, Place, Result};
+use crate::model::{Diagnostic, Place, Result};
 use std::collections::BTreeMap;
 
 const MOST_ROWS: usize = 100_000;
@@ -80,9 +80,9 @@ impl Sheet {
             self.rows.entry(row).or_default().cells.insert(column, cell);
             return Ok(());
         };
-        let (message, mend) =
+        let (message, help) =
             (format!("this cell is past the limit of {limit}"), "clear it, or split the file");
-        Err(Fault::error(&self.at(row, column), message, mend).into())
+        Err(Diagnostic::error(&self.at(row, column), message, help).into())
     }
 
     pub fn fill(&mut self, block: Block, cell: &Cell, load: &mut Load) -> Result<()> {

@@ -3,7 +3,7 @@
 use super::cell::{Cell, Flaw};
 use super::column::{Column, Columns, ID, Layout, NAME, is_stand_in};
 use super::grid::{Row, Sheet, letters};
-use crate::model::{Faults, list};
+use crate::model::{Diagnostics, list};
 use std::collections::BTreeMap;
 
 pub struct Header<'a> {
@@ -75,15 +75,15 @@ impl<'a> Header<'a> {
     }
 
     /// Refuses the headings that it would be unsafe to ignore, and returns the others.
-    pub fn check(&self, sheet: &Sheet, known: &Columns<'a>, faults: &mut Faults) -> Vec<String> {
+    pub fn check(&self, sheet: &Sheet, known: &Columns<'a>, diagnostics: &mut Diagnostics) -> Vec<String> {
         let mut ignored = Vec::new();
         for (&at, &(row, cell)) in &self.headings {
-            if let (Err((message, mend)), Some(Flaw::Error | Flaw::Formula)) = (cell.value(), cell.flaw) {
-                faults.error(&sheet.at(row, at), message, mend);
+            if let (Err((message, help)), Some(Flaw::Error | Flaw::Formula)) = (cell.value(), cell.flaw) {
+                diagnostics.error(&sheet.at(row, at), message, help);
                 continue;
             }
             let (text, column) = (&cell.text, known.find(&cell.text, self.layout));
-            let (message, mend) = match (column, self.meant(text, known)) {
+            let (message, help) = match (column, self.meant(text, known)) {
                 (Some(column), _) if self.columns[&column] == at => continue,
                 (None, _) if is_stand_in(text) && self.column_at(at).is_some() => continue,
                 (Some(column), _) => {
@@ -106,7 +106,7 @@ impl<'a> Header<'a> {
                     continue;
                 }
             };
-            faults.error(&sheet.at(row, at), message, mend);
+            diagnostics.error(&sheet.at(row, at), message, help);
         }
         ignored
     }

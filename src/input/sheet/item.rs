@@ -1,6 +1,6 @@
 //! A row of an armory to the keys of equipment or an ability.
 
-use super::cell::{Slip, is_none, whole};
+use super::cell::{SyntaxError, is_none, whole};
 use super::column::{Column::Key, spelling};
 use super::link::UNSORTED;
 use super::record::Record;
@@ -55,9 +55,9 @@ pub fn read(record: &mut Record, item: &mut Node) -> &'static [&'static str] {
         (_, Some(uses)) if !reaches && does(&weapon, &["uses"]) => Some((uses, "only attacks have uses")),
         _ => None,
     };
-    if let Some((cell, mend)) = doubt {
-        let mend = format!("{mend}; if it is a weapon, write weapon in a `Kind` column");
-        record.faults.error(&cell.place, "this cell alone would make the item a weapon", mend);
+    if let Some((cell, help)) = doubt {
+        let help = format!("{help}; if it is a weapon, write weapon in a `Kind` column");
+        record.diagnostics.error(&cell.place, "this cell alone would make the item a weapon", help);
     }
     if harms || reaches {
         item.insert("weapon", weapon);
@@ -68,7 +68,7 @@ pub fn read(record: &mut Record, item: &mut Node) -> &'static [&'static str] {
     table.unwrap_or(&["equipment", "abilities", UNSORTED])
 }
 
-fn table(kind: &str) -> Result<&'static [&'static str], Slip> {
+fn table(kind: &str) -> Result<&'static [&'static str], SyntaxError> {
     match spelling(kind).as_str() {
         "equipment" | "gear" | "item" | "weapon" | "armor" => Ok(&["equipment"]),
         "ability" | "abilities" => Ok(&["abilities"]),

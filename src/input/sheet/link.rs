@@ -2,7 +2,7 @@
 //! the armory can tell whether what follows a comma is more of a note or the next item.
 
 use super::cell::{id, is_none};
-use crate::model::{Faults, Node, Place, Value, nearest};
+use crate::model::{Diagnostics, Node, Place, Value, nearest};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Items that have no kind are in both lists, and in this table too. It and [`CELL`] hold
@@ -16,18 +16,18 @@ pub fn unlinked(text: &str, place: &Place) -> Node {
     Node::new(Value::List(vec![Node::new(CELL, place), Node::new(text, place)]), place)
 }
 
-pub fn link(tree: &mut Node, faults: &mut Faults) {
+pub fn link(tree: &mut Node, diagnostics: &mut Diagnostics) {
     let unsorted = tree.remove(UNSORTED).unwrap_or_default();
     let units = Names::of(tree.get("units"));
     relink(tree, "like", |text, _| Value::Text(units.id(text)));
     for list in LISTS {
         let mut items = Names::of(tree.get(list));
         relink(tree, list, |text, place| {
-            let ids = items.listed(text, place, faults).into_iter();
+            let ids = items.listed(text, place, diagnostics).into_iter();
             Value::List(ids.map(|id| Node::new(Value::Text(id), place)).collect())
         });
     }
-    sort(&unsorted, tree, faults);
+    sort(&unsorted, tree, diagnostics);
 }
 
 fn relink(tree: &mut Node, key: &str, mut read: impl FnMut(&str, &Place) -> Value) {
@@ -43,7 +43,7 @@ fn relink(tree: &mut Node, key: &str, mut read: impl FnMut(&str, &Place) -> Valu
 
 /// Leaves each item that has no kind in the list that units take it from. A copy in the other
 /// would let `--set` change an item that nobody carries.
-fn sort(unsorted: &Node, tree: &mut Node, faults: &mut Faults) {
+fn sort(unsorted: &Node, tree: &mut Node, diagnostics: &mut Diagnostics) {
     let carried = LISTS.map(|list| {
         let lists =
             tree.get("units").into_iter().flat_map(Node::entries).filter_map(|(_, unit)| unit.get(list));
@@ -59,7 +59,7 @@ fn sort(unsorted: &Node, tree: &mut Node, faults: &mut Faults) {
         let copy = tree.get_mut(unused).and_then(|items| items.remove(id));
         if let Some(changed) = copy.filter(|copy| copy != item) {
             let message = format!("`{id}` is described under [{unused}], but units list it under {used}");
-            faults.error(
+            diagnostics.error(
                 &changed.key,
                 message,
                 format!("describe it under [{used}.{id}], or give it a `Kind`"),
@@ -114,7 +114,7 @@ impl Names {
     }
 
     /// The ids in a cell like `Shield Wall: +2 defense, for allies; War Cry`.
-    fn listed(&mut self, text: &str, place: &Place, faults: &mut Faults) -> Vec<String> {
+    fn listed(&mut self, text: &str, place: &Place, diagnostics: &mut Diagnostics) -> Vec<String> {
         const MEND: &str = "put a note that holds commas in brackets: `Shield Wall: (one, two), War Cry`";
         let (mut ids, mut in_note) = (Vec::new(), false);
         for (after_comma, part) in parts(text) {
@@ -124,15 +124,15 @@ impl Names {
             let (name, note) = if note.is_some() && self.has(part) { (part, None) } else { (name, note) };
             let is_item = !in_note || self.has(name);
             if is_item && in_note && after_comma && note.is_none() {
-                faults.warning(place, format!("`{name}` follows a note, and was read as an item"), MEND);
+                diagnostics.warning(place, format!("`{name}` follows a note, and was read as an item"), MEND);
             } else if !is_item && (is_title(name) || self.is_slip(name)) {
                 let message = format!("`{name}` could be more of the note, or an item that the armory lacks");
-                faults.error(place, message, format!("check its spelling, or {MEND}"));
+                diagnostics.error(place, message, format!("check its spelling, or {MEND}"));
             }
             if let Some(hidden) = note.or(Some(part).filter(|_| !is_item)).and_then(|note| self.buried(note))
             {
                 let message = format!("`{hidden}` could be part of the note, or an item of its own");
-                faults.error(place, message, "put a comma before it, or reword the note");
+                diagnostics.error(place, message, "put a comma before it, or reword the note");
             }
             if is_item {
                 ids.extend((!is_none(name)).then(|| self.id(name)));

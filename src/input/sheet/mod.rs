@@ -22,7 +22,7 @@ mod xlsx;
 pub use link::link;
 
 use super::text;
-use crate::model::{Fault, Faults, Node, Place, Result};
+use crate::model::{Diagnostic, Diagnostics, Node, Place, Result};
 use column::Columns;
 use grid::Sheet;
 
@@ -35,7 +35,7 @@ pub fn claims(extension: &str, bytes: &[u8]) -> bool {
     let has_header = |text: String| delimited::sniff(&text, &Columns::new(&[])).is_some();
     match extension {
         "csv" | "tsv" | "tab" | "xlsx" | "xlsm" | "ods" => true,
-        "txt" => text::decode("", bytes, &mut Faults::default()).is_ok_and(has_header),
+        "txt" => text::decode("", bytes, &mut Diagnostics::default()).is_ok_and(has_header),
         _ => FOREIGN.contains(&extension),
     }
 }
@@ -46,31 +46,33 @@ pub fn parse(
     extension: &str,
     bytes: &[u8],
     talents: &[String],
-    warnings: &mut Faults,
+    warnings: &mut Diagnostics,
 ) -> Result<Node> {
     let columns = Columns::new(talents);
     let sheets = sheets(name, extension, bytes, &columns, warnings)?;
     let mut tables = table::Tables::new(&columns);
     let (used, unused): (Vec<_>, Vec<_>) =
         sheets.iter().partition(|sheet| !sheet.hidden && tables.read(sheet));
-    let (tree, mut faults) = tables.finish();
+    let (tree, mut diagnostics) = tables.finish();
     for sheet in unused.iter().filter(|sheet| !sheet.rows.is_empty()) {
-        let (problem, mend) = match sheet.hidden {
+        let (problem, help) = match sheet.hidden {
             true => ("is hidden", "to have it read, show it"),
             false => ("has no row of headings with a `Name`", HEADINGS),
         };
         match used.is_empty() {
-            true => faults.error(&sheet.place(), format!("this sheet {problem}"), mend),
-            false => faults.warning(&sheet.place(), format!("this sheet {problem}, and was skipped"), mend),
+            true => diagnostics.error(&sheet.place(), format!("this sheet {problem}"), help),
+            false => {
+                diagnostics.warning(&sheet.place(), format!("this sheet {problem}, and was skipped"), help)
+            }
         }
     }
-    if tree.entries().next().is_none() && !faults.has_errors() {
-        faults.error(&Place::named(name), "this spreadsheet has no units and no items", HEADINGS);
+    if tree.entries().next().is_none() && !diagnostics.has_errors() {
+        diagnostics.error(&Place::named(name), "this spreadsheet has no units and no items", HEADINGS);
     }
-    if faults.has_errors() {
-        return Err(faults);
+    if diagnostics.has_errors() {
+        return Err(diagnostics);
     }
-    warnings.append(faults);
+    warnings.append(diagnostics);
     Ok(Node::new(tree.value, &Place::named(name)))
 }
 
@@ -83,9 +85,10 @@ fn sheets(
     extension: &str,
     bytes: &[u8],
     columns: &Columns,
-    warnings: &mut Faults,
+    warnings: &mut Diagnostics,
 ) -> Result<Vec<Sheet>> {
-    let refuse = |problem: &str, mend: &str| Err(Fault::error(&Place::named(name), problem, mend).into());
+    let refuse =
+        |problem: &str, help: &str| Err(Diagnostic::error(&Place::named(name), problem, help).into());
     if FOREIGN.contains(&extension) {
         refuse(&format!("ifsim does not read .{extension} files"), SAVE_AS)
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {

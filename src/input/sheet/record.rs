@@ -1,10 +1,10 @@
 //! One row of a table, read by column. A bad cell leaves a fault and no value.
 
-use super::cell::{self, Slip};
+use super::cell::{self, SyntaxError};
 use super::column::{Column, Columns, ID, NAME, spelling};
 use super::grid::{Row, Sheet};
 use super::header::Header;
-use crate::model::{Faults, Node, Place, Value, did_you_mean};
+use crate::model::{Diagnostics, Node, Place, Value, did_you_mean};
 
 pub struct Record<'a> {
     pub sheet: &'a Sheet,
@@ -12,7 +12,7 @@ pub struct Record<'a> {
     pub number: usize,
     pub row: &'a Row,
     pub known: &'a Columns<'a>,
-    pub faults: &'a mut Faults,
+    pub diagnostics: &'a mut Diagnostics,
 }
 
 impl<'a> Record<'a> {
@@ -23,7 +23,11 @@ impl<'a> Record<'a> {
         Some((self.keep(cell.value(), &place)?, place))
     }
 
-    pub fn read(&mut self, column: Column, read: impl FnOnce(&str) -> Result<Value, Slip>) -> Option<Node> {
+    pub fn read(
+        &mut self,
+        column: Column,
+        read: impl FnOnce(&str) -> Result<Value, SyntaxError>,
+    ) -> Option<Node> {
         let (text, place) = self.text(column)?;
         Some(Node::new(self.keep(read(text), &place)?, &place))
     }
@@ -32,30 +36,34 @@ impl<'a> Record<'a> {
         self.read(column, |text| cell::whole(text).map(Value::Whole))
     }
 
-    pub fn keep<T>(&mut self, result: Result<T, Slip>, place: &Place) -> Option<T> {
-        result.map_err(|(message, mend)| self.faults.error(place, message, mend)).ok()
+    pub fn keep<T>(&mut self, result: Result<T, SyntaxError>, place: &Place) -> Option<T> {
+        result.map_err(|(message, help)| self.diagnostics.error(place, message, help)).ok()
     }
 
     /// The row's id, and its keys so far: at most a name.
     pub fn identity(&mut self) -> Option<(String, Node)> {
-        let before = self.faults.0.len();
+        let before = self.diagnostics.0.len();
         let [name, id] = [NAME, ID].map(|column| self.text(column).filter(|(text, _)| !cell::is_dash(text)));
         let name = name.map(|(name, place)| (name.split_whitespace().collect::<Vec<_>>().join(" "), place));
         let (id, place) = match (id, &name) {
-            _ if self.faults.0.len() > before => return None,
+            _ if self.diagnostics.0.len() > before => return None,
             (Some((id, place)), _) if !id.contains([' ', '\n']) => (id.to_string(), place),
             (Some((id, place)), _) => (cell::id(id), place),
             (None, Some((name, place))) => (cell::id(name), place.clone()),
             (None, None) => {
                 let at = self.header.columns.get(&NAME).or(self.header.columns.get(&ID))?;
-                let mend = "name it or clear it; a row of totals is skipped if it is named Total";
-                self.faults.error(&self.sheet.at(self.number, *at), "this row has values but no name", mend);
+                let help = "name it or clear it; a row of totals is skipped if it is named Total";
+                self.diagnostics.error(
+                    &self.sheet.at(self.number, *at),
+                    "this row has values but no name",
+                    help,
+                );
                 return None;
             }
         };
         if id.is_empty() {
-            let mend = "give it a letter or a digit, or add an `Id` column";
-            self.faults.error(&place, "no id can be made of this name", mend);
+            let help = "give it a letter or a digit, or add an `Id` column";
+            self.diagnostics.error(&place, "no id can be made of this name", help);
             return None;
         }
         let mut keys = Node::new(Value::default(), &place);

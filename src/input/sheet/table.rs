@@ -6,7 +6,7 @@ use super::grid::{Row, Sheet, letters};
 use super::header::Header;
 use super::record::Record;
 use super::{item, unit};
-use crate::model::{Faults, Node, Place, Value, list};
+use crate::model::{Diagnostics, Node, Place, Value, list};
 use std::collections::{BTreeMap, BTreeSet};
 
 const TOTALS: [&str; 9] =
@@ -16,7 +16,7 @@ const TOTALS: [&str; 9] =
 pub struct Tables<'a> {
     known: &'a Columns<'a>,
     tree: Node,
-    faults: Faults,
+    diagnostics: Diagnostics,
     /// Where each name and each id was first given, by the table of the tree that it is in.
     taken: BTreeMap<(&'static str, Column<'static>, String), String>,
 }
@@ -32,11 +32,11 @@ struct Passed {
 
 impl<'a> Tables<'a> {
     pub fn new(known: &'a Columns<'a>) -> Self {
-        Self { known, tree: Node::default(), faults: Faults::default(), taken: BTreeMap::new() }
+        Self { known, tree: Node::default(), diagnostics: Diagnostics::default(), taken: BTreeMap::new() }
     }
 
-    pub fn finish(self) -> (Node, Faults) {
-        (self.tree, self.faults)
+    pub fn finish(self) -> (Node, Diagnostics) {
+        (self.tree, self.diagnostics)
     }
 
     /// Reads a sheet, and says whether it has a table.
@@ -66,20 +66,20 @@ impl<'a> Tables<'a> {
             self.table(sheet, header, rows, &mut passed);
         }
         if !tables.is_empty() {
-            passed.mention(&sheet.place(), &mut self.faults);
+            passed.mention(&sheet.place(), &mut self.diagnostics);
         }
         !tables.is_empty()
     }
 
     fn table(&mut self, sheet: &Sheet, header: &Header<'a>, rows: &[(usize, &Row)], passed: &mut Passed) {
-        passed.columns.extend(header.check(sheet, self.known, &mut self.faults));
+        passed.columns.extend(header.check(sheet, self.known, &mut self.diagnostics));
         let (entries, others): (Vec<_>, Vec<_>) = rows.iter().partition(|(_, row)| is_entry(header, row));
         let is_rule = |row: &Row| row.cells.values().all(|cell| is_dash(&cell.text));
         passed.rows.extend(others.iter().filter(|(_, row)| !is_rule(row)).map(|(number, _)| number));
         let is_even = entries.windows(2).all(|pair: &[(usize, &Row)]| pair[0].1.fields == pair[1].1.fields);
         for (number, row) in entries {
-            if let Some((at, message, mend)) = misfit(header, row, is_even) {
-                self.faults.error(&sheet.at(number, at), message, mend);
+            if let Some((at, message, help)) = misfit(header, row, is_even) {
+                self.diagnostics.error(&sheet.at(number, at), message, help);
                 continue;
             }
             if header.columns.values().any(|at| row.fields.is_some_and(|fields| *at >= fields)) {
@@ -87,9 +87,9 @@ impl<'a> Tables<'a> {
             }
             let unheaded = row.cells.keys().filter(|at| !header.has_heading(**at));
             passed.columns.extend(unheaded.map(|at| format!("{} (no heading)", letters(*at))));
-            let before = self.faults.0.len();
+            let before = self.diagnostics.0.len();
             let mut record =
-                Record { sheet, header, number, row, known: self.known, faults: &mut self.faults };
+                Record { sheet, header, number, row, known: self.known, diagnostics: &mut self.diagnostics };
             let Some((id, mut keys)) = record.identity() else { continue };
             let tables = match header.layout {
                 Layout::Roster => unit::read(&mut record, &mut keys),
@@ -97,7 +97,7 @@ impl<'a> Tables<'a> {
             };
             if header.columns.contains_key(&Column::Key("Tier"))
                 && keys.get("tier").or(keys.get("like")).is_none()
-                && self.faults.0.len() == before
+                && self.diagnostics.0.len() == before
             {
                 passed.untiered_rows.push(number);
             }
@@ -113,7 +113,7 @@ impl<'a> Tables<'a> {
             if let Some(first) = self.taken.insert((table, column, word.to_lowercase()), row.clone()) {
                 let what = column.heading().to_lowercase();
                 let message = format!("the {what} `{word}` is given twice: here, and in {first}");
-                return self.faults.error(place, message, "rename or delete one of the two");
+                return self.diagnostics.error(place, message, "rename or delete one of the two");
             }
         }
         if self.tree.get(table).is_none() {
@@ -168,27 +168,31 @@ fn misfit(header: &Header, row: &Row, is_even: bool) -> Option<(usize, String, &
         // A delimiter at the end of every line shifts nothing.
         let is_harmless =
             is_even && row.cells.range(wanted..).next().is_none() && !header.columns.iter().any(has_spilled);
-        let mend = "put a cell that holds the delimiter in quotes, like \"Assault Rifle, Kevlar Vest\"";
-        return (!is_harmless).then(|| (wanted, message(), mend));
+        let help = "put a cell that holds the delimiter in quotes, like \"Assault Rifle, Kevlar Vest\"";
+        return (!is_harmless).then(|| (wanted, message(), help));
     }
     let lacks_value = header.columns.iter().any(|(column, at)| *at >= fields && !column.is_list());
     lacks_value.then(|| (fields, message(), "give it a delimiter for each empty cell too"))
 }
 
 impl Passed {
-    fn mention(self, place: &Place, faults: &mut Faults) {
+    fn mention(self, place: &Place, diagnostics: &mut Diagnostics) {
         if !self.columns.is_empty() {
             let message = format!("ignored columns: {}", some(self.columns.into_iter().collect()));
-            faults.warning(place, message, "a talent of your own is read once it is under [rules.talents]");
+            diagnostics.warning(
+                place,
+                message,
+                "a talent of your own is read once it is under [rules.talents]",
+            );
         }
         let rows = [
             (self.rows, "skipped as titles, totals or remarks", "a unit has a name and at least one value"),
             (self.short_rows, "shorter than the header", "check that no equipment or ability was cut off"),
             (self.untiered_rows, "left at the default tier", "fill the `Tier` column in"),
         ];
-        for (numbers, what, mend) in rows.into_iter().filter(|(numbers, ..)| !numbers.is_empty()) {
+        for (numbers, what, help) in rows.into_iter().filter(|(numbers, ..)| !numbers.is_empty()) {
             let numbers = numbers.iter().map(|number| (number + 1).to_string()).collect();
-            faults.warning(place, format!("rows {what}: {}", some(numbers)), mend);
+            diagnostics.warning(place, format!("rows {what}: {}", some(numbers)), help);
         }
     }
 }

@@ -40,8 +40,8 @@ fn an_item_without_a_kind_goes_where_it_is_carried() {
     let draft = load(&[sheet, ("b.toml", "equipment.vest.armor = 4")]).unwrap();
     let armor = |list| ["vest", "hide", "spare"].map(|id| at(&draft, &format!("{list}.{id}.armor")));
     assert_eq!([armor("equipment"), armor("abilities")], [["4", "nothing", "2"], ["nothing", "1", "2"]]);
-    let faults = load(&[sheet, ("b.toml", "equipment.hide.armor = 4")]).unwrap_err();
-    assert!(faults.to_string().contains("units list it under abilities"), "{faults}");
+    let diagnostics = load(&[sheet, ("b.toml", "equipment.hide.armor = 4")]).unwrap_err();
+    assert!(diagnostics.to_string().contains("units list it under abilities"), "{diagnostics}");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::grid::Sheet;
 use super::{SAVE_AS, ods, xlsx};
-use crate::model::{Fault, Faults, Place, Result};
+use crate::model::{Diagnostic, Diagnostics, Place, Result};
 use std::fmt::Display;
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::catch_unwind;
@@ -21,7 +21,9 @@ fn unpack(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     if !fits(&mut archive).map_err(|error| damaged(name, error))? {
         let message =
             format!("this workbook unpacks to more than the limit of {} MB", LARGEST_UNPACKED >> 20);
-        return Err(Fault::error(&Place::named(name), message, "copy its tables into a new workbook").into());
+        return Err(
+            Diagnostic::error(&Place::named(name), message, "copy its tables into a new workbook").into()
+        );
     }
     if let Ok(content) = archive.by_name("content.xml") {
         return ods::read(name, BufReader::new(content));
@@ -54,11 +56,11 @@ pub fn check_sheet_count(name: &str, count: usize) -> Result<()> {
         return Ok(());
     }
     let message = format!("this workbook has more than the limit of {MOST_SHEETS} sheets");
-    Err(Fault::error(&Place::named(name), message, "split it").into())
+    Err(Diagnostic::error(&Place::named(name), message, "split it").into())
 }
 
-pub fn damaged(name: &str, cause: impl Display) -> Faults {
+pub fn damaged(name: &str, cause: impl Display) -> Diagnostics {
     let cause: String = cause.to_string().chars().take(200).collect();
     let message = format!("this is not a workbook, or it is damaged or has a password ({cause})");
-    Fault::error(&Place::named(name), message, SAVE_AS).into()
+    Diagnostic::error(&Place::named(name), message, SAVE_AS).into()
 }

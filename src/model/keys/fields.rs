@@ -105,7 +105,7 @@ impl<T: Field> Field for BTreeMap<String, T> {
         let entries = node.entries().map(|(id, entry)| {
             if id.contains('.') || id.trim().is_empty() {
                 let message = format!("`{id}` cannot be an id");
-                reader.faults.error(
+                reader.diagnostics.error(
                     &entry.key,
                     message,
                     "an id is not empty and holds no dot; use `_` instead",

@@ -3,12 +3,12 @@
 use super::{Field, Key, Scope};
 use crate::model::formula::{self, Term};
 use crate::model::spec::{Derived, slot};
-use crate::model::{Faults, Formula, Node, Value, did_you_mean};
+use crate::model::{Diagnostics, Formula, Node, Value, did_you_mean};
 use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Reader {
-    pub faults: Faults,
+    pub diagnostics: Diagnostics,
     pub vars: BTreeMap<String, i32>,
     /// The attributes, then the talents.
     pub stats: Vec<String>,
@@ -18,17 +18,17 @@ impl Reader {
     /// The value of one key of a table, or its default.
     pub fn field<T: Field>(&mut self, table: &Node, key: &Key) -> T {
         if let Some(node) = table.get(key.name) {
-            let before = self.faults.0.len();
+            let before = self.diagnostics.0.len();
             let value = T::read(node, key, self);
             // The default stands in for a bad value, so that one slip does not draw a second error.
             return match &key.default {
-                Some(default) if self.faults.0.len() > before => T::read(default, key, self),
+                Some(default) if self.diagnostics.0.len() > before => T::read(default, key, self),
                 _ => value,
             };
         }
         if key.required {
-            let mend = format!("add `{} = ...`. {}", key.name, key.help);
-            self.faults.error(&table.key, format!("`{}` is missing here", key.name), mend);
+            let help = format!("add `{} = ...`. {}", key.name, key.help);
+            self.diagnostics.error(&table.key, format!("`{}` is missing here", key.name), help);
             return T::default();
         }
         match &key.default {
@@ -39,15 +39,15 @@ impl Reader {
 
     /// Reads a stand-in, whose own faults would only confuse.
     pub fn quietly<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let before = self.faults.0.len();
+        let before = self.diagnostics.0.len();
         let value = read(self);
-        self.faults.0.truncate(before);
+        self.diagnostics.0.truncate(before);
         value
     }
 
     pub fn mismatch<T: Default>(&mut self, node: &Node, key: &Key, wanted: &str, example: &str) -> T {
         let message = format!("{} must be {wanted}, and this is {}", subject(key), node.value.describe());
-        self.faults.error(&node.place, message, format!("write it like {example}"));
+        self.diagnostics.error(&node.place, message, format!("write it like {example}"));
         T::default()
     }
 
@@ -62,7 +62,7 @@ impl Reader {
         known: impl Iterator<Item = &'a str> + Clone,
     ) {
         for (name, node) in table.entries().filter(|(name, _)| !known.clone().any(|known| known == *name)) {
-            self.faults.error(
+            self.diagnostics.error(
                 &node.key,
                 format!("`{name}` is not {noun}"),
                 did_you_mean(name, known.clone()),
@@ -75,7 +75,7 @@ impl Reader {
         let word = node.value.to_string();
         words.iter().position(|known| known.eq_ignore_ascii_case(word.trim())).unwrap_or_else(|| {
             let message = format!("`{}` cannot be {}", key.name, node.value.describe());
-            self.faults.error(&node.place, message, did_you_mean(&word, words.iter().copied()));
+            self.diagnostics.error(&node.place, message, did_you_mean(&word, words.iter().copied()));
             0
         })
     }
@@ -85,7 +85,7 @@ impl Reader {
             Value::Whole(number) => Some(*number),
             Value::Text(text) => self.parse(node, text, Scope::Vars).and_then(|term| {
                 let formula = Formula { term, text: text.clone(), place: node.place.clone() };
-                self.faults.keep(formula.value(&[]).map(i64::from).map_err(Faults::from))
+                self.diagnostics.keep(formula.value(&[]).map(i64::from).map_err(Diagnostics::from))
             }),
             _ => self.mismatch(node, key, "a whole number", "3"),
         };
@@ -98,7 +98,7 @@ impl Reader {
             let limit =
                 if number < least { format!("the least is {least}") } else { format!("the limit is {most}") };
             let message = format!("{} is {number}, and {limit}", subject(key));
-            self.faults.error(&node.place, message, format!("use a number from {least} to {most}"));
+            self.diagnostics.error(&node.place, message, format!("use a number from {least} to {most}"));
         }
         number.clamp(least, most)
     }
@@ -110,7 +110,7 @@ impl Reader {
             }
             Value::List(items) if key.scope > Scope::Vars => {
                 let message = format!("a list by tier has five values, and this has {}", items.len());
-                self.faults.error(&node.place, message, "give one for each tier: [1, 2, 2, 3, 4]");
+                self.diagnostics.error(&node.place, message, "give one for each tier: [1, 2, 2, 3, 4]");
                 Term::default()
             }
             _ => self.term(node, key),
@@ -139,14 +139,16 @@ impl Reader {
                     (format!("`{name}` is neither a number nor a var"), scope_help(scope).into())
                 }
                 false => {
-                    let mend = did_you_mean(name, self.names(scope).map(|(known, _)| known));
-                    (format!("`{name}` is not a name that a formula knows"), mend)
+                    let help = did_you_mean(name, self.names(scope).map(|(known, _)| known));
+                    (format!("`{name}` is not a name that a formula knows"), help)
                 }
             })
         };
         let parsed = formula::parse(text, &meaning);
         parsed
-            .map_err(|slip| self.faults.error(&node.place.within(text, slip.span), slip.message, slip.mend))
+            .map_err(|error| {
+                self.diagnostics.error(&node.place.within(text, error.span), error.message, error.help)
+            })
             .ok()
     }
 

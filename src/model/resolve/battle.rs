@@ -1,7 +1,7 @@
 use super::{Profile, erase::erase};
 use crate::model::scenario::{Battle, Concealment, Leader, Nerve, Order, Pool, Side, Squad, Stealth, Unit};
 use crate::model::spec::{self, Armor, Cover, Derived, Stance, Tactic, Weapon};
-use crate::model::{Faults, Formula, Placed, Result, Spec, limits};
+use crate::model::{Diagnostics, Formula, Placed, Result, Spec, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     let mut battle = spec.unerased_battle()?;
@@ -12,12 +12,17 @@ pub fn resolve(spec: &Spec) -> Result<Battle> {
 impl Spec {
     /// The battle with all that cannot matter still in it. The kernel does not play these.
     pub fn unerased_battle(&self) -> Result<Battle> {
-        let mut faults = Faults::default();
-        let [a, b] = [("a", &self.a), ("b", &self.b)].map(|(key, side)| faults.keep(muster(self, key, side)));
+        let mut diagnostics = Diagnostics::default();
+        let [a, b] =
+            [("a", &self.a), ("b", &self.b)].map(|(key, side)| diagnostics.keep(muster(self, key, side)));
         if *self.a.stealth && *self.b.stealth {
-            faults.error(&self.b.stealth.place, "both sides set `stealth`", "at most one side starts hidden");
+            diagnostics.error(
+                &self.b.stealth.place,
+                "both sides set `stealth`",
+                "at most one side starts hidden",
+            );
         }
-        let (Some(a), Some(b), false) = (a, b, faults.has_errors()) else { return Err(faults) };
+        let (Some(a), Some(b), false) = (a, b, diagnostics.has_errors()) else { return Err(diagnostics) };
         let stealth = match (*self.a.stealth, *self.b.stealth) {
             (true, _) => Some(stealth(self, 0, &a.1, &b.1)?),
             (_, true) => Some(stealth(self, 1, &b.1, &a.1)?),
@@ -38,17 +43,19 @@ impl Spec {
 
 /// A side, and the profiles of its units.
 fn muster<'a>(spec: &'a Spec, key: &str, side: &Placed<spec::Side>) -> Result<(Side, Vec<Profile<'a>>)> {
-    let mut faults = check_side(key, side);
+    let mut diagnostics = check_side(key, side);
     let cover = [0, spec.rules.cover.light, spec.rules.cover.heavy][side.cover as usize];
     let mut squad = Squad { leader: None, cover, medkits: side.medkits };
     let (mut groups, mut units, mut profiles) = (Vec::new(), Vec::new(), Vec::new());
     for (id, count) in side.units.iter() {
-        let Some(listed) = faults.keep(spec.unit(id, &count.place)).filter(|_| **count > 0) else { continue };
-        let Some(profile) = faults.keep(spec.profile(listed)) else { continue };
-        let Some(unit) = faults.keep(unit(spec, side.stance, &profile)) else { continue };
+        let Some(listed) = diagnostics.keep(spec.unit(id, &count.place)).filter(|_| **count > 0) else {
+            continue;
+        };
+        let Some(profile) = diagnostics.keep(spec.profile(listed)) else { continue };
+        let Some(unit) = diagnostics.keep(unit(spec, side.stance, &profile)) else { continue };
         let (group, leads) = (groups.len(), side.leader.as_ref().is_some_and(|leader| **leader == *id));
         if leads {
-            squad.leader = faults.keep(leader(spec, *side.tactic, &profile));
+            squad.leader = diagnostics.keep(leader(spec, *side.tactic, &profile));
             units.push(Unit { group, count: 1, leads, ..unit.clone() });
         }
         if **count > i32::from(leads) {
@@ -57,18 +64,18 @@ fn muster<'a>(spec: &'a Spec, key: &str, side: &Placed<spec::Side>) -> Result<(S
         groups.push((listed.id.clone(), **count));
         profiles.push(profile);
     }
-    faults.or((Side { target: side.target, squad, groups, units }, profiles))
+    diagnostics.or((Side { target: side.target, squad, groups, units }, profiles))
 }
 
-fn check_side(key: &str, side: &Placed<spec::Side>) -> Faults {
-    let mut faults = Faults::default();
+fn check_side(key: &str, side: &Placed<spec::Side>) -> Diagnostics {
+    let mut diagnostics = Diagnostics::default();
     let size: i64 = side.fielded().map(|(_, count)| i64::from(count)).sum();
     let place = side.units.place.or(&side.place);
     if size == 0 {
-        let mend = format!("give [{key}] at least one: units = {{ vanguard = 1 }}");
-        faults.error(place, format!("side {key} has no units"), mend);
+        let help = format!("give [{key}] at least one: units = {{ vanguard = 1 }}");
+        diagnostics.error(place, format!("side {key} has no units"), help);
     } else if size > limits::UNITS.into() {
-        faults.error(
+        diagnostics.error(
             place,
             format!("side {key} has {size} units, and the limit is {}", limits::UNITS),
             "field fewer",
@@ -76,20 +83,20 @@ fn check_side(key: &str, side: &Placed<spec::Side>) -> Faults {
     }
     match &side.leader {
         Some(leader) if size > 0 && !side.fielded().any(|(id, _)| id == **leader) => {
-            let mend = crate::model::did_you_mean(leader, side.fielded().map(|(id, _)| id));
-            faults.error(
+            let help = crate::model::did_you_mean(leader, side.fielded().map(|(id, _)| id));
+            diagnostics.error(
                 &leader.place,
                 format!("the leader `{}` is not among side {key}'s units", **leader),
-                mend,
+                help,
             );
         }
         None if *side.tactic != Tactic::None => {
             let message = format!("side {key} has the tactic `{}`, but no leader to order it", *side.tactic);
-            faults.error(&side.tactic.place, message, "add `leader = \"...\"`, or take the tactic away");
+            diagnostics.error(&side.tactic.place, message, "add `leader = \"...\"`, or take the tactic away");
         }
         _ => {}
     }
-    faults
+    diagnostics
 }
 
 fn unit(spec: &Spec, stance: Stance, profile: &Profile) -> Result<Unit> {

@@ -1,24 +1,24 @@
 use super::Profile;
 use crate::model::scenario::{Check, Pool};
 use crate::model::spec::ATTRIBUTES;
-use crate::model::{Fault, Faults, Formula, Place, Placed, Result, Spec, did_you_mean, limits};
+use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, did_you_mean, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Check> {
     let Some(check) = &spec.check else {
-        return Err(Faults::plain("a check needs a [check] table", "add one, with a `pool` and a `dr`"));
+        return Err(Diagnostics::plain("a check needs a [check] table", "add one, with a `pool` and a `dr`"));
     };
-    let mut faults = Faults::default();
+    let mut diagnostics = Diagnostics::default();
     let own = spec.roller(&check.unit).and_then(|roller| {
         Ok((dice(spec, &roller, &check.pool, &check.talent, &check.place)?, roller.value(&check.dr)?))
     });
-    let (own, dr) = faults.keep(own).unwrap_or_default();
+    let (own, dr) = diagnostics.keep(own).unwrap_or_default();
     let against = check.against.as_ref().map_or(Ok(Pool::default()), |against| {
         let roller = spec.roller(&against.unit)?;
         let dr = against.dr.as_ref().map_or(Ok(dr), |dr| roller.value(dr))?;
         Ok(Pool::settled(dice(spec, &roller, &against.pool, &against.talent, &against.place)?, dr))
     });
-    let against = faults.keep(against).unwrap_or_default();
-    faults.or(Check { dice: spec.rules.dice, pool: Pool::settled(own, dr), against, need: check.need })
+    let against = diagnostics.keep(against).unwrap_or_default();
+    diagnostics.or(Check { dice: spec.rules.dice, pool: Pool::settled(own, dr), against, need: check.need })
 }
 
 fn dice(
@@ -32,7 +32,7 @@ fn dice(
         (Some(pool), None) => return roller.dice(pool),
         (None, Some(talent)) => talent,
         (Some(_), Some(talent)) => {
-            return Err(Fault::error(
+            return Err(Diagnostic::error(
                 &talent.place,
                 "a roll has a `pool` or a `talent`, not both",
                 "keep one",
@@ -40,19 +40,24 @@ fn dice(
             .into());
         }
         (None, None) => {
-            return Err(Fault::error(place, "this roll has no dice", "add a `pool` or a `talent`").into());
+            return Err(
+                Diagnostic::error(place, "this roll has no dice", "add a `pool` or a `talent`").into()
+            );
         }
     };
     let talents = &spec.stats[ATTRIBUTES.len()..];
     let Some(index) = talents.iter().position(|name| name.eq_ignore_ascii_case(talent)) else {
-        let mend = did_you_mean(talent, talents.iter().map(String::as_str));
-        return Err(Fault::error(&talent.place, format!("`{}` is not a talent", **talent), mend).into());
+        let help = did_you_mean(talent, talents.iter().map(String::as_str));
+        return Err(Diagnostic::error(&talent.place, format!("`{}` is not a talent", **talent), help).into());
     };
     let (stats, attribute) = (roller.stats(), spec.rules.talents.0[index].attribute as usize);
     if stats.is_empty() {
-        return Err(
-            Fault::error(&talent.place, "a talent needs a unit that has it", "add `unit = \"...\"`").into()
-        );
+        return Err(Diagnostic::error(
+            &talent.place,
+            "a talent needs a unit that has it",
+            "add `unit = \"...\"`",
+        )
+        .into());
     }
     let dice = stats[attribute].saturating_add(stats[ATTRIBUTES.len() + index]);
     roller.within("pool", dice, limits::DICE, &talent.place)

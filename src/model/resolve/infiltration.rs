@@ -4,20 +4,22 @@ use super::team::{self, Member, Monitors};
 use super::{Profile, battle};
 use crate::model::scenario::{Battle, Contest, Infiltration, Plan, Roll, Target, Watch};
 use crate::model::spec::{self, Defender, DiceRules, Kind, SensorChoice, name_or_number};
-use crate::model::{Change, Fault, Faults, Node, Place, Placed, Result, Spec, did_you_mean, limits};
+use crate::model::{
+    Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits,
+};
 use std::cmp::Reverse;
 
 pub fn resolve(spec: &Spec) -> Result<Infiltration> {
-    let mut faults = check_lists(spec);
-    let Some(team) = faults.keep(team::members(spec)) else { return Err(faults) };
+    let mut diagnostics = check_lists(spec);
+    let Some(team) = diagnostics.keep(team::members(spec)) else { return Err(diagnostics) };
     let (rules, monitors) = (&spec.rules.infiltration, Monitors::new(spec, &team));
     let targets = spec.targets.iter().enumerate().take(limits::TARGETS);
     let targets = targets.filter_map(|(index, listed)| {
-        faults.keep(target(spec, &team, index, listed, monitors.targets[index].boxes))
+        diagnostics.keep(target(spec, &team, index, listed, monitors.targets[index].boxes))
     });
     let targets: Vec<_> = targets.collect();
     let supported = targets.iter().flat_map(|target| &target.plans).any(|plan| !plan.support.is_empty());
-    faults.or(Infiltration {
+    diagnostics.or(Infiltration {
         dice: DiceRules { botch: Default::default(), ..spec.rules.dice },
         pass_cost: rules.pass_cost,
         max_support_dice: if supported { rules.max_support_dice } else { 0 },
@@ -29,26 +31,26 @@ pub fn resolve(spec: &Spec) -> Result<Infiltration> {
     })
 }
 
-fn check_lists(spec: &Spec) -> Faults {
-    let mut faults = Faults::default();
+fn check_lists(spec: &Spec) -> Diagnostics {
+    let mut diagnostics = Diagnostics::default();
     let mut check = |what: &str, most: usize, entries: Vec<(&Option<Placed<String>>, &Place)>| {
         if let Some((_, place)) = entries.get(most) {
-            return faults.error(place, format!("there may be {most} {what} at most"), "take some out");
+            return diagnostics.error(place, format!("there may be {most} {what} at most"), "take some out");
         }
         let names: Vec<_> =
             entries.iter().enumerate().map(|(index, (name, _))| name_or_number(name, index)).collect();
         for (index, (name, (listed, place))) in names.iter().zip(&entries).enumerate() {
             let place = listed.as_ref().map_or(*place, |name| &name.place);
             if names[..index].contains(name) {
-                faults.error(place, format!("two {what} are named `{name}`"), "give each its own name");
+                diagnostics.error(place, format!("two {what} are named `{name}`"), "give each its own name");
             } else if name.contains('.') || name.trim().is_empty() {
-                faults.error(
+                diagnostics.error(
                     place,
                     format!("`{name}` cannot be a name in a list"),
                     "use a name without a dot",
                 );
             } else if what == "targets" && name == "team" {
-                faults.error(
+                diagnostics.error(
                     place,
                     "a target cannot be named `team`",
                     "that is the team's monitor; choose another",
@@ -71,9 +73,9 @@ fn check_lists(spec: &Spec) -> Faults {
         );
     }
     if spec.targets.is_empty() {
-        faults.error(&spec.place, "an infiltration needs a target", "add a [[targets]] entry");
+        diagnostics.error(&spec.place, "an infiltration needs a target", "add a [[targets]] entry");
     }
-    faults
+    diagnostics
 }
 
 /// A sensor that is there.
@@ -99,8 +101,10 @@ fn target(
     });
     let sensors = sensors.collect::<Result<Vec<_>>>()?;
     if sensors.is_empty() || boxes < 1 {
-        let mend = "give it a sensor whose `pool` and `count` are at least 1";
-        return Err(Fault::error(&listed.place, format!("nothing watches the target {name}"), mend).into());
+        let help = "give it a sensor whose `pool` and `count` are at least 1";
+        return Err(
+            Diagnostic::error(&listed.place, format!("nothing watches the target {name}"), help).into()
+        );
     }
     Ok(Target {
         boxes: nobody.within("monitor", boxes, limits::BOXES, &listed.place)?,
@@ -181,8 +185,8 @@ fn plans(
         Some(Plan { lead, support })
     };
     let leaderless = |place: &Place, what: String, planes: String| {
-        let mend = format!("give an infiltrator who enters an `act` roll on {planes}");
-        Faults::from(Fault::error(place, format!("nobody can lead against {what}"), mend))
+        let help = format!("give an infiltrator who enters an `act` roll on {planes}");
+        Diagnostics::from(Diagnostic::error(place, format!("nobody can lead against {what}"), help))
     };
     if listed.objectives.is_empty() {
         let planes = || {
@@ -196,12 +200,16 @@ fn plans(
             plan.ok_or_else(|| leaderless(&listed.place, format!("the target {name}"), planes()))?,
         ]);
     }
-    let mut faults = Faults::default();
+    let mut diagnostics = Diagnostics::default();
     let plans = listed.objectives.iter().enumerate().map(|(index, objective)| {
         let (plane, obstacle) = (&objective.plane, name_or_number(&objective.name, index));
         let guard = guard(plane).ok_or_else(|| {
-            let mend = did_you_mean(plane, sensors.iter().map(|sensor| sensor.plane));
-            Fault::error(&plane.place, format!("no sensor of {name} covers the plane `{}`", **plane), mend)
+            let help = did_you_mean(plane, sensors.iter().map(|sensor| sensor.plane));
+            Diagnostic::error(
+                &plane.place,
+                format!("no sensor of {name} covers the plane `{}`", **plane),
+                help,
+            )
         })?;
         let resist = objective
             .resist
@@ -214,8 +222,8 @@ fn plans(
         )
         .ok_or_else(|| leaderless(&plane.place, format!("the objective {obstacle}"), plane.to_string()))
     });
-    let plans = plans.filter_map(|plan| faults.keep(plan)).collect();
-    faults.or(plans)
+    let plans = plans.filter_map(|plan| diagnostics.keep(plan)).collect();
+    diagnostics.or(plans)
 }
 
 /// Gives each target the battles that follow if the run goes loud there.
@@ -233,7 +241,7 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
             tree.apply(&Change::new("vars.target_boxes", boxes))?;
             target.loud.push(
                 loud_battle(&tree)
-                    .map_err(|faults| faults.arisen(&format!("with target_boxes = {boxes}")))?,
+                    .map_err(|diagnostics| diagnostics.arisen(&format!("with target_boxes = {boxes}")))?,
             );
             // The first reading has checked the rest of the roster.
             tree = tree.pruned();
@@ -243,14 +251,14 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
 }
 
 fn loud_battle(tree: &Node) -> Result<Battle> {
-    let (spec, mut faults) = Spec::read(tree);
+    let (spec, mut diagnostics) = Spec::read(tree);
     if spec.kind != Some(Kind::Battle) {
-        faults.error(&tree.key, "`loud` must name a battle", "name a file with kind = \"battle\"");
-        return Err(faults);
+        diagnostics.error(&tree.key, "`loud` must name a battle", "name a file with kind = \"battle\"");
+        return Err(diagnostics);
     }
-    faults.append(spec.breaches());
-    match faults.keep(battle::resolve(&spec)) {
-        Some(battle) if !faults.has_errors() => Ok(battle),
-        _ => Err(faults.placed_at(&tree.place)),
+    diagnostics.append(spec.breaches());
+    match diagnostics.keep(battle::resolve(&spec)) {
+        Some(battle) if !diagnostics.has_errors() => Ok(battle),
+        _ => Err(diagnostics.placed_at(&tree.place)),
     }
 }

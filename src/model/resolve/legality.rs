@@ -1,7 +1,7 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
 use crate::model::spec::{ATTRIBUTES, Kind, Side, Unit, slot};
-use crate::model::{Faults, Formula, Result, Spec, limits};
+use crate::model::{Diagnostics, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
 /// Points to spend on some of a unit's stats.
@@ -43,22 +43,22 @@ impl Spec {
     }
 
     /// What is illegal about the units that take part. Points left unspent are only a warning.
-    pub fn breaches(&self) -> Faults {
-        let mut faults = Faults::default();
-        self.fielded().into_iter().for_each(|id| faults.append(self.breaches_of(&self.units.0[id])));
+    pub fn breaches(&self) -> Diagnostics {
+        let mut diagnostics = Diagnostics::default();
+        self.fielded().into_iter().for_each(|id| diagnostics.append(self.breaches_of(&self.units.0[id])));
         if self.kind == Some(Kind::Battle) {
-            self.sides().into_iter().for_each(|side| self.check_squad(side, &mut faults));
+            self.sides().into_iter().for_each(|side| self.check_squad(side, &mut diagnostics));
         }
-        faults
+        diagnostics
     }
 
-    pub fn breaches_of(&self, unit: &Unit) -> Faults {
-        let mut faults = Faults::default();
+    pub fn breaches_of(&self, unit: &Unit) -> Diagnostics {
+        let mut diagnostics = Diagnostics::default();
         if unit.exempt || unit.misread {
-            return faults;
+            return diagnostics;
         }
-        for budget in faults.keep(self.budgets(unit.tier)).iter().flatten() {
-            self.check_budget(unit, budget, &mut faults);
+        for budget in diagnostics.keep(self.budgets(unit.tier)).iter().flatten() {
+            self.check_budget(unit, budget, &mut diagnostics);
         }
         for (id, item) in self.items(unit) {
             for &(slot, least) in &item.requires.0 {
@@ -68,14 +68,18 @@ impl Spec {
                 };
                 if value < least {
                     let message = format!("`{}` requires {name} {least}, and {} has {value}", **id, unit.id);
-                    faults.error(&id.place, message, format!("raise its {name}, or take `{}` away", **id));
+                    diagnostics.error(
+                        &id.place,
+                        message,
+                        format!("raise its {name}, or take `{}` away", **id),
+                    );
                 }
             }
         }
-        faults
+        diagnostics
     }
 
-    fn check_budget(&self, unit: &Unit, budget: &Budget, faults: &mut Faults) {
+    fn check_budget(&self, unit: &Unit, budget: &Budget, diagnostics: &mut Diagnostics) {
         const EXEMPT: &str = "or set `exempt = true` for a stat block that is not built from points";
         let (id, stats) = (&unit.id, &unit.stats[budget.stats.clone()]);
         for ((stat, name), bounds) in stats.iter().zip(&self.stats[budget.stats.clone()]).zip(&budget.bounds)
@@ -83,20 +87,28 @@ impl Spec {
             if !bounds.contains(stat) {
                 let (least, most) = (bounds.start(), bounds.end());
                 let message = format!("{id}'s {name} is {}, and must be from {least} to {most}", **stat);
-                faults.error(stat.place.or(&unit.place), message, format!("change it, {EXEMPT}"));
+                diagnostics.error(stat.place.or(&unit.place), message, format!("change it, {EXEMPT}"));
             }
         }
         let spent: i32 = stats.iter().map(|stat| stat.value).sum();
         let message =
             || format!("{id}'s {} add up to {spent}, and the budget is {}", budget.name, budget.points);
         if spent > budget.points {
-            faults.error(&unit.place, message(), format!("take {} away, {EXEMPT}", spent - budget.points));
+            diagnostics.error(
+                &unit.place,
+                message(),
+                format!("take {} away, {EXEMPT}", spent - budget.points),
+            );
         } else if spent < budget.points {
-            faults.warning(&unit.place, message(), format!("spend {} more, {EXEMPT}", budget.points - spent));
+            diagnostics.warning(
+                &unit.place,
+                message(),
+                format!("spend {} more, {EXEMPT}", budget.points - spent),
+            );
         }
     }
 
-    fn check_squad(&self, side: &Side, faults: &mut Faults) {
+    fn check_squad(&self, side: &Side, diagnostics: &mut Diagnostics) {
         let (Some(leader), rules) = (&side.leader, &self.rules.squad) else { return };
         for (id, count) in side.fielded() {
             let Some(unit) = self.units.0.get(id).filter(|unit| !unit.misread) else { continue };
@@ -104,7 +116,7 @@ impl Spec {
             if leads && tier < rules.leader_min_tier {
                 let message =
                     format!("{id} is tier {tier}, and a leader is at least tier {}", rules.leader_min_tier);
-                faults.error(
+                diagnostics.error(
                     &leader.place,
                     message,
                     "choose another leader, or lower rules.squad.leader_min_tier",
@@ -114,7 +126,7 @@ impl Spec {
             if leads
                 && self.profile(unit).is_ok_and(|profile| leadership.is_some_and(|i| profile.stats()[i] < 1))
             {
-                faults.error(
+                diagnostics.error(
                     &leader.place,
                     format!("{id} has no leadership"),
                     "give a leader at least 1 in it",
@@ -125,8 +137,8 @@ impl Spec {
                     "{id} is tier {tier}, and a squad member is at most tier {}",
                     rules.member_max_tier
                 );
-                let mend = "field a lower tier, take `leader` away, or raise rules.squad.member_max_tier";
-                faults.error(&side.units[id].place, message, mend);
+                let help = "field a lower tier, take `leader` away, or raise rules.squad.member_max_tier";
+                diagnostics.error(&side.units[id].place, message, help);
             }
         }
     }

@@ -12,26 +12,27 @@ pub use legality::Budget;
 pub use profile::Profile;
 
 use super::spec::Kind;
-use super::{Fault, Faults, Result, Scenario, Spec};
+use super::{Diagnostic, Diagnostics, Result, Scenario, Spec};
 
 impl Spec {
     /// The scenario to play. An illegal build does not stop it: [`Spec::breaches`] finds those.
     pub fn resolve(&self) -> Result<Scenario> {
         let mut scenario = self.resolve_main()?;
         if let Scenario::Infiltration(infiltration) = &mut scenario {
-            infiltration::add_battles(self, infiltration).map_err(|faults| faults.placed_at(&self.place))?;
+            infiltration::add_battles(self, infiltration)
+                .map_err(|diagnostics| diagnostics.placed_at(&self.place))?;
         }
         Ok(scenario)
     }
 
     /// Resolves a spec that was read with these faults, and adds those that this finds.
-    pub fn resolve_after(&self, faults: &mut Faults) -> Option<Scenario> {
-        let misread = faults.has_errors();
-        let mut found = Faults::default();
+    pub fn resolve_after(&self, diagnostics: &mut Diagnostics) -> Option<Scenario> {
+        let misread = diagnostics.has_errors();
+        let mut found = Diagnostics::default();
         let scenario = found.keep(self.resolve());
         // What the file as a whole seems to lack is most likely there, under a key that was misread.
-        found.0.retain(|fault| !misread || fault.place.has_lines());
-        faults.append(found);
+        found.0.retain(|diagnostic| !misread || diagnostic.place.has_lines());
+        diagnostics.append(found);
         scenario
     }
 
@@ -42,12 +43,16 @@ impl Spec {
             Some(Kind::Check) => check::resolve(self).map(Scenario::Check),
             Some(Kind::Infiltration) => infiltration::resolve(self).map(Scenario::Infiltration),
             None => {
-                let mend = "add kind = \"battle\", \"check\" or \"infiltration\" at the top, \
+                let help = "add kind = \"battle\", \"check\" or \"infiltration\" at the top, \
                     or use `ifsim league` on a file of units";
-                Err(Fault::error(&self.place, "this file has no `kind`, so there is nothing to play", mend)
-                    .into())
+                Err(Diagnostic::error(
+                    &self.place,
+                    "this file has no `kind`, so there is nothing to play",
+                    help,
+                )
+                .into())
             }
         };
-        scenario.map_err(|faults| faults.placed_at(&self.place))
+        scenario.map_err(|diagnostics| diagnostics.placed_at(&self.place))
     }
 }

@@ -1,7 +1,7 @@
 //! A unit's numbers, once its gear and the rules' formulas are counted in.
 
 use crate::model::spec::{ATTRIBUTES, Aura, Derived, Unit, Weapon, slot};
-use crate::model::{Fault, Faults, Formula, Place, Placed, Result, Spec, limits};
+use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile<'a> {
@@ -27,7 +27,7 @@ impl Spec {
                 profile.values[slot::STATS + index] = profile.value(&self.rules.build.attribute_min)?;
             }
         }
-        let mut faults = Faults::default();
+        let mut diagnostics = Diagnostics::default();
         for (id, item) in self.items(unit) {
             for &(slot, amount) in &item.bonus.0 {
                 profile.values[slot] = profile.values[slot].saturating_add(amount);
@@ -35,18 +35,18 @@ impl Spec {
             profile.armor = profile.armor.saturating_add(item.armor);
             profile.auras.extend(item.aura);
             if let Some(weapon) = item.weapon {
-                faults.keep(profile.arm(id, item.name.as_deref().unwrap_or(id), weapon));
+                diagnostics.keep(profile.arm(id, item.name.as_deref().unwrap_or(id), weapon));
             }
         }
-        faults.keep(profile.within("armor", profile.armor, limits::HEALTH, &unit.place));
+        diagnostics.keep(profile.within("armor", profile.armor, limits::HEALTH, &unit.place));
         let formulas = Derived::names().zip(&self.rules.formulas.0).zip(Derived::ranges());
         for (slot, ((name, formula), (least, most))) in formulas.enumerate() {
             let result = profile.value(formula).map(|result| result.saturating_add(profile.values[slot]));
             let result =
                 result.and_then(|result| profile.within(name, result, most, formula.place.or(&unit.place)));
-            profile.values[slot] = faults.keep(result).unwrap_or(0).max(least);
+            profile.values[slot] = diagnostics.keep(result).unwrap_or(0).max(least);
         }
-        faults.or(profile)
+        diagnostics.or(profile)
     }
 
     /// The profile of the unit that a roll names, or an empty one where it names none.
@@ -70,9 +70,9 @@ impl<'a> Profile<'a> {
     }
 
     pub fn value(&self, formula: &Formula) -> Result<i32> {
-        formula.value(&self.values).map_err(|fault| match self.id {
-            "" => fault.into(),
-            id => Fault { message: format!("for {id}, {}", fault.message), ..fault }.into(),
+        formula.value(&self.values).map_err(|diagnostic| match self.id {
+            "" => diagnostic.into(),
+            id => Diagnostic { message: format!("for {id}, {}", diagnostic.message), ..diagnostic }.into(),
         })
     }
 
@@ -87,7 +87,7 @@ impl<'a> Profile<'a> {
         }
         let whose = if self.id.is_empty() { "this".into() } else { format!("{}'s", self.id) };
         let message = format!("{whose} {what} comes to {value}, and the limit is {most}");
-        Err(Fault::error(place, message, "lower the numbers that go into it").into())
+        Err(Diagnostic::error(place, message, "lower the numbers that go into it").into())
     }
 
     fn arm(&mut self, id: &Placed<String>, name: &'a str, weapon: Weapon) -> Result<()> {
@@ -98,6 +98,6 @@ impl<'a> Profile<'a> {
         };
         let Some((other, _)) = held.replace((name, weapon)) else { return Ok(()) };
         let message = format!("{} carries `{other}` and `{name}`, and may have only one {what}", self.id);
-        Err(Fault::error(&id.place, message, "take one of them away").into())
+        Err(Diagnostic::error(&id.place, message, "take one of them away").into())
     }
 }

@@ -3,7 +3,7 @@
 use super::Profile;
 use crate::model::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
 use crate::model::spec::{self, Interrupt, Interrupts, name_or_number};
-use crate::model::{Fault, Faults, Placed, Result, Spec, limits, nearest};
+use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, limits, nearest};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An active infiltrator, with its rolls worked out.
@@ -60,8 +60,8 @@ impl Spec {
     }
 
     /// What can be played, but is probably not what was meant.
-    pub fn doubts(&self) -> Faults {
-        let mut faults = Faults::default();
+    pub fn doubts(&self) -> Diagnostics {
+        let mut diagnostics = Diagnostics::default();
         let sensors = self.targets.iter().flat_map(|target| &target.sensors);
         let watched: BTreeSet<_> = sensors.map(|sensor| sensor.plane.as_str()).collect();
         let mut worked = BTreeSet::new();
@@ -69,7 +69,7 @@ impl Spec {
             if !member.enters && (!member.hide.is_empty() || member.act.contains_key("physical")) {
                 let name = name_or_number(&member.name, index);
                 let message = format!("{name} does not enter, yet has a `hide` roll or acts on `physical`");
-                faults.warning(
+                diagnostics.warning(
                     &member.place,
                     message,
                     "whoever works inside the target enters: set `enters = true`",
@@ -81,7 +81,7 @@ impl Spec {
                     nearest(plane, watched.iter().copied()).filter(|_| !watched.contains(&**plane))
                 {
                     let message = format!("no sensor watches the plane `{plane}`");
-                    faults.warning(&roll.0.pool.place, message, format!("did you mean `{near}`?"));
+                    diagnostics.warning(&roll.0.pool.place, message, format!("did you mean `{near}`?"));
                 }
             }
         }
@@ -90,27 +90,27 @@ impl Spec {
                 nearest(plane, worked.iter().copied()).filter(|_| !worked.contains(plane.as_str()))
             {
                 let message = format!("nobody works on the plane `{}`", **plane);
-                faults.warning(&plane.place, message, format!("did you mean `{near}`?"));
+                diagnostics.warning(&plane.place, message, format!("did you mean `{near}`?"));
             }
         }
-        faults
+        diagnostics
     }
 }
 
 pub fn members(spec: &Spec) -> Result<Vec<Member<'_>>> {
-    let mut faults = Faults::default();
+    let mut diagnostics = Diagnostics::default();
     let active = spec.infiltrators.iter().enumerate().filter(|(_, infiltrator)| infiltrator.active);
     let team: Vec<_> =
-        active.filter_map(|(index, listed)| faults.keep(member(spec, index, listed))).collect();
-    if !faults.has_errors() && team.iter().all(|member| member.stealth.is_none()) {
+        active.filter_map(|(index, listed)| diagnostics.keep(member(spec, index, listed))).collect();
+    if !diagnostics.has_errors() && team.iter().all(|member| member.stealth.is_none()) {
         let place = spec.infiltrators.first().map_or(&spec.place, |first| &first.place);
-        faults.error(
+        diagnostics.error(
             place,
             "nobody enters the target",
             "add an [[infiltrators]] entry that is active and enters",
         );
     }
-    faults.or(team)
+    diagnostics.or(team)
 }
 
 fn member<'a>(spec: &'a Spec, index: usize, listed: &'a Placed<spec::Infiltrator>) -> Result<Member<'a>> {
@@ -119,10 +119,13 @@ fn member<'a>(spec: &'a Spec, index: usize, listed: &'a Placed<spec::Infiltrator
         _ if !listed.enters => None,
         Some(stealth) => Some(profile.dice(stealth)?),
         None => {
-            let mend = "add its `stealth` pool, or set `enters = false`";
-            return Err(
-                Fault::error(&listed.place, format!("{name} enters, but has no `stealth`"), mend).into()
-            );
+            let help = "add its `stealth` pool, or set `enters = false`";
+            return Err(Diagnostic::error(
+                &listed.place,
+                format!("{name} enters, but has no `stealth`"),
+                help,
+            )
+            .into());
         }
     };
     let rolls = |rolls: &'a BTreeMap<String, spec::Roll>| -> Result<_> {
@@ -142,7 +145,7 @@ pub fn roll(spec: &Spec, profile: &Profile, spec::Roll(roll): &spec::Roll) -> Re
         limit @ 1.. => Ok(limit),
         limit => {
             let message = format!("this limit comes to {limit}, and the least is 1");
-            Err(Faults::from(Fault::error(&formula.place, message, "use `max(1, ...)`")))
+            Err(Diagnostics::from(Diagnostic::error(&formula.place, message, "use `max(1, ...)`")))
         }
     });
     Ok(Roll { pool: pool(spec, profile.dice(&roll.pool)?)?, limit: limit.transpose()? })

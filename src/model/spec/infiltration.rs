@@ -130,16 +130,20 @@ impl Field for Initiative {
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
         let (base, dice) = take_dice(&node.value.to_string());
         let base_key = Key { name: key.name, ..formula(Scope::Profile, limits::INITIATIVE) };
-        let before = reader.faults.0.len();
+        let before = reader.diagnostics.0.len();
         let base = reader.formula(&Node::new(Value::Text(base), &node.place), &base_key);
-        if reader.faults.0.len() > before || dice > limits::INITIATIVE_DICE {
-            reader.faults.0.truncate(before);
-            let mend = format!(
+        if reader.diagnostics.0.len() > before || dice > limits::INITIATIVE_DICE {
+            reader.diagnostics.0.truncate(before);
+            let help = format!(
                 "write a base of up to {} and up to {} six-sided dice, like \"9+2d6\"",
                 limits::INITIATIVE,
                 limits::INITIATIVE_DICE
             );
-            reader.faults.error(&node.place, format!("{} is not an initiative", node.value.describe()), mend);
+            reader.diagnostics.error(
+                &node.place,
+                format!("{} is not an initiative", node.value.describe()),
+                help,
+            );
             return Self::default();
         }
         Self { base, dice }
@@ -178,11 +182,11 @@ impl Field for Loud {
 
     fn read(node: &Node, _: &Key, reader: &mut Reader) -> Self {
         if node.table().is_none() {
-            let mend = "name a battle file in the scenario, or with --set: loud = \"fight.toml\"";
-            reader.faults.error(
+            let help = "name a battle file in the scenario, or with --set: loud = \"fight.toml\"";
+            reader.diagnostics.error(
                 &node.place,
                 format!("no battle was read from {}", node.value.describe()),
-                mend,
+                help,
             );
         }
         Self(node.clone())

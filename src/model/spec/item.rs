@@ -79,8 +79,8 @@ impl<const BONUS: bool> Field for Amounts<BONUS> {
         let amounts = node.entries().filter_map(|(name, amount)| {
             let found = slots.iter().find(|(known, _)| *known == name);
             if found.is_none() {
-                let mend = did_you_mean(name, slots.iter().map(|(known, _)| *known));
-                reader.faults.error(&amount.key, format!("`{}` cannot name `{name}`", key.name), mend);
+                let help = did_you_mean(name, slots.iter().map(|(known, _)| *known));
+                reader.diagnostics.error(&amount.key, format!("`{}` cannot name `{name}`", key.name), help);
             }
             Some((found?.1, i32::read(amount, key, reader)))
         });

@@ -18,7 +18,7 @@ pub use stats::*;
 pub use unit::*;
 
 use super::keys::{Field, Key, Reader, choice, key, table, whole};
-use super::{Faults, Node, Place, Placed, did_you_mean, limits};
+use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
 use std::collections::BTreeMap;
 
 /// The newest format of scenario files.
@@ -89,21 +89,21 @@ pub struct Spec {
 
 impl Spec {
     /// Reads a tree. Where there are errors, the spec holds stand-ins, and serves only to find more.
-    pub fn read(tree: &Node) -> (Self, Faults) {
+    pub fn read(tree: &Node) -> (Self, Diagnostics) {
         let mut reader = Reader::default();
         vars::read_names(tree, &mut reader);
         let keys = Keys::read(tree, &key(), &mut reader);
-        let Reader { mut faults, stats, .. } = reader;
+        let Reader { mut diagnostics, stats, .. } = reader;
         if *keys.format > FORMAT {
             let message =
                 format!("this file has format {}, and this ifsim knows only {FORMAT}", *keys.format);
-            faults = Faults::default();
-            faults.error(&keys.format.place, message, "install a newer ifsim");
+            diagnostics = Diagnostics::default();
+            diagnostics.error(&keys.format.place, message, "install a newer ifsim");
         }
         let spec = Self { keys, stats, place: tree.place.clone() };
-        spec.check_items(&mut faults);
-        spec.check_expectations(&mut faults);
-        (spec, faults.placed_at(&tree.place))
+        spec.check_items(&mut diagnostics);
+        spec.check_expectations(&mut diagnostics);
+        (spec, diagnostics.placed_at(&tree.place))
     }
 
     pub fn sides(&self) -> [&Placed<Side>; 2] {
@@ -113,8 +113,8 @@ impl Spec {
     /// The unit that an id in the file refers to.
     pub fn unit(&self, id: &str, place: &Place) -> super::Result<&Unit> {
         self.units.0.get(id).ok_or_else(|| {
-            let mend = did_you_mean(id, self.units.0.keys().map(String::as_str));
-            super::Fault::error(place, format!("there is no unit `{id}`"), mend).into()
+            let help = did_you_mean(id, self.units.0.keys().map(String::as_str));
+            super::Diagnostic::error(place, format!("there is no unit `{id}`"), help).into()
         })
     }
 
@@ -165,7 +165,7 @@ impl Spec {
         if a == b { [format!("{a} (a)"), format!("{b} (b)")] } else { [a, b] }
     }
 
-    fn check_items(&self, faults: &mut Faults) {
+    fn check_items(&self, diagnostics: &mut Diagnostics) {
         for unit in self.units.0.values() {
             let lists = [
                 (&unit.equipment, &self.equipment, "equipment"),
@@ -173,25 +173,25 @@ impl Spec {
             ];
             for (ids, items, table) in lists {
                 for id in ids.iter().filter(|id| !items.contains_key(&id.value)) {
-                    let mend = match items.is_empty() {
+                    let help = match items.is_empty() {
                         true => {
                             format!("describe it under [{table}.{}], or include an armory that does", **id)
                         }
-                        false => faults.suggest(id, items.keys().map(String::as_str)),
+                        false => diagnostics.suggest(id, items.keys().map(String::as_str)),
                     };
-                    faults.error(&id.place, format!("there is no `{}` under [{table}]", **id), mend);
+                    diagnostics.error(&id.place, format!("there is no `{}` under [{table}]", **id), help);
                 }
             }
         }
     }
 
-    fn check_expectations(&self, faults: &mut Faults) {
+    fn check_expectations(&self, diagnostics: &mut Diagnostics) {
         for between in
             self.expect.iter().map(|expect| &expect.between).filter(|between| between.place.is_known())
         {
             if !matches!(between[..], [least, most] if least <= most) {
-                let mend = "give the least and then the most: between = [0.45, 0.55]";
-                faults.error(&between.place, "`between` takes two numbers, the smaller first", mend);
+                let help = "give the least and then the most: between = [0.45, 0.55]";
+                diagnostics.error(&between.place, "`between` takes two numbers, the smaller first", help);
             }
         }
     }

@@ -154,7 +154,7 @@ impl Field for Talents {
         let names: Vec<_> = Self::names(Some(node)).collect();
         if let Some((_, extra)) = node.entries().find(|(name, _)| !names.contains(name)) {
             let message = format!("there may be {} talents at most", limits::TALENTS);
-            reader.faults.error(&extra.key, message, "take some out");
+            reader.diagnostics.error(&extra.key, message, "take some out");
         }
         let talents = names.iter().map(|name| {
             let book = Self::keys().iter().find(|key| key.name == *name);

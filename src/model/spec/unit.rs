@@ -59,7 +59,7 @@ impl Field for Unit {
     }
 
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
-        let (faults, names) = (reader.faults.0.len(), reader.stats.clone());
+        let (diagnostics, names) = (reader.diagnostics.0.len(), reader.stats.clone());
         let known = UnitKeys::keys().iter().map(|key| key.name);
         reader.refuse_unknown(node, "a key of a unit", names.iter().map(String::as_str).chain(known));
         let mut rest = node.clone();
@@ -75,7 +75,7 @@ impl Field for Unit {
         let UnitKeys { name, tier, exempt, equipment, abilities, like: _ } =
             UnitKeys::read(&rest, key, reader);
         let (name, place, misread) =
-            (name.unwrap_or_default(), node.key.clone(), reader.faults.0.len() > faults);
+            (name.unwrap_or_default(), node.key.clone(), reader.diagnostics.0.len() > diagnostics);
         Self { id: "".into(), name, tier, exempt, stats, equipment, abilities, place, misread }
     }
 }
@@ -116,10 +116,10 @@ impl Field for Roster {
                 Ok(unit) => unfolded.insert(id, unit),
                 Err(like) => {
                     let original = like.value.to_string();
-                    let (message, mend) = match node.get(&original) {
+                    let (message, help) = match node.get(&original) {
                         None => (
                             format!("there is no unit `{original}`"),
-                            reader.faults.suggest(&original, node.entries().map(|(id, _)| id)),
+                            reader.diagnostics.suggest(&original, node.entries().map(|(id, _)| id)),
                         ),
                         Some(_) => (
                             format!(
@@ -129,7 +129,7 @@ impl Field for Roster {
                             "give one of these units its own stats".into(),
                         ),
                     };
-                    reader.faults.error(&like.place, message, mend);
+                    reader.diagnostics.error(&like.place, message, help);
                     orphans.insert(id);
                 }
             }

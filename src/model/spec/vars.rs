@@ -30,7 +30,7 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
 
     let mut waiting: Vec<_> = tree.get("vars").into_iter().flat_map(Node::entries).collect();
     if let Some((_, extra)) = waiting.get(limits::VARS) {
-        reader.faults.error(
+        reader.diagnostics.error(
             &extra.key,
             format!("there may be {} vars at most", limits::VARS),
             "take some out",
@@ -49,7 +49,7 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
         if ready.is_empty() {
             for (name, var) in later {
                 let message = format!("`{name}` goes round in a circle of vars");
-                reader.faults.error(&var.place, message, "make one of them a plain number");
+                reader.diagnostics.error(&var.place, message, "make one of them a plain number");
                 reader.vars.insert(name.into(), 1);
             }
             return;
@@ -65,7 +65,7 @@ pub fn read_names(tree: &Node, reader: &mut Reader) {
 fn check_name(name: &str, node: &Node, what: &str, reader: &mut Reader) -> bool {
     let problem = clash(name).or(reader.stats.iter().any(|stat| stat == name).then_some("it is a talent"));
     if let Some(problem) = problem {
-        reader.faults.error(
+        reader.diagnostics.error(
             &node.key,
             format!("{what} cannot be named `{name}`: {problem}"),
             "choose another name",

@@ -84,12 +84,12 @@ fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 fn complaint(path: &Path, error: &io::Error) -> String {
-    let mend = match error.kind() {
+    let help = match error.kind() {
         ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space",
         ErrorKind::NotADirectory | ErrorKind::AlreadyExists => "Move the file that is in the way",
         ErrorKind::PermissionDenied => "Check its permissions and close any program that has it open",
         _ => "Check the path",
     };
     let path = super::printable(&path.to_string_lossy());
-    format!("cannot write to {path}: {error}. {mend}, or choose another place with --out")
+    format!("cannot write to {path}: {error}. {help}, or choose another place with --out")
 }

@@ -2,7 +2,7 @@
 
 use super::{Space, Stage};
 use crate::engine::{Control, Result};
-use crate::model::Faults;
+use crate::model::Diagnostics;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
@@ -68,7 +68,9 @@ impl Kinds {
                     "over {} million of these builds play differently, which is the limit",
                     MOST_KINDS / 1_000_000
                 );
-                return Err(Faults::plain(message, "pin some stats with --fix, or give fewer files").into());
+                return Err(
+                    Diagnostics::plain(message, "pin some stats with --fix, or give fewer files").into()
+                );
             }
         }
         Ok(kinds)

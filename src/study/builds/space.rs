@@ -2,7 +2,7 @@
 
 use crate::input::Axis;
 use crate::model::spec::slot;
-use crate::model::{Budget, Fault, Faults, Result, Spec, Value, did_you_mean};
+use crate::model::{Budget, Diagnostic, Diagnostics, Result, Spec, Value, did_you_mean};
 use crate::study::respend::narrowed;
 use std::ops::{Range, RangeInclusive};
 
@@ -42,7 +42,7 @@ impl Space {
                 if spec.stats != first.stats || budget.points != firsts.points {
                     let message =
                         format!("{} and {} give {id} different budgets or talents", first.name, spec.name);
-                    return Err(Fault::error(&spec.place, message, "give them the same --rules").into());
+                    return Err(Diagnostic::error(&spec.place, message, "give them the same --rules").into());
                 }
                 for budget in [narrowed(budget.clone(), spec, unit, &[]), budget] {
                     for (stat, bounds) in budget.stats.zip(budget.bounds) {
@@ -145,28 +145,31 @@ impl Spending {
 
 /// No build can mend a tier that is too low for the unit's gear.
 fn check_tier(spec: &Spec, id: &str) -> Result<()> {
-    let (unit, mut faults) = (&spec.units.0[id], Faults::default());
+    let (unit, mut diagnostics) = (&spec.units.0[id], Diagnostics::default());
     for (name, item) in spec.items(unit) {
         for (_, least) in item.requires.0.iter().filter(|(at, least)| *at == slot::TIER && unit.tier < *least)
         {
             let message = format!("{id} has 0 legal builds: `{}` requires tier {least}", **name);
-            faults.error(&name.place, message, format!("raise its tier, or take `{}` away", **name));
+            diagnostics.error(&name.place, message, format!("raise its tier, or take `{}` away", **name));
         }
     }
-    faults.or(())
+    diagnostics.or(())
 }
 
 fn fix(axis: &Axis, stats: &[String], values: &mut [Vec<i32>]) -> Result<()> {
     let place = axis.values.first().map(|node| node.place.clone()).unwrap_or_default();
     let Some(stat) = stats.iter().position(|stat| stat.eq_ignore_ascii_case(&axis.path)) else {
-        let mend = did_you_mean(&axis.path, stats.iter().map(String::as_str));
-        return Err(
-            Fault::error(&place, format!("`{}` is not an attribute or a talent", axis.path), mend).into()
-        );
+        let help = did_you_mean(&axis.path, stats.iter().map(String::as_str));
+        return Err(Diagnostic::error(
+            &place,
+            format!("`{}` is not an attribute or a talent", axis.path),
+            help,
+        )
+        .into());
     };
     if let Some(node) = axis.values.iter().find(|node| !matches!(node.value, Value::Whole(_))) {
         let message = format!("{} is not a whole number", node.value.describe());
-        return Err(Fault::error(&place, message, "write it like body=4 or body=2..4").into());
+        return Err(Diagnostic::error(&place, message, "write it like body=4 or body=2..4").into());
     }
     values[stat].retain(|value| axis.values.iter().any(|node| node.value == Value::from(*value)));
     Ok(())

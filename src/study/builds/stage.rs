@@ -65,13 +65,14 @@ impl Stage {
         for id in &self.blanks {
             self.spec.units.0.get_mut(id).into_iter().for_each(|unit| unit.set_build(build));
         }
-        self.spec.resolve_main().map_err(|mut faults| {
+        self.spec.resolve_main().map_err(|mut diagnostics| {
             let stats =
                 list(self.spec.stats.iter().zip(build).map(|(name, value)| format!("{name} {value}")), "and");
-            for fault in &mut faults.0 {
-                fault.mend = format!("{}; or use --fix to leave out the build with {stats}", fault.mend);
+            for diagnostic in &mut diagnostics.0 {
+                diagnostic.help =
+                    format!("{}; or use --fix to leave out the build with {stats}", diagnostic.help);
             }
-            faults
+            diagnostics
         })
     }
 

@@ -5,7 +5,7 @@ mod roll;
 
 use super::grid::{coordinates, within_limit};
 use crate::engine::{Control, Result};
-use crate::model::Faults;
+use crate::model::Diagnostics;
 use crate::model::spec::{CoverMode, Rules, Sixes};
 use amount::{Amount, Fraction};
 use rayon::prelude::*;
@@ -67,11 +67,11 @@ pub fn odds(
         let problem =
             "cannot give exact fractions: where exploding dice oppose each other, the sum is endless";
         return Err(
-            Faults::plain(problem, "leave --fractions out, and use --digits for more decimals").into()
+            Diagnostics::plain(problem, "leave --fractions out, and use --digits for more decimals").into()
         );
     } else if fractions && dice.max(need) > MOST_FOR_FRACTIONS {
         let problem = format!("with --fractions, the limit for dice and successes is {MOST_FOR_FRACTIONS}");
-        return Err(Faults::plain(problem, "narrow the range, or leave --fractions out").into());
+        return Err(Diagnostics::plain(problem, "narrow the range, or leave --fractions out").into());
     }
     let ceiling = need + if kind.is_opposed() { 2 * dice + ENDLESS } else { 1 };
     let (figures, exact) =

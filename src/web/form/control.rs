@@ -2,7 +2,7 @@
 
 use crate::model::keys::Shape;
 use crate::model::spec::{ATTRIBUTES, Item};
-use crate::model::{Knob, Node, Spec, Value, limits};
+use crate::model::{Node, Parameter, Spec, Value, limits};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
 
@@ -22,56 +22,61 @@ impl<'a> Controls<'a> {
     /// `spec` has the changes, and the file's `tree` does not.
     pub fn new(spec: &'a Spec, tree: &'a Node) -> Self {
         // Going by the changed spec takes in the units and the gear that the changes brought on.
-        let knobs = Knob::all(tree, spec);
-        Self { spec, tree, unchanged: knobs.into_iter().map(|knob| (knob.path, knob.value)).collect() }
+        let parameters = Parameter::all(tree, spec);
+        Self {
+            spec,
+            tree,
+            unchanged: parameters.into_iter().map(|parameter| (parameter.path, parameter.value)).collect(),
+        }
     }
 
     /// `label` is its path within its card. A name has no control, since paths are made of names.
-    pub fn of(&self, knob: &Knob, label: &str) -> Option<Json> {
-        let steps: Vec<_> = knob.path.split('.').collect();
-        let is_unused_twin = matches!(steps[..], ["check", .., "pool" | "talent"]) && knob.value.is_none();
-        let choices = self.choices(knob, &steps);
-        if knob.key.name == "name" || is_unused_twin || choices.as_ref().is_some_and(Vec::is_empty) {
+    pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Json> {
+        let steps: Vec<_> = parameter.path.split('.').collect();
+        let is_unused_twin =
+            matches!(steps[..], ["check", .., "pool" | "talent"]) && parameter.value.is_none();
+        let choices = self.choices(parameter, &steps);
+        if parameter.key.name == "name" || is_unused_twin || choices.as_ref().is_some_and(Vec::is_empty) {
             return None;
         }
         let counted = if let ["a" | "b", "units", id] = steps[..] { self.spec.units.0.get(id) } else { None };
-        let unchanged = match self.unchanged.get(&knob.path) {
+        let unchanged = match self.unchanged.get(&parameter.path) {
             None if counted.is_some() => Some(Value::Whole(0)),
             known => known.cloned().flatten(),
         };
-        let mut control = match (&knob.key.shape, choices) {
+        let mut control = match (&parameter.key.shape, choices) {
             (Shape::Flag, _) => json!({ "kind": "flag", "range": "false,true" }),
             (Shape::List(_), Some(items)) => {
-                json!({ "kind": "list", "range": toggles(knob, &items), "choices": items })
+                json!({ "kind": "list", "range": toggles(parameter, &items), "choices": items })
             }
             (_, Some(choices)) => {
                 let range = choices.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(",");
                 json!({ "kind": "choice", "range": range, "choices": choices })
             }
-            (Shape::Whole | Shape::Formula, _) => self.number(knob, unchanged.as_ref(), &steps),
-            _ => json!({ "kind": "text", "range": text(knob, knob.value.as_ref()) }),
+            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), &steps),
+            _ => json!({ "kind": "text", "range": text(parameter, parameter.value.as_ref()) }),
         };
-        control["path"] = knob.path.as_str().into();
+        control["path"] = parameter.path.as_str().into();
         control["label"] = counted.map_or_else(|| words(label), |unit| unit.name.clone()).into();
-        control["help"] = knob.key.help.into();
-        control["origin"] = knob.key.origin.map(|origin| origin.name()).into();
-        control["value"] = text(knob, knob.value.as_ref()).into();
-        control["unchanged"] = text(knob, unchanged.as_ref()).into();
+        control["help"] = parameter.key.help.into();
+        control["origin"] = parameter.key.origin.map(|origin| origin.name()).into();
+        control["value"] = text(parameter, parameter.value.as_ref()).into();
+        control["unchanged"] = text(parameter, unchanged.as_ref()).into();
         let is_copy = |id| self.tree.at(&format!("units.{id}.like")).is_some();
         let inherits =
-            matches!(steps[..], ["units", id, _] if is_copy(id)) && self.tree.at(&knob.path).is_none();
+            matches!(steps[..], ["units", id, _] if is_copy(id)) && self.tree.at(&parameter.path).is_none();
         control["inherits"] = inherits.into();
         Some(control)
     }
 
     /// Each word that it may be, and its label.
-    fn choices(&self, knob: &Knob, steps: &[&str]) -> Option<Vec<(String, String)>> {
+    fn choices(&self, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
         let (spec, plain) = (self.spec, |word: &str| (word.to_string(), words(word)));
         let unit = |id: &String| Some((id.clone(), spec.units.0.get(id)?.name.clone()));
         let gear = |items: &BTreeMap<String, Item>| {
             items.iter().map(|(id, item)| (id.clone(), item.name.clone().unwrap_or(words(id)))).collect()
         };
-        Some(match (&knob.key.shape, steps) {
+        Some(match (&parameter.key.shape, steps) {
             (Shape::Choice(choices), _) => choices.iter().copied().map(plain).collect(),
             (_, ["units", _, "equipment"]) => gear(&spec.equipment),
             (_, ["units", _, "abilities"]) => gear(&spec.abilities),
@@ -86,17 +91,20 @@ impl<'a> Controls<'a> {
     }
 
     /// A slider's ends go by the unchanged value, so that they stay put while it is dragged.
-    fn number(&self, knob: &Knob, unchanged: Option<&Value>, steps: &[&str]) -> Json {
+    fn number(&self, parameter: &Parameter, unchanged: Option<&Value>, steps: &[&str]) -> Json {
         // An initiative has no bounds of its own.
-        let (least, most) =
-            if knob.key.bounds == (0, 0) { (0, limits::INITIATIVE.into()) } else { knob.key.bounds };
-        let around = match (unchanged, &knob.value) {
+        let (least, most) = if parameter.key.bounds == (0, 0) {
+            (0, limits::INITIATIVE.into())
+        } else {
+            parameter.key.bounds
+        };
+        let around = match (unchanged, &parameter.value) {
             (Some(Value::Whole(number)), _) | (_, Some(Value::Whole(number))) => {
                 *number.max(&least).min(&most)
             }
             (_, None) => 10,
             (_, Some(formula)) => {
-                let mut values: Vec<_> = knob.neighbours().iter().map(Value::to_string).collect();
+                let mut values: Vec<_> = parameter.neighbours().iter().map(Value::to_string).collect();
                 values.insert(values.len() / 2, formula.to_string());
                 return json!({ "kind": "number", "range": values.join(",") });
             }
@@ -141,8 +149,8 @@ pub fn words(key: &str) -> String {
 }
 
 /// A value as it would follow `--set`, in the one spelling that the page knows. A list is JSON too.
-fn text(knob: &Knob, value: Option<&Value>) -> String {
-    match (&knob.key.shape, value) {
+fn text(parameter: &Parameter, value: Option<&Value>) -> String {
+    match (&parameter.key.shape, value) {
         (Shape::List(_), value) => json!(ids(value)).to_string(),
         (Shape::Flag | Shape::Choice(_), Some(value)) => value.to_string().trim().to_lowercase(),
         (_, value) => value.map(Value::to_string).unwrap_or_default(),
@@ -157,8 +165,8 @@ fn ids(list: Option<&Value>) -> Vec<String> {
 }
 
 /// The list as it is, and then without each thing in it. An empty one is tried with each thing instead.
-fn toggles(knob: &Knob, items: &[(String, String)]) -> String {
-    let held = ids(knob.value.as_ref());
+fn toggles(parameter: &Parameter, items: &[(String, String)]) -> String {
+    let held = ids(parameter.value.as_ref());
     let mut lists = vec![held.clone()];
     lists.extend(held.iter().map(|out| held.iter().filter(|id| *id != out).cloned().collect()));
     lists.extend(items.iter().filter(|_| held.is_empty()).map(|(id, _)| vec![id.clone()]));

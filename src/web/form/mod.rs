@@ -7,7 +7,7 @@ use super::notice;
 use super::query::Query;
 use crate::input::Draft;
 use crate::model::spec::{Rules, Unit};
-use crate::model::{Faults, Knob, Result, Scenario, Spec};
+use crate::model::{Diagnostics, Parameter, Result, Scenario, Spec};
 use control::Controls;
 use indexmap::IndexMap;
 use serde_json::{Value as Json, json};
@@ -24,15 +24,16 @@ fn describe(folder: &Folder, file: &Draft, query: &Query) -> Result<Json> {
     let (mut files, mut changed) = (folder.files()?, file.clone());
     let changes = query.options().and_then(|options| options.changes()).unwrap_or_default();
     changes.iter().for_each(|change| _ = files.apply(&mut changed, change));
-    let ((spec, mut faults), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
-    let scenario = spec.resolve_after(&mut faults).or_else(|| original.resolve_after(&mut Faults::default()));
+    let ((spec, mut diagnostics), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
+    let scenario =
+        spec.resolve_after(&mut diagnostics).or_else(|| original.resolve_after(&mut Diagnostics::default()));
 
-    let knobs = Knob::all(&changed.tree, &spec);
+    let parameters = Parameter::all(&changed.tree, &spec);
     let controls = Controls::new(&spec, &file.tree);
     let mut cards = IndexMap::<_, Vec<_>>::new();
-    for knob in &knobs {
-        let (card, label) = split(&knob.path);
-        cards.entry(card).or_default().extend(controls.of(knob, label));
+    for parameter in &parameters {
+        let (card, label) = split(&parameter.path);
+        cards.entry(card).or_default().extend(controls.of(parameter, label));
     }
     let cards = cards.into_iter().map(|(path, controls)| card(&spec, path, controls));
     let units = spec.fielded().into_iter().map(|id| json!([id, spec.units.0[id].name]));

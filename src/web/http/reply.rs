@@ -1,6 +1,6 @@
 //! Responses, each with the headers that keep it to our own page.
 
-use crate::model::Faults;
+use crate::model::Diagnostics;
 use crate::web::notice;
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
@@ -15,28 +15,28 @@ pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
 /// Should a name ever get into the page as markup, no script in it would run.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub struct Refusal(StatusCode, Faults);
+pub struct Refusal(StatusCode, Diagnostics);
 
 impl Refusal {
     pub fn new(status: StatusCode, problem: impl Into<String>) -> Self {
-        Self(status, Faults::plain(problem, ""))
+        Self(status, Diagnostics::plain(problem, ""))
     }
 
     /// The page's script is given notices, and anyone else plain text.
     pub fn reply(self, to_script: bool) -> Reply {
-        let Self(status, faults) = self;
+        let Self(status, diagnostics) = self;
         let mut reply = match to_script {
-            true => json(&notice::event(&faults)),
-            false => whole("text/plain; charset=utf-8", format!("{faults}\n")),
+            true => json(&notice::event(&diagnostics)),
+            false => whole("text/plain; charset=utf-8", format!("{diagnostics}\n")),
         };
         *reply.status_mut() = status;
         reply
     }
 }
 
-impl From<Faults> for Refusal {
-    fn from(faults: Faults) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, faults)
+impl From<Diagnostics> for Refusal {
+    fn from(diagnostics: Diagnostics) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, diagnostics)
     }
 }
 

@@ -4,7 +4,7 @@
 use super::Server;
 use super::reply::{self, Reply};
 use crate::engine::{Control, Stop};
-use crate::model::Faults;
+use crate::model::Diagnostics;
 use crate::web::bench::Job;
 use crate::web::notice;
 use crate::web::query::Query;
@@ -65,21 +65,21 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
             Err(_) => send(progress(&control)),
         }
     };
-    let faults = match outcome {
+    let diagnostics = match outcome {
         Ok(Ok(())) => None,
-        Ok(Err(Stop::Refused(faults))) => Some(faults),
-        Ok(Err(Stop::Cancelled)) if start.elapsed() > limit => Some(Faults::plain(
+        Ok(Err(Stop::Refused(diagnostics))) => Some(diagnostics),
+        Ok(Err(Stop::Cancelled)) if start.elapsed() > limit => Some(Diagnostics::plain(
             format!("this was stopped at the workbench's time limit of {} s", limit.as_secs()),
             "play fewer trials, use the command line, or start `ifsim serve` with a higher --time-limit",
         )),
-        Ok(Err(Stop::Cancelled)) => Some(Faults::plain(
+        Ok(Err(Stop::Cancelled)) => Some(Diagnostics::plain(
             format!("this gave way to newer work: the workbench does {MOST_JOBS} things at a time"),
             "run it again",
         )),
-        Err(_) => Some(Faults::plain("ifsim failed: its terminal says why", "")),
+        Err(_) => Some(Diagnostics::plain("ifsim failed: its terminal says why", "")),
     };
-    faults.iter().for_each(|faults| send(notice::event(faults)));
-    send(json!({ "done": faults.is_none() }));
+    diagnostics.iter().for_each(|diagnostics| send(notice::event(diagnostics)));
+    send(json!({ "done": diagnostics.is_none() }));
 }
 
 fn progress(control: &Control) -> Json {

@@ -92,7 +92,7 @@ fn a_battle_that_cannot_be_played_is_refused() {
         ("units.red.equipment = ['gun', 'kit']; equipment.kit.weapon.range = 3", "only one ranged weapon"),
         ("rules.formulas.speed = 'body / dodge'", "zero"),
     ] {
-        let faults = spec(DUEL, changes).resolve().unwrap_err().to_string();
-        assert!(faults.contains(words), "{faults}");
+        let diagnostics = spec(DUEL, changes).resolve().unwrap_err().to_string();
+        assert!(diagnostics.contains(words), "{diagnostics}");
     }
 }

@@ -3,24 +3,24 @@
 use super::Options;
 use crate::engine::{Control, Engine};
 use crate::input::{Draft, Files};
-use crate::model::{Change, Fault, Faults, Place, Result, list};
+use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, list};
 use crate::report::Report;
 use crate::study::{Case, PRECISIONS, Settings};
 use clap::ValueEnum;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub struct Desk<'a> {
+pub struct Context<'a> {
     pub files: &'a mut Files,
     pub control: &'a Control,
-    pub audience: &'a mut dyn Audience,
+    pub frontend: &'a mut dyn Frontend,
     /// The command line that repeats this question.
     pub command: String,
 }
 
 /// Whoever asked: the terminal, or the workbench.
-pub trait Audience {
-    fn warn(&mut self, warnings: &Faults);
+pub trait Frontend {
+    fn warn(&mut self, warnings: &Diagnostics);
 
     /// Hears before the work that an answer is coming for this folder, and may refuse it.
     fn reserve(&mut self, folder: &str) -> Result<()>;
@@ -48,28 +48,30 @@ impl Answer {
     }
 }
 
-impl Desk<'_> {
+impl Context<'_> {
     /// Reads files and folders. A change is an error only if it fits none of them.
     pub fn drafts(&mut self, paths: &[PathBuf], under: &[PathBuf], changes: &[Change]) -> Result<Vec<Draft>> {
-        let (mut drafts, mut faults) = (self.files.load_all(paths, under)?, Faults::default());
+        let (mut drafts, mut diagnostics) = (self.files.load_all(paths, under)?, Diagnostics::default());
         for change in changes {
             let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
             if results.iter().all(Result::is_err) {
                 let misfits = results.into_iter().filter_map(Result::err);
-                faults.append(
-                    misfits.min_by_key(|found| found.0.first().map(Fault::vagueness)).unwrap_or_default(),
+                diagnostics.append(
+                    misfits
+                        .min_by_key(|found| found.0.first().map(Diagnostic::vagueness))
+                        .unwrap_or_default(),
                 );
             }
         }
-        self.audience.warn(&Faults(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
-        faults.or(drafts)
+        self.frontend.warn(&Diagnostics(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
+        diagnostics.or(drafts)
     }
 
     /// Reads and checks the scenarios of a study.
     pub fn cases(&mut self, paths: &[PathBuf], options: &Options) -> Result<Vec<Case>> {
         let drafts = self.drafts(paths, &options.input.rules, &options.changes()?)?;
         let cases = self.check(&drafts, options, Engine::Auto)?;
-        self.audience.warn(&namesakes(&drafts, &cases));
+        self.frontend.warn(&namesakes(&drafts, &cases));
         Ok(cases)
     }
 
@@ -83,13 +85,13 @@ impl Desk<'_> {
     pub fn draft(&mut self, path: &Path, options: &Options) -> Result<Draft> {
         let mut drafts = self.drafts(&[path.into()], &options.input.rules, &options.changes()?)?;
         let several =
-            || Faults::plain(format!("{} holds several scenarios", path.display()), "name one file");
+            || Diagnostics::plain(format!("{} holds several scenarios", path.display()), "name one file");
         drafts.pop().filter(|_| drafts.is_empty()).ok_or_else(several)
     }
 
     /// `engine` is the default. A stored result is played as it was, unless the options say otherwise.
     pub fn check(&mut self, drafts: &[Draft], options: &Options, engine: Engine) -> Result<Vec<Case>> {
-        let mut faults = Faults::default();
+        let mut diagnostics = Diagnostics::default();
         let cases = drafts.iter().filter_map(|draft| {
             let replay = draft.replay.clone().unwrap_or_default();
             let stored_engine = replay.engine.and_then(|name| Engine::from_str(&name, true).ok());
@@ -97,24 +99,24 @@ impl Desk<'_> {
                 replay.precision.filter(|p| options.trials.is_none() && PRECISIONS.contains(p));
             if let Some(version) = replay.version.filter(|version| version != env!("CARGO_PKG_VERSION")) {
                 let message = format!("this result was stored by ifsim {version}");
-                faults.warning(
+                diagnostics.warning(
                     &draft.tree.place,
                     message,
                     "sampled figures may differ, within their intervals",
                 );
             }
             let engine = options.engine.or(stored_engine).unwrap_or(engine);
-            faults.keep(Case::new(
+            diagnostics.keep(Case::new(
                 draft,
                 Settings { engine, precision: options.precision.or(stored_precision) },
             ))
         });
         let cases: Vec<_> = cases.collect();
-        cases.iter().for_each(|case| faults.append(case.warnings()));
-        if !faults.has_errors() {
-            self.audience.warn(&faults);
+        cases.iter().for_each(|case| diagnostics.append(case.warnings()));
+        if !diagnostics.has_errors() {
+            self.frontend.warn(&diagnostics);
         }
-        faults.or(cases)
+        diagnostics.or(cases)
     }
 
     /// Reserves the folder of a study, which is named after the first file or folder given.
@@ -124,13 +126,13 @@ impl Desk<'_> {
         // What follows a dot in a folder's name is no extension.
         let stem = if first.is_dir() { first.file_name() } else { first.file_stem() };
         let folder = format!("{}.{command}", stem.unwrap_or("scenarios".as_ref()).to_string_lossy());
-        self.audience.reserve(&folder).map(|()| folder)
+        self.frontend.reserve(&folder).map(|()| folder)
     }
 }
 
 /// A study's rows go by their scenario's name alone.
-fn namesakes(drafts: &[Draft], cases: &[Case]) -> Faults {
-    let (mut files, mut warnings) = (BTreeMap::<_, Vec<_>>::new(), Faults::default());
+fn namesakes(drafts: &[Draft], cases: &[Case]) -> Diagnostics {
+    let (mut files, mut warnings) = (BTreeMap::<_, Vec<_>>::new(), Diagnostics::default());
     for (draft, case) in drafts.iter().zip(cases) {
         files.entry(case.name()).or_default().push(draft.path.display());
     }

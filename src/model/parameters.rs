@@ -5,7 +5,7 @@ use super::spec::{Keys, Kind, Roster, Rules, Unit};
 use super::{Node, Spec, Value};
 
 #[derive(Clone, Debug)]
-pub struct Knob {
+pub struct Parameter {
     pub path: String,
     /// Its `shape` is that of this one value, and its `origin` is inherited.
     pub key: Key,
@@ -13,24 +13,24 @@ pub struct Knob {
     pub value: Option<Value>,
 }
 
-impl Knob {
+impl Parameter {
     /// The rules' settings, with the values that a tree gives them.
     pub fn settings(tree: &Node) -> Vec<Self> {
-        let mut knobs = Vec::new();
+        let mut parameters = Vec::new();
         for key in Rules::keys() {
             walk(
                 &format!("rules.{}", key.name),
                 key,
                 tree.get("rules").and_then(|rules| rules.get(key.name)),
-                &mut knobs,
+                &mut parameters,
             );
         }
-        knobs
+        parameters
     }
 
     /// The scenario's own values, those of the units that it fields and of their gear, then the settings.
     pub fn all(tree: &Node, spec: &Spec) -> Vec<Self> {
-        let (mut knobs, empty) = (Vec::new(), Node::default());
+        let (mut parameters, empty) = (Vec::new(), Node::default());
         let key = |name: &str| Keys::keys().iter().find(|key| key.name == name).cloned().unwrap_or_default();
         let tables: &[&str] = match spec.kind {
             Some(Kind::Battle) => &["vars", "field", "a", "b"],
@@ -38,10 +38,12 @@ impl Knob {
             Some(Kind::Infiltration) => &["vars", "team", "infiltrators", "targets"],
             None => &["vars"],
         };
-        tables.iter().for_each(|name| walk(name, &key(name), tree.get(name).or(Some(&empty)), &mut knobs));
+        tables
+            .iter()
+            .for_each(|name| walk(name, &key(name), tree.get(name).or(Some(&empty)), &mut parameters));
         let mut gear = Vec::new();
         for id in spec.fielded() {
-            knobs.extend(Self::of_unit(tree, spec, id));
+            parameters.extend(Self::of_unit(tree, spec, id));
             let unit = &spec.units.0[id];
             gear.extend(unit.equipment.iter().map(|id| ("equipment", id.as_str())));
             gear.extend(unit.abilities.iter().map(|id| ("abilities", id.as_str())));
@@ -53,11 +55,11 @@ impl Knob {
                 &format!("{table}.{id}"),
                 &inner(&key(table)),
                 tree.get(table).and_then(|items| items.get(id)),
-                &mut knobs,
+                &mut parameters,
             );
         }
-        knobs.extend(Self::settings(tree));
-        knobs
+        parameters.extend(Self::settings(tree));
+        parameters
     }
 
     /// A unit's tier, lists and stats, with `like` followed.
@@ -66,17 +68,22 @@ impl Knob {
             .get("units")
             .and_then(|units| Roster::unfold(units, units.get(id)?).ok())
             .unwrap_or_default();
-        let mut knobs = Vec::new();
+        let mut parameters = Vec::new();
         for key in super::spec::UnitKeys::keys().iter().filter(|key| key.name != "like") {
-            walk(&format!("units.{id}.{}", key.name), key, unit.get(key.name), &mut knobs);
+            walk(&format!("units.{id}.{}", key.name), key, unit.get(key.name), &mut parameters);
         }
         let listed = &spec.units.0[id];
         let least = spec.budgets(listed.tier).map_or(0, |[attributes, _]| *attributes.bounds[0].start());
         for (index, name) in spec.stats.iter().enumerate() {
             let left_out = if listed.exempt && index < super::spec::ATTRIBUTES.len() { least } else { 0 };
-            walk(&format!("units.{id}.{name}"), &Unit::stat_key().or(left_out), unit.get(name), &mut knobs);
+            walk(
+                &format!("units.{id}.{name}"),
+                &Unit::stat_key().or(left_out),
+                unit.get(name),
+                &mut parameters,
+            );
         }
-        knobs
+        parameters
     }
 
     pub fn is_default(&self) -> bool {
@@ -134,15 +141,15 @@ fn inner(key: &Key) -> Key {
     }
 }
 
-fn walk(path: &str, key: &Key, node: Option<&Node>, knobs: &mut Vec<Knob>) {
-    let mut descend = |name: &str, key: &Key, node| walk(&format!("{path}.{name}"), key, node, knobs);
+fn walk(path: &str, key: &Key, node: Option<&Node>, parameters: &mut Vec<Parameter>) {
+    let mut descend = |name: &str, key: &Key, node| walk(&format!("{path}.{name}"), key, node, parameters);
     match &key.shape {
         // A target's battle is a scenario of its own.
         Shape::Either(short, _) if matches!(**short, Shape::Text) => {}
         Shape::Either(_, long) if node.is_some_and(|node| node.table().is_some()) => {
-            walk(path, &Key { shape: (**long).clone(), ..key.clone() }, node, knobs);
+            walk(path, &Key { shape: (**long).clone(), ..key.clone() }, node, parameters);
         }
-        Shape::Either(_, long) if node.is_some() => walk(path, &long.keys()[0], node, knobs),
+        Shape::Either(_, long) if node.is_some() => walk(path, &long.keys()[0], node, parameters),
         Shape::Either(..) => {}
         Shape::List(shape) if matches!(**shape, Shape::Table(..)) => {
             for (name, item) in node.into_iter().flat_map(|list| list.item_names().zip(list.items())) {
@@ -167,7 +174,7 @@ fn walk(path: &str, key: &Key, node: Option<&Node>, knobs: &mut Vec<Knob>) {
         }
         _ => {
             let value = node.or(key.default.as_ref()).map(|node| node.value.clone());
-            knobs.push(Knob { path: path.into(), key: key.clone(), value });
+            parameters.push(Parameter { path: path.into(), key: key.clone(), value });
         }
     }
 }

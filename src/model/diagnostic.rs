@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::{fmt, ops::Range, sync::Arc};
 
-pub type Result<T> = std::result::Result<T, Faults>;
+pub type Result<T> = std::result::Result<T, Diagnostics>;
 
 /// A text that input came from: a file, an argument or a spreadsheet's cell.
 #[derive(Debug)]
@@ -86,25 +86,25 @@ impl<T> std::ops::Deref for Placed<T> {
 }
 
 #[derive(Clone, Debug)]
-pub struct Fault {
+pub struct Diagnostic {
     pub message: String,
-    pub mend: String,
+    pub help: String,
     pub place: Place,
     pub is_error: bool,
 }
 
-impl Fault {
-    pub fn error(place: &Place, message: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { message: message.into(), mend: mend.into(), place: place.clone(), is_error: true }
+impl Diagnostic {
+    pub fn error(place: &Place, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { message: message.into(), help: help.into(), place: place.clone(), is_error: true }
     }
 
-    pub fn warning(place: &Place, message: impl Into<String>, mend: impl Into<String>) -> Self {
-        Self { is_error: false, ..Self::error(place, message, mend) }
+    pub fn warning(place: &Place, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { is_error: false, ..Self::error(place, message, help) }
     }
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let (message, mend) = (harmless(&self.message), harmless(&self.mend));
+        let (message, help) = (harmless(&self.message), harmless(&self.help));
         let mut group = Group::with_title(level.primary_title(message));
         if let Some((source, span)) = &self.place.0 {
             let name = harmless(&source.name);
@@ -118,8 +118,8 @@ impl Fault {
                 None => group.element(Origin::path(name)),
             };
         }
-        if !mend.is_empty() {
-            group = group.element(Level::HELP.message(mend));
+        if !help.is_empty() {
+            group = group.element(Level::HELP.message(help));
         }
         renderer.render(&[group])
     }
@@ -127,22 +127,22 @@ impl Fault {
 
 /// Every fault that was found, so that one reading mends them all.
 #[derive(Clone, Debug, Default)]
-pub struct Faults(pub Vec<Fault>);
+pub struct Diagnostics(pub Vec<Diagnostic>);
 
-impl Faults {
+impl Diagnostics {
     const MOST_SHOWN: usize = 50;
 
     /// An error that no line of a file is to blame for.
-    pub fn plain(message: impl Into<String>, mend: impl Into<String>) -> Self {
-        Fault::error(&Place::default(), message, mend).into()
+    pub fn plain(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Diagnostic::error(&Place::default(), message, help).into()
     }
 
-    pub fn error(&mut self, place: &Place, message: impl Into<String>, mend: impl Into<String>) {
-        self.0.push(Fault::error(place, message, mend));
+    pub fn error(&mut self, place: &Place, message: impl Into<String>, help: impl Into<String>) {
+        self.0.push(Diagnostic::error(place, message, help));
     }
 
-    pub fn warning(&mut self, place: &Place, message: impl Into<String>, mend: impl Into<String>) {
-        self.0.push(Fault::warning(place, message, mend));
+    pub fn warning(&mut self, place: &Place, message: impl Into<String>, help: impl Into<String>) {
+        self.0.push(Diagnostic::warning(place, message, help));
     }
 
     /// [`did_you_mean`], until there are so many faults that a search for each would take minutes.
@@ -154,17 +154,17 @@ impl Faults {
         }
     }
 
-    pub fn append(&mut self, other: Faults) {
+    pub fn append(&mut self, other: Diagnostics) {
         self.0.extend(other.0);
     }
 
     pub fn has_errors(&self) -> bool {
-        self.0.iter().any(|fault| fault.is_error)
+        self.0.iter().any(|diagnostic| diagnostic.is_error)
     }
 
     /// The value of a result, whose faults are kept here if it has none.
     pub fn keep<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|faults| self.append(faults)).ok()
+        result.map_err(|diagnostics| self.append(diagnostics)).ok()
     }
 
     /// The value, unless there are errors. Warnings alone are dropped.
@@ -174,39 +174,43 @@ impl Faults {
 
     /// Gives a place to the faults that have none.
     pub fn placed_at(mut self, place: &Place) -> Self {
-        self.0.iter_mut().for_each(|fault| fault.place = fault.place.or(place).clone());
+        self.0.iter_mut().for_each(|diagnostic| diagnostic.place = diagnostic.place.or(place).clone());
         self
     }
 
     /// Adds to each message the circumstance in which it arose: "at a.cover=light".
     pub fn arisen(mut self, circumstance: &str) -> Self {
-        self.0.iter_mut().for_each(|fault| fault.message += &format!(" ({circumstance})"));
+        self.0.iter_mut().for_each(|diagnostic| diagnostic.message += &format!(" ({circumstance})"));
         self
     }
 
     /// All faults in the order of their files and lines, errors first, each only once.
     pub fn render(&self, colour: bool) -> String {
-        let mut faults: Vec<_> = self.0.iter().collect();
-        faults.sort_by_cached_key(|fault| {
-            (!fault.is_error, fault.place.position().map(|(name, start)| (in_reading_order(name), start)))
+        let mut diagnostics: Vec<_> = self.0.iter().collect();
+        diagnostics.sort_by_cached_key(|diagnostic| {
+            (
+                !diagnostic.is_error,
+                diagnostic.place.position().map(|(name, start)| (in_reading_order(name), start)),
+            )
         });
-        faults.dedup_by_key(|fault| (fault.place.position(), &fault.message));
+        diagnostics.dedup_by_key(|diagnostic| (diagnostic.place.position(), &diagnostic.message));
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
-        let mut shown: Vec<_> = faults.iter().take(Self::MOST_SHOWN).map(|f| f.render(&renderer)).collect();
-        if faults.len() > Self::MOST_SHOWN {
-            shown.push(format!("... and {} more", faults.len() - Self::MOST_SHOWN));
+        let mut shown: Vec<_> =
+            diagnostics.iter().take(Self::MOST_SHOWN).map(|f| f.render(&renderer)).collect();
+        if diagnostics.len() > Self::MOST_SHOWN {
+            shown.push(format!("... and {} more", diagnostics.len() - Self::MOST_SHOWN));
         }
         shown.join("\n\n")
     }
 }
 
-impl From<Fault> for Faults {
-    fn from(fault: Fault) -> Self {
-        Self(vec![fault])
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self(vec![diagnostic])
     }
 }
 
-impl fmt::Display for Faults {
+impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.render(false))
     }
