@@ -1,7 +1,7 @@
-//! The binary, used as a designer would use it.
+//! The binary, used as a designer would use it. These are one test program, so that an edit links only one.
 
+mod builds;
 mod cases;
-#[path = "../common/mod.rs"]
 mod common;
 mod errors;
 mod limits;
@@ -10,6 +10,10 @@ mod merging;
 mod process;
 mod reference;
 mod results;
+mod rosters;
 mod start;
 mod summaries;
+mod tables;
 mod trace;
+mod tuning;
+mod workbench;

@@ -12,7 +12,7 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 const { IFSIM, CHROMIUM } = process.env;
-assert(IFSIM && CHROMIUM, "Run these with `cargo test --test workbench browser`.");
+assert(IFSIM && CHROMIUM, "Run these with `cargo test --test cli browser`.");
 const ifsim = IFSIM;
 const browser = await chromium.launch({ executablePath: CHROMIUM });
 after(() => browser.close());

@@ -1,13 +1,10 @@
-//! Spreadsheets, as people save them and as they get them wrong. The workbooks in `rosters/` were
-//! saved by LibreOffice.
+//! Spreadsheets, as people save them and as they get them wrong. The workbooks in `tests/rosters/`
+//! were saved by LibreOffice.
 
-mod common;
-#[path = "rosters/faulty.rs"]
 mod faulty;
-#[path = "rosters/saved.rs"]
 mod saved;
 
-use common::{Project, figure, number, source};
+use crate::common::{Project, figure, number, source};
 
 /// A name and its bytes.
 type File = (&'static str, Vec<u8>);

@@ -1,8 +1,6 @@
 //! `sweep`, `tune`, `compare`, `sensitivity` and `test`.
 
-mod common;
-
-use common::{Outcome, Project, Row, figure, number, rows};
+use crate::common::{Outcome, Project, Row, figure, number, rows};
 
 const HACK: &str = "scenarios/terminal-hack.toml";
 const TALK: &str = "scenarios/negotiation.toml";

@@ -1,8 +1,6 @@
 //! `table` and `book`.
 
-mod common;
-
-use common::{Project, Row, figure, number};
+use crate::common::{Project, Row, figure, number};
 
 const HOUSE_RULES: [&str; 3] =
     ["", "--set rules.dice.sixes=double --set rules.dice.botch=most-ones", "--set rules.dice.sixes=explode"];
@@ -123,7 +121,7 @@ fn a_book_follows_its_house_rules_throughout() {
         assert!(book.contains(part), "{part}");
     }
     let run = project.csv("run scenarios/negotiation.toml --rules house.toml --engine exact");
-    assert_eq!(common::rows(&project.read("output/house.book/book.csv"))[..run.len()], run);
+    assert_eq!(crate::common::rows(&project.read("output/house.book/book.csv"))[..run.len()], run);
     let written = project.files("output/house.book");
     assert!(["report.html", "book.tex", "book.typ"].iter().all(|name| written.contains_key(*name)));
 }

@@ -1,8 +1,8 @@
 //! Whom the server will not answer, and what it will not touch.
 
+use super::server::Server;
+use super::{query, serve};
 use crate::common::{Project, source};
-use crate::server::Server;
-use crate::{query, serve};
 use serde_json::json;
 use std::net::{Ipv4Addr, TcpListener};
 

@@ -1,8 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// The paths are from the top of the project, where `npm run lint` runs ESLint.
 export default [
-  { ignores: ["target", "output"] },
   js.configs.recommended,
   {
     rules: {

@@ -1,8 +1,8 @@
 //! The bounds on a request's size and work, and on the server's memory.
 
+use super::server::Server;
+use super::{query, serve};
 use crate::common::Project;
-use crate::server::Server;
-use crate::{query, serve};
 use serde_json::{Value as Json, json};
 
 fn endless() -> Json {

@@ -1,8 +1,5 @@
 //! Runs the binary as a user would, in a folder of its own.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
-
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;

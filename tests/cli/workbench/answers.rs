@@ -1,7 +1,7 @@
 //! The workbench's answers are the command line's.
 
+use super::{query, serve};
 use crate::common::{Project, figure, number};
-use crate::{query, serve};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
 

@@ -1,4 +1,4 @@
-//! Runs the `*.test.js` beside this file in headless Chromium, or says that it could not.
+//! Runs the tests of `tests/browser/` in headless Chromium, or says that it could not.
 
 use crate::common::source;
 use std::env;
@@ -20,8 +20,8 @@ fn tools() -> Result<(PathBuf, PathBuf), &'static str> {
         env::var_os("CHROMIUM").map(PathBuf::from).or_else(|| BROWSERS.into_iter().find_map(on_path));
     let browser = browser.ok_or("Chromium is not on PATH, and CHROMIUM does not name it")?;
     let node = on_path("node").ok_or("Node.js is not on PATH")?;
-    let has_driver = source("node_modules/playwright-core").is_dir();
-    has_driver.then_some((node, browser)).ok_or("`npm ci` has not been run")
+    let has_driver = source("tests/browser/node_modules/playwright-core").is_dir();
+    has_driver.then_some((node, browser)).ok_or("`npm ci` has not been run in tests/browser")
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_pages_work_in_chromium() {
             return std::io::stderr().write_all(note.as_bytes()).unwrap();
         }
     };
-    let files = std::fs::read_dir(source("tests/workbench")).unwrap().map(|entry| entry.unwrap().path());
+    let files = std::fs::read_dir(source("tests/browser")).unwrap().map(|entry| entry.unwrap().path());
     let mut command = Command::new(node);
     command.args(["--test", "--test-reporter=spec"]);
     command.args(files.filter(|file| file.to_string_lossy().ends_with(".test.js")));

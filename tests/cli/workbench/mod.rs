@@ -2,15 +2,13 @@
 
 mod answers;
 mod browser;
-#[path = "../common/mod.rs"]
-mod common;
 mod limits;
 mod refusals;
 mod saving;
-#[path = "../../benches/workbench/server.rs"]
+#[path = "../../../benches/workbench/server.rs"]
 mod server;
 
-use common::Project;
+use crate::common::Project;
 use serde_json::{Value as Json, json};
 use server::{Response, Server};
 use std::io::Read;

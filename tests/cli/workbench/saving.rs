@@ -1,7 +1,7 @@
 //! "Save as".
 
+use super::serve;
 use crate::common::Project;
-use crate::serve;
 use serde_json::json;
 
 #[test]
