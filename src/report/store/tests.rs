@@ -1,3 +1,7 @@
+use std::fs;
+use std::path::Path;
+
+use super::folder::{LOCK, MANIFEST, NOTICE, Staged};
 use super::*;
 
 /// Files that each hold `text`.
@@ -5,11 +9,11 @@ fn files(names: &[&str], text: &str) -> Vec<(String, Vec<u8>)> {
     names.iter().map(|name| (name.to_string(), text.into())).collect()
 }
 
-/// A folder's entries as "name=text", without the tool's records.
+/// A folder's entries as "name=text", without ifsim's records.
 fn listing(folder: &Path) -> String {
     let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap());
     let mut found: Vec<String> = entries
-        .filter(|entry| entry.file_name() != swap::MANIFEST && entry.file_name() != ".ifsim-lock")
+        .filter(|entry| entry.file_name() != MANIFEST && entry.file_name() != LOCK)
         .map(|e| format!("{}={}", e.file_name().display(), fs::read_to_string(e.path()).unwrap_or_default()))
         .collect();
     found.sort();
@@ -58,25 +62,43 @@ fn a_failed_write_changes_nothing() {
 }
 
 #[test]
-fn the_next_run_recovers_from_a_kill_at_any_step() {
-    let set_aside = |swap: &Swap, folder: &Path| fs::rename(folder, &swap.aside).unwrap();
-    for step in 0..4 {
-        let (root, folder) = used();
-        let swap = Swap::begin(folder.path().to_owned()).unwrap();
-        swap.stage(&files(&["a.csv"], "new")).unwrap();
-        if step % 2 == 1 {
-            set_aside(&swap, folder.path());
-        }
-        if step >= 2 {
-            swap.commit().unwrap();
-        }
-        drop(swap);
+fn the_next_run_clears_what_a_killed_one_left() {
+    let (_root, folder) = used();
+    let staged = Staged::new(folder.path(), &files(&["result.json", "a.csv"], "lost")).unwrap();
+    assert_eq!(staged.files[1].0, "result.json");
+    std::mem::forget(staged.files);
+    drop(staged.lock);
+    assert!(listing(folder.path()).ends_with("=lost a.csv=old notes.txt=mine stale.png=old"));
 
-        Swap::begin(folder.path().to_owned()).unwrap();
-        let whole = ["a.csv=old notes.txt=mine stale.png=old", "a.csv=new notes.txt=mine"][step / 2];
-        assert_eq!(listing(folder.path()), whole);
-        assert_eq!(listing(root.path()), "duel=");
-    }
+    folder.replace(&files(&["a.csv"], "new")).unwrap();
+    assert_eq!(listing(folder.path()), "a.csv=new notes.txt=mine");
+}
+
+#[test]
+fn a_file_that_cannot_be_replaced_is_named_and_the_rest_are_new() {
+    let (_root, folder) = used();
+    let new = files(&["a.csv", "b.csv"], "new");
+    let staged = Staged::new(folder.path(), &new).unwrap();
+    // Its rename now fails, as it does on Windows while Excel has the old file open.
+    fs::remove_file(&staged.files[0].1).unwrap();
+    let message = folder.commit(staged).unwrap_err();
+    assert!(message.contains("a.csv") && !message.contains("b.csv"), "{message}");
+    let found = listing(folder.path());
+    assert!(found.starts_with(&format!("a.csv=old b.csv=new {NOTICE}=")), "{found}");
+    assert!(found.ends_with("Not replaced: a.csv\n notes.txt=mine"), "{found}");
+
+    folder.replace(&new).unwrap();
+    assert_eq!(listing(folder.path()), "a.csv=new b.csv=new notes.txt=mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_folder_stays_the_same_one() {
+    use std::os::unix::fs::MetadataExt;
+    let (_root, folder) = used();
+    let held = fs::File::open(folder.path()).unwrap();
+    folder.replace(&files(&["a.csv"], "new")).unwrap();
+    assert_eq!(held.metadata().unwrap().ino(), folder.path().metadata().unwrap().ino());
 }
 
 #[test]

@@ -1,0 +1,56 @@
+//! Files that are written under a hidden name, and then renamed in one step.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::report::printable;
+
+/// Writes one file whole or not at all, making its folder if need be.
+pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), String> {
+    let path = path.as_ref();
+    let write = || -> io::Result<()> {
+        // A device or a pipe must be written to, not replaced.
+        if path.exists() && !path.is_file() {
+            return fs::write(path, &bytes);
+        }
+        let real = resolve(path)?;
+        let folder = real.parent().ok_or(ErrorKind::IsADirectory)?;
+        fs::create_dir_all(folder)?;
+        Ok(temporary(folder, ".ifsim-", bytes.as_ref())?.persist(&real)?)
+    };
+    write().map_err(|error| error_message(path, &error))
+}
+
+/// A file with these bytes, which is removed again unless it is persisted.
+pub(super) fn temporary(folder: &Path, prefix: &str, bytes: &[u8]) -> io::Result<TempPath> {
+    // Made by hand, because a temporary file's own permissions would keep other users out.
+    let mut file = tempfile::Builder::new().prefix(prefix).make_in(folder, |path| File::create_new(path))?;
+    file.as_file_mut().write_all(bytes)?;
+    Ok(file.into_temp_path())
+}
+
+/// Where a path leads, even through a link to what does not exist yet. Renaming onto a link would
+/// replace the link, and not its target.
+pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
+    match fs::canonicalize(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => match fs::read_link(path) {
+            Ok(target) => resolve(&path.with_file_name(target)),
+            Err(_) => std::path::absolute(path),
+        },
+        found => found,
+    }
+}
+
+pub(super) fn error_message(path: &Path, error: &io::Error) -> String {
+    let help = match error.kind() {
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "Free some space",
+        ErrorKind::NotADirectory | ErrorKind::AlreadyExists => "Move the file that is in the way",
+        ErrorKind::PermissionDenied => "Check its permissions and close any program that has it open",
+        _ => "Check the path",
+    };
+    let path = printable(&path.to_string_lossy());
+    format!("cannot write to {path}: {error}. {help}, or choose another place with --out")
+}
