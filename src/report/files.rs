@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::names::Names;
-use super::{Chart, Report, Style, chart, file_name, html, workbook};
+use super::{Chart, Report, Style, file_name, html, workbook};
 
 impl Report {
     /// Each file's name and bytes. Names are made safe, and numbered where they would clash.
@@ -11,7 +11,7 @@ impl Report {
         let charts: Vec<&Chart> = self.charts().collect();
         let svgs: Vec<String> = charts.par_iter().map(|chart| chart.svg()).collect();
         let (pngs, page) = rayon::join(
-            || svgs.par_iter().map(|svg| chart::png(svg)).collect::<Result<Vec<_>, _>>(),
+            || charts.par_iter().map(|chart| chart.png()).collect::<Vec<_>>(),
             || html::shell(&self.title, &html::article(self, style, &svgs)),
         );
 
@@ -24,7 +24,7 @@ impl Report {
         for sheet in &self.sheets {
             add(&sheet.name, ".csv", sheet.csv().into_bytes());
         }
-        for ((chart, svg), png) in charts.iter().zip(svgs).zip(pngs?) {
+        for ((chart, svg), png) in charts.iter().zip(svgs).zip(pngs) {
             add(&chart.name, ".svg", svg.into_bytes());
             add(&chart.name, ".png", png);
         }

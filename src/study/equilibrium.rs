@@ -1,7 +1,7 @@
 //! The mix that a player who wants to win would field, where both players have the same choices.
 
+use super::simplex::maximise;
 use crate::model::{Diagnostics, Result};
-use microlp::{ComparisonOp, OptimizationDirection, Problem};
 
 /// The most that a choice may gain against a mix that counts as solved.
 const TOLERANCE: f64 = 1e-4;
@@ -31,17 +31,12 @@ fn exploitability(scores: &[Vec<f64>], mix: &[f64]) -> f64 {
     scores.iter().map(against_mix).fold(0.0, f64::max) - 0.5
 }
 
-/// With every payoff made positive, the least stakes that return 1 against each choice are the best mix.
+/// With every payoff made positive, the greatest stakes that pay no choice more than 1 are the best mix.
 fn simplex(scores: &[Vec<f64>], choices: &[usize], grain: f64) -> Option<Vec<f64>> {
-    let mut problem = Problem::new(OptimizationDirection::Minimize);
-    let stakes: Vec<_> = choices.iter().map(|_| problem.add_var(1.0, (0.0, f64::INFINITY))).collect();
-    for &other in choices {
-        let payoffs = choices.iter().map(|&own| 1.0 + ((scores[own][other] - 0.5) * grain).round() / grain);
-        problem.add_constraint(stakes.iter().copied().zip(payoffs), ComparisonOp::Ge, 1.0);
-    }
-    let solution = problem.solve().ok()?.into_solution().ok()?;
-    let stakes = stakes.iter().map(|stake| Some(solution.var_value(*stake)).filter(|stake| *stake > 1e-7));
-    let stakes: Vec<_> = stakes.map(Option::unwrap_or_default).collect();
+    let payoff = |own: usize, other: usize| 1.0 + ((scores[own][other] - 0.5) * grain).round() / grain;
+    let payoffs = choices.iter().map(|&own| choices.iter().map(|&other| payoff(own, other)).collect());
+    let stakes = maximise(payoffs.collect())?;
+    let stakes: Vec<_> = stakes.into_iter().map(|stake| if stake > 1e-7 { stake } else { 0.0 }).collect();
     let total: f64 = stakes.iter().sum();
     (total > 0.0).then(|| stakes.iter().map(|stake| stake / total).collect())
 }
@@ -93,6 +88,17 @@ mod tests {
     fn copies_share_a_weight_and_move_no_other() {
         assert_mix(&copies(&[0, 1, 0, 2]), &[0.25, 2.0 / 6.0, 0.25, 1.0 / 6.0]);
         assert_mix(&copies(&[3, 0, 3, 1, 2, 3]), &[0.0, 0.5, 0.0, 2.0 / 6.0, 1.0 / 6.0, 0.0]);
+    }
+
+    #[test]
+    fn solves_games_that_are_full_of_ties() {
+        for seed in 0..200 {
+            let (size, steps) = (2 + seed as usize % 40, 1 + seed % 4);
+            let scores = game(size, |own, other| {
+                (derive_seed(seed, (own * size + other) as u64) % (steps + 1)) as f64 / steps as f64
+            });
+            assert!(exploitability(&scores, &solve(&scores).unwrap()) < 1e-6, "{seed}");
+        }
     }
 
     #[test]

@@ -14,6 +14,7 @@ pub mod league;
 pub mod price;
 mod respend;
 mod sensitivity;
+mod simplex;
 pub mod table;
 mod tune;
 mod variant;

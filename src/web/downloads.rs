@@ -2,7 +2,7 @@
 
 use super::bench::Bench;
 use super::folder::digest;
-use crate::report::{Chart, Report, Sheet, Style, chart, file_name, html};
+use crate::report::{Chart, Report, Sheet, Style, file_name, html};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
@@ -35,7 +35,7 @@ pub fn fetch(bench: &Bench, address: &str) -> Result<(String, Vec<u8>), String> 
     let (id, index) = address.split_once('/').ok_or(GONE)?;
     let report = bench.reports.get(&id.into()).ok_or(GONE)?;
     let part = index.parse().ok().and_then(|index| parts(&report).nth(index)).ok_or(GONE)?;
-    Ok((part.name(), part.bytes()?))
+    Ok((part.name(), part.bytes()))
 }
 
 fn parts(report: &Report) -> impl Iterator<Item = Part<'_>> {
@@ -66,13 +66,13 @@ impl Part<'_> {
         }
     }
 
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        Ok(match self {
+    fn bytes(&self) -> Vec<u8> {
+        match self {
             Self::Page(report) => html::page(report, &Style::default()).into(),
             Self::Csv(sheet) => sheet.csv().into(),
             Self::Svg(chart) => chart.svg().into(),
-            Self::Png(chart) => chart::png(&chart.svg())?,
+            Self::Png(chart) => chart.png(),
             Self::Attachment((_, text)) => text.clone().into(),
-        })
+        }
     }
 }

@@ -1,16 +1,12 @@
-//! Shapes, gathered until the chart's height is known and then written as SVG.
+//! Shapes in pixels, gathered until the picture's height is known and then drawn on a backend.
 
-use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransform, SVGBackend};
+use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransform};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::Ink;
+use super::backend::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
 use super::font::{FAMILY, Font};
-use super::theme::{Colour, PAPER, TEXT};
-
-/// plotters takes whole coordinates, so it is given this many to the pixel.
-pub const FINENESS: f64 = 2.0;
-/// plotters divides every font size by this.
-const FONT_SHRINK: f64 = 1.24;
+use super::theme::{BACKGROUND, Colour, TEXT};
 
 pub type Point = (f64, f64);
 
@@ -50,7 +46,7 @@ enum Shape {
     Rect(Point, Point, Colour),
     Line(Vec<Point>, f64, Colour),
     Polygon(Vec<Point>, Colour, f64),
-    Dot(Point, f64, Colour),
+    Circle(Point, f64, Colour),
     Text(String, Point, Font, HPos, FontTransform),
 }
 
@@ -90,6 +86,10 @@ impl Canvas {
         self.0.push(Shape::Polygon(points, colour, opacity));
     }
 
+    pub fn circle(&mut self, centre: Point, radius: f64, colour: Colour) {
+        self.0.push(Shape::Circle(centre, radius, colour));
+    }
+
     /// Each ink has its own shape, for books printed in black and white.
     pub fn marker(&mut self, (x, y): Point, ink: Ink) {
         let corners: &[Point] = match ink {
@@ -97,21 +97,20 @@ impl Canvas {
             Ink::Nth(n) if n % 5 == 2 => &[(0.0, -5.0), (4.5, 3.0), (-4.5, 3.0)],
             Ink::Nth(n) if n % 5 == 3 => &[(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)],
             Ink::Nth(n) if n % 5 == 4 => &[(0.0, 5.0), (4.5, -3.0), (-4.5, -3.0)],
-            _ => return self.0.push(Shape::Dot((x, y), 3.5, ink.colour())),
+            _ => return self.circle((x, y), 3.5, ink.colour()),
         };
         self.polygon(corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect(), ink.colour(), 1.0);
     }
 
     /// One line of printable text, centred on the point's height.
-    pub fn text(&mut self, text: impl Into<String>, (x, y): Point, font: Font, anchor: HPos) {
-        // plotters centres small letters, and this centres figures and capitals.
-        self.0.push(Shape::Text(text.into(), (x, y + 0.1 * font.size), font, anchor, FontTransform::None));
+    pub fn text(&mut self, text: impl Into<String>, at: Point, font: Font, anchor: HPos) {
+        self.0.push(Shape::Text(text.into(), at, font, anchor, FontTransform::None));
     }
 
-    /// Text that starts at the point, on a patch of paper so that no line strikes it through.
+    /// Text that starts at the point, on a patch of background so that no line strikes it through.
     pub fn label(&mut self, text: String, (x, y): Point, font: Font) {
         let half = font.leading() / 2.0 - 1.0;
-        self.rect((x - 1.0, y - half), (x + font.width(&text) + 1.0, y + half), PAPER);
+        self.rect((x - 1.0, y - half), (x + font.width(&text) + 1.0, y + half), BACKGROUND);
         self.text(text, (x, y), font, HPos::Left);
     }
 
@@ -120,7 +119,7 @@ impl Canvas {
         self.0.push(Shape::Text(text, at, font, HPos::Right, FontTransform::Rotate270));
     }
 
-    /// Lines that hang from the point. Returns where they end.
+    /// Lines of text, the first with its top at the point. Returns where they end.
     pub fn lines(&mut self, lines: Vec<String>, (x, mut y): Point, font: Font, anchor: HPos) -> f64 {
         for line in lines {
             self.text(line, (x, y + font.leading() / 2.0), font, anchor);
@@ -129,46 +128,58 @@ impl Canvas {
         y
     }
 
-    pub fn svg(self, width: f64, height: f64) -> String {
-        let (right, bottom) = fine((width, height));
-        let mut svg = String::new();
-        let mut backend = SVGBackend::with_string(&mut svg, (right as u32, bottom as u32));
-        for shape in [Shape::Rect((0.0, 0.0), (width, height), PAPER)].into_iter().chain(self.0) {
-            shape.draw(&mut backend);
+    pub fn finish(self, width: f64, height: f64) -> Picture {
+        let mut shapes = self.0;
+        shapes.insert(0, Shape::Rect((0.0, 0.0), (width, height), BACKGROUND));
+        Picture { size: (length(width), length(height)), shapes }
+    }
+}
+
+/// A finished canvas.
+pub struct Picture {
+    size: (u32, u32),
+    shapes: Vec<Shape>,
+}
+
+impl Picture {
+    pub fn svg(&self) -> String {
+        self.draw(SvgBackend::new(self.size)).finish()
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        self.draw(PngBackend::new(self.size)).finish()
+    }
+
+    fn draw<B: DrawingBackend>(&self, mut backend: B) -> B {
+        for shape in &self.shapes {
+            let drawn = match shape {
+                Shape::Rect(a, b, colour) => backend.draw_rect(dots(a), dots(b), colour, true),
+                Shape::Line(points, width, colour) => {
+                    backend.draw_path(points.iter().map(dots), &colour.stroke_width(length(*width)))
+                }
+                Shape::Polygon(points, colour, opacity) => {
+                    backend.fill_polygon(points.iter().map(dots), &colour.mix(*opacity))
+                }
+                Shape::Circle(at, radius, colour) => {
+                    backend.draw_circle(dots(at), length(*radius), colour, true)
+                }
+                Shape::Text(text, at, font, anchor, turn) => {
+                    let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
+                    let face = FontDesc::new(FAMILY.into(), font.size * DOTS_PER_PIXEL, weight);
+                    let style = face.transform(turn.clone()).color(&font.colour);
+                    backend.draw_text(text, &style.pos(Pos::new(*anchor, VPos::Center)), dots(at))
+                }
+            };
+            drawn.expect("drawing in memory cannot fail");
         }
-        drop(backend);
-        // The picture's size is in pixels, and only its view box in the finer units.
-        let size = format!(r#"width="{width}" height="{height}""#);
-        svg.replacen(&format!(r#"width="{right}" height="{bottom}""#), &size, 1)
-            .replace(r#" opacity="1" "#, " ")
-            // It looks the same, but needs no layer of its own, which costs resvg some 10 ms a band.
-            .replace("<polygon opacity=", "<polygon fill-opacity=")
+        backend
     }
 }
 
-impl Shape {
-    fn draw(self, backend: &mut SVGBackend) {
-        let length = |pixels: f64| (pixels * FINENESS).round() as u32;
-        let drawn = match self {
-            Self::Rect(a, b, colour) => backend.draw_rect(fine(a), fine(b), &colour, true),
-            Self::Line(points, width, colour) => {
-                backend.draw_path(points.into_iter().map(fine), &colour.stroke_width(length(width)))
-            }
-            Self::Polygon(points, colour, opacity) => {
-                backend.fill_polygon(points.into_iter().map(fine), &colour.mix(opacity))
-            }
-            Self::Dot(at, radius, colour) => backend.draw_circle(fine(at), length(radius), &colour, true),
-            Self::Text(text, at, font, anchor, turn) => {
-                let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
-                let face = FontDesc::new(FAMILY.into(), font.size * FINENESS * FONT_SHRINK, weight);
-                let style = face.transform(turn).color(&font.colour).pos(Pos::new(anchor, VPos::Center));
-                backend.draw_text(&text, &style, fine(at))
-            }
-        };
-        drawn.expect("writing to a string cannot fail");
-    }
+fn dots((x, y): &Point) -> (i32, i32) {
+    ((x * DOTS_PER_PIXEL).round() as i32, (y * DOTS_PER_PIXEL).round() as i32)
 }
 
-fn fine((x, y): Point) -> (i32, i32) {
-    ((x * FINENESS).round() as i32, (y * FINENESS).round() as i32)
+fn length(pixels: f64) -> u32 {
+    (pixels * DOTS_PER_PIXEL).round() as u32
 }

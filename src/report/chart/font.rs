@@ -2,34 +2,27 @@
 
 use std::sync::LazyLock;
 
-use skrifa::charmap::Charmap;
-use skrifa::instance::{LocationRef, Size};
-use skrifa::metrics::GlyphMetrics;
-use skrifa::{FontRef, MetadataProvider};
+use plotters::style::RGBColor;
+use ttf_parser::Face;
 
-use super::theme::Colour;
 use crate::report::text::{printable, wrap_by};
 
 /// A browser without DejaVu Sans falls back on Verdana, which is about as wide.
 pub const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
 
-pub fn file(bold: bool) -> &'static [u8] {
-    if bold { dejavu::sans::bold() } else { dejavu::sans::regular() }
+pub fn face(bold: bool) -> &'static Face<'static> {
+    static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+        [dejavu::sans::regular(), dejavu::sans::bold()]
+            .map(|file| Face::parse(file, 0).expect("the built-in font is valid"))
+    });
+    &FACES[usize::from(bold)]
 }
-
-/// The regular face and the bold one, measured in ems.
-static FACES: LazyLock<[(Charmap, GlyphMetrics); 2]> = LazyLock::new(|| {
-    [false, true].map(|bold| {
-        let face = FontRef::new(file(bold)).expect("the built-in font is valid");
-        (face.charmap(), face.glyph_metrics(Size::new(1.0), LocationRef::default()))
-    })
-});
 
 #[derive(Clone, Copy)]
 pub struct Font {
     pub size: f64,
     pub bold: bool,
-    pub colour: Colour,
+    pub colour: RGBColor,
 }
 
 impl Font {
@@ -38,10 +31,12 @@ impl Font {
         (1.25 * self.size).round()
     }
 
+    /// A letter that the font lacks gets a whole em, which is what a browser's Chinese or Japanese takes.
     pub fn width(self, text: &str) -> f64 {
-        let (glyphs, metrics) = &FACES[usize::from(self.bold)];
-        let ems = |c: char| glyphs.map(c).and_then(|glyph| metrics.advance_width(glyph)).unwrap_or(1.0);
-        self.size * text.chars().map(|c| f64::from(ems(c))).sum::<f64>()
+        let face = face(self.bold);
+        let em = face.units_per_em();
+        let advance = |c| face.glyph_index(c).and_then(|glyph| face.glyph_hor_advance(glyph)).unwrap_or(em);
+        self.size * text.chars().map(|c| f64::from(advance(c))).sum::<f64>() / f64::from(em)
     }
 
     pub fn widest(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
@@ -59,7 +54,7 @@ impl Font {
         lines
     }
 
-    /// One line within `room`. The middle gives way, since long names often differ only at the end.
+    /// One line within `room`. The middle is cut out, since long names often differ only at the end.
     pub fn clip(self, text: &str, room: f64) -> String {
         let text = printable(text);
         if self.width(&text) <= room {

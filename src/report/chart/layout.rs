@@ -4,7 +4,7 @@ use std::mem::discriminant;
 
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, Picture};
 use super::heat::Shading;
 use super::ruler::Extent;
 use super::theme::{PANEL, SUBTITLE, TITLE};
@@ -15,7 +15,7 @@ pub const NARROW: f64 = 440.0;
 const MARGIN: f64 = 22.0;
 const GUTTER: f64 = 24.0;
 
-pub fn draw(chart: &Chart, breadth: f64) -> String {
+pub fn draw(chart: &Chart, breadth: f64) -> Picture {
     let mut canvas = Canvas::default();
     let panels = &chart.panels[..];
     let extents = extents(panels);
@@ -47,7 +47,7 @@ pub fn draw(chart: &Chart, breadth: f64) -> String {
             y = y.max(panel.plot.draw(&mut canvas, area, extents[i]) + 4.0);
         }
     }
-    canvas.svg(breadth, (y + MARGIN / 2.0).ceil())
+    canvas.finish(breadth, (y + MARGIN / 2.0).ceil())
 }
 
 /// What each panel's scale must span: its own values, and those of the panels that share it.

@@ -1,6 +1,7 @@
 //! Charts, described as data and drawn in one theme.
 
 mod axes;
+mod backend;
 mod bars;
 mod canvas;
 mod columns;
@@ -10,13 +11,10 @@ mod font;
 mod heat;
 mod layout;
 mod legend;
-mod raster;
 mod ruler;
 #[cfg(test)]
 mod tests;
 mod theme;
-
-pub use raster::png;
 
 use crate::stats::Estimate;
 
@@ -32,7 +30,7 @@ pub struct Chart {
 
 #[derive(Clone, Debug)]
 pub struct Panel {
-    /// Empty where the chart's own title says it all.
+    /// Empty where the chart's own title is enough.
     pub title: String,
     pub plot: Plot,
 }
@@ -117,11 +115,15 @@ impl Chart {
     }
 
     pub fn svg(&self) -> String {
-        layout::draw(self, layout::WIDE)
+        layout::draw(self, layout::WIDE).svg()
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        layout::draw(self, layout::WIDE).png()
     }
 
     pub(super) fn narrow_svg(&self) -> String {
-        layout::draw(self, layout::NARROW)
+        layout::draw(self, layout::NARROW).svg()
     }
 
     /// What a screen reader says in place of the picture.

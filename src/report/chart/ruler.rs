@@ -20,7 +20,7 @@ impl Extent {
         finite.reduce(join).unwrap_or(Self { low: 0.0, high: 0.0 })
     }
 
-    /// How far along a value lies, from 0 to 1. It is the middle where there is no telling.
+    /// How far along a value lies, from 0 to 1. It is 0.5 if the extent has no width.
     pub fn fraction(self, value: f64) -> f64 {
         let fraction = (value - self.low) / (self.high - self.low);
         if fraction.is_nan() { 0.5 } else { fraction.clamp(0.0, 1.0) }

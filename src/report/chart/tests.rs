@@ -1,5 +1,6 @@
 use super::ruler::{Extent, Ruler};
 use super::*;
+use plotters::style::{BLACK, text_anchor::HPos};
 
 /// Every kind of plot, with a category for each name and the values repeated along them.
 fn plots(names: &[String], values: &[f64]) -> Vec<Plot> {
@@ -41,18 +42,62 @@ fn awkward_data_makes_well_formed_pictures() {
     ];
     for names in [numbered(0), numbered(1), numbered(60), long] {
         for values in values {
-            let svg = chart(plots(&names, values)).svg();
-            resvg::usvg::roxmltree::Document::parse(&svg).unwrap();
-            assert!(!svg.contains("2147483647"), "{values:?}");
+            let chart = chart(plots(&names, values));
+            let svg = chart.svg();
+            let mut reader = quick_xml::Reader::from_str(&svg);
+            while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
+            assert!(!svg.contains(['\0', '\x1b']) && svg.contains("&lt;b&gt; &amp; "));
+            // Where an infinite coordinate would end up.
+            assert!(!svg.contains("107374182"), "{values:?}");
+            assert!(chart.png().starts_with(b"\x89PNG"));
         }
     }
-    assert!(png(&chart(plots(&numbered(1), &[f64::NAN])).svg()).unwrap().starts_with(b"\x89PNG"));
-    assert!(png(&chart(Vec::new()).svg()).is_ok());
+}
+
+/// The red of each dot, row by row.
+fn reds(png: Vec<u8>) -> Vec<Vec<u8>> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+    let mut rows = Vec::new();
+    while let Some(row) = reader.next_row().unwrap() {
+        rows.push(row.data().iter().step_by(3).copied().collect());
+    }
+    rows
+}
+
+#[test]
+fn upright_text_ends_at_its_point() {
+    let mut canvas = canvas::Canvas::default();
+    canvas.upright_text("HHHH".into(), (50.0, 50.0), theme::NAME);
+    let rows = reds(canvas.finish(100.0, 100.0).png());
+    let dark = (0..200).flat_map(|y| (0..200).map(move |x| (x, y))).filter(|&(x, y)| rows[y][x] < 128);
+    let (xs, ys): (Vec<_>, Vec<_>) = dark.map(|(x, y)| (x as f64 / 2.0, y as f64 / 2.0)).unzip();
+    let (across, down) = (Extent::of(xs), Extent::of(ys));
+    assert!((across.low + across.high - 100.0).abs() < 2.0);
+    assert!((down.low - 50.0).abs() < 2.0 && (down.high - 50.0 - theme::NAME.width("HHHH")).abs() < 2.0);
+}
+
+#[test]
+fn a_very_tall_picture_is_scaled_down() {
+    let mut canvas = canvas::Canvas::default();
+    canvas.rect((0.0, 8000.0), (2.0, 16_000.0), BLACK);
+    canvas.text("H", (20.0, 15_000.0), theme::TITLE, HPos::Center);
+    let rows = reds(canvas.finish(40.0, 16_000.0).png());
+    assert_eq!((rows.len(), rows[7999][1], rows[8000][1], rows[8000][2]), (16_000, 255, 0, 255));
+    assert!(rows[15_000][12..28].iter().any(|&red| red < 128));
+}
+
+#[test]
+fn shapes_land_on_their_dots_and_are_cut_at_the_edges() {
+    let mut canvas = canvas::Canvas::default();
+    canvas.rect((-5.0, -5.0), (1.0, 0.5), BLACK);
+    canvas.polygon(vec![(1.5, 0.5), (9.0, 0.5), (9.0, 9.0), (1.5, 9.0)], BLACK, 0.2);
+    canvas.circle((50.0, 50.0), 3.0, BLACK);
+    assert_eq!(reds(canvas.finish(2.0, 1.0).png()), [[0, 0, 255, 255], [255, 255, 255, 205]]);
 }
 
 #[test]
 fn text_is_drawn_without_system_fonts() {
-    let titled = |title: &str| png(&Chart { title: title.into(), ..chart(Vec::new()) }.svg()).unwrap();
+    let titled = |title: &str| Chart { title: title.into(), ..chart(Vec::new()) }.png();
     assert_ne!(titled("Ж"), titled("Я"));
 }
 
@@ -77,7 +122,7 @@ fn long_names_keep_their_ends_and_their_room() {
 
 #[test]
 fn the_stylesheet_knows_the_neutral_colours() {
-    for colour in [theme::PAPER, theme::TEXT, theme::FAINT, theme::GRID] {
+    for colour in [theme::BACKGROUND, theme::TEXT, theme::FAINT, theme::GRID] {
         let value = format!("=\"#{:02X}{:02X}{:02X}\"]", colour.0, colour.1, colour.2);
         assert!(crate::report::html::STYLESHEET.contains(&value));
     }

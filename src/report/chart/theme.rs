@@ -7,8 +7,8 @@ use super::font::Font;
 
 pub type Colour = RGBColor;
 
-// The stylesheet knows these four by value, to turn them round in dark mode.
-pub const PAPER: Colour = hex(0xffffff);
+// The stylesheet knows these four by value, to replace them in dark mode.
+pub const BACKGROUND: Colour = hex(0xffffff);
 pub const TEXT: Colour = hex(0x1f2933);
 pub const FAINT: Colour = hex(0x5b6673);
 pub const GRID: Colour = hex(0xe3e7eb);
