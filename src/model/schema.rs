@@ -31,9 +31,12 @@ fn value(key: &Key, shape: &Shape, in_list: bool) -> Json {
         }
         Shape::Whole | Shape::Formula => number(key),
         Shape::Fraction => json!({ "type": "number" }),
-        Shape::Flag => json!({ "type": "boolean" }),
-        Shape::Text => json!({ "type": "string" }),
-        Shape::Choice(words) => json!({ "type": "string", "enum": words }),
+        Shape::Flag => json!({ "anyOf": [{ "type": "boolean" }, any_case(&["true", "false"], "")] }),
+        Shape::Text => json!({ "type": ["string", "integer"] }),
+        // Editors offer the words of the `enum`, and the pattern lets the other spellings pass.
+        Shape::Choice(words) => {
+            json!({ "anyOf": [{ "type": "string", "enum": words }, any_case(words, r"\s*")] })
+        }
         Shape::List(item) => {
             let types =
                 if matches!(**item, Shape::Text) { json!(["array", "string"]) } else { json!("array") };
@@ -48,6 +51,16 @@ fn value(key: &Key, shape: &Shape, in_list: bool) -> Json {
             json!({ "anyOf": [value(&long.keys()[0], short, in_list), value(key, long, in_list)] })
         }
     }
+}
+
+/// One of the words in any letter case, with `padding` around it. A schema's patterns have no flag for that.
+fn any_case(words: &[&str], padding: &str) -> Json {
+    let either = |c: char| match c.is_ascii_alphabetic() {
+        true => format!("[{}{}]", c.to_ascii_lowercase(), c.to_ascii_uppercase()),
+        false => c.to_string(),
+    };
+    let words: Vec<String> = words.iter().map(|word| word.chars().map(either).collect()).collect();
+    json!({ "type": "string", "pattern": format!("^{padding}({}){padding}$", words.join("|")) })
 }
 
 /// A whole number, or a formula in quotes.

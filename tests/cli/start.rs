@@ -77,6 +77,45 @@ fn the_schema_refuses_slips() {
 }
 
 #[test]
+fn the_schema_takes_the_spellings_that_ifsim_takes() {
+    let project = Project::new();
+    let validate = validator(&project.ok("schema"));
+    for (line, is_right) in [
+        ("a.cover = 'Heavy'", true),
+        ("kind = ' BATTLE '", true),
+        ("rules.dice.botch = 'Most-Ones'", true),
+        ("units.sentinel.exempt = 'True'", true),
+        ("name = 2049", true),
+        ("a.cover = 'heavy cover'", false),
+        ("a.cover = 'unheavy'", false),
+        ("units.sentinel.exempt = 'truer'", false),
+    ] {
+        project.write("spelt.toml", format!("include = ['scenarios/duel.toml']\n{line}"));
+        assert_eq!(project.run("validate spelt.toml").status == 0, is_right, "ifsim: {line}");
+        assert_eq!(validate(line).is_ok(), is_right, "the schema: {line}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_midway_leaves_nothing_half_done() {
+    let project = Project::new();
+    // As on a full disk, the small files fit and a larger one does not.
+    let cramped = |line: &str| {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line}");
+        let mut shell = std::process::Command::new("sh");
+        let outcome = crate::common::Outcome::of(
+            shell.args(["-c", &script, env!("CARGO_BIN_EXE_ifsim")]).current_dir(project.path("")),
+        );
+        assert!(outcome.status == 2 && outcome.stderr.contains("cannot write to"), "{outcome:?}");
+    };
+    project.ok("run scenarios/negotiation.toml");
+    let before = project.files("output/negotiation");
+    cramped("run scenarios/negotiation.toml --set check.dr=6");
+    assert!(project.files("output/negotiation") == before);
+}
+
+#[test]
 fn the_schema_explains_keys() {
     let schema: Json = serde_json::from_str(&Project::new().ok("schema")).unwrap();
     let at = |path: &str| path.split('.').fold(&schema, |schema, key| &schema["properties"][key]);
@@ -90,7 +129,7 @@ fn the_schema_explains_keys() {
             "maximum": 500,
         })
     );
-    assert_eq!(at("b.stance")["enum"], json!(["advance", "hold", "charge"]));
+    assert_eq!(at("b.stance")["anyOf"][0]["enum"], json!(["advance", "hold", "charge"]));
     assert!(at("units")["additionalProperties"]["properties"]["willpower"]["description"].is_string());
 }
 
