@@ -25,6 +25,13 @@ impl Project {
         project
     }
 
+    /// It starts with the files of one of this project's folders.
+    pub fn copy_of(folder: &str) -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        copy(&source(folder), project.0.path());
+        project
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -3,6 +3,7 @@
 mod builds;
 mod cases;
 mod common;
+mod compatibility;
 mod errors;
 mod limits;
 mod manual;

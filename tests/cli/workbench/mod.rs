@@ -2,6 +2,7 @@
 
 mod answers;
 mod browser;
+mod compatibility;
 mod limits;
 mod refusals;
 mod saving;
