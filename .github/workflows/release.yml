@@ -20,19 +20,19 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest image, so that the binary runs on older C libraries too.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: macos-15, target: aarch64-apple-darwin }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          # The oldest image that is still supported, so that the binary runs on older C libraries too.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: macos-26, target: aarch64-apple-darwin }
+          - { os: macos-26-intel, target: x86_64-apple-darwin }
           # Linked statically, so that nobody has to install a Visual C++ runtime.
-          - { os: windows-2022, target: x86_64-pc-windows-msvc, exe: .exe, flags: -C target-feature=+crt-static }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc, exe: .exe, flags: -C target-feature=+crt-static }
     runs-on: ${{ matrix.os }}
     env:
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/ifsim${{ matrix.exe }}
       RUSTFLAGS: ${{ matrix.flags }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
 
       - name: Build
         run: |
@@ -59,7 +59,7 @@ jobs:
             tar -czf "dist/ifsim-$TARGET.tar.gz" "ifsim-$TARGET"
           fi
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist/*
@@ -71,7 +71,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
 
