@@ -3,7 +3,8 @@
 use crate::engine::{self, Control, Engine, Stop};
 use crate::input::{self, Draft, Files};
 use crate::model::{Change, Diagnostics, Place, did_you_mean};
-use crate::study::{Case, PRECISIONS, Settings};
+use crate::request::PRECISIONS;
+use crate::study::{Case, Settings};
 use std::{fmt, path::Path};
 
 /// A scenario file, with all that it includes.

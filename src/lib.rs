@@ -29,6 +29,8 @@ mod engine;
 
 mod input;
 
+mod request;
+
 mod study;
 
 mod report;

@@ -1,6 +1,7 @@
-//! The terminal as an audience: it prints answers, and stores their files.
+//! The terminal: it prints answers, and stores their files.
 
-use crate::command::{Answer, Frontend, Output};
+use super::output::Output;
+use crate::command::{Answer, Frontend};
 use crate::model::{Diagnostics, Result};
 use crate::report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use indicatif::ProgressBar;
@@ -74,11 +75,7 @@ impl<'a> Console<'a> {
     }
 
     fn style(&self) -> Style {
-        Style {
-            digits: self.output.digits.map(usize::from),
-            colour: has_colour(&io::stdout()),
-            ..Style::default()
-        }
+        Style { colour: has_colour(&io::stdout()), ..self.output.style() }
     }
 
     /// Where the files are: part of a summary, but not of data or of a table to paste.
@@ -112,24 +109,19 @@ impl<'a> Console<'a> {
 }
 
 impl Frontend for Console<'_> {
-    fn warn(&mut self, warnings: &Diagnostics) {
-        self.bar.suspend(|| complain(warnings));
-    }
-
     fn reserve(&mut self, folder: &str) -> Result<()> {
         self.folders
             .insert(folder.into(), Folder::prepare(&self.out().join(file_name(folder))).map_err(plain)?);
         Ok(())
     }
 
-    fn deliver(&mut self, Answer { report, folder, met, is_document }: Answer) -> Result<()> {
-        self.met &= met;
+    fn deliver(&mut self, Answer { report, folder, is_unmet, is_document }: Answer) -> Result<()> {
+        self.met &= !is_unmet;
         self.show(&report, is_document)?;
         let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {
             return Ok(());
         };
-        let files =
-            report.files(&Style { colour: false, ..self.style() }, self.output.xlsx).map_err(plain)?;
+        let files = report.files(&self.output.style(), self.output.xlsx).map_err(plain)?;
         folder.replace(&files).map_err(plain)?;
         self.stored.push((report.title, report.finding, file_name(&name)));
         self.tell(&format!(

@@ -1,9 +1,9 @@
 //! `ifsim init` and `ifsim schema`: a small project to start from.
 
 use super::console::print;
-use crate::command::quoted;
 use crate::model::{Diagnostics, Result, json_schema, list};
 use crate::report::printable;
+use crate::request::quoted;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;

@@ -1,15 +1,21 @@
-//! The command line: arguments in, a question asked, its answer printed and stored.
+//! The command line: arguments in, a request made, its answer printed and stored.
 
 mod console;
 mod init;
+mod output;
 mod progress;
+mod status;
 mod watch;
 
-use crate::command::{self, Context, Output, Question};
+use crate::command;
 use crate::engine::{Control, Stop};
 use crate::input::Files;
-use clap::{CommandFactory, Parser};
+use crate::request::Request;
+use crate::study::Context;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use console::{Console, complain, print};
+use output::Output;
+use status::Status;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -34,7 +40,7 @@ enum Command {
         dir: std::path::PathBuf,
     },
     #[command(flatten)]
-    Ask(Box<Question>),
+    Ask(Box<Request>),
     /// Open a workbench in the browser: drag a slider, and watch the odds move
     #[command(after_help = "Example:\n  ifsim serve scenarios --open")]
     Serve(crate::web::Args),
@@ -48,39 +54,31 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Status {
-    Done = 0,
-    /// An expectation failed, or a goal cannot be reached.
-    Unmet = 1,
-    BadInput = 2,
-    Interrupted = 130,
-}
-
 pub fn main() -> ExitCode {
-    let status = match Cli::parse().command {
+    let matches = arguments().get_matches();
+    let status = match Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command {
         Command::Init { dir } => status(init::write_project(&dir)),
         Command::Schema => status(print(&init::schema())),
-        Command::Ask(question) => answer(&question),
+        Command::Ask(request) => answer(&request, &Output::read(&matches)),
         Command::Serve(args) => status(args.serve(print)),
         Command::Completions { shell } => {
             let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "ifsim", &mut script);
+            clap_complete::generate(shell, &mut arguments(), "ifsim", &mut script);
             status(print(&String::from_utf8_lossy(&script)))
         }
     };
     ExitCode::from(status as u8)
 }
 
+fn arguments() -> clap::Command {
+    Output::add_to(Cli::command())
+}
+
 fn status(result: crate::model::Result<()>) -> Status {
     result.inspect_err(complain).map_or(Status::BadInput, |()| Status::Done)
 }
 
-fn answer(question: &Question) -> Status {
-    let mut output = question.output().cloned().unwrap_or_default();
-    if let Question::Rules(args) = question {
-        output.format = args.format;
-    }
+fn answer(request: &Request, output: &Output) -> Status {
     if let Some(threads) = output.threads {
         // If no more threads can be had, fewer give the same results.
         _ = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
@@ -96,18 +94,19 @@ fn answer(question: &Question) -> Status {
     });
     if output.watch {
         return watch::forever(&control, |files, is_first| {
-            ask(question, &Output { open: output.open && is_first, ..output.clone() }, files, &control)
+            ask(request, &Output { open: output.open && is_first, ..output.clone() }, files, &control)
         });
     }
-    ask(question, &output, &mut Files::default(), &control)
+    ask(request, output, &mut Files::default(), &control)
 }
 
-fn ask(question: &Question, output: &Output, files: &mut Files, control: &Control) -> Status {
-    let command =
-        command::repeatable(std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into()));
+fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control) -> Status {
+    let line = request.command_line() + &output.repeatable();
     let (asked, finished) = progress::show(control, |bar| {
         let mut console = Console::new(output, bar);
-        let asked = question.ask(&mut Context { files, control, frontend: &mut console, command });
+        let context =
+            &mut Context { files, control, on_warning: &|warnings| bar.suspend(|| complain(warnings)) };
+        let asked = command::answer(request, &line, &output.style(), context, &mut console);
         (asked, console.finish())
     });
     match (asked, finished) {

@@ -1,8 +1,8 @@
 //! `--watch`: asks again whenever a file that was read is saved. It looks at the files' times, since
 //! the system's notices miss a file whose folder is new.
 
-use super::Status;
 use super::console::note;
+use super::status::Status;
 use crate::engine::Control;
 use crate::input::Files;
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,124 +1,121 @@
-//! The commands that answer a question: each takes its arguments, calls a study, and words the
-//! result as a report. The terminal and the workbench both ask them.
+//! Answers a request, for the terminal and the workbench alike: runs its study, words the results, and
+//! hands the report over.
 
-mod background;
-mod book;
-mod builds;
-mod cells;
-mod compare;
-mod context;
-mod layout;
-mod league;
-mod line;
-mod options;
-mod price;
-mod roster;
-mod rules;
-mod run;
-mod sensitivity;
-mod sweep;
-mod table;
-mod test;
-mod trace;
-mod tune;
-mod validate;
-mod varying;
-mod wording;
+mod folders;
 
-pub use context::{Answer, Context, Frontend};
-pub use line::{quoted, repeatable};
-pub use options::{Input, Options, Output};
-pub use run::whole_report as run_report;
-pub use wording::Sort;
+use crate::engine::{Result, Stop};
+use crate::model;
+use crate::report::{Report, Style, studies as words};
+use crate::request::{self, Request};
+use crate::study::{self, Context};
+use std::path::Path;
 
-use crate::engine::Result;
+/// Whoever asked: the terminal, or the workbench.
+pub trait Frontend {
+    /// Hears before the work that an answer is coming for this folder, and may refuse it.
+    fn reserve(&mut self, folder: &str) -> model::Result<()>;
 
-#[derive(Debug, clap::Subcommand)]
-pub enum Question {
-    /// Play scenarios, and say who wins and how surely
-    #[command(after_help = "Example:\n  ifsim run scenarios/duel.toml --set b.cover=heavy")]
-    Run(run::Args),
-    /// Tell one fight, infiltration or check, die by die
-    #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
-    Trace(trace::Args),
-    /// Print a rulebook's exact odds: check, opposed, successes, attack or morale
-    #[command(after_help = "Example:\n  ifsim table opposed --dr 5 --format markdown")]
-    Table(table::Args),
-    /// Play a scenario over a range of values, and draw the curve
-    #[command(after_help = "Example:\n  ifsim sweep scenarios/boss.toml --vary b.units.raider=6..12")]
-    Sweep(sweep::Args),
-    /// Find the values that meet a goal
-    #[command(
-        after_help = "Example:\n  ifsim tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32"
-    )]
-    Tune(tune::Args),
-    /// Show what a rule change does to scenarios
-    #[command(after_help = "Example:\n  ifsim compare scenarios --change rules.combat.armor=soak")]
-    Compare(compare::Args),
-    /// Find which values and assumptions a result leans on
-    #[command(after_help = "Example:\n  ifsim sensitivity scenarios/duel.toml --unit vanguard")]
-    Sensitivity(sensitivity::Args),
-    /// Check that scenarios still meet their [[expect]]s
-    #[command(after_help = "Example:\n  ifsim test scenarios")]
-    Test(test::Args),
-    /// Write the rulebook's appendix of odds, as HTML, Markdown, LaTeX and Typst
-    #[command(after_help = "Example:\n  ifsim book scenarios/library/roster.toml scenarios/boss.toml")]
-    Book(book::Args),
-    /// Rank units by playing each against every other
-    #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
-    League(league::Args),
-    /// Search every legal build of a unit for the best
-    #[command(
-        after_help = "Examples:\n  ifsim builds scenarios/duel.toml --unit sentinel --fix body=2..4\n  \
-        ifsim builds scenarios/duel.toml --unit sentinel --meta"
-    )]
-    Builds(builds::Args),
-    /// Work out point costs for army lists
-    #[command(after_help = "Example:\n  ifsim price scenarios/library/roster.toml --anchor trooper=10")]
-    Price(price::Args),
-    /// Check files, and print each unit's profile
-    #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
-    Validate(validate::Args),
-    /// List every setting, with its default and its origin
-    #[command(after_help = "Example:\n  ifsim rules")]
-    Rules(rules::Args),
+    fn deliver(&mut self, answer: Answer) -> model::Result<()>;
 }
 
-/// What each command's arguments can do.
-trait Ask {
-    fn ask(&self, context: &mut Context) -> Result<()>;
+#[derive(Default)]
+pub struct Answer {
+    pub report: Report,
+    /// Where its files go. An answer without a folder is only shown.
+    pub folder: Option<String>,
+    /// An expectation failed, or a goal cannot be reached.
+    pub is_unmet: bool,
+    /// It is to be printed whole, where of any other only the tables are worth pasting.
+    pub is_document: bool,
+}
 
-    /// A command without these only prints.
-    fn output(&self) -> Option<&Output> {
-        None
+impl From<Report> for Answer {
+    fn from(report: Report) -> Self {
+        Self { report, ..Self::default() }
     }
 }
 
-impl Question {
-    pub fn ask(&self, context: &mut Context) -> Result<()> {
-        self.command().ask(context)
-    }
-
-    pub fn output(&self) -> Option<&Output> {
-        self.command().output()
-    }
-
-    fn command(&self) -> &dyn Ask {
-        match self {
-            Self::Run(args) => args,
-            Self::Trace(args) => args,
-            Self::Table(args) => args,
-            Self::Sweep(args) => args,
-            Self::Tune(args) => args,
-            Self::Compare(args) => args,
-            Self::Sensitivity(args) => args,
-            Self::Test(args) => args,
-            Self::Book(args) => args,
-            Self::League(args) => args,
-            Self::Builds(args) => args,
-            Self::Price(args) => args,
-            Self::Validate(args) => args,
-            Self::Rules(args) => args,
+/// `line` is the command line that repeats the request, and `style` is that of any attached document.
+pub fn answer(
+    request: &Request,
+    line: &str,
+    style: &Style,
+    context: &mut Context,
+    frontend: &mut dyn Frontend,
+) -> Result<()> {
+    let folder = study_folder(request);
+    folder.iter().try_for_each(|folder| frontend.reserve(folder))?;
+    let answer = match request {
+        Request::Run(it) => return run(it, line, context, frontend),
+        Request::Validate(it) => return validate(it, context, frontend),
+        Request::Rules {} => words::rules::report().into(),
+        Request::Table(it) => words::table::report(&study::table::run(it, context)?, line).into(),
+        Request::Sweep(it) => words::sweep::report(&study::sweep::run(it, context)?, line).into(),
+        Request::Compare(it) => words::compare::report(&study::compare::run(it, context)?, line).into(),
+        Request::League(it) => words::league::report(&study::league::run(it, context)?, line).into(),
+        Request::Builds(it) => words::builds::report(&study::builds::run(it, context)?, line).into(),
+        Request::Price(it) => words::price::report(&study::price::run(it, context)?, line).into(),
+        Request::Sensitivity(it) => {
+            words::sensitivity::report(&study::sensitivity::run(it, context)?, line).into()
         }
+        Request::Trace(it) => {
+            let traced = study::trace::run(it, context)?;
+            Answer { is_unmet: traced.trial.is_none(), ..words::trace::report(&traced).into() }
+        }
+        Request::Tune(it) => {
+            let tuned = study::tune::run(it, context)?;
+            Answer { is_unmet: !tuned.meets(), ..words::tune::report(&tuned, line).into() }
+        }
+        Request::Test(it) => {
+            let tested = study::test::run(it, context)?;
+            Answer { is_unmet: !tested.passes(), ..words::test::report(&tested, line).into() }
+        }
+        Request::Book(it) => {
+            let book = study::book::run(it, context)?;
+            Answer { is_document: true, ..words::book::report(&book, line, style).into() }
+        }
+    };
+    Ok(frontend.deliver(Answer { folder, ..answer })?)
+}
+
+/// `None` for a command that only prints, and for `run`, which has a folder for each scenario.
+fn study_folder(request: &Request) -> Option<String> {
+    let (first, study): (&Path, _) = match request {
+        Request::Run(_) | Request::Trace(_) | Request::Validate(_) | Request::Rules {} => return None,
+        Request::Table(it) => (it.common().0.as_ref(), "table"),
+        Request::Sweep(it) => (&it.file, "sweep"),
+        Request::Tune(it) => (it.files.first()?, "tune"),
+        Request::Compare(it) => (it.files.first()?, "compare"),
+        Request::Sensitivity(it) => (&it.file, "sensitivity"),
+        Request::Test(it) => (it.paths.first()?, "test"),
+        Request::Book(it) => (it.files.first()?, "book"),
+        Request::League(it) => (&it.file, "league"),
+        Request::Builds(it) => (it.files.first()?, "builds"),
+        Request::Price(it) => (&it.file, "price"),
+    };
+    Some(folders::of_study(first, study))
+}
+
+/// Each scenario is delivered as soon as it has been played.
+fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut dyn Frontend) -> Result<()> {
+    let runs = study::run::load(request, context)?;
+    let folders = folders::of_runs(&runs);
+    folders.iter().try_for_each(|folder| frontend.reserve(folder))?;
+    for ((case, _), folder) in runs.iter().zip(folders) {
+        let summary = study::run::play(case, context)?;
+        if summary.partial {
+            frontend.deliver(words::run::report(case, &summary).into())?;
+            return Err(Stop::Cancelled);
+        }
+        let report = words::run::whole_report(case, &summary, line);
+        frontend.deliver(Answer { folder: Some(folder), ..report.into() })?;
     }
+    Ok(())
+}
+
+/// The valid files are described even if others have errors.
+fn validate(request: &request::Validate, context: &mut Context, frontend: &mut dyn Frontend) -> Result<()> {
+    let (valid, diagnostics) = study::validate::run(request, context)?;
+    valid.iter().try_for_each(|file| frontend.deliver(words::validate::report(file).into()))?;
+    Ok(context.accept(diagnostics, ())?)
 }

@@ -24,7 +24,8 @@ pub use summary::{Distribution, Figure, Summary};
 use crate::model::{Diagnostics, Scenario};
 
 /// How a scenario's figures are worked out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Engine {
     /// Plays every trial on the vector kernel

@@ -256,3 +256,8 @@ pub fn list(words: impl IntoIterator<Item = impl ToString>, conjunction: &str) -
         _ => words.concat(),
     }
 }
+
+/// "1,000,000"
+pub fn thousands(n: u64) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", thousands(n / 1000), n % 1000) }
+}

@@ -14,7 +14,9 @@ mod schema;
 pub mod spec;
 mod tree;
 
-pub use diagnostic::{Diagnostic, Diagnostics, Place, Placed, Result, Source, did_you_mean, list, nearest};
+pub use diagnostic::{
+    Diagnostic, Diagnostics, Place, Placed, Result, Source, did_you_mean, list, nearest, thousands,
+};
 pub use formula::Formula;
 pub use parameters::Parameter;
 pub use path::Change;

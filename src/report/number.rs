@@ -83,11 +83,6 @@ pub fn mean(average: Estimate) -> String {
     Cell::Mean(average).display(&Style::default())
 }
 
-/// "1,000,000"
-pub fn thousands(n: u64) -> String {
-    if n < 1000 { n.to_string() } else { format!("{},{:03}", thousands(n / 1000), n % 1000) }
-}
-
 fn chance(p: Estimate, digits: usize) -> String {
     let (shown, step) = (round(100.0 * p.value, digits), step(digits));
     if shown <= 0.0 && p.high > 0.0 {
@@ -132,6 +127,7 @@ pub(super) fn brief(x: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::thousands;
 
     fn near(value: f64, margin: f64) -> Estimate {
         Estimate { value, low: value - margin, high: value + margin }

@@ -7,9 +7,6 @@ use crate::model::{
     Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean,
 };
 
-/// What a precision may be.
-pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
-
 /// How to play, beyond what a scenario's own `trials` and `seed` say.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {

@@ -1,7 +1,31 @@
 //! Every figure of some scenarios, before and after a change.
 
-use super::{Case, Difference, Variant, play_all};
+use super::{Case, Context, Difference, Variant, changed, play_all, respent, varying};
 use crate::engine::{Control, Figure, Result};
+use crate::model::{self, Change, Diagnostic, Diagnostics, Node, Place};
+use crate::{input, request};
+
+pub struct Compared {
+    /// The change, as it was given.
+    pub what: String,
+    pub cases: Vec<Case>,
+    /// Each case after the change.
+    pub variants: Vec<Variant>,
+    /// All figures of each case.
+    pub figures: Vec<Vec<Comparison>>,
+    /// The figure to show, if not each case's main one.
+    shown: Option<String>,
+}
+
+/// The figure that stands for a scenario.
+pub struct Row<'a> {
+    pub case: &'a Case,
+    pub variant: &'a Variant,
+    pub figure: &'a str,
+    pub difference: Difference,
+    /// Whether the difference is more than noise.
+    pub is_real: bool,
+}
 
 /// One figure. A unit that only one version fields has no difference.
 #[derive(Clone, Debug)]
@@ -13,8 +37,78 @@ pub struct Comparison {
     pub difference: Option<Difference>,
 }
 
+pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared> {
+    let (changes, cases) = (changes(request, context)?, context.cases(&request.files, &request.options)?);
+    let variants = changed(&cases, &changes)?;
+    request.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;
+    let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;
+    let variants = respent(variants, &cases, &ids, context.control)?;
+    let figures = compare(&cases, &variants, context.control)?;
+    let what =
+        request.change_file.iter().map(|file| file.display().to_string()).chain(request.change.clone());
+    let what = what.collect::<Vec<_>>().join(", ");
+    Ok(Compared { what, cases, variants, figures, shown: request.figure.clone() })
+}
+
+impl Compared {
+    /// Largest first.
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let cases = self.cases.iter().zip(&self.variants).zip(&self.figures);
+        let rows = cases.filter_map(|((case, variant), figures)| {
+            let figure = self.shown.as_deref().unwrap_or(case.scenario.main_figure_name());
+            let difference = figures.iter().find(|compared| compared.is(figure))?.difference?;
+            Some(Row { case, variant, figure, difference, is_real: false })
+        });
+        let mut rows: Vec<_> = rows.collect();
+        let sampled = rows.iter().filter(|row| row.difference.is_sampled()).count();
+        rows.iter_mut().for_each(|row| row.is_real = row.difference.is_real(sampled));
+        rows.sort_by(|a, b| b.difference.size().total_cmp(&a.difference.size()));
+        rows
+    }
+}
+
+fn changes(request: &request::Compare, context: &mut Context) -> model::Result<Vec<Change>> {
+    let (mut changes, mut diagnostics) = (Vec::new(), Diagnostics::default());
+    if let Some(file) = &request.change_file {
+        let mut draft = context.files.load(file, &[])?;
+        context.warn(&draft.warnings);
+        draft.tree.remove("name");
+        changes = [additions(&draft.tree), Change::all_of(&draft.tree)].concat();
+        if changes.is_empty() {
+            let place = Place::named(file.display().to_string());
+            return Err(Diagnostic::error(
+                &place,
+                "this file changes nothing",
+                "write what changes: rules.dr.attack = 5",
+            )
+            .into());
+        }
+    }
+    changes
+        .extend(request.change.iter().filter_map(|text| diagnostics.keep(input::change("--change", text))));
+    diagnostics.or(changes)
+}
+
+/// The units and items that a file of changes both describes and uses. Only these may be new: any
+/// other unknown id is more likely a typing error.
+fn additions(tree: &Node) -> Vec<Change> {
+    let all = Change::all_of(tree);
+    let is_used = |id: &str| {
+        let is_named = |node: &Node| node.text() == Some(id);
+        let is_fielded = |path: &str| path.ends_with(&format!(".units.{id}"));
+        all.iter().any(|Change { path, node }| {
+            is_fielded(path) || is_named(node) || node.items().iter().any(is_named)
+        })
+    };
+    let described = ["equipment", "abilities", "units"].into_iter().flat_map(|table| {
+        let entries = tree.get(table).into_iter().flat_map(Node::entries).filter(|(id, _)| is_used(id));
+        entries.map(move |(id, node)| Change { path: format!("{table}.{id}"), node: node.clone() })
+    });
+    described.collect()
+}
+
 /// The figures of each case, against those of its variant.
-pub fn compare(cases: &[Case], variants: &[Variant], control: &Control) -> Result<Vec<Vec<Comparison>>> {
+fn compare(cases: &[Case], variants: &[Variant], control: &Control) -> Result<Vec<Vec<Comparison>>> {
     let pairs = cases.iter().zip(variants);
     let runs = pairs.clone().flat_map(|(case, variant)| [(&case.scenario, case.method()), variant.run()]);
     let played = play_all(runs, control)?;

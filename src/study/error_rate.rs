@@ -1,6 +1,8 @@
 //! `test` and `tune` keep their error rate where it is hardest: with the truth a hair from a bound.
 
-use super::{Case, Goal, Settings, Variant, Verdict, test, tune};
+use super::test::judge;
+use super::tune::search::tune;
+use super::{Case, Goal, Settings, Variant, Verdict};
 use crate::engine::{Control, Engine};
 use crate::input::{Draft, value};
 use crate::model::Place;
@@ -25,7 +27,7 @@ fn coins(between: [f64; 2]) -> Vec<Case> {
 }
 
 fn tested(cases: &[Case], verdict: Verdict) -> usize {
-    let readings = test(cases, CAP, &Control::default()).unwrap().concat();
+    let readings = judge(cases, CAP, &Control::default()).unwrap().concat();
     readings.iter().filter(|(_, reading)| reading.verdict == verdict).count()
 }
 

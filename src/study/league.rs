@@ -1,9 +1,10 @@
 //! Every unit against every other.
 
-use super::arena::{Arena, Bout, Card};
+use super::battlefield::{Battlefield, Pairing, Schedule};
 use super::difference::ROUNDING;
-use super::equilibrium;
+use super::{Context, Roster, equilibrium};
 use crate::engine::{Control, Result};
+use crate::request;
 use crate::stats::{Estimate, Measure, z_for};
 use std::collections::VecDeque;
 
@@ -12,6 +13,8 @@ pub const MOST_UNITS: usize = 300;
 /// Units are numbered by their place in the standings.
 #[derive(Clone, Debug)]
 pub struct League {
+    /// How many of each unit are fielded.
+    pub size: i32,
     /// The best first.
     pub standings: Vec<Standing>,
     /// `scores[unit][opponent]`, the mean over both seats.
@@ -30,31 +33,40 @@ pub struct Standing {
     pub weight: f64,
 }
 
+pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, League)> {
+    let roster = Roster::load(context, &request.file, &request.units, MOST_UNITS, &request.options)?;
+    let size = request.size.map_or(1, |size| size.0 as i32);
+    let league = League::play(&roster.battlefield, &roster.ids, size, context.control)?;
+    Ok((roster, league))
+}
+
 impl League {
     /// Plays `size` of each of two or more units against as many of each other.
-    pub fn play(arena: &Arena, ids: &[String], size: i32, control: &Control) -> Result<Self> {
-        let (mut arena, mut card, mut bouts) = (arena.clone(), Card::default(), Vec::new());
+    pub fn play(battlefield: &Battlefield, ids: &[String], size: i32, control: &Control) -> Result<Self> {
+        let (mut battlefield, mut schedule, mut pairings) =
+            (battlefield.clone(), Schedule::default(), Vec::new());
         for own in ids {
             control.check()?;
-            let row = ids.iter().map(|other| card.add(&mut arena, [(own, size), (other, size)]));
-            bouts.push(row.collect::<std::result::Result<Vec<_>, _>>()?);
+            let row = ids.iter().map(|other| schedule.add(&mut battlefield, [(own, size), (other, size)]));
+            pairings.push(row.collect::<std::result::Result<Vec<_>, _>>()?);
         }
-        control.steps.plan(card.battles());
-        let played = card.play(arena.method, control, || control.steps.advance(1))?;
-        let mean =
-            |unit: usize| Bout::mean(&[&bouts[unit][..unit], &bouts[unit][unit + 1..]].concat(), &played);
+        control.steps.plan(schedule.battles());
+        let played = schedule.play(battlefield.method, control, || control.steps.advance(1))?;
+        let mean = |unit: usize| {
+            Pairing::mean(&[&pairings[unit][..unit], &pairings[unit][unit + 1..]].concat(), &played)
+        };
         let mut order: Vec<_> = (0..ids.len()).map(|unit| (unit, mean(unit))).collect();
         order.sort_by(|(_, a), (_, b)| b.value.total_cmp(&a.value));
         let row = |unit: usize| {
-            order.iter().map(|(other, _)| Bout::mean(&[bouts[unit][*other]], &played)).collect()
+            order.iter().map(|(other, _)| Pairing::mean(&[pairings[unit][*other]], &played)).collect()
         };
         let scores: Vec<Vec<_>> = order.iter().map(|(unit, _)| row(*unit)).collect();
         let weights = equilibrium::solve(&values(&scores))?;
         let standings = order.iter().zip(weights).zip(1..).map(|((&(unit, score), weight), rank)| {
             let id = ids[unit].clone();
-            Standing { name: arena.spec.units.0[&id].name.clone(), id, rank, score, weight }
+            Standing { name: battlefield.spec.units.0[&id].name.clone(), id, rank, score, weight }
         });
-        let mut league = Self { standings: standings.collect(), scores };
+        let mut league = Self { size, standings: standings.collect(), scores };
         for unit in 1..ids.len() {
             if !league.outranks(unit - 1, unit) {
                 league.standings[unit].rank = league.standings[unit - 1].rank;

@@ -1,33 +1,45 @@
-//! A designer's questions, one file each. They take cases and give plain results.
+//! A designer's questions. Each has a `run` that takes its typed request and gives plain results.
 
-mod arena;
-mod batch;
+pub mod book;
 pub mod builds;
+pub mod compare;
+pub mod league;
+pub mod price;
+pub mod run;
+pub mod sensitivity;
+pub mod sweep;
+pub mod table;
+pub mod test;
+pub mod trace;
+pub mod tune;
+pub mod validate;
+
+// What the studies share.
+mod batch;
+mod battlefield;
 mod case;
-mod compare;
+mod context;
 mod difference;
 mod equilibrium;
 #[cfg(test)]
 mod error_rate;
 mod grid;
-pub mod league;
-pub mod price;
 mod respend;
-mod sensitivity;
+mod roster;
 mod simplex;
-pub mod table;
-mod tune;
 mod variant;
+mod varying;
 mod verdict;
 
-pub use arena::Arena;
-pub use batch::play_all;
-pub use case::{Case, PRECISIONS, Settings};
-pub use compare::{Comparison, compare};
+pub use case::{Case, Settings};
+pub use context::Context;
 pub use difference::Difference;
 pub use grid::{Grid, coordinates};
-pub use respend::respending;
-pub use sensitivity::{Sensitivity, Step, sensitivity};
-pub use tune::{Candidate, Tuning, tune};
-pub use variant::{Build, Variant, across, changed, respent};
-pub use verdict::{Goal, Reading, TRIAL_CAP, Verdict, test};
+pub use roster::Roster;
+pub use variant::{Build, Variant};
+pub use verdict::{Goal, Reading, Verdict};
+
+use batch::play_all;
+use battlefield::Battlefield;
+use respend::respending;
+use variant::{across, changed, respent};

@@ -1,8 +1,9 @@
 //! What one step in each value does to a figure.
 
-use super::{Case, Difference, Variant, play_all};
+use super::{Case, Context, Difference, Variant, play_all};
 use crate::engine::{Control, Figure, Result};
-use crate::model::{Change, Parameter, Value};
+use crate::model::{self, Change, Diagnostic, Parameter, Place, Value, did_you_mean};
+use crate::request;
 use crate::stats::Measure;
 use rayon::prelude::*;
 
@@ -21,14 +22,40 @@ pub struct Step {
 
 #[derive(Clone, Debug)]
 pub struct Sensitivity {
+    pub case: Case,
+    pub figure: String,
+    /// The name of the one unit that was asked about.
+    pub unit: Option<String>,
     /// The figure as the scenario stands.
     pub base: Measure,
     /// Largest first.
     pub steps: Vec<Step>,
 }
 
+pub fn run(request: &request::Sensitivity, context: &mut Context) -> Result<Sensitivity> {
+    let (case, id) = (context.case(&request.file, &request.options)?, request.unit.as_deref());
+    let figure = request.figure.clone().unwrap_or(case.scenario.main_figure_name().into());
+    case.check_figure(&figure, &Place::named("--figure"))?;
+    let unit = id.map(|id| name_of_fielded(&case, id)).transpose()?.map(String::from);
+    let (base, steps) = steps(&case, &figure, id, context.control)?;
+    Ok(Sensitivity { case, figure, unit, base, steps })
+}
+
+fn name_of_fielded<'a>(case: &'a Case, id: &str) -> model::Result<&'a str> {
+    let (place, fielded) = (Place::named("--unit"), case.spec.fielded());
+    match case.spec.units.0.get(id).filter(|_| fielded.contains(&id)) {
+        Some(unit) => Ok(&unit.name),
+        None => Err(Diagnostic::error(
+            &place,
+            format!("no unit `{id}` takes part in {}", case.name()),
+            did_you_mean(id, fielded),
+        )
+        .into()),
+    }
+}
+
 /// Of every value, or else of one fielded unit's stats and items. A step that cannot be played is left out.
-pub fn sensitivity(case: &Case, figure: &str, unit: Option<&str>, control: &Control) -> Result<Sensitivity> {
+fn steps(case: &Case, figure: &str, unit: Option<&str>, control: &Control) -> Result<(Measure, Vec<Step>)> {
     let case = &case.pruned();
     let is_of_the_build =
         |parameter: &Parameter| !parameter.path.ends_with(".tier") && !parameter.path.ends_with(".exempt");
@@ -62,7 +89,7 @@ pub fn sensitivity(case: &Case, figure: &str, unit: Option<&str>, control: &Cont
     let sampled = steps.iter().filter(|step| step.difference.is_sampled()).count();
     steps.iter_mut().for_each(|step| step.is_real = step.difference.is_real(sampled));
     steps.sort_by(|a, b| b.difference.size().total_cmp(&a.difference.size()));
-    Ok(Sensitivity { base: base.map(|figure| figure.measure).unwrap_or_default(), steps })
+    Ok((base.map(|figure| figure.measure).unwrap_or_default(), steps))
 }
 
 /// A list of equipment or abilities, less each of its items in turn.

@@ -115,21 +115,6 @@ impl Verdict {
     }
 }
 
-/// Plays each case until all its expectations are decided.
-pub fn test(cases: &[Case], cap: u64, control: &Control) -> Result<Vec<Vec<(Goal, Reading)>>> {
-    let goals: Vec<_> = cases.iter().map(Goal::all_of).collect();
-    let claims = cases.iter().zip(&goals);
-    let claims = claims.map(|(case, goals)| Claim { scenario: &case.scenario, method: case.method(), goals });
-    let undecided = |readings: &Vec<Reading>| readings.iter().any(|one| one.verdict == Verdict::Undecided);
-    let wanted = |all: &[Vec<Reading>], _| all.iter().map(undecided).collect();
-    let readings = examine(&claims.collect::<Vec<_>>(), cap, 1, wanted, control)?;
-    Ok(goals
-        .into_iter()
-        .zip(readings)
-        .map(|(goals, readings)| goals.into_iter().zip(readings).collect())
-        .collect())
-}
-
 /// The readings of each claim. After each look, `wanted` gets them and the trials so far, and says
 /// which claims to play on. The risk is shared among this many `verdicts`.
 pub fn examine(
@@ -143,24 +128,26 @@ pub fn examine(
     let looks: Vec<_> = doubled.take_while(|trials| *trials < cap).chain([cap]).collect();
     // Each look can err on either side.
     let z = z_for(RISK / (2 * looks.len() * verdicts.max(1)) as f64);
-    let mut watches = IndexMap::new();
+    let mut runs = IndexMap::new();
     let places = claims.iter().map(|&Claim { scenario, method, .. }| {
-        let watch = Watch { scenario, method, run: None, planned: 0, figures: Vec::new(), wanted: false };
-        watches.insert_full((scenario, method.engine, method.seed, method.effort.most_trials()), watch).0
+        let tracked =
+            TrackedRun { scenario, method, run: None, planned: 0, figures: Vec::new(), wanted: false };
+        runs.insert_full((scenario, method.engine, method.seed, method.effort.most_trials()), tracked).0
     });
     let places: Vec<_> = places.collect();
-    let mut watches: Vec<_> = watches.into_values().collect();
+    let mut runs: Vec<_> = runs.into_values().collect();
     let (mut readings, mut go_on) =
         (Vec::new(), claims.iter().map(|claim| !claim.goals.is_empty()).collect::<Vec<_>>());
     for trials in looks {
-        places.iter().zip(&go_on).for_each(|(place, go_on)| watches[*place].wanted |= go_on);
-        let playing: Vec<_> = watches.iter_mut().filter(|watch| watch.wanted).collect();
+        places.iter().zip(&go_on).for_each(|(place, go_on)| runs[*place].wanted |= go_on);
+        let playing: Vec<_> = runs.iter_mut().filter(|tracked| tracked.wanted).collect();
         control.steps.plan(playing.len() as u64 * trials);
-        let play =
-            |watch: &mut Watch| watch.look(trials, cap, control).map(|()| control.steps.advance(trials));
+        let play = |tracked: &mut TrackedRun| {
+            tracked.look(trials, cap, control).map(|()| control.steps.advance(trials))
+        };
         playing.into_par_iter().with_max_len(1).try_for_each(play)?;
         let read = |(claim, place): (&Claim, &usize)| {
-            claim.goals.iter().map(|goal| goal.read(&watches[*place].figures, z)).collect()
+            claim.goals.iter().map(|goal| goal.read(&runs[*place].figures, z)).collect()
         };
         readings = claims.iter().zip(&places).map(read).collect();
         go_on = wanted(&readings, trials);
@@ -172,7 +159,7 @@ pub fn examine(
 }
 
 /// A run, and its figures at the last look.
-struct Watch<'a> {
+struct TrackedRun<'a> {
     scenario: &'a Scenario,
     method: Method,
     run: Option<Run<'a>>,
@@ -182,7 +169,7 @@ struct Watch<'a> {
     wanted: bool,
 }
 
-impl Watch<'_> {
+impl TrackedRun<'_> {
     fn look(&mut self, trials: u64, cap: u64, control: &Control) -> Result<()> {
         self.wanted = false;
         control.check()?;

@@ -1,7 +1,7 @@
 //! A report for the page, and its files, each of which is made only when it is asked for.
 
-use super::bench::Bench;
 use super::folder::digest;
+use super::workbench::Workbench;
 use crate::report::{Chart, Report, Sheet, Style, file_name, html};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
@@ -17,7 +17,7 @@ enum Part<'a> {
 }
 
 /// Keeps a report, and makes the event that shows it.
-pub fn offer(bench: &Bench, report: Report) -> Json {
+pub fn offer(workbench: &Workbench, report: Report) -> Json {
     let fragment = html::fragment(&report, &Style::default());
     // Named after what it says, so that an old link can never lead to other figures.
     let id = digest(&format!("{fragment}{:?}{:?}", report.sheets, report.attachments));
@@ -25,15 +25,15 @@ pub fn offer(bench: &Bench, report: Report) -> Json {
         json!({ "name": part.name(), "label": part.label(), "url": format!("{PREFIX}{id}/{index}") })
     });
     let event = json!({ "report": { "html": fragment, "files": files.collect::<Json>() } });
-    bench.reports.put(id, Arc::new(report));
+    workbench.reports.put(id, Arc::new(report));
     event
 }
 
 /// The name and the bytes of what follows [`PREFIX`] in an address.
-pub fn fetch(bench: &Bench, address: &str) -> Result<(String, Vec<u8>), String> {
+pub fn fetch(workbench: &Workbench, address: &str) -> Result<(String, Vec<u8>), String> {
     const GONE: &str = "This result is no longer kept. Go back, and reload the page to work it out again.";
     let (id, index) = address.split_once('/').ok_or(GONE)?;
-    let report = bench.reports.get(&id.into()).ok_or(GONE)?;
+    let report = workbench.reports.get(&id.into()).ok_or(GONE)?;
     let part = index.parse().ok().and_then(|index| parts(&report).nth(index)).ok_or(GONE)?;
     Ok((part.name(), part.bytes()))
 }

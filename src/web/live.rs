@@ -1,11 +1,11 @@
 //! The result beside the unchanged one: a rough estimate at once, then ever sharper ones.
 
-use super::bench::Job;
-use super::query::Query;
-use super::{notice, scoreboard};
-use crate::command::{self, Input, Options};
+use super::job::Job;
+use super::scoreboard;
 use crate::engine::{self, Effort, Engine, Method, Result, Summary};
 use crate::model::Place;
+use crate::report::studies::run::whole_report;
+use crate::request::{self, Input, Options, Request, Respend};
 use crate::study::{Case, Settings};
 use serde_json::json;
 use std::sync::Arc;
@@ -14,19 +14,20 @@ const FEWEST_TRIALS: u64 = 1_000;
 /// Each estimate has this many times the trials of the last, so all but the final one add a seventh.
 const SHARPENING: u64 = 8;
 
-pub fn play(job: &Job, query: &Query) -> Result<()> {
-    let (folder, options) = (&job.bench.folder, query.options()?);
-    let (file, changes) = (folder.load(&query.file)?, options.changes()?);
+/// `file` is within the folder that is served, and the request names it as the user would.
+pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
+    let (folder, options) = (&job.workbench.folder, &request.options);
+    let (file, changes) = (folder.load(file)?, options.changes()?);
     let settings = Settings { engine: Engine::Fast, precision: None };
-    let trials_and_seed = Options { input: Input::default(), ..options }.changes()?;
+    let trials_and_seed = Options { input: Input::default(), ..options.clone() }.changes()?;
     let unchanged = Case::new(&folder.changed(&file, &trials_and_seed)?, settings).ok();
     // Moving a point from one stat to another passes through an illegal build, which is still played.
     let (changed, line) = match (Case::new(&folder.changed(&file, &changes)?, settings), &unchanged) {
-        (Ok(changed), _) => (changed, query.line(folder)?),
-        (Err(_), Some(unchanged)) => (unchanged.vary(&changes)?, query.comparing_line(folder)?),
+        (Ok(changed), _) => (changed, Request::Run(request.clone()).command_line()),
+        (Err(_), Some(unchanged)) => (unchanged.vary(&changes)?, as_comparison(request).command_line()),
         (Err(diagnostics), None) => return Err(diagnostics.into()),
     };
-    let unchanged = unchanged.filter(|_| !query.set.is_empty());
+    let unchanged = unchanged.filter(|_| !options.input.set.is_empty());
     (job.send)(json!({ "command": line }));
     let mut warnings = changed.warnings();
     if unchanged.as_ref().is_some_and(Case::is_legal) {
@@ -35,14 +36,27 @@ pub fn play(job: &Job, query: &Query) -> Result<()> {
         breaches.for_each(|breach| breach.place = Place::default());
     }
     warnings.append(file.warnings.clone());
-    (job.send)(notice::event(&warnings));
+    job.warn(&warnings);
 
     let summary = sharpen(job, &changed, unchanged.as_ref())?;
-    let mut report = command::run_report(&changed, &summary, &line);
+    let mut report = whole_report(&changed, &summary, &line);
     if changed.breaches.has_errors() {
         report.finding += " A build here is not legal.";
     }
-    job.control.check().map(|()| job.deliver(report))
+    job.control.check().map(|()| job.show(report))
+}
+
+/// The request for changes that `run` would refuse, but that `compare` plays and marks.
+fn as_comparison(request: &request::Run) -> Request {
+    let mut options = Options { engine: Some(Engine::Fast), ..request.options.clone() };
+    Request::Compare(request::Compare {
+        files: request.files.clone(),
+        change: std::mem::take(&mut options.input.set),
+        change_file: None,
+        figure: None,
+        respend: Respend::default(),
+        options,
+    })
 }
 
 /// Sends a scoreboard for each estimate. The last is that of `ifsim run`, and is returned.
@@ -76,11 +90,11 @@ fn estimate(job: &Job, case: &Case, share: u64) -> Result<Arc<Summary>> {
     // A run that was cancelled has a summary too, of the trials that it got through.
     job.control.check()?;
     if share == 1 {
-        job.bench.runs.put((case.scenario.clone(), method), Arc::clone(&summary));
+        job.workbench.runs.put((case.scenario.clone(), method), Arc::clone(&summary));
     }
     Ok(summary)
 }
 
 fn remembered(job: &Job, case: &Case) -> Option<Arc<Summary>> {
-    job.bench.runs.get(&(case.scenario.clone(), case.method()))
+    job.workbench.runs.get(&(case.scenario.clone(), case.method()))
 }

@@ -2,26 +2,28 @@
 //!
 //! The page's address holds all of a session, so that every request stands alone.
 
-mod bench;
+mod answer;
+mod cache;
 mod downloads;
 mod folder;
 mod form;
 mod http;
+mod job;
 mod live;
 mod notice;
 mod query;
-mod recent;
+mod workbench;
+
 mod save;
 mod scoreboard;
-mod study;
 
 use crate::model::{Diagnostics, Result};
-use bench::Bench;
 use folder::Folder;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 use std::time::Duration;
+use workbench::Workbench;
 
 const USUAL_PORTS: std::ops::Range<u16> = 6464..6564;
 
@@ -46,7 +48,7 @@ impl Args {
     /// Serves until the process is ended. `tell` is given what the user should read.
     pub fn serve(&self, tell: impl Fn(&str) -> Result<()>) -> Result<()> {
         let failed = |error| Diagnostics::plain(format!("cannot serve: {error}"), "");
-        let bench = Bench::new(Folder::open(&self.dir)?, Duration::from_secs(self.time_limit.into()));
+        let workbench = Workbench::new(Folder::open(&self.dir)?, Duration::from_secs(self.time_limit.into()));
         let listener = self.listen()?;
         let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
         tell(&format!("The workbench is at {address}\nCtrl-C stops it.\n"))?;
@@ -55,7 +57,7 @@ impl Args {
         {
             tell(&format!("No browser would open ({error}). Paste the address into one.\n"))?;
         }
-        http::serve(listener, bench).map_err(failed)
+        http::serve(listener, workbench).map_err(failed)
     }
 
     fn listen(&self) -> Result<TcpListener> {

@@ -1,10 +1,8 @@
-//! What the page asks, and the command line that asks the same.
+//! What the page asks, as JSON.
 
-use super::folder::Folder;
-use crate::command::{Options, Question, repeatable};
 use crate::input;
 use crate::model::{Diagnostics, Result};
-use clap::Parser;
+use crate::request::{Flag, Input, Request};
 use serde::Deserialize;
 
 const MOST_CHANGES: usize = 500;
@@ -35,32 +33,13 @@ pub struct Query {
     /// Each as it would follow `--set`.
     pub set: Vec<String>,
     pub command: String,
-    /// Each flag without its dashes, and its value unless it is a switch.
-    pub flags: Vec<(String, Option<String>)>,
+    pub flags: Vec<Flag>,
     /// What to save the changes as.
     pub name: String,
 }
 
-#[derive(Parser)]
-#[command(no_binary_name = true)]
-struct AnyQuestion {
-    #[command(subcommand)]
-    question: Question,
-}
-
-#[derive(Parser)]
-#[command(no_binary_name = true)]
-struct OnlyOptions {
-    #[command(flatten)]
-    options: Options,
-}
-
 impl Query {
-    pub fn is_run(&self) -> bool {
-        self.command == "run"
-    }
-
-    /// Refuses what the page has no business asking.
+    /// Refuses the commands and flags that the page may not use.
     pub fn check(&self) -> Result<()> {
         let refuse = |problem: String| Err(Diagnostics::plain(problem, "use the command line for this"));
         let Some((_, allowed)) = COMMANDS.iter().find(|(command, _)| *command == self.command) else {
@@ -79,56 +58,17 @@ impl Query {
         Ok(())
     }
 
-    pub fn question(&self, folder: &Folder) -> Result<Question> {
-        folder.scenario(&self.file)?;
-        Ok(parse::<AnyQuestion>(self.arguments(&self.command, &self.file, "set")?)?.question)
+    /// The typed request, with `file` for its scenario.
+    pub fn request(&self, file: &str) -> Result<Request> {
+        let changes = self.input()?.set.into_iter().map(|change| ("set".to_string(), Some(change)));
+        Request::from_flags(&self.command, file, &changes.chain(self.flags.clone()).collect::<Vec<_>>())
     }
 
-    /// The changes, the trials and the seed.
-    pub fn options(&self) -> Result<Options> {
-        Ok(parse::<OnlyOptions>(self.flags("set")?)?.options)
-    }
-
-    pub fn line(&self, folder: &Folder) -> Result<String> {
-        Ok(repeatable(self.arguments(&self.command, &folder.typed(&self.file), "set")?))
-    }
-
-    /// The line for changes that `run` would refuse, but that a study plays and marks.
-    pub fn comparing_line(&self, folder: &Folder) -> Result<String> {
-        let arguments = self.arguments("compare", &folder.typed(&self.file), "change")?;
-        Ok(repeatable(arguments.into_iter().chain(flag("engine", Some("fast")))))
-    }
-
-    fn arguments(&self, command: &str, file: &str, change: &str) -> Result<Vec<String>> {
-        let file = if file.starts_with('-') { format!("./{file}") } else { file.into() };
-        let file = if command.starts_with("table") { flag("rules", Some(&file)) } else { vec![file] };
-        Ok(command.split(' ').map(String::from).chain(file).chain(self.flags(change)?).collect())
-    }
-
-    /// `change` is the flag that each change follows.
-    fn flags(&self, change: &str) -> Result<Vec<String>> {
+    pub fn input(&self) -> Result<Input> {
         if self.set.len() > MOST_CHANGES {
             let message = format!("there are more changes than the workbench's limit of {MOST_CHANGES}");
             return Err(Diagnostics::plain(message, "save some of them as a scenario"));
         }
-        let changes = self.set.iter().flat_map(|text| flag(change, Some(text)));
-        Ok(changes.chain(self.flags.iter().flat_map(|(name, value)| flag(name, value.as_deref()))).collect())
+        Ok(Input { set: self.set.clone(), ..Input::default() })
     }
-}
-
-/// A value that looks like a flag is tied to its own, and so is one that a switch would leave loose.
-fn flag(name: &str, value: Option<&str>) -> Vec<String> {
-    match value {
-        None => vec![format!("--{name}")],
-        Some(value) if value.starts_with('-') || name == "meta" => vec![format!("--{name}={value}")],
-        Some(value) => vec![format!("--{name}"), value.into()],
-    }
-}
-
-fn parse<P: Parser>(arguments: Vec<String>) -> Result<P> {
-    P::try_parse_from(arguments).map_err(|error| {
-        let text = error.to_string();
-        let problem = text.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
-        Diagnostics::plain(problem.split_whitespace().collect::<Vec<_>>().join(" "), "")
-    })
 }

@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 100;
 
 pub fn save(folder: &Folder, query: &Query) -> Result<Json> {
     let (original, name) = (folder.load(&query.file)?, query.name.trim());
-    let mut changed = folder.changed(&original, &query.options()?.input.changes()?)?;
+    let mut changed = folder.changed(&original, &query.input()?.changes()?)?;
     changed.tree.insert("name", Value::from(name).into());
     // A scenario that no command would play is not worth keeping.
     Case::new(&changed, Settings::default())?;

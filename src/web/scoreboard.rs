@@ -1,8 +1,8 @@
 //! The few figures that a designer watches while dragging a slider, each beside its unchanged value.
 
-use crate::command::Sort;
 use crate::engine::{Figure, Summary};
 use crate::model::Scenario;
+use crate::report::studies::wording::FigureKind;
 use crate::report::thousands;
 use crate::study::{Case, Difference};
 use serde_json::{Value as Json, json};
@@ -16,9 +16,9 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
     let headlines = headlines(case);
     let figures = headlines.iter().filter_map(|(name, label, ink)| {
         let now = Figure::named(&summary.figures, name)?;
-        let sort = Sort::of([&now.measure]);
+        let kind = FigureKind::of([&now.measure]);
         let reading =
-            |figure: &Figure| json!({ "value": figure.measure.value, "text": sort.say(figure.estimate()) });
+            |figure: &Figure| json!({ "value": figure.measure.value, "text": kind.say(figure.estimate()) });
         let before = unchanged.and_then(|(was, played)| {
             let before = Figure::named(&played.figures, name)?;
             let untouched = (&was.scenario, was.method()) == (&case.scenario, case.method());
@@ -27,8 +27,8 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
         let difference = before.map(|(_, difference)| {
             let (estimate, is_real) = (difference.estimate(), difference.is_real(headlines.len()));
             let sign = if is_real { estimate.value.signum() } else { 0.0 };
-            let plus = if sort == Sort::Mean && estimate.value >= 0.005 { "+" } else { "" };
-            json!({ "text": format!("{plus}{}", sort.say_shift(estimate)), "sign": sign })
+            let plus = if kind == FigureKind::Mean && estimate.value >= 0.005 { "+" } else { "" };
+            json!({ "text": format!("{plus}{}", kind.say_shift(estimate)), "sign": sign })
         });
         Some(json!({
             "name": name,

@@ -1,6 +1,7 @@
 //! Sorts builds into kinds. Builds that resolve to the same scenarios are of one kind, and play alike.
 
-use super::{Space, Stage};
+use super::space::Space;
+use super::template::Template;
 use crate::engine::{Control, Result};
 use crate::model::Diagnostics;
 use indexmap::IndexSet;
@@ -19,11 +20,11 @@ pub struct Kinds {
     pub of_build: Vec<u32>,
     /// How many builds each kind has.
     pub sizes: Vec<u32>,
-    /// One for each stage.
+    /// One for each template.
     pub plays: Vec<Plays>,
 }
 
-/// The distinct scenarios of one stage. Kinds that differ only on other stages share one here.
+/// The distinct scenarios of one template. Kinds that differ only on other templates share one here.
 #[derive(Default)]
 pub struct Plays {
     pub of_kind: Vec<u32>,
@@ -33,28 +34,28 @@ pub struct Plays {
 
 impl Kinds {
     /// Kinds are numbered in the order of their first builds.
-    pub fn sort(space: &Space, stages: &[Stage], control: &Control) -> Result<Self> {
+    pub fn sort(space: &Space, templates: &[Template], control: &Control) -> Result<Self> {
         let count = space.count() as u32;
-        let plays = stages.iter().map(|_| Plays::default()).collect();
+        let plays = templates.iter().map(|_| Plays::default()).collect();
         let mut kinds = Self { of_build: Vec::with_capacity(count as usize), sizes: Vec::new(), plays };
         let mut seen_kinds = IndexSet::with_hasher(FxBuildHasher);
-        let mut seen_plays = vec![seen_kinds.clone(); stages.len()];
+        let mut seen_plays = vec![seen_kinds.clone(); templates.len()];
         let starts: Vec<_> = (0..count).step_by(BATCH as usize).collect();
         control.steps.plan(starts.len() as u64);
         for wave in starts.chunks(WAVE) {
-            let batch = |stages: &mut Vec<Stage>, &start: &u32| {
+            let batch = |templates: &mut Vec<Template>, &start: &u32| {
                 control.check()?;
-                let mut prints = Vec::with_capacity(BATCH as usize * stages.len());
+                let mut prints = Vec::with_capacity(BATCH as usize * templates.len());
                 for build in (start..count.min(start + BATCH)).map(|number| space.build(number)) {
-                    for stage in stages.iter_mut() {
-                        prints.push(fingerprint(&stage.resolve(&build)?));
+                    for template in templates.iter_mut() {
+                        prints.push(fingerprint(&template.resolve(&build)?));
                     }
                 }
                 control.steps.advance(1);
                 Ok(prints)
             };
-            for prints in wave.par_iter().map_init(|| stages.to_vec(), batch).collect::<Vec<Result<_>>>() {
-                for prints in prints?.chunks(stages.len()) {
+            for prints in wave.par_iter().map_init(|| templates.to_vec(), batch).collect::<Vec<Result<_>>>() {
+                for prints in prints?.chunks(templates.len()) {
                     let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));
                     if is_new {
                         kinds.add(prints, &mut seen_plays);

@@ -1,14 +1,15 @@
 //! Both players choose a build. The equilibrium over all of them is found by solving the game among
 //! a few, adding the best answers to its mix, and so on until no answer gains much.
 
-use super::heat::Heat;
 use super::kinds::Kinds;
-use super::race::{Race, Rigour};
-use super::stage::{self, Stage};
-use super::{Entry, Search, Survey, Worth};
+use super::race::{Race, StopRule};
+use super::scores::Scores;
+use super::search::Search;
+use super::survey::{Entry, Survey, Worth};
+use super::template::{self, Template};
 use crate::engine::{Control, Result};
 use crate::stats::Measure;
-use crate::study::{Arena, equilibrium, league::values};
+use crate::study::{Battlefield, equilibrium, league::values};
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -35,24 +36,26 @@ pub struct Meta {
 /// The game among the kinds that have been found so far.
 struct Pool {
     kinds: Vec<u32>,
-    /// For each, the stages on which a build meets it, and the file that each is from.
-    stages: Vec<Vec<(usize, Stage)>>,
+    /// For each, the templates on which a build meets it, and the file that each is from.
+    templates: Vec<Vec<(usize, Template)>>,
     scores: Vec<Vec<Measure>>,
 }
 
 impl Search<'_> {
     pub fn meta(&self, control: &Control) -> Result<Meta> {
-        let arenas: Vec<_> = self.cases.iter().map(|case| Arena::new(&case.spec, case.settings)).collect();
+        let battlefields: Vec<_> =
+            self.cases.iter().map(|case| Battlefield::new(&case.spec, case.settings)).collect();
         // A build's mirror match has it in both seats, so it keeps all that can matter against another build.
-        let mirrors: Vec<_> = arenas.iter().map(|arena| Stage::mirror(arena, self.id)).collect();
+        let mirrors: Vec<_> =
+            battlefields.iter().map(|battlefield| Template::mirror(battlefield, self.id)).collect();
         let (kinds, own) = (Kinds::sort(self.space, &mirrors, control)?, self.own_build());
-        let rigour = Rigour { tolerance: self.rigour.tolerance.max(GAIN), ..self.rigour };
-        let mut race = Race { space: self.space, kinds: &kinds, heats: Vec::new(), rigour, control };
-        let mut pool = Pool { kinds: Vec::new(), stages: Vec::new(), scores: Vec::new() };
+        let stop_rule = StopRule { tolerance: self.stop_rule.tolerance.max(GAIN), ..self.stop_rule };
+        let mut race = Race { space: self.space, kinds: &kinds, by_template: Vec::new(), stop_rule, control };
+        let mut pool = Pool { kinds: Vec::new(), templates: Vec::new(), scores: Vec::new() };
         let (mut answers, mut opponents, mut rounds) =
             (vec![kinds.of(&own, self.space).unwrap_or(0)], Vec::new(), 0);
         let (mix, finish) = loop {
-            answers.iter().try_for_each(|kind| pool.add(*kind, &arenas, self.id, &race))?;
+            answers.iter().try_for_each(|kind| pool.add(*kind, &battlefields, self.id, &race))?;
             let weights = equilibrium::solve(&values(&pool.scores))?;
             let mix: Vec<_> = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0).collect();
             pool.oppose(&mix, &mut race, &mut opponents);
@@ -78,45 +81,46 @@ impl Search<'_> {
         let mut survey = race.survey(&finish, &own)?;
         survey.top.truncate(self.places);
         let fielded: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
-        let stages: Vec<_> = race.heats.iter().map(|heat| heat.stage.clone()).collect();
-        let own = stage::score(&stages, &own, u32::MAX.into(), control)?;
+        let templates: Vec<_> = race.by_template.iter().map(|scores| scores.template.clone()).collect();
+        let own = template::score(&templates, &own, u32::MAX.into(), control)?;
         let margin = (finish.top[0].1.estimate().high - 0.5).max(0.0) + finish.slack;
         Ok(Meta { margin, worths: race.worths(&finish, &fielded, &mirrors)?, mix, survey, own })
     }
 }
 
 impl Pool {
-    fn add(&mut self, kind: u32, arenas: &[Arena], id: &str, race: &Race) -> Result<()> {
+    fn add(&mut self, kind: u32, battlefields: &[Battlefield], id: &str, race: &Race) -> Result<()> {
         let number = race.kinds.of_build.iter().position(|other| *other == kind).unwrap_or(0);
         let build = race.space.build(number as u32);
-        let meet = |stages: &Vec<(usize, Stage)>| {
-            let stages: Vec<_> = stages.iter().map(|(_, stage)| stage.clone()).collect();
-            stage::score(&stages, &build, kind.into(), race.control)
+        let meet = |templates: &Vec<(usize, Template)>| {
+            let templates: Vec<_> = templates.iter().map(|(_, template)| template.clone()).collect();
+            template::score(&templates, &build, kind.into(), race.control)
         };
-        let mut row = self.stages.par_iter().map(meet).collect::<Result<Vec<_>>>()?;
+        let mut row = self.templates.par_iter().map(meet).collect::<Result<Vec<_>>>()?;
         self.scores.iter_mut().zip(&row).for_each(|(others, score)| others.push(score.complement()));
         row.push(Measure::exact(0.5, true));
-        let stages = arenas.iter().enumerate().flat_map(|(file, arena)| {
+        let templates = battlefields.iter().enumerate().flat_map(|(file, battlefield)| {
             let stream = u64::from(kind) << 32 | file as u64;
-            Stage::against(arena, id, &build)
+            Template::against(battlefield, id, &build)
                 .into_iter()
-                .map(move |stage| (file, stage.shared(arenas.len(), stream)))
+                .map(move |template| (file, template.shared(battlefields.len(), stream)))
         });
-        self.stages.push(stages.collect());
+        self.templates.push(templates.collect());
         self.scores.push(row);
         self.kinds.push(kind);
         Ok(())
     }
 
-    /// Makes a mix the race's opponent. `keys` name its heats, so that those which stay keep their trials.
+    /// Makes a mix the race's opponent. `keys` name its scores, so that those which stay keep their trials.
     fn oppose(&self, mix: &[(usize, f64)], race: &mut Race, keys: &mut Vec<(usize, usize)>) {
-        let mut earlier: BTreeMap<_, _> = keys.drain(..).zip(race.heats.drain(..)).collect();
+        let mut earlier: BTreeMap<_, _> = keys.drain(..).zip(race.by_template.drain(..)).collect();
         for &(member, weight) in mix {
-            for (index, (file, stage)) in self.stages[member].iter().enumerate() {
+            for (index, (file, template)) in self.templates[member].iter().enumerate() {
                 let kept = earlier.remove(&(member, index));
-                let mut heat = kept.unwrap_or_else(|| Heat::new(stage.clone(), &race.kinds.plays[*file]));
-                heat.stage.weight = weight * stage.weight;
-                race.heats.push(heat);
+                let mut scores =
+                    kept.unwrap_or_else(|| Scores::new(template.clone(), &race.kinds.plays[*file]));
+                scores.template.weight = weight * template.weight;
+                race.by_template.push(scores);
                 keys.push((member, index));
             }
         }

@@ -1,130 +1,151 @@
 //! The best of all legal builds of one unit.
 
-mod heat;
+mod checks;
 mod kinds;
 mod meta;
 mod race;
+mod scores;
+mod search;
 mod space;
-mod stage;
 mod survey;
+mod template;
 
-pub use meta::{MARGIN, Meta};
-pub use race::Rigour;
-pub use space::{Build, Space};
+pub use meta::Meta;
+pub use search::{Findings, Own, Search};
 pub use survey::{Entry, Survey, Worth};
 
-use super::Case;
+use super::{Case, Context, Grid, Variant, across, respent};
 use crate::engine::{Control, Result};
-use crate::model::spec::ATTRIBUTES;
-use crate::stats::Measure;
-use heat::Heat;
-use kinds::Kinds;
-use race::{Finish, Race};
-use stage::Stage;
+use crate::input::{self, Axis};
+use crate::model;
+use crate::request::Builds;
+use race::StopRule;
+use space::Space;
 
-/// Each takes four bytes.
-pub const MOST_BUILDS: u64 = 25_000_000;
+/// How many kinds are listed, unless the designer says otherwise.
+const PLACES: usize = 10;
 
-/// How far the winner may be from the true best.
-pub const TOLERANCE: f64 = 0.001;
-
-/// The top builds, whose maxed stats are named, are the listed ones that trail the winner by no more.
-const LEAD: f64 = 0.02;
-
-/// A question about one unit's builds.
-pub struct Search<'a> {
-    /// One or more, which all have the unit. A build's score is the mean over them.
-    pub cases: &'a [Case],
-    pub id: &'a str,
-    /// It holds from one to [`MOST_BUILDS`] builds.
-    pub space: &'a Space,
-    /// How many kinds to list.
-    pub places: usize,
-    pub rigour: Rigour,
+pub struct Searched {
+    pub found: Found,
+    cases: Vec<Case>,
+    id: String,
+    /// With `--vary`, that of the first point.
+    space: Space,
+    places: usize,
+    stop_rule: StopRule,
 }
 
-pub struct Findings {
+pub enum Found {
+    Best(Findings),
+    Meta(Meta),
+    Varied(Varied),
+}
+
+/// A search at each point of a grid.
+pub struct Varied {
+    pub grid: Grid,
+    /// Every case at each point in turn.
+    pub variants: Vec<Variant>,
+    pub points: Vec<Point>,
+}
+
+pub struct Point {
     pub survey: Survey,
-    pub worths: Vec<Worth>,
-    pub own: Own,
+    /// Each kind with its weight, where both players choose.
+    pub mix: Option<Vec<(Entry, f64)>>,
+    /// How much better than its answer another build may be.
+    slack: f64,
 }
 
-/// The designer's own build.
-pub struct Own {
-    pub score: Measure,
-    /// The legal builds that score more.
-    pub betters: u64,
-    /// The best build that is one point away and plays differently, and its score.
-    pub step: Option<(Build, Measure)>,
+impl Searched {
+    pub fn search(&self) -> Search<'_> {
+        let Self { cases, id, space, places, stop_rule, .. } = self;
+        Search { cases, id, space, places: *places, stop_rule: *stop_rule }
+    }
 }
 
-impl Search<'_> {
-    pub fn survey(&self, control: &Control) -> Result<Survey> {
-        self.race(control, |race, finish, _| race.survey(finish, &self.own_build()))
-    }
-
-    pub fn findings(&self, control: &Control) -> Result<Findings> {
-        self.race(control, |race, finish, stages| {
-            let survey = race.survey(finish, &self.own_build())?;
-            let leaders =
-                survey.top.partition_point(|entry| entry.score.value >= survey.top[0].score.value - LEAD);
-            let worths = race.worths(finish, &survey.top[..leaders], stages)?;
-            Ok(Findings { survey, worths, own: self.own(race, finish, stages)? })
-        })
-    }
-
-    /// The first file's. An attribute that an exempt unit leaves out is the least that it may be.
-    pub fn own_build(&self) -> Build {
-        let unit = &self.cases[0].spec.units.0[self.id];
-        let stats = unit.stats.iter().zip(&self.space.bounds).enumerate().map(|(index, (stat, bounds))| {
-            let is_left_out =
-                unit.exempt && index < ATTRIBUTES.len() && !stat.place.is_known() && stat.value == 0;
-            if is_left_out { *bounds.start() } else { stat.value }
-        });
-        stats.collect()
-    }
-
-    fn race<T>(
-        &self,
-        control: &Control,
-        read: impl FnOnce(&mut Race, &Finish, &[Stage]) -> Result<T>,
-    ) -> Result<T> {
-        let stages = self
-            .cases
-            .iter()
-            .zip(0..)
-            .map(|(case, at)| Stage::of(case, self.id).shared(self.cases.len(), at));
-        let stages: Vec<_> = stages.collect();
-        let kinds = Kinds::sort(self.space, &stages, control)?;
-        let heats =
-            stages.iter().zip(&kinds.plays).map(|(stage, plays)| Heat::new(stage.clone(), plays)).collect();
-        let mut race = Race { space: self.space, kinds: &kinds, heats, rigour: self.rigour, control };
-        let finish = race.run(&kinds.all(), self.places)?;
-        read(&mut race, &finish, &stages)
-    }
-
-    fn own(&self, race: &mut Race, finish: &Finish, stages: &[Stage]) -> Result<Own> {
-        let (build, kinds) = (self.own_build(), race.kinds);
-        let own_kind = kinds.of(&build, self.space);
-        let listed =
-            |kind| finish.top.iter().find(|(listed, _)| Some(*listed) == kind).map(|(_, score)| *score);
-        let score = match listed(own_kind) {
-            Some(score) => score,
-            None => stage::score(stages, &build, 0, race.control)?,
+pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
+    let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
+    let cases = context.cases(&request.files, &request.options)?;
+    let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
+    let (found, space) = if varied.is_empty() {
+        let space = checks::space(&request.unit, &cases, &fixed)?;
+        let search = search(request, &cases, &space);
+        let found = if request.meta {
+            Found::Meta(search.meta(control)?)
+        } else {
+            Found::Best(search.findings(control)?)
         };
-        race.look_closely(&[score.value])?;
-        let scores = race.scores(finish).into_iter().zip(&kinds.sizes).zip(0..);
-        let betters = scores.filter(|((other, _), kind)| *other > score.value && Some(*kind) != own_kind);
-        let betters = betters.map(|((_, size), _)| u64::from(*size)).sum();
-
-        let neighbours =
-            self.space.neighbours(&build).into_iter().map(|number| (kinds.of_build[number as usize], number));
-        let steps: std::collections::BTreeMap<_, _> =
-            neighbours.filter(|(kind, _)| Some(*kind) != own_kind).rev().collect();
-        let entrants: Vec<_> = steps.keys().copied().collect();
-        let best = if entrants.is_empty() { None } else { race.run(&entrants, 1)?.top.pop() };
-        let step =
-            best.map(|(kind, score)| (self.space.build(steps[&kind]), listed(Some(kind)).unwrap_or(score)));
-        Ok(Own { score, betters, step })
+        (found, space)
+    } else {
+        vary(request, &cases, &fixed, Grid::new(varied, cases.len())?, control)?
+    };
+    let Search { places, stop_rule, .. } = search(request, &cases, &space);
+    let slack = match &found {
+        Found::Best(findings) => findings.survey.slack,
+        Found::Meta(meta) => meta.margin,
+        Found::Varied(varied) => varied.points.iter().map(|point| point.slack).fold(0.0, f64::max),
+    };
+    // A CSV has no room for the sentence that says how near the best its first row is.
+    if slack > if request.meta { meta::MARGIN.max(3.0 * stop_rule.tolerance) } else { stop_rule.tolerance } {
+        let message = format!("the trials ran out, so another build may be up to {} better", at_most(slack));
+        context.warn_plainly(message, "allow more trials; by default the search plays as many as it needs");
     }
+    Ok(Searched { found, cases, id: request.unit.clone(), space, places, stop_rule })
+}
+
+fn search<'a>(request: &'a Builds, cases: &'a [Case], space: &'a Space) -> Search<'a> {
+    let tolerance = search::TOLERANCE.max(request.options.precision().unwrap_or(0.0));
+    let stop_rule = StopRule { tolerance, most_trials: request.options.trials() };
+    Search {
+        cases,
+        id: &request.unit,
+        space,
+        places: request.top.map_or(PLACES, |top| top.0 as usize),
+        stop_rule,
+    }
+}
+
+/// Also gives the space of the first point.
+fn vary(
+    request: &Builds,
+    cases: &[Case],
+    fixed: &[Axis],
+    grid: Grid,
+    control: &Control,
+) -> Result<(Found, Space)> {
+    let varied = |variants: &[Variant]| -> model::Result<Vec<_>> {
+        cases.iter().zip(variants).map(|(case, variant)| case.vary(&variant.changes)).collect()
+    };
+    let variants = across(&grid, cases, control)?;
+    let spaces = variants.chunks(cases.len()).enumerate().map(|(point, variants)| {
+        checks::space(&request.unit, &varied(variants)?, fixed)
+            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))))
+    });
+    let mut spaces = spaces.collect::<model::Result<Vec<_>>>()?;
+    // A mirror match has no other units. The unit's own build is respent for the copies that oppose it.
+    let fielded = cases.iter().flat_map(|case| case.spec.fielded()).filter(|_| !request.meta);
+    let variants = respent(variants, cases, &fielded.map(String::from).collect::<Vec<_>>(), control)?;
+    let mut points = Vec::new();
+    for (variants, space) in variants.chunks(cases.len()).zip(&spaces) {
+        let cases = varied(variants)?;
+        let search = search(request, &cases, space);
+        points.push(if request.meta {
+            let Meta { survey, mix, margin, .. } = search.meta(control)?;
+            Point { survey, mix: Some(mix), slack: margin }
+        } else {
+            let survey = search.survey(control)?;
+            Point { slack: survey.slack, survey, mix: None }
+        });
+    }
+    Ok((Found::Varied(Varied { grid, variants, points }), spaces.swap_remove(0)))
+}
+
+fn axes(flag: &str, texts: &[String]) -> model::Result<Vec<Axis>> {
+    texts.iter().map(|text| input::axis(flag, text)).collect()
+}
+
+/// "0.1 percentage points", rounded up.
+pub fn at_most(gap: f64) -> String {
+    format!("{:.1} percentage points", (gap * 1000.0 - 1e-6).ceil().max(1.0) / 10.0)
 }

@@ -1,8 +1,8 @@
 //! Finds the best kinds: a few trials for all, and twice as many, again and again, for those in contention.
 
-use super::Space;
-use super::heat::Heat;
 use super::kinds::Kinds;
+use super::scores::Scores;
+use super::space::Space;
 use crate::engine::{Control, Result};
 use crate::stats::{Estimate, Measure, z_for};
 use rayon::prelude::*;
@@ -19,7 +19,7 @@ const RESERVES: usize = 5;
 
 /// How sure a race must be.
 #[derive(Clone, Copy, Debug)]
-pub struct Rigour {
+pub struct StopRule {
     /// How far its winner may be from the true best.
     pub tolerance: f64,
     /// The trials after which it gives up telling kinds apart.
@@ -29,8 +29,8 @@ pub struct Rigour {
 pub struct Race<'a> {
     pub space: &'a Space,
     pub kinds: &'a Kinds,
-    pub heats: Vec<Heat<'a>>,
-    pub rigour: Rigour,
+    pub by_template: Vec<Scores<'a>>,
+    pub stop_rule: StopRule,
     pub control: &'a Control,
 }
 
@@ -46,17 +46,20 @@ impl Race<'_> {
     pub fn run(&mut self, entrants: &[u32], places: usize) -> Result<Finish> {
         let z = z_for(RISK / (f64::from(LOOKS) * entrants.len() as f64));
         let mut finalists = self.qualify(entrants, places, z)?;
-        for heat in &mut self.heats {
-            heat.start_afresh(&finalists, self.space, self.control)?;
+        for scores in &mut self.by_template {
+            scores.start_afresh(&finalists, self.space, self.control)?;
         }
         loop {
             finalists.sort_by(|a, b| self.fresh(*b).value.total_cmp(&self.fresh(*a).value).then(a.cmp(b)));
             let (winner, bar) = (finalists[0], self.pooled(finalists[0]).interval(z));
-            let is_rival = |kind: &u32| *kind != winner && self.lead(*kind, bar, z) > self.rigour.tolerance;
+            let is_rival =
+                |kind: &u32| *kind != winner && self.lead(*kind, bar, z) > self.stop_rule.tolerance;
             let rivals: Vec<_> = entrants.par_iter().copied().filter(is_rival).collect();
             if rivals.is_empty() || !self.look_again(&[&rivals[..], &[winner]].concat())? {
-                let slack =
-                    rivals.iter().map(|kind| self.lead(*kind, bar, z)).fold(self.rigour.tolerance, f64::max);
+                let slack = rivals
+                    .iter()
+                    .map(|kind| self.lead(*kind, bar, z))
+                    .fold(self.stop_rule.tolerance, f64::max);
                 let top = finalists.iter().take(places).map(|&kind| (kind, self.fresh(kind))).collect();
                 return Ok(Finish { top, slack });
             }
@@ -78,19 +81,19 @@ impl Race<'_> {
     }
 
     pub fn pooled(&self, kind: u32) -> Measure {
-        Measure::blend(self.heats.iter().map(|heat| (heat.stage.weight, heat.pooled(kind))))
+        Measure::blend(self.by_template.iter().map(|scores| (scores.template.weight, scores.pooled(kind))))
     }
 
     fn fresh(&self, kind: u32) -> Measure {
-        Measure::blend(self.heats.iter().map(|heat| (heat.stage.weight, heat.fresh(kind))))
+        Measure::blend(self.by_template.iter().map(|scores| (scores.template.weight, scores.fresh(kind))))
     }
 
     fn trials(&self, kind: u32) -> u64 {
-        self.heats.iter().map(|heat| heat.trials(kind)).min().unwrap_or(u64::MAX)
+        self.by_template.iter().map(|scores| scores.trials(kind)).min().unwrap_or(u64::MAX)
     }
 
     fn most_trials(&self) -> u64 {
-        self.rigour.most_trials.unwrap_or(FIRST_LOOK << LOOKS)
+        self.stop_rule.most_trials.unwrap_or(FIRST_LOOK << LOOKS)
     }
 
     /// The most that a kind could be ahead of a score.
@@ -102,7 +105,12 @@ impl Race<'_> {
     fn qualify(&mut self, entrants: &[u32], places: usize, z: f64) -> Result<Vec<u32>> {
         self.top_up(entrants, FIRST_LOOK)?;
         // The last place is not worth more trials than its score will be given with.
-        let enough = self.heats.iter().map(|heat| heat.stage.method.effort.most_trials()).max().unwrap_or(0);
+        let enough = self
+            .by_template
+            .iter()
+            .map(|scores| scores.template.method.effort.most_trials())
+            .max()
+            .unwrap_or(0);
         loop {
             // By what they are sure to reach, or a lucky kind with few trials would be the one to beat.
             let mut ranked: Vec<_> =
@@ -113,7 +121,7 @@ impl Race<'_> {
             let [first, last] =
                 [0, places.min(ranked.len()) - 1].map(|place| self.pooled(ranked[place]).interval(z));
             let contends = |kind: &u32| {
-                let could_beat = |bar| self.lead(*kind, bar, z) > self.rigour.tolerance;
+                let could_beat = |bar| self.lead(*kind, bar, z) > self.stop_rule.tolerance;
                 could_beat(first) || self.trials(*kind) < enough && could_beat(last)
             };
             let contenders: Vec<_> = rest.par_iter().copied().filter(contends).collect();
@@ -132,6 +140,8 @@ impl Race<'_> {
 
     fn top_up(&mut self, kinds: &[u32], target: u64) -> Result<()> {
         let target = target.min(self.most_trials());
-        self.heats.iter_mut().try_for_each(|heat| heat.top_up(kinds, target, self.space, self.control))
+        self.by_template
+            .iter_mut()
+            .try_for_each(|scores| scores.top_up(kinds, target, self.space, self.control))
     }
 }

@@ -1,7 +1,8 @@
 //! What a finished race shows of the builds as a whole.
 
 use super::race::{Finish, Race};
-use super::{Build, Stage};
+use super::space::Build;
+use super::template::Template;
 use crate::engine::Result;
 use crate::stats::Measure;
 use rayon::prelude::*;
@@ -91,8 +92,8 @@ impl Race<'_> {
         entries.collect()
     }
 
-    /// One for each stat. `stages` are those that the kinds were sorted on.
-    pub fn worths(&self, finish: &Finish, top: &[Entry], stages: &[Stage]) -> Result<Vec<Worth>> {
+    /// One for each stat. `templates` are those that the kinds were sorted on.
+    pub fn worths(&self, finish: &Finish, top: &[Entry], templates: &[Template]) -> Result<Vec<Worth>> {
         let scores = self.scores(finish);
         let mut sums: Vec<_> =
             self.space.bounds.iter().map(|bounds| vec![(0.0, 0.0); *bounds.end() as usize + 1]).collect();
@@ -108,26 +109,30 @@ impl Race<'_> {
             let means: Vec<_> = taken.map(|(value, (sum, count))| (value, sum / count)).collect();
             let is_maxed =
                 matches!(means[..], [_, .., (most, _)] if top.iter().all(|entry| entry.least[stat] == most));
-            Worth { means, is_idle: self.is_idle(stat, stages), is_maxed }
+            Worth { means, is_idle: self.is_idle(stat, templates), is_maxed }
         });
         let worths = worths.collect();
         self.control.check().map(|()| worths)
     }
 
     /// Whether every scenario stays as it is with this stat at either of its bounds, points aside.
-    fn is_idle(&self, stat: usize, stages: &[Stage]) -> bool {
+    fn is_idle(&self, stat: usize, templates: &[Template]) -> bool {
         let bounds = &self.space.bounds[stat];
-        stages.iter().zip(&self.kinds.plays).all(|(stage, plays)| {
-            let is_unmoved = |stage: &mut Stage, number: &u32| {
+        templates.iter().zip(&self.kinds.plays).all(|(template, plays)| {
+            let is_unmoved = |template: &mut Template, number: &u32| {
                 let mut build = self.space.build(*number);
-                let (own, scenario) = (build[stat], stage.resolve(&build).ok());
+                let (own, scenario) = (build[stat], template.resolve(&build).ok());
                 [*bounds.start(), *bounds.end()].into_iter().filter(|value| *value != own).all(|value| {
                     build[stat] = value;
-                    !self.control.is_cancelled() && stage.resolve(&build).ok() == scenario
+                    !self.control.is_cancelled() && template.resolve(&build).ok() == scenario
                 })
             };
             bounds.start() < bounds.end()
-                && plays.builds.par_iter().map_init(|| stage.clone(), is_unmoved).all(|is_unmoved| is_unmoved)
+                && plays
+                    .builds
+                    .par_iter()
+                    .map_init(|| template.clone(), is_unmoved)
+                    .all(|is_unmoved| is_unmoved)
         })
     }
 

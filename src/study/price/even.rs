@@ -2,7 +2,7 @@
 
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::stats::Measure;
-use crate::study::arena::{Arena, Force};
+use crate::study::battlefield::{Battlefield, Force};
 
 pub const MOST_OPPONENTS: i32 = 60;
 
@@ -19,9 +19,15 @@ pub enum Even {
     Stalemate,
 }
 
-pub fn find(arena: &mut Arena, force: Force, other: &str, method: Method, control: &Control) -> Result<Even> {
+pub fn find(
+    battlefield: &mut Battlefield,
+    force: Force,
+    other: &str,
+    method: Method,
+    control: &Control,
+) -> Result<Even> {
     // The outnumbered may still flee, but that says nothing of what a unit is worth.
-    if arena.is_standoff([force, (other, 1)])? {
+    if battlefield.is_standoff([force, (other, 1)])? {
         return Ok(Even::Stalemate);
     }
     let mut score = |count: i32, is_glance: bool| {
@@ -29,7 +35,7 @@ pub fn find(arena: &mut Arena, force: Force, other: &str, method: Method, contro
         let seed = derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance));
         match count {
             0 => Ok(Measure::exact(1.0, true)),
-            _ => arena.score([force, (other, count)], Method { effort, seed, ..method }, control),
+            _ => battlefield.score([force, (other, count)], Method { effort, seed, ..method }, control),
         }
     };
     let is_level = |score: Measure| score.value == 0.5 && score.variance == 0.0;

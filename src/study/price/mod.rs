@@ -5,8 +5,10 @@ mod fit;
 
 pub use even::{Even, MOST_OPPONENTS};
 
-use super::Arena;
-use crate::engine::{Control, Method, Result, derive_seed};
+use super::{Battlefield, Context, Roster};
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
+use crate::model::{Diagnostic, Place, did_you_mean};
+use crate::request::{self, Anchor};
 use crate::stats::{Estimate, Measure};
 use fit::Ratio;
 use rayon::prelude::*;
@@ -16,8 +18,13 @@ pub const MOST_UNITS: usize = 100;
 /// How many of the stronger unit are fielded.
 pub const COUNTS: [i32; 3] = [1, 3, 6];
 
+/// More would only sharpen what the matchups' disagreement blurs far more, and battles are up to 66 strong.
+const TRIALS: u64 = 20_000;
+
 /// Units are numbered as they were given.
 pub struct Prices {
+    /// The unit whose cost was given.
+    pub anchor: usize,
     /// A unit that no chain of even fights links to the anchor has none.
     pub costs: Vec<Option<Estimate>>,
     pub matchups: Vec<Matchup>,
@@ -39,22 +46,50 @@ pub struct Check {
     pub score: Measure,
 }
 
+pub fn run(request: &request::Price, context: &mut Context) -> Result<(Roster, Prices)> {
+    let request::Price { file, anchor: Anchor { id, cost }, units, options } = request;
+    let wanted: Vec<_> = units.iter().chain((!units.is_empty()).then_some(id)).cloned().collect();
+    let mut roster = Roster::load(context, file, &wanted, MOST_UNITS, options)?;
+    let Some(anchor) = roster.ids.iter().position(|other| other == id) else {
+        let help = did_you_mean(id, roster.ids.iter().map(String::as_str));
+        return Err(
+            Diagnostic::error(&Place::named("--anchor"), format!("there is no unit `{id}`"), help).into()
+        );
+    };
+    if let (Effort::Trials(trials), None) = (&mut roster.battlefield.method.effort, options.trials) {
+        *trials = TRIALS.min(*trials);
+    }
+    let prices = Prices::find(&roster.battlefield, &roster.ids, anchor, *cost, context.control)?;
+    Ok((roster, prices))
+}
+
 impl Prices {
     /// The unit numbered `anchor` is to have this `cost`.
-    pub fn find(arena: &Arena, ids: &[String], anchor: usize, cost: f64, control: &Control) -> Result<Self> {
+    pub fn find(
+        battlefield: &Battlefield,
+        ids: &[String],
+        anchor: usize,
+        cost: f64,
+        control: &Control,
+    ) -> Result<Self> {
         let pairs: Vec<_> = (0..ids.len()).flat_map(|a| (a + 1..ids.len()).map(move |b| [a, b])).collect();
         control.steps.plan((pairs.len() * (COUNTS.len() + 1)) as u64);
         let method = |stage: u64, [a, b]: [usize; 2]| {
-            let seed = derive_seed(derive_seed(arena.method.seed, stage), (a * MOST_UNITS + b) as u64);
-            Method { seed, ..arena.method }
+            let seed = derive_seed(derive_seed(battlefield.method.seed, stage), (a * MOST_UNITS + b) as u64);
+            Method { seed, ..battlefield.method }
         };
         let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
-            let duel = arena.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
+            let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
             let [stronger, other] = if duel.value >= 0.5 { [a, b] } else { [b, a] };
             let matchups = COUNTS.into_par_iter().map(|count| {
                 let method = method(count as u64, [a, b]);
-                let even =
-                    even::find(&mut arena.clone(), (&ids[stronger], count), &ids[other], method, control)?;
+                let even = even::find(
+                    &mut battlefield.clone(),
+                    (&ids[stronger], count),
+                    &ids[other],
+                    method,
+                    control,
+                )?;
                 control.steps.advance(1);
                 Ok(Matchup { stronger, count, other, even })
             });
@@ -66,12 +101,15 @@ impl Prices {
         let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
             let check = equal_points(pair, &costs).map(|forces| {
                 let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
-                Ok(Check { forces, score: arena.clone().score(named, method(u64::MAX, pair), control)? })
+                Ok(Check {
+                    forces,
+                    score: battlefield.clone().score(named, method(u64::MAX, pair), control)?,
+                })
             });
             control.steps.advance(1);
             check
         });
-        Ok(Self { checks: checks.collect::<Result<_>>()?, costs, matchups })
+        Ok(Self { anchor, checks: checks.collect::<Result<_>>()?, costs, matchups })
     }
 
     /// How many of the other unit cost as much as the stronger force.

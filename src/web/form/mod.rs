@@ -22,7 +22,7 @@ pub fn of(folder: &Folder, query: &Query) -> Json {
 fn describe(folder: &Folder, file: &Draft, query: &Query) -> Result<Json> {
     // A change that does not fit is left to the view to report, so that the controls stay.
     let (mut files, mut changed) = (folder.files()?, file.clone());
-    let changes = query.options().and_then(|options| options.changes()).unwrap_or_default();
+    let changes = query.input().and_then(|input| input.changes()).unwrap_or_default();
     changes.iter().for_each(|change| _ = files.apply(&mut changed, change));
     let ((spec, mut diagnostics), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
     let scenario =

@@ -6,7 +6,7 @@ mod reply;
 mod routes;
 mod stream;
 
-use super::bench::Bench;
+use super::workbench::Workbench;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -26,13 +26,13 @@ const LARGEST_HEAD: usize = 64 << 10;
 const PATIENCE: Duration = Duration::from_secs(20);
 
 struct Server {
-    bench: Bench,
+    workbench: Workbench,
     port: u16,
     running: Running,
 }
 
-pub fn serve(listener: std::net::TcpListener, bench: Bench) -> io::Result<()> {
-    let server = Server { bench, port: listener.local_addr()?.port(), running: Running::new() };
+pub fn serve(listener: std::net::TcpListener, workbench: Workbench) -> io::Result<()> {
+    let server = Server { workbench, port: listener.local_addr()?.port(), running: Running::new() };
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .max_blocking_threads(MOST_THREADS)

@@ -32,7 +32,7 @@ async fn get(server: Arc<Server>, path: String) -> Routed {
     let Some(address) = path.strip_prefix(downloads::PREFIX).map(String::from) else {
         return assets::find(&path).map(|(kind, text)| reply::whole(kind, text)).ok_or_else(not_found);
     };
-    let fetched = aside(move || downloads::fetch(&server.bench, &address)).await?;
+    let fetched = aside(move || downloads::fetch(&server.workbench, &address)).await?;
     let (name, bytes) = fetched.map_err(|problem| Refusal::new(StatusCode::GONE, problem))?;
     Ok(reply::attachment(&name, bytes))
 }
@@ -46,7 +46,7 @@ async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
         "/api/save" => save::save,
         _ => return Err(not_found()),
     };
-    Ok(reply::json(&aside(move || answer(&server.bench.folder, &query)).await??))
+    Ok(reply::json(&aside(move || answer(&server.workbench.folder, &query)).await??))
 }
 
 /// Does work off the one thread that serves all connections.

@@ -5,10 +5,11 @@ use super::Server;
 use super::reply::{self, Reply};
 use crate::engine::{Control, Stop};
 use crate::model::Diagnostics;
-use crate::web::bench::Job;
+use crate::web::answer::answer;
+use crate::web::cache::Cache;
+use crate::web::job::Job;
 use crate::web::notice;
 use crate::web::query::Query;
-use crate::web::recent::Recent;
 use hyper::body::{Body, Bytes, Frame};
 use serde_json::{Value as Json, json};
 use std::convert::Infallible;
@@ -24,7 +25,7 @@ const TICK: Duration = Duration::from_millis(150);
 
 /// The questions that somebody is waiting for. One too many cancels the oldest, so a new one never queues.
 pub struct Running {
-    jobs: Recent<u64, Arc<Control>>,
+    jobs: Cache<u64, Arc<Control>>,
     started: AtomicU64,
 }
 
@@ -36,7 +37,7 @@ struct Events {
 
 impl Running {
     pub fn new() -> Self {
-        Self { jobs: Recent::new(MOST_JOBS), started: AtomicU64::new(0) }
+        Self { jobs: Cache::new(MOST_JOBS), started: AtomicU64::new(0) }
     }
 }
 
@@ -53,10 +54,10 @@ pub fn start(server: Arc<Server>, query: Query) -> Reply {
 /// Tells of the progress, keeps the time limit, and ends the stream with `done`.
 async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sender: UnboundedSender<Bytes>) {
     let send = move |event: Json| _ = sender.send(format!("{event}\n").into());
-    let (start, limit) = (Instant::now(), server.bench.time_limit);
+    let (start, limit) = (Instant::now(), server.workbench.time_limit);
     let mut work = tokio::task::spawn_blocking({
         let (control, send) = (Arc::clone(&control), send.clone());
-        move || Job { bench: &server.bench, control: &control, send: &send }.answer(&query)
+        move || answer(&Job { workbench: &server.workbench, control: &control, send: &send }, &query)
     });
     let outcome = loop {
         match tokio::time::timeout(TICK, &mut work).await {

@@ -1,0 +1,60 @@
+//! The report on a search in which both players choose.
+
+use super::parts;
+
+use crate::report::{Block, Cell, Report, Sheet, percent};
+use crate::stats::Estimate;
+use crate::study::builds::{Entry, Meta, Search, at_most};
+
+pub const MEANING: &str = "The unit meets a copy with the same tier and gear, one against one, from both sides' places. \
+    A score is wins plus half the draws, against the mix.";
+
+pub fn report(search: &Search, meta: &Meta) -> Report {
+    let (Meta { mix, survey, worths, own, margin }, name) = (meta, &parts::unit(search).name);
+    let verdict = match &mix[..] {
+        _ if survey.kinds == 1 => "All builds play alike here".into(),
+        [(only, _)] => format!("One build rules the game: {}", parts::describe(search, &only.build, worths)),
+        _ => format!(
+            "{} builds share the game, and the most played has {}",
+            mix.len(),
+            percent(Estimate::exact(mix[0].1))
+        ),
+    };
+    let weights = mix.iter().map(|(entry, weight)| (vec![Cell::Chance(Estimate::exact(*weight))], entry));
+    let answers = parts::ranked(&survey.top);
+    let mut body = vec![
+        parts::table(
+            "The mix that a player who wants to win would field",
+            &["Weight"],
+            weights,
+            search,
+            worths,
+        )
+        .into(),
+        parts::table("The best answers to it", &["Rank", "Score"], answers, search, worths).into(),
+        Block::Text(format!("Your own build scores {} against it.", percent(own.estimate()))),
+    ];
+    body.extend(parts::lessons(search, survey, worths, "every build of the mix"));
+    body.push(Block::Text("The most played build, to paste into a file:".into()));
+    body.push(parts::toml(search, &mix[0].0.build));
+    body.push(Block::Text(format!("{MEANING} {}", parts::method(search, survey))));
+    body.extend(parts::chart(search, worths, "Mean score against the mix"));
+    let answers = Sheet {
+        name: "answers".into(),
+        ..parts::sheet(search, survey.top.iter().map(|entry| (entry, None)))
+    };
+    Report {
+        title: format!("{name} against its mirror, on the field of {}", parts::scenarios(search.cases)),
+        finding: format!(
+            "{verdict}. No build gains more than {} on an even score against that.",
+            at_most(*margin)
+        ),
+        body,
+        sheets: vec![sheet(search, mix), answers, parts::means_sheet(search, worths)],
+        ..Report::default()
+    }
+}
+
+pub fn sheet(search: &Search, mix: &[(Entry, f64)]) -> Sheet {
+    parts::sheet(search, mix.iter().map(|(entry, weight)| (entry, Some(*weight))))
+}

@@ -1,0 +1,207 @@
+//! The wording that the reports on builds share.
+
+use crate::model::spec::{Kind, Unit};
+use crate::model::{Placed, Value, list};
+use crate::report::studies::cells::bounds;
+use crate::report::studies::wording::count;
+use crate::report::{
+    Axis, Block, Categories, Cell, Chart, Ink, Panel, Plot, Series, Sheet, Style, Table, thousands,
+};
+use crate::stats::Estimate;
+use crate::study::Case;
+use crate::study::builds::{Entry, Search, Survey, Worth, at_most};
+
+pub fn unit<'a>(search: &Search<'a>) -> &'a Unit {
+    &search.cases[0].spec.units.0[search.id]
+}
+
+pub fn scenarios(cases: &[Case]) -> String {
+    if cases.len() > 3 {
+        format!("{} scenarios", cases.len())
+    } else {
+        list(cases.iter().map(Case::name), "and")
+    }
+}
+
+/// A figure that rests on the race's few trials, and so has no decimals.
+pub fn roughly(chance: f64) -> String {
+    let bounded = Estimate { value: chance, low: 0.0, high: 1.0 };
+    Cell::Chance(bounded).display(&Style { digits: Some(0), margins: false, colour: false })
+}
+
+/// The same in a sentence: "about 7%", "under 1%".
+pub fn about(chance: f64) -> String {
+    match roughly(chance).split_at(1) {
+        ("<", rest) => format!("under {rest}"),
+        (">", rest) => format!("over {rest}"),
+        (first, rest) => format!("about {first}{rest}"),
+    }
+}
+
+/// "body 6, combat 5 and defense 5": the stats that do something.
+pub fn describe(search: &Search, build: &[i32], worths: &[Worth]) -> String {
+    let stats = search.space.stats.iter().zip(build).zip(worths).filter(|(_, worth)| !worth.is_idle);
+    list(stats.map(|((name, value), _)| format!("{name} {value}")), "and")
+}
+
+/// A row for each kind, with these columns in front of the stats that do something.
+pub fn table<'a>(
+    caption: &str,
+    front: &[&str],
+    rows: impl Iterator<Item = (Vec<Cell>, &'a Entry)>,
+    search: &Search,
+    worths: &[Worth],
+) -> Table {
+    let shown = || (0..worths.len()).filter(|stat| !worths[*stat].is_idle);
+    let columns =
+        front.iter().copied().chain(["Alike"]).chain(shown().map(|stat| &*search.space.stats[stat]));
+    let rows = rows.map(|(cells, entry)| {
+        let stats = shown().map(|stat| entry.build[stat].into());
+        cells.into_iter().chain([thousands(entry.equivalent.into()).into()]).chain(stats).collect()
+    });
+    Table::new(caption, columns, rows)
+}
+
+pub fn ranked(entries: &[Entry]) -> impl Iterator<Item = (Vec<Cell>, &Entry)> {
+    entries
+        .iter()
+        .zip(1..)
+        .map(|(entry, rank)| (vec![Cell::Whole(rank), Cell::Chance(entry.score.estimate())], entry))
+}
+
+/// The main sheet. An entry has a weight only in a mix.
+pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a Entry, Option<f64>)>) -> Sheet {
+    let entries: Vec<_> = entries.collect();
+    let weight = entries.iter().any(|(_, weight)| weight.is_some()).then_some("weight");
+    let stats = search.space.stats.iter().map(String::as_str);
+    let rows = entries.iter().zip(1..).map(|((entry, weight), rank)| {
+        let figures =
+            bounds(entry.score.estimate()).into_iter().chain([Cell::Whole(entry.equivalent.into())]);
+        let stats = entry.build.iter().map(|value| Cell::from(*value));
+        std::iter::once(Cell::Whole(rank)).chain(figures).chain(stats).chain(weight.map(Cell::from)).collect()
+    });
+    Sheet::new(
+        "builds",
+        ["rank", "score", "low", "high", "equivalent"].into_iter().chain(stats).chain(weight),
+        rows,
+    )
+}
+
+pub fn means_sheet(search: &Search, worths: &[Worth]) -> Sheet {
+    let rows = search.space.stats.iter().zip(worths).flat_map(|(name, worth)| {
+        worth.means.iter().map(|(value, mean)| vec![name.as_str().into(), (*value).into(), (*mean).into()])
+    });
+    Sheet::new("stats", ["stat", "value", "mean_score"], rows)
+}
+
+/// What the search shows about the game. `top` says which builds the maxed stats are of.
+pub fn lessons(search: &Search, survey: &Survey, worths: &[Worth], top: &str) -> Vec<Block> {
+    let named = |which: fn(&Worth) -> bool| {
+        list(
+            search.space.stats.iter().zip(worths).filter(|(_, worth)| which(worth)).map(|(name, _)| name),
+            "and",
+        )
+    };
+    let (maxed, idle) = (named(|worth| worth.is_maxed && !worth.is_idle), named(|worth| worth.is_idle));
+    let lessons = vec![
+        if maxed.is_empty() {
+            format!("No stat is maxed out in {top}.")
+        } else {
+            format!("Maxed out in {top}: {maxed}.")
+        },
+        if idle.is_empty() {
+            "Every stat does something here.".into()
+        } else {
+            format!("No use here: {idle}.")
+        },
+        format!(
+            "The median build scores {}. Kinds of build within five percentage points of the best: \
+            about {} of {}.",
+            about(survey.median),
+            thousands(survey.near as u64),
+            thousands(survey.kinds as u64)
+        ),
+    ];
+    vec![Block::Text("What this shows about the game:".into()), Block::List(lessons)]
+}
+
+/// The mean score by each value of each stat that does something.
+pub fn chart(search: &Search, worths: &[Worth], score: &str) -> Option<Block> {
+    let shown =
+        search.space.stats.iter().zip(worths).filter(|(_, worth)| !worth.is_idle && worth.means.len() > 1);
+    let panels = shown.map(|(name, Worth { means, .. })| {
+        let values = means.iter().map(|(_, mean)| Estimate::exact(*mean)).collect();
+        let series = vec![Series { name: String::new(), ink: Ink::Nth(0), values }];
+        let (x, y) = (Categories::new("", means.iter().map(|(value, _)| value)), Axis::chance(score));
+        Panel { title: name.clone(), plot: Plot::Curves { x, y, series, mark: None } }
+    });
+    let chart = Chart {
+        name: "stats".into(),
+        title: "What each stat is worth".into(),
+        subtitle: format!(
+            "{} · {} · the mean over all builds with that value",
+            unit(search).name,
+            scenarios(search.cases)
+        ),
+        panels: panels.collect(),
+    };
+    (!chart.panels.is_empty()).then(|| chart.into())
+}
+
+/// The unit with this build. Stats at 0 are written too, so that it can be laid over another.
+pub fn toml(search: &Search, build: &[i32]) -> Block {
+    let (unit, quoted) = (unit(search), |text: &str| Value::from(text).to_toml().to_string());
+    let is_bare = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    let key = |key: &str| if is_bare(key) { key.to_string() } else { quoted(key) };
+    let ids = |ids: &[Placed<String>]| ids.iter().map(|id| quoted(id)).collect::<Vec<_>>().join(", ");
+    let mut lines =
+        vec![format!("[units.{}]\nname = {}\ntier = {}", key(&unit.id), quoted(&unit.name), unit.tier)];
+    lines
+        .extend(search.space.stats.iter().zip(build).map(|(name, value)| format!("{} = {value}", key(name))));
+    let gear = [("equipment", &unit.equipment), ("abilities", &unit.abilities)];
+    lines.extend(
+        gear.iter()
+            .filter(|(_, items)| !items.is_empty())
+            .map(|(key, items)| format!("{key} = [{}]", ids(items))),
+    );
+    Block::Code(lines.join("\n"))
+}
+
+/// What the score is, and what became of the unit's copies on the other side.
+pub fn meaning(search: &Search) -> String {
+    let figure = |case: &Case| match case.spec.kind {
+        Some(Kind::Check) => "its chance to win the check",
+        Some(Kind::Infiltration) => "its team's chance to reach the goal",
+        _ => "its side's wins plus half the draws",
+    };
+    let faces_itself = search.cases.iter().any(|case| match &case.spec.check {
+        Some(check) if case.spec.kind == Some(Kind::Check) => {
+            let rollers = check.unit.iter().chain(check.against.iter().flat_map(|against| &against.unit));
+            rollers.filter(|id| id.as_str() == search.id).count() == 2
+        }
+        _ => case.spec.sides().iter().all(|side| side.fielded().any(|(id, _)| id == search.id)),
+    });
+    let figures: std::collections::BTreeSet<_> = search.cases.iter().map(figure).collect();
+    let mean = if search.cases.len() > 1 { ", as a mean over the files" } else { "" };
+    let copies =
+        if faces_itself { " Where it meets itself, the opposing copies keep the file's build." } else { "" };
+    format!("A build's score is {}{mean}.{copies}", list(figures, "or"))
+}
+
+pub fn method(search: &Search, survey: &Survey) -> String {
+    let is_exact = survey.top.iter().all(|entry| entry.score.trials == 0);
+    format!(
+        "Builds that play alike are of one kind, and Alike counts them. Here there are {} and {}. {} \
+        With 99% confidence, no build beats the first by more than {}.",
+        count(survey.builds as usize, "legal build"),
+        count(survey.kinds, "kind"),
+        match is_exact {
+            true => "The listed scores are exact.".into(),
+            false => format!(
+                "The listed scores are from fresh trials, seed {}; each ± is a 95% interval.",
+                search.cases[0].spec.seed
+            ),
+        },
+        at_most(survey.slack)
+    )
+}

@@ -1,0 +1,140 @@
+//! The report on a search that is repeated at each of some values.
+
+use super::meta;
+use super::parts::{self, roughly};
+use crate::model;
+use crate::report::studies::varying::{self, cells, columns};
+use crate::report::studies::wording::count;
+use crate::report::{Axis, Block, Categories, Cell, Chart, Ink, Panel, Plot, Report, Series, Sheet, Table};
+use crate::report::{percent, thousands};
+use crate::stats::Estimate;
+use crate::study::Grid;
+use crate::study::builds::{Point, Search, Varied};
+
+pub fn report(search: &Search, Varied { grid, variants, points }: &Varied) -> Report {
+    let cases = search.cases;
+    let leads = variants.iter().enumerate().map(|(at, variant)| (cells(grid, at / cases.len()), variant));
+    let (respent_builds, _) = varying::builds(&columns(grid, &[]), leads);
+    let meaning = match points[0].mix {
+        Some(_) => meta::MEANING.into(),
+        None => format!("{} The other units are respent to each budget.", parts::meaning(search)),
+    };
+    let (name, paths) =
+        (&parts::unit(search).name, model::list(grid.axes.iter().map(|axis| &axis.path), "and"));
+    let subtitle = format!("{name} · {}", parts::scenarios(cases));
+    Report {
+        title: format!("Builds of {name} in {}, by {paths}", parts::scenarios(cases)),
+        finding: finding(grid, points),
+        body: vec![table(grid, points).into(), Block::Text(meaning), chart(grid, points, subtitle).into()],
+        background: respent_builds.into_iter().collect(),
+        sheets: sheets(search, grid, points),
+        ..Report::default()
+    }
+}
+
+impl Point {
+    fn mixed(&self) -> Option<usize> {
+        self.mix.as_ref().map(Vec::len)
+    }
+
+    fn best(&self) -> Estimate {
+        self.survey.top[0].score.estimate()
+    }
+
+    fn spread(&self) -> f64 {
+        self.best().value - self.survey.median
+    }
+}
+
+fn finding(grid: &Grid, points: &[Point]) -> String {
+    let extreme = |of: fn(&Point) -> f64| {
+        let most = points.iter().enumerate().rev().max_by(|a, b| of(a.1).total_cmp(&of(b.1)));
+        most.map_or((String::new(), &points[0]), |(at, point)| (grid.name(at), point))
+    };
+    let ((widest_at, widest), (closest_at, closest)) =
+        (extreme(|p| p.survey.near as f64), extreme(|p| -p.spread()));
+    format!(
+        "Players have most choice at {widest_at}, with about {} of build near the best. \
+        The median build is closest to the best at {closest_at}: {} against {}.",
+        count(widest.survey.near, "kind"),
+        parts::about(closest.survey.median),
+        percent(closest.best())
+    )
+}
+
+fn table(grid: &Grid, points: &[Point]) -> Table {
+    let rows = points.iter().enumerate().map(|(at, point @ Point { survey, .. })| {
+        let counts = [survey.builds, survey.kinds as u64].map(|count| thousands(count).into());
+        let spread = format!("{:.0}", 100.0 * point.spread());
+        let figures =
+            [Cell::Chance(point.best()), roughly(survey.median).into(), spread.into(), survey.near.into()];
+        cells(grid, at)
+            .into_iter()
+            .chain(counts)
+            .chain(figures)
+            .chain(point.mixed().map(Cell::from))
+            .collect()
+    });
+    let mut names = vec!["Builds", "Kinds", "Best", "Median", "Spread", "Near"];
+    names.extend(points[0].mixed().map(|_| "In the mix"));
+    Table::new("The search at each value", columns(grid, &names), rows).note(
+        "Spread: percentage points from the median build to the best. Near: kinds within five of the best. \
+        Both are approximate. The builds themselves are in builds.csv.",
+    )
+}
+
+/// The first path runs along the bottom, and each combination of the others has a line.
+fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
+    let (first, others) = (&grid.axes[0], Grid { axes: grid.axes[1..].to_vec() });
+    let panel = |title: &str, y: Axis, of: fn(&Point) -> Estimate| {
+        let series = (0..others.points()).map(|line| Series {
+            name: others.name(line),
+            ink: Ink::Nth(line),
+            values: points.iter().skip(line).step_by(others.points()).map(of).collect(),
+        });
+        let x = Categories::new(&first.path, first.values.iter().map(|node| &node.value));
+        Panel { title: title.into(), plot: Plot::Curves { x, y, series: series.collect(), mark: None } }
+    };
+    let mut panels = vec![
+        panel("The best build", Axis::chance("Score"), Point::best),
+        panel("From the median build to the best", Axis::number("Percentage points"), |p| {
+            Estimate::exact(100.0 * p.spread())
+        }),
+        panel("Within five points of the best", Axis::number("Kinds"), |p| {
+            Estimate::exact(p.survey.near as f64)
+        }),
+    ];
+    if points[0].mix.is_some() {
+        panels.push(panel("In the mix", Axis::number("Builds"), |p| {
+            Estimate::exact(p.mixed().unwrap_or(0) as f64)
+        }));
+    }
+    Chart { name: "budgets".into(), title: "How much the choice of build matters".into(), subtitle, panels }
+}
+
+fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
+    let sheet = |point: &Point| match &point.mix {
+        Some(mix) => meta::sheet(search, mix),
+        None => parts::sheet(search, point.survey.top.iter().map(|entry| (entry, None))),
+    };
+    let builds = points.iter().enumerate().flat_map(|(at, point)| {
+        sheet(point).rows.into_iter().map(move |row| [cells(grid, at), row].concat())
+    });
+    let outlines = points.iter().enumerate().map(|(at, point @ Point { survey, .. })| {
+        let figures = [point.best().value, survey.median, point.spread()].map(Cell::from);
+        cells(grid, at)
+            .into_iter()
+            .chain([survey.builds.into(), survey.kinds.into()])
+            .chain(figures)
+            .chain([survey.near.into()])
+            .collect()
+    });
+    vec![
+        Sheet::new("builds", [columns(grid, &[]), sheet(&points[0]).columns].concat(), builds),
+        Sheet::new(
+            "budgets",
+            columns(grid, &["builds", "kinds", "best", "median", "spread", "near"]),
+            outlines,
+        ),
+    ]
+}

@@ -1,0 +1,125 @@
+//! The report on some scenarios before and after a change.
+
+use super::wording::{self, FigureKind, count, marked};
+use super::{background, varying};
+use crate::model;
+use crate::report::{Bar, Cell, Chart, Ink, Plot, Report, Sheet, Table};
+use crate::study::compare::{Compared, Comparison, Row};
+use crate::study::{Case, Difference};
+
+const MOST_BARS: usize = 30;
+
+pub fn report(compared: &Compared, command: &str) -> Report {
+    let (Compared { cases, variants, what, .. }, rows) = (compared, compared.rows());
+    let named = cases.iter().zip(variants).map(|(case, variant)| (vec![case.name().into()], variant));
+    let (builds, builds_sheet) = varying::builds(&["scenario".into()], named);
+    let is_sampled = rows.iter().any(|row| row.difference.before.trials + row.difference.after.trials > 0);
+    let mut body: Vec<_> = [table(&rows).into()].into_iter().chain(builds).collect();
+    body.extend([wording::method(cases, is_sampled), chart(&rows, what).into()]);
+    Report {
+        title: format!("Before and after {what}"),
+        finding: finding(&rows),
+        body,
+        background: background::of(cases, command),
+        sheets: [sheet(cases, &compared.figures)].into_iter().chain(builds_sheet).collect(),
+        ..Report::default()
+    }
+}
+
+fn finding(rows: &[Row]) -> String {
+    let real: Vec<_> = rows.iter().filter(|row| row.is_real).collect();
+    let untouched = rows.iter().filter(|row| row.difference.is_zero()).count();
+    let tell = |row: &Row| {
+        let (kind, Difference { before, after, .. }) =
+            (FigureKind::of([&row.difference.before]), row.difference);
+        let (label, shift) =
+            (wording::label(row.case, row.figure), kind.say_shift(row.difference.estimate()));
+        format!(
+            "{label} goes from {} to {}: {shift}",
+            kind.say(before.estimate()),
+            kind.say(after.estimate())
+        )
+    };
+    match (rows, &real[..]) {
+        ([], _) => "No scenario has this figure both before and after the change.".into(),
+        ([_], [only]) => format!("{}.", tell(only)),
+        (_, []) if untouched == rows.len() => {
+            "The change makes no difference to these figures at all.".into()
+        }
+        (_, []) => "The change makes no difference that stands out from the noise.".into(),
+        (_, [most, ..]) => {
+            let rest = [(rows.len() - real.len() - untouched, "within noise"), (untouched, "untouched")];
+            let rest =
+                rest.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}"));
+            let rest = Some(model::list(rest, "and")).filter(|rest| !rest.is_empty());
+            format!(
+                "The change moves {} of {}{}. It moves {} most, where {}.",
+                real.len(),
+                count(rows.len(), "scenario"),
+                rest.map(|rest| format!(", and leaves {rest}")).unwrap_or_default(),
+                most.case.name(),
+                tell(most)
+            )
+        }
+    }
+}
+
+fn table(rows: &[Row]) -> Table {
+    let cells = rows.iter().map(|row| {
+        let (kind, difference) = (FigureKind::of([&row.difference.before]), row.difference);
+        let reading = match (row.is_real, difference.is_zero()) {
+            (true, _) => "real",
+            (_, true) => "untouched",
+            _ => "noise",
+        };
+        let [before, after] =
+            [difference.before, difference.after].map(|measure| kind.cell(measure.estimate()));
+        let (after, shift) = (marked(after, row.variant.breach.is_some()), kind.shift(difference.estimate()));
+        vec![row.case.name().into(), row.figure.into(), before, after, shift, reading.into()]
+    });
+    let mut note =
+        "A difference in a chance is in percentage points. Noise: luck alone could have made it.".to_string();
+    if let Some(breach) = rows.iter().find_map(|row| row.variant.breach.as_ref()) {
+        note += &format!(" † The change makes a build illegal: {breach}.");
+    }
+    Table::new(
+        "Differences, largest first",
+        ["Scenario", "Figure", "Before", "After", "Difference", ""],
+        cells,
+    )
+    .note(note)
+}
+
+fn chart(rows: &[Row], what: &str) -> Chart {
+    let bars = rows.iter().take(MOST_BARS).map(|row| Bar {
+        label: row.case.name().into(),
+        value: row.difference.estimate(),
+        ink: if row.is_real { Ink::Nth(0) } else { Ink::Muted },
+    });
+    let figures: indexmap::IndexSet<_> = rows.iter().map(|row| row.figure).collect();
+    let axis =
+        FigureKind::of(rows.iter().map(|row| &row.difference.before)).shift_axis(&model::list(figures, "or"));
+    let legend = vec![("Real".into(), Ink::Nth(0)), ("Noise".into(), Ink::Muted)];
+    Chart::new(
+        "differences",
+        "What the change does",
+        what,
+        Plot::Bars { axis, bars: bars.collect(), legend, mark: None },
+    )
+}
+
+fn sheet(cases: &[Case], compared: &[Vec<Comparison>]) -> Sheet {
+    let rows = cases.iter().zip(compared).flat_map(|(case, figures)| {
+        figures.iter().map(|Comparison { metric, subject, before, after, difference }| {
+            let names = [case.name(), metric, subject].map(Cell::from);
+            let values = [before, after].map(|value| value.map_or(Cell::Empty, Cell::Number));
+            let bounds = difference.iter().flat_map(|difference| super::cells::bounds(difference.estimate()));
+            names.into_iter().chain(values).chain(bounds).collect()
+        })
+    });
+    Sheet::new(
+        "compare",
+        ["scenario", "metric", "subject", "before", "after", "difference", "low", "high"],
+        rows,
+    )
+}

@@ -1,0 +1,160 @@
+//! The report on a league.
+
+use super::cells::bounds;
+use super::roster;
+use super::wording::{even, shade};
+use crate::model::list;
+use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Table, percent};
+use crate::stats::Estimate;
+use crate::study::Roster;
+use crate::study::league::League;
+
+const CYCLES_SHOWN: usize = 8;
+const BETTERS_SHOWN: usize = 4;
+
+pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
+    let size = league.size;
+    let subtitle = format!("{} · {size} against {size}", roster::subtitle(roster));
+    let mut body = vec![ranking(league).into(), matchups(league).into()];
+    body.extend(rings(league, &league.cycles()));
+    body.push(roster::method(roster, league.scores.iter().flatten()));
+    body.extend([heat_map(league, &subtitle).into(), bars(league, &subtitle).into()]);
+    Report {
+        title: format!("League of {}, {size} against {size}", roster.battlefield.spec.name),
+        finding: finding(league),
+        body,
+        background: [vec![matrix(league).into()], roster::background(roster, command)].concat(),
+        sheets: sheets(league),
+        ..Report::default()
+    }
+}
+
+pub fn finding(league: &League) -> String {
+    let first: Vec<_> = league.standings.iter().filter(|unit| unit.rank == 1).collect();
+    let score = percent(first[0].score.estimate());
+    let lead = match &first[..] {
+        [only] => format!("{} leads, with a mean score of {score}", only.name),
+        _ => {
+            format!("{} tie for the lead, at about {score}", list(first.iter().map(|unit| &unit.name), "and"))
+        }
+    };
+    let mut mix: Vec<_> = league.standings.iter().filter(|unit| unit.weight > 0.0).collect();
+    mix.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let choice = match &mix[..] {
+        [only] => format!("field only {}", only.name),
+        _ => {
+            let shares =
+                mix.iter().map(|unit| format!("{} ({})", unit.name, percent(Estimate::exact(unit.weight))));
+            format!("mix {}", list(shares, "and"))
+        }
+    };
+    format!("{lead}. A player who wants to win would {choice}.")
+}
+
+pub fn ranking(league: &League) -> Table {
+    let rows = league.standings.iter().enumerate().map(|(index, unit)| {
+        let rank = format!("{}{}", if league.is_tied(index) { "=" } else { "" }, unit.rank);
+        let mut betters: Vec<_> =
+            league.betters(index).into_iter().map(|other| name(league, other).to_string()).collect();
+        if betters.len() > BETTERS_SHOWN {
+            let rest = betters.split_off(BETTERS_SHOWN - 1);
+            betters.push(format!("{} more", rest.len()));
+        }
+        let [score, weight] = [unit.score.estimate(), Estimate::exact(unit.weight)].map(Cell::Chance);
+        vec![rank.into(), unit.name.as_str().into(), score, weight, list(betters, "and").into()]
+    });
+    Table::new("Ranking", ["Rank", "Unit", "Mean score", "Equilibrium", "Outclassed by"], rows).note(
+        "Units marked = cannot be told apart. Equilibrium: how often a player who wants to win would field it. \
+        Outclassed: the other unit does at least as well against every opponent, as far as the trials can tell.",
+    )
+}
+
+/// Each unit's score against each, by rank.
+pub fn matrix(league: &League) -> Table {
+    let rows = league.standings.iter().zip(&league.scores).map(|(unit, scores)| {
+        let scores = scores.iter().map(|score| Cell::Chance(score.estimate()));
+        std::iter::once(unit.name.as_str().into()).chain(scores).collect()
+    });
+    let columns = std::iter::once("Unit").chain(league.units().map(|unit| name(league, unit)));
+    Table::new("Each unit's score against each", columns, rows).across("Opponent")
+}
+
+pub fn heat_map(league: &League, subtitle: &str) -> Chart {
+    let axis = |label| Categories::new(label, league.units().map(|unit| name(league, unit)));
+    let plot = Plot::Heat {
+        x: axis("Opponent"),
+        y: axis("Unit, by rank"),
+        scale: Axis::chance("The unit's score"),
+        cells: league.scores.iter().map(|row| row.iter().map(shade).collect()).collect(),
+        mark: Some(even()),
+    };
+    Chart::new("matrix", "Who beats whom", subtitle, plot)
+}
+
+fn name(league: &League, unit: usize) -> &str {
+    &league.standings[unit].name
+}
+
+fn matchups(league: &League) -> Table {
+    let rows = league.units().map(|unit| {
+        let cells = league.best_and_worst(unit).into_iter().flat_map(|other| {
+            [name(league, other).into(), Cell::Chance(league.scores[unit][other].estimate())]
+        });
+        std::iter::once(name(league, unit).into()).chain(cells).collect()
+    });
+    Table::new("Best and worst matchups", ["Unit", "Best against", "Score", "Worst against", "Score"], rows)
+}
+
+fn rings(league: &League, cycles: &[Vec<usize>]) -> Vec<Block> {
+    let lead = match cycles.len() {
+        0 => return vec![Block::Text("No rock-paper-scissors cycle shows among these units.".into())],
+        1 => "There is one rock-paper-scissors cycle:".into(),
+        count @ ..=CYCLES_SHOWN => format!("There are {count} rock-paper-scissors cycles:"),
+        count => format!("There are {count} rock-paper-scissors cycles. The clearest:"),
+    };
+    let tell = |cycle: &Vec<usize>| {
+        let links = league
+            .links(cycle)
+            .map(|(_, next, score)| format!("{} ({})", name(league, next), percent(score)));
+        format!("{} beats {}", name(league, cycle[0]), links.collect::<Vec<_>>().join(", which beats "))
+    };
+    vec![Block::Text(lead), Block::List(cycles.iter().take(CYCLES_SHOWN).map(tell).collect())]
+}
+
+fn bars(league: &League, subtitle: &str) -> Chart {
+    let bars = league.standings.iter().map(|unit| {
+        let ink = if unit.weight > 0.0 { Ink::Nth(0) } else { Ink::Muted };
+        Bar { label: unit.name.clone(), value: unit.score.estimate(), ink }
+    });
+    let plot = Plot::Bars {
+        axis: Axis::chance("Mean score against the other units"),
+        bars: bars.collect(),
+        legend: vec![("In the equilibrium".into(), Ink::Nth(0)), ("Not in it".into(), Ink::Muted)],
+        mark: Some(even()),
+    };
+    Chart::new("ranking", "The ranking", subtitle, plot)
+}
+
+fn sheets(league: &League) -> Vec<Sheet> {
+    let pairs = league.standings.iter().zip(&league.scores).flat_map(|(unit, scores)| {
+        league.standings.iter().zip(scores).map(|(other, score)| {
+            [&unit.id, &other.id]
+                .map(|id| id.as_str().into())
+                .into_iter()
+                .chain(bounds(score.estimate()))
+                .collect()
+        })
+    });
+    let ranks = league.standings.iter().map(|unit| {
+        [
+            &[unit.rank.into(), unit.id.as_str().into()][..],
+            &bounds(unit.score.estimate()),
+            &[unit.weight.into()],
+        ]
+        .concat()
+    });
+    vec![
+        Sheet::new("league", ["unit", "opponent", "score", "low", "high"], pairs),
+        Sheet::new("ranking", ["rank", "unit", "score", "low", "high", "weight"], ranks),
+    ]
+}

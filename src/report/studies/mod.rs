@@ -1,0 +1,22 @@
+//! The wording: each study's results as a report, a file or a folder for each.
+
+mod background;
+pub mod book;
+pub mod builds;
+mod cells;
+pub mod compare;
+mod layout;
+pub mod league;
+pub mod price;
+mod roster;
+pub mod rules;
+pub mod run;
+pub mod sensitivity;
+pub mod sweep;
+pub mod table;
+pub mod test;
+pub mod trace;
+pub mod tune;
+pub mod validate;
+mod varying;
+pub mod wording;

@@ -1,0 +1,239 @@
+//! A price list, in words, tables and charts.
+
+use super::cells::bounds;
+use super::roster;
+use super::wording::{even, shade};
+use crate::model::list;
+use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Style, Table};
+use crate::stats::Estimate;
+use crate::study::Roster;
+use crate::study::price::{Check, Even, MOST_OPPONENTS, Matchup, Prices};
+
+/// A matchup is unfair where the even count and the count that the points buy differ by this factor.
+const UNFAIR: f64 = 1.25;
+const ROWS_SHOWN: usize = 10;
+
+pub fn report((roster, prices): &(Roster, Prices), command: &str) -> Report {
+    let list = List::new(roster, prices);
+    let mut body = vec![list.costs().into()];
+    body.extend(list.unfair().into_iter().chain(list.left_out()).chain(list.checks()));
+    if !prices.checks.is_empty() {
+        body.push(roster::method(roster, prices.checks.iter().map(|check| &check.score)));
+    }
+    body.extend(list.charts().map(Block::from));
+    Report {
+        title: format!("Point costs for {}", roster.battlefield.spec.name),
+        finding: list.finding(prices.anchor),
+        body,
+        background: roster::background(roster, command),
+        sheets: list.sheets(),
+        ..Report::default()
+    }
+}
+
+struct List<'a> {
+    roster: &'a Roster,
+    prices: &'a Prices,
+    /// The units that have a cost, the dearest first.
+    priced: Vec<(usize, Estimate)>,
+    /// Each matchup of the fit with its even count and the count that the points buy, the worst miss first.
+    fitted: Vec<(&'a Matchup, f64, f64)>,
+}
+
+impl<'a> List<'a> {
+    fn new(roster: &'a Roster, prices: &'a Prices) -> Self {
+        let mut priced: Vec<_> =
+            prices.costs.iter().enumerate().filter_map(|(unit, cost)| Some((unit, (*cost)?))).collect();
+        priced.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        let fitted = prices.matchups.iter().filter_map(|matchup| match matchup.even {
+            Even::At { count, .. } => Some((matchup, count, prices.affordable(matchup)?)),
+            _ => None,
+        });
+        let mut fitted: Vec<_> = fitted.collect();
+        fitted.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
+        Self { roster, prices, priced, fitted }
+    }
+
+    fn finding(&self, anchor: usize) -> String {
+        let [first, .., last] = &self.priced[..] else {
+            return format!("No unit can be priced: none has an even fight with {}.", self.name(anchor));
+        };
+        let tell =
+            |(unit, cost): &(usize, Estimate)| format!("{} for {}", tidy(cost.value), self.name(*unit));
+        let fair = self.fitted.iter().filter(|fitted| miss(fitted) < UNFAIR).count();
+        format!(
+            "Costs run from {} to {}. In {fair} of {} matchups, equal points buy numbers \
+            within 25% of an even fight's.",
+            tell(last),
+            tell(first),
+            self.fitted.len()
+        )
+    }
+
+    fn costs(&self) -> Table {
+        let rows = self.priced.iter().map(|(unit, cost)| {
+            let figures = [cost.value, cost.low, cost.high].map(|figure| Cell::Text(tidy(figure)));
+            std::iter::once(self.name(*unit).into()).chain(figures).collect()
+        });
+        Table::new("Costs", ["Unit", "Cost", "Low", "High"], rows).note(
+            "Low to high is a 95% interval. It covers the disagreement between matchups, and the sampling.",
+        )
+    }
+
+    fn unfair(&self) -> Option<Block> {
+        let unfair: Vec<_> = self.fitted.iter().filter(|fitted| miss(fitted) >= UNFAIR).collect();
+        let rows = unfair.iter().take(ROWS_SHOWN).map(|(matchup, even, bought)| {
+            let [force, other] =
+                [self.force((matchup.stronger, matchup.count)), self.name(matchup.other).into()];
+            let favoured = self.name(if even > bought { matchup.stronger } else { matchup.other });
+            [force, other, format!("{even:.1}"), format!("{bought:.1}"), favoured.into()]
+                .map(Cell::Text)
+                .to_vec()
+        });
+        let columns = ["Force", "Against", "Even at", "Points buy", "Bargain"];
+        let table = Table::new("Matchups that no single price makes fair", columns, rows);
+        (!unfair.is_empty()).then(|| abridged(table, unfair.len(), "matchups").into())
+    }
+
+    fn left_out(&self) -> Vec<Block> {
+        let pairs = self.prices.matchups.chunk_by(|a, b| (a.stronger, a.other) == (b.stronger, b.other));
+        let reasons = pairs.flat_map(|pair| [Even::TooMany, Even::Stalemate].map(|why| (pair, why)));
+        let lines = reasons.filter_map(|(pair, why)| {
+            let counts: Vec<_> =
+                pair.iter().filter(|matchup| matchup.even == why).map(|matchup| matchup.count).collect();
+            let (force, other) = (
+                format!("{} × {}", list(&counts, "or"), self.name(pair[0].stronger)),
+                self.name(pair[0].other),
+            );
+            (!counts.is_empty()).then(|| match why {
+                Even::TooMany => format!("{force}: it takes more than {MOST_OPPONENTS} × {other}"),
+                _ => format!("{force}: every fight against {other} is drawn"),
+            })
+        });
+        let unpriced = self
+            .unpriced()
+            .map(|unit| format!("{} has no cost: no even fight links it to the anchor", self.name(unit)));
+        let lines: Vec<_> = unpriced.chain(lines).collect();
+        if lines.is_empty() {
+            Vec::new()
+        } else {
+            vec![Block::Text("Left out of the fit:".into()), Block::List(lines)]
+        }
+    }
+
+    fn checks(&self) -> Option<Block> {
+        let mut checks: Vec<_> = self.prices.checks.iter().collect();
+        checks.sort_by(|a, b| (b.score.value - 0.5).abs().total_cmp(&(a.score.value - 0.5).abs()));
+        let rows = checks.iter().take(ROWS_SHOWN).map(|Check { forces, score }| {
+            let cells = forces.iter().flat_map(|force| [self.force(*force), tidy(self.points(*force))]);
+            cells.map(Cell::Text).chain([Cell::Chance(score.estimate())]).collect()
+        });
+        let middle = checks.get(checks.len() / 2).map(|check| 0.5 + (check.score.value - 0.5).abs())?;
+        let middle =
+            Cell::Chance(Estimate::exact(middle)).display(&Style { digits: Some(0), ..Style::default() });
+        let caption = format!("Fights at equal points: in a typical one, the better side scores {middle}");
+        let table = Table::new(caption, ["Force", "Points", "Against", "Points", "Score"], rows);
+        Some(abridged(table, checks.len(), "checks").into())
+    }
+
+    fn charts(&self) -> impl Iterator<Item = Chart> {
+        let bars = self.priced.iter().map(|&(unit, value)| Bar {
+            label: self.name(unit).into(),
+            value,
+            ink: Ink::Nth(0),
+        });
+        let costs =
+            Plot::Bars { axis: Axis::number("Points"), bars: bars.collect(), legend: Vec::new(), mark: None };
+        let points = self.fitted.iter().enumerate().map(|(place, fitted @ &(matchup, even, bought))| {
+            let label =
+                format!("{} v {}", self.force((matchup.stronger, matchup.count)), self.name(matchup.other));
+            (
+                bought,
+                even,
+                if place < ROWS_SHOWN / 2 && miss(fitted) >= UNFAIR { label } else { String::new() },
+            )
+        });
+        let fit = Plot::Fit {
+            x: "Opponents that the same points buy".into(),
+            y: "Opponents that make an even fight".into(),
+            points: points.collect(),
+        };
+        let score = |unit: usize, other: usize| {
+            let scores =
+                self.prices.checks.iter().find_map(|check| match check.forces.map(|(unit, _)| unit) {
+                    pair if pair == [unit, other] => Some(check.score),
+                    pair => (pair == [other, unit]).then(|| check.score.complement()),
+                });
+            scores.as_ref().map_or(f64::NAN, shade)
+        };
+        let units = || self.priced.iter().map(|(unit, _)| *unit);
+        let names = |label| Categories::new(label, units().map(|unit| self.name(unit)));
+        let checks = Plot::Heat {
+            x: names("Opponent"),
+            y: names("Unit, the dearest first"),
+            scale: Axis::chance("The unit's score"),
+            cells: units().map(|unit| units().map(|other| score(unit, other)).collect()).collect(),
+            mark: Some(even()),
+        };
+        let charts = [
+            ("costs", "What each unit should cost", costs),
+            ("fit", "How well the costs fit each matchup", fit),
+            ("checks", "Fights at equal points", checks),
+        ];
+        let charts = charts.into_iter().filter(|_| self.priced.len() > 1);
+        charts.map(|(name, title, plot)| Chart::new(name, title, roster::subtitle(self.roster), plot))
+    }
+
+    fn sheets(&self) -> Vec<Sheet> {
+        let id = |unit: usize| Cell::from(self.roster.ids[unit].as_str());
+        let costs = self.priced.iter().map(|(unit, cost)| [&[id(*unit)][..], &bounds(*cost)].concat());
+        let costs = costs.chain(self.unpriced().map(|unit| vec![id(unit)]));
+        let matchups = self.prices.matchups.iter().map(|matchup| {
+            let even = if let Even::At { count, .. } = matchup.even { count.into() } else { Cell::Empty };
+            let bought = self.prices.affordable(matchup).map_or(Cell::Empty, Cell::from);
+            vec![id(matchup.stronger), matchup.count.into(), id(matchup.other), even, bought]
+        });
+        let checks = self.prices.checks.iter().map(|Check { forces, score }| {
+            let forces = forces.iter().flat_map(|&(unit, count)| [id(unit), count.into()]);
+            forces.chain(bounds(score.estimate())).collect()
+        });
+        vec![
+            Sheet::new("price", ["unit", "cost", "low", "high"], costs),
+            Sheet::new("matchups", ["unit", "count", "opponent", "even_at", "points_buy"], matchups),
+            Sheet::new("checks", ["unit", "count", "opponent", "opponents", "score", "low", "high"], checks),
+        ]
+    }
+
+    fn unpriced(&self) -> impl Iterator<Item = usize> {
+        (0..self.prices.costs.len()).filter(|unit| self.prices.costs[*unit].is_none())
+    }
+
+    fn name(&self, unit: usize) -> &str {
+        &self.roster.battlefield.spec.units.0[&self.roster.ids[unit]].name
+    }
+
+    fn force(&self, (unit, count): (usize, i32)) -> String {
+        format!("{count} × {}", self.name(unit))
+    }
+
+    fn points(&self, (unit, count): (usize, i32)) -> f64 {
+        self.prices.costs[unit].map_or(f64::NAN, |cost| cost.value * f64::from(count))
+    }
+}
+
+/// The factor by which the points miss an even fight.
+fn miss((_, even, bought): &(&Matchup, f64, f64)) -> f64 {
+    (even / bought).max(bought / even)
+}
+
+/// To a tenth of a point, or finer where that would be too coarse.
+fn tidy(cost: f64) -> String {
+    if cost >= 1.0 { format!("{cost:.1}") } else { Cell::Number(cost).display(&Style::default()) }
+}
+
+fn abridged(table: Table, rows: usize, sheet: &str) -> Table {
+    if rows <= ROWS_SHOWN {
+        return table;
+    }
+    table.note(format!("These are the {ROWS_SHOWN} most uneven of {rows}. All are in {sheet}.csv."))
+}

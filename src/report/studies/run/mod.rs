@@ -1,0 +1,78 @@
+//! The report on one scenario.
+
+mod battle;
+mod charts;
+mod check;
+mod infiltration;
+
+use super::background;
+use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
+use crate::engine::{Distribution, Engine, Summary};
+use crate::input::RESULT_FORMAT;
+use crate::model::Scenario;
+use crate::report::{Block, Report, Sheet};
+use crate::study::Case;
+
+/// The report with its background, which ends with the `command` that repeats it.
+pub fn whole_report(case: &Case, summary: &Summary, command: &str) -> Report {
+    Report { background: background::of(std::slice::from_ref(case), command), ..report(case, summary) }
+}
+
+pub fn report(case: &Case, summary: &Summary) -> Report {
+    let (mut finding, mut body) = match &case.scenario {
+        Scenario::Battle(battle) => battle::describe(case, battle, summary),
+        Scenario::Check(check) => check::describe(case, check, summary),
+        Scenario::Infiltration(run) => infiltration::describe(case, run, summary),
+    };
+    if summary.partial {
+        finding.insert_str(0, "PARTIAL, interrupted: ");
+    }
+    body.push(Block::Text(method(case, summary)));
+    let rows = summary.figures.iter().map(|figure| [vec![case.name().into()], figure_cells(figure)].concat());
+    let main = Sheet::new("summary", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows);
+    let attachments = vec![("result.json".into(), stored(case, summary, &main))];
+    let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).collect();
+    Report { title: case.name().into(), finding, body, background: Vec::new(), sheets, attachments }
+}
+
+/// An exact infiltration may still have had to play the battles of its mission.
+fn method(case: &Case, summary: &Summary) -> String {
+    match summary.figures.iter().find(|figure| figure.engine != summary.engine) {
+        Some(mission) if summary.engine == Engine::Exact => format!(
+            "The infiltration's figures are exact. The mission's battles were played on the {} engine, \
+            seed {}, and its ± is a 95% interval.",
+            mission.engine.name(),
+            case.spec.seed
+        ),
+        _ => background::method(summary.engine, summary.trials, case.method()),
+    }
+}
+
+fn sheet(distribution: &Distribution) -> Sheet {
+    let rows = distribution.series.iter().flat_map(|(subject, measures)| {
+        distribution.numbers.iter().zip(measures).map(move |(number, measure)| {
+            [subject.as_str().into(), (*number).into()]
+                .into_iter()
+                .chain(bounds(measure.estimate()))
+                .collect()
+        })
+    });
+    Sheet::new(distribution.name, ["subject", distribution.over, "value", "low", "high"], rows)
+}
+
+/// The text of `result.json`, from which alone the run can be repeated.
+fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
+    let result = serde_json::json!({
+        "format": RESULT_FORMAT,
+        "version": env!("CARGO_PKG_VERSION"),
+        "scenario": case.name(),
+        "stem": case.stem,
+        "engine": case.settings.engine.name(),
+        "precision": case.settings.precision,
+        "seed": case.spec.seed,
+        "trials": summary.trials,
+        "figures": figures.json(),
+        "input": case.tree.to_json(),
+    });
+    format!("{result:#}\n")
+}

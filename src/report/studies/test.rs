@@ -1,0 +1,124 @@
+//! The report on whether scenarios still do what their designer expects.
+
+use super::background;
+use super::cells::bounds;
+use super::wording::{self, FigureKind, count};
+use crate::model::list;
+use crate::report::{Axis, Bar, Block, Cell, Chart, Ink, Plot, Report, Sheet, Table, thousands};
+use crate::stats::Estimate;
+use crate::study::test::Tested;
+use crate::study::{Case, Goal, Reading, Verdict};
+
+const MOST_BARS: usize = 40;
+
+type Row<'a> = (&'a Case, Goal, Reading);
+
+pub fn report(Tested { cases, untested, readings, cap }: &Tested, command: &str) -> Report {
+    let rows = cases.iter().zip(readings);
+    let rows =
+        rows.flat_map(|(case, all)| all.iter().map(move |(goal, reading)| (case, goal.clone(), *reading)));
+    let rows: Vec<_> = rows.collect();
+    let mut body = vec![table(&rows).into(), method(rows.iter().map(|(.., reading)| reading), *cap)];
+    if !untested.is_empty() {
+        let names = list(untested.iter().map(Case::name), "and");
+        body.push(Block::Text(format!("Not tested, for want of an [[expect]]: {names}.")));
+    }
+    body.push(chart(&rows).into());
+    Report {
+        title: "Balance test".into(),
+        finding: finding(&rows),
+        body,
+        background: background::of(cases, command),
+        sheets: vec![sheet(&rows)],
+        ..Report::default()
+    }
+}
+
+/// "45% to 55%"
+pub fn span(goal: &Goal, kind: FigureKind) -> String {
+    format!("{} to {}", kind.say_given(goal.least), kind.say_given(goal.most))
+}
+
+pub fn method<'a>(mut readings: impl Iterator<Item = &'a Reading>, cap: u64) -> Block {
+    if readings.all(|reading| reading.measure.trials == 0) {
+        return wording::method(&[], false);
+    }
+    Block::Text(format!(
+        "Each was played only as long as it took, {} trials at most. A ± here is wider than a 95% interval, \
+        so that a verdict is wrong at most once in 100.",
+        thousands(cap)
+    ))
+}
+
+fn finding(rows: &[Row]) -> String {
+    let with = |verdict: Verdict| rows.iter().filter(move |(.., reading)| reading.verdict == verdict);
+    let Some((case, goal, reading)) = with(Verdict::Fail).chain(with(Verdict::Undecided)).next() else {
+        return if rows.len() == 1 {
+            "The expectation holds.".into()
+        } else {
+            format!("All {} expectations hold.", rows.len())
+        };
+    };
+    let counts =
+        [(Verdict::Pass, "passed"), (Verdict::Fail, "failed"), (Verdict::Undecided, "stayed undecided")];
+    let counts = counts.map(|(verdict, word)| (with(verdict).count(), word));
+    let counts = counts.iter().filter(|(count, _)| *count > 0).map(|(count, word)| format!("{count} {word}"));
+    let kind = FigureKind::of([&reading.measure]);
+    let (value, span) = (kind.say(reading.estimate), span(goal, kind));
+    let outcome = match reading.verdict {
+        Verdict::Fail => format!("and should be {span}"),
+        _ => format!("too near an end of {span} to tell; more --trials may decide it"),
+    };
+    let (all, counts) = (count(rows.len(), "expectation"), list(counts, "and"));
+    format!("Of {all}, {counts}. In {}, {} is {value}, {outcome}.", case.name(), goal.figure)
+}
+
+fn table(rows: &[Row]) -> Table {
+    let rows = rows.iter().map(|(case, goal, Reading { estimate, measure, verdict })| {
+        let kind = FigureKind::of([measure]);
+        let verdict =
+            if *verdict == Verdict::Pass { verdict.name().into() } else { verdict.name().to_uppercase() };
+        vec![
+            case.name().into(),
+            goal.figure.as_str().into(),
+            kind.cell(*estimate),
+            span(goal, kind).into(),
+            verdict.into(),
+        ]
+    });
+    Table::new("Expectations", ["Scenario", "Figure", "Is", "Should be", "Verdict"], rows)
+}
+
+/// Each figure on the scale of its own bounds, so that chances and means can share a chart.
+fn chart(rows: &[Row]) -> Chart {
+    let inks = [(Verdict::Pass, Ink::Nth(0)), (Verdict::Undecided, Ink::Muted), (Verdict::Fail, Ink::Nth(5))];
+    let bars = rows.iter().filter(|(_, goal, _)| goal.least < goal.most).map(|(case, goal, reading)| {
+        let scaled = |value: f64| (value - goal.middle()) / (goal.most - goal.middle());
+        let Estimate { value, low, high } = reading.estimate;
+        let value = Estimate { value: scaled(value), low: scaled(low), high: scaled(high) };
+        Bar {
+            label: format!("{}: {}", case.name(), goal.figure),
+            value,
+            ink: inks[reading.verdict as usize].1,
+        }
+    });
+    let mut bars: Vec<_> = bars.collect();
+    bars.sort_by(|a, b| b.value.value.abs().total_cmp(&a.value.value.abs()));
+    bars.truncate(MOST_BARS);
+    let legend = inks.map(|(verdict, ink)| (verdict.name().into(), ink)).into();
+    let plot = Plot::Bars { axis: Axis::number("From the middle of the range"), bars, legend, mark: None };
+    Chart::new(
+        "expectations",
+        "How near each figure is to its bounds",
+        "-1 is the least expected, and 1 the most",
+        plot,
+    )
+}
+
+fn sheet(rows: &[Row]) -> Sheet {
+    let rows = rows.iter().map(|(case, goal, reading)| {
+        let (names, verdict) = ([case.name(), &goal.figure].map(Cell::from), reading.verdict.name().into());
+        [&names[..], &bounds(reading.estimate), &[goal.least.into(), goal.most.into(), verdict]].concat()
+    });
+    Sheet::new("test", ["scenario", "figure", "value", "low", "high", "least", "most", "verdict"], rows)
+}

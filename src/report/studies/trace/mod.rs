@@ -1,0 +1,101 @@
+//! One trial, told as a game master would.
+
+mod battle;
+mod check;
+mod infiltration;
+
+use crate::engine::Ledger;
+use crate::engine::trace::{Moment, Throw, Trace};
+use crate::model::Scenario;
+use crate::model::spec::Sixes;
+use crate::report::{Block, Report, thousands};
+use crate::rules::Game;
+use crate::study::trace::{Traced, Trial};
+
+/// How a trial ended, and the way there.
+type Story = (String, Vec<Block>);
+
+pub fn report(Traced { case, until, trial }: &Traced) -> Report {
+    let title = format!("{}, seed {}", case.name(), case.spec.seed);
+    let ((finding, mut body), dice, trials) = match (&case.scenario, trial) {
+        (Scenario::Battle(game), Some(Trial::Battle(trace))) => {
+            (battle::tell(case, game, trace), game.dice(), trace.trials)
+        }
+        (Scenario::Check(game), Some(Trial::Check(trace))) => {
+            (check::tell(case, game, trace), game.dice(), trace.trials)
+        }
+        (Scenario::Infiltration(game), Some(Trial::Infiltration(trace))) => {
+            (infiltration::tell(case, game, trace), game.dice(), trace.trials)
+        }
+        _ => {
+            let until = until.as_deref().unwrap_or_default();
+            let finding =
+                format!("No trial ended in {until} before the search gave up. `ifsim run` gives its chance.");
+            return Report { title, finding, ..Report::default() };
+        }
+    };
+    let sixes = match dice.sixes {
+        Sixes::Normal => None,
+        Sixes::Double => Some("Each six counts as two successes."),
+        Sixes::Explode => Some("Each six adds one more die to its roll."),
+    };
+    body.splice(0..0, sixes.map(|sixes| Block::Text(sixes.into())));
+    let title = if until.is_some() { format!("{title}, trial {}", thousands(trials)) } else { title };
+    Report { title, finding, body, ..Report::default() }
+}
+
+/// A heading and the lines of each round.
+fn by_round<G: Ledger>(trace: &Trace<G>, mut lines: impl FnMut(&Moment<G>) -> Vec<String>) -> Vec<Block> {
+    let rounds = trace.moments.chunk_by(|a, b| a.round == b.round).flat_map(|moments| {
+        let heading =
+            if moments[0].round == 0 { "Initiative".into() } else { format!("Round {}", moments[0].round) };
+        [
+            Block::Heading(heading),
+            Block::Code(moments.iter().flat_map(&mut lines).collect::<Vec<_>>().join("\n")),
+        ]
+    });
+    rounds.collect()
+}
+
+fn count(number: i32, one: &str, many: &str) -> String {
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+/// "attack 9 + weapon 1 - shaken 1". Only the first part is named when it is 0.
+fn sum(parts: &[(&str, i32)]) -> String {
+    let rest = parts[1..].iter().filter(|(_, amount)| *amount != 0);
+    let rest = rest
+        .map(|(name, amount)| format!(" {} {name} {}", if *amount < 0 { '-' } else { '+' }, amount.abs()));
+    format!("{} {}{}", parts[0].0, parts[0].1, rest.collect::<String>())
+}
+
+fn faces(throw: &Throw) -> String {
+    throw.faces.iter().map(i32::to_string).collect::<Vec<_>>().join(" ")
+}
+
+fn successes(throw: &Throw, sixes: Sixes) -> i32 {
+    let dr = throw.pool.map_or(7, |pool| pool.dr);
+    throw
+        .faces
+        .iter()
+        .map(|face| i32::from(*face >= dr) + i32::from(*face == 6 && sixes == Sixes::Double))
+        .sum()
+}
+
+/// "9 dice at DR 4 [6 1 4 ...]: 5 successes".
+fn rolled(throw: &Throw, sixes: Sixes) -> String {
+    match throw.pool {
+        Some(pool) if pool.dice > 0 => {
+            let (dice, successes) =
+                (count(pool.dice, "die", "dice"), count(successes(throw, sixes), "success", "successes"));
+            format!("{dice} at DR {} [{}]: {successes}", pool.dr, faces(throw))
+        }
+        _ => "no dice: 0 successes".into(),
+    }
+}
+
+/// A roll, and the die that confirms a botch if one was rolled.
+fn checked(throws: &[Throw], sixes: Sixes) -> String {
+    let confirmation = throws.get(1).map(|die| format!("; the botch die shows {}", faces(die)));
+    rolled(&throws[0], sixes) + &confirmation.unwrap_or_default()
+}

@@ -1,0 +1,20 @@
+//! The report on a valid file, with its units' profiles.
+
+use super::background;
+use super::wording::count;
+use crate::report::Report;
+use crate::study::validate::Valid;
+
+pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
+    let units: Vec<_> = spec.units.0.values().collect();
+    let kind = spec.kind.map_or("file to include".into(), |kind| kind.to_string());
+    let (units_and, items) =
+        (count(units.len(), "unit"), count(spec.equipment.len() + spec.abilities.len(), "item"));
+    let caveat = if *has_warnings { " See the warnings." } else { "" };
+    Report {
+        title: path.display().to_string(),
+        finding: format!("This is a valid {kind}, with {units_and} and {items}.{caveat}"),
+        body: background::profiles(spec, &units),
+        ..Report::default()
+    }
+}

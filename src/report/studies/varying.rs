@@ -1,0 +1,62 @@
+//! What the reports on a grid of values share.
+
+use super::layout::Layout;
+use crate::model::{Change, Value};
+use crate::report::{Block, Categories, Cell, Sheet, Table};
+use crate::study::{Build, Grid, Variant};
+
+pub fn layout(grid: &Grid) -> Layout {
+    let axes =
+        grid.axes.iter().map(|axis| Categories::new(&axis.path, axis.values.iter().map(|node| &node.value)));
+    Layout::new(axes.collect())
+}
+
+/// A column for each path, then these.
+pub fn columns(grid: &Grid, then: &[&str]) -> Vec<String> {
+    grid.axes.iter().map(|axis| axis.path.as_str()).chain(then.iter().copied()).map(String::from).collect()
+}
+
+/// A cell for each path.
+pub fn cells(grid: &Grid, point: usize) -> Vec<Cell> {
+    let cell = |change: Change| match change.node.value {
+        Value::Whole(number) => number.into(),
+        value => value.to_string().into(),
+    };
+    grid.changes(point).into_iter().map(cell).collect()
+}
+
+/// The respent builds of some variants, each led by its cells under `columns`: a table and a sheet, or neither.
+pub fn builds<'a>(
+    columns: &[String],
+    variants: impl Iterator<Item = (Vec<Cell>, &'a Variant)>,
+) -> (Option<Block>, Option<Sheet>) {
+    let builds =
+        variants.flat_map(|(lead, variant)| variant.builds.iter().map(move |build| (lead.clone(), build)));
+    let builds: Vec<_> = builds.collect();
+    let then = |more: &[&str]| {
+        columns.iter().cloned().chain(more.iter().map(|name| name.to_string())).collect::<Vec<_>>()
+    };
+    let rows = builds
+        .iter()
+        .map(|(lead, build)| [lead.clone(), vec![build.name.as_str().into(), stats(build)]].concat());
+    let table = Table::new("Builds after respending", then(&["Unit", "Build"]), rows);
+    let rows = builds.iter().flat_map(|(lead, build)| {
+        build.stats.iter().map(|(stat, before, after)| {
+            [
+                lead.clone(),
+                vec![build.id.as_str().into(), stat.as_str().into(), (*before).into(), (*after).into()],
+            ]
+            .concat()
+        })
+    });
+    let sheet = Sheet::new("builds", then(&["unit", "stat", "before", "after"]), rows);
+    (!builds.is_empty()).then(|| (table.into(), sheet)).unzip()
+}
+
+fn stats(build: &Build) -> Cell {
+    let stats = build.stats.iter().filter_map(|(name, before, after)| match after - before {
+        0 => (*after > 0).then(|| format!("{name} {after}")),
+        change => Some(format!("{name} {after} ({change:+})")),
+    });
+    stats.collect::<Vec<_>>().join(", ").into()
+}

@@ -1,0 +1,30 @@
+//! `ifsim builds`.
+
+use super::{Options, Whole};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+pub struct Builds {
+    /// Scenarios, or folders of them. With several, a build's score is its mean over them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The unit to build. It keeps its tier and its gear
+    #[arg(long, value_name = "ID")]
+    pub unit: String,
+    /// How many builds to list [default: 10]
+    #[arg(long, value_name = "N")]
+    pub top: Option<Whole<1, 100_000>>,
+    /// Pin or bound a stat: body=4, combat=1..3
+    #[arg(long, value_name = "STAT=RANGE")]
+    pub fix: Vec<String>,
+    /// Let both players choose a build, and find the mix that no build beats
+    #[arg(long)]
+    pub meta: bool,
+    /// Search again at each value: rules.build.talent_points=13..17
+    #[arg(long, value_name = "PATH=RANGE")]
+    pub vary: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

@@ -1,0 +1,27 @@
+//! `ifsim compare`.
+
+use super::{Options, Respend};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+pub struct Compare {
+    /// Scenario files, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The change, by its dotted path: rules.combat.armor=soak
+    #[arg(long, value_name = "PATH=VALUE", required_unless_present = "change_file")]
+    pub change: Vec<String>,
+    /// A file of changes, written as in a scenario
+    #[arg(long, value_name = "F")]
+    pub change_file: Option<PathBuf>,
+    /// The figure to show; the CSV has all of them [default: score.a, success or goal]
+    #[arg(long)]
+    pub figure: Option<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub respend: Respend,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

@@ -1,0 +1,147 @@
+//! A request from named values, and back to a command line. Both go by the flags that its struct
+//! declares, so a new request needs no code here.
+
+use super::{Request, quoted};
+use crate::model::{Diagnostics, Place, Result};
+use clap::{Arg, ArgAction, Command, Subcommand};
+use serde_json::{Map, Value as Json};
+
+/// A flag without its dashes, and its value unless it is a switch.
+pub type Flag = (String, Option<String>);
+
+impl Request {
+    /// `name` is a command, such as `sweep` or `table check`. One that takes no file reads `file` as its rules.
+    pub fn from_flags(name: &str, file: &str, flags: &[Flag]) -> Result<Self> {
+        let root = commands();
+        let Some(command) = name.split(' ').try_fold(&root, |command, word| command.find_subcommand(word))
+        else {
+            return Err(Diagnostics::plain(format!("there is no command `{name}`"), ""));
+        };
+        let mut fields = Map::new();
+        for arg in command.get_arguments() {
+            let given = flags.iter().filter(|(flag, _)| arg.get_long() == Some(flag));
+            let mut values: Vec<_> = given.map(|(_, value)| value.as_deref()).collect();
+            if arg.is_positional() || arg.get_id() == "rules" && command.get_positionals().next().is_none() {
+                values.push(Some(file));
+            }
+            fields.insert(
+                arg.get_id().to_string(),
+                field(arg, &values).map_err(|e| Diagnostics::plain(e, ""))?,
+            );
+        }
+        let tagged =
+            name.rsplit(' ').fold(Json::from(fields), |inner, word| Json::from_iter([(word, inner)]));
+        serde_json::from_value(tagged).map_err(|error| {
+            // Through a flattened struct serde cannot say which field failed, but the message has its value.
+            let message = error.to_string();
+            let is_quoted = |value: &String| message.contains(&format!("'{value}'"));
+            let culprit = flags.iter().find(|(_, value)| value.as_ref().is_some_and(is_quoted));
+            let place = culprit.map(|(flag, _)| Place::named(format!("--{flag}"))).unwrap_or_default();
+            Diagnostics::plain(message, "").placed_at(&place)
+        })
+    }
+
+    /// The command line that asks the same.
+    pub fn command_line(&self) -> String {
+        let Ok(tagged) = serde_json::to_value(self) else {
+            return "(a file's name is not Unicode, so the command cannot be printed)".into();
+        };
+        let (root, mut words) = (commands(), vec!["ifsim".to_string()]);
+        let (mut command, mut fields) = (&root, &tagged);
+        while let Some(inner) = command.get_subcommands().find(|inner| fields.get(inner.get_name()).is_some())
+        {
+            (command, fields) = (inner, &fields[inner.get_name()]);
+            words.push(inner.get_name().into());
+        }
+        // What is played comes first, and then what is asked of it.
+        let mut args: Vec<_> = command.get_arguments().collect();
+        args.sort_by_key(|arg| (!arg.is_positional(), arg.get_id() != "rules", arg.get_id() != "set"));
+        words.extend(args.into_iter().flat_map(|arg| words_of(arg, &fields[arg.get_id().as_str()])));
+        words.iter().map(|word| quoted(word)).collect::<Vec<_>>().join(" ")
+    }
+}
+
+fn commands() -> Command {
+    Request::augment_subcommands(Command::new("ifsim"))
+}
+
+/// The JSON for one field, from each time that its flag was given.
+fn field(arg: &Arg, given: &[Option<&str>]) -> std::result::Result<Json, String> {
+    let (flag, values) =
+        (arg.get_long().unwrap_or_default(), Vec::from_iter(given.iter().flatten().copied()));
+    match (arg.get_action(), &values[..]) {
+        (ArgAction::SetTrue, []) => Ok((!given.is_empty()).into()),
+        (ArgAction::SetTrue, [value, ..]) => Err(format!("unexpected value '{value}' for '--{flag}'")),
+        _ if values.len() < given.len() => Err(format!("a value is required for '--{flag}'")),
+        (_, []) if arg.is_required_set() => Err(format!("'--{flag}' is required")),
+        (ArgAction::Append, _) => Ok(match arg.get_value_delimiter() {
+            Some(delimiter) => values.iter().flat_map(|value| value.split(delimiter)).collect(),
+            None => values.into(),
+        }),
+        (_, [_, _, ..]) => Err(format!("'--{flag}' can be given only once")),
+        _ => Ok(values.first().copied().into()),
+    }
+}
+
+/// The words for one field. A value that starts with a dash must not be taken for a flag.
+fn words_of(arg: &Arg, field: &Json) -> Vec<String> {
+    let text = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let mut values = match field {
+        Json::Null | Json::Bool(false) => Vec::new(),
+        Json::Bool(true) => return Vec::from_iter(arg.get_long().map(|flag| format!("--{flag}"))),
+        Json::Array(values) => values.iter().map(text).collect(),
+        value => vec![text(value)],
+    };
+    if let Some(delimiter) = arg.get_value_delimiter().filter(|_| !values.is_empty()) {
+        values = vec![values.join(&delimiter.to_string())];
+    }
+    let words = values.into_iter().flat_map(|value| match (arg.get_long(), value.starts_with('-')) {
+        (None, false) => vec![value],
+        (None, true) => vec![format!("./{value}")],
+        (Some(flag), false) => vec![format!("--{flag}"), value],
+        (Some(flag), true) => vec![format!("--{flag}={value}")],
+    });
+    words.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::FromArgMatches;
+
+    fn from_flags(name: &str, file: &str, flags: &[(&str, Option<&str>)]) -> Result<Request> {
+        let flags = flags.iter().map(|(flag, value)| (flag.to_string(), value.map(String::from)));
+        Request::from_flags(name, file, &flags.collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn a_request_prints_the_line_that_it_was_parsed_from() {
+        for line in [
+            "ifsim run a.toml b.toml --rules r.toml --set a.cover=heavy --set x=1 --precision 0.001 --engine dice",
+            "ifsim tune a.toml --vary x=1..3 --goal score.a=0.5 --tolerance 0.05 --respend a,b",
+            "ifsim builds a.toml --unit u --top 3 --meta --seed 9223372036854775807",
+            "ifsim price a.csv --anchor trooper=10.5",
+            "ifsim table attack --pools 1..3 --defense-dr 5 --damage 2 --fractions",
+            "ifsim rules",
+        ] {
+            let request = Request::from_arg_matches(&commands().get_matches_from(line.split(' '))).unwrap();
+            assert_eq!(request.command_line(), line);
+        }
+    }
+
+    #[test]
+    fn flags_fill_in_the_same_struct() {
+        let flags = [("trials", Some("1e3")), ("meta", None), ("unit", Some("-u")), ("set", Some("x=1"))];
+        let line = from_flags("builds", "-a.toml", &flags).unwrap().command_line();
+        assert_eq!(line, "ifsim builds ./-a.toml --set x=1 --unit=-u --meta --trials 1000");
+        let line = from_flags("table check", "a.toml", &[("dr", Some("5"))]).unwrap().command_line();
+        assert_eq!(line, "ifsim table check --rules a.toml --dr 5");
+    }
+
+    #[test]
+    fn a_bad_or_missing_value_names_its_flag() {
+        let error = |name, flags| from_flags(name, "a.toml", flags).unwrap_err().to_string();
+        assert!(error("league", &[("size", Some("0"))]).contains("--size"));
+        assert!(error("sweep", &[]).contains("'--vary' is required"));
+    }
+}

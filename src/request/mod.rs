@@ -1,0 +1,92 @@
+//! What can be asked: a plain struct for each study. The terminal fills it in with clap and the
+//! workbench with serde, and it prints the command line that repeats it.
+
+mod book;
+mod builds;
+mod compare;
+mod flags;
+mod league;
+mod options;
+mod price;
+mod run;
+mod sensitivity;
+mod shell;
+mod sweep;
+pub mod table;
+mod test;
+mod trace;
+mod tune;
+mod validate;
+mod values;
+
+pub use book::Book;
+pub use builds::Builds;
+pub use compare::Compare;
+pub use flags::Flag;
+pub use league::League;
+pub use options::{Input, Options, Respend, Vary};
+pub use price::Price;
+pub use run::Run;
+pub use sensitivity::Sensitivity;
+pub use shell::quoted;
+pub use sweep::Sweep;
+pub use table::Table;
+pub use test::Test;
+pub use trace::Trace;
+pub use tune::Tune;
+pub use validate::Validate;
+pub use values::{Anchor, PRECISIONS, Precision, Seed, Tolerance, Trials, Whole, fraction};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, clap::Subcommand, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Request {
+    /// Play scenarios, and say who wins and how surely
+    #[command(after_help = "Example:\n  ifsim run scenarios/duel.toml --set b.cover=heavy")]
+    Run(Run),
+    /// Tell one fight, infiltration or check, die by die
+    #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
+    Trace(Trace),
+    /// Print a rulebook's exact odds: check, opposed, successes, attack or morale
+    #[command(subcommand, after_help = "Example:\n  ifsim table opposed --dr 5 --format markdown")]
+    Table(Table),
+    /// Play a scenario over a range of values, and draw the curve
+    #[command(after_help = "Example:\n  ifsim sweep scenarios/boss.toml --vary b.units.raider=6..12")]
+    Sweep(Sweep),
+    /// Find the values that meet a goal
+    #[command(
+        after_help = "Example:\n  ifsim tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32"
+    )]
+    Tune(Tune),
+    /// Show what a rule change does to scenarios
+    #[command(after_help = "Example:\n  ifsim compare scenarios --change rules.combat.armor=soak")]
+    Compare(Compare),
+    /// Find which values and assumptions a result leans on
+    #[command(after_help = "Example:\n  ifsim sensitivity scenarios/duel.toml --unit vanguard")]
+    Sensitivity(Sensitivity),
+    /// Check that scenarios still meet their [[expect]]s
+    #[command(after_help = "Example:\n  ifsim test scenarios")]
+    Test(Test),
+    /// Write the rulebook's appendix of odds, as HTML, Markdown, LaTeX and Typst
+    #[command(after_help = "Example:\n  ifsim book scenarios/library/roster.toml scenarios/boss.toml")]
+    Book(Book),
+    /// Rank units by playing each against every other
+    #[command(after_help = "Example:\n  ifsim league scenarios/library/roster.toml --size 3")]
+    League(League),
+    /// Search every legal build of a unit for the best
+    #[command(
+        after_help = "Examples:\n  ifsim builds scenarios/duel.toml --unit sentinel --fix body=2..4\n  \
+        ifsim builds scenarios/duel.toml --unit sentinel --meta"
+    )]
+    Builds(Builds),
+    /// Work out point costs for army lists
+    #[command(after_help = "Example:\n  ifsim price scenarios/library/roster.toml --anchor trooper=10")]
+    Price(Price),
+    /// Check files, and print each unit's profile
+    #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
+    Validate(Validate),
+    /// List every setting, with its default and its origin
+    #[command(after_help = "Example:\n  ifsim rules")]
+    Rules {},
+}

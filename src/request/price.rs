@@ -1,0 +1,20 @@
+//! `ifsim price`.
+
+use super::{Anchor, Options};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+pub struct Price {
+    /// A scenario, a file of units, or a roster as a spreadsheet
+    pub file: PathBuf,
+    /// The unit whose cost is given, which sets the scale: trooper=10
+    #[arg(long, value_name = "ID=COST")]
+    pub anchor: Anchor,
+    /// Only these units, and the anchor [default: all of the file's]
+    #[arg(long, value_name = "ID,ID...", value_delimiter = ',')]
+    pub units: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

@@ -1,0 +1,16 @@
+//! `ifsim test`.
+
+use super::Options;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[command(mut_arg("trials", |trials| trials.help("The most trials for one scenario [default: 16000000]")))]
+pub struct Test {
+    /// Scenario files, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

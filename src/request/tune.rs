@@ -1,0 +1,28 @@
+//! `ifsim tune`.
+
+use super::{Options, Respend, Tolerance, Vary};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[command(mut_arg("trials", |trials| trials.help("The most trials for one point [default: 16000000]")))]
+pub struct Tune {
+    /// Scenario files, or folders of them
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub vary: Vary,
+    /// What a figure should be: score.a=0.5, success=60%, rounds=3..5 [default: the files' [[expect]]s]
+    #[arg(long, value_name = "FIGURE=X")]
+    pub goal: Vec<String>,
+    /// How far from a goal of one number will do [default: 0.02]
+    #[arg(long, value_name = "T")]
+    pub tolerance: Option<Tolerance>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub respend: Respend,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

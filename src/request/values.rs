@@ -1,0 +1,147 @@
+//! The values of flags. Each is parsed from text and checked in one place, for clap and serde alike.
+
+use crate::engine::Engine;
+use crate::model::limits;
+use clap::builder::PossibleValue;
+use serde::{Deserialize, Serialize};
+use std::str::FromStr;
+
+/// What a precision may be.
+pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
+
+/// A whole number within bounds. It may be written `1_000`, `1,000` or `1e3`.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text")]
+pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
+
+pub type Trials = Whole<1, { limits::TRIALS }>;
+pub type Seed = Whole<0, { i64::MAX as u64 }>;
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text")]
+pub struct Precision(pub f64);
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text")]
+pub struct Tolerance(pub f64);
+
+/// A unit whose cost is given.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text", into = "String")]
+pub struct Anchor {
+    pub id: String,
+    pub cost: f64,
+}
+
+impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits = text.replace(['_', ','], "");
+        let float = digits.parse::<f64>().ok().filter(|x| x.fract() == 0.0 && (0.0..1e15).contains(x));
+        let number = digits.parse().ok().or(float.map(|x| x as u64));
+        let number = number.filter(|number| (LEAST..=MOST).contains(number));
+        number.map(Self).ok_or(format!("give a whole number from {LEAST} to {MOST}"))
+    }
+}
+
+impl FromStr for Precision {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let precision = text.parse().ok().filter(|precision| PRECISIONS.contains(precision));
+        precision
+            .map(Self)
+            .ok_or("give a fraction from 0.00001 to 0.5; 0.001 is a tenth of a percentage point")
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let tolerance = fraction(text).filter(|number| *number >= 0.0);
+        tolerance.map(Self).ok_or("give a number from 0 up; 0.02 is two percentage points")
+    }
+}
+
+impl FromStr for Anchor {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let anchor = text.rsplit_once('=').and_then(|(id, cost)| {
+            let cost = cost.trim().parse().ok().filter(|cost| (0.001..=1e9).contains(cost))?;
+            Some(Self { id: id.trim().into(), cost })
+        });
+        anchor.ok_or("give a unit and a cost from 0.001 to 1000000000, like trooper=10")
+    }
+}
+
+impl From<Anchor> for String {
+    fn from(anchor: Anchor) -> Self {
+        format!("{}={}", anchor.id, anchor.cost)
+    }
+}
+
+/// Reads `0.6` or `60%`.
+pub fn fraction(text: &str) -> Option<f64> {
+    let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
+    digits.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number / scale)
+}
+
+/// A value as the workbench sends it.
+#[derive(Deserialize)]
+struct Text(String);
+
+impl Text {
+    fn parse<T: FromStr<Err: std::fmt::Display>>(self) -> Result<T, String> {
+        self.0.parse().map_err(|help| format!("invalid value '{}': {help}", self.0))
+    }
+}
+
+impl<const LEAST: u64, const MOST: u64> TryFrom<Text> for Whole<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(text: Text) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl TryFrom<Text> for Precision {
+    type Error = String;
+
+    fn try_from(text: Text) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl TryFrom<Text> for Tolerance {
+    type Error = String;
+
+    fn try_from(text: Text) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl TryFrom<Text> for Anchor {
+    type Error = String;
+
+    fn try_from(text: Text) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl clap::ValueEnum for Engine {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::Fast, Self::Dice, Self::Exact, Self::Auto]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(match self {
+            Self::Fast => "Plays every trial on the vector kernel",
+            Self::Dice => "Plays every trial, rolling each die",
+            Self::Exact => "Works the probabilities out, if the scenario is small enough",
+            Self::Auto => "Exact where that is the cheaper, and otherwise fast",
+        }))
+    }
+}

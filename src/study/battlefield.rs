@@ -1,0 +1,137 @@
+//! A field on which any two forces can meet, each from both seats.
+
+use super::Settings;
+use crate::engine::{Control, Method, Result, Run, derive_seed};
+use crate::model::scenario::Battle;
+use crate::model::spec::{Kind, Side, Tactic};
+use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
+use crate::stats::Measure;
+use indexmap::IndexSet;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// A unit's id, and how many of it.
+pub type Force<'a> = (&'a str, i32);
+
+/// A file's field and rules. Its sides keep their settings, less `units`, `leader` and `tactic`.
+#[derive(Clone, Debug)]
+pub struct Battlefield {
+    pub spec: Spec,
+    pub method: Method,
+}
+
+/// The distinct battles that some pairings come to. A battle and its mirror image are one.
+#[derive(Default)]
+pub struct Schedule(IndexSet<Battle>);
+
+/// For each seat, a battle of the schedule and the side that the first force has in it.
+/// There is none where the pairing is even by symmetry.
+#[derive(Clone, Copy)]
+pub struct Pairing([Option<(usize, usize)>; 2]);
+
+impl Battlefield {
+    pub fn new(spec: &Spec, settings: Settings) -> Self {
+        let mut spec = spec.clone();
+        let keys = &mut *spec;
+        keys.kind = Some(Kind::Battle);
+        for side in [&mut keys.a.value, &mut keys.b.value] {
+            (side.leader, side.tactic.value) = (None, Tactic::None);
+        }
+        Self { method: settings.method(&spec), spec }
+    }
+
+    /// Takes away what the file says of the field and the sides.
+    pub fn level(&mut self) {
+        let (blank, _) = Spec::read(&model::Node::default());
+        let keys = &mut *self.spec;
+        (keys.field, keys.a, keys.b) = (blank.field.clone(), blank.a.clone(), blank.b.clone());
+    }
+
+    pub fn seats_are_alike(&self) -> bool {
+        let seat = |side: &Side| (side.target, side.cover, *side.stealth, side.stance, side.medkits);
+        seat(&self.spec.a) == seat(&self.spec.b)
+    }
+
+    /// Puts these forces on sides `a` and `b`.
+    pub fn seat(&mut self, forces: [Force; 2]) {
+        let keys = &mut *self.spec;
+        for (side, (id, count)) in [&mut keys.a.value, &mut keys.b.value].into_iter().zip(forces) {
+            side.units.value = BTreeMap::from([(id.into(), Placed { value: count, ..Placed::default() })]);
+        }
+    }
+
+    /// The first force's score, as the mean over both seats.
+    pub fn score(&mut self, forces: [Force; 2], method: Method, control: &Control) -> Result<Measure> {
+        let mut schedule = Schedule::default();
+        let pairing = schedule.add(self, forces)?;
+        Ok(Pairing::mean(&[pairing], &schedule.play(method, control, || ())?))
+    }
+
+    /// Whether no attack can ever be made, from either seat.
+    pub fn is_standoff(&mut self, [own, other]: [Force; 2]) -> model::Result<bool> {
+        Ok(self.battle([own, other])?.is_standoff() && self.battle([other, own])?.is_standoff())
+    }
+
+    /// The battle names no unit, so that units which play alike give equal battles.
+    fn battle(&mut self, forces: [Force; 2]) -> model::Result<Battle> {
+        self.seat(forces);
+        let Scenario::Battle(mut battle) = self.spec.resolve_main()? else {
+            return Err(Diagnostics::plain("units can meet only in a battle", "set kind = \"battle\""));
+        };
+        battle.sides.iter_mut().flat_map(|side| &mut side.groups).for_each(|(id, _)| *id = "".into());
+        Ok(*battle)
+    }
+}
+
+impl Schedule {
+    pub fn add(&mut self, battlefield: &mut Battlefield, [own, other]: [Force; 2]) -> model::Result<Pairing> {
+        let (home, away) = (battlefield.battle([own, other])?, battlefield.battle([other, own])?);
+        if home == away {
+            return Ok(Pairing([None; 2]));
+        }
+        Ok(Pairing([home, away.mirrored()].map(|battle| {
+            let mirrored = self.0.get_index_of(&battle.clone().mirrored());
+            Some(mirrored.map_or_else(|| (self.0.insert_full(battle).0, 0), |index| (index, 1)))
+        })))
+    }
+
+    pub fn battles(&self) -> u64 {
+        self.0.len() as u64
+    }
+
+    /// Side `a`'s score in each battle. Each has trials of its own, so that their errors are independent.
+    pub fn play(self, method: Method, control: &Control, done: impl Fn() + Sync) -> Result<Vec<Measure>> {
+        let battles = Vec::from_iter(self.0).into_par_iter().with_max_len(1).enumerate();
+        let scores = battles.map(|(index, battle)| {
+            let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
+            main_figure(&Scenario::Battle(Box::new(battle)), method, control).inspect(|_| done())
+        });
+        scores.collect()
+    }
+}
+
+impl Pairing {
+    /// The mean score over some pairings. A battle that serves twice is not twice the evidence.
+    pub fn mean(pairings: &[Self], scores: &[Measure]) -> Measure {
+        let mut uses = BTreeMap::new();
+        pairings
+            .iter()
+            .flat_map(|pairing| pairing.0)
+            .for_each(|seat| *uses.entry(seat).or_insert(0.0) += 0.5);
+        Measure::blend(uses.into_iter().map(|(seat, uses)| {
+            let score = match seat {
+                None => Measure::exact(0.5, true),
+                Some((battle, 0)) => scores[battle],
+                Some((battle, _)) => scores[battle].complement(),
+            };
+            (uses / pairings.len() as f64, score)
+        }))
+    }
+}
+
+pub fn main_figure(scenario: &Scenario, method: Method, control: &Control) -> Result<Measure> {
+    control.check()?;
+    let mut run = Run::new(scenario, method, control)?;
+    run.fulfil(method.effort, control)?;
+    Ok(run.main_figure())
+}

@@ -1,0 +1,99 @@
+//! The figures of the rulebook's appendix of odds.
+
+use super::league::{League, MOST_UNITS};
+use super::table::{self, Odds};
+use super::{Case, Context, Roster};
+use crate::engine::{self, Engine, Result, Summary};
+use crate::input::Draft;
+use crate::model::{self, Diagnostics, Node, Spec};
+use crate::request::{self, Options};
+use rayon::prelude::*;
+
+pub struct Book {
+    /// The file that has the book's rules, as it was written.
+    pub tree: Node,
+    pub spec: Spec,
+    pub tables: Vec<Odds>,
+    pub casts: Vec<Cast>,
+    pub encounters: Vec<(Case, Summary)>,
+}
+
+/// The units of one file.
+pub struct Cast {
+    pub spec: Spec,
+    /// It takes two units.
+    pub league: Option<(Roster, League)>,
+}
+
+pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
+    let (mut options, control) = (request.options.clone(), context.control);
+    // A file that holds rules and nothing to play is the whole book's.
+    for draft in context.files.load_all(&request.files, &options.input.rules)? {
+        let is_rules = !is_scenario(&draft) && draft.tree.get("rules").is_some();
+        options.input.rules.extend(is_rules.then_some(draft.path));
+    }
+    let drafts = context.drafts(&request.files, &options.input.rules, &options.changes()?)?;
+    let (scenarios, libraries): (Vec<_>, Vec<_>) = drafts.into_iter().partition(is_scenario);
+    let cases = context.check(&scenarios, &options, Engine::Auto)?;
+    let sources = sources(&libraries, &scenarios);
+    let first = sources.first().ok_or(Diagnostics::plain("there is nothing to print", "name a file"))?;
+    let (spec, rosters) = (read(first)?, casts(context, &sources, &options)?);
+
+    let (tables, mut casts) = (table::usual(&spec, control)?, Vec::new());
+    for (spec, roster) in rosters {
+        let league = roster.as_ref().map(|roster| League::play(&roster.battlefield, &roster.ids, 1, control));
+        casts.push(Cast { spec, league: roster.zip(league.transpose()?) });
+    }
+    control.steps.plan(cases.len() as u64);
+    let play = |case: Case| {
+        let summary = engine::play(&case.scenario, case.method(), control)?;
+        control.steps.advance(1);
+        control.check().map(|()| (case, summary))
+    };
+    let encounters: Vec<_> = cases.into_par_iter().with_max_len(1).map(play).collect();
+    let encounters = encounters.into_iter().collect::<Result<_>>()?;
+    Ok(Book { tree: first.tree.clone(), spec, tables, casts, encounters })
+}
+
+fn is_scenario(draft: &Draft) -> bool {
+    draft.tree.get("kind").is_some()
+}
+
+fn read(draft: &Draft) -> model::Result<Spec> {
+    let (spec, diagnostics) = Spec::read(&draft.tree);
+    diagnostics.or(spec)
+}
+
+/// The files that give the book its units, and the first its rules: those that are no scenario, and
+/// where they have no units, the scenario with the most among those that play by the commonest rules.
+fn sources<'a>(libraries: &'a [Draft], scenarios: &'a [Draft]) -> Vec<&'a Draft> {
+    let units = |draft: &Draft| draft.tree.get("units").map_or(0, |units| units.entries().count());
+    let alike = |draft: &Draft| {
+        scenarios.iter().filter(|other| other.tree.get("rules") == draft.tree.get("rules")).count()
+    };
+    let typical = scenarios.iter().rev().max_by_key(|draft| (alike(draft), units(draft)));
+    libraries.iter().chain(typical.filter(|_| libraries.iter().all(|library| units(library) == 0))).collect()
+}
+
+/// The units of each file that has some, and their roster where there are enough for a league.
+fn casts(
+    context: &mut Context,
+    sources: &[&Draft],
+    options: &Options,
+) -> model::Result<Vec<(Spec, Option<Roster>)>> {
+    let mut casts: Vec<(Spec, _)> = Vec::new();
+    for draft in sources {
+        let spec = read(draft)?;
+        let ids: Vec<_> = spec.units.0.keys().cloned().collect();
+        if ids.is_empty() || casts.iter().any(|(earlier, _)| earlier.units.0.keys().eq(&ids)) {
+            continue;
+        }
+        let mut roster = (ids.len() > 1)
+            .then(|| Roster::of(context, (*draft).clone(), &ids, MOST_UNITS, options))
+            .transpose()?;
+        // A scenario's ground and cover belong to that one encounter.
+        roster.iter_mut().filter(|_| is_scenario(draft)).for_each(|roster| roster.battlefield.level());
+        casts.push((spec, roster));
+    }
+    Ok(casts)
+}

@@ -1,0 +1,100 @@
+//! What a race knows of one template. It keeps scores and not runs, so each look plays new trials.
+
+use super::kinds::Plays;
+use super::space::Space;
+use super::template::Template;
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
+use crate::stats::Measure;
+use rayon::prelude::*;
+use std::collections::BTreeMap;
+
+/// The scenarios whose new scores are held at once.
+const WAVE: usize = 1 << 16;
+
+pub struct Scores<'a> {
+    pub template: Template,
+    plays: &'a Plays,
+    /// For each scenario, from all of its trials.
+    pooled: Vec<Option<Measure>>,
+    /// For the finalists' scenarios, from the trials since they were chosen.
+    fresh: BTreeMap<u32, Option<Measure>>,
+    looks: u64,
+}
+
+impl<'a> Scores<'a> {
+    pub fn new(template: Template, plays: &'a Plays) -> Self {
+        Self { template, plays, pooled: vec![None; plays.builds.len()], fresh: BTreeMap::new(), looks: 0 }
+    }
+
+    pub fn pooled(&self, kind: u32) -> Measure {
+        self.pooled[self.play_of(kind) as usize].unwrap_or_default()
+    }
+
+    pub fn fresh(&self, kind: u32) -> Measure {
+        self.fresh.get(&self.play_of(kind)).copied().flatten().unwrap_or_else(|| self.pooled(kind))
+    }
+
+    /// The trials that a kind has had. An exact score is worth any number.
+    pub fn trials(&self, kind: u32) -> u64 {
+        trials(self.pooled[self.play_of(kind) as usize])
+    }
+
+    pub fn top_up(&mut self, kinds: &[u32], target: u64, space: &Space, control: &Control) -> Result<()> {
+        self.play(kinds, |had| (had < target).then(|| Effort::Trials(target - had)), space, control)
+    }
+
+    /// Scores these kinds on new trials, as many as the template's own method says.
+    pub fn start_afresh(&mut self, kinds: &[u32], space: &Space, control: &Control) -> Result<()> {
+        self.fresh = kinds.iter().map(|kind| (self.play_of(*kind), None)).collect();
+        let effort = self.template.method.effort;
+        self.play(kinds, |had| (had < u64::MAX).then_some(effort), space, control)
+    }
+
+    fn play_of(&self, kind: u32) -> u32 {
+        self.plays.of_kind[kind as usize]
+    }
+
+    fn play(
+        &mut self,
+        kinds: &[u32],
+        more: impl Fn(u64) -> Option<Effort>,
+        space: &Space,
+        control: &Control,
+    ) -> Result<()> {
+        let mut plays: Vec<_> = kinds.iter().map(|kind| self.play_of(*kind)).collect();
+        plays.sort_unstable();
+        plays.dedup();
+        self.looks += 1;
+        let seed = derive_seed(self.template.method.seed, self.looks);
+        let effort = |play: u32, pooled: &[Option<Measure>]| more(trials(pooled[play as usize]));
+        plays.retain(|play| effort(*play, &self.pooled).is_some());
+        control.steps.plan(plays.len() as u64);
+        for wave in plays.chunks(WAVE) {
+            let wave: Vec<_> =
+                wave.iter().filter_map(|&play| Some((play, effort(play, &self.pooled)?))).collect();
+            let score = |template: &mut Template, &(play, effort): &(u32, Effort)| {
+                let method = Method { effort, seed: derive_seed(seed, play.into()), ..template.method };
+                let build = space.build(self.plays.builds[play as usize]);
+                template.score(&build, method, control).inspect(|_| control.steps.advance(1))
+            };
+            let scores = wave.par_iter().with_max_len(64).map_init(|| self.template.clone(), score);
+            for ((play, _), score) in wave.iter().zip(scores.collect::<Result<Vec<_>>>()?) {
+                pool(&mut self.pooled[*play as usize], score);
+                self.fresh.entry(*play).and_modify(|fresh| pool(fresh, score));
+            }
+        }
+        Ok(())
+    }
+}
+
+fn trials(score: Option<Measure>) -> u64 {
+    score.map_or(0, |score| if score.trials == 0 { u64::MAX } else { score.trials })
+}
+
+fn pool(known: &mut Option<Measure>, new: Measure) {
+    let merged = known.filter(|_| new.trials > 0).map(|old| {
+        let share = new.trials as f64 / (old.trials + new.trials) as f64;
+        Measure::blend([(1.0 - share, old), (share, new)])
+    });
+    *known = merged.or(Some(new));
+}

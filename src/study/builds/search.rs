@@ -1,0 +1,123 @@
+//! One search over a unit's builds.
+
+use super::kinds::Kinds;
+use super::race::{Finish, Race, StopRule};
+use super::scores::Scores;
+use super::space::{Build, Space};
+use super::survey::{Survey, Worth};
+use super::template::{self, Template};
+use crate::engine::{Control, Result};
+use crate::model::spec::ATTRIBUTES;
+use crate::stats::Measure;
+use crate::study::Case;
+
+/// Each takes four bytes.
+pub const MOST_BUILDS: u64 = 25_000_000;
+
+/// How far the winner may be from the true best.
+pub const TOLERANCE: f64 = 0.001;
+
+/// The top builds, whose maxed stats are named, are the listed ones that trail the winner by no more.
+const LEAD: f64 = 0.02;
+
+/// A question about one unit's builds.
+pub struct Search<'a> {
+    /// One or more, which all have the unit. A build's score is the mean over them.
+    pub cases: &'a [Case],
+    pub id: &'a str,
+    /// It holds from one to [`MOST_BUILDS`] builds.
+    pub space: &'a Space,
+    /// How many kinds to list.
+    pub places: usize,
+    pub stop_rule: StopRule,
+}
+
+pub struct Findings {
+    pub survey: Survey,
+    pub worths: Vec<Worth>,
+    pub own: Own,
+}
+
+/// The designer's own build.
+pub struct Own {
+    pub score: Measure,
+    /// The legal builds that score more.
+    pub betters: u64,
+    /// The best build that is one point away and plays differently, and its score.
+    pub step: Option<(Build, Measure)>,
+}
+
+impl Search<'_> {
+    pub fn survey(&self, control: &Control) -> Result<Survey> {
+        self.race(control, |race, finish, _| race.survey(finish, &self.own_build()))
+    }
+
+    pub fn findings(&self, control: &Control) -> Result<Findings> {
+        self.race(control, |race, finish, templates| {
+            let survey = race.survey(finish, &self.own_build())?;
+            let leaders =
+                survey.top.partition_point(|entry| entry.score.value >= survey.top[0].score.value - LEAD);
+            let worths = race.worths(finish, &survey.top[..leaders], templates)?;
+            Ok(Findings { survey, worths, own: self.own(race, finish, templates)? })
+        })
+    }
+
+    /// The first file's. An attribute that an exempt unit leaves out is the least that it may be.
+    pub fn own_build(&self) -> Build {
+        let unit = &self.cases[0].spec.units.0[self.id];
+        let stats = unit.stats.iter().zip(&self.space.bounds).enumerate().map(|(index, (stat, bounds))| {
+            let is_left_out =
+                unit.exempt && index < ATTRIBUTES.len() && !stat.place.is_known() && stat.value == 0;
+            if is_left_out { *bounds.start() } else { stat.value }
+        });
+        stats.collect()
+    }
+
+    fn race<T>(
+        &self,
+        control: &Control,
+        read: impl FnOnce(&mut Race, &Finish, &[Template]) -> Result<T>,
+    ) -> Result<T> {
+        let templates = self
+            .cases
+            .iter()
+            .zip(0..)
+            .map(|(case, at)| Template::of(case, self.id).shared(self.cases.len(), at));
+        let templates: Vec<_> = templates.collect();
+        let kinds = Kinds::sort(self.space, &templates, control)?;
+        let by_template = templates
+            .iter()
+            .zip(&kinds.plays)
+            .map(|(template, plays)| Scores::new(template.clone(), plays))
+            .collect();
+        let mut race =
+            Race { space: self.space, kinds: &kinds, by_template, stop_rule: self.stop_rule, control };
+        let finish = race.run(&kinds.all(), self.places)?;
+        read(&mut race, &finish, &templates)
+    }
+
+    fn own(&self, race: &mut Race, finish: &Finish, templates: &[Template]) -> Result<Own> {
+        let (build, kinds) = (self.own_build(), race.kinds);
+        let own_kind = kinds.of(&build, self.space);
+        let listed =
+            |kind| finish.top.iter().find(|(listed, _)| Some(*listed) == kind).map(|(_, score)| *score);
+        let score = match listed(own_kind) {
+            Some(score) => score,
+            None => template::score(templates, &build, 0, race.control)?,
+        };
+        race.look_closely(&[score.value])?;
+        let scores = race.scores(finish).into_iter().zip(&kinds.sizes).zip(0..);
+        let betters = scores.filter(|((other, _), kind)| *other > score.value && Some(*kind) != own_kind);
+        let betters = betters.map(|((_, size), _)| u64::from(*size)).sum();
+
+        let neighbours =
+            self.space.neighbours(&build).into_iter().map(|number| (kinds.of_build[number as usize], number));
+        let steps: std::collections::BTreeMap<_, _> =
+            neighbours.filter(|(kind, _)| Some(*kind) != own_kind).rev().collect();
+        let entrants: Vec<_> = steps.keys().copied().collect();
+        let best = if entrants.is_empty() { None } else { race.run(&entrants, 1)?.top.pop() };
+        let step =
+            best.map(|(kind, score)| (self.space.build(steps[&kind]), listed(Some(kind)).unwrap_or(score)));
+        Ok(Own { score, betters, step })
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads and checks the files that a request names.
+
+use super::{Case, Settings};
+use crate::engine::{Control, Engine};
+use crate::input::{Draft, Files};
+use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, list};
+use crate::request::{Options, PRECISIONS};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// What a study needs besides its request.
+pub struct Context<'a> {
+    pub files: &'a mut Files,
+    pub control: &'a Control,
+    /// Shows warnings at once, before the work that they may be a reason to stop.
+    pub on_warning: &'a dyn Fn(&Diagnostics),
+}
+
+impl Context<'_> {
+    pub fn warn(&mut self, warnings: &Diagnostics) {
+        if !warnings.0.is_empty() {
+            (self.on_warning)(warnings);
+        }
+    }
+
+    /// Shows one warning that no line of a file is to blame for.
+    pub fn warn_plainly(&mut self, message: impl Into<String>, help: &str) {
+        self.warn(&Diagnostic::warning(&Place::default(), message, help).into());
+    }
+
+    /// Fails if there are errors. Otherwise shows the warnings, and gives the value.
+    pub fn accept<T>(&mut self, diagnostics: Diagnostics, value: T) -> Result<T> {
+        if !diagnostics.has_errors() {
+            self.warn(&diagnostics);
+        }
+        diagnostics.or(value)
+    }
+
+    /// Reads files and folders. A change is an error only if it fits none of them.
+    pub fn drafts(&mut self, paths: &[PathBuf], under: &[PathBuf], changes: &[Change]) -> Result<Vec<Draft>> {
+        let (mut drafts, mut diagnostics) = (self.files.load_all(paths, under)?, Diagnostics::default());
+        for change in changes {
+            let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
+            if results.iter().all(Result::is_err) {
+                let misfits = results.into_iter().filter_map(Result::err);
+                diagnostics.append(
+                    misfits
+                        .min_by_key(|found| found.0.first().map(Diagnostic::vagueness))
+                        .unwrap_or_default(),
+                );
+            }
+        }
+        self.warn(&Diagnostics(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
+        diagnostics.or(drafts)
+    }
+
+    /// Reads and checks the scenarios of a study.
+    pub fn cases(&mut self, paths: &[PathBuf], options: &Options) -> Result<Vec<Case>> {
+        let drafts = self.drafts(paths, &options.input.rules, &options.changes()?)?;
+        let cases = self.check(&drafts, options, Engine::Auto)?;
+        self.warn(&namesakes(&drafts, &cases));
+        Ok(cases)
+    }
+
+    /// The same, for a study of one scenario.
+    pub fn case(&mut self, path: &Path, options: &Options) -> Result<Case> {
+        let draft = self.draft(path, options)?;
+        Ok(self.check(&[draft], options, Engine::Auto)?.remove(0))
+    }
+
+    /// Reads one file, or a folder that holds only one scenario.
+    pub fn draft(&mut self, path: &Path, options: &Options) -> Result<Draft> {
+        let mut drafts = self.drafts(&[path.into()], &options.input.rules, &options.changes()?)?;
+        let several =
+            || Diagnostics::plain(format!("{} holds several scenarios", path.display()), "name one file");
+        drafts.pop().filter(|_| drafts.is_empty()).ok_or_else(several)
+    }
+
+    /// `engine` is the default. A stored result is played as it was, unless the options say otherwise.
+    pub fn check(&mut self, drafts: &[Draft], options: &Options, engine: Engine) -> Result<Vec<Case>> {
+        let mut diagnostics = Diagnostics::default();
+        let cases = drafts.iter().filter_map(|draft| {
+            let replay = draft.replay.clone().unwrap_or_default();
+            let stored_engine =
+                replay.engine.and_then(|name| serde_json::from_value(name.to_lowercase().into()).ok());
+            let stored_precision =
+                replay.precision.filter(|p| options.trials.is_none() && PRECISIONS.contains(p));
+            if let Some(version) = replay.version.filter(|version| version != env!("CARGO_PKG_VERSION")) {
+                let message = format!("this result was stored by ifsim {version}");
+                diagnostics.warning(
+                    &draft.tree.place,
+                    message,
+                    "sampled figures may differ, within their intervals",
+                );
+            }
+            let engine = options.engine.or(stored_engine).unwrap_or(engine);
+            diagnostics.keep(Case::new(
+                draft,
+                Settings { engine, precision: options.precision().or(stored_precision) },
+            ))
+        });
+        let cases: Vec<_> = cases.collect();
+        cases.iter().for_each(|case| diagnostics.append(case.warnings()));
+        self.accept(diagnostics, cases)
+    }
+}
+
+/// A study's rows go by their scenario's name alone.
+fn namesakes(drafts: &[Draft], cases: &[Case]) -> Diagnostics {
+    let (mut files, mut warnings) = (BTreeMap::<_, Vec<_>>::new(), Diagnostics::default());
+    for (draft, case) in drafts.iter().zip(cases) {
+        files.entry(case.name()).or_default().push(draft.path.display());
+    }
+    for (name, files) in files.into_iter().filter(|(_, files)| files.len() > 1) {
+        let message = format!("{} share the name `{name}`, so their rows look alike", list(files, "and"));
+        warnings.warning(&Place::default(), message, "give each a `name` of its own");
+    }
+    warnings
+}

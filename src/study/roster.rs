@@ -1,0 +1,71 @@
+//! The units of a file, for the studies that play each against every other.
+
+use super::{Battlefield, Context, Settings};
+use crate::engine::Engine;
+use crate::input::Draft;
+use crate::model::{Node, Place, Result, Spec};
+use crate::request::Options;
+use std::path::Path;
+
+pub struct Roster {
+    pub battlefield: Battlefield,
+    /// Two or more, all of them legal.
+    pub ids: Vec<String>,
+    pub tree: Node,
+}
+
+impl Roster {
+    /// The units that are `wanted`, or else all of the file's own. There may be `most` of them.
+    pub fn load(
+        context: &mut Context,
+        file: &Path,
+        wanted: &[String],
+        most: usize,
+        options: &Options,
+    ) -> Result<Self> {
+        let draft = context.draft(file, options)?;
+        Self::of(context, draft, wanted, most, options)
+    }
+
+    /// The same, of a file that has been read.
+    pub fn of(
+        context: &mut Context,
+        draft: Draft,
+        wanted: &[String],
+        most: usize,
+        options: &Options,
+    ) -> Result<Self> {
+        let (spec, mut diagnostics) = Spec::read(&draft.tree);
+        let own: Vec<_> = spec.units.0.keys().filter(|id| !draft.borrowed.contains(*id)).cloned().collect();
+        let mut ids = match (wanted, &own[..]) {
+            ([], []) => spec.units.0.keys().cloned().collect(),
+            ([], _) => own,
+            _ => wanted.iter().map(|id| id.trim().to_string()).collect(),
+        };
+        ids.sort();
+        ids.dedup();
+        for id in &ids {
+            let Some(unit) = diagnostics.keep(spec.unit(id, &Place::named("--units"))) else { continue };
+            diagnostics.append(spec.breaches_of(unit));
+            diagnostics.keep(spec.profile(unit));
+        }
+        if ids.len() < 2 && !diagnostics.has_errors() {
+            let message = format!(
+                "it takes at least two units to compare, and there {}",
+                ["are none", "is one"][ids.len()]
+            );
+            let help = if wanted.is_empty() { "describe more under [units]" } else { "name more in --units" };
+            diagnostics.error(&spec.place, message, help);
+        } else if ids.len() > most {
+            let message = format!("there are {} units to compare, and the limit is {most}", ids.len());
+            diagnostics.error(&spec.place, message, "choose some with --units");
+        }
+
+        let settings =
+            Settings { engine: options.engine.unwrap_or(Engine::Auto), precision: options.precision() };
+        context.accept(
+            diagnostics,
+            Self { battlefield: Battlefield::new(&spec, settings), ids, tree: draft.tree },
+        )
+    }
+}

@@ -1,0 +1,39 @@
+//! Every figure, over a grid of values.
+
+use super::{Case, Context, Grid, Variant, across, play_all, respent, varying};
+use crate::engine::{Figure, Result};
+use crate::request;
+use crate::stats::Measure;
+use std::sync::Arc;
+
+pub struct Sweep {
+    pub case: Case,
+    pub grid: Grid,
+    /// The figure to show.
+    pub figure: String,
+    /// One for each point.
+    pub variants: Vec<Variant>,
+    /// The figures at each point.
+    pub played: Vec<Arc<[Figure]>>,
+}
+
+pub fn run(request: &request::Sweep, context: &mut Context) -> Result<Sweep> {
+    let (grid, case) = (varying::grid(&request.vary, 1)?, context.case(&request.file, &request.options)?);
+    let cases = std::slice::from_ref(&case);
+    let variants = across(&grid, cases, context.control)?;
+    let figure = request.figure.clone().unwrap_or(case.scenario.main_figure_name().into());
+    varying::check_figure(&figure, "--figure", &variants)?;
+    let ids = varying::units_to_respend(&request.respend, context, cases, &variants)?;
+    let variants = respent(variants, cases, &ids, context.control)?;
+    varying::warn_of_idle_axes(context, &grid, variants.iter());
+    let played = play_all(variants.iter().map(Variant::run), context.control)?;
+    Ok(Sweep { case, grid, figure, variants, played })
+}
+
+impl Sweep {
+    /// Not a number where the point lacks the figure.
+    pub fn measure(&self, point: usize, figure: &str) -> Measure {
+        Figure::named(&self.played[point], figure)
+            .map_or(Measure::exact(f64::NAN, false), |figure| figure.measure)
+    }
+}

@@ -1,0 +1,41 @@
+//! Every fault of some files.
+
+use super::{Case, Context, Settings};
+use crate::input::Draft;
+use crate::model::{Diagnostics, Result, Spec};
+use crate::request;
+use std::path::PathBuf;
+
+/// A file without errors.
+pub struct Valid {
+    pub path: PathBuf,
+    pub spec: Spec,
+    pub has_warnings: bool,
+}
+
+/// The valid files, and the errors and warnings of all.
+pub fn run(request: &request::Validate, context: &mut Context) -> Result<(Vec<Valid>, Diagnostics)> {
+    let (mut valid, mut diagnostics) = (Vec::new(), Diagnostics::default());
+    for draft in context.drafts(&request.files, &request.input.rules, &request.input.changes()?)? {
+        let (spec, found) = check(&draft);
+        if !found.has_errors() {
+            valid.push(Valid { path: draft.path, spec, has_warnings: !found.0.is_empty() });
+        }
+        diagnostics.append(found);
+    }
+    Ok((valid, diagnostics))
+}
+
+/// Unlike a run, this checks the units that are not fielded too.
+fn check(draft: &Draft) -> (Spec, Diagnostics) {
+    let (spec, mut diagnostics) = Spec::read(&draft.tree);
+    if spec.kind.is_some() {
+        diagnostics = Case::new(draft, Settings::default())
+            .map_or_else(|diagnostics| diagnostics, |case| case.warnings());
+    }
+    for unit in spec.units.0.values() {
+        diagnostics.append(spec.breaches_of(unit));
+        diagnostics.keep(spec.profile(unit));
+    }
+    (spec, diagnostics)
+}
