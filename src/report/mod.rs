@@ -22,7 +22,7 @@ mod typst;
 mod workbook;
 
 pub use crate::model::thousands;
-pub use chart::{Axis, Bar, Categories, Chart, Ink, Mark, Panel, Plot, Series};
+pub use chart::{Axis, Bar, Categories, Chart, Mark, Panel, Plot, Series, ThemeColour};
 pub use document::{Block, Cell, Report, Sheet, Table};
 pub use format::Format;
 pub use names::file_name;

@@ -1,6 +1,6 @@
 //! Reports for the tests of every format.
 
-use super::{Axis, Bar, Block, Cell, Chart, Ink, Plot, Report, Sheet, Table};
+use super::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
 use crate::stats::Estimate;
 
 const NAMES: [&str; 8] = [
@@ -26,7 +26,8 @@ pub fn odds(rows: i32, columns: i32) -> Table {
 pub fn report() -> Report {
     let chance = Estimate { value: 0.645, low: 0.644, high: 0.646 };
     let rows = NAMES.map(|name| vec![name.into(), Cell::Marked(Box::new(Cell::Chance(chance)))]);
-    let bars = NAMES.map(|name| Bar { label: name.into(), value: chance, ink: Ink::Nth(0) }).into();
+    let bars =
+        NAMES.map(|name| Bar { label: name.into(), value: chance, colour: ThemeColour::Nth(0) }).into();
     let plot = Plot::Bars { axis: Axis::chance("Wins"), bars, legend: Vec::new(), mark: None };
     let all = NAMES.join(" ");
     Report {

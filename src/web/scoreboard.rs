@@ -9,12 +9,12 @@ use serde_json::{Value as Json, json};
 
 type Played<'a> = (&'a Case, &'a Summary);
 
-/// A figure's name and label. A way to end has an ink, which the stylesheet knows.
+/// A figure's name and label. A way to end has a colour, which the stylesheet knows.
 type Headline = (&'static str, String, Option<&'static str>);
 
 pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
     let headlines = headlines(case);
-    let figures = headlines.iter().filter_map(|(name, label, ink)| {
+    let figures = headlines.iter().filter_map(|(name, label, colour)| {
         let now = Figure::named(&summary.figures, name)?;
         let kind = FigureKind::of([&now.measure]);
         let reading =
@@ -33,7 +33,7 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
         Some(json!({
             "name": name,
             "label": label,
-            "ink": ink,
+            "ink": colour,
             "now": reading(now),
             "before": before.map(|(before, _)| reading(before)),
             "difference": difference,
@@ -48,7 +48,7 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
 
 /// The main figure comes first.
 fn headlines(case: &Case) -> Vec<Headline> {
-    let ending = |name, label: &str, ink| (name, label.to_string(), Some(ink));
+    let ending = |name, label: &str, colour| (name, label.to_string(), Some(colour));
     let other = |name, label: &str| (name, label.to_string(), None);
     match case.scenario {
         Scenario::Battle(_) => {

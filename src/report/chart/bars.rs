@@ -42,7 +42,7 @@ pub fn draw(
 
     for (i, bar) in bars.iter().enumerate().filter(|(_, bar)| bar.value.value.is_finite()) {
         let (y, half) = (middle(i), thickness / 2.0);
-        canvas.rect((x(0.0), y - half), (x(bar.value.value), y + half), bar.ink.colour());
+        canvas.rect((x(0.0), y - half), (x(bar.value.value), y + half), bar.colour.rgb());
         canvas.whisker((x(bar.value.low), y), (x(bar.value.high), y));
     }
     canvas.line([(x(0.0), plot.top), (x(0.0), plot.bottom())], 1.0, FAINT);

@@ -3,7 +3,7 @@
 use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransform};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::Ink;
+use super::ThemeColour;
 use super::backend::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
 use super::font::{FAMILY, Font};
 use super::theme::{BACKGROUND, Colour, TEXT};
@@ -90,16 +90,16 @@ impl Canvas {
         self.0.push(Shape::Circle(centre, radius, colour));
     }
 
-    /// Each ink has its own shape, for books printed in black and white.
-    pub fn marker(&mut self, (x, y): Point, ink: Ink) {
-        let corners: &[Point] = match ink {
-            Ink::Nth(n) if n % 5 == 1 => &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
-            Ink::Nth(n) if n % 5 == 2 => &[(0.0, -5.0), (4.5, 3.0), (-4.5, 3.0)],
-            Ink::Nth(n) if n % 5 == 3 => &[(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)],
-            Ink::Nth(n) if n % 5 == 4 => &[(0.0, 5.0), (4.5, -3.0), (-4.5, -3.0)],
-            _ => return self.circle((x, y), 3.5, ink.colour()),
+    /// Each colour has its own shape, for books printed in black and white.
+    pub fn marker(&mut self, (x, y): Point, colour: ThemeColour) {
+        let corners: &[Point] = match colour {
+            ThemeColour::Nth(n) if n % 5 == 1 => &[(-3.0, -3.0), (3.0, -3.0), (3.0, 3.0), (-3.0, 3.0)],
+            ThemeColour::Nth(n) if n % 5 == 2 => &[(0.0, -5.0), (4.5, 3.0), (-4.5, 3.0)],
+            ThemeColour::Nth(n) if n % 5 == 3 => &[(0.0, -4.5), (4.5, 0.0), (0.0, 4.5), (-4.5, 0.0)],
+            ThemeColour::Nth(n) if n % 5 == 4 => &[(0.0, 5.0), (4.5, -3.0), (-4.5, -3.0)],
+            _ => return self.circle((x, y), 3.5, colour.rgb()),
         };
-        self.polygon(corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect(), ink.colour(), 1.0);
+        self.polygon(corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect(), colour.rgb(), 1.0);
     }
 
     /// One line of printable text, centred on the point's height.

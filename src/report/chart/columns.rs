@@ -6,19 +6,19 @@ use super::axes;
 use super::canvas::{Area, Canvas};
 use super::ruler::{Extent, Ruler};
 use super::theme::NAME;
-use super::{Axis, Categories, Ink, Series};
+use super::{Axis, Categories, Series, ThemeColour};
 use crate::stats::Estimate;
 
 const WIDEST: f64 = 64.0;
 
-/// A column's pieces from the bottom up: each one's ink, its base, and its top with that piece's interval.
-fn stack(series: &[Series], i: usize) -> Vec<(Ink, f64, Estimate)> {
+/// A column's pieces from the bottom up: each one's colour, its base, and its top with that piece's interval.
+fn stack(series: &[Series], i: usize) -> Vec<(ThemeColour, f64, Estimate)> {
     let mut total = 0.0;
     let piece = |series: &Series| {
         let part = series.values.get(i).filter(|part| part.value.is_finite())?;
         let base = total;
         total += part.value;
-        Some((series.ink, base, Estimate { value: total, low: base + part.low, high: base + part.high }))
+        Some((series.colour, base, Estimate { value: total, low: base + part.low, high: base + part.high }))
     };
     series.iter().filter_map(piece).collect()
 }
@@ -46,8 +46,8 @@ pub fn draw(
     let mut totals = Vec::new();
     for (i, &at) in places.iter().enumerate() {
         let pieces = stack(series, i);
-        for &(ink, base, top) in pieces.iter().filter(|(_, base, top)| top.value != *base) {
-            canvas.rect((at - half, y(base)), (at + half, y(top.value)), ink.colour());
+        for &(colour, base, top) in pieces.iter().filter(|(_, base, top)| top.value != *base) {
+            canvas.rect((at - half, y(base)), (at + half, y(top.value)), colour.rgb());
         }
         for (_, _, top) in pieces.iter().filter(|_| half >= 3.0) {
             canvas.whisker((at, y(top.low)), (at, y(top.high)));

@@ -28,23 +28,23 @@ pub fn draw(
     let places = places(plot, x);
     let every = axes::stride(MARKER_SPACING, plot.width / places.len() as f64);
     let runs: Vec<_> =
-        series.iter().flat_map(|s| runs(&places, s).into_iter().map(|run| (s.ink, run))).collect();
+        series.iter().flat_map(|s| runs(&places, s).into_iter().map(|run| (s.colour, run))).collect();
 
     axes::baseline(canvas, plot, 0.0);
     // All bands go first, so that none tints another's line.
-    for (ink, run) in runs.iter().filter(|(_, run)| run.iter().any(|(_, v)| y(v.low) - y(v.high) > 2.0)) {
+    for (colour, run) in runs.iter().filter(|(_, run)| run.iter().any(|(_, v)| y(v.low) - y(v.high) > 2.0)) {
         let upper = run.iter().map(|(at, v)| (*at, y(v.high.max(v.value))));
         let lower = run.iter().rev().map(|(at, v)| (*at, y(v.low.min(v.value))));
-        canvas.polygon(upper.chain(lower).collect(), ink.colour(), BAND_OPACITY);
+        canvas.polygon(upper.chain(lower).collect(), colour.rgb(), BAND_OPACITY);
     }
     if let Some(mark) = mark {
         canvas.dashes((plot.left, y(mark.at)), (plot.right(), y(mark.at)));
     }
-    for (ink, run) in &runs {
+    for (colour, run) in &runs {
         let points: Vec<_> = run.iter().map(|(at, v)| (*at, y(v.value))).collect();
-        canvas.line(points.clone(), 2.0, ink.colour());
+        canvas.line(points.clone(), 2.0, colour.rgb());
         for point in points.into_iter().step_by(every) {
-            canvas.marker(point, *ink);
+            canvas.marker(point, *colour);
         }
         if let [(at, alone)] = run[..] {
             canvas.whisker((at, y(alone.low)), (at, y(alone.high)));

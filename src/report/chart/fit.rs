@@ -1,6 +1,6 @@
 //! Observed values against predicted ones, on logarithmic axes.
 
-use super::Ink;
+use super::ThemeColour;
 use super::axes;
 use super::canvas::{Area, Canvas, Point};
 use super::ruler::{Extent, Ruler};
@@ -34,7 +34,7 @@ pub fn draw(
     // The left, right and middle height of all that a label must keep clear of.
     let mut taken: Vec<_> = placed.iter().map(|&((x, y), _)| (x - 3.0, x + 3.0, y)).collect();
     for &(at, _) in &placed {
-        canvas.marker(at, Ink::Nth(0));
+        canvas.marker(at, ThemeColour::Nth(0));
     }
     for &((x, y), label) in placed.iter().filter(|(_, label)| !label.is_empty()) {
         let label = NAME.clip(label, plot.width / 3.0);

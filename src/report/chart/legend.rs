@@ -4,14 +4,14 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Canvas};
 use super::theme::{LABEL, TEXT};
-use super::{Ink, Panel, Plot, Series};
+use super::{Panel, Plot, Series, ThemeColour};
 
 const ROW: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Key {
-    Swatch(Ink),
-    Curve(Ink),
+    Swatch(ThemeColour),
+    Curve(ThemeColour),
     Dashes,
     Contour,
 }
@@ -34,10 +34,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, panels: &[Panel]) -> f64 {
         let y = bottom - ROW / 2.0;
         let ends = [(x, y), (x + sample, y)];
         match key {
-            Key::Swatch(ink) => canvas.rect((x, y - 6.0), (x + sample, y + 6.0), ink.colour()),
-            Key::Curve(ink) => {
-                canvas.line(ends, 2.0, ink.colour());
-                canvas.marker((x + sample / 2.0, y), ink);
+            Key::Swatch(colour) => canvas.rect((x, y - 6.0), (x + sample, y + 6.0), colour.rgb()),
+            Key::Curve(colour) => {
+                canvas.line(ends, 2.0, colour.rgb());
+                canvas.marker((x + sample / 2.0, y), colour);
             }
             Key::Dashes => canvas.dashes(ends[0], ends[1]),
             Key::Contour => canvas.line(ends, 2.0, TEXT),
@@ -49,12 +49,12 @@ pub fn draw(canvas: &mut Canvas, area: Area, panels: &[Panel]) -> f64 {
 }
 
 fn entries(plot: &Plot) -> Vec<(&str, Key)> {
-    fn keyed(series: &[Series], key: fn(Ink) -> Key) -> Vec<(&str, Key)> {
-        series.iter().map(|series| (series.name.as_str(), key(series.ink))).collect()
+    fn keyed(series: &[Series], key: fn(ThemeColour) -> Key) -> Vec<(&str, Key)> {
+        series.iter().map(|series| (series.name.as_str(), key(series.colour))).collect()
     }
     let mut entries = match plot {
         Plot::Bars { legend, .. } => {
-            legend.iter().map(|(name, ink)| (name.as_str(), Key::Swatch(*ink))).collect()
+            legend.iter().map(|(name, colour)| (name.as_str(), Key::Swatch(*colour))).collect()
         }
         Plot::Columns { series, .. } => keyed(series, Key::Swatch),
         Plot::Curves { series, .. } => keyed(series, Key::Curve),

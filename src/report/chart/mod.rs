@@ -38,7 +38,7 @@ pub struct Panel {
 #[derive(Clone, Debug)]
 pub enum Plot {
     /// A labelled bar on each row, from zero, with its interval and its value. Values may be negative.
-    Bars { axis: Axis, bars: Vec<Bar>, legend: Vec<(String, Ink)>, mark: Option<Mark> },
+    Bars { axis: Axis, bars: Vec<Bar>, legend: Vec<(String, ThemeColour)>, mark: Option<Mark> },
     /// A distribution: the series stacked in a column for each category.
     Columns { x: Categories, y: Axis, series: Vec<Series> },
     /// A line for each series, in the band of its intervals. A value that is not a number is a gap.
@@ -75,13 +75,13 @@ pub struct Categories {
 pub struct Bar {
     pub label: String,
     pub value: Estimate,
-    pub ink: Ink,
+    pub colour: ThemeColour,
 }
 
 #[derive(Clone, Debug)]
 pub struct Series {
     pub name: String,
-    pub ink: Ink,
+    pub colour: ThemeColour,
     /// One for each category.
     pub values: Vec<Estimate>,
 }
@@ -95,7 +95,7 @@ pub struct Mark {
 
 /// A colour of the theme.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum ThemeColour {
     /// The first is side `a`'s and the team's, the second side `b`'s and the target's. They repeat.
     Nth(usize),
     /// For draws, and for what is only noise.

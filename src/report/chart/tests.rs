@@ -8,10 +8,14 @@ fn plots(names: &[String], values: &[f64]) -> Vec<Plot> {
     let values: Vec<_> =
         numbers.iter().map(|&value| Estimate { value, low: value * 0.9, high: value }).collect();
     let x = Categories::new("x", names);
-    let series = vec![Series { name: names.concat(), ink: Ink::Nth(9), values: values.clone() }; 2];
+    let series =
+        vec![Series { name: names.concat(), colour: ThemeColour::Nth(9), values: values.clone() }; 2];
     let mark = Some(Mark { label: "Even".into(), at: 0.5 });
-    let bars =
-        names.iter().zip(values).map(|(name, value)| Bar { label: name.clone(), value, ink: Ink::Muted });
+    let bars = names.iter().zip(values).map(|(name, value)| Bar {
+        label: name.clone(),
+        value,
+        colour: ThemeColour::Muted,
+    });
     let points = names.iter().zip(&numbers).map(|(name, &n)| (n, n, name.clone())).collect();
     vec![
         Plot::Bars { axis: Axis::shift("y"), bars: bars.collect(), legend: Vec::new(), mark: mark.clone() },

@@ -2,7 +2,7 @@
 
 use plotters::style::RGBColor;
 
-use super::Ink;
+use super::ThemeColour;
 use super::font::Font;
 
 pub type Colour = RGBColor;
@@ -36,8 +36,8 @@ const fn hex(rgb: u32) -> Colour {
     RGBColor((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
 
-impl Ink {
-    pub(super) fn colour(self) -> Colour {
+impl ThemeColour {
+    pub(super) fn rgb(self) -> Colour {
         hex(match self {
             Self::Nth(n) => INKS[n % INKS.len()],
             Self::Muted => MUTED,

@@ -3,7 +3,7 @@
 use super::wording::{self, FigureKind, count, marked};
 use super::{background, varying};
 use crate::model;
-use crate::report::{Bar, Cell, Chart, Ink, Plot, Report, Sheet, Table};
+use crate::report::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
 use crate::study::compare::{Compared, Comparison, Row};
 use crate::study::{Case, Difference};
 
@@ -94,12 +94,12 @@ fn chart(rows: &[Row], what: &str) -> Chart {
     let bars = rows.iter().take(MOST_BARS).map(|row| Bar {
         label: row.case.name().into(),
         value: row.difference.estimate(),
-        ink: if row.is_real { Ink::Nth(0) } else { Ink::Muted },
+        colour: if row.is_real { ThemeColour::Nth(0) } else { ThemeColour::Muted },
     });
     let figures: indexmap::IndexSet<_> = rows.iter().map(|row| row.figure).collect();
     let axis =
         FigureKind::of(rows.iter().map(|row| &row.difference.before)).shift_axis(&model::list(figures, "or"));
-    let legend = vec![("Real".into(), Ink::Nth(0)), ("Noise".into(), Ink::Muted)];
+    let legend = vec![("Real".into(), ThemeColour::Nth(0)), ("Noise".into(), ThemeColour::Muted)];
     Chart::new(
         "differences",
         "What the change does",

@@ -1,6 +1,6 @@
 //! Figures over a grid, laid out as the tables and charts of two axes at a time.
 
-use crate::report::{Axis, Categories, Cell, Chart, Ink, Mark, Panel, Plot, Series, Table};
+use crate::report::{Axis, Categories, Cell, Chart, Mark, Panel, Plot, Series, Table, ThemeColour};
 use crate::stats::Estimate;
 use crate::study::coordinates;
 
@@ -59,7 +59,7 @@ impl Layout {
                 self.along(self.across, start).zip(&names).step_by(names.len().div_ceil(MOST_CURVES));
             let series = columns.enumerate().map(|(nth, (top, name))| Series {
                 name: if self.is_flat() { String::new() } else { format!("{label} {name}") },
-                ink: Ink::Nth(nth),
+                colour: ThemeColour::Nth(nth),
                 values: self.along(Some(self.down), top).map(&value).collect(),
             });
             let x = self.axes[self.down].clone();

@@ -4,7 +4,9 @@ use super::cells::bounds;
 use super::roster;
 use super::wording::{even, shade};
 use crate::model::list;
-use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Table, percent};
+use crate::report::{
+    Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent,
+};
 use crate::stats::Estimate;
 use crate::study::Roster;
 use crate::study::league::League;
@@ -123,13 +125,16 @@ fn rings(league: &League, cycles: &[Vec<usize>]) -> Vec<Block> {
 
 fn bars(league: &League, subtitle: &str) -> Chart {
     let bars = league.standings.iter().map(|unit| {
-        let ink = if unit.weight > 0.0 { Ink::Nth(0) } else { Ink::Muted };
-        Bar { label: unit.name.clone(), value: unit.score.estimate(), ink }
+        let colour = if unit.weight > 0.0 { ThemeColour::Nth(0) } else { ThemeColour::Muted };
+        Bar { label: unit.name.clone(), value: unit.score.estimate(), colour }
     });
     let plot = Plot::Bars {
         axis: Axis::chance("Mean score against the other units"),
         bars: bars.collect(),
-        legend: vec![("In the equilibrium".into(), Ink::Nth(0)), ("Not in it".into(), Ink::Muted)],
+        legend: vec![
+            ("In the equilibrium".into(), ThemeColour::Nth(0)),
+            ("Not in it".into(), ThemeColour::Muted),
+        ],
         mark: Some(even()),
     };
     Chart::new("ranking", "The ranking", subtitle, plot)

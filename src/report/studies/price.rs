@@ -4,7 +4,9 @@ use super::cells::bounds;
 use super::roster;
 use super::wording::{even, shade};
 use crate::model::list;
-use crate::report::{Axis, Bar, Block, Categories, Cell, Chart, Ink, Plot, Report, Sheet, Style, Table};
+use crate::report::{
+    Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Style, Table, ThemeColour,
+};
 use crate::stats::Estimate;
 use crate::study::Roster;
 use crate::study::price::{Check, Even, MOST_OPPONENTS, Matchup, Prices};
@@ -140,7 +142,7 @@ impl<'a> List<'a> {
         let bars = self.priced.iter().map(|&(unit, value)| Bar {
             label: self.name(unit).into(),
             value,
-            ink: Ink::Nth(0),
+            colour: ThemeColour::Nth(0),
         });
         let costs =
             Plot::Bars { axis: Axis::number("Points"), bars: bars.collect(), legend: Vec::new(), mark: None };

@@ -4,7 +4,7 @@ use super::background;
 use super::cells::bounds;
 use super::wording::{self, FigureKind, count};
 use crate::model::list;
-use crate::report::{Axis, Bar, Block, Cell, Chart, Ink, Plot, Report, Sheet, Table, thousands};
+use crate::report::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, thousands};
 use crate::stats::Estimate;
 use crate::study::test::Tested;
 use crate::study::{Case, Goal, Reading, Verdict};
@@ -91,7 +91,11 @@ fn table(rows: &[Row]) -> Table {
 
 /// Each figure on the scale of its own bounds, so that chances and means can share a chart.
 fn chart(rows: &[Row]) -> Chart {
-    let inks = [(Verdict::Pass, Ink::Nth(0)), (Verdict::Undecided, Ink::Muted), (Verdict::Fail, Ink::Nth(5))];
+    let colours = [
+        (Verdict::Pass, ThemeColour::Nth(0)),
+        (Verdict::Undecided, ThemeColour::Muted),
+        (Verdict::Fail, ThemeColour::Nth(5)),
+    ];
     let bars = rows.iter().filter(|(_, goal, _)| goal.least < goal.most).map(|(case, goal, reading)| {
         let scaled = |value: f64| (value - goal.middle()) / (goal.most - goal.middle());
         let Estimate { value, low, high } = reading.estimate;
@@ -99,13 +103,13 @@ fn chart(rows: &[Row]) -> Chart {
         Bar {
             label: format!("{}: {}", case.name(), goal.figure),
             value,
-            ink: inks[reading.verdict as usize].1,
+            colour: colours[reading.verdict as usize].1,
         }
     });
     let mut bars: Vec<_> = bars.collect();
     bars.sort_by(|a, b| b.value.value.abs().total_cmp(&a.value.value.abs()));
     bars.truncate(MOST_BARS);
-    let legend = inks.map(|(verdict, ink)| (verdict.name().into(), ink)).into();
+    let legend = colours.map(|(verdict, colour)| (verdict.name().into(), colour)).into();
     let plot = Plot::Bars { axis: Axis::number("From the middle of the range"), bars, legend, mark: None };
     Chart::new(
         "expectations",

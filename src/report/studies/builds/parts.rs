@@ -5,7 +5,7 @@ use crate::model::{Placed, Value, list};
 use crate::report::studies::cells::bounds;
 use crate::report::studies::wording::count;
 use crate::report::{
-    Axis, Block, Categories, Cell, Chart, Ink, Panel, Plot, Series, Sheet, Style, Table, thousands,
+    Axis, Block, Categories, Cell, Chart, Panel, Plot, Series, Sheet, Style, Table, ThemeColour, thousands,
 };
 use crate::stats::Estimate;
 use crate::study::Case;
@@ -131,7 +131,7 @@ pub fn chart(search: &Search, worths: &[Worth], score: &str) -> Option<Block> {
         search.space.stats.iter().zip(worths).filter(|(_, worth)| !worth.is_idle && worth.means.len() > 1);
     let panels = shown.map(|(name, Worth { means, .. })| {
         let values = means.iter().map(|(_, mean)| Estimate::exact(*mean)).collect();
-        let series = vec![Series { name: String::new(), ink: Ink::Nth(0), values }];
+        let series = vec![Series { name: String::new(), colour: ThemeColour::Nth(0), values }];
         let (x, y) = (Categories::new("", means.iter().map(|(value, _)| value)), Axis::chance(score));
         Panel { title: name.clone(), plot: Plot::Curves { x, y, series, mark: None } }
     });

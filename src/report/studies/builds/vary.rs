@@ -5,7 +5,9 @@ use super::parts::{self, roughly};
 use crate::model;
 use crate::report::studies::varying::{self, cells, columns};
 use crate::report::studies::wording::count;
-use crate::report::{Axis, Block, Categories, Cell, Chart, Ink, Panel, Plot, Report, Series, Sheet, Table};
+use crate::report::{
+    Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour,
+};
 use crate::report::{percent, thousands};
 use crate::stats::Estimate;
 use crate::study::Grid;
@@ -89,7 +91,7 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
     let panel = |title: &str, y: Axis, of: fn(&Point) -> Estimate| {
         let series = (0..others.points()).map(|line| Series {
             name: others.name(line),
-            ink: Ink::Nth(line),
+            colour: ThemeColour::Nth(line),
             values: points.iter().skip(line).step_by(others.points()).map(of).collect(),
         });
         let x = Categories::new(&first.path, first.values.iter().map(|node| &node.value));

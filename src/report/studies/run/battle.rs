@@ -1,7 +1,7 @@
 use super::charts::Charts;
 use crate::engine::Summary;
 use crate::model::scenario::Battle;
-use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Plot, Table, mean, percent};
+use crate::report::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
 use crate::stats::Estimate;
 use crate::study::Case;
 
@@ -70,20 +70,20 @@ fn finding(names: &[String; 2], summary: &Summary) -> String {
 }
 
 fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> {
-    let sides = [0, 1].map(|side| (names[side].clone(), Ink::Nth(side)));
+    let sides = [0, 1].map(|side| (names[side].clone(), ThemeColour::Nth(side)));
     let endings = [
-        (format!("{} wins", names[0]), Ink::Nth(0)),
-        (format!("{} wins", names[1]), Ink::Nth(1)),
-        ("Draw".into(), Ink::Muted),
+        (format!("{} wins", names[0]), ThemeColour::Nth(0)),
+        (format!("{} wins", names[1]), ThemeColour::Nth(1)),
+        ("Draw".into(), ThemeColour::Muted),
     ];
     let outcomes = endings
         .iter()
         .zip(["win.a", "win.b", "draw"])
-        .map(|((label, ink), figure)| (label.clone(), figure.into(), *ink));
+        .map(|((label, colour), figure)| (label.clone(), figure.into(), *colour));
     let by_unit = |title: &str, metric: &str, axis: Axis| {
-        let bars = groups
-            .iter()
-            .map(|group| (group.name.clone(), format!("{metric}.{}", group.subject), Ink::Nth(group.side)));
+        let bars = groups.iter().map(|group| {
+            (group.name.clone(), format!("{metric}.{}", group.subject), ThemeColour::Nth(group.side))
+        });
         let mut plot = charts.bars(axis, bars);
         if let Plot::Bars { legend, .. } = &mut plot {
             *legend = sides.to_vec();
@@ -92,7 +92,12 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     };
     let by_side = |side: usize| {
         let labels = ["Units in the fight at the end", "Share of fights"];
-        let plot = charts.columns_of("survivors", labels, [Ink::Nth(0), Ink::Nth(1)], Ink::Nth(side));
+        let plot = charts.columns_of(
+            "survivors",
+            labels,
+            [ThemeColour::Nth(0), ThemeColour::Nth(1)],
+            ThemeColour::Nth(side),
+        );
         Panel { title: names[side].clone(), plot }
     };
     let panels = |name: &str, title: &str, panels: Vec<Panel>| Chart {

@@ -1,7 +1,7 @@
 //! The parts that the charts of every kind of run are made from.
 
 use crate::engine::{Distribution, Engine, Summary};
-use crate::report::{Axis, Bar, Categories, Chart, Ink, Plot, Series, thousands};
+use crate::report::{Axis, Bar, Categories, Chart, Plot, Series, ThemeColour, thousands};
 use crate::stats::Measure;
 use crate::study::Case;
 
@@ -27,18 +27,27 @@ impl<'a> Charts<'a> {
     }
 
     /// A bar for each label and figure.
-    pub fn bars(&self, axis: Axis, bars: impl IntoIterator<Item = (String, String, Ink)>) -> Plot {
-        let bars =
-            bars.into_iter().map(|(label, figure, ink)| Bar { label, value: self.summary.get(&figure), ink });
+    pub fn bars(&self, axis: Axis, bars: impl IntoIterator<Item = (String, String, ThemeColour)>) -> Plot {
+        let bars = bars.into_iter().map(|(label, figure, colour)| Bar {
+            label,
+            value: self.summary.get(&figure),
+            colour,
+        });
         Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None }
     }
 
     /// A distribution of means, for its first `length` numbers.
-    pub fn curves(&self, name: &str, labels: [&str; 2], names: &[(String, Ink)], length: usize) -> Plot {
+    pub fn curves(
+        &self,
+        name: &str,
+        labels: [&str; 2],
+        names: &[(String, ThemeColour)],
+        length: usize,
+    ) -> Plot {
         let Distribution { numbers, series, .. } = self.distribution(name);
-        let series = series.iter().zip(names).map(|((_, measures), (name, ink))| Series {
+        let series = series.iter().zip(names).map(|((_, measures), (name, colour))| Series {
             name: name.clone(),
-            ink: *ink,
+            colour: *colour,
             values: measures.iter().take(length).map(|measure| measure.estimate()).collect(),
         });
         let x = Categories::new(labels[0], numbers.iter().take(length));
@@ -46,15 +55,15 @@ impl<'a> Charts<'a> {
     }
 
     /// A distribution of chances, with its series under these names, less what is too rare to see.
-    pub fn columns(&self, name: &str, labels: [&str; 2], names: &[(String, Ink)]) -> Plot {
+    pub fn columns(&self, name: &str, labels: [&str; 2], names: &[(String, ThemeColour)]) -> Plot {
         let distribution @ Distribution { numbers, series, .. } = self.distribution(name);
         let (shown, visible) = visible(distribution);
         let band = [1, 2, 5, 10, 20, 50, 100].into_iter().find(|band| shown.len() <= band * MOST_COLUMNS);
         let band = band.unwrap_or(250);
         let shown = shown.start / band * band..shown.end;
-        let series = series.iter().zip(names).map(|((_, measures), (name, ink))| Series {
+        let series = series.iter().zip(names).map(|((_, measures), (name, colour))| Series {
             name: name.clone(),
-            ink: *ink,
+            colour: *colour,
             values: measures[shown.clone()].chunks(band).map(|band| either(band).estimate()).collect(),
         });
         let series = series.filter(|series| series.values.iter().any(|chance| chance.value > visible / 10.0));
@@ -69,11 +78,17 @@ impl<'a> Charts<'a> {
         Plot::Columns { x, y: Axis::chance(labels[1]), series: series.collect() }
     }
 
-    /// The same, for only the series of one ink.
-    pub fn columns_of(&self, name: &str, labels: [&str; 2], inks: [Ink; 2], ink: Ink) -> Plot {
-        let mut plot = self.columns(name, labels, &inks.map(|ink| (String::new(), ink)));
+    /// The same, for only the series of one colour.
+    pub fn columns_of(
+        &self,
+        name: &str,
+        labels: [&str; 2],
+        colours: [ThemeColour; 2],
+        colour: ThemeColour,
+    ) -> Plot {
+        let mut plot = self.columns(name, labels, &colours.map(|colour| (String::new(), colour)));
         if let Plot::Columns { series, .. } = &mut plot {
-            series.retain(|series| series.ink == ink);
+            series.retain(|series| series.colour == colour);
         }
         plot
     }

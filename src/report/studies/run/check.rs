@@ -1,14 +1,14 @@
 use super::charts::Charts;
 use crate::engine::Summary;
 use crate::model::scenario::{Check, Pool};
-use crate::report::{Axis, Block, Cell, Ink, Table, mean, percent};
+use crate::report::{Axis, Block, Cell, Table, ThemeColour, mean, percent};
 use crate::study::Case;
 
-const OUTCOMES: [(&str, &str, Ink); 4] = [
-    ("Enhanced success", "enhanced_success", Ink::Nth(0)),
-    ("Basic success", "basic_success", Ink::Nth(0)),
-    ("Partial failure", "partial_failure", Ink::Nth(1)),
-    ("Critical failure", "critical_failure", Ink::Nth(1)),
+const OUTCOMES: [(&str, &str, ThemeColour); 4] = [
+    ("Enhanced success", "enhanced_success", ThemeColour::Nth(0)),
+    ("Basic success", "basic_success", ThemeColour::Nth(0)),
+    ("Partial failure", "partial_failure", ThemeColour::Nth(1)),
+    ("Critical failure", "critical_failure", ThemeColour::Nth(1)),
 ];
 
 pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<Block>) {
@@ -34,20 +34,26 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
     let charts = Charts::new(case, summary);
     let outcomes = charts.bars(
         Axis::chance("Share of rolls"),
-        OUTCOMES.map(|(label, figure, ink)| (label.into(), figure.into(), ink)),
+        OUTCOMES.map(|(label, figure, colour)| (label.into(), figure.into(), colour)),
     );
-    let counts = |name: &str, title: &str, label: &str, ink: Ink| {
-        let plot = charts.columns_of("successes", [label, "Share of rolls"], [Ink::Nth(0), Ink::Nth(2)], ink);
+    let counts = |name: &str, title: &str, label: &str, colour: ThemeColour| {
+        let plot = charts.columns_of(
+            "successes",
+            [label, "Share of rolls"],
+            [ThemeColour::Nth(0), ThemeColour::Nth(2)],
+            colour,
+        );
         Block::from(charts.chart(name, title, plot))
     };
     let mut body = vec![
         Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),
         Block::Text(format!("The roll has {} successes on average{beyond}.", mean(summary.get("successes")))),
         charts.chart("outcomes", "How the check turns out", outcomes).into(),
-        counts("successes", "Successes rolled", "Successes", Ink::Nth(0)),
+        counts("successes", "Successes rolled", "Successes", ThemeColour::Nth(0)),
     ];
     body.extend(
-        opposed.then(|| counts("net_hits", "Successes beyond the opponent's", "Net hits", Ink::Nth(2))),
+        opposed
+            .then(|| counts("net_hits", "Successes beyond the opponent's", "Net hits", ThemeColour::Nth(2))),
     );
     (finding, body)
 }

@@ -1,15 +1,15 @@
 use super::charts::Charts;
 use crate::engine::{Figure, Summary};
 use crate::model::scenario::Infiltration;
-use crate::report::{Axis, Block, Cell, Chart, Ink, Panel, Table, mean, percent};
+use crate::report::{Axis, Block, Cell, Chart, Panel, Table, ThemeColour, mean, percent};
 use crate::stats::Estimate;
 use crate::study::Case;
 
-const ENDINGS: [(&str, &str, Ink); 4] = [
-    ("Reaches the goal", "goal", Ink::Nth(0)),
-    ("Goes loud", "loud", Ink::Nth(1)),
-    ("Retreats", "retreat", Ink::Nth(2)),
-    ("Stalemate", "stalemate", Ink::Muted),
+const ENDINGS: [(&str, &str, ThemeColour); 4] = [
+    ("Reaches the goal", "goal", ThemeColour::Nth(0)),
+    ("Goes loud", "loud", ThemeColour::Nth(1)),
+    ("Retreats", "retreat", ThemeColour::Nth(2)),
+    ("Stalemate", "stalemate", ThemeColour::Muted),
 ];
 
 /// What is counted for each infiltrator.
@@ -115,13 +115,13 @@ fn monitors(case: &Case, run: &Infiltration) -> Table {
 }
 
 fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
-    let endings = ENDINGS.map(|(label, _, ink)| (label.to_string(), ink));
-    let outcomes = ENDINGS.map(|(label, figure, ink)| (label.into(), figure.into(), ink));
+    let endings = ENDINGS.map(|(label, _, colour)| (label.to_string(), colour));
+    let outcomes = ENDINGS.map(|(label, figure, colour)| (label.into(), figure.into(), colour));
     let mission = Figure::named(&charts.summary.figures, "mission")
-        .map(|_| ("Goal, or the fight won".into(), "mission".into(), Ink::Nth(3)));
+        .map(|_| ("Goal, or the fight won".into(), "mission".into(), ThemeColour::Nth(3)));
     let outcomes = charts.bars(Axis::chance("Share of runs"), outcomes.into_iter().chain(mission));
     let rounds = charts.columns("rounds", ["Round in which the run ended", "Share of runs"], &endings);
-    let sides = [("Team".to_string(), Ink::Nth(0)), ("Target".into(), Ink::Nth(1))];
+    let sides = [("Team".to_string(), ThemeColour::Nth(0)), ("Target".into(), ThemeColour::Nth(1))];
     // Few runs last longer than the chart of rounds shows, so the means there say little.
     let labels = ["Round", "Mean boxes, in the runs still going"];
     let monitors = charts.curves("monitors", labels, &sides, charts.length("rounds"));
@@ -129,10 +129,10 @@ fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
         let bars = run
             .infiltrators
             .iter()
-            .map(|member| (member.name.clone(), format!("{metric}.{}", member.name), Ink::Nth(0)));
+            .map(|member| (member.name.clone(), format!("{metric}.{}", member.name), ThemeColour::Nth(0)));
         Panel { title: label.into(), plot: charts.bars(Axis::number(""), bars) }
     }));
-    let sensors = sensors(run).map(|(label, figure)| (label, figure, Ink::Nth(1)));
+    let sensors = sensors(run).map(|(label, figure)| (label, figure, ThemeColour::Nth(1)));
     parts.push(Panel {
         title: "Boxes that each sensor took".into(),
         plot: charts.bars(Axis::number(""), sensors),
@@ -149,8 +149,12 @@ fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
         },
     ];
     if charts.summary.get("loud").value > 0.0 {
-        let targets: Vec<_> =
-            run.targets.iter().zip(1..).map(|(target, ink)| (target.name.clone(), Ink::Nth(ink))).collect();
+        let targets: Vec<_> = run
+            .targets
+            .iter()
+            .zip(1..)
+            .map(|(target, colour)| (target.name.clone(), ThemeColour::Nth(colour)))
+            .collect();
         let plot =
             charts.columns("loud_boxes", ["Boxes that the target had left", "Share of all runs"], &targets);
         all.push(charts.chart("loud_boxes", "How far the team had got when it went loud", plot));
@@ -159,7 +163,7 @@ fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {
         let plot = charts.columns(
             "goal_boxes",
             ["Boxes that the team had left", "Share of all runs"],
-            &[(String::new(), Ink::Nth(0))],
+            &[(String::new(), ThemeColour::Nth(0))],
         );
         all.push(charts.chart("goal_boxes", "What the team has left at the goal", plot));
     }

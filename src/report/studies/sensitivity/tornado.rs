@@ -3,7 +3,7 @@
 use crate::model::list;
 use crate::report::studies::background;
 use crate::report::studies::wording::{self, FigureKind, count, marked};
-use crate::report::{Bar, Block, Cell, Chart, Ink, Panel, Plot, Table};
+use crate::report::{Bar, Block, Cell, Chart, Panel, Plot, Table, ThemeColour};
 use crate::study::sensitivity::{Sensitivity, Step};
 use indexmap::IndexMap;
 
@@ -153,7 +153,7 @@ impl Tornado<'_> {
                     None => format!("{} → {}", short(&step.parameter.path), step.to),
                 },
                 value: step.difference.estimate(),
-                ink: Ink::Nth(assumed.into()),
+                colour: ThemeColour::Nth(assumed.into()),
             });
             let axis = self.kind.shift_axis(self.figure);
             Panel {
