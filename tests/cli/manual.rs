@@ -1,18 +1,27 @@
 //! Every `ifsim` command in the README and the docs works, in the order in which its page gives it.
+//!
+//! A `text` block right after an `sh` block is a sample of what the last command prints. It may start and
+//! end anywhere, and a line of `...` stands for lines that are left out. `IFSIM_REFRESH=1` rewrites the
+//! samples and the README's chart, instead of failing on them.
 
 use crate::common::{Project, source};
-use std::path::Path;
+use rayon::prelude::*;
+use std::path::{Path, PathBuf};
 
-/// The commands of a page's `sh` blocks, without the program's name.
-fn commands(page: &str) -> Vec<&str> {
-    let blocks = page.split("```sh\n").skip(1).filter_map(|rest| Some(rest.split_once("```")?.0));
-    let lines = blocks.flat_map(str::lines).map(|line| line.split(" #").next().unwrap_or(line));
+const GAP: &str = "...";
+
+/// The commands of an `sh` block, without the program's name.
+fn commands(block: &str) -> Vec<&str> {
+    let lines = block.lines().map(|line| line.split(" #").next().unwrap_or(line));
+    // These two never end, and have tests of their own.
+    let ends = |line: &&str| !line.starts_with("serve") && !line.contains("--watch");
     lines
         .filter_map(|line| line.strip_prefix("ifsim ").or(line.strip_prefix("cargo run --release -- ")))
+        .filter(ends)
         .collect()
 }
 
-/// The long ones are made smaller.
+/// A long command without a sample is made smaller.
 fn shortened(line: &str) -> String {
     let more = match line.split(' ').next() {
         Some("builds") => {
@@ -29,32 +38,118 @@ fn shortened(line: &str) -> String {
     format!("{} {more}", words.join(" "))
 }
 
-fn follow(path: &Path) -> usize {
-    let (project, page) = (Project::new(), std::fs::read_to_string(path).unwrap().replace('\r', ""));
-    // These two never end, and have tests of their own.
-    let ends = |line: &&str| !line.starts_with("serve") && !line.contains("--watch");
-    let lines: Vec<_> = commands(&page).into_iter().filter(ends).collect();
-    for line in &lines {
-        let outcome = project.run(&shortened(line));
-        let shows_a_miss = outcome.stdout.contains("No point gives") && page.contains("No point gives");
-        assert_eq!(outcome.status, i32::from(shows_a_miss), "{path:?}: ifsim {line}\n{outcome:#?}");
+/// The sample as it should be: each of its stretches gives way to the most alike one that was printed.
+fn refreshed(sample: &str, printed: &str) -> String {
+    let (sample, printed): (Vec<_>, Vec<_>) = (sample.lines().collect(), printed.lines().collect());
+    let (mut rest, mut fresh) = (&printed[..], Vec::new());
+    for stretch in sample.split(|line| *line == GAP) {
+        let length = stretch.len().min(rest.len());
+        let distance = |&at: &usize| -> usize {
+            stretch.iter().zip(&rest[at..]).map(|(old, new)| strsim::levenshtein(old, new)).sum()
+        };
+        let start = (0..=rest.len() - length).min_by_key(distance).unwrap();
+        fresh.push(rest[start..][..length].iter().map(|line| format!("{line}\n")).collect::<String>());
+        rest = &rest[start + length..];
     }
+    fresh.join(&format!("{GAP}\n"))
+}
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap().replace('\r', "")
+}
+
+fn assert_holds(path: &Path, fresh: &str) {
+    let kept = read(path);
+    if kept == fresh {
+        return;
+    }
+    if std::env::var_os("IFSIM_REFRESH").is_some() {
+        return std::fs::write(path, fresh).unwrap();
+    }
+    let (old, new) = kept.lines().zip(fresh.lines()).find(|(old, new)| old != new).unwrap_or_default();
+    panic!(
+        "{path:?} shows\n{old}\nbut ifsim gives\n{new}\n\
+         Run `IFSIM_REFRESH=1 cargo test --test cli manual`, then read the changes and the words around them."
+    );
+}
+
+/// Returns how many commands the page has, and how many samples.
+fn follow(path: &Path, project: &Project) -> (usize, usize) {
+    let page = read(path);
+    // The fenced blocks are at the odd places.
+    let mut parts: Vec<_> = page.split("```").map(String::from).collect();
+    let (mut ran, mut samples) = (0, 0);
+    for at in (1..parts.len()).step_by(2) {
+        let Some(block) = parts[at].strip_prefix("sh\n").map(String::from) else { continue };
+        let next = parts.get(at + 2).filter(|_| parts[at + 1].trim().is_empty());
+        let sample = next.and_then(|next| next.strip_prefix("text\n")).map(String::from);
+        let lines = commands(&block);
+        assert!(sample.is_none() || !lines.is_empty(), "{path:?} has a sample of no command: {block}");
+        for (index, &line) in lines.iter().enumerate() {
+            let sample = sample.as_ref().filter(|_| index + 1 == lines.len());
+            let outcome = project.run(&if sample.is_some() { line.into() } else { shortened(line) });
+            let shows_a_miss = sample.is_some_and(|sample| sample.contains("No point gives"));
+            let works = outcome.status == i32::from(shows_a_miss) && !outcome.stdout.trim().is_empty();
+            assert!(works, "{path:?}: ifsim {line}\n{outcome:#?}");
+            if let Some(sample) = sample {
+                parts[at + 2] = format!("text\n{}", refreshed(sample, &outcome.stdout));
+                samples += 1;
+            }
+        }
+        ran += lines.len();
+    }
+    assert_holds(path, &parts.join("```"));
     for link in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
         assert!(link.starts_with("http") || path.with_file_name(link).exists(), "{path:?} links to {link}");
     }
-    lines.len()
+    (ran, samples)
+}
+
+fn docs() -> Vec<PathBuf> {
+    let files = std::fs::read_dir(source("docs")).unwrap().map(|entry| entry.unwrap().path());
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
 #[test]
 fn the_readme_can_be_followed() {
-    assert!(follow(&source("README.md")) > 5);
+    let project = Project::new();
+    assert!(follow(&source("README.md"), &project).0 > 5);
+    assert_holds(&source("docs/images/rounds.svg"), &project.read("output/duel/rounds.svg"));
 }
 
 #[test]
 fn the_docs_can_be_followed() {
-    let files = std::fs::read_dir(source("docs")).unwrap().map(|entry| entry.unwrap().path());
-    let pages = files.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    assert!(pages.map(|page| follow(&page)).sum::<usize>() > 30);
+    let counts = docs().into_par_iter().map(|page| follow(&page, &Project::new()));
+    let (commands, samples) = counts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
+    assert!(commands > 30 && samples > 10, "{commands} commands, {samples} samples");
+}
+
+/// Its commands take long in full, and the docs have a sample of each.
+#[test]
+fn the_readmes_findings_are_in_the_samples() {
+    let readme = read(&source("README.md"));
+    let findings = readme.split("\n## ").find(|section| section.starts_with("What it finds")).unwrap();
+    let docs: String = docs().iter().map(|page| read(page)).collect();
+    let samples: String = docs.split("```").filter(|block| block.starts_with("text\n")).collect();
+    let words = findings
+        .rsplit("```")
+        .next()
+        .unwrap()
+        .split_whitespace()
+        .map(|word| word.trim_end_matches(['.', ',']));
+    let is_exact = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', ',']);
+    let figures: Vec<_> = words.filter(is_exact).collect();
+    assert!(!figures.is_empty());
+    assert_eq!(figures.iter().find(|figure| !samples.contains(**figure)), None);
+}
+
+#[test]
+fn a_stale_sample_is_noticed_and_keeps_its_shape() {
+    let printed =
+        "Title\n\nThe guards win 61%.\n\n Unit  Score\n a  61%\n b  39%\n\nThe files are in output.\n";
+    let sample = "The guards win 61%.\n...\n a  61%\n b  39%\n";
+    assert_eq!(refreshed(sample, printed), sample);
+    assert_eq!(refreshed(&sample.replace("61", "64"), printed), sample);
 }
 
 #[test]
