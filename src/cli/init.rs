@@ -2,10 +2,9 @@
 
 use super::console::print;
 use crate::model::{Diagnostics, Result, json_schema, list};
-use crate::report::printable;
+use crate::report::{create_files, printable};
 use crate::request::quoted;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 const SCHEMA: &str = "ifsim.schema.json";
@@ -31,7 +30,7 @@ pub fn write_project(folder: &Path) -> Result<()> {
     });
     let files =
         [&starter[..], &[(SCHEMA, "lets an editor complete and explain the keys", schema())]].concat();
-    // Half a project would lean on files that are somebody else's.
+    // The files refer to each other, so none is written if any name is taken.
     let names = files.iter().map(|(name, ..)| name);
     let taken: Vec<_> = names.filter(|name| folder.join(name).symlink_metadata().is_ok()).collect();
     let place = if folder == Path::new(".") { "this folder".into() } else { folder.display().to_string() };
@@ -39,14 +38,15 @@ pub fn write_project(folder: &Path) -> Result<()> {
         let message = format!("{place} already has {}, so nothing was written", list(taken, "and"));
         return Err(Diagnostics::plain(message, "name a new folder: ifsim init FOLDER"));
     }
-    let write = || -> io::Result<()> {
-        fs::create_dir_all(folder)?;
-        files
-            .iter()
-            .try_for_each(|(name, _, text)| File::create_new(folder.join(name))?.write_all(text.as_bytes()))
-    };
-    write().map_err(|error| {
-        Diagnostics::plain(format!("cannot write to {place}: {error}"), "name a folder that you may write to")
+    let contents: Vec<_> = files.iter().map(|(name, _, text)| (*name, text.as_bytes())).collect();
+    create_files(folder, &contents).map_err(|error| {
+        let help = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => {
+                "free some space, or name a folder on another disk"
+            }
+            _ => "name a folder that you may write to",
+        };
+        Diagnostics::plain(format!("cannot write to {place}: {error}. Nothing was written"), help)
     })?;
     let listing: String = files.iter().map(|(name, purpose, _)| format!("  {name:<19}{purpose}\n")).collect();
     print(&format!("A new project is in {}:\n\n{listing}\n{}", printable(&place), next_steps(folder)))

@@ -27,6 +27,6 @@ pub use document::{Block, Cell, Report, Sheet, Table};
 pub use format::Format;
 pub use names::file_name;
 pub use number::{Style, mean, percent, points};
-pub use store::{Folder, write_file};
+pub use store::{Folder, create_files, write_file};
 pub use text::printable;
 pub use workbook::workbook;

@@ -24,6 +24,25 @@ pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(),
     write().map_err(|error| error_message(path, &error))
 }
 
+/// Makes all of these new files, and their folder if need be. If it cannot, it leaves nothing behind.
+pub fn create_files(folder: &Path, files: &[(&str, &[u8])]) -> io::Result<()> {
+    let new_folders: Vec<_> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    let mut created = Vec::new();
+    let mut create = || -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let written = files.iter().map(|(_, bytes)| temporary(folder, ".ifsim-", bytes));
+        for (file, (name, _)) in written.collect::<io::Result<Vec<_>>>()?.into_iter().zip(files) {
+            file.persist_noclobber(folder.join(name))?;
+            created.push(folder.join(name));
+        }
+        Ok(())
+    };
+    create().inspect_err(|_| {
+        created.iter().for_each(|file| _ = fs::remove_file(file));
+        new_folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+    })
+}
+
 /// A file with these bytes, which is removed again unless it is persisted.
 pub(super) fn temporary(folder: &Path, prefix: &str, bytes: &[u8]) -> io::Result<TempPath> {
     // Made by hand, because a temporary file's own permissions would keep other users out.

@@ -5,5 +5,5 @@ mod folder;
 #[cfg(test)]
 mod tests;
 
-pub use file::write_file;
+pub use file::{create_files, write_file};
 pub use folder::Folder;

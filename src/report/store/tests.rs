@@ -102,6 +102,15 @@ fn the_folder_stays_the_same_one() {
 }
 
 #[test]
+fn new_files_are_made_all_or_none() {
+    let root = tempfile::tempdir().unwrap();
+    fs::write(root.path().join("b"), "mine").unwrap();
+    assert!(create_files(root.path(), &[("a", b"new"), ("b", b"new")]).is_err());
+    assert!(create_files(&root.path().join("x/y"), &[("a", b"new"), ("no/b", b"new")]).is_err());
+    assert_eq!(listing(root.path()), "b=mine");
+}
+
+#[test]
 fn runs_at_once_do_not_mix() {
     let (_root, folder) = used();
     std::thread::scope(|scope| {
