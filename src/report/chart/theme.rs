@@ -25,7 +25,7 @@ pub const NAME: Font = Font { size: 11.5, bold: false, colour: TEXT };
 pub const TICK: Font = Font { size: 11.5, bold: false, colour: FAINT };
 
 /// Okabe and Ito's colours, which colour-blind readers can tell apart, with wine for their pale yellow.
-const INKS: [u32; 7] = [0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x882255];
+const PALETTE: [u32; 7] = [0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9, 0xd55e00, 0x882255];
 const MUTED: u32 = 0xa5adb6;
 
 pub const SEQUENTIAL: &[u32] = &[0xf3f8fc, 0xb5d6ec, 0x5fa8d6, 0x0f72b0, 0x083d66];
@@ -39,7 +39,7 @@ const fn hex(rgb: u32) -> Colour {
 impl ThemeColour {
     pub(super) fn rgb(self) -> Colour {
         hex(match self {
-            Self::Nth(n) => INKS[n % INKS.len()],
+            Self::Nth(n) => PALETTE[n % PALETTE.len()],
             Self::Muted => MUTED,
         })
     }

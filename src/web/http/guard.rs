@@ -1,6 +1,6 @@
-//! What a request must be to get an answer. Any page in the user's browser can send one here.
+//! Checks on each request, since any page in the user's browser can send one here.
 
-use super::PATIENCE;
+use super::READ_TIMEOUT;
 use super::reply::Refusal;
 use crate::web::query::Query;
 use http_body_util::{BodyExt, Limited};
@@ -10,7 +10,7 @@ use hyper::{Request, StatusCode};
 
 const LARGEST_BODY: usize = 64 << 10;
 
-/// A foreign `Host` is a name that somebody has pointed at this machine, and a foreign `Origin` their page.
+/// Refuses a foreign `Host` (DNS rebinding) and a foreign `Origin` (a request from another site's page).
 pub fn is_ours(request: &Request<Incoming>, port: u16) -> Result<(), Refusal> {
     let all = |name: HeaderName| request.headers().get_all(name).iter().map(|value| value.as_bytes());
     let port = if port == 80 { String::new() } else { format!(":{port}") };
@@ -43,7 +43,7 @@ pub async fn query(request: Request<Incoming>) -> Result<Query, Refusal> {
     if request.body().size_hint().lower() > LARGEST_BODY as u64 {
         return Err(too_large());
     }
-    let body = tokio::time::timeout(PATIENCE, Limited::new(request.into_body(), LARGEST_BODY).collect())
+    let body = tokio::time::timeout(READ_TIMEOUT, Limited::new(request.into_body(), LARGEST_BODY).collect())
         .await
         .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "this request took too long to arrive"))?
         .map_err(|_| too_large())?;

@@ -20,10 +20,10 @@ use tokio::sync::Semaphore;
 
 const MOST_CONNECTIONS: usize = 256;
 const MOST_THREADS: usize = 16;
-/// The page's address is in it, and that holds every change.
+/// Large, because the page keeps all of its changes in its URL.
 const LARGEST_HEAD: usize = 64 << 10;
 /// How long a request may take to arrive.
-const PATIENCE: Duration = Duration::from_secs(20);
+const READ_TIMEOUT: Duration = Duration::from_secs(20);
 
 struct Server {
     workbench: Workbench,
@@ -42,15 +42,15 @@ pub fn serve(listener: std::net::TcpListener, workbench: Workbench) -> io::Resul
 }
 
 async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
-    let places = Arc::new(Semaphore::new(MOST_CONNECTIONS));
+    let permits = Arc::new(Semaphore::new(MOST_CONNECTIONS));
     loop {
-        let place = Arc::clone(&places).acquire_owned().await.map_err(io::Error::other)?;
+        let permit = Arc::clone(&permits).acquire_owned().await.map_err(io::Error::other)?;
         let Ok((socket, _)) = listener.accept().await else {
             // The caller gave up, or the system is short of handles for a moment.
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
-        // Estimates are small, and must not wait for more to send with them.
+        // Estimates are small, and must be sent at once.
         _ = socket.set_nodelay(true);
         let server = Arc::clone(&server);
         let service = service_fn(move |request| {
@@ -59,13 +59,13 @@ async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
         });
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
-            .header_read_timeout(PATIENCE)
+            .header_read_timeout(READ_TIMEOUT)
             .max_header_size(LARGEST_HEAD)
             .serve_connection(TokioIo::new(socket), service);
         tokio::spawn(async move {
-            // A connection ends in an error each time that the page drops a question.
+            // A connection ends in an error whenever the page cancels a request.
             _ = connection.await;
-            drop(place);
+            drop(permit);
         });
     }
 }

@@ -1,4 +1,4 @@
-//! Responses, each with the headers that keep it to our own page.
+//! Responses, each with the security headers that keep other sites from using it.
 
 use crate::model::Diagnostics;
 use crate::web::notice;
@@ -12,7 +12,7 @@ use std::convert::Infallible;
 
 pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
 
-/// Should a name ever get into the page as markup, no script in it would run.
+/// The content security policy. If a user's text ever got into the page as markup, no script in it would run.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
 pub struct Refusal(StatusCode, Diagnostics);
@@ -22,7 +22,7 @@ impl Refusal {
         Self(status, Diagnostics::plain(problem, ""))
     }
 
-    /// The page's script is given notices, and anyone else plain text.
+    /// As JSON notices for the page's script, and otherwise as plain text.
     pub fn reply(self, to_script: bool) -> Reply {
         let Self(status, diagnostics) = self;
         let mut reply = match to_script {

@@ -1,4 +1,4 @@
-//! Which address does what.
+//! The routes: which path does what.
 
 use super::reply::{self, Refusal, Reply};
 use super::{Server, assets, guard, stream};
@@ -32,7 +32,7 @@ async fn get(server: Arc<Server>, path: String) -> Routed {
     let Some(address) = path.strip_prefix(downloads::PREFIX).map(String::from) else {
         return assets::find(&path).map(|(kind, text)| reply::whole(kind, text)).ok_or_else(not_found);
     };
-    let fetched = aside(move || downloads::fetch(&server.workbench, &address)).await?;
+    let fetched = blocking(move || downloads::fetch(&server.workbench, &address)).await?;
     let (name, bytes) = fetched.map_err(|problem| Refusal::new(StatusCode::GONE, problem))?;
     Ok(reply::attachment(&name, bytes))
 }
@@ -46,11 +46,11 @@ async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
         "/api/save" => save::save,
         _ => return Err(not_found()),
     };
-    Ok(reply::json(&aside(move || answer(&server.workbench.folder, &query)).await??))
+    Ok(reply::json(&blocking(move || answer(&server.workbench.folder, &query)).await??))
 }
 
 /// Does work off the one thread that serves all connections.
-async fn aside<T: Send + 'static>(
+async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> T + Send + 'static,
 ) -> std::result::Result<T, Refusal> {
     let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "ifsim failed: its terminal says why");

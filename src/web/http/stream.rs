@@ -1,5 +1,5 @@
-//! An answer as a stream of events, a line of JSON each. The work lasts only while somebody listens,
-//! so the page cancels a question by dropping it.
+//! An answer as a stream of events, a line of JSON each. The work stops when the connection closes,
+//! which is how the page cancels it.
 
 use super::Server;
 use super::reply::{self, Reply};
@@ -23,7 +23,7 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 const MOST_JOBS: usize = 4;
 const TICK: Duration = Duration::from_millis(150);
 
-/// The questions that somebody is waiting for. One too many cancels the oldest, so a new one never queues.
+/// The jobs in progress. One too many cancels the oldest, so a new one never queues.
 pub struct Running {
     jobs: Cache<u64, Arc<Control>>,
     started: AtomicU64,
@@ -51,7 +51,7 @@ pub fn start(server: Arc<Server>, query: Query) -> Reply {
     reply::streamed("application/x-ndjson", Events { lines, server, id })
 }
 
-/// Tells of the progress, keeps the time limit, and ends the stream with `done`.
+/// Sends the progress, enforces the time limit, and ends the stream with `done`.
 async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sender: UnboundedSender<Bytes>) {
     let send = move |event: Json| _ = sender.send(format!("{event}\n").into());
     let (start, limit) = (Instant::now(), server.workbench.time_limit);
