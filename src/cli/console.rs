@@ -4,6 +4,8 @@ use super::output::Output;
 use crate::command::{Answer, Frontend};
 use crate::model::{Diagnostics, Result};
 use crate::report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
+use anstream::stream::RawStream;
+use anstream::{AutoStream, ColorChoice};
 use indicatif::ProgressBar;
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -54,7 +56,7 @@ impl<'a> Console<'a> {
     }
 
     fn write_index(&self, entries: &[(String, String, String)]) -> Result<PathBuf> {
-        // Somebody's own index.html is not ours to replace.
+        // An index.html that the user wrote is not replaced.
         let is_free = |path: &PathBuf| {
             !path.exists() || std::fs::read_to_string(path).is_ok_and(|page| page.contains(html::MARK))
         };
@@ -78,7 +80,7 @@ impl<'a> Console<'a> {
         Style { colour: has_colour(&io::stdout()), ..self.output.style() }
     }
 
-    /// Where the files are: part of a summary, but not of data or of a table to paste.
+    /// Says where the files are. That goes to standard output only with the plain summary, not with data.
     fn tell(&self, text: &str) -> Result<()> {
         match self.format() {
             Format::Table => self.bar.suspend(|| print(&format!("\n{}\n", printable(text)))),
@@ -135,14 +137,14 @@ fn plain(message: String) -> Diagnostics {
     Diagnostics::plain(message, "")
 }
 
-fn has_colour(stream: &impl IsTerminal) -> bool {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    stream.is_terminal() && !is_set("NO_COLOR") && std::env::var_os("TERM").is_none_or(|term| term != "dumb")
+fn has_colour(stream: &impl RawStream) -> bool {
+    AutoStream::choice(stream) != ColorChoice::Never
 }
 
-/// A reader that has gone, as `head` does, is no fault: the files are still worth writing.
+/// A closed pipe, as after `| head`, is not an error: the files are still worth writing.
 pub fn print(text: &str) -> Result<()> {
-    let mut stdout = io::stdout().lock();
+    // `has_colour` has decided on the escapes. This makes Windows' older console understand them.
+    let mut stdout = AutoStream::always(io::stdout().lock());
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Diagnostics::plain(
             format!("cannot print the answer: {error}"),
@@ -158,6 +160,6 @@ pub fn note(text: &str) {
 
 pub fn complain(diagnostics: &Diagnostics) {
     if !diagnostics.0.is_empty() {
-        _ = writeln!(io::stderr(), "{}\n", diagnostics.render(has_colour(&io::stderr())));
+        _ = writeln!(AutoStream::always(io::stderr()), "{}\n", diagnostics.render(has_colour(&io::stderr())));
     }
 }

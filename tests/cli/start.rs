@@ -1,6 +1,6 @@
 //! `init`, `schema`, help and completions.
 
-use crate::common::Project;
+use crate::common::{Outcome, Project};
 use serde_json::{Value as Json, json};
 
 /// Says whether a TOML text fits a schema, by a validator that knows nothing of ifsim.
@@ -104,15 +104,36 @@ fn a_write_that_fails_midway_leaves_nothing_half_done() {
     let cramped = |line: &str| {
         let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line}");
         let mut shell = std::process::Command::new("sh");
-        let outcome = crate::common::Outcome::of(
+        let outcome = Outcome::of(
             shell.args(["-c", &script, env!("CARGO_BIN_EXE_ifsim")]).current_dir(project.path("")),
         );
         assert!(outcome.status == 2 && outcome.stderr.contains("cannot write to"), "{outcome:?}");
     };
+    cramped("init games/new");
+    assert!(!project.path("games").exists());
+
     project.ok("run scenarios/negotiation.toml");
     let before = project.files("output/negotiation");
     cramped("run scenarios/negotiation.toml --set check.dr=6");
     assert!(project.files("output/negotiation") == before);
+}
+
+#[test]
+fn colour_is_for_terminals_unless_it_is_forced() {
+    let project = Project::new();
+    let coloured = |line: &str, variables: &[&str]| {
+        let mut command = project.command(line);
+        command
+            .env_remove("NO_COLOR")
+            .env_remove("CLICOLOR_FORCE")
+            .envs(variables.iter().map(|name| (name, "1")));
+        let outcome = Outcome::of(&mut command);
+        (outcome.stdout + &outcome.stderr).contains('\x1b')
+    };
+    for line in ["run scenarios/negotiation.toml --engine exact", "run missing.toml"] {
+        assert!(coloured(line, &["CLICOLOR_FORCE"]));
+        assert!(!coloured(line, &[]) && !coloured(line, &["CLICOLOR_FORCE", "NO_COLOR"]));
+    }
 }
 
 #[test]
