@@ -66,7 +66,8 @@ impl PngBackend {
             [place.left, place.top].map(|start| (start.max(0) as usize, (-start).max(0) as usize));
         let covers = mask.chunks_exact(place.width.max(1) as usize).skip(cut_top);
         for (row, covers) in self.dots.chunks_exact_mut(self.width).skip(top).zip(covers) {
-            for (dot, &cover) in row.iter_mut().skip(left).zip(covers.iter().skip(cut_left)) {
+            let row = row.get_mut(left..).unwrap_or_default();
+            for (dot, &cover) in row.iter_mut().zip(covers.get(cut_left..).unwrap_or_default()) {
                 match u32::from(cover) * alpha / 256 {
                     0 => {}
                     255 => *dot = rgb,
@@ -108,7 +109,17 @@ impl DrawingBackend for PngBackend {
         style: &S,
         fill: bool,
     ) -> Drawn {
-        self.shape(&closed([a, (b.0, a.1), b, (a.0, b.1)]), style, fill)
+        let BackendColor { rgb, alpha } = style.color();
+        if !fill || alpha < 1.0 || self.scale < 1.0 {
+            return self.shape(&closed([a, (b.0, a.1), b, (a.0, b.1)]), style, fill);
+        }
+        // Bars and cells are most of a chart's area, and cover whole dots.
+        let [left, right] = [a.0, b.0].map(|x| (x.max(0) as usize).min(self.width));
+        let [top, bottom] = [a.1, b.1].map(|y| y.max(0) as usize);
+        for row in self.dots.chunks_exact_mut(self.width).take(bottom).skip(top) {
+            row[left..right.max(left)].fill(rgb.into());
+        }
+        Ok(())
     }
 
     fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
