@@ -44,7 +44,7 @@ pub struct Figure {
     pub engine: Engine,
 }
 
-/// Everything that is wrong with the input. It prints with each place and its mend.
+/// Everything that is wrong with the input. It prints with each place and how to fix it.
 pub struct Error(Diagnostics);
 
 impl Scenario {
@@ -56,6 +56,13 @@ impl Scenario {
     /// Changes a value, as `--set PATH=VALUE` does.
     pub fn set(&mut self, path: &str, value: impl fmt::Display) -> Result<&mut Self, Error> {
         Files::default().apply(&mut self.0, &change(path, value)).map_err(Error)?;
+        Ok(self)
+    }
+
+    /// Takes a value away, as `--unset PATH` does.
+    pub fn unset(&mut self, path: &str) -> Result<&mut Self, Error> {
+        let change = Change::unset(path, &Place::named(format!("unset {path}")));
+        Files::default().apply(&mut self.0, &change).map_err(Error)?;
         Ok(self)
     }
 

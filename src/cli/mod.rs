@@ -104,8 +104,12 @@ fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control)
     let line = request.command_line() + &output.repeatable();
     let (asked, finished) = progress::show(control, |bar| {
         let mut console = Console::new(output, bar);
-        let context =
-            &mut Context { files, control, on_warning: &|warnings| bar.suspend(|| complain(warnings)) };
+        let context = &mut Context {
+            files,
+            control,
+            on_warning: &|warnings| bar.suspend(|| complain(warnings)),
+            warnings: Default::default(),
+        };
         let asked = command::answer(request, &line, &output.style(), context, &mut console);
         (asked, console.finish())
     });

@@ -45,7 +45,7 @@ pub fn answer(
 ) -> Result<()> {
     let folder = study_folder(request);
     folder.iter().try_for_each(|folder| frontend.reserve(folder))?;
-    let answer = match request {
+    let mut answer: Answer = match request {
         Request::Run(it) => return run(it, line, context, frontend),
         Request::Validate(it) => return validate(it, context, frontend),
         Request::Rules {} => words::rules::report().into(),
@@ -75,6 +75,7 @@ pub fn answer(
             Answer { is_document: true, ..words::book::report(&book, line, style).into() }
         }
     };
+    answer.report.warnings = context.warnings.clone();
     Ok(frontend.deliver(Answer { folder, ..answer })?)
 }
 

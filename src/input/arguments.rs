@@ -78,7 +78,7 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
     let refuse = |problem: String, help: &str| Diagnostic::error(place, problem, help);
     let mut values: Vec<Node> = Vec::new();
     for part in split(text).into_iter().map(str::trim) {
-        match part.split_once("..").filter(|_| !part.starts_with(['"', '\'', '[', '{'])) {
+        match ends(part) {
             _ if part.is_empty() => {
                 return Err(refuse(
                     "this range has an empty value".into(),
@@ -90,17 +90,14 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
             Some((from, rest)) => {
                 let (to, step) = rest.split_once(':').unwrap_or((rest, "1"));
                 let [Ok(from), Ok(to), Ok(step @ 1..)] =
-                    [from, to, step].map(|number| number.trim().parse::<i32>())
+                    [from, to, step].map(|number| number.trim().replace(['−', '–'], "-").parse::<i32>())
                 else {
                     let help = "write whole numbers, like 2..6, or 0..40:5 with a step of at least 1";
                     return Err(refuse(format!("`{part}` is not a range"), help).into());
                 };
                 if from > to {
-                    return Err(refuse(
-                        format!("the range `{part}` is reversed"),
-                        &format!("write {to}..{from}"),
-                    )
-                    .into());
+                    let help = format!("write {to}..{from}; a subtraction goes in brackets");
+                    return Err(refuse(format!("the range `{part}` is reversed"), &help).into());
                 }
                 let numbers = (from..=to).step_by(step as usize).take(LONGEST_RANGE + 1);
                 values.extend(numbers.map(|number| Node::new(number, place)));
@@ -114,6 +111,18 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
     let mut seen = std::collections::HashSet::new();
     values.retain(|node| seen.insert(node.value.to_string()));
     Ok(values)
+}
+
+/// The two ends of a range. Between numbers a dash makes one too, which a formula would subtract.
+fn ends(part: &str) -> Option<(&str, &str)> {
+    let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '…' | '~');
+    if part.starts_with(['"', '\'', '[', '{']) {
+        return None;
+    }
+    let is_numeric =
+        part.chars().all(|c| c.is_numeric() || c.is_whitespace() || is_dash(c) || "+.:".contains(c));
+    let dash = part.char_indices().skip(1).find(|(_, c)| is_numeric && is_dash(*c));
+    part.split_once("..").or(dash.map(|(at, dash)| (&part[..at], &part[at + dash.len_utf8()..])))
 }
 
 /// Splits at the commas that are outside brackets and quotes.
@@ -149,6 +158,16 @@ mod tests {
             ["tier", "min(2, tier)", "[1, 2, 2, 3, 4]"]
         );
         assert_eq!(values("[pistol,club],[]").unwrap(), [r#"["pistol", "club"]"#, "[]"]);
+    }
+
+    #[test]
+    fn a_dash_between_numbers_is_a_range() {
+        for text in ["2-4", "2–4", "2 — 4", "2−4", "2…4", "2-3,4", "2-4:1"] {
+            assert_eq!(values(text).unwrap(), ["2", "3", "4"], "{text}");
+        }
+        assert_eq!(values("-2--1, -7").unwrap(), ["-2", "-1", "-7"]);
+        assert_eq!(values("(6-2),tier-1").unwrap(), ["(6-2)", "tier-1"]);
+        assert!(values("6-2").unwrap_err().contains("2..6") && values("1-2-3").unwrap_err().contains("2..6"));
     }
 
     #[test]

@@ -1,9 +1,10 @@
 //! Reads a file and all that it includes into one tree.
 
+use super::draft::Draft;
+use super::layers::{self, Layer};
 use super::stored::{self, Replay};
 use super::{sheet, text, toml};
-use crate::model::spec::Talents;
-use crate::model::{Change, Diagnostic, Diagnostics, Node, Place, Result, Value};
+use crate::model::{Change, Diagnostic, Diagnostics, Node, Place, Result, Source, Value};
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -13,21 +14,7 @@ const LARGEST_FILE: u64 = 32 << 20;
 const DEEPEST_INCLUDE: usize = 32;
 const MOST_FILES: usize = 1_000;
 
-/// A scenario's merged keys, not yet checked.
-#[derive(Clone, Debug, Default)]
-pub struct Draft {
-    pub path: PathBuf,
-    pub tree: Node,
-    pub warnings: Diagnostics,
-    /// Only a stored result has one.
-    pub replay: Option<Replay>,
-    /// The files of house rules that it was laid over.
-    pub under: Vec<PathBuf>,
-    /// The units that only the files laid under it describe.
-    pub borrowed: BTreeSet<String>,
-}
-
-/// The way to the disk.
+/// Reads files, and remembers which.
 #[derive(Debug, Default)]
 pub struct Files {
     /// A folder that paths start from, and that nothing outside of may be read.
@@ -36,15 +23,23 @@ pub struct Files {
     pub touched: BTreeSet<PathBuf>,
 }
 
-/// One file's own keys. A spreadsheet's are read last, once all talents are known.
-enum Layer {
-    Keys(Node),
-    Sheet { name: String, extension: String, bytes: Vec<u8> },
+/// How to read one scenario.
+#[derive(Clone, Copy, Default)]
+struct Mode {
+    /// It is a target's `loud`, whose own targets are not followed.
+    is_battle: bool,
+    /// It is a file of changes, whose `unset` is meant for other files.
+    is_changes: bool,
+    /// Characters that look like plain ones are replaced by those.
+    tidies: bool,
 }
 
 #[derive(Default)]
 struct Stack {
+    mode: Mode,
     under: Vec<PathBuf>,
+    /// The first file that tidying changes.
+    untidy: Option<Place>,
     layers: Vec<Layer>,
     /// The files that are being included right now, outermost first.
     open: Vec<PathBuf>,
@@ -60,7 +55,12 @@ impl Files {
 
     /// Reads a file, laid over the files in `under`.
     pub fn load(&mut self, path: &Path, under: &[PathBuf]) -> Result<Draft> {
-        self.load_at(path, under, &Place::default(), true)
+        self.load_at(path, under, &Place::default(), Mode::default())
+    }
+
+    /// Reads a file of changes to other scenarios. What it takes away is in [`Draft::unset`].
+    pub fn load_changes(&mut self, path: &Path) -> Result<Draft> {
+        self.load_at(path, &[], &Place::default(), Mode { is_changes: true, ..Mode::default() })
     }
 
     /// Reads the named files, and for each folder its scenarios, at any depth.
@@ -105,115 +105,115 @@ impl Files {
         files.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// Applies a change, and reads the battle if it names one.
+    /// Applies a change, and reads the battle or the map if it names one.
     pub fn apply(&mut self, draft: &mut Draft, change: &Change) -> Result<()> {
+        let warning = change.merge_warning(&draft.tree);
         draft.tree.apply(change)?;
-        self.embed_battles(&mut draft.tree, &draft.path, &draft.under).or(())
+        draft.warnings.0.extend(warning);
+        draft.ensure_name();
+        let mut diagnostics = self.embed(&mut draft.tree, &draft.path, &draft.under, Mode::default());
+        if !diagnostics.has_errors() {
+            draft.warnings.0.append(&mut diagnostics.0);
+        }
+        diagnostics.or(())
     }
 
     fn on_disk(&self, path: &Path) -> PathBuf {
         self.root.as_ref().map_or(path.into(), |root| root.join(path))
     }
 
-    fn load_at(
+    /// TOML is read as it is written. Text pasted from a word processor or typed on an East Asian
+    /// keyboard may be valid only once it is tidied.
+    fn load_at(&mut self, path: &Path, under: &[PathBuf], place: &Place, mode: Mode) -> Result<Draft> {
+        let (as_written, untidy) = self.load_once(path, under, place, mode);
+        let Some(untidy) = untidy else { return as_written };
+        let errors = |draft: &Result<Draft>| match draft {
+            Ok(draft) => (0, draft.count_errors()),
+            Err(diagnostics) => (diagnostics.0.len(), 0),
+        };
+        let (mut tidied, _) = self.load_once(path, under, place, Mode { tidies: true, ..mode });
+        if errors(&as_written) <= errors(&tidied) {
+            return as_written;
+        }
+        if let Ok(draft) = &mut tidied {
+            let message =
+                "this file has special spaces or full-width characters, which were read as plain ones";
+            draft.warnings.warning(&untidy, message, "retype them in a plain text editor");
+        }
+        tidied
+    }
+
+    fn load_once(
         &mut self,
         path: &Path,
         under: &[PathBuf],
         place: &Place,
-        with_battles: bool,
-    ) -> Result<Draft> {
-        let mut stack = Stack { under: under.into(), ..Stack::default() };
-        under.iter().for_each(|file| self.include(file, place, with_battles, &mut stack));
-        let first_own = stack.layers.len();
-        self.include(path, place, with_battles, &mut stack);
-        let Stack { layers, mut diagnostics, replay, under, .. } = stack;
-        let mut talents = Node::default();
-        for layer in &layers {
-            if let Layer::Keys(keys) = layer {
-                talents.merge(keys.at("rules.talents").cloned().unwrap_or_default());
-            }
+        mode: Mode,
+    ) -> (Result<Draft>, Option<Place>) {
+        let mut stack = Stack { mode, under: under.into(), ..Stack::default() };
+        under.iter().for_each(|file| self.include(file, place, &mut stack));
+        let house_rules = stack.layers.len();
+        self.include(path, place, &mut stack);
+        let Stack { layers, mut diagnostics, replay, under, untidy, .. } = stack;
+        let merged = layers::merge(&layers, house_rules);
+        if !mode.is_changes && !diagnostics.has_errors() {
+            diagnostics.append(merged.unset_errors);
         }
-        let talents: Vec<_> = Talents::names(Some(&talents)).map(String::from).collect();
-        let (mut tree, mut borrowed) = (Node::default(), BTreeSet::new());
-        for (index, layer) in layers.into_iter().enumerate() {
-            let is_sheet = matches!(layer, Layer::Sheet { .. });
-            let keys = match layer {
-                Layer::Keys(keys) => Ok(keys),
-                Layer::Sheet { name, extension, bytes } => {
-                    sheet::parse(&name, &extension, &bytes, &talents, &mut diagnostics)
-                }
-            };
-            let mut keys = diagnostics.keep(keys).unwrap_or_default();
-            if index < first_own {
-                keys.remove("name");
-            }
-            for (id, _) in keys.get("units").into_iter().flat_map(Node::entries) {
-                if index < first_own {
-                    borrowed.insert(id.to_string());
-                } else if borrowed.remove(id) && is_sheet {
-                    // A row is a whole unit, and must not inherit from a namesake among the house rules.
-                    tree.get_mut("units").and_then(|units| units.remove(id));
-                }
-            }
-            tree.merge(keys);
-        }
-        sheet::link(&mut tree, &mut diagnostics);
+        diagnostics.append(merged.diagnostics);
+        let unset = layers.into_iter().flat_map(|layer| match layer {
+            Layer::Keys { unset, .. } => unset,
+            Layer::Spreadsheet { .. } => Vec::new(),
+        });
+        let (tree, borrowed, warnings) = (merged.tree, merged.borrowed, diagnostics.clone());
         let mut draft =
-            Draft { path: path.into(), tree, warnings: diagnostics.clone(), replay, under, borrowed };
-        if draft.tree.get("name").is_none() {
-            draft.tree.insert("name", Value::Text(draft.stem()).into());
-        }
-        diagnostics.or(draft)
+            Draft { path: path.into(), tree, warnings, replay, under, borrowed, unset: unset.collect() };
+        draft.ensure_name();
+        (diagnostics.or(draft), untidy)
     }
 
     /// Stacks up what a file includes, then the file itself. `place` is where it was named.
-    fn include(&mut self, path: &Path, place: &Place, with_battles: bool, stack: &mut Stack) {
+    fn include(&mut self, path: &Path, place: &Place, stack: &mut Stack) {
+        stack.reads += 1;
         let read = self.read(path, place, stack);
         let Some((real, bytes)) = stack.diagnostics.keep(read) else { return };
         let (name, extension) = (path.display().to_string(), extension(path));
-        if sheet::claims(&extension, &bytes) {
-            return stack.layers.push(Layer::Sheet { name, extension, bytes });
+        if sheet::is_spreadsheet(&extension, &bytes) {
+            return stack.layers.push(Layer::Spreadsheet { name, extension, bytes });
         }
-        let keys =
-            text::decode(&name, &bytes, &mut stack.diagnostics).and_then(|text| match extension.as_str() {
-                "json" => stored::parse(&name, &text).map(|(keys, replay)| {
-                    stack.replay = Some(replay).filter(|_| stack.open.is_empty());
-                    keys
-                }),
-                _ => toml::parse(&name, &text),
-            });
+        let keys = text::decode(&name, &bytes, &mut stack.diagnostics).and_then(|written| {
+            if extension == "json" {
+                let (keys, replay) = stored::parse(&name, &written, &mut stack.diagnostics)?;
+                stack.replay = Some(replay).filter(|_| stack.open.is_empty());
+                return Ok(keys);
+            }
+            let tidied = text::tidy(&written);
+            if tidied != written {
+                stack.untidy.get_or_insert(Place::named(&name));
+            }
+            toml::parse(&name, if stack.mode.tidies { &tidied } else { &written })
+        });
         let Some(mut keys) = stack.diagnostics.keep(keys) else { return };
         stack.open.push(real);
-        if let Some(include) = keys.remove("include") {
-            let entries = if let Value::List(items) = &include.value {
-                &items[..]
-            } else {
-                std::slice::from_ref(&include)
-            };
-            for entry in entries {
-                match entry.text() {
-                    Some(other) => self.include(&beside(path, other), &entry.place, with_battles, stack),
-                    None => stack.diagnostics.error(
-                        &entry.place,
-                        "`include` lists files",
-                        "write include = [\"armory.toml\"]",
-                    ),
-                }
-            }
+        for (other, place) in
+            take_list(&mut keys, "include", ("files", "armory.toml"), &mut stack.diagnostics)
+        {
+            self.include(&beside(path, &other), &place, stack);
         }
         stack.open.pop();
-        if with_battles {
-            stack.diagnostics.append(self.embed_battles(&mut keys, path, &stack.under));
-        }
-        stack.layers.push(Layer::Keys(keys));
+        let unset = take_list(&mut keys, "unset", ("paths", "a.leader"), &mut stack.diagnostics);
+        let unset = unset.iter().map(|(path, place)| Change::unset(path, place)).collect();
+        stack.diagnostics.append(self.embed(&mut keys, path, &stack.under, stack.mode));
+        stack.layers.push(Layer::Keys { keys, unset });
     }
 
-    /// Puts the keys of each target's `loud` battle in place of its file's name.
-    fn embed_battles(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf]) -> Diagnostics {
-        let mut diagnostics = Diagnostics::default();
-        for loud in keys.battles_mut() {
+    /// Puts each `loud` battle and each map in place of the name of its file, which is relative to `path`.
+    fn embed(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf], mode: Mode) -> Diagnostics {
+        let mut diagnostics = self.embed_map(keys, path);
+        for loud in keys.battles_mut().filter(|_| !mode.is_battle) {
+            diagnostics.append(self.embed_map(loud, path));
             let Some(file) = loud.text().map(|name| beside(path, name)) else { continue };
-            if let Some(battle) = diagnostics.keep(self.load_at(&file, under, &loud.place, false)) {
+            let battle = self.load_at(&file, under, &loud.place, Mode { is_battle: true, ..Mode::default() });
+            if let Some(battle) = diagnostics.keep(battle) {
                 *loud = Node { key: loud.place.clone(), ..battle.tree };
                 diagnostics.append(battle.warnings);
             }
@@ -221,7 +221,31 @@ impl Files {
         diagnostics
     }
 
-    fn read(&mut self, path: &Path, place: &Place, stack: &mut Stack) -> Result<(PathBuf, Vec<u8>)> {
+    fn embed_map(&mut self, keys: &mut Node, path: &Path) -> Diagnostics {
+        let grid = keys.get_mut("map").and_then(|map| map.get_mut("grid"));
+        grid.map(|grid| self.read_map(grid, path)).unwrap_or_default()
+    }
+
+    /// Where a `grid` names a file, relative to `path`, puts that file's text in its place.
+    pub fn read_map(&mut self, grid: &mut Node, path: &Path) -> Diagnostics {
+        let mut diagnostics = Diagnostics::default();
+        let file = grid.text().filter(|name| !name.contains('\n')).map(|name| beside(path, name));
+        let Some(file) = file.filter(|file| matches!(extension(file).as_str(), "txt" | "map")) else {
+            return diagnostics;
+        };
+        let name = file.display().to_string();
+        let read = self.read(&file, &grid.place, &Stack::default());
+        let read = read.and_then(|(_, bytes)| text::decode(&name, &bytes, &mut diagnostics));
+        if let Some(text) = diagnostics.keep(read) {
+            // With a line end, it cannot be taken for the name of a file again.
+            let text = format!("{}\n", text::tidy(&text).trim_end());
+            grid.place = Source::file(name, &text).at(0..text.len());
+            grid.value = Value::Text(text);
+        }
+        diagnostics
+    }
+
+    fn read(&mut self, path: &Path, place: &Place, stack: &Stack) -> Result<(PathBuf, Vec<u8>)> {
         let refuse = |problem: &str, help: &str| {
             Diagnostics::from(Diagnostic::error(
                 place,
@@ -237,7 +261,6 @@ impl Files {
         };
         self.touched.insert(self.on_disk(path));
         let real = self.on_disk(path).canonicalize().map_err(failed)?;
-        stack.reads += 1;
         if self.root.as_ref().is_some_and(|root| !real.starts_with(root)) {
             return Err(refuse("it is outside the folder that is served", "move it into that folder"));
         } else if stack.open.contains(&real) {
@@ -262,12 +285,26 @@ impl Files {
     }
 }
 
-impl Draft {
-    /// What its results' folder is named after.
-    pub fn stem(&self) -> String {
-        let stored = self.replay.as_ref().and_then(|replay| replay.stem.clone());
-        stored.unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into())
-    }
+/// Removes a key that holds one text or a list of them.
+fn take_list(
+    keys: &mut Node,
+    key: &str,
+    (what, example): (&str, &str),
+    diagnostics: &mut Diagnostics,
+) -> Vec<(String, Place)> {
+    let Some(node) = keys.remove(key) else { return Vec::new() };
+    let entries = if let Value::List(items) = node.value { items } else { vec![node] };
+    let texts = entries.into_iter().filter_map(|entry| {
+        if entry.text().is_none() {
+            diagnostics.error(
+                &entry.place,
+                format!("`{key}` lists {what}"),
+                format!("write {key} = [\"{example}\"]"),
+            );
+        }
+        Some((entry.text()?.into(), entry.place))
+    });
+    texts.collect()
 }
 
 fn extension(path: &Path) -> String {

@@ -1,7 +1,9 @@
 //! Files and arguments to a tree of keys, with the place of each value.
 
 mod arguments;
+mod draft;
 mod files;
+mod layers;
 #[cfg(test)]
 mod properties;
 mod sheet;
@@ -10,5 +12,6 @@ mod text;
 mod toml;
 
 pub use arguments::{Axis, axis, change, range, value};
-pub use files::{Draft, Files};
+pub use draft::Draft;
+pub use files::Files;
 pub use stored::RESULT_FORMAT;

@@ -1,6 +1,6 @@
 //! The input that a `result.json` carries.
 
-use crate::model::{Diagnostic, Node, Place, Result, Value};
+use crate::model::{Diagnostic, Diagnostics, Node, Place, Result, Value};
 use serde_json::Value as Json;
 
 /// The newest format of `result.json`.
@@ -12,10 +12,9 @@ pub struct Replay {
     pub engine: Option<String>,
     pub precision: Option<f64>,
     pub stem: Option<String>,
-    pub version: Option<String>,
 }
 
-pub fn parse(name: &str, text: &str) -> Result<(Node, Replay)> {
+pub fn parse(name: &str, text: &str, warnings: &mut Diagnostics) -> Result<(Node, Replay)> {
     let place = Place::named(name);
     let refuse =
         |problem: String| Diagnostic::error(&place, problem, "use a result.json as `ifsim run` wrote it");
@@ -31,12 +30,17 @@ pub fn parse(name: &str, text: &str) -> Result<(Node, Replay)> {
         _ => return Err(refuse("this is not a stored result: it lacks `format` or `input`".into()).into()),
     }
     let text = |key: &str| stored[key].as_str().map(String::from);
-    let replay = Replay {
-        engine: text("engine"),
-        precision: stored["precision"].as_f64(),
-        stem: text("stem"),
-        version: text("version"),
-    };
+    if let Some(version) = text("version").filter(|version| version != env!("CARGO_PKG_VERSION")) {
+        let message = format!("this result was stored by ifsim {version}");
+        warnings.warning(&place, message, "sampled figures may differ, within their intervals");
+    }
+    // The other warnings follow from the stored keys, and are found again.
+    for warning in stored["warnings"].as_array().into_iter().flatten().filter(|it| it["on_reading"] == true) {
+        let text = |key: &str| warning[key].as_str().unwrap_or_default();
+        warnings.warning(&Place::named(text("place")), text("message"), text("help"));
+    }
+    let replay =
+        Replay { engine: text("engine"), precision: stored["precision"].as_f64(), stem: text("stem") };
     Ok((Node::new(node(&stored["input"], &format!("{name}, input")).value, &place), replay))
 }
 

@@ -2,10 +2,9 @@
 
 use crate::model::{Diagnostic, Diagnostics, Place, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use std::collections::BTreeSet;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The text of a file, with `\n` for every line end and a plain space for every other kind.
+/// The text of a file, with `\n` for every line end.
 pub fn decode(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<String> {
     let place = Place::named(name);
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess(bytes), 0));
@@ -16,7 +15,7 @@ pub fn decode(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<St
         let help = "save it as plain text in UTF-8; a spreadsheet may also be .xlsx or .ods";
         return Err(Diagnostic::error(&place, "this is not a text file", help).into());
     }
-    let text = tidy(text);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if damaged {
         let line = text.chars().take_while(|c| *c != '\u{fffd}').filter(|c| *c == '\n').count() + 1;
         let message = format!("this file is in {}, but line {line} is not", encoding.name());
@@ -29,7 +28,7 @@ pub fn decode(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<St
     Ok(text)
 }
 
-/// Evens out what the eye cannot tell apart.
+/// Replaces characters that look like plain ones, and drops invisible ones.
 pub fn tidy(text: &str) -> String {
     let text = text.replace("\r\n", "\n");
     let plain = text.chars().filter_map(|c| match c {
@@ -44,27 +43,22 @@ pub fn tidy(text: &str) -> String {
 }
 
 fn guess(bytes: &[u8]) -> &'static Encoding {
-    /// With fewer kinds of odd byte than this, the detector takes a dash for Cyrillic or Chinese.
-    const EVIDENCE: usize = 4;
-    // UTF-16 has a zero beside every digit, comma and space.
+    // chardetng does not know UTF-16, which has a zero beside every digit, comma and space.
     let pairs = bytes.chunks_exact(2);
     let zeros = |side: usize| pairs.clone().filter(|pair| pair[side] == 0 && pair[1 - side] != 0).count();
     let (first, second) = (zeros(0), zeros(1));
     if first.max(second) > (bytes.len() / 16).max(1) {
         return if first > second { UTF_16BE } else { UTF_16LE };
-    } else if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    } else if bytes.iter().filter(|byte| !byte.is_ascii()).collect::<BTreeSet<_>>().len() < EVIDENCE {
-        return WINDOWS_1252;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
-    detector.guess(None, Utf8Detection::Deny)
+    detector.guess(None, Utf8Detection::Allow)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use encoding_rs::WINDOWS_1252;
 
     fn read(bytes: &[u8]) -> (String, String) {
         let mut warnings = Diagnostics::default();
@@ -75,9 +69,7 @@ mod tests {
     #[test]
     fn reads_what_notepad_saves() {
         const TEXT: &str = "name = \"Élite – 1\"\nseed = 2\n";
-        for typed in
-            [TEXT.into(), TEXT.replace('\n', "\r\n"), TEXT.replace('\n', "\r").replace(' ', "\u{a0}")]
-        {
+        for typed in [TEXT.into(), TEXT.replace('\n', "\r\n"), TEXT.replace('\n', "\r")] {
             let marked = format!("\u{feff}{typed}");
             for text in [&typed, &marked] {
                 assert_eq!(read(text.as_bytes()), (TEXT.into(), String::new()));

@@ -18,7 +18,7 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     for (span, message) in errors {
         let at = text.floor_char_boundary(span.start);
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
-        // One slip often trips the parser several times on its line.
+        // One mistake often trips the parser several times on its line.
         if last_line.replace(start) != Some(start) {
             let line = text[start..].lines().next().unwrap_or("");
             match line.char_indices().find(|(_, c)| CURLY_QUOTES.contains(c)) {

@@ -1,4 +1,4 @@
-//! What is wrong with the input, where, and how to mend it.
+//! What is wrong with the input, where, and how to fix it.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::{fmt, ops::Range, sync::Arc};
@@ -45,6 +45,14 @@ impl Place {
         self.0.as_ref().is_some_and(|(source, _)| source.has_lines)
     }
 
+    /// Its name, with the line where it has one: `duel.toml, line 3`.
+    pub fn describe(&self) -> Option<String> {
+        let (source, span) = self.0.as_ref()?;
+        let before = source.text.get(..span.start).filter(|_| source.has_lines);
+        let line = before.map(|before| format!(", line {}", before.matches('\n').count() + 1));
+        Some(format!("{}{}", source.name, line.unwrap_or_default()))
+    }
+
     /// The name of its file, argument or cell.
     pub fn name(&self) -> Option<&str> {
         self.position().map(|(name, _)| name)
@@ -58,6 +66,8 @@ impl Place {
     /// A part of the quoted string that stands here, where the source spells it without escapes.
     pub fn within(&self, string: &str, part: Range<usize>) -> Self {
         match &self.0 {
+            // A file that is nothing but this string, such as a map.
+            Some((source, _)) if source.has_lines && source.text == string => source.at(part),
             Some((source, span)) if source.text.get(span.start + 1..span.end.max(1) - 1) == Some(string) => {
                 source.at(span.start + 1 + part.start..span.start + 1 + part.end)
             }
@@ -91,23 +101,39 @@ pub struct Diagnostic {
     pub help: String,
     pub place: Place,
     pub is_error: bool,
+    pub vagueness: Vagueness,
+}
+
+/// How little an error tells. Where a path fits none of several files, the least vague error is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vagueness {
+    /// It names the word that was probably meant.
+    Typo,
+    Ordinary,
+    /// It says only that the scenario is of another kind.
+    OtherKind,
 }
 
 impl Diagnostic {
     pub fn error(place: &Place, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { message: message.into(), help: help.into(), place: place.clone(), is_error: true }
+        let (message, help) = (message.into(), help.into());
+        Self { message, help, place: place.clone(), is_error: true, vagueness: Vagueness::Ordinary }
     }
 
     pub fn warning(place: &Place, message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { is_error: false, ..Self::error(place, message, help) }
     }
 
+    pub fn vagueness(&self) -> Vagueness {
+        self.vagueness
+    }
+
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let (message, help) = (harmless(&self.message), harmless(&self.help));
+        let (message, help) = (printable(&self.message), printable(&self.help));
         let mut group = Group::with_title(level.primary_title(message));
         if let Some((source, span)) = &self.place.0 {
-            let name = harmless(&source.name);
+            let name = printable(&source.name);
             group = match source.text.get(span.clone()).filter(|_| source.has_lines) {
                 // Of a value that spans lines, the first line is enough to find it by.
                 Some(marked) => {
@@ -125,7 +151,7 @@ impl Diagnostic {
     }
 }
 
-/// Every fault that was found, so that one reading mends them all.
+/// All errors and warnings that were found, so that they can be fixed in one go.
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics(pub Vec<Diagnostic>);
 
@@ -184,8 +210,8 @@ impl Diagnostics {
         self
     }
 
-    /// All faults in the order of their files and lines, errors first, each only once.
-    pub fn render(&self, colour: bool) -> String {
+    /// In the order of their files and lines, errors first, each only once.
+    pub fn sorted(&self) -> Vec<&Diagnostic> {
         let mut diagnostics: Vec<_> = self.0.iter().collect();
         diagnostics.sort_by_cached_key(|diagnostic| {
             (
@@ -194,6 +220,11 @@ impl Diagnostics {
             )
         });
         diagnostics.dedup_by_key(|diagnostic| (diagnostic.place.position(), &diagnostic.message));
+        diagnostics
+    }
+
+    pub fn render(&self, colour: bool) -> String {
+        let diagnostics = self.sorted();
         let renderer = if colour { Renderer::styled() } else { Renderer::plain() };
         let mut shown: Vec<_> =
             diagnostics.iter().take(Self::MOST_SHOWN).map(|f| f.render(&renderer)).collect();
@@ -222,21 +253,24 @@ fn in_reading_order(name: &str) -> Vec<(usize, &[u8])> {
     runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { 0 }, run)).collect()
 }
 
-/// Keeps a user's text from steering the terminal.
-fn harmless(text: &str) -> String {
+/// Replaces control characters, which a terminal would obey.
+fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
 }
 
-/// The known word that `word` is most likely a slip for.
+/// The known word that `word` is most likely a typo for.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let most = word.chars().count().div_ceil(4).min(3);
     let near = known.into_iter().filter(|known| known.len().abs_diff(word.len()) <= 2 * most);
-    let slips = near.map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known));
-    slips.filter(|(slips, _)| *slips <= most).min_by_key(|(slips, _)| *slips).map(|(_, known)| known)
+    let distances = near.map(|known| (strsim::osa_distance(&word, &known.to_lowercase()), known));
+    distances
+        .filter(|(distance, _)| *distance <= most)
+        .min_by_key(|(distance, _)| *distance)
+        .map(|(_, known)| known)
 }
 
-/// The mend for an unknown word: its nearest neighbour, or else the words that would do.
+/// The help for an unknown word: its nearest neighbour, or else the words that would do.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 24;
     let known: Vec<_> = known.into_iter().collect();

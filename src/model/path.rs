@@ -1,10 +1,11 @@
 //! Dotted paths into a scenario's keys, such as `targets.lab.sensors.guards.count`.
 
+use super::diagnostic::Vagueness;
 use super::keys::{Field, Shape};
 use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
-use super::{Diagnostic, Node, Value, did_you_mean};
+use super::{Diagnostic, Node, Place, Value, did_you_mean, list, nearest};
 
-/// A value to put at a path.
+/// A value to put at a path, or to take away from it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Change {
     pub path: String,
@@ -14,6 +15,31 @@ pub struct Change {
 impl Change {
     pub fn new(path: impl Into<String>, value: impl Into<Value>) -> Self {
         Self { path: path.into(), node: value.into().into() }
+    }
+
+    /// Takes away what the files give at a path.
+    pub fn unset(path: &str, place: &Place) -> Self {
+        Self { path: path.trim().into(), node: Node::new(Value::Unset, place) }
+    }
+
+    /// A warning where this is a table that seems to replace one of `tree`, but merges with it.
+    pub fn merge_warning(&self, tree: &Node) -> Option<Diagnostic> {
+        let (Self { path, node }, old) = (self, tree.at(&self.path)?);
+        node.table()?;
+        let kept = old.entries().filter(|(key, _)| node.get(key).is_none());
+        let kept: Vec<_> = kept.map(|(key, _)| format!("`{key}`")).collect();
+        let message = format!("this table is merged with `{path}`, which keeps {}", list(&kept, "and"));
+        let help = format!("to replace it, take the old one away with --unset {path}");
+        (!kept.is_empty()).then(|| Diagnostic::warning(&node.key, message, help))
+    }
+
+    /// The `map.grid` that this change gives, if it gives one.
+    pub fn grid_mut(&mut self) -> Option<&mut Node> {
+        match self.path.rsplit('.').map(str::trim).collect::<Vec<_>>()[..] {
+            ["grid", "map", ..] => Some(&mut self.node),
+            ["map", ..] => self.node.get_mut("grid"),
+            _ => None,
+        }
     }
 
     /// Every value of a tree as a change of its own. Lists stay whole, as they do in a merge.
@@ -31,7 +57,10 @@ impl Change {
 
 impl std::fmt::Display for Change {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}={}", self.path, self.node.value)
+        match &self.node.value {
+            Value::Unset => write!(f, "unset {}", self.path),
+            value => write!(f, "{}={value}", self.path),
+        }
     }
 }
 
@@ -39,25 +68,52 @@ impl Node {
     /// Lays a change over the tree. A path that does not fit this scenario leaves it as it was.
     pub fn apply(&mut self, change: &Change) -> Result<(), Diagnostic> {
         let steps: Vec<_> = change.path.split('.').map(str::trim).collect();
-        let walk = Walk { root: self, steps: &steps, adds_whole: change.node.table().is_some() };
-        walk.check(0, Some(self), &Keys::shape()).map_err(|(problem, help)| {
-            Diagnostic::error(
-                &change.node.key,
-                format!("the path `{}` does not fit: {problem}", change.path),
-                help,
-            )
-        })?;
         // A rule of play holds in the battle that follows going loud too. Its builds keep their own budgets.
-        if matches!(steps[..], ["rules", table, ..] if !["build", "talents"].contains(&table)) {
-            self.battles_mut()
-                .filter(|loud| loud.table().is_some())
-                .try_for_each(|loud| loud.apply(change))?;
+        let is_rule = matches!(steps[..], ["rules", table, ..] if !["build", "talents"].contains(&table));
+        if change.node.value == Value::Unset {
+            self.take_away(change)?;
+            self.battles_mut().filter(|_| is_rule).for_each(|loud| _ = loud.take_away(change));
+            return Ok(());
         }
+        let walk = Walk { root: self, steps: &steps, adds_whole: change.node.table().is_some() };
+        walk.check(0, Some(self), &Keys::shape()).map_err(|misfit| misfit.of(change))?;
+        self.battles_mut()
+            .filter(|loud| is_rule && loud.table().is_some())
+            .try_for_each(|loud| loud.apply(change))?;
         let mut node = self;
         for step in steps {
             node = node.child_mut(step, &change.node);
         }
         node.merge(change.node.clone());
+        Ok(())
+    }
+
+    /// Removes the value at a change's path from this tree alone, and not from the battles in it.
+    pub fn take_away(&mut self, change: &Change) -> Result<(), Diagnostic> {
+        let steps: Vec<_> = change.path.split('.').map(str::trim).collect();
+        self.unset(&steps, 0).map_err(|misfit| misfit.of(change))
+    }
+
+    /// Removes a key of a table, or an element of a list. An id in a list goes by itself.
+    fn unset(&mut self, steps: &[&str], at: usize) -> Result<(), Misfit> {
+        let (step, is_last) = (steps[at], at + 1 == steps.len());
+        let elements = self.items().iter().zip(self.item_names());
+        let elements = elements.map(|(item, name)| item.text().map_or(name, String::from));
+        let names: Vec<_> = self.entries().map(|(key, _)| key.to_string()).chain(elements).collect();
+        let Some(position) = names.iter().position(|name| name == step) else {
+            let misfit = Misfit::unknown(steps, at, &names);
+            let help = match misfit.vagueness {
+                Vagueness::Typo => misfit.help,
+                _ => "only a value that a file gives can be taken away".into(),
+            };
+            return Err(Misfit { help, ..misfit });
+        };
+        match &mut self.value {
+            Value::List(items) if is_last => _ = items.remove(position),
+            Value::List(items) => items[position].unset(steps, at + 1)?,
+            _ if is_last => _ = self.remove(step),
+            _ => self.get_mut(step).map_or(Ok(()), |child| child.unset(steps, at + 1))?,
+        }
         Ok(())
     }
 
@@ -111,27 +167,37 @@ struct Walk<'a> {
     adds_whole: bool,
 }
 
-const OTHER_KIND: &str = "use it on a scenario with kind =";
-
-impl Diagnostic {
-    /// Where a path fits none of several files, the least of these says most: a file of another kind
-    /// would only say that it is one.
-    pub fn vagueness(&self) -> impl Ord + use<> {
-        (self.help.starts_with(OTHER_KIND), !self.help.starts_with("did you mean"))
-    }
+/// Why a path does not fit.
+struct Misfit {
+    problem: String,
+    help: String,
+    vagueness: Vagueness,
 }
 
-/// What is wrong with a path, and the mend.
-type Misfit = (String, String);
+impl Misfit {
+    fn new(problem: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { problem: problem.into(), help: help.into(), vagueness: Vagueness::Ordinary }
+    }
+
+    fn of(self, change: &Change) -> Diagnostic {
+        let message = format!("the path `{}` does not fit: {}", change.path, self.problem);
+        Diagnostic { vagueness: self.vagueness, ..Diagnostic::error(&change.node.key, message, self.help) }
+    }
+
+    /// The step at `at` is none of the `known` ones.
+    fn unknown(steps: &[&str], at: usize, known: &[String]) -> Self {
+        let (step, known) = (steps[at], known.iter().map(String::as_str));
+        let within = if at == 0 { "a scenario".into() } else { format!("`{}`", steps[..at].join(".")) };
+        let vagueness = nearest(step, known.clone()).map_or(Vagueness::Ordinary, |_| Vagueness::Typo);
+        Self { problem: format!("{within} has no `{step}`"), help: did_you_mean(step, known), vagueness }
+    }
+}
 
 impl Walk<'_> {
     fn check(&self, at: usize, node: Option<&Node>, shape: &Shape) -> Result<(), Misfit> {
         let Some(&step) = self.steps.get(at) else { return Ok(()) };
         let (child, parent) = (node.and_then(|node| node.child(step)), self.steps[..at].join("."));
-        let unknown = |known: Vec<String>| {
-            let within = if at == 0 { "a scenario".into() } else { format!("`{parent}`") };
-            Err((format!("{within} has no `{step}`"), did_you_mean(step, known.iter().map(String::as_str))))
-        };
+        let unknown = |known: Vec<String>| Err(Misfit::unknown(self.steps, at, &known));
         match shape {
             Shape::Either(short, long) => match (&**short, node) {
                 (Shape::Text, Some(battle)) => {
@@ -163,7 +229,7 @@ impl Walk<'_> {
                     ),
                 }
             }
-            _ => Err((
+            _ => Err(Misfit::new(
                 format!("`{parent}` is one value, with no keys in it"),
                 format!("end the path at `{parent}`"),
             )),
@@ -198,14 +264,17 @@ impl Walk<'_> {
             "a" | "b" | "field" => Kind::Battle,
             "check" => Kind::Check,
             "team" | "infiltrators" | "targets" => Kind::Infiltration,
-            "include" => return Err(("files are included before any change".into(), "edit the file".into())),
+            "include" | "unset" | "columns" => {
+                return Err(Misfit::new(format!("`{step}` is read before any change"), "edit the file"));
+            }
             _ => return Ok(()),
         };
         match self.root.get("kind").and_then(Node::text) {
-            Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => {
-                let help = format!("{OTHER_KIND} \"{owner}\"");
-                Err((format!("a scenario of the kind `{kind}` has no `{step}`"), help))
-            }
+            Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => Err(Misfit {
+                problem: format!("a scenario of the kind `{kind}` has no `{step}`"),
+                help: format!("use it on a scenario with kind = \"{owner}\""),
+                vagueness: Vagueness::OtherKind,
+            }),
             _ => Ok(()),
         }
     }

@@ -21,6 +21,8 @@ pub enum Value {
     List(Vec<Node>),
     /// Sorted, so that the order in which keys were written cannot change a result.
     Table(BTreeMap<String, Node>),
+    /// Only in a change, which then takes a value away. No scenario holds it.
+    Unset,
 }
 
 impl Default for Value {
@@ -99,6 +101,7 @@ impl Node {
             Value::Text(text) => text.as_str().into(),
             Value::List(items) => items.iter().map(Node::to_json).collect(),
             Value::Table(table) => table.iter().map(|(key, node)| (key.clone(), node.to_json())).collect(),
+            Value::Unset => serde_json::Value::Null,
         }
     }
 }
@@ -114,6 +117,7 @@ impl Value {
             Self::Table(table) => toml::Value::Table(
                 table.iter().map(|(key, node)| (key.clone(), node.value.to_toml())).collect(),
             ),
+            Self::Unset => "unset".into(),
         }
     }
 

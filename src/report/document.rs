@@ -1,6 +1,7 @@
 //! What a command has to say, in a shape that no format owns.
 
 use super::chart::Chart;
+use crate::model::Diagnostics;
 use crate::stats::Estimate;
 
 /// The whole answer to one question. All its text is plain: each format escapes it.
@@ -9,6 +10,8 @@ pub struct Report {
     pub title: String,
     /// The answer, in a sentence or two.
     pub finding: String,
+    /// Those about the input. Only `report.html` holds them, since a frontend shows them as they come.
+    pub warnings: Diagnostics,
     /// The detail, most telling first.
     pub body: Vec<Block>,
     /// What the answer rests on: profiles, settings and the way to repeat it. A terminal leaves it out.

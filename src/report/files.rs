@@ -12,7 +12,7 @@ impl Report {
         let svgs: Vec<String> = charts.par_iter().map(|chart| chart.svg()).collect();
         let (pngs, page) = rayon::join(
             || charts.par_iter().map(|chart| chart.png()).collect::<Vec<_>>(),
-            || html::shell(&self.title, &html::article(self, style, &svgs)),
+            || html::shell(&self.title, &html::article(self, style, &svgs, &self.warnings)),
         );
 
         let (mut files, mut names) = (Vec::new(), Names::default());

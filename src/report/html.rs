@@ -5,6 +5,7 @@ use maud::{DOCTYPE, PreEscaped, html};
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
 use super::{Block, Chart, Report, Style, printable};
+use crate::model::Diagnostics;
 
 pub const STYLESHEET: &str = include_str!("report.css");
 /// What every page of ours holds, to tell it from a user's.
@@ -18,12 +19,16 @@ const WORDY: usize = 30;
 
 /// The whole of `report.html`.
 pub fn page(report: &Report, style: &Style) -> String {
-    shell(&report.title, &fragment(report, style))
+    shell(&report.title, &article(report, style, &drawings(report), &report.warnings))
 }
 
 /// The page's content alone, for a page that already has [`STYLESHEET`].
 pub fn fragment(report: &Report, style: &Style) -> String {
-    article(report, style, &report.charts().map(Chart::svg).collect::<Vec<_>>())
+    article(report, style, &drawings(report), &Diagnostics::default())
+}
+
+fn drawings(report: &Report) -> Vec<String> {
+    report.charts().map(Chart::svg).collect()
 }
 
 /// A page that links to several reports, each given as its name, its finding and its folder.
@@ -44,7 +49,7 @@ pub fn index(title: &str, entries: &[(String, String, String)]) -> String {
 }
 
 /// `drawings` are the SVGs of the report's charts, in order.
-pub(super) fn article(report: &Report, style: &Style, drawings: &[String]) -> String {
+pub(super) fn article(report: &Report, style: &Style, drawings: &[String], warnings: &Diagnostics) -> String {
     let mut figures = report.charts().zip(drawings).map(|(chart, svg)| figure(chart, svg));
     // Charts come first, except in a document whose sections each have their own.
     let has_sections = report.body.iter().any(|block| matches!(block, Block::Heading(_)));
@@ -56,11 +61,29 @@ pub(super) fn article(report: &Report, style: &Style, drawings: &[String]) -> St
         })))
     };
     let content = html! {
+        @if !warnings.0.is_empty() { (warning_list(warnings)) }
         @if !leading.is_empty() { div.charts { (PreEscaped(leading)) } }
         (write(&report.body))
         @if !report.background.is_empty() { section.background { (write(&report.background)) } }
     };
     Html.titled(report, &content.0)
+}
+
+/// A long list is folded, so that it does not bury the answer.
+fn warning_list(warnings: &Diagnostics) -> PreEscaped<String> {
+    const MOST_UNFOLDED: usize = 5;
+    let warnings = warnings.sorted();
+    html! {
+        details.warnings open[warnings.len() <= MOST_UNFOLDED] {
+            summary { "Warnings (" (warnings.len()) ")" }
+            ul { @for warning in warnings {
+                li {
+                    @if let Some(place) = warning.place.describe() { b { (printable(&place)) ": " } }
+                    (printable(&warning.message)) " " small { (printable(&warning.help)) }
+                }
+            } }
+        }
+    }
 }
 
 /// Shrunk to a phone, a chart's text would be too small to read, so it is there in a narrow layout too.

@@ -31,6 +31,7 @@ pub fn report() -> Report {
     let plot = Plot::Bars { axis: Axis::chance("Wins"), bars, legend: Vec::new(), mark: None };
     let all = NAMES.join(" ");
     Report {
+        warnings: Default::default(),
         title: all.clone(),
         finding: all.clone(),
         body: vec![

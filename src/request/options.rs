@@ -14,6 +14,9 @@ pub struct Input {
     /// Change a value, by its dotted path: a.cover=heavy, rules.dr.attack=5
     #[arg(long, value_name = "PATH=VALUE")]
     pub set: Vec<String>,
+    /// Take a value away, before any --set: a.leader, b.units
+    #[arg(long, value_name = "PATH")]
+    pub unset: Vec<String>,
     /// Read house rules or an armory first, as if the files included it
     #[arg(long, value_name = "FILE")]
     pub rules: Vec<PathBuf>,
@@ -56,8 +59,10 @@ pub struct Respend {
 impl Input {
     pub fn changes(&self) -> Result<Vec<Change>> {
         let mut diagnostics = Diagnostics::default();
-        let changes =
-            self.set.iter().filter_map(|text| diagnostics.keep(input::change("--set", text))).collect();
+        let unset =
+            self.unset.iter().map(|path| Change::unset(path, &Place::named(format!("--unset {path}"))));
+        let set = self.set.iter().filter_map(|text| diagnostics.keep(input::change("--set", text)));
+        let changes = unset.chain(set).collect();
         diagnostics.or(changes)
     }
 }
@@ -71,7 +76,7 @@ impl Options {
         self.precision.map(|precision| precision.0)
     }
 
-    /// Every `--set`, then `--trials` and `--seed`, which are keys of a scenario too.
+    /// Every `--unset` and `--set`, then `--trials` and `--seed`, which are keys of a scenario too.
     pub fn changes(&self) -> Result<Vec<Change>> {
         let mut changes = self.input.changes()?;
         for (path, value) in [("trials", self.trials()), ("seed", self.seed.map(|seed| seed.0))] {

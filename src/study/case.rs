@@ -6,6 +6,7 @@ use crate::model::spec::Expect;
 use crate::model::{
     Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean,
 };
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 /// How to play, beyond what a scenario's own `trials` and `seed` say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +25,17 @@ pub struct Case {
     /// What is illegal about its builds. A case from a file has only warnings here.
     pub breaches: Diagnostics,
     pub settings: Settings,
+    pub origin: Arc<Origin>,
+}
+
+/// The file that a case was read from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub path: PathBuf,
+    /// Those that reading it gave.
+    pub warnings: Diagnostics,
+    /// The grids of the maps that a study tries, by the names of their files.
+    pub maps: BTreeMap<String, Node>,
 }
 
 impl Settings {
@@ -40,7 +52,13 @@ impl Case {
         let (breaches, scenario) = (spec.breaches(), spec.resolve_after(&mut diagnostics));
         diagnostics.append(breaches.clone());
         let Some(scenario) = scenario else { return Err(diagnostics) };
-        let case = Self { stem: draft.stem(), tree: draft.tree.clone(), spec, scenario, breaches, settings };
+        let origin = Arc::new(Origin {
+            path: draft.path.clone(),
+            warnings: draft.warnings.clone(),
+            maps: BTreeMap::new(),
+        });
+        let case =
+            Self { stem: draft.stem(), tree: draft.tree.clone(), spec, scenario, breaches, settings, origin };
         for Expect { figure, .. } in case.spec.expect.iter().filter(|expect| expect.figure.place.is_known()) {
             diagnostics.keep(case.check_figure(figure, &figure.place));
         }
@@ -67,7 +85,14 @@ impl Case {
     /// The same with some values changed. An illegal build is no error here, and a path that does not fit is.
     pub fn vary(&self, changes: &[Change]) -> Result<Self> {
         let mut tree = self.tree.clone();
-        changes.iter().try_for_each(|change| tree.apply(change))?;
+        for mut change in changes.iter().cloned() {
+            if let Some(grid) = change.grid_mut()
+                && let Some(map) = self.origin.maps.get(&grid.value.to_string())
+            {
+                grid.clone_from(map);
+            }
+            tree.apply(&change)?;
+        }
         let (spec, mut diagnostics) = Spec::read(&tree);
         match spec.resolve_after(&mut diagnostics) {
             Some(scenario) if !diagnostics.has_errors() => Ok(Self {
@@ -77,6 +102,7 @@ impl Case {
                 spec,
                 scenario,
                 settings: self.settings,
+                origin: self.origin.clone(),
             }),
             _ => Err(diagnostics),
         }
@@ -85,7 +111,15 @@ impl Case {
     /// The same without the units and items that it does not use, which makes it cheaper to vary.
     pub fn pruned(&self) -> Self {
         let (tree, scenario, breaches) = (self.tree.pruned(), self.scenario.clone(), self.breaches.clone());
-        Self { stem: self.stem.clone(), spec: Spec::read(&tree).0, tree, scenario, breaches, ..*self }
+        Self {
+            stem: self.stem.clone(),
+            spec: Spec::read(&tree).0,
+            tree,
+            scenario,
+            breaches,
+            origin: self.origin.clone(),
+            ..*self
+        }
     }
 
     /// The settings that this scenario plays by: a step in any other leaves it just as it is.

@@ -38,7 +38,9 @@ pub struct Comparison {
 }
 
 pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared> {
-    let (changes, cases) = (changes(request, context)?, context.cases(&request.files, &request.options)?);
+    let (changes, mut cases) = (changes(request, context)?, context.cases(&request.files, &request.options)?);
+    // A file's tables merge as those of any included file do, which needs no warning.
+    context.prepare(&mut cases, changes[changes.len() - request.change.len()..].iter().cloned())?;
     let variants = changed(&cases, &changes)?;
     request.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;
     let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;
@@ -70,10 +72,10 @@ impl Compared {
 fn changes(request: &request::Compare, context: &mut Context) -> model::Result<Vec<Change>> {
     let (mut changes, mut diagnostics) = (Vec::new(), Diagnostics::default());
     if let Some(file) = &request.change_file {
-        let mut draft = context.files.load(file, &[])?;
+        let mut draft = context.files.load_changes(file)?;
         context.warn(&draft.warnings);
         draft.tree.remove("name");
-        changes = [additions(&draft.tree), Change::all_of(&draft.tree)].concat();
+        changes = [draft.unset, additions(&draft.tree), Change::all_of(&draft.tree)].concat();
         if changes.is_empty() {
             let place = Place::named(file.display().to_string());
             return Err(Diagnostic::error(

@@ -7,6 +7,7 @@ use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, list};
 use crate::request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// What a study needs besides its request.
 pub struct Context<'a> {
@@ -14,12 +15,15 @@ pub struct Context<'a> {
     pub control: &'a Control,
     /// Shows warnings at once, before the work that they may be a reason to stop.
     pub on_warning: &'a dyn Fn(&Diagnostics),
+    /// All warnings so far, for the report.
+    pub warnings: Diagnostics,
 }
 
 impl Context<'_> {
     pub fn warn(&mut self, warnings: &Diagnostics) {
         if !warnings.0.is_empty() {
             (self.on_warning)(warnings);
+            self.warnings.append(warnings.clone());
         }
     }
 
@@ -62,7 +66,23 @@ impl Context<'_> {
         Ok(cases)
     }
 
-    /// The same, for a study of one scenario.
+    /// Readies cases for the changes of a study: reads the maps that they name, and warns of tables that merge.
+    pub fn prepare(&mut self, cases: &mut [Case], changes: impl Iterator<Item = Change>) -> Result<()> {
+        let mut diagnostics = Diagnostics::default();
+        for mut change in changes {
+            for case in cases.iter_mut() {
+                diagnostics.0.extend(change.merge_warning(&case.tree));
+                if let Some(mut grid) = change.grid_mut().cloned() {
+                    let (name, origin) = (grid.value.to_string(), Arc::make_mut(&mut case.origin));
+                    diagnostics.append(self.files.read_map(&mut grid, &origin.path));
+                    origin.maps.insert(name, grid);
+                }
+            }
+        }
+        self.accept(diagnostics, ())
+    }
+
+    /// The same as [`Self::cases`], for a study of one scenario.
     pub fn case(&mut self, path: &Path, options: &Options) -> Result<Case> {
         let draft = self.draft(path, options)?;
         Ok(self.check(&[draft], options, Engine::Auto)?.remove(0))
@@ -85,14 +105,6 @@ impl Context<'_> {
                 replay.engine.and_then(|name| serde_json::from_value(name.to_lowercase().into()).ok());
             let stored_precision =
                 replay.precision.filter(|p| options.trials.is_none() && PRECISIONS.contains(p));
-            if let Some(version) = replay.version.filter(|version| version != env!("CARGO_PKG_VERSION")) {
-                let message = format!("this result was stored by ifsim {version}");
-                diagnostics.warning(
-                    &draft.tree.place,
-                    message,
-                    "sampled figures may differ, within their intervals",
-                );
-            }
             let engine = options.engine.or(stored_engine).unwrap_or(engine);
             diagnostics.keep(Case::new(
                 draft,

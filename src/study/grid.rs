@@ -34,6 +34,11 @@ impl Grid {
         self.axes.iter().zip(coordinates(point, &sizes)).map(|(axis, index)| axis.change(index)).collect()
     }
 
+    /// Each value of each axis.
+    pub fn all_changes(&self) -> impl Iterator<Item = Change> {
+        self.axes.iter().flat_map(|axis| (0..axis.values.len()).map(|index| axis.change(index)))
+    }
+
     /// "a.cover=light, field.distance=5"
     pub fn name(&self, point: usize) -> String {
         self.changes(point).iter().map(Change::to_string).collect::<Vec<_>>().join(", ")

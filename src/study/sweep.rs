@@ -18,7 +18,8 @@ pub struct Sweep {
 }
 
 pub fn run(request: &request::Sweep, context: &mut Context) -> Result<Sweep> {
-    let (grid, case) = (varying::grid(&request.vary, 1)?, context.case(&request.file, &request.options)?);
+    let (grid, mut case) = (varying::grid(&request.vary, 1)?, context.case(&request.file, &request.options)?);
+    context.prepare(std::slice::from_mut(&mut case), grid.all_changes())?;
     let cases = std::slice::from_ref(&case);
     let variants = across(&grid, cases, context.control)?;
     let figure = request.figure.clone().unwrap_or(case.scenario.main_figure_name().into());

@@ -30,6 +30,11 @@ pub fn answer(job: &Job, query: &Query) -> Result<()> {
 fn study(mut job: &Job, request: &Request, line: &str) -> Result<()> {
     (job.send)(json!({ "command": line }));
     let (files, control) = (&mut job.workbench.folder.files()?, job.control);
-    let context = &mut Context { files, control, on_warning: &move |warnings| job.warn(warnings) };
+    let context = &mut Context {
+        files,
+        control,
+        on_warning: &move |warnings| job.warn(warnings),
+        warnings: Default::default(),
+    };
     command::answer(request, line, &Style::default(), context, &mut job)
 }

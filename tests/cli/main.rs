@@ -2,6 +2,7 @@
 
 mod builds;
 mod cases;
+mod changes;
 mod common;
 mod compatibility;
 mod errors;

@@ -2,8 +2,7 @@
 
 use super::trees::exercise;
 use super::{seeded, soup};
-use crate::input::sheet;
-use crate::model::spec::Talents;
+use crate::input::layers::{self, Layer};
 use crate::model::{Diagnostics, Node, Result};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -23,11 +22,9 @@ const WORDS: &[&str] = &[
 ];
 
 fn read(bytes: &[u8]) -> Result<Node> {
-    let (mut diagnostics, talents) =
-        (Diagnostics::default(), Talents::names(None).map(String::from).collect::<Vec<_>>());
-    let mut tree = sheet::parse("file", "csv", bytes, &talents, &mut diagnostics)?;
-    sheet::link(&mut tree, &mut diagnostics);
-    diagnostics.or(tree)
+    let layer = Layer::Spreadsheet { name: "file".into(), extension: "csv".into(), bytes: bytes.into() };
+    let merged = layers::merge(&[layer], 0);
+    merged.diagnostics.or(merged.tree)
 }
 
 fn survives(bytes: &[u8]) -> bool {

@@ -1,14 +1,15 @@
 //! What one cell can mean: a number, a flag, an id, or amounts by name.
 
 use crate::input::text::tidy;
+use crate::model::Value;
 
-/// What is wrong with a cell, and the mend.
+/// What is wrong with a cell, and how to fix it.
 pub type SyntaxError = (String, String);
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
     pub text: String,
-    /// Why it has no value to use. That is a fault only in a column that is read.
+    /// Why it has no value to use. That is an error only in a column that is read.
     pub flaw: Option<Flaw>,
 }
 
@@ -48,7 +49,7 @@ impl Cell {
         let (problem, help) = match self.flaw {
             None => return Ok(&self.text),
             Some(Flaw::Error) => {
-                (format!("this cell shows the error {}", self.text), "mend its formula, or type the value")
+                (format!("this cell shows the error {}", self.text), "fix its formula, or type the value")
             }
             Some(Flaw::Date) => (
                 "this cell holds a date or a time".into(),
@@ -84,7 +85,7 @@ pub fn is_none(text: &str) -> bool {
 /// A name in lower case, with `_` between its words.
 pub fn id(name: &str) -> String {
     // Without its sign, `Rifle+` would pass for `Rifle`.
-    let name = name.to_lowercase().replace(['\'', '’'], "").replace('+', " plus ");
+    let name = tidy(name).to_lowercase().replace(['\'', '’'], "").replace('+', " plus ");
     let words = name.split(|c: char| !c.is_alphanumeric() && !matches!(c, '\u{300}'..='\u{36f}'));
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_")
 }
@@ -97,7 +98,7 @@ pub fn whole(text: &str) -> Result<i64, SyntaxError> {
     // These are the ways to keep a spreadsheet from touching a number.
     let bare = text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')).unwrap_or(text);
     let bare = bare.trim_start_matches('\'').replace(['−', '–'], "-");
-    // Only with its sign is an exponent the scientific format, and not a slip such as `2e6` for `2d6`.
+    // Only with its sign is an exponent the scientific format, and not a typo such as `2e6` for `2d6`.
     let scientific =
         bare.replace(',', ".").parse::<f64>().ok().filter(|_| bare.to_lowercase().contains("e+"));
     let bare = scientific.map_or(bare, |number| number.to_string());
@@ -114,6 +115,36 @@ pub fn whole(text: &str) -> Result<i64, SyntaxError> {
         _ => (format!("`{text}` is not a whole number"), "write one like 4, or leave the cell empty"),
     };
     Err((problem, help.into()))
+}
+
+/// A whole number that may have its unit: `24"`, `24 in`, `8 HP`. An inch is a pace.
+pub fn measure(text: &str) -> Result<i64, SyntaxError> {
+    const UNITS: [&str; 14] =
+        ["\"", "”", "“", "″", "''", "’’", "in", "in.", "inch", "inches", "pace", "paces", "hp", "dice"];
+    let lower = text.to_lowercase();
+    let numbers = UNITS.iter().filter_map(|unit| lower.strip_suffix(unit)).map(str::trim);
+    numbers
+        .filter(|number| !is_none(number))
+        .find_map(|number| whole(number).ok())
+        .map_or_else(|| whole(text), Ok)
+}
+
+/// Reads `2`, `Tier 2` or `Level 2`.
+pub fn tier(text: &str) -> Result<i64, SyntaxError> {
+    let lower = text.to_lowercase();
+    let number = ["tier", "level", "lvl"].iter().find_map(|word| lower.strip_prefix(word));
+    whole(number.filter(|number| !number.is_empty()).map_or(text, str::trim))
+}
+
+/// A number of at least 0, with a point or a comma for its decimals. `1,200` could be either.
+pub fn cost(text: &str) -> Option<Value> {
+    let is_clear =
+        text.starts_with('0') || text.split_once(['.', ',']).is_none_or(|(_, decimals)| decimals.len() != 3);
+    let fraction = text.replace(',', ".").parse::<f64>().ok().filter(|cost| is_clear && cost.is_finite());
+    match whole(text) {
+        Ok(cost) => (cost >= 0).then_some(Value::Whole(cost)),
+        Err(_) => fraction.filter(|cost| *cost >= 0.0).map(Value::Fraction),
+    }
 }
 
 pub fn flag(text: &str) -> Result<bool, SyntaxError> {

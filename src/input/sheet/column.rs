@@ -2,6 +2,7 @@
 
 use super::cell::id;
 use crate::model::spec::ATTRIBUTES;
+use crate::model::{Diagnostics, Node, nearest};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum Column<'a> {
 
 pub const NAME: Column = Column::Key("Name");
 pub const ID: Column = Column::Key("Id");
+/// Any number of columns may hold gear, beside `Equipment` and `Abilities`.
+pub const GEAR: Column = Column::Key("Gear");
 
 /// Each column's heading, then others that mean the same.
 type Headings = &'static [&'static [&'static str]];
@@ -55,13 +58,72 @@ const ARMORY: Headings = &[
     &["Aura Radius"],
 ];
 
+/// Columns that are read only where their cells fit, since their headings may mean other things too.
+const OPTIONAL_ROSTER: Headings = &[
+    &["Name", "Model", "Miniature", "Figure", "Fighter", "Troop", "Creature", "Monster", "Enemy", "NPC"],
+    &["Tier", "Level", "Lvl", "Lv", "Rank"],
+    &["Attributes", "Stats", "Characteristics"],
+    &["Talents", "Skills"],
+    &["Health", "HP", "Hit Points", "Max Health", "Max HP", "Wounds"],
+    &["Armor"],
+    &["AP", "Action Points", "Actions"],
+    &["Speed", "Move", "Movement"],
+    &["Initiative", "Init"],
+    &["Attack"],
+    &["Melee Defense"],
+    &["Ranged Defense"],
+    &["Morale"],
+    &["Sneak"],
+    &["Spot"],
+    &["Command"],
+    &["Heal"],
+    &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
+    &["Most", "Max Copies"],
+    &["Tags", "Keywords"],
+];
+
+const OPTIONAL_ARMORY: Headings = &[
+    &["If", "Condition", "When"],
+    &["Attack", "Attack Dice"],
+    &["Attack DR"],
+    &["Attack Reroll"],
+    &["Extra Damage", "Damage Bonus", "Bonus Damage"],
+    &["Pierce", "Piercing", "Armor Piercing"],
+    &["Defense", "Defense Dice"],
+    &["Own Defense DR"],
+    &["Defense Reroll"],
+    &["Soak"],
+    &["Morale"],
+    &["AP", "Extra AP"],
+    &["Speed"],
+    &["Targets"],
+    &["Radius"],
+    &["Pool"],
+    &["Automatic"],
+    &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
+];
+
+/// The columns by which a unit overrides a formula, or adds armor.
+pub const OWN_VALUES: [&str; 13] = [
+    "Health",
+    "Armor",
+    "AP",
+    "Speed",
+    "Initiative",
+    "Attack",
+    "Melee Defense",
+    "Ranged Defense",
+    "Morale",
+    "Sneak",
+    "Spot",
+    "Command",
+    "Heal",
+];
+
 /// Headings of the names, in a table that has no `Name`.
 const STAND_INS: [&str; 7] = ["unit", "units", "character", "item", "weapon", "equipment", "ability"];
 
-/// Headings under which a roster without `Equipment` may keep it.
-const GEAR: [&str; 4] = ["weapon", "weapons", "items", "loadout"];
-
-/// Words that are a slip away from a column, and are meant as they stand.
+/// Words that are one typo away from a column, and are meant as they stand.
 const REAL_WORDS: [&str; 16] = [
     "kind", "mind", "wind", "min", "life", "line", "link", "game", "fame", "health", "wealth", "user",
     "used", "tie", "die", "defender",
@@ -76,6 +138,10 @@ pub struct Columns<'a> {
     pub stats: Vec<&'a str>,
     /// By layout, each column by the spelling of its headings.
     known: [BTreeMap<String, Column<'a>>; 2],
+    /// The same for optional columns, each with the rank of that heading among its others.
+    optional: [BTreeMap<String, (usize, Column<'a>)>; 2],
+    /// What the scenario says that headings mean: the spelling of a column, or `ignore`.
+    meanings: BTreeMap<String, String>,
 }
 
 impl<'a> Columns<'a> {
@@ -87,47 +153,116 @@ impl<'a> Columns<'a> {
             all.collect::<BTreeMap<_, _>>()
         });
         known[Layout::Roster as usize].extend(stats.iter().map(|stat| (spelling(stat), Column::Stat(stat))));
-        Self { stats, known }
+        let optional = [(OPTIONAL_ROSTER, &stats[..]), (OPTIONAL_ARMORY, &[])].map(|(headings, stats)| {
+            // A talent named `cost` has the key that the column would fill.
+            let free = headings.iter().filter(|same| !stats.contains(&id(same[0]).as_str()));
+            let all = free.flat_map(|same| {
+                same.iter().zip(0..).map(|(one, rank)| (spelling(one), (rank, Column::Key(same[0]))))
+            });
+            all.collect()
+        });
+        Self { stats, known, optional, meanings: BTreeMap::new() }
     }
 
+    /// Takes in a scenario's `columns`.
+    pub fn with_meanings(mut self, table: Option<&Node>, diagnostics: &mut Diagnostics) -> Self {
+        if let Some(node) = table.filter(|node| node.table().is_none()) {
+            diagnostics.error(
+                &node.place,
+                "`columns` must be a table",
+                "write columns = { Ddg = \"dodge\" }",
+            );
+        }
+        for (heading, node) in table.into_iter().flat_map(Node::entries) {
+            let meaning = spelling(&node.value.to_string());
+            let optional = self.optional.iter().flat_map(BTreeMap::keys);
+            let words = self.known.iter().flat_map(BTreeMap::keys).chain(optional).map(String::as_str);
+            if !words.clone().chain(["ignore"]).any(|word| word == meaning) {
+                let help = match nearest(&meaning, words.chain(["ignore"])) {
+                    Some(near) => format!("did you mean `{near}`?"),
+                    None => {
+                        "name a column such as \"tier\" or \"dodge\", or write \"gear\" or \"ignore\"".into()
+                    }
+                };
+                diagnostics.error(&node.place, format!("{} is not a column", node.value.describe()), help);
+            }
+            self.meanings.insert(key(heading), meaning);
+        }
+        self
+    }
+
+    pub fn is_ignored(&self, heading: &str) -> bool {
+        self.meaning(heading) == Some("ignore")
+    }
+
+    pub fn meaning(&self, heading: &str) -> Option<&str> {
+        self.meanings.get(&key(heading)).map(String::as_str)
+    }
+
+    /// The column that a heading means, whatever its cells hold.
     pub fn find(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
-        let known = &self.known[layout as usize];
-        known.get(&spelling(heading)).or_else(|| known.get(&spelling(without_hint(heading)?))).copied()
+        let (known, optional) = (&self.known[layout as usize], &self.optional[layout as usize]);
+        match self.meaning(heading) {
+            Some("gear") if layout == Layout::Roster => Some(GEAR),
+            Some(meaning) => known.get(meaning).or(optional.get(meaning).map(|(_, column)| column)).copied(),
+            None => look_up(known, heading),
+        }
+    }
+
+    /// The column that a heading means if its cells fit, after the rank of the heading.
+    pub fn optional(&self, heading: &str, layout: Layout) -> Option<(usize, Column<'a>)> {
+        look_up(&self.optional[layout as usize], heading).filter(|_| self.meaning(heading).is_none())
+    }
+
+    pub fn is_heading(&self, text: &str) -> bool {
+        self.is_known(text) || self.optional.iter().any(|optional| optional.contains_key(&spelling(text)))
+    }
+
+    /// The optional column that an unknown heading is one typo away from.
+    pub fn near_optional(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
+        let word = spelling(heading);
+        let is_near =
+            |known: &str| known.len() > 5 && word.len() < 100 && strsim::osa_distance(&word, known) == 1;
+        let mut near =
+            self.optional[layout as usize].iter().filter(|(known, (rank, _))| *rank == 0 && is_near(known));
+        near.next().map(|(_, (_, column))| *column).filter(|_| !REAL_WORDS.contains(&word.as_str()))
     }
 
     /// The attribute or talent that a word names.
     pub fn stat(&self, word: &str) -> Option<&'a str> {
-        if let Some(Column::Stat(stat)) = self.find(word, Layout::Roster) { Some(stat) } else { None }
+        match self.find(word, Layout::Roster).or(look_up(&self.known[Layout::Roster as usize], word)) {
+            Some(Column::Stat(stat)) => Some(stat),
+            _ => None,
+        }
     }
 
     pub fn is_known(&self, heading: &str) -> bool {
-        is_stand_in(heading) || self.known.iter().any(|known| known.contains_key(&spelling(heading)))
+        is_stand_in(heading)
+            || self.meaning(heading).is_some()
+            || self.known.iter().any(|known| known.contains_key(&spelling(heading)))
     }
 
-    /// The column that an unknown heading is a slip for.
+    /// The column that an unknown heading is a typo for.
     pub fn near_miss(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
         let word = spelling(heading);
         if REAL_WORDS.contains(&word.as_str()) || word.len() > 100 {
             return None;
         }
-        let slips = self.known[layout as usize].iter().filter_map(|(known, column)| {
+        let near = self.known[layout as usize].iter().filter_map(|(known, column)| {
             let most = if known.len() > 5 && known.chars().next() == word.chars().next() { 2 } else { 1 };
-            let slips = strsim::osa_distance(&word, known);
-            (known.len() > 3 && slips <= most).then_some((slips, *column))
+            let typos = strsim::osa_distance(&word, known);
+            (known.len() > 3 && typos <= most).then_some((typos, *column))
         });
-        slips.min().map(|(_, column)| column)
+        near.min().map(|(_, column)| column)
     }
 
     /// The columns that an unknown heading shortens or adds to: `Perc`, `Combat level`.
     pub fn hinted(&self, heading: &str, layout: Layout) -> impl Iterator<Item = Column<'a>> {
         let words: Vec<_> = id(heading).split('_').map(spelling).collect();
         let whole = words.concat();
-        let is_remark =
-            words.iter().any(|word| REMARKS.contains(&word.as_str())) || REAL_WORDS.contains(&whole.as_str());
+        let is_remark = is_remark(heading) || REAL_WORDS.contains(&whole.as_str());
         let hinted = self.known[layout as usize].iter().filter(move |(known, column)| {
-            let is_gear = *known == "equipment" && GEAR.contains(&whole.as_str());
-            let is_hinted =
-                is_gear || words.contains(known) || (whole.len() >= 3 && known.starts_with(&whole));
+            let is_hinted = words.contains(known) || (whole.len() >= 3 && known.starts_with(&whole));
             is_hinted && !is_remark && ![NAME, ID].contains(column)
         });
         hinted.map(|(_, column)| *column)
@@ -149,6 +284,19 @@ impl Column<'_> {
     }
 }
 
+fn look_up<T: Copy>(columns: &BTreeMap<String, T>, heading: &str) -> Option<T> {
+    columns.get(&spelling(heading)).or_else(|| columns.get(&spelling(without_hint(heading)?))).copied()
+}
+
+/// A heading's spelling, or the heading itself where it is only signs, such as `#`.
+fn key(heading: &str) -> String {
+    Some(spelling(heading)).filter(|word| !word.is_empty()).unwrap_or_else(|| heading.trim().into())
+}
+
+pub fn is_remark(heading: &str) -> bool {
+    id(heading).split('_').any(|word| REMARKS.contains(&word))
+}
+
 pub fn is_stand_in(heading: &str) -> bool {
     STAND_INS.contains(&spelling(heading).as_str())
 }
@@ -162,6 +310,9 @@ pub fn spelling(heading: &str) -> String {
 fn without_hint(heading: &str) -> Option<&str> {
     let (rest, hint) = heading.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
     let hint = spelling(hint);
-    let is_plain = ATTRIBUTES.into_iter().chain(["paces", "talent", "attribute"]).any(|word| word == hint);
+    let is_plain = ATTRIBUTES
+        .into_iter()
+        .chain(["paces", "in", "inches", "talent", "attribute"])
+        .any(|word| word == hint);
     (is_plain || !hint.contains(char::is_alphabetic)).then_some(rest)
 }

@@ -1,9 +1,12 @@
 //! The filled cells of a sheet, whatever its format. Empty ones take no room.
 
 use super::cell::Cell;
-use crate::model::{Diagnostic, Place, Result};
-use std::collections::BTreeMap;
+use crate::model::{Diagnostic, Diagnostics, Place, Result};
+use std::{collections::BTreeMap, fmt::Display};
 
+pub const SAVE_AS: &str = "open it in its program, and save or export it as .xlsx, .ods or .csv";
+
+const MOST_SHEETS: usize = 256;
 const MOST_ROWS: usize = 100_000;
 const MOST_COLUMNS: usize = 1_000;
 const MOST_CELLS: usize = 3_000_000;
@@ -16,13 +19,15 @@ pub struct Sheet {
     /// The file's name, and the sheet's if it has one.
     name: String,
     pub hidden: bool,
+    /// Its rows are the columns of the file.
+    is_transposed: bool,
     pub rows: BTreeMap<usize, Row>,
 }
 
 #[derive(Debug, Default)]
 pub struct Row {
     pub cells: BTreeMap<usize, Cell>,
-    /// The fields of a line of text, empty ones too. A workbook's cells cannot slip, and are not counted.
+    /// The fields of a line of text, empty ones too. A workbook's cells cannot shift, and are not counted.
     pub fields: Option<usize>,
 }
 
@@ -31,6 +36,16 @@ pub struct Row {
 pub struct Load {
     cells: usize,
     text: usize,
+    /// Whether all formulas so far hold 0, if there were any.
+    pub formulas_hold_zero: Option<bool>,
+}
+
+impl Load {
+    pub fn note_formula(&mut self, cell: &Cell) {
+        if cell.flaw.is_none() && !cell.is_empty() {
+            *self.formulas_hold_zero.get_or_insert(true) &= cell.text == "0";
+        }
+    }
 }
 
 /// A block of cells: its first row and column, and how many of each it has.
@@ -55,11 +70,35 @@ impl Sheet {
     }
 
     pub fn describe(&self, row: usize) -> String {
-        format!("{}, row {}", self.name, row.saturating_add(1))
+        format!("{}, {} {}", self.name, self.words().0, self.row_label(row))
     }
 
     pub fn at(&self, row: usize, column: usize) -> Place {
-        Place::named(format!("{}, column {}", self.describe(row), letters(column)))
+        let (row, column) = if self.is_transposed { (column, row) } else { (row, column) };
+        Place::named(format!("{}, row {}, column {}", self.name, row.saturating_add(1), letters(column)))
+    }
+
+    /// What the file calls a row of this sheet, and a column.
+    pub fn words(&self) -> (&'static str, &'static str) {
+        if self.is_transposed { ("column", "row") } else { ("row", "column") }
+    }
+
+    pub fn row_label(&self, row: usize) -> String {
+        if self.is_transposed { letters(row) } else { row.saturating_add(1).to_string() }
+    }
+
+    pub fn column_label(&self, column: usize) -> String {
+        if self.is_transposed { (column + 1).to_string() } else { letters(column) }
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut rows = BTreeMap::<_, Row>::new();
+        for (&number, row) in &self.rows {
+            for (&column, cell) in &row.cells {
+                rows.entry(column).or_default().cells.insert(number, cell.clone());
+            }
+        }
+        Self { name: self.name.clone(), hidden: self.hidden, is_transposed: true, rows }
     }
 
     pub fn put(&mut self, row: usize, column: usize, cell: Cell, load: &mut Load) -> Result<()> {
@@ -106,7 +145,21 @@ impl Sheet {
 }
 
 /// A column's name in a spreadsheet: A to Z, then AA.
-pub fn letters(column: usize) -> String {
+fn letters(column: usize) -> String {
     let before = if column < 26 { String::new() } else { letters(column / 26 - 1) };
     format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+pub fn check_sheet_count(name: &str, count: usize) -> Result<()> {
+    if count <= MOST_SHEETS {
+        return Ok(());
+    }
+    let message = format!("this workbook has more than the limit of {MOST_SHEETS} sheets");
+    Err(Diagnostic::error(&Place::named(name), message, "split it").into())
+}
+
+pub fn damaged(name: &str, cause: impl Display) -> Diagnostics {
+    let cause: String = cause.to_string().chars().take(200).collect();
+    let message = format!("this is not a workbook, or it is damaged or has a password ({cause})");
+    Diagnostic::error(&Place::named(name), message, SAVE_AS).into()
 }

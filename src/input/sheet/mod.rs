@@ -1,17 +1,22 @@
 //! Rosters and armories from spreadsheets.
 //!
 //! Each format is read to a grid of text. Tables are found in it by their headings, and each row
-//! becomes the keys of a unit or an item. Once all files are merged, [`link`] turns names to ids.
+//! becomes the keys of a unit or an item. Once all files are merged, [`reconcile`] holds them
+//! against the rules.
 
 mod cell;
 mod column;
+mod content;
 mod delimited;
 mod grid;
 mod header;
 mod item;
-mod link;
+mod names;
 mod ods;
+mod passed;
+mod reconcile;
 mod record;
+mod rows;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -19,19 +24,21 @@ mod unit;
 mod workbook;
 mod xlsx;
 
-pub use link::link;
+pub use column::Columns;
+pub use grid::Sheet;
+pub use names::{Names, Vocabulary, sort_items};
+pub use reconcile::{SheetLayer, reconcile, stage};
+pub use table::Parsed;
 
 use super::text;
 use crate::model::{Diagnostic, Diagnostics, Node, Place, Result};
-use column::Columns;
-use grid::Sheet;
+use grid::SAVE_AS;
 
 /// Formats that are known only so that they can be refused by name.
 const FOREIGN: [&str; 6] = ["xls", "xlsb", "numbers", "fods", "gsheet", "xlt"];
-const SAVE_AS: &str = "open it in its program, and save or export it as .xlsx, .ods or .csv";
 
-/// Whether a file is for [`parse`]. Excel saves "Unicode text" as `.txt`, but Notepad saves TOML so too.
-pub fn claims(extension: &str, bytes: &[u8]) -> bool {
+/// Whether a file is for [`open`]. Excel saves "Unicode text" as `.txt`, but Notepad saves TOML so too.
+pub fn is_spreadsheet(extension: &str, bytes: &[u8]) -> bool {
     let has_header = |text: String| delimited::sniff(&text, &Columns::new(&[])).is_some();
     match extension {
         "csv" | "tsv" | "tab" | "xlsx" | "xlsm" | "ods" => true,
@@ -40,47 +47,37 @@ pub fn claims(extension: &str, bytes: &[u8]) -> bool {
     }
 }
 
-/// The `units`, `equipment` and `abilities` of a spreadsheet. `talents` names those of the scenario.
-pub fn parse(
-    name: &str,
-    extension: &str,
-    bytes: &[u8],
-    talents: &[String],
-    warnings: &mut Diagnostics,
-) -> Result<Node> {
-    let columns = Columns::new(talents);
-    let sheets = sheets(name, extension, bytes, &columns, warnings)?;
-    let mut tables = table::Tables::new(&columns);
-    let (used, unused): (Vec<_>, Vec<_>) =
-        sheets.iter().partition(|sheet| !sheet.hidden && tables.read(sheet));
-    let (tree, mut diagnostics) = tables.finish();
+/// The `units`, `equipment` and `abilities` of a file's sheets.
+pub fn parse(name: &str, sheets: &[Sheet], known: &Vocabulary) -> Parsed {
+    let mut tables = table::Tables::new(known);
+    let mut unused: Vec<_> = sheets.iter().filter(|sheet| sheet.hidden || !tables.read(sheet)).collect();
+    unused.retain(|sheet| sheet.hidden || !tables.read_unusual(sheet));
+    let Parsed { keys, ignored, mut diagnostics } = tables.parsed;
+    let is_unread = unused.len() == sheets.len();
     for sheet in unused.iter().filter(|sheet| !sheet.rows.is_empty()) {
         let (problem, help) = match sheet.hidden {
             true => ("is hidden", "to have it read, show it"),
             false => ("has no row of headings with a `Name`", HEADINGS),
         };
-        match used.is_empty() {
+        match is_unread {
             true => diagnostics.error(&sheet.place(), format!("this sheet {problem}"), help),
             false => {
                 diagnostics.warning(&sheet.place(), format!("this sheet {problem}, and was skipped"), help)
             }
         }
     }
-    if tree.entries().next().is_none() && !diagnostics.has_errors() {
+    if keys.entries().next().is_none() && !diagnostics.has_errors() {
         diagnostics.error(&Place::named(name), "this spreadsheet has no units and no items", HEADINGS);
     }
-    if diagnostics.has_errors() {
-        return Err(diagnostics);
-    }
-    warnings.append(diagnostics);
-    Ok(Node::new(tree.value, &Place::named(name)))
+    Parsed { keys: Node::new(keys.value, &Place::named(name)), ignored, diagnostics }
 }
 
 const HEADINGS: &str = "a roster has a row like Name, Tier, Mind, Body, Spirit, Combat, with a row for each \
-    unit below it; an armory, one like Name, Armor, Range, Dice, Damage";
+    unit below it; an armory, one like Name, Armor, Range, Dice, Damage. The scenario can say what \
+    other headings mean: columns = { Who = \"name\" }";
 
-/// Goes by what the file holds, since renaming a file does not convert it.
-fn sheets(
+/// The grids of a file. It goes by what the file holds, since renaming a file does not convert it.
+pub fn open(
     name: &str,
     extension: &str,
     bytes: &[u8],
@@ -94,8 +91,8 @@ fn sheets(
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         refuse("this is an old .xls workbook, or one with a password", "save it as .xlsx, with no password")
     } else if bytes.starts_with(b"PK\x03\x04") {
-        workbook::read(name, bytes)
+        workbook::read(name, bytes, warnings)
     } else {
-        Ok(vec![delimited::read(name, &text::decode(name, bytes, warnings)?, columns)?])
+        Ok(vec![delimited::read(name, &text::tidy(&text::decode(name, bytes, warnings)?), columns)?])
     }
 }

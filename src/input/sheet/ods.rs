@@ -2,17 +2,16 @@
 //! file says so, and does not tell of merged cells.
 
 use super::cell::{Cell, Flaw};
-use super::grid::{Block, Load, Sheet};
-use super::workbook::{check_sheet_count, damaged};
+use super::grid::{Block, Load, Sheet, check_sheet_count, damaged};
 use crate::model::Result;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape::resolve_xml_entity};
 use std::{collections::BTreeSet, io::BufRead};
 
-pub fn read(name: &str, content: impl BufRead) -> Result<Vec<Sheet>> {
+pub fn read(name: &str, content: impl BufRead, load: &mut Load) -> Result<Vec<Sheet>> {
     let mut xml = Xml { name, reader: Reader::from_reader(content), buffer: Vec::new() };
     xml.reader.config_mut().expand_empty_elements = true;
-    let (mut sheets, mut load) = (Vec::new(), Load::default());
+    let mut sheets = Vec::new();
     let (mut style, mut hidden_styles) = (None, BTreeSet::new());
     loop {
         let tag = match xml.next()? {
@@ -30,7 +29,7 @@ pub fn read(name: &str, content: impl BufRead) -> Result<Vec<Sheet>> {
                 let mut sheet = Sheet::new(name, attribute(&tag, "table:name").as_deref());
                 sheet.hidden =
                     attribute(&tag, "table:style-name").is_some_and(|s| hidden_styles.contains(&s));
-                xml.table(&mut sheet, &mut load)?;
+                xml.table(&mut sheet, load)?;
                 sheets.push(sheet);
             }
             _ => {}
@@ -61,7 +60,11 @@ impl<R: BufRead> Xml<'_, R> {
                 }
                 Event::Start(tag) if tag.name().as_ref().ends_with("table-cell") => {
                     block.columns = self.count(&tag, "table:number-columns-repeated")?;
-                    sheet.fill(block, &cell(&tag, &self.text()?), load)?;
+                    let cell = cell(&tag, &self.text()?);
+                    if attribute(&tag, "table:formula").is_some() {
+                        load.note_formula(&cell);
+                    }
+                    sheet.fill(block, &cell, load)?;
                     let rows = self.count(&tag, "table:number-rows-spanned")?;
                     let columns = self.count(&tag, "table:number-columns-spanned")?;
                     merges.extend((rows > 1 || columns > 1).then_some(Block { rows, columns, ..block }));
@@ -116,15 +119,19 @@ impl<R: BufRead> Xml<'_, R> {
 
 fn cell(tag: &BytesStart, shown: &str) -> Cell {
     let get = |name| attribute(tag, name);
+    let values = ["office:value", "office:boolean-value", "office:string-value", "office:date-value"];
+    // A formula whose result is the empty text has an empty paragraph.
+    let is_blank = shown.is_empty() && values.into_iter().all(|name| get(name).is_none());
     match get("calcext:value-type").or_else(|| get("office:value-type")).as_deref() {
+        _ if is_blank && get("table:formula").is_some() => Cell::flawed(Flaw::Formula, ""),
+        // Excel stores an error as the number 0, and only shows it.
+        _ if Cell::text(shown).flaw.is_some() => Cell::text(shown),
         Some("error") => Cell::flawed(Flaw::Error, shown),
         Some("date" | "time") => Cell::flawed(Flaw::Date, shown),
         Some("boolean") => Cell::text(get("office:boolean-value").as_deref().unwrap_or(shown)),
         Some("float" | "percentage" | "currency") => {
             get("office:value").and_then(|value| value.parse().ok()).map_or(Cell::text(shown), Cell::number)
         }
-        // A formula whose result is the empty text has an empty paragraph.
-        None if shown.is_empty() && get("table:formula").is_some() => Cell::flawed(Flaw::Formula, ""),
         _ => {
             Cell::text(get("office:string-value").as_deref().filter(|text| !text.is_empty()).unwrap_or(shown))
         }

@@ -1,95 +1,106 @@
-//! Finds the tables in a sheet, and tells their entries from titles, totals and remarks.
+//! Reads the tables of one file into units and items.
 
-use super::cell::{Cell, id, is_dash, is_none};
-use super::column::{Column, Columns, ID, Layout, NAME};
-use super::grid::{Row, Sheet, letters};
+use super::cell::{Cell, id, is_dash, whole};
+use super::column::{Column, ID, Layout, NAME, is_remark};
+use super::grid::{Row, Sheet};
 use super::header::Header;
+use super::names::Vocabulary;
+use super::passed::Passed;
+use super::reconcile::IgnoredNumbers;
 use super::record::Record;
-use super::{item, unit};
-use crate::model::{Diagnostics, Node, Place, Value, list};
-use std::collections::{BTreeMap, BTreeSet};
-
-const TOTALS: [&str; 9] =
-    ["total", "totals", "subtotal", "grand_total", "sum", "average", "averages", "avg", "mean"];
+use super::rows::{Table, is_entry, misfit, split, transposed};
+use super::{content, item, unit};
+use crate::model::{Diagnostics, Node, Value};
+use std::collections::BTreeMap;
 
 /// All that has been read from one file.
+#[derive(Default)]
+pub struct Parsed {
+    pub keys: Node,
+    pub ignored: Vec<IgnoredNumbers>,
+    pub diagnostics: Diagnostics,
+}
+
 pub struct Tables<'a> {
-    known: &'a Columns<'a>,
-    tree: Node,
-    diagnostics: Diagnostics,
+    known: &'a Vocabulary<'a>,
+    pub parsed: Parsed,
+    /// Those of its ordinary tables.
+    layouts: Vec<Layout>,
     /// Where each name and each id was first given, by the table of the tree that it is in.
     taken: BTreeMap<(&'static str, Column<'static>, String), String>,
 }
 
-/// What was passed over in one sheet, to be mentioned once.
-#[derive(Default)]
-struct Passed {
-    columns: BTreeSet<String>,
-    rows: Vec<usize>,
-    short_rows: Vec<usize>,
-    untiered_rows: Vec<usize>,
-}
-
 impl<'a> Tables<'a> {
-    pub fn new(known: &'a Columns<'a>) -> Self {
-        Self { known, tree: Node::default(), diagnostics: Diagnostics::default(), taken: BTreeMap::new() }
-    }
-
-    pub fn finish(self) -> (Node, Diagnostics) {
-        (self.tree, self.diagnostics)
+    pub fn new(known: &'a Vocabulary<'a>) -> Self {
+        Self { known, parsed: Parsed::default(), layouts: Vec::new(), taken: BTreeMap::new() }
     }
 
     /// Reads a sheet, and says whether it has a table.
-    pub fn read(&mut self, sheet: &'a Sheet) -> bool {
-        let (mut tables, mut passed) = (Vec::<(Header, Vec<_>)>::new(), Passed::default());
-        for (&number, row) in &sheet.rows {
-            let numbers = row.cells.values().filter(|cell| cell.is_number()).count();
-            let found = || Header::find(number, row, self.known).filter(|_| !is_comment(row));
-            let Some((header, rows)) = tables.last_mut() else {
-                tables.extend(found().map(|header| (header, Vec::new())));
-                // A title goes without saying, but this may be a unit.
-                passed.rows.extend((tables.is_empty() && numbers > 2).then_some(number));
-                continue;
-            };
-            // An item named Armor, of the kind item, does not start a new table.
-            let is_clear = |next: &Header| next.columns.len() > 2 || next.has_plain_name(self.known);
-            if let Some(both) = rows.is_empty().then(|| header.with_lower(number, row, self.known)).flatten()
-            {
-                *header = both;
-            } else if let Some(next) = (numbers == 0).then(found).flatten().filter(is_clear) {
-                tables.push((next, Vec::new()));
-            } else {
-                rows.push((number, row));
-            }
-        }
+    pub fn read(&mut self, sheet: &Sheet) -> bool {
+        let (tables, passed) = split(sheet, &self.known.columns, None);
+        self.layouts.extend(tables.iter().map(|(header, _)| header.layout));
+        self.read_all(sheet, &tables, passed)
+    }
+
+    /// Reads a sheet that has a column for each unit, or only optional columns. Beside an ordinary
+    /// table of the same layout, it is more likely a summary or a template.
+    pub fn read_unusual(&mut self, sheet: &Sheet) -> bool {
+        let known = self.known;
+        let is_item = |cell: &&Cell| known.names.as_ref().is_some_and(|names| names.items.has(&cell.text));
+        let items = sheet.rows.values().filter_map(|row| row.cells.values().next()).filter(is_item).count();
+        let layout = if items * 2 >= sheet.rows.len() { Layout::Armory } else { Layout::Roster };
+        let transposed = transposed(sheet, &known.columns);
+        [(&transposed, None), (sheet, Some(layout))].into_iter().any(|(sheet, layout)| {
+            let (mut tables, passed) = split(sheet, &known.columns, layout);
+            tables.retain(|(header, _)| !self.layouts.contains(&header.layout));
+            self.read_all(sheet, &tables, passed)
+        })
+    }
+
+    fn read_all(&mut self, sheet: &Sheet, tables: &[Table], mut passed: Passed) -> bool {
         for (header, rows) in tables.iter().filter(|(_, rows)| !rows.is_empty()) {
             self.table(sheet, header, rows, &mut passed);
         }
         if !tables.is_empty() {
-            passed.mention(&sheet.place(), &mut self.diagnostics);
+            passed.mention(sheet, &mut self.parsed.diagnostics);
         }
         !tables.is_empty()
     }
 
-    fn table(&mut self, sheet: &Sheet, header: &Header<'a>, rows: &[(usize, &Row)], passed: &mut Passed) {
-        passed.columns.extend(header.check(sheet, self.known, &mut self.diagnostics));
-        let (entries, others): (Vec<_>, Vec<_>) = rows.iter().partition(|(_, row)| is_entry(header, row));
+    /// `plain` has only the columns that their headings settle. Those alone tell which rows are entries.
+    fn table(&mut self, sheet: &Sheet, plain: &Header, rows: &[(usize, &Row)], passed: &mut Passed) {
+        let (known, mut header, mut plain) = (self.known, plain.clone(), plain.clone());
+        if plain.columns.keys().all(|column| [NAME, ID].contains(column)) {
+            content::interpret(&mut plain, rows, known);
+        }
+        let (entries, others): (Vec<_>, Vec<_>) = rows.iter().partition(|(_, row)| is_entry(&plain, row));
+        content::interpret(&mut header, &entries, known);
+        let ignored = header.check(sheet, &known.columns, &mut self.parsed.diagnostics);
+        passed.note_columns(sheet, &header, &ignored, &entries, &known.columns);
+        let is_points = |at: &usize| {
+            header.layout == Layout::Roster && header.numeric.contains(at) && !is_tally(header.heading(*at))
+        };
+        let ignored: Vec<_> = ignored.into_iter().filter(is_points).collect();
         let is_rule = |row: &Row| row.cells.values().all(|cell| is_dash(&cell.text));
         passed.rows.extend(others.iter().filter(|(_, row)| !is_rule(row)).map(|(number, _)| number));
-        let is_even = entries.windows(2).all(|pair: &[(usize, &Row)]| pair[0].1.fields == pair[1].1.fields);
+        let is_even = entries.windows(2).all(|pair| pair[0].1.fields == pair[1].1.fields);
+        let mut numbers = Vec::new();
         for (number, row) in entries {
-            if let Some((at, message, help)) = misfit(header, row, is_even) {
-                self.diagnostics.error(&sheet.at(number, at), message, help);
+            let diagnostics = &mut self.parsed.diagnostics;
+            if let Some((at, message, help)) = misfit(&plain, row, is_even) {
+                diagnostics.error(&sheet.at(number, at), message, help);
                 continue;
             }
-            if header.columns.values().any(|at| row.fields.is_some_and(|fields| *at >= fields)) {
+            if header
+                .columns
+                .values()
+                .chain(&header.gear)
+                .any(|at| row.fields.is_some_and(|fields| *at >= fields))
+            {
                 passed.short_rows.push(number);
             }
-            let unheaded = row.cells.keys().filter(|at| !header.has_heading(**at));
-            passed.columns.extend(unheaded.map(|at| format!("{} (no heading)", letters(*at))));
-            let before = self.diagnostics.0.len();
-            let mut record =
-                Record { sheet, header, number, row, known: self.known, diagnostics: &mut self.diagnostics };
+            let before = diagnostics.0.len();
+            let mut record = Record { sheet, header: &header, number, row, known, diagnostics };
             let Some((id, mut keys)) = record.identity() else { continue };
             let tables = match header.layout {
                 Layout::Roster => unit::read(&mut record, &mut keys),
@@ -97,13 +108,19 @@ impl<'a> Tables<'a> {
             };
             if header.columns.contains_key(&Column::Key("Tier"))
                 && keys.get("tier").or(keys.get("like")).is_none()
-                && self.diagnostics.0.len() == before
+                && self.parsed.diagnostics.0.len() == before
             {
                 passed.untiered_rows.push(number);
             }
             for table in tables {
                 self.enter(table, &id, keys.clone(), sheet.describe(number));
             }
+            let points = |at| row.cells.get(at).and_then(|cell| whole(&cell.text).ok()).unwrap_or(0);
+            numbers.push((id, ignored.iter().map(points).collect()));
+        }
+        if !ignored.is_empty() {
+            let headings = ignored.iter().map(|at| (header.heading(*at).into(), header.place(sheet, *at)));
+            self.parsed.ignored.push(IgnoredNumbers { headings: headings.collect(), rows: numbers });
         }
     }
 
@@ -113,95 +130,21 @@ impl<'a> Tables<'a> {
             if let Some(first) = self.taken.insert((table, column, word.to_lowercase()), row.clone()) {
                 let what = column.heading().to_lowercase();
                 let message = format!("the {what} `{word}` is given twice: here, and in {first}");
-                return self.diagnostics.error(place, message, "rename or delete one of the two");
+                return self.parsed.diagnostics.error(place, message, "rename or delete one of the two");
             }
         }
-        if self.tree.get(table).is_none() {
-            self.tree.insert(table, Node::new(Value::default(), &keys.place));
+        if self.parsed.keys.get(table).is_none() {
+            self.parsed.keys.insert(table, Node::new(Value::default(), &keys.place));
         }
-        if let Some(table) = self.tree.get_mut(table) {
+        if let Some(table) = self.parsed.keys.get_mut(table) {
             table.insert(id, keys);
         }
     }
 }
 
-/// `# Trooper` is a row that was commented out, but `#1` is a name.
-fn is_comment(row: &Row) -> bool {
-    row.cells.values().next().is_some_and(|cell| cell.text.starts_with("# ") || cell.text.starts_with("//"))
-}
-
-fn is_entry(header: &Header, row: &Row) -> bool {
-    let cell = |column: &Column| header.columns.get(column).and_then(|at| row.cells.get(at));
-    let says = |cell: &Cell| cell.flaw.is_some() || !is_none(&cell.text);
-    let values = header.columns.keys().filter(|column| ![NAME, ID].contains(column));
-    let values: Vec<_> =
-        values.filter_map(|column| Some((column, cell(column).filter(|cell| says(cell))?))).collect();
-    let label = cell(&NAME).or(cell(&ID)).or(row.cells.values().next());
-    let is_total = label.is_some_and(|label| TOTALS.contains(&id(&label.text).as_str()));
-    let has_words = |cell: &Cell| cell.flaw.is_none() && cell.text.contains(char::is_alphabetic);
-    let is_named = [NAME, ID].iter().filter_map(cell).any(|cell| !is_dash(&cell.text));
-    match values[..] {
-        _ if is_comment(row) => false,
-        // A unit may well be called Average, but a total carries nothing.
-        _ if is_total => values.iter().any(|(column, cell)| column.is_list() && has_words(cell)) && is_named,
-        // An item may have no effect, but a line with no delimiter is a remark, as is a unit with no values.
-        [] => is_named && header.layout == Layout::Armory && row.fields != Some(1),
-        // A footer stands in the first column, whichever that is.
-        [(column, cell)] if !is_named => {
-            column.is_list()
-                || !has_words(cell)
-                || header.columns.values().min() != header.columns.get(column)
-        }
-        _ => true,
-    }
-}
-
-/// Where a line of text has too many or too few fields for its values to be trusted to their columns.
-fn misfit(header: &Header, row: &Row, is_even: bool) -> Option<(usize, String, &'static str)> {
-    let (fields, wanted) = (row.fields?, header.fields?);
-    let message =
-        || format!("this row has {fields} cells and the header has {wanted}, so values may have shifted");
-    if fields > wanted {
-        let has_spilled = |(column, at): (&Column, &usize)| {
-            column.is_list() && header.column_at(at + 1).is_none() && row.cells.contains_key(&(at + 1))
-        };
-        // A delimiter at the end of every line shifts nothing.
-        let is_harmless =
-            is_even && row.cells.range(wanted..).next().is_none() && !header.columns.iter().any(has_spilled);
-        let help = "put a cell that holds the delimiter in quotes, like \"Assault Rifle, Kevlar Vest\"";
-        return (!is_harmless).then(|| (wanted, message(), help));
-    }
-    let lacks_value = header.columns.iter().any(|(column, at)| *at >= fields && !column.is_list());
-    lacks_value.then(|| (fields, message(), "give it a delimiter for each empty cell too"))
-}
-
-impl Passed {
-    fn mention(self, place: &Place, diagnostics: &mut Diagnostics) {
-        if !self.columns.is_empty() {
-            let message = format!("ignored columns: {}", some(self.columns.into_iter().collect()));
-            diagnostics.warning(
-                place,
-                message,
-                "a talent of your own is read once it is under [rules.talents]",
-            );
-        }
-        let rows = [
-            (self.rows, "skipped as titles, totals or remarks", "a unit has a name and at least one value"),
-            (self.short_rows, "shorter than the header", "check that no equipment or ability was cut off"),
-            (self.untiered_rows, "left at the default tier", "fill the `Tier` column in"),
-        ];
-        for (numbers, what, help) in rows.into_iter().filter(|(numbers, ..)| !numbers.is_empty()) {
-            let numbers = numbers.iter().map(|number| (number + 1).to_string()).collect();
-            diagnostics.warning(place, format!("rows {what}: {}", some(numbers)), help);
-        }
-    }
-}
-
-fn some(mut words: Vec<String>) -> String {
-    const MOST: usize = 30;
-    if words.len() > MOST {
-        let rest = words.split_off(MOST);
-        words.push(format!("{} more", rest.len()));
-    }
-    list(words, "and")
+/// Whether a heading says that its numbers count something other than a stat.
+fn is_tally(heading: &str) -> bool {
+    const WORDS: [&str; 10] =
+        ["unspent", "left", "remaining", "spare", "count", "qty", "quantity", "no", "row", ""];
+    is_remark(heading) || id(heading).split('_').any(|word| WORDS.contains(&word))
 }

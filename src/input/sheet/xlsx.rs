@@ -1,19 +1,18 @@
 //! Excel's workbooks, cell by cell: a whole range would be as large as its farthest cell.
 
 use super::cell::{Cell, Flaw};
-use super::grid::{Block, Load, Sheet};
-use super::workbook::{check_sheet_count, damaged};
+use super::grid::{Block, Load, Sheet, check_sheet_count, damaged};
 use crate::model::Result;
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use std::io::Cursor;
 
 /// `stale` says that no spreadsheet program has worked the formulas out.
-pub fn read(name: &str, bytes: &[u8], stale: bool) -> Result<Vec<Sheet>> {
+pub fn read(name: &str, bytes: &[u8], stale: bool, load: &mut Load) -> Result<Vec<Sheet>> {
     let failed = |error: XlsxError| damaged(name, error);
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(failed)?;
     let tabs = book.sheets_metadata().to_vec();
     check_sheet_count(name, tabs.len())?;
-    let (mut sheets, mut load) = (Vec::new(), Load::default());
+    let mut sheets = Vec::new();
     for tab in tabs.iter().filter(|tab| tab.typ == SheetType::WorkSheet) {
         let mut sheet = Sheet::new(name, Some(&tab.name));
         sheet.hidden = tab.visible != SheetVisible::Visible;
@@ -24,14 +23,16 @@ pub fn read(name: &str, bytes: &[u8], stale: bool) -> Result<Vec<Sheet>> {
                 Some(_) if unworked => Cell::flawed(Flaw::Formula, ""),
                 _ => cell(found.value),
             };
-            sheet.put(found.pos.0 as usize, found.pos.1 as usize, cell, &mut load)?;
+            if found.formula.is_some() {
+                load.note_formula(&cell);
+            }
+            sheet.put(found.pos.0 as usize, found.pos.1 as usize, cell, load)?;
         }
         drop(cells);
         for Dimensions { start, end } in book.merge_cells_by_sheet_name(&tab.name).map_err(failed)? {
             let span = |start: u32, end: u32| (end.saturating_sub(start) as usize).saturating_add(1);
             let (rows, columns) = (span(start.0, end.0), span(start.1, end.1));
-            sheet
-                .merge(Block { row: start.0 as usize, column: start.1 as usize, rows, columns }, &mut load)?;
+            sheet.merge(Block { row: start.0 as usize, column: start.1 as usize, rows, columns }, load)?;
         }
         sheets.push(sheet);
     }

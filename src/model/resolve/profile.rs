@@ -60,6 +60,11 @@ impl<'a> Profile<'a> {
         self.values[derived as usize]
     }
 
+    /// The result of a formula, by its position in [`Derived::names`].
+    pub fn derived(&self, slot: usize) -> i32 {
+        self.values[slot]
+    }
+
     pub fn tier(&self) -> i32 {
         self.values[slot::TIER]
     }

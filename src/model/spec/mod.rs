@@ -38,6 +38,10 @@ table! {
         name: String = key(),
         /// Files to read first, relative to this one: TOML, or a roster or an armory as a spreadsheet.
         include: Vec<String> = key(),
+        /// Paths to take away from the included files, such as "a.leader".
+        unset: Vec<String> = key(),
+        /// What the headings of included spreadsheets mean: a column, "gear" or "ignore".
+        columns: BTreeMap<String, String> = key(),
         /// Trials to play.
         trials: u64 = Key { bounds: (1, limits::TRIALS as i64), ..key() }.or(1_000_000),
         /// The same seed gives the same results.

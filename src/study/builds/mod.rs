@@ -66,7 +66,8 @@ impl Searched {
 
 pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
-    let cases = context.cases(&request.files, &request.options)?;
+    let mut cases = context.cases(&request.files, &request.options)?;
+    context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
     let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
     let (found, space) = if varied.is_empty() {
         let space = checks::space(&request.unit, &cases, &fixed)?;

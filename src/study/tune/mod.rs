@@ -33,8 +33,9 @@ impl Tuned {
 pub fn run(request: &request::Tune, context: &mut Context) -> Result<Tuned> {
     let tolerance = request.tolerance.map_or(TOLERANCE, |tolerance| tolerance.0);
     let given = request.goal.iter().map(|text| goal(text, tolerance)).collect::<model::Result<Vec<_>>>()?;
-    let cases = context.cases(&request.files, &request.options)?;
+    let mut cases = context.cases(&request.files, &request.options)?;
     let grid = varying::grid(&request.vary, cases.len())?;
+    context.prepare(&mut cases, grid.all_changes())?;
     let variants = across(&grid, &cases, context.control)?;
     let goals = goals(&given, &cases, &variants)?;
     let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;

@@ -37,8 +37,6 @@ fn rosters() -> Vec<Case> {
         csv("Dodge", "#REF!", &["the error #REF!", "row 1, column L"]),
         csv("Tier", "Teir", &["did you mean `Tier`?"]),
         csv("Dodge", "Dodge level", &["did you mean `Dodge`?"]),
-        csv("Equipment", "Equip.", &["did you mean `Equipment`?"]),
-        csv("Equipment", "Weapons", &["did you mean `Equipment`?"]),
         csv("Dodge", "Defence", &["columns L and M both mean `Defense`"]),
         csv("\"Assault Rifle, Kevlar Vest\",\n", "Assault Rifle, Kevlar Vest,\n", &["16 cells", "row 3"]),
         csv(",3,3,\"Assault Rifle, Kevlar Vest\",", ",3", &["12 cells", "row 3, column M"]),
@@ -103,7 +101,18 @@ fn workbooks() -> Vec<Case> {
     let value =
         "office:value-type=\"float\" office:value=\"5\" calcext:value-type=\"float\"><text:p>5</text:p>";
     let unworked_ods = |xml: String| xml.replacen(value, "table:formula=\"of:=2+3\">", 1);
+    // Excel stores an error as 0, and a script may give a type but no value.
+    let cell = |with: &'static str| move |xml: String| xml.replacen(value, with, 1);
+    let error =
+        "office:value-type=\"float\" office:value=\"0\" table:formula=\"of:=1/0\"><text:p>#DIV/0!</text:p>";
+    let typed = "office:value-type=\"float\" table:formula=\"of:=2+3\">";
+    let zero = "office:value-type=\"float\" office:value=\"0\" table:formula=\"of:=2+3\"><text:p>0</text:p>";
+    let zero_xlsx = |xml: String| xml.replacen("t=\"n\"><v>5</v>", "><f>2+3</f><v>0</v>", 1);
     vec![
+        (repacked("roster.ods", "content.xml", cell(error)), vec!["the error #DIV/0!", "row 2, column D"]),
+        (repacked("roster.ods", "content.xml", cell(typed)), vec!["without its result", "row 2, column D"]),
+        (repacked("roster.ods", "content.xml", cell(zero)), vec!["may need recalculating"]),
+        (repacked("roster.xlsx", "xl/worksheets/sheet1.xml", zero_xlsx), vec!["may need recalculating"]),
         stored("faults.xlsx", &faults),
         stored("faults.ods", &faults),
         (

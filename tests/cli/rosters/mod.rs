@@ -2,6 +2,7 @@
 //! were saved by LibreOffice.
 
 mod faulty;
+mod headings;
 mod saved;
 
 use crate::common::{Project, figure, number, source};
@@ -40,7 +41,7 @@ fn every_saved_form_gives_the_books_duel() {
 }
 
 #[test]
-fn every_fault_is_refused_with_its_place_and_a_mend() {
+fn every_fault_is_refused_with_its_place_and_help() {
     for (file, words) in faulty::all() {
         duel(&file).refuses(RUN, &[&words[..], &[file.0, "help: "]].concat());
     }
@@ -55,8 +56,9 @@ fn what_is_passed_over_is_mentioned_once() {
     let expected = [
         "this sheet has no row of headings with a `Name`, and was skipped",
         "this sheet is hidden, and was skipped",
-        "ignored columns: `Changed` and `Cost`",
+        "ignored columns: `Changed`",
         "rows skipped as titles, totals or remarks: 7",
+        "rows whose cost is no number: 4",
     ];
     assert_eq!(warnings("campaign.xlsx"), expected);
     assert_eq!(warnings("campaign.ods"), expected);

@@ -42,6 +42,8 @@ fn typed() -> Vec<(&'static str, String)> {
             "stray-spaces.csv",
             csv.replace("Mind", " Mind\u{a0}").replace("d G", "d\u{a0} G").replace(",5", ", 5 "),
         ),
+        ("equip.csv", csv.replace("Equipment", "Equip.")),
+        ("weapons.csv", csv.replace("Equipment", "Weapons")),
         ("defence.csv", csv.replace("Defense", "Defence")),
         (
             "hints.csv",
@@ -57,7 +59,7 @@ fn typed() -> Vec<(&'static str, String)> {
         ("full-width.csv", csv.replace(",3", ",３").replace("Body", "Ｂｏｄｙ")),
         ("fenced.csv", format!("```\n{csv}{}By Ann\n```", text("armory.csv"))),
         ("dashes.csv", csv.replace(",,,", ",-,—,").replace("\",\n", "\",none\n")),
-        ("extras.csv", extra(["Notes,Cost,Total,Health,Kind", "\"a, \"\"b\"\"\nc\",4.5,#REF!,9,x", ",,,,"])),
+        ("extras.csv", extra(["Notes,Cost,Total,Health,Kind", "\"a, \"\"b\"\"\nc\",4.5,#REF!,14,x", ",,,,"])),
         ("index.csv", extra(["", "0", "1"])),
         ("totals-beside.csv", extra(["Attributes,Talents,Talent points", "12,15,15", "12,15,15"])),
         ("ids.csv", extra(["ID", "vanguard_guard", ""]).replace("Vanguard Guard", "\"Big\" Joe")),

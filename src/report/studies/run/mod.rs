@@ -9,7 +9,7 @@ use super::background;
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
 use crate::engine::{Distribution, Engine, Summary};
 use crate::input::RESULT_FORMAT;
-use crate::model::Scenario;
+use crate::model::{Diagnostics, Scenario};
 use crate::report::{Block, Report, Sheet};
 use crate::study::Case;
 
@@ -32,7 +32,8 @@ pub fn report(case: &Case, summary: &Summary) -> Report {
     let main = Sheet::new("summary", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows);
     let attachments = vec![("result.json".into(), stored(case, summary, &main))];
     let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).collect();
-    Report { title: case.name().into(), finding, body, background: Vec::new(), sheets, attachments }
+    let warnings = Diagnostics([case.origin.warnings.0.clone(), case.warnings().0].concat());
+    Report { title: case.name().into(), finding, warnings, body, background: Vec::new(), sheets, attachments }
 }
 
 /// An exact infiltration may still have had to play the battles of its mission.
@@ -62,6 +63,13 @@ fn sheet(distribution: &Distribution) -> Sheet {
 
 /// The text of `result.json`, from which alone the run can be repeated.
 fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
+    let mut warnings = Vec::new();
+    for (found, on_reading) in [(&case.origin.warnings, true), (&case.warnings(), false)] {
+        warnings.extend(found.sorted().into_iter().map(|warning| {
+            let (place, message, help) = (warning.place.describe(), &warning.message, &warning.help);
+            serde_json::json!({ "message": message, "place": place, "help": help, "on_reading": on_reading })
+        }));
+    }
     let result = serde_json::json!({
         "format": RESULT_FORMAT,
         "version": env!("CARGO_PKG_VERSION"),
@@ -71,6 +79,7 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
         "precision": case.settings.precision,
         "seed": case.spec.seed,
         "trials": summary.trials,
+        "warnings": warnings,
         "figures": figures.json(),
         "input": case.tree.to_json(),
     });

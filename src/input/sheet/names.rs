@@ -1,49 +1,84 @@
-//! Turns the names in a roster's cells into ids. That waits until all files are merged, since only
-//! the armory can tell whether what follows a comma is more of a note or the next item.
+//! The names of units and items, by which a cell refers to them.
 
 use super::cell::{id, is_none};
-use crate::model::{Diagnostics, Node, Place, Value, nearest};
+use super::column::{Columns, Layout};
+use crate::model::{Diagnostics, Node, Place, nearest};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Items that have no kind are in both lists, and in this table too. It and [`CELL`] hold
-/// a character that no text file may.
+/// Items that have no kind are in both lists, and in this table too, whose name no text file can hold.
 pub const UNSORTED: &str = "\0items";
-const CELL: &str = "\0cell";
+/// While names are gathered, the key of a row's number, by which a cell may refer to it too.
+pub const ROW_NUMBER: &str = "\0number";
 const LISTS: [&str; 2] = ["equipment", "abilities"];
 
-/// A cell that names other things. It is a list, so that a later file replaces it whole.
-pub fn unlinked(text: &str, place: &Place) -> Node {
-    Node::new(Value::List(vec![Node::new(CELL, place), Node::new(text, place)]), place)
+/// All that the other files of a scenario say about the words in a sheet.
+pub struct Vocabulary<'a> {
+    pub columns: Columns<'a>,
+    /// None while they are gathered.
+    pub names: Option<Names>,
+    /// By layout, the ids that TOML files use.
+    used: [BTreeSet<String>; 2],
+    /// The names of their vars, talents and conditions.
+    own: BTreeSet<String>,
 }
 
-pub fn link(tree: &mut Node, diagnostics: &mut Diagnostics) {
-    let unsorted = tree.remove(UNSORTED).unwrap_or_default();
-    let units = Names::of(tree.get("units"));
-    relink(tree, "like", |text, _| Value::Text(units.id(text)));
-    for list in LISTS {
-        let mut items = Names::of(tree.get(list));
-        relink(tree, list, |text, place| {
-            let ids = items.listed(text, place, diagnostics).into_iter();
-            Value::List(ids.map(|id| Node::new(Value::Text(id), place)).collect())
+pub struct Names {
+    pub units: Ids,
+    pub equipment: Ids,
+    pub abilities: Ids,
+    /// Equipment and abilities together.
+    pub items: Ids,
+}
+
+impl<'a> Vocabulary<'a> {
+    /// `written` holds the keys of all TOML files.
+    pub fn new(columns: Columns<'a>, written: &Node) -> Self {
+        let used = [&["units", "unit", "leader", "like"][..], &LISTS].map(|keys| {
+            let mut ids = BTreeSet::new();
+            gather_ids(written, keys, &mut ids);
+            ids
         });
+        let tables = ["vars", "rules.talents", "conditions"].into_iter().filter_map(|path| written.at(path));
+        let own = tables.flat_map(Node::entries).map(|(name, _)| name.into()).collect();
+        Self { columns, names: None, used, own }
     }
-    sort(&unsorted, tree, diagnostics);
+
+    /// Whether the scenario spells a name of its own just so.
+    pub fn is_own_name(&self, word: &str) -> bool {
+        self.own.contains(word) || self.names.as_ref().is_some_and(|names| names.units.ids.contains(word))
+    }
+
+    pub fn is_used_as_id(&self, text: &str, layout: Layout) -> bool {
+        self.used[layout as usize].contains(text)
+    }
 }
 
-fn relink(tree: &mut Node, key: &str, mut read: impl FnMut(&str, &Place) -> Value) {
-    let units = tree.get_mut("units").and_then(Node::table_mut).into_iter().flat_map(BTreeMap::values_mut);
-    for node in units.filter_map(|unit| unit.get_mut(key)) {
-        if let [mark, cell] = node.items()
-            && let (Some(CELL), Some(text)) = (mark.text(), cell.text())
-        {
-            node.value = read(text, &cell.place);
+/// What stands under these keys at any depth, as a key or as a value.
+fn gather_ids(node: &Node, keys: &[&str], ids: &mut BTreeSet<String>) {
+    for (key, child) in node.entries() {
+        if keys.contains(&key) {
+            ids.extend(child.entries().map(|(id, _)| id.into()));
+            let values = child.items().iter().chain([child]).filter(|value| value.table().is_none());
+            ids.extend(values.map(|value| value.value.to_string()));
         }
+        gather_ids(child, keys, ids);
+    }
+    node.items().iter().for_each(|item| gather_ids(item, keys, ids));
+}
+
+impl Names {
+    pub fn of(tree: &Node) -> Self {
+        let [units, equipment, abilities, items] =
+            [&["units"][..], &["equipment"], &["abilities"], &LISTS].map(|tables| Ids::of(tree, tables));
+        Self { units, equipment, abilities, items }
     }
 }
 
 /// Leaves each item that has no kind in the list that units take it from. A copy in the other
 /// would let `--set` change an item that nobody carries.
-fn sort(unsorted: &Node, tree: &mut Node, diagnostics: &mut Diagnostics) {
+pub fn sort_items(tree: &mut Node, diagnostics: &mut Diagnostics) {
+    let unsorted = tree.remove(UNSORTED).unwrap_or_default();
     let carried = LISTS.map(|list| {
         let lists =
             tree.get("units").into_iter().flat_map(Node::entries).filter_map(|(_, unit)| unit.get(list));
@@ -69,29 +104,29 @@ fn sort(unsorted: &Node, tree: &mut Node, diagnostics: &mut Diagnostics) {
 }
 
 /// The ids of a table, by each way to write them.
-struct Names {
+pub struct Ids {
     ids: BTreeSet<String>,
     /// By the id that an id or a name would be turned into. One that fits two has none.
     loose: BTreeMap<String, Option<String>>,
-    /// Whether a phrase of a note is a slip for an item. Notes repeat, and the search is slow.
-    slips: BTreeMap<String, bool>,
+    /// Whether a phrase of a note is a typo for an item. Notes repeat, and the search is slow.
+    typos: RefCell<BTreeMap<String, bool>>,
 }
 
-impl Names {
-    fn of(table: Option<&Node>) -> Self {
+impl Ids {
+    fn of(tree: &Node, tables: &[&str]) -> Self {
         let (mut ids, mut loose) = (BTreeSet::new(), BTreeMap::new());
-        for (key, entry) in table.into_iter().flat_map(Node::entries) {
+        for (key, entry) in tables.iter().filter_map(|table| tree.get(table)).flat_map(Node::entries) {
             ids.insert(key.to_string());
-            for name in entry.get("name").and_then(Node::text).into_iter().chain([key]) {
+            for name in ["name", ROW_NUMBER].iter().filter_map(|name| entry.get(name)?.text()).chain([key]) {
                 let only = loose.entry(id(name)).or_insert_with(|| Some(key.to_string()));
                 only.take_if(|only| only != key);
             }
         }
-        Self { ids, loose, slips: BTreeMap::new() }
+        Self { ids, loose, typos: RefCell::default() }
     }
 
     /// An unknown name still gives an id, so that the error comes where those of TOML do.
-    fn id(&self, name: &str) -> String {
+    pub fn id(&self, name: &str) -> String {
         let made = id(name);
         match self.loose.get(&made) {
             _ if made.is_empty() || self.ids.contains(name) => name.into(),
@@ -100,22 +135,29 @@ impl Names {
         }
     }
 
-    fn has(&self, name: &str) -> bool {
+    pub fn has(&self, name: &str) -> bool {
         self.loose.contains_key(&id(name))
     }
 
-    fn is_slip(&mut self, phrase: &str) -> bool {
+    /// The known items that a cell lists.
+    pub fn named_in(&self, text: &str) -> Vec<String> {
+        let names =
+            parts(text).into_iter().flat_map(|(_, part)| [part, part.split(':').next().unwrap_or(part)]);
+        names.filter(|name| self.has(name)).map(|name| self.id(name)).collect()
+    }
+
+    fn is_typo(&self, phrase: &str) -> bool {
         const MOST_COMPARISONS: usize = 1_000_000;
-        let made = id(phrase);
-        if self.slips.len() * self.loose.len() < MOST_COMPARISONS && !self.slips.contains_key(&made) {
-            self.slips.insert(made.clone(), nearest(&made, self.loose.keys().map(String::as_str)).is_some());
+        let (made, mut typos) = (id(phrase), self.typos.borrow_mut());
+        if typos.len() * self.loose.len() < MOST_COMPARISONS && !typos.contains_key(&made) {
+            typos.insert(made.clone(), nearest(&made, self.loose.keys().map(String::as_str)).is_some());
         }
-        self.slips.get(&made) == Some(&true)
+        typos.get(&made) == Some(&true)
     }
 
     /// The ids in a cell like `Shield Wall: +2 defense, for allies; War Cry`.
-    fn listed(&mut self, text: &str, place: &Place, diagnostics: &mut Diagnostics) -> Vec<String> {
-        const MEND: &str = "put a note that holds commas in brackets: `Shield Wall: (one, two), War Cry`";
+    pub fn listed(&self, text: &str, place: &Place, diagnostics: &mut Diagnostics) -> Vec<String> {
+        const HELP: &str = "put a note that holds commas in brackets: `Shield Wall: (one, two), War Cry`";
         let (mut ids, mut in_note) = (Vec::new(), false);
         for (after_comma, part) in parts(text) {
             let (name, note) =
@@ -124,12 +166,13 @@ impl Names {
             let (name, note) = if note.is_some() && self.has(part) { (part, None) } else { (name, note) };
             let is_item = !in_note || self.has(name);
             if is_item && in_note && after_comma && note.is_none() {
-                diagnostics.warning(place, format!("`{name}` follows a note, and was read as an item"), MEND);
-            } else if !is_item && (is_title(name) || self.is_slip(name)) {
+                diagnostics.warning(place, format!("`{name}` follows a note, and was read as an item"), HELP);
+            } else if !is_item && (is_title(name) || self.is_typo(name)) {
                 let message = format!("`{name}` could be more of the note, or an item that the armory lacks");
-                diagnostics.error(place, message, format!("check its spelling, or {MEND}"));
+                diagnostics.error(place, message, format!("check its spelling, or {HELP}"));
             }
-            if let Some(hidden) = note.or(Some(part).filter(|_| !is_item)).and_then(|note| self.buried(note))
+            if let Some(hidden) =
+                note.or(Some(part).filter(|_| !is_item)).and_then(|note| self.item_in_note(note))
             {
                 let message = format!("`{hidden}` could be part of the note, or an item of its own");
                 diagnostics.error(place, message, "put a comma before it, or reword the note");
@@ -143,7 +186,7 @@ impl Names {
     }
 
     /// An item that stands in a note with a colon of its own: `+2 defense. War Cry: +1 attack`.
-    fn buried(&self, note: &str) -> Option<String> {
+    fn item_in_note(&self, note: &str) -> Option<String> {
         const MOST_WORDS: usize = 5;
         note.rsplit(':').skip(1).find_map(|before| {
             let words: Vec<_> = before.split_whitespace().collect();
