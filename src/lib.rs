@@ -23,6 +23,8 @@ mod model;
 
 mod rules;
 
+mod play;
+
 mod stats;
 
 mod engine;

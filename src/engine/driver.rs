@@ -1,6 +1,7 @@
 //! Runs any engine to any number of trials. Trials come in blocks, each with its own random streams,
 //! and tallies are whole numbers, so the result does not depend on which thread plays which block.
 
+use super::block::Block;
 use super::ledger::{Entry, Ledger};
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
 use super::{dice, exact, fast, mission, seed};
@@ -22,19 +23,13 @@ macro_rules! on_game {
     };
 }
 
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    pub seed: u64,
-    pub trials: u64,
-    pub control: &'a Control,
-}
-
 /// A scenario being played. More trials can be added at any time, and the result is as if they had
 /// all been asked for at once.
 pub struct Run<'a> {
     scenario: &'a Scenario,
     method: Method,
     engine: Engine,
+    /// The lanes, where `fast` plays a scenario that they support.
     kernel: Option<fast::Kernel<'a>>,
     evidence: Evidence,
     /// The tally before a last block that was not whole, which is played again if the run goes on.
@@ -44,11 +39,12 @@ pub struct Run<'a> {
 impl<'a> Run<'a> {
     /// Chooses the engine. An exact run is complete at once; any other has no trials yet.
     pub fn new(scenario: &'a Scenario, method: Method, control: &Control) -> Result<Self> {
-        Self::on(InstructionSet::best(), scenario, method, control)
+        Self::on(InstructionSet::chosen(), scenario, method, control)
     }
 
+    /// Without an instruction set, `fast` takes the scalar path.
     pub fn on(
-        set: InstructionSet,
+        set: Option<InstructionSet>,
         scenario: &'a Scenario,
         method: Method,
         control: &Control,
@@ -74,8 +70,9 @@ impl<'a> Run<'a> {
                 .into());
             }
         }
-        let kernel = if method.engine == Engine::Dice { None } else { fast::Kernel::new(scenario, set) };
-        let engine = if kernel.is_some() { Engine::Fast } else { Engine::Dice };
+        let kernel =
+            set.filter(|_| method.engine != Engine::Dice).and_then(|set| fast::Kernel::new(scenario, set));
+        let engine = if method.engine == Engine::Dice { Engine::Dice } else { Engine::Fast };
         let evidence = Evidence::Sampled(Tally::new(&on_game!(scenario, game => game.layout())));
         Ok(Self { scenario, method, engine, kernel, evidence, whole_blocks: None })
     }
@@ -122,11 +119,11 @@ impl<'a> Run<'a> {
                 trials: size.min(trials - index * size),
                 control,
             };
-            let tally = match &self.kernel {
-                Some(kernel) => kernel.play(block),
-                None => on_game!(self.scenario, game => dice::play(game, block)),
-            };
-            tally.inspect(|_| control.trials.advance(block.trials))
+            match (&self.kernel, self.engine) {
+                (Some(kernel), _) => kernel.play(block),
+                (None, Engine::Dice) => on_game!(self.scenario, game => dice::play(game, block)),
+                (None, _) => on_game!(self.scenario, game => fast::scalar::play(game, block)),
+            }
         };
         let blocks = (tally.trials / size..trials / size).into_par_iter();
         let whole = || blocks.map(play).while_some().reduce_with(|a, b| a.merge(&b));
@@ -169,14 +166,13 @@ impl<'a> Run<'a> {
             engine: self.engine,
             trials: self.trials(),
             partial,
-            outgrew_kernel: self.engine == Engine::Dice && self.method.engine != Engine::Dice,
         }
     }
 
     /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
     fn block_size(&self) -> u64 {
         match self.scenario {
-            Scenario::Battle(battle) if battle.sides[0].size() + battle.sides[1].size() > 100 => 1024,
+            Scenario::Battle(battle) if battle.size() > 100 => 1024,
             _ => 8192,
         }
     }

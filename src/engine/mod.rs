@@ -1,5 +1,6 @@
 //! Scenario in, summary out.
 
+mod block;
 mod control;
 mod dice;
 mod driver;

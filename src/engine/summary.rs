@@ -12,8 +12,6 @@ pub struct Summary {
     pub trials: u64,
     /// The run was interrupted.
     pub partial: bool,
-    /// The scenario's numbers are too large for the kernel, so `dice` played in place of `fast`.
-    pub outgrew_kernel: bool,
 }
 
 #[derive(Clone, Debug)]

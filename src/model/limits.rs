@@ -21,3 +21,16 @@ pub const VAR: i32 = 1_000_000;
 pub const TRIALS: u64 = 100_000_000_000;
 pub const FORMULA_LENGTH: usize = 1_000;
 pub const FORMULA_DEPTH: usize = 50;
+pub const DICE_TERMS: usize = 10;
+pub const TERM_DICE: i32 = 100;
+pub const SIDES: i32 = 1_000;
+/// Of a modifier or an effect that is no number of dice.
+pub const AMOUNT: i32 = 1_000_000;
+pub const USES: i32 = 10_000;
+/// The modifiers, triggers and actions of one unit, with those of the conditions that it can get.
+pub const ENTRIES: usize = 500;
+/// The scenario's own conditions that can come up in one battle.
+pub const CONDITIONS: usize = 60;
+pub const SPECIAL_ATTACKS: usize = 20;
+pub const WEAPON_TARGETS: i32 = 100;
+pub const SQUADS: usize = 100;

@@ -2,7 +2,7 @@
 //! [`Spec`] that is read from it, and the [`Scenario`] of plain numbers that the spec resolves to.
 
 mod diagnostic;
-mod formula;
+pub mod formula;
 pub mod keys;
 pub mod limits;
 mod parameters;

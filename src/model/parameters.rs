@@ -1,6 +1,6 @@
 //! Every value of a scenario that can be set, found by walking the description of its keys.
 
-use super::keys::{Key, Origin, Shape};
+use super::keys::{Key, Origin, Scope, Shape};
 use super::spec::{Keys, Kind, Roster, Rules, Unit};
 use super::{Node, Spec, Value};
 
@@ -46,8 +46,11 @@ impl Parameter {
             parameters.extend(Self::of_unit(tree, spec, id));
             let unit = &spec.units.0[id];
             gear.extend(unit.equipment.iter().map(|id| ("equipment", id.as_str())));
-            gear.extend(unit.abilities.iter().map(|id| ("abilities", id.as_str())));
+            gear.extend(
+                spec.items(unit).skip(unit.equipment.len()).map(|(id, _)| ("abilities", id.as_str())),
+            );
         }
+        gear.extend(spec.conditions_in_play().into_iter().map(|id| ("conditions", id)));
         gear.sort_unstable();
         gear.dedup();
         for (table, id) in gear {
@@ -69,7 +72,13 @@ impl Parameter {
             .and_then(|units| Roster::unfold(units, units.get(id)?).ok())
             .unwrap_or_default();
         let mut parameters = Vec::new();
-        for key in super::spec::UnitKeys::keys().iter().filter(|key| key.name != "like") {
+        for key in
+            Unit::keys().iter().filter(|key| key.name != "like" && !spec.stats.iter().any(|s| s == key.name))
+        {
+            // A unit has a formula of its own only where the file gives it one.
+            if key.scope > Scope::Vars && unit.get(key.name).is_none() {
+                continue;
+            }
             walk(&format!("units.{id}.{}", key.name), key, unit.get(key.name), &mut parameters);
         }
         let listed = &spec.units.0[id];
@@ -100,6 +109,8 @@ impl Parameter {
     pub fn neighbours(&self) -> Vec<Value> {
         let Some(value) = &self.value else { return Vec::new() };
         match (&self.key.shape, value) {
+            // A step in these says something else, and not a little more of the same.
+            _ if ["if", "prefer", "on", "at", "to", "automatic"].contains(&self.key.name) => Vec::new(),
             (Shape::Flag, value) => vec![value.to_string().eq_ignore_ascii_case("false").into()],
             (Shape::Choice(words), value) => {
                 let others = words.iter().filter(|word| !word.eq_ignore_ascii_case(value.to_string().trim()));
@@ -159,7 +170,11 @@ fn walk(path: &str, key: &Key, node: Option<&Node>, parameters: &mut Vec<Paramet
         // A table that was left out is a thing that is not there, unless it is one of the rules.
         Shape::Table(..) if node.is_none() && !path.starts_with("rules") => {}
         Shape::Table(keys, _) => {
-            for known in keys() {
+            // Of an ability's many keys, an entry means only those that it has.
+            let is_entry = keys().iter().any(|key| key.name == "if");
+            for known in
+                keys().iter().filter(|key| !is_entry || node.is_some_and(|it| it.get(key.name).is_some()))
+            {
                 let default =
                     key.default.as_ref().and_then(|table| table.get(known.name)).or(known.default.as_ref());
                 let known =

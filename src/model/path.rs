@@ -244,7 +244,7 @@ impl Walk<'_> {
         let adds = matches!(self.steps[at + 1..], ["like" | "attribute"])
             || self.adds_whole && at + 1 == self.steps.len();
         match self.steps[..at] {
-            ["a" | "b", "units"] => Some(ids_of(self.root.get("units"))),
+            ["a" | "b", "units"] | ["a" | "b", "squads", _, "units"] => Some(ids_of(self.root.get("units"))),
             ["units", _] => Some(
                 ATTRIBUTES
                     .into_iter()
@@ -252,7 +252,11 @@ impl Walk<'_> {
                     .map(String::from)
                     .collect(),
             ),
-            ["units" | "equipment" | "abilities" | "vars"] | ["rules", "talents"] if !adds => {
+            ["units" | "equipment" | "abilities" | "conditions" | "vars"]
+            | ["rules", "talents"]
+            | ["a" | "b", "squads"]
+                if !adds =>
+            {
                 Some(ids_of(node))
             }
             _ => None,

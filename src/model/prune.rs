@@ -1,19 +1,18 @@
 //! A scenario without the part of its roster and armory that it does not use.
 
+use super::formula::is_in_word;
 use super::{Node, Value};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 impl Node {
     /// The same scenario, which now takes no longer to read for a long roster than for a short one.
     pub fn pruned(&self) -> Self {
-        let units = self.named_units();
+        let used = self.used();
         let entries = self.entries().map(|(key, node)| {
             let node = match key {
-                "units" => node.holding(Value::Table(units.clone())),
-                "equipment" | "abilities" => {
-                    let carried = units.values().filter_map(|unit| unit.get(key)).flat_map(ids);
-                    let items = carried.filter_map(|id| Some((id.clone(), node.get(&id)?.clone())));
-                    node.holding(Value::Table(items.collect()))
+                "units" | "equipment" | "abilities" => {
+                    let kept = used.iter().filter_map(|id| Some((id.clone(), node.get(id)?.clone())));
+                    node.holding(Value::Table(kept.collect()))
                 }
                 "targets" => node.holding(Value::List(node.items().iter().map(with_pruned_battle).collect())),
                 _ => node.clone(),
@@ -23,23 +22,49 @@ impl Node {
         self.holding(Value::Table(entries.collect()))
     }
 
-    /// Those with a count of 0 or an inactive infiltrator are among them, since a study may bring them in.
-    fn named_units(&self) -> BTreeMap<String, Node> {
-        let sides =
-            ["a.units", "b.units"].into_iter().filter_map(|path| self.at(path)).flat_map(Node::entries);
-        let rollers = ["check", "check.against"].into_iter().filter_map(|path| self.at(path));
-        let rollers = rollers.chain(self.get("infiltrators").into_iter().flat_map(Node::items));
-        let rollers = rollers.filter_map(|roller| roller.get("unit")).flat_map(ids);
-        let mut wanted: Vec<_> = sides.map(|(id, _)| id.to_string()).chain(rollers).collect();
-        let mut units = BTreeMap::new();
-        while let Some(id) = wanted.pop() {
-            if let Some(unit) = self.get("units").and_then(|all| all.get(&id))
-                && units.insert(id, unit.clone()).is_none()
-            {
-                wanted.extend(unit.get("like").into_iter().flat_map(ids));
+    /// The ids of the units and items that the scenario names, or that those name in their turn. Any word
+    /// counts, so units with a count of 0 and those that a formula asks for are among them.
+    fn used(&self) -> BTreeSet<String> {
+        const LIBRARIES: [&str; 3] = ["units", "equipment", "abilities"];
+        let mut wanted = Vec::new();
+        self.entries()
+            .filter(|(key, _)| !LIBRARIES.contains(key))
+            .for_each(|(_, node)| node.words(&mut wanted));
+        let mut tagged = BTreeMap::new();
+        for (id, entry) in LIBRARIES.iter().filter_map(|table| self.get(table)).flat_map(Node::entries) {
+            wanted.extend(entry.get("automatic").map(|_| id.into()));
+            // A tag is a name only while some unit has it.
+            let mut tags = Vec::new();
+            entry.get("tags").into_iter().for_each(|node| node.words(&mut tags));
+            tagged.extend(tags.into_iter().map(|tag| (tag, id)));
+        }
+        let mut used = BTreeSet::new();
+        while let Some(word) = wanted.pop() {
+            if used.insert(word.clone()) {
+                LIBRARIES
+                    .iter()
+                    .filter_map(|table| self.get(table)?.get(&word))
+                    .for_each(|it| it.words(&mut wanted));
+                wanted.extend(tagged.get(&word).map(|id| id.to_string()));
             }
         }
-        units
+        used
+    }
+
+    /// Every key and value in it, and every word of those.
+    fn words(&self, words: &mut Vec<String>) {
+        match &self.value {
+            Value::List(items) => items.iter().for_each(|item| item.words(words)),
+            Value::Table(table) => {
+                words.extend(table.keys().cloned());
+                table.values().for_each(|node| node.words(words));
+            }
+            value => {
+                let text = value.to_string();
+                words.extend(text.split(|c| !is_in_word(c)).map(String::from));
+                words.push(text);
+            }
+        }
     }
 
     fn holding(&self, value: Value) -> Self {
@@ -52,12 +77,4 @@ fn with_pruned_battle(target: &Node) -> Node {
         (key.into(), if key == "loud" && node.table().is_some() { node.pruned() } else { node.clone() })
     });
     target.holding(Value::Table(entries.collect()))
-}
-
-/// One id, or a list of them.
-fn ids(node: &Node) -> Vec<String> {
-    match &node.value {
-        Value::List(items) => items.iter().map(|item| item.value.to_string()).collect(),
-        id => vec![id.to_string()],
-    }
 }

@@ -8,32 +8,38 @@ pub trait Chance: Sized {
     /// Whether the roll just made with this pool, which had no successes, is botched.
     fn botched(&mut self, pool: Pool) -> bool;
 
-    fn face(&mut self) -> i32;
+    /// Whether the roll just made with this pool, which had these successes, glitched.
+    fn glitched(&mut self, pool: Pool, successes: i32) -> bool;
+
+    /// The faces of some dice, added up.
+    fn total(&mut self, dice: i32, sides: i32) -> i32;
 
     /// One of `count` things, uniformly.
     fn pick(&mut self, count: usize) -> usize;
 
     /// Several rolls of which only the joint answer matters. The same question must always stand for
     /// the same rolls, so that its answers can be worked out once.
+    #[inline(always)]
     fn whole(&mut self, _question: Question, answer: impl Fn(&mut Self) -> [i32; 2]) -> [i32; 2] {
         answer(self)
     }
 
     /// The successes of one roll beyond those of another and its `bonus`.
     fn hits(&mut self, roll: Roll, against: Roll, bonus: i32) -> i32 {
-        let counted =
-            |chance: &mut Self, roll: Roll| chance.successes(roll.pool).min(roll.limit.unwrap_or(i32::MAX));
+        let counted = |chance: &mut Self, roll: Roll| roll.counted(chance.successes(roll.pool));
         self.whole(Question::Hits(roll, against, bonus), |chance| {
             [(counted(chance, roll) - counted(chance, against) - bonus).max(0), 0]
         })[0]
     }
 
     /// The same, where any more than `_enough` come to the same. Real dice still give them all.
+    #[inline(always)]
     fn hits_up_to(&mut self, _enough: i32, roll: Roll, against: Roll, bonus: i32) -> i32 {
         self.hits(roll, against, bonus)
     }
 
     /// An unopposed check.
+    #[inline(always)]
     fn verdict(&mut self, pool: Pool, need: i32) -> Verdict {
         let [passed, botched] = self.whole(Question::Verdict(pool, need), |chance| {
             let successes = chance.successes(pool);
@@ -46,12 +52,11 @@ pub trait Chance: Sized {
         }
     }
 
-    /// The faces of some dice, added up.
-    fn total(&mut self, dice: i32) -> i32 {
-        if dice == 0 {
-            return 0;
-        }
-        self.whole(Question::Total(dice), |chance| [chance.total(dice - 1) + chance.face(), 0])[0]
+    /// Whether a pool has so many successes, where a botch is no worse than any failure.
+    #[inline(always)]
+    fn passes(&mut self, pool: Pool, need: i32) -> bool {
+        self.whole(Question::Passes(pool, need), |chance| [(chance.successes(pool) >= need).into(), 0])[0]
+            == 1
     }
 }
 
@@ -68,7 +73,7 @@ pub enum Question {
     HitsUpTo(i32, Roll, Roll, i32),
     Verdict(Pool, i32),
     Passes(Pool, i32),
-    Total(i32),
+    Total(i32, i32),
     /// The best initiative among so many of the infiltrators.
     TeamInitiative(usize),
     /// What so many of a plan's supporters give.

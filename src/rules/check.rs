@@ -2,7 +2,8 @@
 
 use super::{Game, Phase, Table};
 use crate::model::scenario::Check;
-use crate::model::spec::DiceRules;
+use crate::model::spec::{Botch, DiceRules};
+use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
@@ -17,25 +18,13 @@ pub struct Rolled {
     pub successes: i32,
     pub net_hits: i32,
     pub outcome: Outcome,
+    pub glitched: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
     Rolled,
     Opposed,
-}
-
-impl Check {
-    pub fn judge(&self, successes: i32, opposing: i32, botched: bool) -> Rolled {
-        let net_hits = (successes - opposing).max(0);
-        let outcome = match net_hits.cmp(&self.need) {
-            std::cmp::Ordering::Greater => Outcome::EnhancedSuccess,
-            std::cmp::Ordering::Equal => Outcome::BasicSuccess,
-            std::cmp::Ordering::Less if botched => Outcome::CriticalFailure,
-            std::cmp::Ordering::Less => Outcome::PartialFailure,
-        };
-        Rolled { successes, net_hits, outcome }
-    }
 }
 
 impl Game for Check {
@@ -59,12 +48,22 @@ impl Game for Check {
     }
 
     fn step(&self, state: &mut Self::State, table: &mut impl Table<Self>) {
-        let successes = table.successes(self.pool);
-        let botched = successes == 0 && table.botched(self.pool);
+        let rolled = table.successes(self.roll.pool);
+        let glitched = table.glitched(self.roll.pool, rolled);
+        let botched = rolled == 0
+            && if self.dice.botch == Botch::Confirm { table.botched(self.roll.pool) } else { glitched };
         table.see(state, Event::Rolled);
-        let opposing = table.successes(self.against);
+        let opposing = self.against.counted(table.successes(self.against.pool));
         table.see(state, Event::Opposed);
-        *state = Some(self.judge(successes, opposing, botched));
+        let successes = self.roll.counted(rolled);
+        let net_hits = (successes - opposing).max(0);
+        let outcome = match net_hits.cmp(&self.need) {
+            Ordering::Greater => Outcome::EnhancedSuccess,
+            Ordering::Equal => Outcome::BasicSuccess,
+            Ordering::Less if botched => Outcome::CriticalFailure,
+            Ordering::Less => Outcome::PartialFailure,
+        };
+        *state = Some(Rolled { successes, net_hits, outcome, glitched });
     }
 }
 
@@ -72,7 +71,6 @@ impl Game for Check {
 mod tests {
     use super::Outcome::{self, *};
     use crate::model::Scenario;
-    use crate::rules::Game;
     use crate::rules::script::{Script, spec};
 
     const CHECK: &str = "
@@ -85,7 +83,7 @@ mod tests {
     #[track_caller]
     fn roll(changes: &str, script: &str) -> (Outcome, i32) {
         let Ok(Scenario::Check(check)) = spec(CHECK, changes).resolve() else { panic!("{changes}") };
-        let rolled = Script::run(script, 4, |dice| check.play(dice)).0.unwrap();
+        let rolled = Script::play(&check, script, 4).0.unwrap();
         (rolled.outcome, rolled.net_hits)
     }
 
@@ -101,6 +99,21 @@ mod tests {
             ["5d:3", "5d:2", "5d:1", "5d:0 botch:0", "5d:0 botch:1"].map(outcome),
             [EnhancedSuccess, BasicSuccess, PartialFailure, PartialFailure, CriticalFailure]
         );
+    }
+
+    #[test]
+    fn a_limit_holds_each_roll_back_before_they_are_compared() {
+        let limited = "check = { pool = 9, limit = 3, reroll = 'ones', against = { pool = 5, limit = 1 } }";
+        assert_eq!(roll(limited, "9d~ones:7 5d:4"), (EnhancedSuccess, 2));
+    }
+
+    #[test]
+    fn a_glitch_is_a_botch_only_without_successes_and_under_those_rules() {
+        let outcome =
+            |botch, script| roll(&format!("check.pool = 4; rules.dice.botch = '{botch}'"), script).0;
+        assert_eq!(outcome("half-ones", "4d:0 glitch:1"), CriticalFailure);
+        assert_eq!(outcome("half-ones", "4d:1 glitch:1"), BasicSuccess);
+        assert_eq!(outcome("confirm", "4d:0 glitch:1 botch:0"), PartialFailure);
     }
 
     #[test]

@@ -14,7 +14,7 @@ use crate::model::spec::DiceRules;
 use std::hash::Hash;
 
 pub trait Game: Sync + Sized {
-    /// All that the rest of the game depends on. The round's number is not part of it.
+    /// All that the rest of the game depends on.
     type State: Clone + Eq + Hash;
     type Event;
 
@@ -31,20 +31,24 @@ pub trait Game: Sync + Sized {
     /// Drops from a state what can no longer matter, so that states with one future become equal.
     fn forget(&self, _state: &mut Self::State) {}
 
-    /// Plays to the end, and gives the last state and round.
-    fn play(&self, table: &mut impl Table<Self>) -> (Self::State, i32) {
-        let (mut state, mut round) = (self.start(), 0);
+    /// Plays a state from the start to the end, and gives the last round. `None` if the table stops it.
+    #[inline(always)]
+    fn play(&self, state: &mut Self::State, table: &mut impl Table<Self>) -> Option<i32> {
+        let mut round = 0;
         loop {
-            match Self::phase(&state) {
-                Phase::Over => return (state, round),
-                Phase::NewRound if round == self.max_rounds() => return (state, round),
+            match Self::phase(state) {
+                Phase::Over => return Some(round),
+                Phase::NewRound if round == self.max_rounds() => return Some(round),
                 Phase::NewRound => {
                     round += 1;
-                    table.see_round(&state, round);
+                    table.see_round(state, round);
                 }
                 Phase::SetUp | Phase::Playing => {}
             }
-            self.step(&mut state, table);
+            if table.stops() {
+                return None;
+            }
+            self.step(state, table);
         }
     }
 }
@@ -58,14 +62,19 @@ pub enum Phase {
     Over,
 }
 
-pub trait Observer<G: Game> {
+pub trait Observer<State, Event> {
     /// Hears of an event, with the state just after it.
-    fn see(&mut self, state: &G::State, event: G::Event);
+    fn see(&mut self, state: &State, event: Event);
 
-    fn see_round(&mut self, _state: &G::State, _round: i32) {}
+    fn see_round(&mut self, _state: &State, _round: i32) {}
+
+    /// Asked before each step: whether to give the trial up.
+    fn stops(&mut self) -> bool {
+        false
+    }
 }
 
 /// Where a game is played: it has the dice, and it watches.
-pub trait Table<G: Game>: Chance + Observer<G> {}
+pub trait Table<G: Game>: Chance + Observer<G::State, G::Event> {}
 
-impl<G: Game, T: Chance + Observer<G>> Table<G> for T {}
+impl<G: Game, T: Chance + Observer<G::State, G::Event>> Table<G> for T {}

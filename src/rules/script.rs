@@ -7,12 +7,15 @@
 //! | --- | --- |
 //! | `9d:6` | 9 dice at the game's usual DR have 6 successes |
 //! | `3d@5:1` | The same at DR 5 |
+//! | `3d~ones:1` | The same with a reroll |
+//! | `glitch:1` | The roll just made glitches. Without this word it does not |
 //! | `botch:1`, `botch:0` | The roll just made is botched, or is not |
 //! | `face:4` | A die shows 4 |
 //! | `of3:0` | The first of three things is picked |
 
 use super::{Chance, Game, Observer};
 use crate::model::scenario::Pool;
+use crate::model::spec::Reroll;
 use crate::model::{Change, Node, Spec, Value};
 
 pub struct Script<'a> {
@@ -30,6 +33,14 @@ impl<'a> Script<'a> {
         result
     }
 
+    /// Plays a whole game, and gives its last state and round.
+    #[track_caller]
+    pub fn play<G: Game>(game: &G, text: &'a str, usual_dr: i32) -> (G::State, i32) {
+        let mut state = game.start();
+        let round = Self::run(text, usual_dr, |dice| game.play(&mut state, dice)).unwrap();
+        (state, round)
+    }
+
     fn answer(&mut self, question: &str) -> i32 {
         let word = self.words.next().unwrap_or_else(|| panic!("the script ends before `{question}`"));
         let (scripted, answer) = word.split_once(':').unwrap();
@@ -40,19 +51,21 @@ impl<'a> Script<'a> {
 
 impl Chance for Script<'_> {
     fn successes(&mut self, pool: Pool) -> i32 {
-        match pool {
-            Pool { dice: ..=0, .. } => 0,
-            Pool { dice, dr } if dr == self.usual_dr => self.answer(&format!("{dice}d")),
-            Pool { dice, dr } => self.answer(&format!("{dice}d@{dr}")),
-        }
+        let dr = if pool.dr == self.usual_dr { String::new() } else { format!("@{}", pool.dr) };
+        let reroll = if pool.reroll == Reroll::None { String::new() } else { format!("~{}", pool.reroll) };
+        if pool.dice > 0 { self.answer(&format!("{}d{dr}{reroll}", pool.dice)) } else { 0 }
     }
 
     fn botched(&mut self, _: Pool) -> bool {
         self.answer("botch") == 1
     }
 
-    fn face(&mut self) -> i32 {
-        self.answer("face")
+    fn glitched(&mut self, _: Pool, _: i32) -> bool {
+        self.words.clone().next().is_some_and(|word| word.starts_with("glitch")) && self.answer("glitch") == 1
+    }
+
+    fn total(&mut self, dice: i32, _: i32) -> i32 {
+        (0..dice).map(|_| self.answer("face")).sum()
     }
 
     fn pick(&mut self, count: usize) -> usize {
@@ -60,19 +73,23 @@ impl Chance for Script<'_> {
     }
 }
 
-impl<G: Game> Observer<G> for Script<'_> {
-    fn see(&mut self, _: &G::State, _: G::Event) {}
+impl<State, Event> Observer<State, Event> for Script<'_> {
+    fn see(&mut self, _: &State, _: Event) {}
 }
 
 /// A scenario in TOML, after changes such as `a.cover = 'light'; field.sight = 3`.
 pub fn spec(scenario: &str, changes: &str) -> Spec {
+    let (spec, diagnostics) = Spec::read(&tree(scenario, changes));
+    assert!(!diagnostics.has_errors(), "{diagnostics}");
+    spec
+}
+
+pub fn tree(scenario: &str, changes: &str) -> Node {
     let mut tree = node(toml::Value::Table(scenario.parse().unwrap()));
     for (path, value) in changes.split(';').filter_map(|change| change.split_once('=')) {
         tree.apply(&Change { path: path.trim().into(), node: node(value.trim().parse().unwrap()) }).unwrap();
     }
-    let (spec, diagnostics) = Spec::read(&tree);
-    assert!(!diagnostics.has_errors(), "{diagnostics}");
-    spec
+    tree
 }
 
 fn node(value: toml::Value) -> Node {

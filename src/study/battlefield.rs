@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
 use crate::model::scenario::Battle;
-use crate::model::spec::{Kind, Side, Tactic};
+use crate::model::spec::{Goal, Kind, Side, Tactic};
 use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
 use crate::stats::Measure;
 use indexmap::IndexSet;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 /// A unit's id, and how many of it.
 pub type Force<'a> = (&'a str, i32);
 
-/// A file's field and rules. Its sides keep their settings, less `units`, `leader` and `tactic`.
+/// A file's field and rules. Its sides keep their settings, less their units, squads, leader and tactic, and a goal to `protect`.
 #[derive(Clone, Debug)]
 pub struct Battlefield {
     pub spec: Spec,
@@ -35,7 +35,8 @@ impl Battlefield {
         let keys = &mut *spec;
         keys.kind = Some(Kind::Battle);
         for side in [&mut keys.a.value, &mut keys.b.value] {
-            (side.leader, side.tactic.value) = (None, Tactic::None);
+            (side.leader, side.tactic.value, side.goal.protect) = (None, Tactic::None, None);
+            side.squads.clear();
         }
         Self { method: settings.method(&spec), spec }
     }
@@ -48,7 +49,24 @@ impl Battlefield {
     }
 
     pub fn seats_are_alike(&self) -> bool {
-        let seat = |side: &Side| (side.target, side.cover, *side.stealth, side.stance, side.medkits);
+        let seat = |side: &Side| {
+            let Goal { survive, losses, .. } = &side.goal;
+            let choices = (
+                side.prefer.as_ref().map(|it| it.text.clone()),
+                Vec::from_iter(side.skips.iter().map(|id| id.value.clone())),
+            );
+            let goal = [survive, losses].map(|number| number.as_deref().copied());
+            (
+                *side.target,
+                *side.cover,
+                *side.stealth,
+                *side.stance,
+                *side.medkits,
+                side.morale,
+                choices,
+                goal,
+            )
+        };
         seat(&self.spec.a) == seat(&self.spec.b)
     }
 

@@ -60,7 +60,7 @@ pub fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> 
     for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
         let requires = spec.items(unit).flat_map(|(_, item)| &item.requires.0);
         let required = requires.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, least)| *least);
-        let bonuses = spec.items(unit).flat_map(|(_, item)| &item.bonus.0);
+        let bonuses = spec.items(unit).flat_map(|(_, item)| &item.bonus.stats);
         let bonus: i32 = bonuses.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, bonus)| bonus).sum();
         let to_lead = if leads && spec.stats[stat] == "leadership" { 1 - bonus } else { 0 };
         let least = required.fold(to_lead.max(*bounds.start()), i32::max);

@@ -27,10 +27,6 @@ pub fn play(case: &Case, context: &mut Context) -> Result<Summary> {
 
 fn caveats(case: &Case, summary: &Summary) -> Diagnostics {
     let mut caveats = Diagnostics::default();
-    if summary.outgrew_kernel {
-        let message = "these numbers are too large for the fast engine, so the dice engine played";
-        caveats.warning(&case.spec.place, message, "the results are as right, but take longer");
-    }
     // Rows for another program have no place to say so themselves.
     if summary.partial {
         let message = format!("these figures are partial, from {} trials", thousands(summary.trials));

@@ -3,12 +3,9 @@
 use super::{Case, Context};
 use crate::engine::Result;
 use crate::engine::trace::{Trace, trace};
-use crate::model::scenario::{Battle, Check, Infiltration, Side};
-use crate::model::{Diagnostic, Scenario};
+use crate::model::Scenario;
+use crate::model::scenario::{Battle, Check, Infiltration};
 use crate::request::{self, Options};
-
-/// A trace keeps every unit's state at every event, so its memory grows with the square of this.
-const MOST_UNITS: i32 = 2_000;
 
 pub struct Traced {
     pub case: Case,
@@ -29,12 +26,6 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
     let trial = match &case.scenario {
-        Scenario::Battle(game) if game.sides.iter().map(Side::size).sum::<i32>() > MOST_UNITS => {
-            let message = format!("this battle is too large to tell: the limit is {MOST_UNITS} units in all");
-            return Err(
-                Diagnostic::error(&case.spec.place, message, "field fewer, or use `ifsim run`").into()
-            );
-        }
         Scenario::Battle(game) => trace(&**game, seed, until, control)?.map(Trial::Battle),
         Scenario::Check(game) => trace(game, seed, until, control)?.map(Trial::Check),
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),

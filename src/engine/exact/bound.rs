@@ -2,7 +2,7 @@
 
 use super::graph::BUDGET;
 use crate::model::Scenario;
-use crate::model::scenario::{Battle, Check, Infiltration, Initiative, Side};
+use crate::model::scenario::{Battle, Field, Infiltration, Initiative, Side, Unit};
 use crate::model::spec::{Effect, Lasts, Sixes};
 
 /// A step of the exact engine costs about as much as this many trials of a small game on the kernel,
@@ -16,23 +16,6 @@ pub fn is_cheaper(scenario: &Scenario, trials: u64) -> bool {
         Scenario::Infiltration(infiltration) => infiltration_steps(infiltration),
     };
     steps * TRIALS_FOR_A_STEP <= trials as f64 && steps <= BUDGET as f64
-}
-
-/// What one step costs, against that of a small game.
-pub trait Weight {
-    fn weight(&self) -> i64 {
-        1
-    }
-}
-
-impl Weight for Check {}
-
-impl Weight for Infiltration {}
-
-impl Weight for Battle {
-    fn weight(&self) -> i64 {
-        1 + i64::from(self.sides[0].size() + self.sides[1].size()) / 4
-    }
 }
 
 fn either(possible: bool) -> f64 {
@@ -54,13 +37,39 @@ fn battle_steps(battle: &Battle) -> f64 {
     let turn_orders = (1..=a.size() + b.size()).map(f64::from).product::<f64>();
     let places = f64::from(a.sum(|unit| unit.ap) + b.sum(|unit| unit.ap));
     let most_dice =
-        battle.units().flat_map(|unit| unit.weapons().map(|weapon| unit.attack.dice + weapon.dice)).max();
+        battle.units().flat_map(|unit| unit.weapons().map(|weapon| unit.attack_dice(weapon))).max();
     let attack = results(most_dice.unwrap_or(0), battle.dice.sixes) + 2.0;
-    turn_orders * places * side_states(battle, a, b) * side_states(battle, b, a) * attack
+    let states = match battle.field {
+        Field::Line { distance } => side_states(distance, a, b) * side_states(distance, b, a),
+    };
+    turn_orders * places * states * ability_states(battle) * attack
 }
 
-fn side_states(battle: &Battle, side: &Side, enemy: &Side) -> f64 {
-    let mut states = f64::from(side.squad.medkits + 1) * either(side.order().is_some());
+/// By how much abilities, goals and late squads multiply the states.
+fn ability_states(battle: &Battle) -> f64 {
+    let timers: f64 = battle.conditions.timed.iter().map(|(_, turns)| f64::from(*turns)).product();
+    let of_unit = |unit: &Unit| {
+        let Some(abilities) = &unit.abilities else { return 1.0 };
+        let limits = abilities.entries().flat_map(|entry| [entry.uses, entry.per_round]).flatten();
+        let conditions: f64 = battle.conditions.ids.iter().map(|_| 2.0).product();
+        // Pierce, wounds and healing let health and armor change apart.
+        limits.map(|limit| f64::from(limit.most) + 1.0).product::<f64>()
+            * conditions
+            * timers
+            * f64::from(unit.armor + 1)
+    };
+    let units: f64 = battle.sides.iter().flat_map(Side::each_copy).map(|(_, unit)| of_unit(unit)).product();
+    units
+        * either(battle.memory.moved)
+        * if battle.memory.round { battle.combat.max_rounds.into() } else { 1.0 }
+}
+
+fn side_states(distance: i32, side: &Side, enemy: &Side) -> f64 {
+    let mut states = side
+        .squads
+        .iter()
+        .map(|it| f64::from(it.medkits + 1) * either(it.order().is_some()))
+        .product::<f64>();
     for unit in &side.units {
         // Health is lost only once the armor is gone, unless it bleeds away.
         let wear = if enemy.inflicts(Effect::Bleed) {
@@ -69,16 +78,17 @@ fn side_states(battle: &Battle, side: &Side, enemy: &Side) -> f64 {
             unit.health + unit.armor
         };
         let moves = if unit.speed > 0 {
-            (battle.distance - unit.reach(false) + unit.speed - 1) / unit.speed
+            ((distance - unit.reach(false)).max(0) + unit.speed - 1) / unit.speed
         } else {
             0
         };
         // It moves by its full speed, but for one step to where an enemy's position leaves it.
         let positions = f64::from(moves + 1) * either(moves > 0 && enemy.moves());
-        let nerves = either(unit.nerve.rally_dr > 0)
-            * either(unit.nerve.loss_dr > 0)
+        let nerves = either(unit.morale.rally_dr > 0)
+            * either(unit.morale.loss_dr > 0)
             * either(enemy.inflicts(Effect::Stun));
-        let each = f64::from(wear) * positions * nerves * f64::from(unit.uses() + 1) + 2.0;
+        let uses: f64 = unit.specials.iter().map(|special| f64::from(special.uses + 1)).product();
+        let each = f64::from(wear) * positions * nerves * uses + 2.0;
         states *= (0..unit.count).map(|_| each).product::<f64>();
     }
     states

@@ -19,6 +19,7 @@ pub struct Enumerator<'a, G> {
     game: &'a G,
     known: FxHashMap<Ask, usize>,
     tables: Vec<Table>,
+    glitches: FxHashMap<Pool, Vec<f64>>,
     path: Path,
     /// The work that may still be done. Once it is used up, answers are incomplete.
     pub budget: i64,
@@ -28,6 +29,7 @@ pub struct Enumerator<'a, G> {
 enum Ask {
     Successes(Pool),
     Botched(Pool),
+    Glitched(Pool, i32),
     Pick(usize),
     Whole(Question),
 }
@@ -50,7 +52,14 @@ struct Path {
 
 impl<'a, G: Ledger> Enumerator<'a, G> {
     pub fn new(game: &'a G, budget: i64) -> Self {
-        Self { game, known: FxHashMap::default(), tables: Vec::new(), path: Path::default(), budget }
+        Self {
+            game,
+            known: FxHashMap::default(),
+            tables: Vec::new(),
+            glitches: FxHashMap::default(),
+            path: Path::default(),
+            budget,
+        }
     }
 
     /// Runs `play` once for each way that its dice can fall, and adds what is gained on average to `gains`.
@@ -123,16 +132,27 @@ impl<G: Ledger> Chance for Enumerator<'_, G> {
     }
 
     fn botched(&mut self, pool: Pool) -> bool {
-        let rule = self.game.dice().botch;
+        let rules = self.game.dice();
         let chances = || {
-            let botch = odds::botch(pool, rule);
+            let botch = odds::botch(pool, rules);
             vec![1.0 - botch, botch]
         };
         self.ask_number(Ask::Botched(pool), chances) == 1
     }
 
-    fn face(&mut self) -> i32 {
-        self.pick(6) as i32 + 1
+    fn glitched(&mut self, pool: Pool, successes: i32) -> bool {
+        let chances = self.glitches.entry(pool).or_insert_with(|| odds::glitches(pool, self.game.dice()));
+        let chance = chances[successes as usize];
+        self.ask_number(Ask::Glitched(pool, successes), || vec![1.0 - chance, chance]) == 1
+    }
+
+    fn total(&mut self, dice: i32, sides: i32) -> i32 {
+        if dice == 0 {
+            return 0;
+        }
+        let one_more =
+            |this: &mut Self| [this.total(dice - 1, sides) + this.pick(sides as usize) as i32 + 1, 0];
+        self.whole(Question::Total(dice, sides), one_more)[0]
     }
 
     fn pick(&mut self, count: usize) -> usize {
@@ -162,7 +182,7 @@ impl<G: Ledger> Chance for Enumerator<'_, G> {
     }
 }
 
-impl<G: Ledger> Observer<G> for Enumerator<'_, G> {
+impl<G: Ledger> Observer<G::State, G::Event> for Enumerator<'_, G> {
     #[inline(always)]
     fn see(&mut self, state: &G::State, event: G::Event) {
         self.game.record_event(state, &event, &mut self.path);

@@ -1,6 +1,5 @@
 //! Every state that a game can reach, and the chance of each step between them.
 
-use super::bound::Weight;
 use super::enumerator::{Enumerator, Gains};
 use crate::engine::ledger::Ledger;
 use crate::engine::{Control, Result};
@@ -37,7 +36,7 @@ pub struct Gain {
     pub mean: f64,
 }
 
-impl<G: Ledger + Weight> Graph<G> {
+impl<G: Ledger> Graph<G> {
     pub fn explore(game: &G, control: &Control) -> Result<Option<Self>> {
         let (mut state, mut next, mut gains) = (game.start(), game.start(), Gains::new());
         let states = IndexSet::from_iter([game.start()]);

@@ -11,7 +11,6 @@ use super::ledger::Ledger;
 use super::{Control, Result};
 use crate::rules::Phase;
 use crate::stats::{Odds, Record};
-use bound::Weight;
 use graph::Graph;
 use std::collections::BTreeSet;
 
@@ -23,7 +22,7 @@ const TAIL: f64 = 1e-16;
 const PUSH_BUDGET: usize = 400_000_000;
 
 /// The odds of everything that the game's ledger counts, or `None` if it is past the budget.
-pub fn solve<G: Ledger + Weight>(game: &G, control: &Control) -> Result<Option<Odds>> {
+pub fn solve<G: Ledger>(game: &G, control: &Control) -> Result<Option<Odds>> {
     let Some(graph) = Graph::explore(game, control)? else { return Ok(None) };
     let mut odds = Odds::new(&game.layout());
     let (order, size) = (graph.order_within_a_round(), graph.states.len());

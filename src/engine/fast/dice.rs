@@ -130,7 +130,7 @@ fn sampler(dice: i32, dr: i32, sixes: Sixes) -> &'static Sampler {
     static SAMPLERS: [[[OnceLock<Sampler>; HANDFUL as usize]; 5]; 3] =
         [const { [const { [const { OnceLock::new() }; HANDFUL as usize] }; 5] }; 3];
     SAMPLERS[sixes as usize][dr as usize - 2][dice as usize - 1]
-        .get_or_init(|| Sampler::new(&odds::successes(Pool { dice, dr }, sixes)))
+        .get_or_init(|| Sampler::new(&odds::successes(Pool::new(dice, dr), sixes)))
 }
 
 /// The most successes that so many dice can have. Exploding dice pass it less than once in 10^18

@@ -7,6 +7,13 @@ use std::sync::OnceLock;
 pub struct InstructionSet(pub(super) Level);
 
 impl InstructionSet {
+    /// The set for the lanes, unless `IFSIM_LANES=off` asks for the scalar path.
+    pub fn chosen() -> Option<Self> {
+        static IS_OFF: OnceLock<bool> = OnceLock::new();
+        let is_off = IS_OFF.get_or_init(|| std::env::var("IFSIM_LANES").is_ok_and(|lanes| lanes == "off"));
+        (!is_off).then(Self::best)
+    }
+
     /// The machine's best, unless `IFSIM_SIMD` names another that it has.
     pub fn best() -> Self {
         static BEST: OnceLock<InstructionSet> = OnceLock::new();

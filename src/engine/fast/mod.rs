@@ -1,4 +1,5 @@
-//! The `fast` engine: the rules a second time, on many trials at once, one in each lane of a vector.
+//! The `fast` engine. Its lanes are the common rules a second time, on many trials at once, one in each
+//! lane of a vector. Any scenario that they do not support takes the [`scalar`] path.
 //!
 //! The number of lanes depends on the scenario alone, so every instruction set gives the same bytes.
 //! A function is compiled for that set only if it is `#[simd]`, or is inlined into one that is. The
@@ -6,7 +7,6 @@
 //! function takes many minutes to compile.
 
 mod battle;
-mod check;
 mod counter;
 mod dice;
 mod infiltration;
@@ -14,11 +14,11 @@ mod instruction_set;
 mod lanes;
 mod random;
 mod sampler;
+pub mod scalar;
 mod schedule;
 
-use super::driver::Block;
+use super::block::Block;
 use crate::model::Scenario;
-use crate::model::scenario::Check;
 use crate::stats::Tally;
 use fearless_simd::ExtractToken;
 use instruction_set::on_set;
@@ -26,6 +26,9 @@ use lanes::Size;
 
 pub use instruction_set::InstructionSet;
 pub use random::drawn as random_vectors_drawn;
+
+/// A build without the lanes is much quicker, and plays everything on the scalar path.
+const WITHOUT_LANES: bool = option_env!("IFSIM_BUILD_WITHOUT_LANES").is_some();
 
 /// A scenario's tables, worked out once for all blocks.
 pub struct Kernel<'a> {
@@ -36,16 +39,19 @@ pub struct Kernel<'a> {
 
 enum Plan<'a> {
     Battle(Box<battle::Plan<'a>>),
-    Check(&'a Check),
     Infiltration(Box<infiltration::Plan<'a>>),
 }
 
 impl<'a> Kernel<'a> {
-    /// `None` where the scenario's numbers fit no lane.
+    /// `None` for a scenario that the lanes do not support. That depends on the scenario alone.
     pub fn new(scenario: &'a Scenario, set: InstructionSet) -> Option<Self> {
+        if WITHOUT_LANES {
+            return None;
+        }
         let (size, plan) = match scenario {
+            Scenario::Battle(game) if !battle::supports(game) => return None,
             Scenario::Battle(game) => (battle::size(game)?, Plan::Battle(Box::new(battle::Plan::new(game)))),
-            Scenario::Check(game) => (Size::Wide, Plan::Check(game)),
+            Scenario::Check(_) => return None,
             Scenario::Infiltration(game) => {
                 (infiltration::size(game)?, Plan::Infiltration(Box::new(infiltration::Plan::new(game))))
             }
@@ -55,10 +61,12 @@ impl<'a> Kernel<'a> {
 
     /// `None` if the block was cancelled.
     pub fn play(&self, block: Block) -> Option<Tally> {
+        if WITHOUT_LANES {
+            return None;
+        }
         on_set!(self.set, narrow, wide => match (&self.plan, self.size) {
             (Plan::Battle(plan), Size::Narrow) => battle::play(narrow, plan, block),
             (Plan::Battle(plan), Size::Wide) => battle::play(wide, plan, block),
-            (Plan::Check(game), _) => check::play(wide, game, block),
             (Plan::Infiltration(plan), Size::Narrow) => infiltration::play(narrow, plan, block),
             (Plan::Infiltration(plan), Size::Wide) => infiltration::play(wide, plan, block),
         })

@@ -1,7 +1,7 @@
 //! Keeps the lanes busy. Every lane that starts a trial finishes it, or short trials would be favoured.
 
 use super::lanes::{Each, Mask, Width};
-use crate::engine::driver::Block;
+use crate::engine::block::{Block, Meter};
 use crate::stats::Tally;
 
 /// Trials in lanes.
@@ -27,10 +27,12 @@ pub fn play<W: Width>(
     block: Block,
 ) -> Option<Tally> {
     let (mut waiting, mut started) = (block.trials, 0_u64);
+    let mut meter = Meter::new(block.control);
     loop {
         let playing = trials.playing().bits();
         if started != playing {
             trials.tally(Mask::from_bits(width, started & !playing), &mut tally);
+            meter.finish((started & !playing).count_ones().into());
         }
         let mut idle = !playing & u64::MAX >> (u64::BITS as usize - W::LANES);
         if waiting < W::LANES as u64 {
@@ -45,7 +47,7 @@ pub fn play<W: Width>(
         let (most_wasted, most_idle) =
             if waiting == 0 { (usize::MAX, W::LANES) } else { (patience * W::LANES, W::LANES * 4 / 5) };
         while wasted < most_wasted && idle < most_idle {
-            if block.control.is_cancelled() {
+            if meter.step() {
                 return None;
             }
             trials.step();

@@ -1,16 +1,22 @@
 use super::{ENDS, Entry, Ledger, chances};
 use crate::engine::Distribution;
-use crate::model::scenario::Battle;
-use crate::rules::battle::{Event, Fate, State};
+use crate::model::scenario::{Battle, Goal};
+use crate::model::spec::SIDES;
+use crate::rules::Phase;
+use crate::rules::battle::{Event, Fate, Fighter, How, State, View};
 use crate::stats::{Evidence, Layout, Measure, Record};
 
-/// Histograms, one for each side.
+/// Histograms, one for each side. Health is counted for the winner, and for both where the rounds ran out.
 pub const SURVIVORS: [usize; 2] = [1, 2];
 pub const HEALTH_LEFT: [usize; 2] = [3, 4];
+pub const HEALTH_UNDECIDED: [usize; 2] = [5, 6];
+/// A bin for each [`How`].
+pub const HOW: usize = 7;
 
 pub const DRAW: usize = 2;
 
-const SIDES: [&str; 2] = ["a", "b"];
+/// Amounts: 1 where a unit of the side went down. The amounts of the groups and the abilities follow.
+pub const CASUALTY: [usize; 2] = [0, 1];
 
 /// The amounts of each group of units.
 #[derive(Clone, Copy)]
@@ -18,15 +24,47 @@ pub enum Amount {
     Survival,
     Broken,
     Damage,
+    DamageTaken,
+}
+
+const GROUP_FIGURES: [(&str, Amount); 4] = [
+    ("survival", Amount::Survival),
+    ("broken", Amount::Broken),
+    ("damage", Amount::Damage),
+    ("damage_taken", Amount::DamageTaken),
+];
+
+/// The unit that an event is about, as the event left it. A whole state for each would not fit a large battle.
+pub struct Snapshot {
+    pub subject: Fighter,
+    pub is_actor: bool,
+    pub actions: i32,
+    /// The gap to the nearest enemy after a move, and whether one that ends its turn could have attacked.
+    pub nearest: i32,
+    pub has_target: bool,
 }
 
 impl Battle {
     #[inline(always)]
     pub(in crate::engine) fn amount(&self, amount: Amount, side: usize, group: usize) -> usize {
-        3 * (side * self.sides[0].groups.len() + group) + amount as usize
+        CASUALTY.len() + GROUP_FIGURES.len() * (side * self.sides[0].groups.len() + group) + amount as usize
     }
 
-    /// The winner's health is counted in bins of two to this power, so that there are 256 at most.
+    /// The times that an entry counted, fired or was taken.
+    #[inline(always)]
+    pub(in crate::engine) fn entry_amount(&self, side: usize, label: usize) -> usize {
+        self.amount(Amount::Survival, 1, self.sides[1].groups.len())
+            + side * self.sides[0].labels.len()
+            + label
+    }
+
+    /// The same for all triggers and actions of one of a side's `used_items`.
+    #[inline(always)]
+    pub(in crate::engine) fn item_amount(&self, side: usize, item: usize) -> usize {
+        self.entry_amount(1, self.sides[1].labels.len()) + side * self.sides[0].used_items.len() + item
+    }
+
+    /// Health is counted in bins of two to this power, so that there are 256 at most.
     pub(in crate::engine) fn health_shift(&self) -> u32 {
         self.most_health().ilog2().saturating_sub(7)
     }
@@ -42,23 +80,86 @@ impl Battle {
     fn score(evidence: &Evidence, side: usize) -> Measure {
         evidence.fraction(ENDS, |bin| if bin % 3 == DRAW { 0.5 } else { f64::from(bin % 3 == side) })
     }
+
+    #[inline(always)]
+    fn amount_of(&self, amount: Amount, fighter: &Fighter) -> usize {
+        self.amount(amount, fighter.side(), fighter.unit(self).group)
+    }
+
+    /// The ways to end that its goals allow.
+    fn ways_to_end(&self) -> impl Iterator<Item = How> {
+        let any = |has: fn(&Goal) -> bool| self.sides.iter().any(|side| has(&side.goal));
+        How::ALL.into_iter().filter(move |how| match how {
+            How::WipedOut | How::OutOfRounds => true,
+            How::ProtectedLost => any(|goal| goal.protect.is_some()),
+            How::Withdrawn => any(|goal| goal.losses.is_some()),
+            How::HeldOut => any(|goal| goal.survive.is_some()),
+        })
+    }
+
+    /// A condition's entries are counted for the whole side, and an item's for one copy.
+    fn ability_figures(&self, evidence: &Evidence, figures: &mut Vec<Entry>) {
+        for (index, side) in self.sides.iter().enumerate() {
+            for (item, (group, id)) in side.used_items.iter().enumerate() {
+                let (unit, copies) = &side.groups[*group];
+                let uses = evidence.mean(self.item_amount(index, item), *copies);
+                figures.push(("uses", format!("{}.{unit}.{id}", SIDES[index]), uses));
+            }
+        }
+        for (index, side) in self.sides.iter().enumerate() {
+            for (number, label) in side.labels.iter().enumerate() {
+                let copies = label.group.map_or(1, |group| side.groups[group].1);
+                let times = evidence.mean(self.entry_amount(index, number), copies);
+                figures.push(("counted", self.label_subject(index, number), times));
+            }
+        }
+    }
+
+    /// The subject of an entry's `counted` figure: `a.medic.first_aid.actions.1`.
+    pub fn label_subject(&self, side: usize, label: usize) -> String {
+        let (groups, label) = (&self.sides[side].groups, &self.sides[side].labels[label]);
+        let holder = label.group.map_or(label.table, |group| &groups[group].0);
+        format!("{}.{holder}.{}.{}.{}", SIDES[side], label.id, label.list, label.name)
+    }
 }
 
 impl Ledger for Battle {
     const ENDINGS: &[&str] = &["win.a", "win.b", "draw"];
 
+    type Snapshot = Snapshot;
+
+    fn snapshot(&self, state: &State, event: &Event) -> Snapshot {
+        let (view, who) = (View { battle: self, state }, event.subject().unwrap_or(0));
+        Snapshot {
+            subject: state.fighters[who],
+            is_actor: state.phase == Phase::Playing && state.actor() == who,
+            actions: state.actions,
+            nearest: if let Event::Move { .. } = event { view.nearest(who).unwrap_or(0) } else { 0 },
+            has_target: matches!(event, Event::Hold { .. }) && view.attack_range(who).is_some(),
+        }
+    }
+
     fn layout(&self) -> Layout {
-        let [a, b] = self.sides.each_ref().map(|side| side.size() as usize + 1);
+        let ([a, b], health) =
+            (self.sides.each_ref().map(|side| side.size() as usize + 1), self.health_bins());
         Layout {
-            amounts: self.amount(Amount::Survival, 1, self.sides[1].groups.len()),
+            amounts: self.item_amount(1, self.sides[1].used_items.len()),
             histograms: vec![
                 3 * self.combat.max_rounds as usize,
                 a,
                 b,
-                self.health_bins(),
-                self.health_bins(),
+                health,
+                health,
+                health,
+                health,
+                How::ALL.len(),
             ],
         }
+    }
+
+    fn weight(&self) -> i64 {
+        let counters = self.memory.uses + self.memory.per_round + self.conditions.timed.len();
+        1 + i64::from(self.size()) * (1 + counters as i64 / 16) / 4
     }
 
     fn ending(state: &State) -> usize {
@@ -67,25 +168,48 @@ impl Ledger for Battle {
 
     #[inline(always)]
     fn record_event(&self, state: &State, event: &Event, record: &mut impl Record) {
-        if let Event::Damage { who, armor, health, .. } = *event {
-            let attacker = &state.fighters[who];
-            record
-                .add(self.amount(Amount::Damage, attacker.side(), attacker.unit(self).group), armor + health);
+        match *event {
+            Event::Damage { who: from, target: who, armor, health, .. }
+            | Event::Harm { from, who, armor, health, .. } => {
+                let (attacker, victim) = (&state.fighters[from], &state.fighters[who]);
+                if attacker.side() != victim.side() {
+                    record.add(self.amount_of(Amount::Damage, attacker), armor + health);
+                    record.add(self.amount_of(Amount::DamageTaken, victim), armor + health);
+                }
+            }
+            Event::Modified { who, label, .. } | Event::Used { who, label, .. } => {
+                let side = state.fighters[who].side();
+                record.add(self.entry_amount(side, label), 1);
+                if let Some(item) = self.sides[side].labels[label].item {
+                    record.add(self.item_amount(side, item), 1);
+                }
+            }
+            _ => {}
         }
     }
 
     fn record_end(&self, state: &State, round: i32, record: &mut impl Record) {
         record.count(ENDS, Self::end_bin(round, Self::ending(state)));
-        for (side, histogram) in SURVIVORS.into_iter().enumerate() {
-            record.count(histogram, state.in_the_fight(side).count());
-        }
-        if let Some(winner) = state.winner() {
-            let health: i32 = state.in_the_fight(winner).map(|(_, fighter)| fighter.health).sum();
-            record.count(HEALTH_LEFT[winner], (health >> self.health_shift()) as usize);
-        }
-        for fighter in state.fighters.iter().filter(|fighter| fighter.fate != Fate::Down) {
-            let amount = if fighter.fights() { Amount::Survival } else { Amount::Broken };
-            record.add(self.amount(amount, fighter.side(), fighter.unit(self).group), 1);
+        record.count(HOW, state.how() as usize);
+        for (index, side) in self.sides.iter().enumerate() {
+            let (mut health, mut has_casualty) = (0, false);
+            for unit in &side.units {
+                let [mut standing, mut broken] = [0; 2];
+                for fighter in &state.fighters[state.copies(index, unit)] {
+                    standing += i32::from(fighter.fights());
+                    health += i32::from(fighter.fights()) * fighter.health;
+                    broken += i32::from(fighter.fate == Fate::Broken);
+                    has_casualty |= fighter.fate == Fate::Down;
+                }
+                record.add(self.amount(Amount::Survival, index, unit.group), standing);
+                record.add(self.amount(Amount::Broken, index, unit.group), broken);
+            }
+            record.count(SURVIVORS[index], state.sides[index].standing as usize);
+            record.add(CASUALTY[index], has_casualty.into());
+            if state.winner() == Some(index) || state.ending.is_none() {
+                let histograms = if state.ending.is_none() { HEALTH_UNDECIDED } else { HEALTH_LEFT };
+                record.count(histograms[index], (health >> self.health_shift()) as usize);
+            }
         }
     }
 
@@ -104,12 +228,11 @@ impl Ledger for Battle {
         figures.extend(by_side("survivors", &|side| {
             evidence.average(SURVIVORS[side], |count| Some(count as f64))
         }));
-        for (metric, amount) in
-            [("survival", Amount::Survival), ("broken", Amount::Broken), ("damage", Amount::Damage)]
-        {
+        for (metric, amount) in GROUP_FIGURES {
             for (side, listed) in self.sides.iter().enumerate() {
                 for (group, (id, count)) in listed.groups.iter().enumerate() {
-                    let of = if let Amount::Damage = amount { Evidence::mean } else { Evidence::share };
+                    let is_share = matches!(amount, Amount::Survival | Amount::Broken);
+                    let of = if is_share { Evidence::share } else { Evidence::mean };
                     figures.push((
                         metric,
                         format!("{}.{id}", SIDES[side]),
@@ -118,6 +241,10 @@ impl Ledger for Battle {
                 }
             }
         }
+        figures.extend(by_side("casualty", &|side| evidence.share(CASUALTY[side], 1)));
+        let chance_of = |how: How| evidence.fraction(HOW, |bin| f64::from(bin == how as usize));
+        figures.extend(self.ways_to_end().map(|how| ("ending", how.name().into(), chance_of(how))));
+        self.ability_figures(evidence, &mut figures);
         figures
     }
 
@@ -129,16 +256,16 @@ impl Ledger for Battle {
             let numbers = (0..length as i32).map(|bin| bin << shift).collect();
             Distribution { name, over, numbers, series: series.into() }.trimmed()
         };
-        vec![
+        let health = |name, histograms| {
+            by_side(name, "health", histograms, [self.health_bins(); 2], self.health_shift())
+        };
+        let sizes = self.sides.each_ref().map(|side| side.size() as usize + 1);
+        let mut all = vec![
             self.rounds(evidence),
-            by_side(
-                "survivors",
-                "survivors",
-                SURVIVORS,
-                self.sides.each_ref().map(|side| side.size() as usize + 1),
-                0,
-            ),
-            by_side("health_left", "health", HEALTH_LEFT, [self.health_bins(); 2], self.health_shift()),
-        ]
+            by_side("survivors", "survivors", SURVIVORS, sizes, 0),
+            health("health_left", HEALTH_LEFT),
+        ];
+        all.extend(Some(health("health_undecided", HEALTH_UNDECIDED)).filter(|it| !it.numbers.is_empty()));
+        all
     }
 }

@@ -7,19 +7,27 @@ use crate::stats::{Evidence, Layout, Measure, Record};
 /// Each is an amount, and the histogram after its number.
 const SUCCESSES: usize = 0;
 const NET_HITS: usize = 1;
+/// An amount only.
+const GLITCH: usize = 2;
 
 impl Check {
     /// Past the last bin lies less than 1e-20, even where dice explode.
     fn bins(&self) -> usize {
-        2 * self.pool.dice as usize + 40
+        2 * self.roll.pool.dice as usize + 40
     }
 }
 
 impl Ledger for Check {
     const ENDINGS: &[&str] = &["enhanced_success", "basic_success", "partial_failure", "critical_failure"];
 
+    type Snapshot = Option<Rolled>;
+
+    fn snapshot(&self, state: &Option<Rolled>, _: &Self::Event) -> Option<Rolled> {
+        *state
+    }
+
     fn layout(&self) -> Layout {
-        Layout { amounts: 2, histograms: vec![Self::ENDINGS.len(), self.bins(), self.bins()] }
+        Layout { amounts: 3, histograms: vec![Self::ENDINGS.len(), self.bins(), self.bins()] }
     }
 
     fn ending(state: &Option<Rolled>) -> usize {
@@ -30,6 +38,7 @@ impl Ledger for Check {
     fn record_end(&self, state: &Option<Rolled>, _: i32, record: &mut impl Record) {
         let Some(rolled) = state else { return };
         record.count(ENDS, rolled.outcome as usize);
+        record.add(GLITCH, rolled.glitched.into());
         for (amount, value) in [(SUCCESSES, rolled.successes), (NET_HITS, rolled.net_hits)] {
             record.add(amount, value);
             record.count(1 + amount, (value as usize).min(self.bins() - 1));
@@ -44,7 +53,11 @@ impl Ledger for Check {
         let outcomes =
             Self::ENDINGS.iter().enumerate().map(|(ending, name)| (*name, Self::chance_of(evidence, ending)));
         let means = [("successes", evidence.mean(SUCCESSES, 1)), ("net_hits", evidence.mean(NET_HITS, 1))];
-        let all = [("success", Self::main_figure(evidence))].into_iter().chain(outcomes).chain(means);
+        let all = [("success", Self::main_figure(evidence))]
+            .into_iter()
+            .chain(outcomes)
+            .chain(means)
+            .chain([("glitch", evidence.share(GLITCH, 1))]);
         all.map(|(metric, measure)| (metric, String::new(), measure)).collect()
     }
 

@@ -48,6 +48,12 @@ impl Infiltration {
 impl Ledger for Infiltration {
     const ENDINGS: &[&str] = &["goal", "loud", "retreat", "stalemate"];
 
+    type Snapshot = State;
+
+    fn snapshot(&self, state: &State, _: &Self::Event) -> State {
+        *state
+    }
+
     fn layout(&self) -> Layout {
         let ([team, target], rounds) =
             ([TEAM, TARGET].map(|side| self.box_bins(side)), self.rounds_followed());

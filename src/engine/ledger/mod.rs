@@ -19,7 +19,17 @@ pub trait Ledger: Game {
     /// The figures of the ways to end.
     const ENDINGS: &[&str];
 
+    /// What a trace keeps of the state at each event.
+    type Snapshot;
+
+    fn snapshot(&self, state: &Self::State, event: &Self::Event) -> Self::Snapshot;
+
     fn layout(&self) -> Layout;
+
+    /// What a step or a state costs, against those of a small game.
+    fn weight(&self) -> i64 {
+        1
+    }
 
     /// An index into [`Self::ENDINGS`].
     fn ending(state: &Self::State) -> usize;

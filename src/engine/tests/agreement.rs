@@ -1,19 +1,22 @@
 //! The engines give the same figures and distributions, within their sampling errors.
 
 use super::invent::{self, Sort};
-use super::{Engine, Summary, measures, play};
+use super::{Effort, Engine, Method, Summary, measures, play, play_on};
 use crate::stats::Measure;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Plays so many scenarios on each engine, with so many trials. `IFSIM_SOAK=20` plays twenty times as many.
+/// Plays so many scenarios on each engine, with so many trials, and on the scalar path.
+/// `IFSIM_SOAK=20` plays twenty times as many.
 fn agree(sort: Sort, scenarios: u64, engines: &[(Engine, u64)]) {
     let soak = std::env::var("IFSIM_SOAK").map_or(1, |times| times.parse().unwrap());
     let compared = (0..scenarios * soak).into_par_iter().filter(|&seed| {
         let (scenario, keys) = invent::scenario(sort, seed);
         let played = engines.iter().filter_map(|&(engine, trials)| play(&scenario, engine, trials, seed));
         let played: Vec<_> = played.collect();
-        for other in &played[1..] {
+        let method = Method { engine: Engine::Fast, effort: Effort::Trials(engines[0].1 / 4), seed: !seed };
+        let scalar = play_on(None, &scenario, method);
+        for other in played[1..].iter().chain(&scalar) {
             let differences = differences(&played[0], other);
             assert!(
                 differences.is_empty(),
@@ -77,6 +80,22 @@ fn on_infiltrations_of_huge_pools() {
 #[test]
 fn on_skirmishes() {
     agree(Sort::Skirmish, 80, &[(Engine::Fast, 30_000), (Engine::Dice, 6_000)]);
+}
+
+#[test]
+fn on_duels_with_abilities() {
+    agree(Sort::GiftedDuel, 40, &[(Engine::Fast, 40_000), (Engine::Exact, 1), (Engine::Dice, 5_000)]);
+}
+
+#[test]
+fn on_skirmishes_with_abilities() {
+    agree(Sort::GiftedSkirmish, 50, &[(Engine::Fast, 8_000), (Engine::Dice, 3_000)]);
+    agree(Sort::Melee, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
+}
+
+#[test]
+fn on_squads_with_goals() {
+    agree(Sort::Squads, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
 }
 
 #[test]

@@ -8,14 +8,20 @@ use rayon::prelude::*;
 
 #[test]
 fn the_same_dice_give_the_same_fights_before_and_after() {
-    for sort in [Sort::Duel, Sort::Skirmish] {
+    for sort in [Sort::Duel, Sort::Skirmish, Sort::GiftedDuel, Sort::Melee] {
         (0..400).into_par_iter().for_each(|seed| {
             let (erased, keys) = invent::scenario(sort, seed);
             let mut whole = read(&keys).unerased_battle().unwrap();
+            if !whole.is_plain() {
+                return assert!(
+                    erased == Scenario::Battle(Box::new(whole)),
+                    "{sort:?} {seed} was not left whole"
+                );
+            }
             // Picking the only enemy would use up random bits, and put all later dice out of step.
             for side in 0..2 {
                 if whole.sides[1 - side].size() == 1 {
-                    whole.sides[side].target = Targeting::Weakest;
+                    whole.sides[side].squads[0].target = Targeting::Weakest;
                 }
             }
             let [before, after] = [Scenario::Battle(Box::new(whole)), erased]

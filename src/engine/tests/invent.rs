@@ -1,8 +1,10 @@
 //! Seeded random scenarios that mix all the rules.
 
+use super::draw::Draw;
+use super::invent_abilities::Reach;
 use crate::model::Scenario;
-use crate::model::spec::{CombatRules, DiceRules, Effect, MoraleRules, Weapon};
-use rand::{Rng, SeedableRng};
+use crate::model::spec::{Action, CombatRules, DiceRules, Effect, Modifier, MoraleRules, Trigger, Weapon};
+use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value as Json, json};
 use std::ops::RangeInclusive;
@@ -21,6 +23,13 @@ pub enum Sort {
     Infiltration,
     /// An infiltration with numbers too large for a byte.
     Fortress,
+    /// A duel and a skirmish with abilities that touch only their holder or the other unit.
+    GiftedDuel,
+    GiftedSkirmish,
+    /// A skirmish with abilities of every sort.
+    Melee,
+    /// The same with several squads, and goals.
+    Squads,
 }
 
 /// The first playable scenario that this seed gives, and its keys.
@@ -30,6 +39,14 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
         let keys = match sort {
             Sort::Check => draw.check(),
             Sort::Infiltration | Sort::Fortress => draw.infiltration(sort),
+            Sort::GiftedDuel => draw.battle_with_abilities(Sort::Duel, Reach::Near),
+            Sort::GiftedSkirmish => draw.battle_with_abilities(Sort::Skirmish, Reach::Near),
+            Sort::Melee => draw.battle_with_abilities(Sort::Skirmish, Reach::Any),
+            Sort::Squads => {
+                let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);
+                draw.add_squads(&mut keys);
+                keys
+            }
             _ => draw.battle(sort),
         };
         if let Some(scenario) = super::resolve(&keys) {
@@ -38,29 +55,9 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
     }
 }
 
-struct Draw(Xoshiro256PlusPlus);
-
 impl Draw {
-    fn among(&mut self, range: RangeInclusive<i32>) -> i32 {
-        range.start() + (self.0.next_u64() % (range.end() - range.start() + 1) as u64) as i32
-    }
-
-    fn one_in(&mut self, times: i32) -> bool {
-        self.among(1..=times) == 1
-    }
-
-    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
-        choices[self.among(1..=choices.len() as i32) as usize - 1]
-    }
-
-    /// Each of these keys, once in so many times.
-    fn some(&mut self, times: i32, keys: Json) -> Json {
-        let Json::Object(keys) = keys else { unreachable!() };
-        keys.into_iter().filter(|_| self.one_in(times)).collect()
-    }
-
     fn dice(&mut self) -> Json {
-        let dice = json!({ "sixes": self.pick(&["normal", "double", "explode"]), "botch": "most-ones" });
+        let dice = json!({ "sixes": self.pick(&["normal", "double", "explode"]), "botch": self.pick(&["most-ones", "half-ones"]) });
         self.some(2, dice)
     }
 
@@ -69,6 +66,15 @@ impl Draw {
             json!({ "pool": self.among(0..=40), "dr": self.among(2..=6), "need": self.among(1..=4) });
         if self.one_in(2) {
             check["against"] = json!({ "pool": self.among(0..=20), "dr": self.among(2..=6) });
+        }
+        for roll in ["", "/against"] {
+            let rare = json!({ "reroll": self.pick(&["ones", "failures"]), "limit": self.among(1..=9) });
+            let (Json::Object(rare), Some(Json::Object(roll))) =
+                (self.some(3, rare), check.pointer_mut(roll))
+            else {
+                continue;
+            };
+            roll.extend(rare);
         }
         json!({ "kind": "check", "check": check, "rules": { "dice": self.dice() } })
     }
@@ -107,6 +113,12 @@ impl Draw {
         keys
     }
 
+    fn battle_with_abilities(&mut self, sort: Sort, reach: Reach) -> Json {
+        let mut keys = self.battle(sort);
+        self.add_abilities(&mut keys, reach);
+        keys
+    }
+
     fn side(&mut self, stealth: bool) -> Json {
         let side = json!({
             "target": self.pick(&["leader", "random"]), "cover": self.pick(&["light", "heavy"]),
@@ -135,7 +147,7 @@ impl Draw {
     fn weapon(&mut self, range: RangeInclusive<i32>, uses: Option<RangeInclusive<i32>>) -> Json {
         let rare = json!({
             "defense_dr": self.among(-1..=2), "effect": self.pick(&Effect::ALL[1..]).to_string(),
-            "effect_hits": self.among(1..=3),
+            "effect_hits": self.among(1..=3), "pool": "mind + 2",
         });
         let mut weapon = self.some(3, rare);
         weapon["range"] = self.among(range).into();
@@ -257,14 +269,17 @@ impl Draw {
 /// No other code has to read these keys before the rules do, so nothing else would miss one.
 #[test]
 fn every_key_that_reaches_the_rules_as_it_is_gets_drawn() {
-    let drawn = Vec::from_iter((0..100).map(|seed| scenario(Sort::Duel, seed).1));
+    let drawn = Vec::from_iter((0..100).map(|seed| scenario(Sort::Melee, seed).1));
     for (table, keys) in [
         ("rules/dice", DiceRules::keys()),
         ("rules/combat", CombatRules::keys()),
         ("rules/morale", MoraleRules::keys()),
         ("equipment/a0_bomb/weapon", Weapon::keys()),
+        ("abilities/knack0/modifiers/0", Modifier::keys()),
+        ("abilities/knack0/triggers/0", Trigger::keys()),
+        ("abilities/knack0/actions/0", Action::keys()),
     ] {
-        for path in keys.iter().map(|key| format!("/{table}/{}", key.name)) {
+        for path in keys.iter().filter(|key| key.name != "name").map(|key| format!("/{table}/{}", key.name)) {
             assert!(drawn.iter().any(|keys| keys.pointer(&path).is_some()), "no scenario has {path}");
         }
     }

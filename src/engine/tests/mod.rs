@@ -2,8 +2,11 @@
 
 mod agreement;
 mod calibration;
+mod draw;
 mod erasing;
 mod invent;
+mod invent_abilities;
+mod legality;
 mod same_bytes;
 
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary};
@@ -24,7 +27,7 @@ fn resolve(keys: &Json) -> Option<Scenario> {
 }
 
 /// `None` if it is past the exact engine's budget.
-fn play_on(set: InstructionSet, scenario: &Scenario, method: Method) -> Option<Summary> {
+fn play_on(set: Option<InstructionSet>, scenario: &Scenario, method: Method) -> Option<Summary> {
     let control = Control::default();
     let mut run = Run::on(set, scenario, method, &control).ok()?;
     run.fulfil(method.effort, &control).unwrap();
@@ -33,7 +36,7 @@ fn play_on(set: InstructionSet, scenario: &Scenario, method: Method) -> Option<S
 }
 
 fn play(scenario: &Scenario, engine: Engine, trials: u64, seed: u64) -> Option<Summary> {
-    play_on(InstructionSet::best(), scenario, Method { engine, effort: Effort::Trials(trials), seed })
+    play_on(Some(InstructionSet::best()), scenario, Method { engine, effort: Effort::Trials(trials), seed })
 }
 
 /// Every figure, and every point of every distribution, by name.

@@ -4,7 +4,7 @@ use super::invent::{self, Sort};
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary, measures, play, play_on};
 
 /// Each sort, with trials that are no multiple of its blocks.
-const RUNS: [(Sort, u64); 8] = [
+const RUNS: [(Sort, u64); 12] = [
     (Sort::Check, 20_011),
     (Sort::Duel, 20_011),
     (Sort::Skirmish, 20_011),
@@ -13,6 +13,10 @@ const RUNS: [(Sort, u64); 8] = [
     (Sort::Crowd, 131),
     (Sort::Infiltration, 20_011),
     (Sort::Fortress, 301),
+    (Sort::GiftedDuel, 2_001),
+    (Sort::GiftedSkirmish, 1_001),
+    (Sort::Melee, 301),
+    (Sort::Squads, 301),
 ];
 
 /// Of every bit of every figure, by FNV-1a.
@@ -31,7 +35,7 @@ fn every_instruction_set_gives_the_pinned_signature() {
         let runs = RUNS.into_iter().flat_map(|(sort, trials)| (0..4).map(move |seed| (sort, trials, seed)));
         let summaries = runs.map(|(sort, trials, seed)| {
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
-            play_on(set, &invent::scenario(sort, seed).0, method).unwrap()
+            play_on(Some(set), &invent::scenario(sort, seed).0, method).unwrap()
         });
         assert_eq!(signature(summaries), 13_877_247_130_181_268_712, "on {name}");
     }
@@ -39,14 +43,14 @@ fn every_instruction_set_gives_the_pinned_signature() {
 
 #[test]
 fn the_number_of_threads_does_not_show() {
-    for sort in [Sort::Check, Sort::Duel, Sort::Infiltration] {
+    for sort in [Sort::Check, Sort::Duel, Sort::GiftedDuel, Sort::Infiltration] {
         let scenario = invent::scenario(sort, 1).0;
         for engine in [Engine::Fast, Engine::Dice] {
             for effort in [Effort::Trials(50_021), Effort::Precision(0.004)] {
                 let signatures = [1, 2, 3, 8].map(|threads| {
                     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
                     let method = Method { engine, effort, seed: 5 };
-                    signature(pool.install(|| play_on(InstructionSet::best(), &scenario, method)))
+                    signature(pool.install(|| play_on(Some(InstructionSet::best()), &scenario, method)))
                 });
                 assert_eq!(signatures, [signatures[0]; 4], "{sort:?} {engine:?} {effort:?}");
             }

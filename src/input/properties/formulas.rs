@@ -1,7 +1,7 @@
 //! Formulas and initiative dice.
 
 use super::{seeded, soup};
-use crate::model::keys::{Field, Reader, Scope, formula, key};
+use crate::model::keys::{Field, Names, Reader, Scope, formula, key};
 use crate::model::spec::Initiative;
 use crate::model::{Node, Source};
 use proptest::prelude::*;
@@ -67,7 +67,7 @@ fn worked() -> impl Strategy<Value = Worked> {
 }
 
 fn reader() -> Reader {
-    Reader { vars: [("x".into(), X)].into(), ..Reader::default() }
+    Reader { names: Names { vars: [("x".into(), X)].into(), ..Names::default() }, ..Reader::default() }
 }
 
 /// A text as it stands in a file, so that a fault can point into it.

@@ -143,7 +143,7 @@ fn worked_out(spec: &Spec, id: &str, key: &str) -> Vec<i32> {
     let formula = &spec.rules.formulas.0[slot];
     let bare = Unit { equipment: Vec::new(), abilities: Vec::new(), ..unit.clone() };
     let bare = spec.profile(&bare).and_then(|profile| profile.value(formula));
-    [Ok(profile.derived(slot)), profile.value(formula), bare].into_iter().flatten().collect()
+    [Ok(profile.at(slot)), profile.value(formula), bare].into_iter().flatten().collect()
 }
 
 fn attack_with_weapons(spec: &Spec, id: &str) -> Vec<i32> {

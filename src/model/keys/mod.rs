@@ -3,10 +3,12 @@
 
 mod fields;
 mod macros;
+mod names;
 mod reader;
 
 pub use fields::Field;
 pub(super) use macros::{choice, table};
+pub use names::Names;
 pub use reader::Reader;
 
 use super::{Node, Value, limits};
@@ -51,6 +53,8 @@ pub enum Scope {
     Stats,
     /// The results of the rules' own formulas too.
     Profile,
+    /// And all that changes during a battle.
+    Play,
 }
 
 /// Where a setting's default comes from.
@@ -116,7 +120,7 @@ impl Key {
     }
 
     pub fn describing(self, name: &'static str, shape: Shape, help: &'static str) -> Self {
-        Self { name, shape, help: help.trim(), ..self }
+        Self { name: name.trim_start_matches("r#"), shape, help: help.trim(), ..self }
     }
 }
 

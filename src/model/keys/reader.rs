@@ -1,17 +1,13 @@
 //! Reads values out of a tree. A bad one leaves a fault and a stand-in, so that reading goes on.
 
-use super::{Field, Key, Scope};
+use super::{Field, Key, Names, Scope};
 use crate::model::formula::{self, Term};
-use crate::model::spec::{Derived, slot};
 use crate::model::{Diagnostics, Formula, Node, Value, did_you_mean};
-use std::collections::BTreeMap;
 
 #[derive(Default)]
 pub struct Reader {
     pub diagnostics: Diagnostics,
-    pub vars: BTreeMap<String, i32>,
-    /// The attributes, then the talents.
-    pub stats: Vec<String>,
+    pub names: Names,
 }
 
 impl Reader {
@@ -20,7 +16,7 @@ impl Reader {
         if let Some(node) = table.get(key.name) {
             let before = self.diagnostics.0.len();
             let value = T::read(node, key, self);
-            // The default stands in for a bad value, so that one slip does not draw a second error.
+            // The default stands in for a bad value, so that one mistake does not draw a second error.
             return match &key.default {
                 Some(default) if self.diagnostics.0.len() > before => T::read(default, key, self),
                 _ => value,
@@ -68,6 +64,17 @@ impl Reader {
                 did_you_mean(name, known.clone()),
             );
         }
+    }
+
+    /// A table without the keys that are not among these, each of which is an error.
+    pub fn only_known(&mut self, table: &Node, noun: &str, keys: &[Key]) -> Node {
+        self.refuse_unknown(table, noun, keys.iter().map(|key| key.name));
+        let mut known = table.clone();
+        known
+            .table_mut()
+            .into_iter()
+            .for_each(|it| it.retain(|name, _| keys.iter().any(|key| key.name == name)));
+        known
     }
 
     /// The index of the word that was chosen, in any letter case.
@@ -131,50 +138,16 @@ impl Reader {
     }
 
     fn parse(&mut self, node: &Node, text: &str, scope: Scope) -> Option<Term> {
-        let meaning = |name: &str| {
-            let term = self.names(scope).find(|(known, _)| *known == name).map(|(_, term)| term);
-            term.ok_or_else(|| match self.names(Scope::Profile).any(|(known, _)| known == name) {
-                true => (format!("this formula may not use `{name}`"), scope_help(scope).into()),
-                false if self.names(scope).next().is_none() => {
-                    (format!("`{name}` is neither a number nor a var"), scope_help(scope).into())
-                }
-                false => {
-                    let help = did_you_mean(name, self.names(scope).map(|(known, _)| known));
-                    (format!("`{name}` is not a name that a formula knows"), help)
-                }
-            })
-        };
-        let parsed = formula::parse(text, &meaning);
+        let parsed = formula::parse(text, &|name, span| self.names.meaning(name, span, scope));
         parsed
             .map_err(|error| {
                 self.diagnostics.error(&node.place.within(text, error.span), error.message, error.help)
             })
             .ok()
     }
-
-    fn names(&self, scope: Scope) -> impl Iterator<Item = (&str, Term)> {
-        let vars = self.vars.iter().map(|(name, value)| (Scope::Vars, name.as_str(), Term::Number(*value)));
-        let tier = (Scope::Tier, "tier", Term::Slot(slot::TIER));
-        let stats = self
-            .stats
-            .iter()
-            .zip(slot::STATS..)
-            .map(|(name, slot)| (Scope::Stats, &**name, Term::Slot(slot)));
-        let derived = Derived::names().zip(0..).map(|(name, slot)| (Scope::Profile, name, Term::Slot(slot)));
-        let all = vars.chain([tier]).chain(stats).chain(derived);
-        all.filter(move |(needs, ..)| *needs <= scope).map(|(_, name, term)| (name, term))
-    }
 }
 
 /// A key that the file names itself goes by a phrase, such as "a talent".
 fn subject(key: &Key) -> String {
     if key.name.contains(' ') { key.name.into() } else { format!("`{}`", key.name) }
-}
-
-fn scope_help(scope: Scope) -> &'static str {
-    match scope {
-        Scope::Vars => "use a whole number, or a formula of the names under [vars]",
-        Scope::Tier => "use only `tier` and the names under [vars]",
-        Scope::Stats | Scope::Profile => "use `tier`, the attributes, the talents and the names under [vars]",
-    }
 }

@@ -1,6 +1,6 @@
 use super::Profile;
-use crate::model::scenario::{Check, Pool};
-use crate::model::spec::ATTRIBUTES;
+use crate::model::scenario::{Check, Pool, Roll};
+use crate::model::spec::{ATTRIBUTES, Reroll};
 use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, did_you_mean, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Check> {
@@ -9,16 +9,24 @@ pub fn resolve(spec: &Spec) -> Result<Check> {
     };
     let mut diagnostics = Diagnostics::default();
     let own = spec.roller(&check.unit).and_then(|roller| {
-        Ok((dice(spec, &roller, &check.pool, &check.talent, &check.place)?, roller.value(&check.dr)?))
+        let (dice, dr) =
+            (dice(spec, &roller, &check.pool, &check.talent, &check.place)?, roller.value(&check.dr)?);
+        Ok((roll(&roller, Pool::settled(dice, dr), check.reroll, &check.limit)?, dr))
     });
     let (own, dr) = diagnostics.keep(own).unwrap_or_default();
-    let against = check.against.as_ref().map_or(Ok(Pool::default()), |against| {
+    let against = check.against.as_ref().map_or(Ok(Roll::default()), |against| {
         let roller = spec.roller(&against.unit)?;
         let dr = against.dr.as_ref().map_or(Ok(dr), |dr| roller.value(dr))?;
-        Ok(Pool::settled(dice(spec, &roller, &against.pool, &against.talent, &against.place)?, dr))
+        let dice = dice(spec, &roller, &against.pool, &against.talent, &against.place)?;
+        roll(&roller, Pool::settled(dice, dr), against.reroll, &against.limit)
     });
     let against = diagnostics.keep(against).unwrap_or_default();
-    diagnostics.or(Check { dice: spec.rules.dice, pool: Pool::settled(own, dr), against, need: check.need })
+    diagnostics.or(Check { dice: spec.rules.dice, roll: own, against, need: check.need })
+}
+
+fn roll(roller: &Profile, pool: Pool, reroll: Reroll, limit: &Option<Formula>) -> Result<Roll> {
+    let limit = limit.as_ref().map(|limit| roller.value(limit)).transpose()?;
+    Ok(Roll { pool: pool.rerolling(reroll), limit: limit.map(|limit| limit.max(1)) })
 }
 
 fn dice(

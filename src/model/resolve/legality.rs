@@ -1,6 +1,6 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
-use crate::model::spec::{ATTRIBUTES, Kind, Side, Unit, slot};
+use crate::model::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
 use crate::model::{Diagnostics, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
@@ -47,7 +47,10 @@ impl Spec {
         let mut diagnostics = Diagnostics::default();
         self.fielded().into_iter().for_each(|id| diagnostics.append(self.breaches_of(&self.units.0[id])));
         if self.kind == Some(Kind::Battle) {
-            self.sides().into_iter().for_each(|side| self.check_squad(side, &mut diagnostics));
+            self.sides()
+                .into_iter()
+                .flat_map(|side| side.fielded_squads())
+                .for_each(|squad| self.check_squad(squad, &mut diagnostics));
         }
         diagnostics
     }
@@ -108,9 +111,9 @@ impl Spec {
         }
     }
 
-    fn check_squad(&self, side: &Side, diagnostics: &mut Diagnostics) {
-        let (Some(leader), rules) = (&side.leader, &self.rules.squad) else { return };
-        for (id, count) in side.fielded() {
+    fn check_squad(&self, squad: FullSquad, diagnostics: &mut Diagnostics) {
+        let (Some(leader), rules) = (squad.leader, &self.rules.squad) else { return };
+        for (id, count) in squad.fielded() {
             let Some(unit) = self.units.0.get(id).filter(|unit| !unit.misread) else { continue };
             let (leads, tier) = (id == **leader, unit.tier);
             if leads && tier < rules.leader_min_tier {
@@ -138,7 +141,7 @@ impl Spec {
                     rules.member_max_tier
                 );
                 let help = "field a lower tier, take `leader` away, or raise rules.squad.member_max_tier";
-                diagnostics.error(&side.units[id].place, message, help);
+                diagnostics.error(&squad.units[id].place, message, help);
             }
         }
     }

@@ -2,7 +2,6 @@
 
 mod battle;
 mod check;
-mod erase;
 mod infiltration;
 mod legality;
 mod profile;

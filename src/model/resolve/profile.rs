@@ -1,6 +1,7 @@
 //! A unit's numbers, once its gear and the rules' formulas are counted in.
 
-use crate::model::spec::{ATTRIBUTES, Aura, Derived, Unit, Weapon, slot};
+use crate::model::scenario::Aura;
+use crate::model::spec::{self, Derived, Unit, Weapon, slot};
 use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
 
 #[derive(Clone, Debug, Default)]
@@ -8,43 +9,55 @@ pub struct Profile<'a> {
     /// By slot. A roll that no unit makes has none.
     values: Vec<i32>,
     id: &'a str,
+    tags: &'a [String],
     pub armor: i32,
     pub auras: Vec<Aura>,
-    pub melee: Option<(&'a str, Weapon)>,
-    pub ranged: Option<(&'a str, Weapon)>,
-    pub special: Option<(&'a str, Weapon)>,
+    /// Each weapon has the name of its item.
+    pub melee: Option<(&'a str, &'a Weapon)>,
+    pub ranged: Option<(&'a str, &'a Weapon)>,
+    pub specials: Vec<(&'a str, &'a Weapon)>,
+    /// Whether any of its items has a modifier, a trigger or an action.
+    pub has_entries: bool,
 }
 
 impl Spec {
     pub fn profile<'a>(&'a self, unit: &'a Unit) -> Result<Profile<'a>> {
-        let mut profile = Profile { id: &unit.id, ..Profile::default() };
-        profile.values.reserve(slot::STATS + unit.stats.len());
-        profile.values.extend([0; slot::TIER].into_iter().chain([unit.tier]));
-        profile.values.extend(unit.stats.iter().map(|stat| stat.value));
-        for index in (0..ATTRIBUTES.len()).filter(|&index| unit.exempt && !unit.stats[index].place.is_known())
-        {
-            if unit.stats[index].value == 0 {
-                profile.values[slot::STATS + index] = profile.value(&self.rules.build.attribute_min)?;
-            }
-        }
+        let mut profile = Profile { id: &unit.id, tags: &unit.tags, armor: unit.armor, ..Profile::default() };
+        let slots = slot::TIER..slot::STATS + unit.stats.len();
+        profile.values.reserve(slots.end);
+        profile
+            .values
+            .extend([0; slot::TIER].into_iter().chain(slots.map(|slot| self.before_bonuses(unit, slot))));
         let mut diagnostics = Diagnostics::default();
+        if unit.exempt {
+            profile.value(&self.rules.build.attribute_min)?;
+        }
         for (id, item) in self.items(unit) {
-            for &(slot, amount) in &item.bonus.0 {
+            for &(slot, amount) in &item.bonus.stats {
                 profile.values[slot] = profile.values[slot].saturating_add(amount);
             }
             profile.armor = profile.armor.saturating_add(item.armor);
-            profile.auras.extend(item.aura);
-            if let Some(weapon) = item.weapon {
+            profile.has_entries |= item.has_entries();
+            if let Some(weapon) = &item.weapon {
                 diagnostics.keep(profile.arm(id, item.name.as_deref().unwrap_or(id), weapon));
             }
+        }
+        for (slot, bonus) in self.items(unit).flat_map(|(_, item)| &item.bonus.results) {
+            let bonus = diagnostics.keep(profile.value(bonus)).unwrap_or(0);
+            profile.values[*slot] = profile.values[*slot].saturating_add(bonus);
         }
         diagnostics.keep(profile.within("armor", profile.armor, limits::HEALTH, &unit.place));
         let formulas = Derived::names().zip(&self.rules.formulas.0).zip(Derived::ranges());
         for (slot, ((name, formula), (least, most))) in formulas.enumerate() {
+            let formula = unit.formulas.iter().find(|(own, _)| *own == slot).map_or(formula, |(_, own)| own);
             let result = profile.value(formula).map(|result| result.saturating_add(profile.values[slot]));
             let result =
                 result.and_then(|result| profile.within(name, result, most, formula.place.or(&unit.place)));
             profile.values[slot] = diagnostics.keep(result).unwrap_or(0).max(least);
+        }
+        for aura in self.items(unit).filter_map(|(_, item)| item.aura.as_ref()) {
+            let aura = diagnostics.keep(profile.aura(aura));
+            profile.auras.extend(aura);
         }
         diagnostics.or(profile)
     }
@@ -60,8 +73,15 @@ impl<'a> Profile<'a> {
         self.values[derived as usize]
     }
 
-    /// The result of a formula, by its position in [`Derived::names`].
-    pub fn derived(&self, slot: usize) -> i32 {
+    pub fn unit_id(&self) -> &'a str {
+        self.id
+    }
+
+    pub fn tags(&self) -> &'a [String] {
+        self.tags
+    }
+
+    pub fn at(&self, slot: usize) -> i32 {
         self.values[slot]
     }
 
@@ -95,9 +115,23 @@ impl<'a> Profile<'a> {
         Err(Diagnostic::error(place, message, "lower the numbers that go into it").into())
     }
 
-    fn arm(&mut self, id: &Placed<String>, name: &'a str, weapon: Weapon) -> Result<()> {
+    fn aura(&self, aura: &spec::Aura) -> Result<Aura> {
+        let dice = |formula| self.dice(formula).map(|dice| dice.max(0));
+        let (attack, defense, morale) = (dice(&aura.attack)?, dice(&aura.defense)?, dice(&aura.morale)?);
+        Ok(Aura { attack, defense, morale, radius: aura.radius })
+    }
+
+    fn arm(&mut self, id: &Placed<String>, name: &'a str, weapon: &'a Weapon) -> Result<()> {
         let (held, what) = match weapon {
-            Weapon { uses: Some(_), .. } => (&mut self.special, "special attack"),
+            Weapon { uses: Some(_), .. } if self.specials.len() == limits::SPECIAL_ATTACKS => {
+                let message =
+                    format!("{} may have {} special attacks at most", self.id, limits::SPECIAL_ATTACKS);
+                return Err(Diagnostic::error(&id.place, message, "take some away").into());
+            }
+            Weapon { uses: Some(_), .. } => {
+                self.specials.push((name, weapon));
+                return Ok(());
+            }
             Weapon { range: 0, .. } => (&mut self.melee, "melee weapon"),
             _ => (&mut self.ranged, "ranged weapon"),
         };

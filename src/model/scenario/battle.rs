@@ -1,37 +1,75 @@
-use super::Pool;
-use crate::model::spec::{
-    Aura, CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Tactic, Targeting, Weapon,
-};
+//! A battle, as plain numbers.
+
+use super::ability::{Abilities, Conditions, Label};
+use super::dice::Pool;
+use super::unit::Unit;
+use crate::model::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Stance, Tactic, Targeting};
 use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Battle {
     pub dice: DiceRules,
     pub combat: CombatRules,
     pub morale: MoraleRules,
     pub cover_mode: CoverMode,
-    pub distance: i32,
+    pub field: Field,
     pub sides: [Side; 2],
     pub stealth: Option<Stealth>,
+    pub conditions: Conditions,
+    pub memory: Memory,
 }
 
+/// Where a battle is fought.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Field {
+    /// The sides start so many paces apart.
+    Line { distance: i32 },
+}
+
+/// What a battle's state has to keep, beyond what every battle needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Memory {
+    /// The most counters that a unit has for `uses`, and for `per_round`. Special attacks have the first.
+    pub uses: usize,
+    pub per_round: usize,
+    /// Whether anything goes by the round's number, or by whether a unit has moved.
+    pub round: bool,
+    pub moved: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Side {
-    pub target: Targeting,
-    pub squad: Squad,
-    /// The id and the count of each unit: what the results are given for.
+    pub squads: Vec<Squad>,
+    pub goal: Goal,
+    /// The id and the count of each unit, over all squads: what the results are given for.
     pub groups: Vec<(Arc<str>, i32)>,
-    /// A leader is listed apart from the other copies of its unit.
+    /// Squad by squad. A leader is listed apart from the other copies of its unit.
     pub units: Vec<Unit>,
+    /// One for each modifier, trigger and action.
+    pub labels: Vec<Label>,
+    /// Each group's items that have triggers or actions.
+    pub used_items: Vec<(usize, Arc<str>)>,
 }
 
-/// What the units of a squad share. A side without a leader is a squad in this sense too.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Goal {
+    pub survive: Option<i32>,
+    /// A group.
+    pub protect: Option<usize>,
+    pub losses: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Squad {
     pub leader: Option<Leader>,
-    /// The bonus of its cover.
+    /// The bonus of its cover on the line.
     pub cover: i32,
     pub medkits: i32,
+    /// The round at whose start it joins; 0 if it is there from the start.
+    pub arrives: i32,
+    /// Never `Charge`: a unit that charges simply has no ranged weapon.
+    pub stance: Stance,
+    pub target: Targeting,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -52,52 +90,10 @@ pub struct Order {
     pub cost: i32,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Unit {
-    pub group: usize,
-    pub count: i32,
-    pub leads: bool,
-    pub tier: i32,
-    pub health: i32,
-    /// Ablative armor.
-    pub armor: i32,
-    pub soak: i32,
-    pub ap: i32,
-    /// 0 for a unit that never moves.
-    pub speed: i32,
-    pub heal: i32,
-    pub initiative: Pool,
-    pub attack: Pool,
-    /// The DR of those who defend against this unit, before modifiers and bounds.
-    pub defense_dr: i32,
-    pub melee_defense: i32,
-    pub ranged_defense: i32,
-    pub nerve: Nerve,
-    pub melee: Weapon,
-    /// Ranges are held to the field's sight.
-    pub ranged: Option<Weapon>,
-    pub special: Option<Weapon>,
-    pub auras: Vec<Aura>,
-}
-
-/// A unit's morale dice, and the DR for each cause of a check. A cause that cannot arise has DR 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Nerve {
-    pub dice: i32,
-    /// The health that one attack must take to force a check.
-    pub wound: i32,
-    pub wound_dr: i32,
-    pub loss_dr: i32,
-    pub odds_dr: i32,
-    pub rally_dr: i32,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stealth {
     pub side: usize,
-    pub sneak: Pool,
-    pub spot: Pool,
-    /// What the side's cover does until one of its units moves.
+    /// What the side's cover on the line does until one of its units moves.
     pub concealment: Concealment,
 }
 
@@ -105,6 +101,22 @@ pub struct Stealth {
 pub enum Concealment {
     Dice(i32),
     Full,
+}
+
+impl Default for Field {
+    fn default() -> Self {
+        Self::Line { distance: 0 }
+    }
+}
+
+impl Field {
+    /// No two units are ever further apart.
+    #[inline(always)]
+    pub fn widest_gap(&self) -> i32 {
+        match self {
+            Self::Line { distance } => *distance,
+        }
+    }
 }
 
 impl Battle {
@@ -115,18 +127,28 @@ impl Battle {
         self
     }
 
+    pub fn size(&self) -> i32 {
+        self.sides[0].size() + self.sides[1].size()
+    }
+
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
         self.sides.iter().flat_map(|side| &side.units)
     }
 
-    /// Nobody moves, and nobody has an enemy within reach.
-    pub fn is_standoff(&self) -> bool {
-        self.units().all(|unit| unit.speed == 0 && unit.reach(true) < self.distance)
+    pub fn abilities(&self) -> impl Iterator<Item = &Abilities> {
+        self.sides.iter().flat_map(Side::abilities)
     }
 
-    /// A unit stops once an enemy is within reach, so only one without reach closes the gap.
-    pub fn can_melee(&self) -> bool {
-        self.distance == 0 || self.units().any(|unit| unit.speed > 0 && unit.reach(false) == 0)
+    /// The worst sneak pool of the hidden side and the best spot pool of the other, among the units for
+    /// which `is_there` holds. It is asked with a side and a unit.
+    pub fn stealth_pools(&self, hidden: usize, is_there: impl Fn(usize, &Unit) -> bool) -> [Pool; 2] {
+        let is_there = &is_there;
+        let pools = |side: usize| {
+            self.sides[side].units.iter().filter(move |unit| is_there(side, unit)).map(|unit| unit.stealth)
+        };
+        let strength = |pool: &Pool| (pool.dice, -pool.dr);
+        [pools(hidden).min_by_key(strength), pools(1 - hidden).max_by_key(strength)]
+            .map(Option::unwrap_or_default)
     }
 }
 
@@ -145,30 +167,23 @@ impl Side {
         self.units.iter().enumerate().flat_map(|unit| std::iter::repeat_n(unit, unit.1.count as usize))
     }
 
-    pub fn order(&self) -> Option<Order> {
-        self.squad.leader.as_ref()?.order
+    pub fn abilities(&self) -> impl Iterator<Item = &Abilities> {
+        self.units.iter().filter_map(|unit| unit.abilities.as_deref())
     }
 
     pub fn moves(&self) -> bool {
         self.units.iter().any(|unit| unit.speed > 0)
     }
 
+    /// Whether one of its weapons has this effect.
     pub fn inflicts(&self, effect: Effect) -> bool {
         self.units.iter().flat_map(Unit::weapons).any(|weapon| weapon.effect == effect)
     }
 }
 
-impl Unit {
-    pub fn weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
-        std::iter::once(&self.melee).chain(&self.ranged).chain(&self.special)
-    }
-
-    pub fn uses(&self) -> i32 {
-        self.special.and_then(|special| special.uses).unwrap_or(0)
-    }
-
-    pub fn reach(&self, has_uses: bool) -> i32 {
-        let range = |weapon: Option<Weapon>| weapon.map_or(0, |weapon| weapon.range);
-        range(self.ranged).max(range(self.special.filter(|_| has_uses)))
+impl Squad {
+    #[inline(always)]
+    pub fn order(&self) -> Option<&Order> {
+        self.leader.as_ref()?.order.as_ref()
     }
 }

@@ -1,4 +1,5 @@
-use super::{Battle, Pool};
+use super::battle::Battle;
+use super::dice::Roll;
 use crate::model::spec::{DiceRules, Interrupt, Interrupts};
 
 /// Who rolls against whom is known before the first trial, so the choices are made here.
@@ -51,12 +52,6 @@ pub struct Offer {
     pub when: Interrupts,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Roll {
-    pub pool: Pool,
-    pub limit: Option<i32>,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Watch {
     pub sensor: usize,
@@ -79,18 +74,6 @@ pub struct Contest {
     pub resist: Roll,
     /// The name of the guard or the objective.
     pub obstacle: String,
-}
-
-impl Roll {
-    pub fn with_dice(self, dice: i32) -> Self {
-        Self { pool: Pool { dice: self.pool.dice + dice, ..self.pool }, ..self }
-    }
-}
-
-impl From<Pool> for Roll {
-    fn from(pool: Pool) -> Self {
-        Self { pool, limit: None }
-    }
 }
 
 impl Infiltration {

@@ -1,6 +1,7 @@
 //! A skill check, and the roll that may oppose it.
 
-use crate::model::keys::{dr, key, pool, table, whole};
+use super::Reroll;
+use crate::model::keys::{Key, dr, key, pool, table, whole};
 use crate::model::{Formula, Placed, limits};
 
 table! {
@@ -15,6 +16,10 @@ table! {
         dr: Formula = dr().required(),
         /// The successes that it takes.
         need: i32 = whole(1, limits::DICE).or(1),
+        /// The dice that are rolled once more.
+        reroll: Reroll = key().or("none"),
+        /// The most successes that count; any number if left out.
+        limit: Option<Formula> = Key { bounds: (1, limits::DICE.into()), ..pool() },
         /// A roll whose successes are subtracted first.
         against: Option<Placed<Opponent>> = key(),
     }
@@ -28,5 +33,9 @@ table! {
         talent: Option<Placed<String>> = key(),
         /// The face that a die needs; the check's own if left out.
         dr: Option<Formula> = dr(),
+        /// The dice that are rolled once more.
+        reroll: Reroll = key().or("none"),
+        /// The most successes that count; any number if left out.
+        limit: Option<Formula> = Key { bounds: (1, limits::DICE.into()), ..pool() },
     }
 }

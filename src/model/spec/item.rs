@@ -1,8 +1,8 @@
 //! Equipment and abilities, which have the same fields.
 
-use super::{Derived, slot};
-use crate::model::keys::{Field, Key, Reader, Shape, choice, dice, key, table, whole};
-use crate::model::{Node, did_you_mean, limits};
+use super::{Action, Cost, Derived, Entry, Modifier, Trigger, slot};
+use crate::model::keys::{Field, Key, Reader, Scope, Shape, choice, key, pool, table, whole};
+use crate::model::{Formula, Node, Place, Placed, did_you_mean, limits};
 
 choice! {
     pub enum Effect { None = "none", Stun = "stun", Bleed = "bleed" }
@@ -14,29 +14,37 @@ table! {
         name: Option<String> = key(),
         /// The least tier, attributes and talents that it takes, before any bonus.
         requires: Requires = whole(0, limits::STAT),
-        /// Added to attributes, talents, or the results of formulas.
-        bonus: Bonus = whole(-limits::HEALTH, limits::HEALTH),
+        /// Whether every unit that meets `requires` has it. Only an ability can be automatic.
+        automatic: Placed<bool> = key().or(false),
+        /// Points that it costs.
+        cost: Option<Placed<Cost>> = key(),
+        /// Added to attributes, talents, or the results of formulas. For those it may be a formula.
+        bonus: Bonus = Key { scope: Scope::Stats, ..whole(-limits::HEALTH, limits::HEALTH) },
         /// Armor, which adds up over all that a unit carries.
         armor: i32 = whole(0, limits::HEALTH).or(0),
         /// Dice for the other units of the holder's side.
         aura: Option<Aura> = key(),
         /// Melee at range 0, ranged beyond it, and a special attack if it has `uses`.
         weapon: Option<Weapon> = key(),
+        /// Numbers that it changes in a battle, each while its `if` holds.
+        modifiers: Vec<Placed<Modifier>> = key(),
+        /// Events that it answers.
+        triggers: Vec<Placed<Trigger>> = key(),
+        /// What its holder can spend actions on.
+        actions: Vec<Placed<Action>> = key(),
     }
 
-    #[derive(Copy, PartialEq, Eq, Hash)]
     pub struct Aura as "a key of an aura" {
-        /// Attack dice.
-        attack: i32 = dice().or(0),
+        /// Attack dice. Like the next two, it may be a formula of the holder.
+        attack: Formula = pool().or(0),
         /// Defense dice.
-        defense: i32 = dice().or(0),
+        defense: Formula = pool().or(0),
         /// Morale dice.
-        morale: i32 = dice().or(0),
+        morale: Formula = pool().or(0),
         /// Paces within which it works; any distance if left out.
         radius: Option<i32> = whole(0, limits::PACES),
     }
 
-    #[derive(Copy, PartialEq, Eq, Hash)]
     pub struct Weapon as "a key of a weapon" {
         /// Paces that it reaches.
         range: i32 = whole(0, limits::PACES).or(0),
@@ -51,39 +59,86 @@ table! {
         /// Hits that the effect takes.
         effect_hits: i32 = whole(1, limits::DICE).or(1),
         /// Attacks that it has in one battle, which makes it a special attack.
-        uses: Option<i32> = whole(1, 10_000),
+        uses: Option<i32> = whole(1, limits::USES),
+        /// Enemies that one attack strikes.
+        targets: i32 = whole(1, limits::WEAPON_TARGETS).or(1),
+        /// Paces from the first target within which the others must be.
+        radius: i32 = whole(0, limits::PACES).or(0),
+        /// A formula that it rolls in place of `attack`.
+        pool: Option<Formula> = pool(),
     }
 }
 
-/// Amounts by slot. Only a bonus may name a formula's result, and only a requirement the tier.
+impl Item {
+    /// Its triggers and then its actions, each with its place.
+    pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Place)> {
+        let triggers = self.triggers.iter().map(|trigger| (&trigger.0, &trigger.place));
+        triggers.chain(self.actions.iter().map(|action| (&action.0, &action.place)))
+    }
+
+    pub fn has_entries(&self) -> bool {
+        !(self.modifiers.is_empty() && self.triggers.is_empty() && self.actions.is_empty())
+    }
+}
+
+/// The least values, by slot.
 #[derive(Clone, Debug, Default)]
-pub struct Amounts<const BONUS: bool>(pub Vec<(usize, i32)>);
+pub struct Requires(pub Vec<(usize, i32)>);
 
-pub type Requires = Amounts<false>;
-pub type Bonus = Amounts<true>;
+#[derive(Clone, Debug, Default)]
+pub struct Bonus {
+    /// On attributes and talents, by slot.
+    pub stats: Vec<(usize, i32)>,
+    /// On the results of the rules' formulas, by slot.
+    pub results: Vec<(usize, Formula)>,
+}
 
-impl<const BONUS: bool> Field for Amounts<BONUS> {
+impl Field for Requires {
     fn shape() -> Shape {
         Shape::map_of(Shape::Whole)
     }
 
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
-        reader.expect_table(node, key);
-        let stats = reader.stats.clone();
-        let mut slots: Vec<_> = stats.iter().map(String::as_str).zip(slot::STATS..).collect();
-        if BONUS {
-            slots.extend(Derived::names().zip(0..));
-        } else {
-            slots.push(("tier", slot::TIER));
-        }
-        let amounts = node.entries().filter_map(|(name, amount)| {
-            let found = slots.iter().find(|(known, _)| *known == name);
-            if found.is_none() {
-                let help = did_you_mean(name, slots.iter().map(|(known, _)| *known));
-                reader.diagnostics.error(&amount.key, format!("`{}` cannot name `{name}`", key.name), help);
-            }
-            Some((found?.1, i32::read(amount, key, reader)))
-        });
-        Self(amounts.collect())
+        let entries = by_slot(node, key, reader, [("tier", slot::TIER)].into_iter());
+        Self(entries.into_iter().map(|(slot, least)| (slot, i32::read(least, key, reader))).collect())
     }
+}
+
+impl Field for Bonus {
+    fn shape() -> Shape {
+        Shape::map_of(Shape::Whole)
+    }
+
+    fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
+        let mut bonus = Self::default();
+        for (slot, amount) in by_slot(node, key, reader, Derived::names().zip(0..)) {
+            if slot < slot::TIER {
+                bonus.results.push((slot, Formula::read(amount, key, reader)));
+            } else {
+                bonus.stats.push((slot, i32::read(amount, key, reader)));
+            }
+        }
+        bonus
+    }
+}
+
+/// The entries of a table whose keys are attributes, talents or these others.
+fn by_slot<'a>(
+    node: &'a Node,
+    key: &Key,
+    reader: &mut Reader,
+    others: impl Iterator<Item = (&'static str, usize)>,
+) -> Vec<(usize, &'a Node)> {
+    reader.expect_table(node, key);
+    let mut slots: Vec<_> = reader.names.stats.iter().map(String::as_str).zip(slot::STATS..).collect();
+    others.for_each(|other| slots.push(other));
+    let entries = node.entries().filter_map(|(name, amount)| {
+        let found = slots.iter().find(|(known, _)| *known == name);
+        if found.is_none() {
+            let help = did_you_mean(name, slots.iter().map(|(known, _)| *known));
+            reader.diagnostics.error(&amount.key, format!("`{}` cannot name `{name}`", key.name), help);
+        }
+        Some((found?.1, amount))
+    });
+    entries.collect()
 }

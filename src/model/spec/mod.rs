@@ -1,7 +1,11 @@
 //! A scenario file, typed, with its formulas parsed.
 
+mod ability;
+mod ability_errors;
 mod battle;
 mod check;
+mod cost;
+mod errors;
 mod infiltration;
 mod item;
 mod settings;
@@ -9,8 +13,10 @@ mod stats;
 mod unit;
 mod vars;
 
+pub use ability::*;
 pub use battle::*;
 pub use check::*;
+pub use cost::*;
 pub use infiltration::*;
 pub use item::*;
 pub use settings::*;
@@ -56,6 +62,8 @@ table! {
         equipment: BTreeMap<String, Item> = key(),
         /// Abilities, by id.
         abilities: BTreeMap<String, Item> = key(),
+        /// Conditions that abilities apply, by id.
+        conditions: BTreeMap<String, Placed<Condition>> = key(),
         /// The field of a battle.
         field: Ground = key(),
         /// The first side of a battle.
@@ -87,6 +95,8 @@ pub struct Spec {
     keys: Keys,
     /// The names of the attributes, then of the talents.
     pub stats: Vec<String>,
+    /// The ids of the automatic abilities.
+    automatic: Vec<Placed<String>>,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
 }
@@ -97,16 +107,19 @@ impl Spec {
         let mut reader = Reader::default();
         vars::read_names(tree, &mut reader);
         let keys = Keys::read(tree, &key(), &mut reader);
-        let Reader { mut diagnostics, stats, .. } = reader;
+        let Reader { mut diagnostics, names } = reader;
         if *keys.format > FORMAT {
             let message =
                 format!("this file has format {}, and this ifsim knows only {FORMAT}", *keys.format);
             diagnostics = Diagnostics::default();
             diagnostics.error(&keys.format.place, message, "install a newer ifsim");
         }
-        let spec = Self { keys, stats, place: tree.place.clone() };
-        spec.check_items(&mut diagnostics);
-        spec.check_expectations(&mut diagnostics);
+        let automatic = keys.abilities.iter().filter(|(_, ability)| *ability.automatic);
+        let automatic = automatic
+            .map(|(id, it)| Placed { value: id.clone(), place: it.automatic.place.clone() })
+            .collect();
+        let spec = Self { keys, stats: names.stats, automatic, place: tree.place.clone() };
+        errors::check(&spec.keys, &mut diagnostics);
         (spec, diagnostics.placed_at(&tree.place))
     }
 
@@ -122,8 +135,32 @@ impl Spec {
         })
     }
 
-    /// All that a unit carries, with the ids.
+    /// All that a unit has, with the ids: what it lists, and then the automatic abilities that it can have.
     pub fn items<'a>(
+        &'a self,
+        unit: &'a Unit,
+    ) -> impl Iterator<Item = (&'a Placed<String>, &'a Item)> + Clone {
+        let unlisted =
+            self.automatic.iter().filter(|id| unit.abilities.iter().all(|listed| listed.value != id.value));
+        let automatic =
+            unlisted.filter_map(|id| Some((id, self.abilities.get(&id.value)?))).filter(|(_, item)| {
+                item.requires.0.iter().all(|&(slot, least)| self.before_bonuses(unit, slot) >= least)
+            });
+        self.listed_items(unit).chain(automatic)
+    }
+
+    /// A unit's tier, attribute or talent. An attribute that an exempt unit leaves out is the least allowed.
+    pub fn before_bonuses(&self, unit: &Unit, slot: usize) -> i32 {
+        let Some(index) = slot.checked_sub(slot::STATS) else { return unit.tier };
+        let stat = &unit.stats[index];
+        if unit.exempt && index < ATTRIBUTES.len() && stat.value == 0 && !stat.place.is_known() {
+            return self.rules.build.attribute_min.value(&[unit.tier; slot::STATS]).unwrap_or(0);
+        }
+        stat.value
+    }
+
+    /// The equipment and abilities that a unit lists, with the ids.
+    pub fn listed_items<'a>(
         &'a self,
         unit: &'a Unit,
     ) -> impl Iterator<Item = (&'a Placed<String>, &'a Item)> + Clone {
@@ -158,7 +195,11 @@ impl Spec {
     pub fn side_names(&self) -> [String; 2] {
         let name_of = |id: &str| self.units.0.get(id).map_or(id.to_string(), |unit| unit.name.clone());
         let [a, b] = [("A", &self.a), ("B", &self.b)].map(|(letter, side)| {
-            match (&side.name, &side.leader, &side.fielded().collect::<Vec<_>>()[..]) {
+            match (
+                &side.name,
+                side.leader.as_ref().filter(|_| side.squads.is_empty()),
+                &side.fielded().collect::<Vec<_>>()[..],
+            ) {
                 (Some(name), ..) => name.clone(),
                 (_, _, [(id, 1)]) => name_of(id),
                 (_, _, [(id, count)]) => format!("{count} × {}", name_of(id)),
@@ -167,37 +208,6 @@ impl Spec {
             }
         });
         if a == b { [format!("{a} (a)"), format!("{b} (b)")] } else { [a, b] }
-    }
-
-    fn check_items(&self, diagnostics: &mut Diagnostics) {
-        for unit in self.units.0.values() {
-            let lists = [
-                (&unit.equipment, &self.equipment, "equipment"),
-                (&unit.abilities, &self.abilities, "abilities"),
-            ];
-            for (ids, items, table) in lists {
-                for id in ids.iter().filter(|id| !items.contains_key(&id.value)) {
-                    let help = match items.is_empty() {
-                        true => {
-                            format!("describe it under [{table}.{}], or include an armory that does", **id)
-                        }
-                        false => diagnostics.suggest(id, items.keys().map(String::as_str)),
-                    };
-                    diagnostics.error(&id.place, format!("there is no `{}` under [{table}]", **id), help);
-                }
-            }
-        }
-    }
-
-    fn check_expectations(&self, diagnostics: &mut Diagnostics) {
-        for between in
-            self.expect.iter().map(|expect| &expect.between).filter(|between| between.place.is_known())
-        {
-            if !matches!(between[..], [least, most] if least <= most) {
-                let help = "give the least and then the most: between = [0.45, 0.55]";
-                diagnostics.error(&between.place, "`between` takes two numbers, the smaller first", help);
-            }
-        }
     }
 }
 

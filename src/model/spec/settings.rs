@@ -7,11 +7,18 @@ use crate::model::{Formula, limits};
 
 choice! {
     pub enum Sixes { Normal = "normal", Double = "double", Explode = "explode" }
-    pub enum Botch { Confirm = "confirm", MostOnes = "most-ones" }
+    pub enum Botch { Confirm = "confirm", MostOnes = "most-ones", HalfOnes = "half-ones" }
     pub enum Armor { Ablative = "ablative", Soak = "soak" }
     pub enum CoverMode { Dice = "dice", Face = "face", Successes = "successes" }
     pub enum Defender { Random = "random", Best = "best", Worst = "worst" }
     pub enum SensorChoice { Best = "best", Random = "random" }
+}
+
+impl Botch {
+    /// The fewest of a pool's dice that must show 1 for the roll to glitch.
+    pub fn ones_to_glitch(self, dice: i32) -> i32 {
+        if self == Self::HalfOnes { (dice.max(1) + 1) / 2 } else { dice.max(0) / 2 + 1 }
+    }
 }
 
 table! {
@@ -78,7 +85,7 @@ table! {
     pub struct DiceRules as "a setting" {
         /// A six is one success, or two (double), or rolls one more die (explode).
         sixes: Sixes = key().or("normal").from(Book),
-        /// A roll without successes is botched if one more die shows 1 (confirm), or if most of its dice do.
+        /// A roll without successes is botched if one more die shows 1 (confirm), or if most or half of its dice do.
         botch: Botch = key().or("confirm").from(Assumed),
     }
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 /// Where each of a unit's values is kept. The derived ones come first, in their own order.
 pub mod slot {
-    pub const TIER: usize = super::FORMULAS.len();
+    pub const TIER: usize = crate::model::formula::TIER_SLOT;
     /// The attributes, then the talents.
     pub const STATS: usize = TIER + 1;
 }
@@ -40,7 +40,7 @@ type FormulaRow = (&'static str, &'static str, Origin, &'static str, (i32, i32))
 
 const POOL: (i32, i32) = (-limits::DICE, limits::DICE);
 
-const FORMULAS: [FormulaRow; 12] = [
+const FORMULAS: [FormulaRow; slot::TIER] = [
     ("attack", "body + combat", Book, "Dice to attack.", POOL),
     ("melee_defense", "body + dodge", Reading, "Dice to defend at gap 0.", POOL),
     ("ranged_defense", "body + defense", Reading, "Dice to defend at a distance.", POOL),
@@ -85,8 +85,8 @@ impl Derived {
 pub struct Formulas(pub Vec<Formula>);
 
 impl Formulas {
-    fn keys() -> &'static [Key] {
-        static KEYS: LazyLock<[Key; 12]> = LazyLock::new(|| {
+    pub fn keys() -> &'static [Key] {
+        static KEYS: LazyLock<[Key; slot::TIER]> = LazyLock::new(|| {
             FORMULAS.map(|(name, default, origin, help, (_, most))| {
                 formula(Scope::Stats, most).or(default).from(origin).describing(name, Shape::Formula, help)
             })

@@ -1,13 +1,13 @@
 //! Units, as the file gives them.
 
-use super::ATTRIBUTES;
+use super::{ATTRIBUTES, Cost, Formulas};
 use crate::model::keys::{Field, Key, Reader, Shape, key, table, whole};
-use crate::model::{Node, Place, Placed, limits};
+use crate::model::{Formula, Node, Place, Placed, limits};
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 table! {
-    /// A unit's keys, apart from its attributes and talents.
+    /// A unit's keys, apart from its attributes, talents and own formulas.
     pub struct UnitKeys as "a key of a unit" {
         /// The name to print; the id if left out.
         name: Option<String> = key(),
@@ -21,6 +21,14 @@ table! {
         equipment: Vec<Placed<String>> = key(),
         /// Ids under [abilities].
         abilities: Vec<Placed<String>> = key(),
+        /// Words that a formula can ask for: "machine".
+        tags: Vec<String> = key(),
+        /// Armor of its own, which adds to that of its items.
+        armor: i32 = whole(0, limits::HEALTH).or(0),
+        /// Points that it costs, before all that it lists.
+        cost: Option<Placed<Cost>> = key(),
+        /// The most copies that an army may field.
+        most: Option<i32> = whole(0, limits::UNITS),
     }
 }
 
@@ -34,12 +42,28 @@ pub struct Unit {
     pub stats: Vec<Placed<i32>>,
     pub equipment: Vec<Placed<String>>,
     pub abilities: Vec<Placed<String>>,
+    pub tags: Vec<String>,
+    pub armor: i32,
+    pub cost: Option<Placed<Cost>>,
+    pub most: Option<i32>,
+    /// Those that stand for the rules' formulas, by slot.
+    pub formulas: Vec<(usize, Formula)>,
     pub place: Place,
     /// Its keys had errors, so that sums over them would mislead.
     pub misread: bool,
 }
 
 impl Unit {
+    /// All but the attributes and talents.
+    pub fn keys() -> &'static [Key] {
+        static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
+            let formulas =
+                Formulas::keys().iter().map(|key| Key { default: None, origin: None, ..key.clone() });
+            UnitKeys::keys().iter().cloned().chain(formulas).collect()
+        });
+        &KEYS
+    }
+
     pub fn stat_key() -> Key {
         whole(0, limits::STAT).describing("stat", Shape::Whole, "Points in this attribute or talent.")
     }
@@ -55,12 +79,12 @@ impl Unit {
 
 impl Field for Unit {
     fn shape() -> Shape {
-        Shape::Table(UnitKeys::keys, Some(Box::new(Shape::Whole)))
+        Shape::Table(Self::keys, Some(Box::new(Shape::Whole)))
     }
 
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
-        let (diagnostics, names) = (reader.diagnostics.0.len(), reader.stats.clone());
-        let known = UnitKeys::keys().iter().map(|key| key.name);
+        let (diagnostics, names) = (reader.diagnostics.0.len(), reader.names.stats.clone());
+        let known = Self::keys().iter().map(|key| key.name);
         reader.refuse_unknown(node, "a key of a unit", names.iter().map(String::as_str).chain(known));
         let mut rest = node.clone();
         let stats = names.iter().enumerate().map(|(index, name)| {
@@ -69,14 +93,33 @@ impl Field for Unit {
             rest.remove(name).map(|stat| Placed::read(&stat, &key, reader)).unwrap_or_default()
         });
         let stats = stats.collect();
+        let formulas = Formulas::keys().iter().enumerate();
+        let formulas = formulas
+            .filter_map(|(slot, key)| Some((slot, Formula::read(node.get(key.name)?, key, reader))))
+            .collect();
         if let Some(table) = rest.table_mut() {
             table.retain(|name, _| UnitKeys::keys().iter().any(|key| key.name == name));
         }
-        let UnitKeys { name, tier, exempt, equipment, abilities, like: _ } =
+        let UnitKeys { name, tier, exempt, equipment, abilities, tags, armor, cost, most, like: _ } =
             UnitKeys::read(&rest, key, reader);
         let (name, place, misread) =
             (name.unwrap_or_default(), node.key.clone(), reader.diagnostics.0.len() > diagnostics);
-        Self { id: "".into(), name, tier, exempt, stats, equipment, abilities, place, misread }
+        Self {
+            id: "".into(),
+            name,
+            tier,
+            exempt,
+            stats,
+            equipment,
+            abilities,
+            tags,
+            armor,
+            cost,
+            most,
+            formulas,
+            place,
+            misread,
+        }
     }
 }
 

@@ -1,108 +1,168 @@
-//! An attack, and the harm that it does.
+//! An attack.
 
-use super::event::total;
-use super::{Arm, Event, Fate, Fight, when};
-use crate::model::scenario::{Battle, Pool};
-use crate::model::spec::{CoverMode, Effect, Tactic, Weapon};
-use crate::rules::Table;
+use super::event::{Event, total};
+use super::fight::{Fight, Table, when};
+use super::formula::Scene;
+use super::state::Fate;
+use crate::model::scenario::{Arm, BLEEDING, Pool, STUNNED, Weapon};
+use crate::model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Until};
+use smallvec::SmallVec;
 
-impl<T: Table<Battle>> Fight<'_, T> {
-    pub(super) fn attack(&mut self, who: usize, target: usize) {
-        let (unit, defender, gap) = (self.unit(who), self.unit(target), self.gap(who, target));
-        let (arm, weapon) = self.draw_weapon(who, gap);
+impl<T: Table> Fight<'_, T> {
+    /// Uses a weapon on a target, and on its further targets.
+    #[inline(always)]
+    pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
+        let weapon = self.unit(who).weapon(arm);
+        if let Arm::Special(slot) = arm {
+            self.state.uses[(who, slot.into())] += 1;
+        }
+        if weapon.further_targets == 0 {
+            self.strike(who, target, arm, weapon);
+        } else {
+            self.blast(who, target, arm, weapon);
+        }
+    }
+
+    fn blast(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
+        let (view, first) = (self.view(), self.fighter(target));
+        let near =
+            self.state.in_the_fight(first.side()).filter(|(_, it)| view.is_within(first, it, weapon.radius));
+        let mut targets: SmallVec<[(bool, i32, u16, usize); 16]> =
+            near.map(|(enemy, it)| (enemy != target, view.gap(first, it), it.rank, enemy)).collect();
+        targets.sort_unstable();
+        for (.., target) in targets.into_iter().take(1 + weapon.further_targets as usize) {
+            if self.fighter(who).fights() && self.fighter(target).fights() {
+                self.strike(who, target, arm, weapon);
+            }
+        }
+    }
+
+    /// One attack on one target, with the triggers of the sources that the two had when it began.
+    fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
+        let (unit, defender) = (self.unit(who), self.unit(target));
+        if unit.abilities.is_none() && defender.abilities.is_none() {
+            self.roll_attack(who, target, arm, weapon, Default::default());
+            return;
+        }
+        let conditions = [who, target].map(|holder| self.fighter(holder).conditions);
+        let [own, other] = [Scene::facing(who, target), Scene::facing(target, who)];
+        let modifiers =
+            [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
+        let (hits, dealt) = self.roll_modified_attack(who, target, arm, weapon, modifiers);
+        let ([own, other], killed) =
+            ([own, other].map(|it| Scene { hits, dealt, ..it }), self.fighter(target).fate == Fate::Down);
+        self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions[0], Some(arm));
+        if killed {
+            self.fire(On::Kill, own, conditions[0], Some(arm));
+        }
+        self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions[1], None);
+    }
+
+    /// A second copy of `roll_attack`, so that the first is compiled for units without modifiers.
+    #[inline(never)]
+    fn roll_modified_attack(
+        &mut self,
+        who: usize,
+        target: usize,
+        arm: Arm,
+        weapon: &Weapon,
+        modifiers: [Adjustment<i32>; 2],
+    ) -> (i32, i32) {
+        self.roll_attack(who, target, arm, weapon, modifiers)
+    }
+
+    /// Gives the hits, and the armor and health that they removed.
+    #[inline(always)]
+    fn roll_attack(
+        &mut self,
+        who: usize,
+        target: usize,
+        arm: Arm,
+        weapon: &Weapon,
+        modifiers: [Adjustment<i32>; 2],
+    ) -> (i32, i32) {
+        let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
+        let (view, unit, defender, [own, other]) =
+            (self.view(), self.unit(who), self.unit(target), modifiers);
+        let gap = view.gap(view.fighter(who), view.fighter(target));
         let attack = [
-            ("attack", unit.attack.dice),
+            ("attack", weapon.pool.unwrap_or(unit.attack.dice)),
             ("weapon", weapon.dice),
-            ("aura", self.aura(who, |aura| aura.attack)),
-            ("surprise", when(self.surprises(who), self.battle.combat.surprise_dice)),
-            ("flank", self.order(who, Tactic::Flank).unwrap_or(0)),
-            ("suppressed", -self.order(target, Tactic::Suppress).unwrap_or(0)),
-            ("shaken", -self.shaken_dice(who)),
+            ("aura", view.aura(who, |aura| aura.attack)),
+            ("surprise", surprise),
+            ("flank", view.flank_dice(who, target)),
+            ("suppressed", -view.order(target, Tactic::Suppress).unwrap_or(0)),
+            ("shaken", -view.shaken_dice(who)),
         ];
-        let flanking = self.order(who, Tactic::Flank).or(self.order(target, Tactic::Flank)).is_some();
-        let cover = when(gap > 0 && !flanking && self.is_in_cover(target), self.side(target).squad.cover);
-        let cover_as = |mode: CoverMode| when(self.battle.cover_mode == mode, cover);
+        let cover = when(gap > 0, view.cover(target, who));
+        let cover_as = |mode: CoverMode| when(view.battle.cover_mode == mode, cover);
         let defense = [
             if gap == 0 {
                 ("melee defense", defender.melee_defense)
             } else {
                 ("ranged defense", defender.ranged_defense)
             },
-            ("aura", self.aura(target, |aura| aura.defense)),
-            ("leader", self.leader_dice(target, |leader| leader.defense_dice)),
+            ("aura", view.aura(target, |aura| aura.defense)),
+            ("leader", view.leader_dice(target, |leader| leader.defense_dice)),
             ("cover", cover_as(CoverMode::Dice)),
-            ("shaken", -self.shaken_dice(target)),
+            ("shaken", -view.shaken_dice(target)),
         ];
+        let defense_dr = unit.defense_dr + weapon.defense_dr + other.dr - cover_as(CoverMode::Face);
+        let (enough, bonus) = (self.hits_to_kill(who, target, weapon), cover_as(CoverMode::Successes));
         let hits = self.table.hits_up_to(
-            self.hits_to_kill(target, weapon),
-            Pool::new(total(attack), unit.attack.dr).into(),
-            Pool::new(total(defense), unit.defense_dr + weapon.defense_dr - cover_as(CoverMode::Face)).into(),
-            cover_as(CoverMode::Successes),
+            enough,
+            Pool::new(total(attack) + own.amount, unit.attack.dr + own.dr).rerolling(own.reroll).into(),
+            Pool::new(total(defense) + other.amount, defense_dr).rerolling(other.reroll).into(),
+            bonus,
         );
         self.tell(Event::Attack { who, target, arm, gap, attack, defense, cover, hits });
-        if hits > 0 {
-            self.harm(who, target, weapon, hits);
-        }
+        self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
+        self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
+        (hits, if hits > 0 { self.land(who, target, weapon, hits, modifiers) } else { 0 })
     }
 
-    fn draw_weapon(&mut self, who: usize, gap: i32) -> (Arm, Weapon) {
-        let (unit, fighter) = (self.unit(who), self.fighter_mut(who));
-        match (unit.special, unit.ranged) {
-            (Some(special), _) if fighter.uses > 0 && gap <= special.range => {
-                fighter.uses -= 1;
-                (Arm::Special, special)
-            }
-            (_, Some(ranged)) if gap > 0 => (Arm::Ranged, ranged),
-            _ => (Arm::Melee, unit.melee),
-        }
+    /// At most this many. The exact engine need not tell more apart, unless an ability may.
+    #[inline(always)]
+    fn hits_to_kill(&self, who: usize, target: usize, weapon: &Weapon) -> i32 {
+        let (victim, defender) = (self.fighter(target), self.unit(target));
+        let is_plain = self.unit(who).abilities.is_none() && defender.abilities.is_none();
+        let needed = (victim.health + victim.armor + defender.soak - weapon.damage).max(1);
+        if is_plain && self.battle.combat.damage_per_hit > 0 { needed } else { i32::MAX }
     }
 
-    /// At most this many. The exact engine need not tell more apart.
-    fn hits_to_kill(&self, target: usize, weapon: Weapon) -> i32 {
-        let (victim, soak) = (self.fighter(target), self.unit(target).soak);
-        let needed = (victim.health + victim.armor + soak - weapon.damage).max(1);
-        if self.battle.combat.damage_per_hit > 0 { needed } else { i32::MAX }
-    }
-
-    fn harm(&mut self, who: usize, target: usize, weapon: Weapon, hits: i32) {
-        let defender = self.unit(target);
+    /// Gives the armor and health that the hits removed.
+    #[inline(always)]
+    fn land(
+        &mut self,
+        who: usize,
+        target: usize,
+        weapon: &Weapon,
+        hits: i32,
+        [own, other]: [Adjustment<i32>; 2],
+    ) -> i32 {
+        let (defender, pierce) = (self.unit(target), own.pierce.max(0));
         let damage = [
             ("hits", hits * self.battle.combat.damage_per_hit),
             ("weapon", weapon.damage),
-            ("assault", self.order(who, Tactic::Assault).unwrap_or(0)),
-            ("soak", -defender.soak),
+            ("assault", self.view().order(who, Tactic::Assault).unwrap_or(0)),
+            ("soak", -(defender.soak - pierce).max(0)),
         ];
-        let (dealt, victim) = (total(damage).max(0), self.fighter_mut(target));
-        let armor = dealt.min(victim.armor);
-        let health = (dealt - armor).min(victim.health);
-        victim.armor -= armor;
-        victim.health -= health;
+        let amount = (total(damage) + own.damage - other.damage).max(0);
+        let (armor, health) = self.take(target, (amount - pierce).max(0), amount.min(pierce));
         self.tell(Event::Damage { who, target, damage, armor, health });
-        if self.fighter(target).health == 0 {
-            return self.leave(target, Fate::Down);
+        if self.survives(target) {
+            let condition = match weapon.effect {
+                Effect::None => 0,
+                Effect::Stun => STUNNED,
+                Effect::Bleed => BLEEDING,
+            };
+            if condition != 0 && hits >= weapon.effect_hits {
+                self.start_conditions(target, condition);
+            }
+            if health >= defender.morale.wound {
+                self.check_morale(target, "wounded", defender.morale.wound_dr);
+            }
         }
-        if hits >= weapon.effect_hits {
-            self.inflict(target, weapon.effect);
-        }
-        if health >= defender.nerve.wound {
-            self.check_morale(target, "wounded", defender.nerve.wound_dr);
-        }
-    }
-
-    fn inflict(&mut self, who: usize, effect: Effect) {
-        let fighter = self.fighter_mut(who);
-        let (condition, event) = match effect {
-            Effect::None => return,
-            Effect::Stun => (&mut fighter.stunned, Event::Stunned { who }),
-            Effect::Bleed => (&mut fighter.bleeding, Event::Bleeding { who }),
-        };
-        *condition = true;
-        self.tell(event);
-    }
-
-    /// The dice or damage of this tactic, if the unit's squad is under that order.
-    fn order(&self, who: usize, tactic: Tactic) -> Option<i32> {
-        let holds = self.state.squads[self.fighter(who).side()].order_holds;
-        self.side(who).order().filter(|order| holds && order.tactic == tactic).map(|order| order.amount)
+        armor + health
     }
 }

@@ -1,30 +1,31 @@
 //! What an observer of a battle is told.
 
+use crate::model::scenario::{Arm, ConditionSet};
+use crate::model::spec::{Adjustment, Occasion, Tactic};
 use crate::rules::Verdict;
 
-/// The dice of a pool, by where they came from.
-pub type Dice<const N: usize> = [(&'static str, i32); N];
+/// The parts of a pool or of damage, by where they came from. Modifiers are told on their own, just before.
+pub type Parts<const N: usize> = [(&'static str, i32); N];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arm {
-    Melee,
-    Ranged,
-    Special,
-}
-
+/// A `label` is an index into those of `who`'s side.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    /// Told in turn order, of the `rolled`th unit to roll.
     Initiative {
         who: usize,
-        rolled: usize,
         score: i32,
+    },
+    Arrived {
+        who: usize,
     },
     Concealed,
     Sneak {
+        dice: Parts<2>,
         stays_hidden: bool,
     },
     Sprung,
+    Turn {
+        who: usize,
+    },
     Bled {
         who: usize,
         health: i32,
@@ -32,15 +33,17 @@ pub enum Event {
     Morale {
         who: usize,
         cause: &'static str,
-        dice: Dice<4>,
+        dice: Parts<4>,
         verdict: Verdict,
     },
-    Turn {
+    Actions {
         who: usize,
         stunned: bool,
     },
     Order {
         who: usize,
+        tactic: Tactic,
+        need: i32,
         holds: bool,
     },
     Medkit {
@@ -48,38 +51,107 @@ pub enum Event {
         health: i32,
     },
     Move {
-        paces: i32,
-        gap: i32,
+        who: usize,
+        from: i32,
     },
-    Hold,
+    Hold {
+        who: usize,
+    },
+    Modified {
+        who: usize,
+        label: usize,
+        occasion: Occasion,
+        by: Adjustment<i32>,
+    },
     Attack {
         who: usize,
         target: usize,
         arm: Arm,
         gap: i32,
-        attack: Dice<7>,
-        defense: Dice<5>,
+        attack: Parts<7>,
+        defense: Parts<5>,
         cover: i32,
         hits: i32,
     },
     Damage {
         who: usize,
         target: usize,
-        damage: Dice<4>,
+        damage: Parts<4>,
         armor: i32,
         health: i32,
     },
-    Stunned {
+    /// A trigger fires, or an action is taken.
+    Used {
         who: usize,
+        other: usize,
+        label: usize,
     },
-    Bleeding {
+    /// The roll of that entry.
+    Rolled {
+        successes: i32,
+        need: i32,
+    },
+    /// An effect's `damage` or `wound`.
+    Harm {
+        from: usize,
         who: usize,
+        amount: i32,
+        armor: i32,
+        health: i32,
+    },
+    Restored {
+        who: usize,
+        health: i32,
+        armor: i32,
+    },
+    Applied {
+        who: usize,
+        conditions: ConditionSet,
+    },
+    Ended {
+        who: usize,
+        conditions: ConditionSet,
+    },
+    MoreActions {
+        who: usize,
+        actions: i32,
     },
     Down {
         who: usize,
     },
 }
 
-pub fn total<const N: usize>(dice: Dice<N>) -> i32 {
-    dice.iter().map(|(_, amount)| amount).sum()
+impl Event {
+    /// The unit that acts, or else the one that something happens to.
+    pub fn subject(&self) -> Option<usize> {
+        use Event::*;
+        match *self {
+            Concealed | Sneak { .. } | Sprung | Rolled { .. } => None,
+            Damage { target, .. } => Some(target),
+            Initiative { who, .. }
+            | Arrived { who }
+            | Turn { who }
+            | Bled { who, .. }
+            | Morale { who, .. }
+            | Actions { who, .. }
+            | Order { who, .. }
+            | Medkit { who, .. }
+            | Move { who, .. }
+            | Hold { who }
+            | Modified { who, .. }
+            | Attack { who, .. }
+            | Used { who, .. }
+            | Harm { who, .. }
+            | Restored { who, .. }
+            | Applied { who, .. }
+            | Ended { who, .. }
+            | MoreActions { who, .. }
+            | Down { who } => Some(who),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn total<const N: usize>(parts: Parts<N>) -> i32 {
+    parts.iter().map(|(_, amount)| amount).sum()
 }

@@ -1,52 +1,65 @@
-//! The turn order, which holds for the whole battle.
+//! The start of a battle: places, the turn order, and `start` triggers.
 
-use super::state::{Hiding, Squad};
-use super::{Event, Fight, Fighter};
-use crate::model::scenario::Battle;
-use crate::rules::{Phase, Table};
-use std::cmp::Reverse;
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::formula::Scene;
+use super::state::Fate;
+use crate::model::spec::On;
+use crate::rules::Phase;
 
-impl<T: Table<Battle>> Fight<'_, T> {
-    pub(super) fn roll_initiative(&mut self) {
-        let mut scored = Vec::new();
-        for (side, listed) in self.battle.sides.iter().enumerate() {
-            for (index, unit) in listed.each_copy() {
-                let score = unit.ap + self.table.successes(unit.initiative);
-                scored.push((score, scored.len(), Fighter::new(side, index, unit)));
-            }
-            self.state.squads[side] = Squad { order_holds: false, medkits: listed.squad.medkits };
-        }
-        scored.sort_by_key(|(score, ..)| Reverse(*score));
-        for tied in scored.chunk_by_mut(|a, b| a.0 == b.0) {
-            for last in 1..tied.len() {
-                tied.swap(last, self.table.pick(last + 1));
+/// The low bits of a key in the turn order hold a fighter's index, and the rest its score, negated.
+const INDEX_BITS: u32 = 16;
+const HIGHEST_SCORE: i32 = i16::MAX as i32;
+
+impl<T: Table> Fight<'_, T> {
+    pub(super) fn set_up(&mut self) {
+        for who in 0..self.state.fighters.len() {
+            if self.fighter(who).fate == Fate::Down {
+                self.count_as_lost(who);
+            } else if self.view().squad(who).arrives == 0 && self.deploy(who) {
+                self.join(who);
             }
         }
-        self.state.fighters.extend(scored.iter().map(|(.., fighter)| *fighter));
-        self.state.hiding = self.battle.stealth.map(|stealth| Hiding { side: stealth.side, attacker: None });
+        self.roll_initiative();
+        self.start_hidden();
         self.state.phase = Phase::NewRound;
-        for (who, (score, rolled, _)) in scored.into_iter().enumerate() {
-            self.tell(Event::Initiative { who, rolled, score });
-        }
-    }
-
-    pub(super) fn start_round(&mut self) {
-        self.try_to_stay_hidden();
-        self.state.phase = Phase::Playing;
-        self.pass_turn(0);
-    }
-
-    /// Gives the turn to the first unit from this place on that takes one.
-    pub(super) fn pass_turn(&mut self, from: usize) {
-        if self.state.phase == Phase::Over {
+        if self.look_for_end() || self.battle.abilities().all(|it| it.triggers[On::Start as usize].is_empty())
+        {
             return;
         }
-        let hiding = self.state.hiding;
-        let takes_turn =
-            |fighter: &Fighter| fighter.fights() && hiding.is_none_or(|hiding| hiding.side == fighter.side());
-        match self.state.fighters[from..].iter().position(takes_turn) {
-            Some(skipped) => self.state.actor = from + skipped,
-            None => (self.state.actor, self.state.phase) = (0, Phase::NewRound),
+        for rank in 0..self.state.turn_order.len() {
+            self.raise(On::Start, Scene::alone(self.state.turn_order[rank] as usize));
+            if self.look_for_end() {
+                return;
+            }
         }
+        self.state.this_round.clear();
+    }
+
+    fn roll_initiative(&mut self) {
+        let mut keys = std::mem::take(&mut self.state.turn_order);
+        keys.clear();
+        for who in 0..self.state.fighters.len() {
+            let (unit, mut score) = (self.unit(who), 0);
+            if self.fighter(who).fate != Fate::Down {
+                score = (unit.ap + self.table.successes(unit.initiative)).min(HIGHEST_SCORE);
+                self.tell(Event::Initiative { who, score });
+            }
+            keys.push((HIGHEST_SCORE - score).cast_unsigned() << INDEX_BITS | who as u32);
+        }
+        keys.sort_unstable();
+        let mut first_tied = 0;
+        for last in 1..keys.len() {
+            if keys[last] >> INDEX_BITS == keys[first_tied] >> INDEX_BITS {
+                keys.swap(last, first_tied + self.table.pick(last - first_tied + 1));
+            } else {
+                first_tied = last;
+            }
+        }
+        for (rank, key) in keys.iter_mut().enumerate() {
+            *key &= (1 << INDEX_BITS) - 1;
+            self.state.fighters[*key as usize].rank = rank as u16;
+        }
+        self.state.turn_order = keys;
     }
 }

@@ -1,99 +1,58 @@
-//! Two sides on a line, played an action at a time.
+//! The law of a battle: what a unit may do, and what then happens. Whoever plays it calls
+//! [`Battle::apply`] while the state has a [`State::chooser`], and [`Battle::advance`] otherwise.
 
+mod action;
 mod attack;
+mod effects;
+mod ending;
 mod event;
 mod field;
+mod fight;
+mod forget;
+mod formula;
+mod harm;
 mod initiative;
 mod morale;
+mod round;
 mod state;
 mod stealth;
-mod target;
 #[cfg(test)]
 mod tests;
+mod triggers;
 mod turn;
+mod view;
 
-pub use event::{Arm, Event};
-pub use state::{Fate, Fighter, State};
+pub use action::Action;
+pub use event::Event;
+pub use formula::Scene;
+pub use state::{Fate, Fighter, How, State};
+pub use view::View;
 
-use super::{Game, Phase, Table};
-use crate::model::scenario::{Battle, Side, Unit};
-use crate::model::spec::DiceRules;
+use super::{Chance, Observer, Phase};
+use crate::model::scenario::Battle;
+use fight::Fight;
 
-/// A battle in play. Fighters go by their place in the turn order.
-struct Fight<'a, T> {
-    battle: &'a Battle,
-    state: &'a mut State,
-    table: &'a mut T,
-}
-
-impl Game for Battle {
-    type State = State;
-    type Event = Event;
-
-    fn dice(&self) -> DiceRules {
-        self.dice
-    }
-
-    fn max_rounds(&self) -> i32 {
-        self.combat.max_rounds
-    }
-
-    fn start(&self) -> State {
-        State::default()
-    }
-
-    fn phase(state: &State) -> Phase {
-        state.phase
-    }
-
-    fn step(&self, state: &mut State, table: &mut impl Table<Self>) {
-        let (phase, actor, actions) = (state.phase, state.actor, state.actions);
-        let mut fight = Fight { battle: self, state, table };
-        match phase {
-            Phase::SetUp => fight.roll_initiative(),
+impl Battle {
+    /// Plays what comes next, where nobody has a choice: initiative, or the start of a round or of a turn.
+    #[inline(always)]
+    pub fn advance(&self, state: &mut State, table: &mut (impl Chance + Observer<State, Event>)) {
+        let mut fight = Fight::new(self, state, table);
+        match fight.state.phase {
+            Phase::SetUp => fight.set_up(),
             Phase::NewRound => fight.start_round(),
-            Phase::Playing => {
-                if actions == 0 {
-                    fight.start_turn(actor)
-                } else {
-                    fight.act(actor)
-                }
-                if fight.state.actions == 0 {
-                    fight.pass_turn(actor + 1);
-                }
-            }
+            Phase::Playing => fight.start_turn(),
             Phase::Over => {}
         }
     }
 
-    fn forget(&self, state: &mut State) {
-        state.forget();
+    /// Plays a legal action of the unit whose turn it is, with all that it sets off.
+    #[inline(always)]
+    pub fn apply(
+        &self,
+        state: &mut State,
+        action: Action,
+        table: &mut (impl Chance + Observer<State, Event>),
+    ) {
+        Fight::new(self, state, table).apply(action);
     }
-}
-
-impl<'a, T: Table<Battle>> Fight<'a, T> {
-    fn fighter(&self, who: usize) -> &Fighter {
-        &self.state.fighters[who]
-    }
-
-    fn fighter_mut(&mut self, who: usize) -> &mut Fighter {
-        &mut self.state.fighters[who]
-    }
-
-    fn side(&self, who: usize) -> &'a Side {
-        &self.battle.sides[self.fighter(who).side()]
-    }
-
-    fn unit(&self, who: usize) -> &'a Unit {
-        self.fighter(who).unit(self.battle)
-    }
-
-    fn tell(&mut self, event: Event) {
-        self.table.see(self.state, event);
-    }
-}
-
-/// An amount that counts only under a condition.
-fn when(condition: bool, amount: i32) -> i32 {
-    if condition { amount } else { 0 }
 }

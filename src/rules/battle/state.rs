@@ -1,131 +1,329 @@
 //! All that changes during a battle.
 
-use crate::model::scenario::{Battle, Unit};
+use crate::model::scenario::{Battle, ConditionSet, Pool, Unit};
+use crate::model::spec::Tactic;
 use crate::rules::Phase;
 use std::hash::{Hash, Hasher};
+use std::ops::{Index, IndexMut, Range};
 
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub struct State {
-    /// In turn order.
+    /// Side `a`'s copies as its units list them, then side `b`'s. The rules name a fighter by its index.
     pub fighters: Vec<Fighter>,
-    pub squads: [Squad; 2],
+    /// The fighters by rank.
+    pub turn_order: Vec<u32>,
+    pub sides: [SideState; 2],
+    /// Side `a`'s, then side `b`'s.
+    pub squads: Vec<SquadState>,
+    /// What each fighter has spent of `uses` and of `per_round`, and the turns that its conditions have left.
+    pub uses: Counters,
+    pub this_round: Counters,
+    pub timers: Counters,
     pub phase: Phase,
-    /// Whose turn it is, and the actions that it has left: none before its turn has begun.
-    pub actor: usize,
+    pub round: i32,
+    /// The rank of the fighter whose turn it is, and the actions that it has left: none before its turn has begun.
+    pub turn: usize,
     pub actions: i32,
     pub hiding: Option<Hiding>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Squad {
-    pub order_holds: bool,
-    pub medkits: i32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Hiding {
-    pub side: usize,
-    /// The last unit to attack. A side stays hidden for only one round of attacks, so any other
-    /// unit that attacks does so for the first time.
-    pub attacker: Option<usize>,
+    pub ending: Option<Ending>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Fighter {
-    side: u8,
-    /// An index into its side's units.
-    unit: u16,
-    pub fate: Fate,
+    pub conditions: ConditionSet,
     pub health: i32,
     /// Ablative armor left.
     pub armor: i32,
-    pub advance: i32,
-    pub uses: i32,
-    pub shaken: bool,
+    /// Where it stands. Only `field.rs` knows what the number means.
+    pub place: i32,
+    /// Its place in the turn order.
+    pub rank: u16,
+    /// Indices into its side's units, and into the state's squads.
+    pub unit: u16,
+    pub squad: u16,
+    pub is_of_b: bool,
+    pub leads: bool,
+    pub fate: Fate,
     pub rattled: bool,
-    pub stunned: bool,
-    pub bleeding: bool,
+    /// Since its latest turn began.
+    pub moved: bool,
+    /// Kept only while its side is hidden.
+    pub has_attacked: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Fate {
-    #[default]
     InTheFight,
+    /// It has yet to join the battle.
+    #[default]
+    Waiting,
     Down,
     Broken,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SideState {
+    pub fighters: (usize, usize),
+    /// How many are in the fight, and how many are down or broken.
+    pub standing: i32,
+    pub lost: i32,
+    /// The sum of the tiers of those in the fight.
+    pub tiers: i32,
+    /// On the line, the furthest advance of those in the fight.
+    pub front: i32,
+    pub failed_to_protect: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SquadState {
+    pub fighters: (usize, usize),
+    pub standing: i32,
+    /// Its leader is in the fight.
+    pub is_led: bool,
+    /// The order that holds, and its dice or damage.
+    pub order: (Tactic, i32),
+    pub medkits: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hiding {
+    pub side: usize,
+    /// The sneak pool and the spot pool, chosen before the battle.
+    pub pools: [Pool; 2],
+    pub has_moved: bool,
+    pub has_attacked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ending {
+    pub winner: Option<usize>,
+    pub how: How,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum How {
+    WipedOut,
+    ProtectedLost,
+    Withdrawn,
+    HeldOut,
+    OutOfRounds,
+}
+
+/// A row of small numbers for each fighter.
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
+pub struct Counters {
+    values: Vec<u16>,
+    width: usize,
+}
+
 impl State {
-    /// The units of a side that are in the fight, with their places in the turn order.
+    /// Before initiative, with every unit whole and waiting. One that is then put down takes no part.
+    pub fn new(battle: &Battle) -> Self {
+        let mut state = Self::default();
+        for (index, side) in battle.sides.iter().enumerate() {
+            let (first, first_squad) = (state.fighters.len(), state.squads.len());
+            state.squads.extend(
+                side.squads.iter().map(|it| SquadState { medkits: it.medkits, ..SquadState::default() }),
+            );
+            for (kind, unit) in side.each_copy() {
+                let (who, squad) = (state.fighters.len(), &mut state.squads[first_squad + unit.squad]);
+                squad.fighters = (if squad.fighters.1 == 0 { who } else { squad.fighters.0 }, who + 1);
+                state.fighters.push(Fighter {
+                    health: unit.health,
+                    armor: unit.armor,
+                    unit: kind as u16,
+                    squad: (first_squad + unit.squad) as u16,
+                    is_of_b: index == 1,
+                    leads: unit.leads,
+                    ..Fighter::default()
+                });
+            }
+            state.sides[index].fighters = (first, state.fighters.len());
+        }
+        let widths = [battle.memory.uses, battle.memory.per_round, battle.conditions.timed.len()];
+        [state.uses, state.this_round, state.timers] =
+            widths.map(|width| Counters { values: vec![0; width * state.fighters.len()], width });
+        state
+    }
+
+    /// The fighter that has an action to choose.
+    #[inline(always)]
+    pub fn chooser(&self) -> Option<usize> {
+        (self.actions > 0).then(|| self.actor())
+    }
+
+    /// The fighter whose turn it is.
+    #[inline(always)]
+    pub fn actor(&self) -> usize {
+        self.turn_order[self.turn] as usize
+    }
+
+    /// Some of the fighters, in the fight or not, with their indices.
+    #[inline(always)]
+    pub fn among(&self, (first, end): (usize, usize)) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
+        (first..end).zip(&self.fighters[first..end])
+    }
+
+    #[inline(always)]
     pub fn in_the_fight(&self, side: usize) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
-        self.fighters
-            .iter()
-            .enumerate()
-            .filter(move |(_, fighter)| fighter.side() == side && fighter.fights())
+        self.among(self.sides[side].fighters).filter(|(_, fighter)| fighter.fights())
+    }
+
+    pub fn in_turn_order(&self) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
+        self.turn_order.iter().map(|who| (*who as usize, &self.fighters[*who as usize]))
+    }
+
+    /// The fighters that are copies of one of a side's units.
+    #[inline(always)]
+    pub fn copies(&self, side: usize, unit: &Unit) -> Range<usize> {
+        let (first, copies) = (self.sides[side].fighters.0, unit.copies());
+        first + copies.start..first + copies.end
     }
 
     pub fn winner(&self) -> Option<usize> {
-        (0..2).find(|side| self.in_the_fight(1 - side).next().is_none())
+        self.ending?.winner
     }
 
-    pub(super) fn forget(&mut self) {
-        let over = self.phase == Phase::Over;
-        for fighter in self.fighters.iter_mut().filter(|fighter| over || !fighter.fights()) {
-            let Fighter { side, unit, fate, health, .. } = *fighter;
-            *fighter = Fighter {
-                side,
-                unit,
-                fate,
-                health: super::when(fighter.fights(), health),
-                ..Fighter::default()
-            };
-        }
-        if over {
-            (self.squads, self.actor, self.hiding) = Default::default();
-        }
+    /// How it ended, for a battle that is played no further.
+    pub fn how(&self) -> How {
+        self.ending.map_or(How::OutOfRounds, |ending| ending.how)
     }
 }
 
 impl Fighter {
-    pub(super) fn new(side: usize, index: usize, unit: &Unit) -> Self {
-        let Unit { health, armor, .. } = *unit;
-        Self { side: side as u8, unit: index as u16, health, armor, uses: unit.uses(), ..Self::default() }
-    }
-
+    #[inline(always)]
     pub fn side(&self) -> usize {
-        self.side.into()
+        self.is_of_b.into()
     }
 
+    #[inline(always)]
     pub fn unit<'a>(&self, battle: &'a Battle) -> &'a Unit {
         &battle.sides[self.side()].units[usize::from(self.unit)]
     }
 
+    #[inline(always)]
     pub fn fights(&self) -> bool {
         self.fate == Fate::InTheFight
     }
+
+    #[inline(always)]
+    pub fn has(&self, condition: ConditionSet) -> bool {
+        self.conditions & condition != 0
+    }
 }
 
-// The exact engine copies and hashes a state for each way that a step can go, so both are made cheap.
+impl How {
+    pub const ALL: [Self; 5] =
+        [Self::WipedOut, Self::ProtectedLost, Self::Withdrawn, Self::HeldOut, Self::OutOfRounds];
+
+    /// The subject of its figure.
+    pub fn name(self) -> &'static str {
+        ["wiped_out", "protected_lost", "withdrawn", "held_out", "out_of_rounds"][self as usize]
+    }
+}
+
+impl Counters {
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        if self.width > 0 {
+            self.values.fill(0);
+        }
+    }
+
+    pub fn swap_rows(&mut self, a: usize, b: usize) {
+        (0..self.width).for_each(|slot| self.values.swap(a * self.width + slot, b * self.width + slot));
+    }
+
+    pub fn row_mut(&mut self, who: usize) -> &mut [u16] {
+        &mut self.values[who * self.width..][..self.width]
+    }
+}
+
+/// By fighter and slot.
+impl Index<(usize, usize)> for Counters {
+    type Output = u16;
+
+    #[inline(always)]
+    fn index(&self, (who, slot): (usize, usize)) -> &u16 {
+        &self.values[who * self.width + slot]
+    }
+}
+
+impl IndexMut<(usize, usize)> for Counters {
+    #[inline(always)]
+    fn index_mut(&mut self, (who, slot): (usize, usize)) -> &mut u16 {
+        &mut self.values[who * self.width + slot]
+    }
+}
+
+// A derived `clone_from` would allocate, and each trial and each step of the exact engine starts with one.
+
+impl Clone for Counters {
+    fn clone(&self) -> Self {
+        Self { values: self.values.clone(), width: self.width }
+    }
+
+    #[inline(always)]
+    fn clone_from(&mut self, source: &Self) {
+        if self.width | source.width != 0 {
+            self.values.clone_from(&source.values);
+            self.width = source.width;
+        }
+    }
+}
 
 impl Clone for State {
     fn clone(&self) -> Self {
-        Self { fighters: self.fighters.clone(), ..*self }
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let Self { ref fighters, squads, phase, actor, actions, hiding } = *source;
+        let Self {
+            fighters,
+            turn_order,
+            sides,
+            squads,
+            uses,
+            this_round,
+            timers,
+            phase,
+            round,
+            turn,
+            actions,
+            hiding,
+            ending,
+        } = source;
         self.fighters.clone_from(fighters);
-        (self.squads, self.phase, self.actor, self.actions, self.hiding) =
-            (squads, phase, actor, actions, hiding);
+        self.turn_order.clone_from(turn_order);
+        self.squads.clone_from(squads);
+        self.uses.clone_from(uses);
+        self.this_round.clone_from(this_round);
+        self.timers.clone_from(timers);
+        (self.sides, self.phase, self.round, self.turn) = (*sides, *phase, *round, *turn);
+        (self.actions, self.hiding, self.ending) = (*actions, *hiding, *ending);
     }
 }
 
-impl Hash for Fighter {
+/// It leaves out what follows from the rest or rarely differs, and packs the others into few words.
+impl Hash for State {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let flags =
-            u32::from_le_bytes([self.shaken, self.rattled, self.stunned, self.bleeding].map(u8::from));
-        let who = u32::from(self.side) << 1 | (self.fate as u32) << 2 | u32::from(self.unit) << 9;
-        let numbers = self.health ^ self.armor << 10 ^ self.advance << 18 ^ self.uses << 26;
-        hasher.write_u64(u64::from(flags ^ who) << 32 | u64::from(numbers.cast_unsigned()));
+        let word = |a: i32, b: i32| u64::from(a.cast_unsigned()) << 32 | u64::from(b.cast_unsigned());
+        for it in &self.fighters {
+            let flags = it.fate as i32
+                | i32::from(it.rattled) << 2
+                | i32::from(it.moved) << 3
+                | i32::from(it.rank) << 4;
+            hasher.write_u64(
+                word(it.health ^ it.armor << 16, flags ^ it.place << 12) ^ it.conditions.rotate_left(24),
+            );
+        }
+        self.squads.iter().for_each(|squad| hasher.write_u64(word(squad.medkits, squad.order.0 as i32)));
+        for counters in [&self.uses, &self.this_round, &self.timers] {
+            counters.values.iter().for_each(|value| hasher.write_u16(*value));
+        }
+        let clock = self.phase as i32 | i32::from(self.hiding.is_some()) << 2 | self.round << 3;
+        hasher.write_u64(word(clock, self.actions ^ (self.turn as i32) << 16));
     }
 }

@@ -1,32 +1,52 @@
 //! Staying hidden, and surprise.
 
-use super::{Event, Fight};
-use crate::model::scenario::{Battle, Concealment, Pool};
-use crate::rules::Table;
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::state::{Fate, Hiding};
+use crate::model::scenario::{Concealment, Pool, Unit};
 
-impl<T: Table<Battle>> Fight<'_, T> {
+impl<T: Table> Fight<'_, T> {
+    pub(super) fn start_hidden(&mut self) {
+        let Some(stealth) = self.battle.stealth else { return };
+        // Those who have yet to arrive count only on a side that has nobody else.
+        let is_there = |side: usize, unit: &Unit| {
+            let fate = if self.state.sides[side].standing > 0 { Fate::InTheFight } else { Fate::Waiting };
+            self.state.copies(side, unit).any(|who| self.fighter(who).fate == fate)
+        };
+        let pools = self.battle.stealth_pools(stealth.side, is_there);
+        self.state.hiding = Some(Hiding { side: stealth.side, pools, has_moved: false, has_attacked: false });
+    }
+
+    #[inline(always)]
     pub(super) fn try_to_stay_hidden(&mut self) {
         let (Some(hiding), Some(stealth)) = (self.state.hiding, self.battle.stealth) else { return };
-        if hiding.attacker.is_some() {
+        if hiding.has_attacked {
             self.state.hiding = None;
             return self.tell(Event::Sprung);
         }
-        let has_moved = self.state.in_the_fight(hiding.side).any(|(_, fighter)| fighter.advance > 0);
-        let concealment = match stealth.concealment {
-            _ if has_moved => 0,
-            Concealment::Dice(dice) => dice,
-            Concealment::Full => return self.tell(Event::Concealed),
+        let Concealment::Dice(cover) = self.view().concealment(stealth, hiding.has_moved) else {
+            return self.tell(Event::Concealed);
         };
-        let sneak = Pool::new(stealth.sneak.dice + concealment, stealth.sneak.dr);
-        let stays_hidden = self.table.hits(sneak.into(), stealth.spot.into(), 0) > 0;
+        let [sneak, spot] = hiding.pools;
+        let stays_hidden =
+            self.table.hits(Pool::new(sneak.dice + cover, sneak.dr).into(), spot.into(), 0) > 0;
         if !stays_hidden {
             self.state.hiding = None;
         }
-        self.tell(Event::Sneak { stays_hidden });
+        self.tell(Event::Sneak { dice: [("sneak", sneak.dice), ("cover", cover)], stays_hidden });
+    }
+
+    /// Notes what counts as an attack, if the unit is hidden, and says whether it is.
+    #[inline(always)]
+    pub(super) fn give_away(&mut self, who: usize) -> bool {
+        let side = self.fighter(who).side();
+        let hiding = self.state.hiding.as_mut().filter(|hiding| hiding.side == side);
+        hiding.map(|hiding| hiding.has_attacked = true).is_some()
     }
 
     /// Whether the attack that this unit now makes is its first from hiding.
+    #[inline(always)]
     pub(super) fn surprises(&mut self, who: usize) -> bool {
-        self.state.hiding.as_mut().is_some_and(|hiding| hiding.attacker.replace(who) != Some(who))
+        self.give_away(who) && !std::mem::replace(&mut self.fighter_mut(who).has_attacked, true)
     }
 }

@@ -1,78 +1,78 @@
-//! A unit's turn.
+//! A unit's turn, apart from the actions that it chooses.
 
-use super::{Event, Fate, Fight};
-use crate::model::scenario::Battle;
-use crate::rules::{Question, Table};
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::formula::Scene;
+use crate::model::scenario::{BLEEDING, STUNNED};
+use crate::model::spec::{Occasion, On, Until};
 
-impl<T: Table<Battle>> Fight<'_, T> {
-    pub(super) fn start_turn(&mut self, who: usize) {
-        let (unit, side) = (self.unit(who), self.fighter(who).side());
+impl<T: Table> Fight<'_, T> {
+    #[inline(always)]
+    pub(super) fn start_turn(&mut self) {
+        let who = self.state.actor();
+        let (unit, fighter) = (self.unit(who), &mut self.state.fighters[who]);
+        fighter.moved = false;
         if unit.leads {
-            self.state.squads[side].order_holds = false;
+            self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
-        self.bleed(who);
-        if self.fighter(who).fights() {
+        self.tell(Event::Turn { who });
+        self.end_conditions(who, self.battle.conditions.until[Until::Turn as usize]);
+        for slot in 0..self.battle.conditions.timed.len() {
+            self.state.timers[(who, slot)] = self.state.timers[(who, slot)].saturating_sub(1);
+        }
+        if self.fighter(who).has(BLEEDING) {
+            let (_, health) = self.take(who, 0, self.battle.combat.bleed);
+            self.tell(Event::Bled { who, health });
+            self.survives(who);
+        }
+        self.raise(On::Turn, Scene::alone(who));
+        if self.fighter(who).fights() && self.state.sides[self.view().enemy_side(who)].standing > 0 {
             self.steady(who);
         }
+        if self.look_for_end() {
+            return;
+        }
         if self.fighter(who).fights() {
-            let stunned = std::mem::take(&mut self.fighter_mut(who).stunned);
-            self.state.actions = unit.ap - i32::from(stunned);
-            self.tell(Event::Turn { who, stunned });
+            self.give_actions(who);
+        }
+        if self.state.actions == 0 {
+            self.end_turn(who);
+        }
+    }
+
+    #[inline(always)]
+    fn give_actions(&mut self, who: usize) {
+        let (unit, added) = (self.unit(who), self.modify(Occasion::Ap, Scene::alone(who), None).amount);
+        let stunned = self.fighter(who).has(STUNNED);
+        self.fighter_mut(who).conditions &= !STUNNED;
+        self.state.actions = (unit.ap + added - i32::from(stunned)).max(0);
+        self.tell(Event::Actions { who, stunned });
+        if unit.leads {
             self.give_order(who);
         }
     }
 
-    fn bleed(&mut self, who: usize) {
-        if self.fighter(who).bleeding {
-            let health = self.battle.combat.bleed.min(self.fighter(who).health);
-            self.fighter_mut(who).health -= health;
-            self.tell(Event::Bled { who, health });
-            if self.fighter(who).health == 0 {
-                self.leave(who, Fate::Down);
+    fn give_order(&mut self, who: usize) {
+        let Some(&order) = self.view().squad(who).order() else { return };
+        if self.view().squad_state(who).standing > 1 && self.state.actions >= order.cost {
+            self.state.actions -= order.cost;
+            let holds = self.table.passes(order.command, order.need);
+            if holds {
+                let squad = usize::from(self.fighter(who).squad);
+                self.state.squads[squad].order = (order.tactic, order.amount);
+            }
+            self.tell(Event::Order { who, tactic: order.tactic, need: order.need, holds });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn end_turn(&mut self, who: usize) {
+        self.state.actions = 0;
+        for (slot, (condition, _)) in self.battle.conditions.timed.iter().enumerate() {
+            if self.state.timers[(who, slot)] == 0 && self.fighter(who).fights() {
+                self.end_conditions(who, *condition);
             }
         }
-    }
-
-    fn give_order(&mut self, who: usize) {
-        let Some(order) = self.side(who).order().filter(|_| self.unit(who).leads) else { return };
-        let side = self.fighter(who).side();
-        if self.state.in_the_fight(side).count() > 1 && self.state.actions >= order.cost {
-            self.state.actions -= order.cost;
-            let passes = |table: &mut T| [(table.successes(order.command) >= order.need).into(), 0];
-            let holds = self.table.whole(Question::Passes(order.command, order.need), passes)[0] == 1;
-            self.state.squads[side].order_holds = holds;
-            self.tell(Event::Order { who, holds });
-        }
-    }
-
-    pub(super) fn act(&mut self, who: usize) {
-        self.state.actions -= 1;
-        let (unit, fighter, nearest) = (self.unit(who), *self.fighter(who), self.nearest_gap(who));
-        let reach = unit.reach(fighter.uses > 0);
-        let needs_care = fighter.bleeding || 2 * fighter.health <= unit.health;
-        if self.state.squads[fighter.side()].medkits > 0 && nearest > 0 && needs_care {
-            self.use_medkit(who);
-        } else if nearest <= reach {
-            let target = self.choose_target(who, if nearest == 0 { 0 } else { reach });
-            self.attack(who, target);
-        } else if unit.speed > 0 {
-            let paces = unit.speed.min(nearest - reach);
-            self.fighter_mut(who).advance += paces;
-            self.tell(Event::Move { paces, gap: nearest - paces });
-        } else {
-            // Nothing will change before its next action.
-            self.state.actions = 0;
-            self.tell(Event::Hold);
-        }
-    }
-
-    fn use_medkit(&mut self, who: usize) {
-        let (unit, fighter) = (self.unit(who), self.fighter_mut(who));
-        let health = unit.heal.min(unit.health - fighter.health);
-        fighter.health += health;
-        fighter.bleeding = false;
-        let side = fighter.side();
-        self.state.squads[side].medkits -= 1;
-        self.tell(Event::Medkit { who, health });
+        self.pass_turn(self.state.turn + 1);
     }
 }

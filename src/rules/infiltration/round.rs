@@ -8,7 +8,7 @@ impl<T: Table<Infiltration>> Run<'_, T> {
     pub(super) fn roll_initiative(&mut self) {
         let team =
             best_initiative(self.infiltration, self.infiltration.infiltrators.len(), self.state, self.table);
-        let score = self.target.initiative.base + self.table.total(self.target.initiative.dice);
+        let score = self.target.initiative.base + self.table.total(self.target.initiative.dice, 6);
         (self.state.scores, self.state.phase) = ([team, score], Phase::Playing);
         self.tell(Event::Initiative { infiltrator: None, score });
         if team <= 0 && score <= 0 {
@@ -73,7 +73,7 @@ fn best_initiative<T: Table<Infiltration>>(
     table.whole(Question::TeamInitiative(count), |table| {
         let (best, initiative) =
             (best_initiative(run, last, state, table), run.infiltrators[last].initiative);
-        let score = initiative.base + table.total(initiative.dice);
+        let score = initiative.base + table.total(initiative.dice, 6);
         table.see(state, Event::Initiative { infiltrator: Some(last), score });
         [best.max(score), 0]
     })[0]

@@ -24,10 +24,10 @@ impl<N: Amount> Roll<N> {
         let pools = std::iter::successors(Some((vec![N::whole(1)], vec![N::whole(1)])), add_a_die);
         // `ones` is for a roll without successes: the chance that it shows each number of ones.
         let roll = |(exactly, ones): (Vec<N>, Vec<N>)| {
-            let (few, most) = ones.split_at(ones.len().div_ceil(2));
+            let (few, most) = ones.split_at(rules.botch.ones_to_glitch(ones.len() as i32 - 1) as usize);
             let blank = match rules.botch {
                 Botch::Confirm => [5, 1].map(|faces| exactly[0].times(&N::sixths(faces))),
-                Botch::MostOnes => [few, most].map(N::sum),
+                Botch::MostOnes | Botch::HalfOnes => [few, most].map(N::sum),
             };
             let at_least = sums_from_each(&exactly);
             Self { beyond: sums_from_each(&at_least[1..]), at_least, exactly, blank }

@@ -1,7 +1,9 @@
 //! An attack, and the harm that it does.
 
 use super::Fight;
+use super::plan::SidePlan;
 use super::state::{Fighter, Force};
+use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::{CoverMode, Effect, Tactic};
 use fearless_simd_macros::simd;
@@ -61,7 +63,7 @@ impl<W: Width> Fight<'_, '_, W> {
                 covered &= !flanks;
             }
         }
-        covered.then(self.enemy.plan.side.squad.cover)
+        covered.then(self.enemy.plan.side.squad().cover)
     }
 
     #[inline(always)]
@@ -99,7 +101,8 @@ impl<W: Width> Fight<'_, '_, W> {
         if enemy.has.separate_armor {
             target.armor = (armor - dealt).max(0);
         }
-        self.own.credit(dealt);
+        credit(&mut self.own.damage, own, self.own.up.kind(), dealt);
+        credit(&mut self.enemy.damage_taken, enemy, target.kind(), dealt);
 
         let down = lanes & dealt.eq(toughness);
         if own.has.effects {
@@ -135,19 +138,6 @@ impl<W: Width> Force<'_, W> {
         Some((self.squad.order_holds, self.plan.order(tactic)?))
     }
 
-    /// Counts damage for the group of the unit that is up.
-    #[inline(always)]
-    fn credit(&mut self, dealt: Lanes<W>) {
-        if let [only] = &mut self.damage[..] {
-            return only.add(dealt);
-        }
-        let mut group = self.plan.group.at(self.up.kind());
-        for counter in &mut self.damage {
-            counter.add(group.eq(0).then(dealt));
-            group -= 1;
-        }
-    }
-
     /// Puts a unit back after an attack on it. It may be the one that is up.
     #[inline(always)]
     fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {
@@ -158,5 +148,18 @@ impl<W: Width> Force<'_, W> {
         if self.plan.has.separate_armor {
             self.up.armor.set(is_up, target.armor);
         }
+    }
+}
+
+/// Counts damage for the group of a unit of this kind.
+#[inline(always)]
+fn credit<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) {
+    if let [only] = counters {
+        return only.add(dealt);
+    }
+    let mut group = plan.group.at(kind);
+    for counter in counters {
+        counter.add(group.eq(0).then(dealt));
+        group -= 1;
     }
 }

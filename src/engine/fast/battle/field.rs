@@ -3,13 +3,13 @@
 use super::Fight;
 use super::state::{Fighter, Force};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
-use crate::model::spec::Aura;
+use crate::model::scenario::Aura;
 
 impl<W: Width> Fight<'_, '_, W> {
     /// From the unit that is up to where the enemy started.
     #[inline(always)]
     fn way(&self) -> Lanes<W> {
-        Lanes::splat(self.own.due.width(), self.plan.battle.distance) - self.own.up.advance
+        Lanes::splat(self.own.due.width(), self.plan.battle.field.widest_gap()) - self.own.up.advance
     }
 
     #[inline(always)]

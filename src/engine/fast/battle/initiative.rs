@@ -95,7 +95,7 @@ impl<W: Width> Force<'_, W> {
         self.tiers.set(lanes, self.plan.tiers);
         self.outmatched_by.set(lanes, self.plan.tiers * odds);
         self.rattled = [(!lanes).then(self.rattled[0]), (!lanes).then(self.rattled[1])];
-        self.squad.medkits.set(lanes, side.squad.medkits);
+        self.squad.medkits.set(lanes, side.squad().medkits);
         self.squad.order_holds &= !lanes;
         if let Some(leader) = self.plan.leader {
             self.squad.leader_place.set(lanes, rolled[leader][1]);

@@ -19,13 +19,13 @@ mod tally;
 mod turn;
 
 pub use plan::Plan;
-pub use size::size;
+pub use size::{size, supports};
 
 use super::dice::Dice;
 use super::lanes::{Lanes, Mask, Width};
 use super::schedule::{self, Trials};
 use crate::engine::Ledger;
-use crate::engine::driver::Block;
+use crate::engine::block::Block;
 use crate::stats::Tally;
 use fearless_simd_macros::simd;
 use state::{Clock, Force};

@@ -68,7 +68,7 @@ impl<W: Width> Force<'_, W> {
         fighter: &Fighter<W>,
         dice: impl Fn(&Leader) -> i32,
     ) {
-        if let Some(leader) = &self.plan.side.squad.leader {
+        if let Some(leader) = &self.plan.side.squad().leader {
             pool.raise(self.squad.led & !fighter.place.eq(self.squad.leader_place), dice(leader));
         }
     }

@@ -3,8 +3,8 @@
 use crate::engine::fast::lanes::{ByKind, Lookup};
 use crate::engine::fast::sampler::Thresholds;
 use crate::engine::odds;
-use crate::model::scenario::{Battle, Concealment, Nerve, Pool, Side, Stealth, Unit};
-use crate::model::spec::{Aura, CoverMode, Effect, Sixes, Tactic, Targeting, Weapon};
+use crate::model::scenario::{self, Arm, Aura, Battle, Concealment, Pool, Side, Stealth, Unit, Weapon};
+use crate::model::spec::{CoverMode, Effect, Sixes, Tactic, Targeting};
 
 pub struct Plan<'a> {
     pub battle: &'a Battle,
@@ -114,7 +114,7 @@ impl<'a> Plan<'a> {
         Self {
             battle,
             sides: [SidePlan::new(battle, a, b, can_melee), SidePlan::new(battle, b, a, can_melee)],
-            sneak: battle.stealth.map(|stealth| (stealth.side, sneak(stealth, battle.dice.sixes))),
+            sneak: battle.stealth.map(|stealth| (stealth.side, sneak(battle, stealth))),
             initiative: a
                 .each_copy()
                 .chain(b.each_copy())
@@ -135,7 +135,7 @@ impl<'a> SidePlan<'a> {
         let has = Has::new(battle, side, enemy);
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
-            speed => unit.ap.min((battle.distance - unit.reach(false) + speed - 1) / speed),
+            speed => unit.ap.min((battle.field.widest_gap() - unit.reach(false) + speed - 1) / speed),
         };
         Self {
             side,
@@ -152,22 +152,22 @@ impl<'a> SidePlan<'a> {
             ap: by_kind(&|unit| unit.ap),
             speed: by_kind(&|unit| unit.speed),
             moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
-            uses: by_kind(&Unit::uses),
+            uses: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.uses)),
             sheltered: by_kind(&|unit| {
-                if unit.leads { has.screen } else { enemy.target == Targeting::Leader }.into()
+                if unit.leads { has.screen } else { enemy.squad().target == Targeting::Leader }.into()
             }),
             reach: by_kind(&|unit| unit.reach(false)),
-            special_range: by_kind(&|unit| unit.special.map_or(0, |special| special.range)),
+            special_range: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.range)),
             tier: by_kind(&|unit| unit.tier),
             outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
             defense: side.units.iter().map(|unit| unit.ranged_defense).chain(melee_defense).collect(),
             attack_dr: by_kind(&|unit| unit.attack.dr),
-            cover: (side.squad.cover > 0).then_some(battle.cover_mode),
+            cover: (side.squad().cover > 0).then_some(battle.cover_mode),
             arms: Arms::new(battle, side, enemy, can_melee, has.special),
             morale: Morale::new(battle, side, has.aura.morale),
-            tactic: side.order().map_or(Tactic::None, |order| order.tactic),
-            order_amount: side.order().map_or(0, |order| order.amount),
-            command: side.order().map(|order| {
+            tactic: side.squad().order().map_or(Tactic::None, |order| order.tactic),
+            order_amount: side.squad().order().map_or(0, |order| order.amount),
+            command: side.squad().order().map(|order| {
                 (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))
             }),
             has,
@@ -186,21 +186,21 @@ impl Has {
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);
-        let cover_is_a_face = battle.cover_mode == CoverMode::Face && enemy.squad.cover > 0;
+        let cover_is_a_face = battle.cover_mode == CoverMode::Face && enemy.squad().cover > 0;
         let other_dr = |unit: &Unit| {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
         Self {
             moves: side.moves(),
-            screen: side.squad.leader.as_ref().is_some_and(|leader| leader.screened),
-            special: any(&|unit| unit.special.is_some()),
+            screen: side.squad().leader.as_ref().is_some_and(|leader| leader.screened),
+            special: any(&|unit| !unit.specials.is_empty()),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds: enemy.inflicts(Effect::Bleed),
             is_stunned: enemy.inflicts(Effect::Stun),
             separate_armor: enemy.inflicts(Effect::Bleed) && any(&|unit| unit.armor > 0),
             soak: any(&|unit| unit.soak > 0),
-            losses: any(&|unit| unit.nerve.loss_dr > 0),
-            odds: any(&|unit| unit.nerve.odds_dr > 0),
+            losses: any(&|unit| unit.morale.loss_dr > 0),
+            odds: any(&|unit| unit.morale.odds_dr > 0),
             aura: Aura {
                 attack: highest(|a| a.attack),
                 defense: highest(|a| a.defense),
@@ -218,8 +218,8 @@ impl Arms {
             side.units.iter().filter(move |_| present).map(move |unit| (unit, of(unit).unwrap_or_default()))
         };
         let all = arms(true, |unit| unit.ranged)
-            .chain(arms(can_melee, |unit| Some(unit.melee)))
-            .chain(arms(has_special, |unit| unit.special));
+            .chain(arms(can_melee, |unit| Some(*unit.weapon(Arm::Melee))))
+            .chain(arms(has_special, |unit| unit.specials.first().copied()));
         let by_arm =
             |of: fn(&Unit, Weapon) -> i32| all.clone().map(|(unit, weapon)| of(unit, weapon)).collect();
         let (kinds, per_hit) = (side.units.len() as i32, battle.combat.damage_per_hit.max(1));
@@ -227,7 +227,7 @@ impl Arms {
         Self {
             melee: kinds,
             special: if can_melee { 2 * kinds } else { kinds },
-            dice: by_arm(|unit, weapon| unit.attack.dice + weapon.dice),
+            dice: by_arm(|unit, weapon| unit.attack_dice(&weapon)),
             defense_dr: by_arm(|unit, weapon| unit.defense_dr + weapon.defense_dr),
             damage: by_arm(|_, weapon| weapon.damage),
             effect: by_arm(|_, weapon| weapon.effect as i32),
@@ -239,15 +239,17 @@ impl Arms {
 
 /// The DRs at which a side's units may check morale, from the lowest up.
 pub fn morale_drs(side: &Side) -> Vec<i32> {
-    let drs = |Nerve { wound_dr, loss_dr, odds_dr, rally_dr, .. }| [wound_dr, loss_dr, odds_dr, rally_dr];
-    (2..=6).filter(|dr| side.units.iter().any(|unit| drs(unit.nerve).contains(dr))).collect()
+    let drs = |scenario::Morale { wound_dr, loss_dr, odds_dr, rally_dr, .. }| {
+        [wound_dr, loss_dr, odds_dr, rally_dr]
+    };
+    (2..=6).filter(|dr| side.units.iter().any(|unit| drs(unit.morale).contains(dr))).collect()
 }
 
 impl Morale {
     fn new(battle: &Battle, side: &Side, aura: i32) -> Option<Self> {
         let drs = Some(morale_drs(side)).filter(|drs| !drs.is_empty())?;
-        let dice = side.units.iter().filter(|unit| unit.nerve.rally_dr > 0).map(|unit| unit.nerve.dice);
-        let leader = side.squad.leader.as_ref().map_or(0, |leader| leader.morale_dice);
+        let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);
+        let leader = side.squad().leader.as_ref().map_or(0, |leader| leader.morale_dice);
         let fewest = (dice.clone().min()? + leader.min(0) - battle.morale.shaken_dice).max(0);
         let most = (dice.max()? + leader.max(0) + aura).max(0);
         let failure =
@@ -255,7 +257,7 @@ impl Morale {
                 let successes = odds::successes(pool, battle.dice.sixes);
                 [
                     successes.iter().take(battle.morale.need as usize).sum(),
-                    successes[0] * odds::botch(pool, battle.dice.botch),
+                    successes[0] * odds::botch(pool, battle.dice),
                 ]
             });
         let offset = |dr: i32| {
@@ -263,20 +265,21 @@ impl Morale {
                 .position(|known| *known == dr)
                 .map_or(0, |index| 1 + index as i32 * (most - fewest + 1))
         };
-        let by_kind =
-            |of: &dyn Fn(Nerve) -> i32| ByKind(side.units.iter().map(|unit| of(unit.nerve)).collect());
+        let by_kind = |of: &dyn Fn(scenario::Morale) -> i32| {
+            ByKind(side.units.iter().map(|unit| of(unit.morale)).collect())
+        };
         Some(Self {
-            dice: by_kind(&|nerve| nerve.dice),
+            dice: by_kind(&|morale| morale.dice),
             unwounded: ByKind(
                 side.units
                     .iter()
-                    .map(|unit| if unit.nerve.wound_dr > 0 { unit.nerve.wound - 1 } else { unit.health })
+                    .map(|unit| if unit.morale.wound_dr > 0 { unit.morale.wound - 1 } else { unit.health })
                     .collect(),
             ),
-            wound_dr: by_kind(&|nerve| offset(nerve.wound_dr)),
-            loss_dr: by_kind(&|nerve| offset(nerve.loss_dr)),
-            odds_dr: by_kind(&|nerve| offset(nerve.odds_dr)),
-            rally_dr: by_kind(&|nerve| offset(nerve.rally_dr)),
+            wound_dr: by_kind(&|morale| offset(morale.wound_dr)),
+            loss_dr: by_kind(&|morale| offset(morale.loss_dr)),
+            odds_dr: by_kind(&|morale| offset(morale.odds_dr)),
+            rally_dr: by_kind(&|morale| offset(morale.rally_dr)),
             shaken_dice: battle.morale.shaken_dice,
             first_case: -1 - fewest,
             failure: Thresholds::new(&failure.collect::<Vec<_>>()),
@@ -302,10 +305,11 @@ fn at_least(need: i32, pool: Pool, sixes: Sixes) -> f64 {
     odds::successes(pool, sixes).iter().skip(need as usize).sum()
 }
 
-fn sneak(stealth: Stealth, sixes: Sixes) -> Thresholds<1> {
+fn sneak(battle: &Battle, stealth: Stealth) -> Thresholds<1> {
+    let ([sneak, spot], sixes) = (battle.stealth_pools(stealth.side, |_, _| true), battle.dice.sixes);
     let with = |dice: i32| {
-        let sneak = odds::successes(Pool::new(stealth.sneak.dice + dice, stealth.sneak.dr), sixes);
-        odds::net_hits(&sneak, &odds::successes(stealth.spot, sixes))[1..].iter().sum()
+        let sneak = odds::successes(Pool::new(sneak.dice + dice, sneak.dr), sixes);
+        odds::net_hits(&sneak, &odds::successes(spot, sixes))[1..].iter().sum()
     };
     let concealed = match stealth.concealment {
         Concealment::Dice(dice) => with(dice),

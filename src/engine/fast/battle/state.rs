@@ -4,7 +4,7 @@ use super::plan::SidePlan;
 use super::ranks::Ranks;
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
-use crate::model::spec::Aura;
+use crate::model::scenario::Aura;
 use fearless_simd_macros::simd;
 
 /// One unit of a side in each lane.
@@ -126,6 +126,7 @@ pub struct Force<'a, W: Width> {
     pub holders: Vec<Holder<W>>,
     /// By group.
     pub damage: Vec<Counter<W>>,
+    pub damage_taken: Vec<Counter<W>>,
     pub health_left: Counter<W>,
     /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
@@ -195,6 +196,7 @@ impl<'a, W: Width> Force<'a, W> {
             },
             holders,
             damage: vec![Counter::new(width); plan.side.groups.len()],
+            damage_taken: vec![Counter::new(width); plan.side.groups.len()],
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
         }

@@ -6,8 +6,9 @@ use crate::engine::Ledger;
 use crate::engine::fast::counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::engine::ledger::ENDS;
-use crate::engine::ledger::battle::{Amount, DRAW, HEALTH_LEFT, SURVIVORS};
+use crate::engine::ledger::battle::{Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS};
 use crate::model::scenario::Battle;
+use crate::rules::battle::How;
 use crate::stats::Tally;
 use fearless_simd_macros::simd;
 
@@ -24,27 +25,47 @@ impl<W: Width> Fights<'_, W> {
             ending,
             &mut tally.histograms[ENDS],
         );
+        let undecided = over & !(wins[0] | wins[1]);
+        tally.histograms[HOW][How::WipedOut as usize] += u64::from((wins[0] | wins[1]).count());
+        tally.histograms[HOW][How::OutOfRounds as usize] += u64::from(undecided.count());
         for (side, force) in self.forces.iter_mut().enumerate() {
             force.ranks.gather(over, &force.up);
             counter::count_values(over, force.standing, &mut tally.histograms[SURVIVORS[side]]);
-            for row in 0..force.ranks.len() {
-                let fighter = force.ranks.row(row);
-                force.health_left.add((wins[side] & fighter.fights()).then(fighter.health(force.plan)));
+            for (lanes, histograms) in [(wins[side], HEALTH_LEFT), (undecided, HEALTH_UNDECIDED)] {
+                if lanes.any() {
+                    force.add_up_health(lanes);
+                    force.health_left.close_into(
+                        lanes,
+                        &mut tally.histograms[histograms[side]],
+                        self.plan.health_shift,
+                    );
+                }
             }
-            let bins = &mut tally.histograms[HEALTH_LEFT[side]];
-            force.health_left.close_into(wins[side], bins, self.plan.health_shift);
+            let mut not_down = force.standing;
             for group in 0..force.damage.len() {
                 let amount = |amount| self.plan.battle.amount(amount, side, group);
                 let [standing, broken] = force.fates(group, over.width());
                 counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
                 counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
                 force.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
+                force.damage_taken[group].close(over, &mut tally.amounts[amount(Amount::DamageTaken)]);
+                not_down += broken;
             }
+            let casualties = u64::from((over & not_down.lt(force.ranks.len() as i32)).count());
+            tally.amounts[CASUALTY[side]].add(casualties, casualties);
         }
     }
 }
 
 impl<W: Width> Force<'_, W> {
+    #[inline(always)]
+    fn add_up_health(&mut self, lanes: Mask<W>) {
+        for row in 0..self.ranks.len() {
+            let fighter = self.ranks.row(row);
+            self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.plan)));
+        }
+    }
+
     /// How many of a group are in the fight, and how many are broken.
     #[inline(always)]
     fn fates(&self, group: usize, width: W) -> [Lanes<W>; 2] {

@@ -11,7 +11,7 @@ use super::counter::{self, Counter};
 use super::dice::Dice;
 use super::lanes::{Lanes, Mask, Width};
 use super::schedule::{self, Trials};
-use crate::engine::driver::Block;
+use crate::engine::block::Block;
 use crate::engine::ledger::infiltration::{GOAL_BOXES, LOUD_AT, MONITORS};
 use crate::engine::ledger::{ENDS, Ledger};
 use crate::model::scenario::Infiltration;

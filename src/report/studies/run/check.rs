@@ -1,6 +1,7 @@
 use super::charts::Charts;
 use crate::engine::Summary;
-use crate::model::scenario::{Check, Pool};
+use crate::model::scenario::{Check, Roll};
+use crate::model::spec::Reroll;
 use crate::report::{Axis, Block, Cell, Table, ThemeColour, mean, percent};
 use crate::study::Case;
 
@@ -12,17 +13,22 @@ const OUTCOMES: [(&str, &str, ThemeColour); 4] = [
 ];
 
 pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<Block>) {
-    let dice = |pool: Pool| match pool.dice {
-        0 => "no dice".into(),
-        1 => format!("1 die at DR {}", pool.dr),
-        dice => format!("{dice} dice at DR {}", pool.dr),
+    let dice = |Roll { pool, limit }: Roll| {
+        let dice = match pool.dice {
+            0 => return "no dice".into(),
+            1 => format!("1 die at DR {}", pool.dr),
+            dice => format!("{dice} dice at DR {}", pool.dr),
+        };
+        let reroll = (pool.reroll != Reroll::None).then(|| format!("rerolling {}", pool.reroll));
+        let extras: Vec<_> = reroll.into_iter().chain(limit.map(|limit| format!("limit {limit}"))).collect();
+        if extras.is_empty() { dice } else { format!("{dice} ({})", extras.join(", ")) }
     };
-    let opposed = check.against.dice > 0;
+    let opposed = check.against.pool.dice > 0;
     let against = if opposed { format!(" against {}", dice(check.against)) } else { String::new() };
     let finding = format!(
         "The check succeeds {} of the time, with {}{against}, needing {}.",
         percent(summary.get("success")),
-        dice(check.pool),
+        dice(check.roll),
         check.need
     );
     let rows = OUTCOMES.map(|(label, figure, _)| vec![label.into(), Cell::Chance(summary.get(figure))]);
@@ -47,7 +53,11 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
     };
     let mut body = vec![
         Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),
-        Block::Text(format!("The roll has {} successes on average{beyond}.", mean(summary.get("successes")))),
+        Block::Text(format!(
+            "The roll has {} successes on average{beyond}. It glitches {} of the time.",
+            mean(summary.get("successes")),
+            percent(summary.get("glitch"))
+        )),
         charts.chart("outcomes", "How the check turns out", outcomes).into(),
         counts("successes", "Successes rolled", "Successes", ThemeColour::Nth(0)),
     ];

@@ -32,7 +32,9 @@ pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
                 listed.against.as_ref().map(|a| who("The opponent", &a.unit, &a.pool, &a.talent))?
             }
         };
-        Some(format!("{roller}\n    {}", checked(&moment.throws, check.dice.sixes)))
+        let limit = if let Event::Rolled = moment.event { check.roll.limit } else { check.against.limit };
+        let limit = limit.map(|limit| format!(", of which {limit} count at most")).unwrap_or_default();
+        Some(format!("{roller}\n    {}{limit}", checked(&moment.throws, check.dice.sixes)))
     });
     let finding = trace.last.map(|rolled| {
         let outcome = match rolled.outcome {
@@ -41,11 +43,12 @@ pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
             Outcome::PartialFailure => "A partial failure",
             Outcome::CriticalFailure => "A critical failure, for the roll is botched",
         };
-        let beyond = if check.against.dice > 0 { " beyond the opponent's" } else { "" };
+        let beyond = if check.against.pool.dice > 0 { " beyond the opponent's" } else { "" };
         format!(
-            "{outcome}: {}{beyond}, with {} needed.",
+            "{outcome}: {}{beyond}, with {} needed.{}",
             count(rolled.net_hits, "success", "successes"),
-            check.need
+            check.need,
+            if rolled.glitched { " The roll glitches." } else { "" }
         )
     });
     (finding.unwrap_or_default(), vec![Block::Code(lines.collect::<Vec<_>>().join("\n"))])

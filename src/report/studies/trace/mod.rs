@@ -69,8 +69,11 @@ fn sum(parts: &[(&str, i32)]) -> String {
     format!("{} {}{}", parts[0].0, parts[0].1, rest.collect::<String>())
 }
 
+/// A die that was rolled once more shows both faces: "1>5".
 fn faces(throw: &Throw) -> String {
-    throw.faces.iter().map(i32::to_string).collect::<Vec<_>>().join(" ")
+    let mut faces: Vec<_> = throw.faces.iter().map(i32::to_string).collect();
+    throw.rerolled.iter().for_each(|(index, first)| faces[*index] = format!("{first}>{}", faces[*index]));
+    faces.join(" ")
 }
 
 fn successes(throw: &Throw, sixes: Sixes) -> i32 {
@@ -96,6 +99,8 @@ fn rolled(throw: &Throw, sixes: Sixes) -> String {
 
 /// A roll, and the die that confirms a botch if one was rolled.
 fn checked(throws: &[Throw], sixes: Sixes) -> String {
+    // Dice that an effect's amounts rolled may come before it.
+    let throws = &throws[throws.iter().rposition(|throw| throw.pool.is_some()).unwrap_or(0)..];
     let confirmation = throws.get(1).map(|die| format!("; the botch die shows {}", faces(die)));
     rolled(&throws[0], sixes) + &confirmation.unwrap_or_default()
 }

@@ -1,4 +1,5 @@
 use super::fight;
+use crate::model::scenario::STUNNED;
 
 const KITTED: &str = "units.blue.equipment = ['gun', 'kit']; equipment.kit.armor = 3";
 
@@ -72,11 +73,11 @@ fn cover_is_lost_by_moving_and_is_no_help_in_melee() {
 fn a_special_attack_goes_first_and_a_miss_spends_a_use() {
     let burst = "units.red.abilities = ['gift']; abilities.gift.weapon = { range = 10, dice = 3, uses = 2 }";
     let mut near = fight(&format!("{burst}; units.red.tier = 3"));
-    assert_eq!(near.turn("12d:0 5d:0  12d:1 5d:0  9d:1 5d:0").each(|f| f.uses), [0, 0]);
+    assert_eq!(near.turn("12d:0 5d:0  12d:1 5d:0  9d:1 5d:0").state.uses[(0, 0)], 2);
     let mut far = fight(&format!("{burst}; field.distance = 11"));
-    assert_eq!(far.turn("9d:1 5d:0").each(|f| f.uses), [2, 0]);
+    assert_eq!(far.turn("9d:1 5d:0").state.uses[(0, 0)], 0);
     let mut melee = fight(&format!("{burst}; field.distance = 0"));
-    assert_eq!(melee.turn("12d:1 4d:0").each(|f| f.uses), [1, 0]);
+    assert_eq!(melee.turn("12d:1 4d:0").state.uses[(0, 0)], 1);
 }
 
 #[test]
@@ -91,8 +92,8 @@ fn at_gap_0_a_unit_uses_its_melee_weapon_or_else_none() {
 #[test]
 fn an_effect_takes_enough_hits_whatever_the_armor_stopped() {
     let stunning = format!("{KITTED}; equipment.gun.weapon = {{ effect = 'stun', effect_hits = 2 }}");
-    assert_eq!(fight(&stunning).turn("9d:1 5d:0").each(|f| f.stunned), [false, false]);
-    assert_eq!(fight(&stunning).turn("9d:2 5d:0").each(|f| (f.stunned, f.health))[1], (true, 10));
+    assert_eq!(fight(&stunning).turn("9d:1 5d:0").each(|f| f.has(STUNNED)), [false, false]);
+    assert_eq!(fight(&stunning).turn("9d:2 5d:0").each(|f| (f.has(STUNNED), f.health))[1], (true, 10));
 }
 
 #[test]

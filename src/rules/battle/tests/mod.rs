@@ -1,6 +1,8 @@
 //! The rules of a battle, each on scripted dice.
 
+mod abilities;
 mod attack;
+mod goals;
 mod morale;
 mod squad;
 mod stealth;
@@ -81,7 +83,7 @@ impl Fight {
 
     /// One value of each fighter, in turn order.
     fn each<T>(&self, value: impl Fn(&Fighter) -> T) -> Vec<T> {
-        self.state.fighters.iter().map(value).collect()
+        self.state.in_turn_order().map(|(_, fighter)| value(fighter)).collect()
     }
 
     fn health(&self) -> Vec<i32> {
@@ -89,6 +91,6 @@ impl Fight {
     }
 
     fn advances(&self) -> Vec<i32> {
-        self.each(|fighter| fighter.advance)
+        self.each(|fighter| fighter.place)
     }
 }

@@ -1,4 +1,5 @@
 use super::Fight;
+use crate::model::scenario::SHAKEN;
 use crate::rules::battle::Fate::{Broken, Down, InTheFight};
 
 fn fight(changes: &str) -> Fight {
@@ -6,7 +7,7 @@ fn fight(changes: &str) -> Fight {
 }
 
 fn shaken(fight: &Fight) -> Vec<bool> {
-    fight.each(|fighter| fighter.shaken)
+    fight.each(|fighter| fighter.has(SHAKEN))
 }
 
 #[test]

@@ -1,9 +1,10 @@
 use super::{Fight, battle, fight};
+use crate::model::scenario::BLEEDING;
+use crate::rules::Phase;
 use crate::rules::battle::Fate;
 use crate::rules::script::Script;
-use crate::rules::{Game, Phase};
 
-const BLEEDING: &str = "equipment.gun.weapon.effect = 'bleed'";
+const CUTTING: &str = "equipment.gun.weapon.effect = 'bleed'";
 
 #[test]
 fn the_turn_order_goes_by_ap_and_successes_and_ties_by_lot() {
@@ -70,7 +71,7 @@ fn only_a_unit_with_a_melee_weapon_charges() {
 #[test]
 fn bleeding_ignores_armor_and_does_not_stack() {
     let mut fight = fight(&format!(
-        "{BLEEDING}; rules.combat.bleed = 2; units.blue.equipment = ['gun', 'kit']; equipment.kit.armor = 9"
+        "{CUTTING}; rules.combat.bleed = 2; units.blue.equipment = ['gun', 'kit']; equipment.kit.armor = 9"
     ));
     assert_eq!(fight.turn("9d:1 5d:0").turn("8d:0 7d:0").health(), [10, 8]);
     assert_eq!(fight.turn("9d:1 5d:0").turn("8d:0 7d:0").health(), [10, 6]);
@@ -78,7 +79,7 @@ fn bleeding_ignores_armor_and_does_not_stack() {
 
 #[test]
 fn a_unit_that_bleeds_out_does_not_act() {
-    let mut fight = fight(BLEEDING);
+    let mut fight = fight(CUTTING);
     assert_eq!(fight.turn("9d:9 5d:0").turn("").each(|f| f.fate), [Fate::InTheFight, Fate::Down]);
     assert_eq!(fight.state.winner(), Some(0));
 }
@@ -92,9 +93,9 @@ fn a_medkit_is_used_at_half_health_and_heals_up_to_full() {
 
 #[test]
 fn a_medkit_stops_bleeding_and_is_used_up() {
-    let mut fight = fight(&format!("{BLEEDING}; b.medkits = 1"));
-    assert_eq!(fight.turn("9d:1 5d:0").turn("").each(|f| (f.health, f.bleeding))[1], (10, false));
-    assert_eq!(fight.turn("9d:1 5d:0").turn("8d:0 7d:0").each(|f| (f.health, f.bleeding))[1], (8, true));
+    let mut fight = fight(&format!("{CUTTING}; b.medkits = 1"));
+    assert_eq!(fight.turn("9d:1 5d:0").turn("").each(|f| (f.health, f.has(BLEEDING)))[1], (10, false));
+    assert_eq!(fight.turn("9d:1 5d:0").turn("8d:0 7d:0").each(|f| (f.health, f.has(BLEEDING)))[1], (8, true));
 }
 
 #[test]
@@ -116,6 +117,6 @@ fn the_battle_ends_the_moment_that_a_side_is_out() {
 fn after_the_last_round_it_is_a_draw() {
     let battle = battle("rules.combat.max_rounds = 2");
     let script = format!("3d:1 2d:0 {}", "9d:1 5d:0 8d:1 7d:0 ".repeat(2));
-    let (last, rounds) = Script::run(&script, 4, |dice| battle.play(dice));
+    let (last, rounds) = Script::play(&battle, &script, 4);
     assert_eq!((last.winner(), rounds), (None, 2));
 }

@@ -1,5 +1,4 @@
 use super::{BREAK_IN, BRUTE, Run, WIRE, run};
-use crate::rules::Game;
 use crate::rules::infiltration::Outcome;
 use crate::rules::script::Script;
 
@@ -80,6 +79,6 @@ fn the_next_target_starts_a_new_round_on_the_same_monitor_unless_it_refreshes() 
 #[test]
 fn the_rounds_at_all_targets_count_towards_a_stalemate() {
     let run = in_and_out(&["rules.infiltration.max_rounds = 2"]).infiltration;
-    let (last, rounds) = Script::run("10d:8 6d:0  10d:1 4d:0 4d:0 7d:0", 5, |dice| run.play(dice));
+    let (last, rounds) = Script::play(&run, "10d:8 6d:0  10d:1 4d:0 4d:0 7d:0", 5);
     assert_eq!((last.outcome(), rounds), (Outcome::Stalemate, 2));
 }

@@ -1,0 +1,102 @@
+//! Some trials with a random stream of their own: what one thread plays at a time.
+
+use super::control::Control;
+use super::ledger::Ledger;
+use crate::rules::Table;
+use crate::stats::{Record, Tally};
+
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    pub seed: u64,
+    pub trials: u64,
+    pub control: &'a Control,
+}
+
+/// Tells the control of finished trials now and then, since threads that did so for each would wait on one another.
+pub struct Meter<'a> {
+    control: &'a Control,
+    trials: u64,
+    steps: u32,
+}
+
+/// Adds up one trial's amounts, and then tallies them.
+pub struct Scorer<'a, G> {
+    pub game: &'a G,
+    pub meter: Meter<'a>,
+    totals: Vec<i32>,
+    tally: Tally,
+}
+
+impl<'a> Meter<'a> {
+    const STEPS_BETWEEN_REPORTS: u32 = 1 << 12;
+
+    pub fn new(control: &'a Control) -> Self {
+        Self { control, trials: 0, steps: 0 }
+    }
+
+    /// Counts a step, and says whether the work is cancelled.
+    #[inline(always)]
+    pub fn step(&mut self) -> bool {
+        self.steps = self.steps.saturating_add(1);
+        self.control.is_cancelled()
+    }
+
+    #[inline(always)]
+    pub fn finish(&mut self, trials: u64) {
+        self.trials += trials;
+        if self.steps >= Self::STEPS_BETWEEN_REPORTS {
+            self.steps = 0;
+            self.control.trials.advance(std::mem::take(&mut self.trials));
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.control.trials.advance(self.trials);
+    }
+}
+
+impl<'a, G: Ledger> Scorer<'a, G> {
+    pub fn new(game: &'a G, control: &'a Control) -> Self {
+        let layout = game.layout();
+        Self { game, meter: Meter::new(control), totals: vec![0; layout.amounts], tally: Tally::new(&layout) }
+    }
+
+    #[inline(always)]
+    fn close_trial(&mut self, state: &G::State, round: i32) {
+        self.game.record_end(state, round, self);
+        self.tally.trials += 1;
+        for (moments, total) in self.tally.amounts.iter_mut().zip(&mut self.totals) {
+            moments.add_one(std::mem::take(total));
+        }
+        self.meter.finish(1);
+    }
+}
+
+impl<G> Record for Scorer<'_, G> {
+    #[inline(always)]
+    fn add(&mut self, amount: usize, by: i32) {
+        self.totals[amount] = self.totals[amount].saturating_add(by);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, histogram: usize, bin: usize) {
+        self.tally.histograms[histogram][bin] += 1;
+    }
+}
+
+impl<'a> Block<'a> {
+    /// Plays it one trial at a time, on a table that keeps a scorer. `None` if it is cancelled.
+    #[inline(always)]
+    pub fn play<G: Ledger + 'a, T: Table<G> + AsMut<Scorer<'a, G>>>(self, mut table: T) -> Option<Tally> {
+        let game = table.as_mut().game;
+        let (start, mut state) = (game.start(), game.start());
+        for _ in 0..self.trials {
+            state.clone_from(&start);
+            let round = game.play(&mut state, &mut table)?;
+            table.as_mut().close_trial(&state, round);
+        }
+        Some(table.as_mut().tally.clone())
+    }
+}

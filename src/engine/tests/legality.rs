@@ -1,0 +1,37 @@
+//! A policy chooses only what the law allows.
+
+use super::invent::{self, Sort};
+use super::{Control, Scenario, read};
+use crate::engine::block::Scorer;
+use crate::engine::dice::Dice;
+use crate::rules::battle::View;
+use crate::rules::{Chance, Game, Phase};
+use rayon::prelude::*;
+
+/// Some actions are drawn from all the legal ones, which leads to states that the policy would never reach.
+#[test]
+fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
+    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads] {
+        (0..150).into_par_iter().for_each(|seed| {
+            let (Scenario::Battle(_), keys) = invent::scenario(sort, seed) else { unreachable!() };
+            let (battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
+            let (mut dice, mut state) = (Dice::new(seed, Scorer::new(&battle, &control)), battle.start());
+            for _ in 0..1_000 {
+                match state.chooser() {
+                    _ if state.phase == Phase::Over => state = battle.start(),
+                    None => battle.advance(&mut state, &mut dice),
+                    Some(who) => {
+                        let legal = View { battle: &battle, state: &state }.legal(who);
+                        let chosen = battle.choose(&state, who, &mut dice);
+                        assert!(
+                            legal.contains(&chosen),
+                            "{sort:?} {seed}: {chosen:?} is not among {legal:?}"
+                        );
+                        let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
+                        battle.apply(&mut state, action, &mut dice);
+                    }
+                }
+            }
+        });
+    }
+}

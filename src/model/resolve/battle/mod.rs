@@ -1,0 +1,83 @@
+//! From a spec to a battle.
+
+mod abilities;
+mod compile;
+mod conditions;
+mod erase;
+mod side;
+mod stalemate;
+mod unit;
+mod warnings;
+
+use crate::model::formula::{Changing, Situation};
+use crate::model::scenario::{Battle, Concealment, Fact, Field, Input, Memory, Stealth};
+use crate::model::spec::Cover;
+use crate::model::{Diagnostics, Result, Spec};
+
+pub fn resolve(spec: &Spec) -> Result<Battle> {
+    let mut battle = spec.unerased_battle()?;
+    erase::erase(&mut battle);
+    Ok(battle)
+}
+
+impl Spec {
+    /// The battle with all that cannot matter still in it. The lanes do not play these.
+    pub fn unerased_battle(&self) -> Result<Battle> {
+        let mut diagnostics = Diagnostics::default();
+        let [a, b] = [0, 1].map(|side| diagnostics.keep(side::resolve(self, side)));
+        if *self.a.stealth && *self.b.stealth {
+            diagnostics.error(
+                &self.b.stealth.place,
+                "both sides set `stealth`",
+                "at most one side starts hidden",
+            );
+        }
+        let (Some(a), Some(b), false) = (a, b, diagnostics.has_errors()) else { return Err(diagnostics) };
+        let rules = &self.rules;
+        let mut battle = Battle {
+            dice: rules.dice,
+            combat: rules.combat,
+            morale: rules.morale,
+            cover_mode: rules.cover.mode,
+            field: Field::Line { distance: self.field.distance },
+            sides: [a.0, b.0],
+            stealth: stealth(self),
+            ..Battle::default()
+        };
+        abilities::add(self, &mut battle, [&a.1, &b.1])?;
+        battle.memory = memory(&battle);
+        Ok(battle)
+    }
+}
+
+/// A hidden side is concealed as well as the least covered of the squads that are there from the start.
+fn stealth(spec: &Spec) -> Option<Stealth> {
+    let side = spec.sides().iter().position(|side| *side.stealth)?;
+    let squads = spec.sides()[side].fielded_squads();
+    let concealment =
+        match squads.map(|squad| (squad.arrives.is_some_and(|round| **round > 1), **squad.cover)).min()? {
+            (_, Cover::None) => Concealment::Dice(0),
+            (_, Cover::Light) => Concealment::Dice(spec.rules.cover.light_concealment),
+            (_, Cover::Heavy) => Concealment::Full,
+        };
+    Some(Stealth { side, concealment })
+}
+
+fn memory(battle: &Battle) -> Memory {
+    let specials = battle.units().map(|unit| unit.specials.len()).max().unwrap_or(0);
+    let mut memory = Memory { uses: specials, ..Memory::default() };
+    for entry in battle.abilities().flat_map(|abilities| abilities.entries()) {
+        memory.uses = memory.uses.max(entry.uses.map_or(0, |limit| limit.slot + 1));
+        memory.per_round = memory.per_round.max(entry.per_round.map_or(0, |limit| limit.slot + 1));
+    }
+    let squads = || battle.sides.iter().flat_map(|side| &side.squads);
+    let prefers = battle.units().filter_map(|unit| unit.prefer.as_ref());
+    for formula in battle.abilities().flat_map(|abilities| abilities.formulas()).chain(prefers) {
+        const MOVED: Fact = Fact::Changing(Changing::Moved);
+        memory.round |= formula.reads(&|input| input == Input::Situation(Situation::Round));
+        memory.moved |= formula.reads(&|input| matches!(input, Input::Holder(MOVED) | Input::Other(MOVED)));
+    }
+    memory.round |= squads().any(|squad| squad.arrives > 0);
+    memory.round |= battle.sides.iter().any(|side| side.goal.survive.is_some());
+    memory
+}

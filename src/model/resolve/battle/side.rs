@@ -1,0 +1,140 @@
+//! A side: its squads, their units, and its goal.
+
+use super::unit;
+use crate::model::resolve::Profile;
+use crate::model::scenario::{Goal, Leader, Order, Pool, Side, Squad, Unit};
+use crate::model::spec::{self, Derived, FullSquad, SIDES, Stance, Tactic};
+use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
+
+/// A side, and the profile of each of its groups.
+pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {
+    let (listed, key) = (spec.sides()[index], SIDES[index]);
+    let mut diagnostics = check_size(key, listed);
+    for squad in listed.listed_squads() {
+        check_leader(key, squad, &mut diagnostics);
+        squad.units.iter().for_each(|(id, count)| _ = diagnostics.keep(spec.unit(id, &count.place)));
+    }
+    let (mut side, mut profiles) = (Side::default(), Vec::new());
+    for (unit, count) in listed.fielded().filter_map(|(id, count)| Some((spec.units.0.get(id)?, count))) {
+        side.groups.push((unit.id.clone(), count));
+        profiles.extend(diagnostics.keep(spec.profile(unit)));
+    }
+    side.goal = diagnostics.keep(goal(key, &listed.goal, &side)).unwrap_or_default();
+    if !diagnostics.has_errors() {
+        for squad in listed.fielded_squads() {
+            diagnostics.keep(add_squad(spec, index, squad, &profiles, &mut side));
+        }
+    }
+    diagnostics.or((side, profiles))
+}
+
+fn add_squad(
+    spec: &Spec,
+    index: usize,
+    listed: FullSquad,
+    profiles: &[Profile],
+    side: &mut Side,
+) -> Result<()> {
+    let mut squad = Squad {
+        leader: None,
+        cover: [0, spec.rules.cover.light, spec.rules.cover.heavy][**listed.cover as usize],
+        medkits: **listed.medkits,
+        arrives: listed.arrives.map_or(0, |round| **round),
+        stance: if **listed.stance == Stance::Charge { Stance::Advance } else { **listed.stance },
+        target: **listed.target,
+    };
+    for (id, count) in listed.fielded() {
+        let group = side.groups.partition_point(|(known, _)| **known < *id);
+        let first = side.units.last().map_or(0, |unit| unit.copies().end);
+        let unit = unit::resolve(spec, index, listed, &profiles[group])?;
+        let unit = Unit { group, squad: side.squads.len(), first, count, ..unit };
+        if listed.leader.is_some_and(|leader| **leader == *id) {
+            squad.leader = Some(leader(spec, **listed.tactic, &profiles[group])?);
+            side.units.push(Unit { count: 1, leads: true, ..unit.clone() });
+            side.units.extend((count > 1).then(|| Unit { first: first + 1, count: count - 1, ..unit }));
+        } else {
+            side.units.push(unit);
+        }
+    }
+    side.squads.push(squad);
+    Ok(())
+}
+
+fn leader(spec: &Spec, tactic: Tactic, profile: &Profile) -> Result<Leader> {
+    let rules = &spec.rules.squad;
+    let command = Pool::settled(profile.get(Derived::Command), profile.value(&spec.rules.dr.command)?);
+    let amount = match tactic {
+        Tactic::None => None,
+        Tactic::Flank => Some(rules.flank_dice),
+        Tactic::Suppress => Some(rules.suppress_dice),
+        Tactic::Assault => Some(rules.assault_damage),
+    };
+    Ok(Leader {
+        defense_dice: profile.dice(&rules.defense_dice)?,
+        morale_dice: profile.dice(&rules.morale_dice)?,
+        screened: rules.screen,
+        order: amount.map(|amount| Order {
+            tactic,
+            amount,
+            command,
+            need: rules.need,
+            cost: rules.order_cost,
+        }),
+    })
+}
+
+fn goal(key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
+    let ids = || side.groups.iter().map(|(id, _)| &**id);
+    let protect = goal.protect.as_ref().map(|id| {
+        ids().position(|known| known == **id).ok_or_else(|| {
+            let message = format!("side {key} must protect `{}`, which is not among its units", **id);
+            Diagnostic::error(&id.place, message, did_you_mean(id, ids()))
+        })
+    });
+    let [survive, losses] = [&goal.survive, &goal.losses].map(|number| number.as_deref().copied());
+    Ok(Goal { survive, protect: protect.transpose()?, losses })
+}
+
+fn check_size(key: &str, side: &Placed<spec::Side>) -> Diagnostics {
+    let mut diagnostics = Diagnostics::default();
+    let size: i64 =
+        side.listed_squads().flat_map(FullSquad::fielded).map(|(_, count)| i64::from(count)).sum();
+    let place = side.units.place.or(&side.place);
+    if size == 0 {
+        let help = format!("give [{key}] at least one: units = {{ vanguard = 1 }}");
+        diagnostics.error(place, format!("side {key} has no units"), help);
+    } else if size > limits::UNITS.into() {
+        let message = format!("side {key} has {size} units, and the limit is {}", limits::UNITS);
+        diagnostics.error(place, message, "field fewer");
+    }
+    if let Some(extra) = side.squads.values().nth(limits::SQUADS) {
+        let message = format!("a side may have {} squads at most", limits::SQUADS);
+        diagnostics.error(&extra.place, message, "join some of them");
+    }
+    diagnostics
+}
+
+/// A squad without units is simply not there, so that a sweep may take it down to nothing.
+fn check_leader(key: &str, squad: FullSquad, diagnostics: &mut Diagnostics) {
+    let ids = || squad.fielded().map(|(id, _)| id);
+    match squad.leader {
+        _ if ids().next().is_none() => {}
+        Some(leader) if !ids().any(|id| id == **leader) => {
+            let message = format!("the leader `{}` is not among {}'s units", **leader, squad.subject(key));
+            diagnostics.error(&leader.place, message, did_you_mean(leader, ids()));
+        }
+        None if **squad.tactic != Tactic::None => {
+            let message = format!(
+                "{} has the tactic `{}`, but no leader to order it",
+                squad.subject(key),
+                **squad.tactic
+            );
+            diagnostics.error(
+                &squad.tactic.place,
+                message,
+                "add `leader = \"...\"`, or take the tactic away",
+            );
+        }
+        _ => {}
+    }
+}

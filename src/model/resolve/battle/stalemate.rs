@@ -1,0 +1,117 @@
+//! Why battles run out of rounds, and which endings cannot happen, where that is plain.
+
+use crate::model::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
+use crate::model::spec::{Effect, Occasion, Sixes, Tactic};
+use crate::model::{Spec, list};
+
+impl Scenario {
+    /// A clause that says what keeps a battle from ending.
+    pub fn stalemate_cause(&self, spec: &Spec) -> Option<String> {
+        let Self::Battle(battle) = self else { return None };
+        if battle.is_standoff() {
+            return Some("neither side moves, and no enemy is within reach".into());
+        }
+        let names = spec.side_names();
+        let harmless = (0..2).filter(|side| battle.is_harmless(*side)).map(|side| {
+            match battle.sides[1 - side].units.iter().map(|unit| unit.soak).min() {
+                Some(soak @ 1..) => format!("no attack of {} can get through {soak} soak", names[side]),
+                _ => format!("no attack of {} can do damage", names[side]),
+            }
+        });
+        let healers = battle.sides.iter().flat_map(|side| {
+            let entries = side.abilities().flat_map(|abilities| abilities.entries());
+            entries.filter(|entry| heals_for_ever(entry)).map(|entry| &side.labels[entry.source.label].id)
+        });
+        let healers: std::collections::BTreeSet<_> = healers.map(|id| format!("`{id}`")).collect();
+        let healing =
+            (!healers.is_empty()).then(|| format!("healing by {} never runs out", list(healers, "and")));
+        let causes: Vec<_> = harmless.chain(healing).collect();
+        (!causes.is_empty()).then(|| causes.join(", and "))
+    }
+
+    /// False only for a figure of an ending that certainly cannot happen.
+    pub fn can_end(&self, ending: &str) -> bool {
+        match (self, ending) {
+            (Self::Battle(battle), "win.a") => battle.can_win(0),
+            (Self::Battle(battle), "win.b") => battle.can_win(1),
+            (Self::Battle(battle), "ending.wiped_out") => battle.can_win(0) || battle.can_win(1),
+            (Self::Battle(battle), "ending.out_of_rounds") => battle
+                .sides
+                .iter()
+                .all(|side| side.goal.survive.is_none_or(|round| round > battle.combat.max_rounds)),
+            (Self::Check(check), _) => {
+                let most = |roll: Roll| roll.counted(most_successes(roll.pool.dice, check.dice.sixes));
+                match ending {
+                    "success" | "basic_success" => most(check.roll) >= check.need,
+                    "enhanced_success" => most(check.roll) > check.need,
+                    _ => true,
+                }
+            }
+            (Self::Infiltration(run), "retreat") => run.retreat_at > 0,
+            (Self::Infiltration(run), "loud") => run.targets.iter().any(|target| !target.watches.is_empty()),
+            _ => true,
+        }
+    }
+}
+
+fn heals_for_ever(entry: &Entry) -> bool {
+    entry.uses.is_none()
+        && [&entry.effects.heal, &entry.effects.armor].iter().any(|it| **it != Expr::Number(0))
+}
+
+fn most_successes(dice: i32, sixes: Sixes) -> i32 {
+    match sixes {
+        _ if dice <= 0 => 0,
+        Sixes::Normal => dice,
+        Sixes::Double => 2 * dice,
+        Sixes::Explode => i32::MAX,
+    }
+}
+
+impl Battle {
+    fn can_win(&self, side: usize) -> bool {
+        let enemy = &self.sides[1 - side];
+        let may_break = enemy.units.iter().any(|unit| unit.morale.odds_dr > 0);
+        let has_effects = enemy.abilities().any(|abilities| abilities.entries().next().is_some());
+        !self.is_plain() || may_break || has_effects || !(self.is_standoff() || self.is_harmless(side))
+    }
+
+    /// Whether nothing that a side does can take health or armor.
+    fn is_harmless(&self, index: usize) -> bool {
+        let (side, enemy) = (&self.sides[index], &self.sides[1 - index]);
+        let harms = |entry: &Entry| {
+            let effects = &entry.effects;
+            let takes_health = [&effects.damage, &effects.wound].iter().any(|it| **it != Expr::Number(0));
+            takes_health || effects.morale.is_some() || effects.apply & (BLEEDING | SHAKEN) != 0
+        };
+        let modifies = |side: &Side, occasion: Occasion| {
+            side.abilities().any(|it| !it.modifiers[occasion as usize].is_empty())
+        };
+        let soak = enemy.units.iter().map(|unit| unit.soak).min().unwrap_or(0);
+        let is_stopped =
+            |unit: &Unit| unit.weapons().all(|weapon| self.most_damage(side, unit, weapon) <= soak.into());
+        !(side.inflicts(Effect::Bleed)
+            || modifies(side, Occasion::Attack)
+            || modifies(enemy, Occasion::Defense))
+            && !side.abilities().flat_map(|abilities| abilities.entries()).any(harms)
+            && side.units.iter().all(is_stopped)
+    }
+
+    fn most_damage(&self, side: &Side, unit: &Unit, weapon: &Weapon) -> i64 {
+        let order = |tactic: Tactic| {
+            side.squads[unit.squad].order().filter(|it| it.tactic == tactic).map_or(0, |it| it.amount)
+        };
+        let aura = side.units.iter().flat_map(|unit| &unit.auras).map(|aura| aura.attack).max().unwrap_or(0);
+        let surprise = self.stealth.map_or(0, |_| self.combat.surprise_dice);
+        match most_successes(
+            unit.attack_dice(weapon) + aura + surprise + order(Tactic::Flank),
+            self.dice.sixes,
+        ) {
+            0 => 0,
+            hits => {
+                i64::from(hits) * i64::from(self.combat.damage_per_hit)
+                    + i64::from(weapon.damage + order(Tactic::Assault))
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! A unit's numbers in a battle.
+
+use crate::model::resolve::Profile;
+use crate::model::scenario::{Morale, Pool, Unit, Weapon};
+use crate::model::spec::{self, Armor, Derived, FullSquad, Stance};
+use crate::model::{Formula, Result, Spec, limits};
+
+/// One copy, without its place in the side and without its abilities.
+pub fn resolve(spec: &Spec, side: usize, squad: FullSquad, profile: &Profile) -> Result<Unit> {
+    let (rules, drs) = (&spec.rules, &spec.rules.dr);
+    let dr = |formula: &Formula| profile.value(formula).map(|dr| dr.clamp(2, 6));
+    let weapon = |listed: &spec::Weapon| weapon(spec, listed, profile);
+    let charges = **squad.stance == Stance::Charge && profile.melee.is_some();
+    let health = profile.get(Derived::Health);
+    let soaks = rules.combat.armor == Armor::Soak;
+    let morale = Morale {
+        dice: profile.get(Derived::Morale),
+        wound: ((rules.morale.wound_percent * health + 99) / 100).max(1),
+        wound_dr: dr(&drs.morale_wound)?,
+        loss_dr: dr(&drs.morale_loss)?,
+        odds_dr: dr(&drs.morale_odds)?,
+        rally_dr: dr(&drs.morale_rally)?,
+    };
+    let stealth = match [side, 1 - side].map(|side| *spec.sides()[side].stealth) {
+        [true, _] => Pool::new(profile.get(Derived::Sneak), dr(&drs.sneak)?),
+        [_, true] => Pool::settled(profile.get(Derived::Spot), dr(&drs.spot)?),
+        _ => Pool::default(),
+    };
+    Ok(Unit {
+        tier: profile.tier(),
+        health,
+        armor: if soaks { 0 } else { profile.armor },
+        soak: if soaks { profile.armor } else { 0 },
+        ap: profile.get(Derived::Ap),
+        speed: if **squad.stance == Stance::Hold { 0 } else { profile.get(Derived::Speed) },
+        heal: profile.get(Derived::Heal),
+        initiative: Pool::settled(profile.get(Derived::Initiative), dr(&drs.initiative)?),
+        stealth,
+        attack: Pool::new(profile.get(Derived::Attack), dr(&drs.attack)?),
+        defense_dr: profile.value(&drs.defense)?.clamp(-limits::STAT, limits::STAT),
+        melee_defense: profile.get(Derived::MeleeDefense),
+        ranged_defense: profile.get(Derived::RangedDefense),
+        morale: if rules.morale.enabled && squad.morale { morale } else { Morale::default() },
+        melee: profile.melee.map(|(_, it)| weapon(it)).transpose()?,
+        ranged: profile.ranged.filter(|_| !charges).map(|(_, it)| weapon(it)).transpose()?,
+        specials: profile.specials.iter().map(|(_, it)| weapon(it)).collect::<Result<_>>()?,
+        auras: profile.auras.clone(),
+        ..Unit::default()
+    })
+}
+
+fn weapon(spec: &Spec, listed: &spec::Weapon, profile: &Profile) -> Result<Weapon> {
+    let spec::Weapon {
+        range,
+        dice,
+        damage,
+        defense_dr,
+        effect,
+        effect_hits,
+        uses,
+        targets,
+        radius,
+        ref pool,
+    } = *listed;
+    Ok(Weapon {
+        range: range.min(spec.field.sight.unwrap_or(i32::MAX)),
+        pool: pool.as_ref().map(|pool| profile.dice(pool)).transpose()?,
+        dice,
+        damage,
+        defense_dr,
+        effect,
+        effect_hits,
+        uses: uses.unwrap_or(0),
+        further_targets: targets - 1,
+        radius: if targets > 1 { radius } else { 0 },
+    })
+}

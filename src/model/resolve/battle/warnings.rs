@@ -1,0 +1,131 @@
+//! What a battle may say, but can hardly mean.
+
+use crate::model::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
+use crate::model::{Diagnostics, Place, Spec};
+use std::collections::BTreeSet;
+
+impl Spec {
+    pub fn battle_warnings(&self) -> Diagnostics {
+        let mut warnings = Diagnostics::default();
+        // A file of units has no sides, and then all that it describes is meant.
+        let units: Vec<_> = match self.kind {
+            Some(Kind::Battle) => self.fielded().into_iter().map(|id| &self.units.0[id]).collect(),
+            None => self.units.0.values().collect(),
+            Some(_) => return warnings,
+        };
+        let mut seen = BTreeSet::new();
+        for (id, item) in
+            units.iter().flat_map(|unit| self.items(unit)).filter(|(id, _)| seen.insert(&id.value))
+        {
+            item.entries().for_each(|(entry, place)| warn_of_entry(id, entry, place, &mut warnings));
+        }
+        self.warn_of_conditions(&mut warnings);
+        for (index, side) in self.sides().into_iter().enumerate().filter(|_| self.kind.is_some()) {
+            self.warn_of_side(SIDES[index], side, &mut warnings);
+            side.fielded_squads().for_each(|squad| self.warn_of_squad(index, squad, &mut warnings));
+        }
+        warnings
+    }
+
+    fn warn_of_conditions(&self, warnings: &mut Diagnostics) {
+        let of_items = self.equipment.values().chain(self.abilities.values()).flat_map(|item| item.entries());
+        let of_conditions = self.conditions.values().flat_map(|it| &it.triggers).map(|it| (&it.0, &it.place));
+        let applied: BTreeSet<_> =
+            of_items.chain(of_conditions).flat_map(|(it, _)| &it.apply).map(|id| &id.value).collect();
+        let in_play = self.conditions_in_play();
+        for (id, condition) in &self.conditions {
+            if !applied.contains(id) {
+                let help = format!("give a trigger or an action `apply = [\"{id}\"]`");
+                warnings.warning(
+                    &condition.place,
+                    format!("nothing applies `{id}`, so nobody will have it"),
+                    help,
+                );
+            }
+            for trigger in condition.triggers.iter().filter(|_| in_play.contains(&**id)) {
+                warn_of_entry(id, trigger, &trigger.place, warnings);
+            }
+        }
+    }
+
+    fn warn_of_side(&self, key: &str, side: &Side, warnings: &mut Diagnostics) {
+        let rounds = self.rules.combat.max_rounds;
+        if let Some(survive) = side.goal.survive.as_ref().filter(|survive| survive.value > rounds) {
+            let message =
+                format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
+            warnings.warning(&survive.place, message, "lower it, or raise rules.combat.max_rounds");
+        }
+        let size: i32 = side.fielded().map(|(_, count)| count).sum();
+        if let Some(losses) = side.goal.losses.as_ref().filter(|losses| losses.value > size) {
+            let message = format!("side {key} has only {size} units, so it will never withdraw");
+            warnings.warning(&losses.place, message, "lower `losses`, or take it away");
+        }
+        let own = [
+            side.leader.as_ref().map(|leader| ("leader", &leader.place)),
+            (*side.tactic != Tactic::None).then_some(("tactic", &side.tactic.place)),
+            (*side.medkits > 0).then_some(("medkits", &side.medkits.place)),
+        ];
+        let has_only_squads = side.fielded_squads().next().is_some_and(|first| first.id.is_some());
+        for (name, place) in own.into_iter().flatten().filter(|_| has_only_squads) {
+            let message = format!(
+                "`{name}` does nothing here: the squads of side {key} do not take it from their side"
+            );
+            warnings.warning(place, message, format!("move it under [{key}.squads.ID]"));
+        }
+    }
+
+    /// Settings that cannot matter.
+    fn warn_of_squad(&self, side: usize, squad: FullSquad, warnings: &mut Diagnostics) {
+        let (subject, enemy) = (squad.subject(SIDES[side]), SIDES[1 - side]);
+        let mut enemies = self.sides()[1 - side].fielded_squads();
+        if **squad.target == Targeting::Leader && enemies.all(|enemy| enemy.leader.is_none()) {
+            let message =
+                format!("{subject} targets the leader, but side {enemy} has none, so it attacks the weakest");
+            warnings.warning(
+                &squad.target.place,
+                message,
+                format!("give side {enemy} a `leader`, or take this away"),
+            );
+        }
+        if **squad.tactic != Tactic::None && squad.fielded().map(|(_, count)| count).sum::<i32>() == 1 {
+            let message = format!("the leader of {subject} has no members, so it gives no order");
+            warnings.warning(&squad.tactic.place, message, "give it members, or take the tactic away");
+        }
+        let rounds = self.rules.combat.max_rounds;
+        if let Some(arrives) = squad.arrives.filter(|round| round.value > rounds) {
+            let message = format!("{subject} never arrives: a battle is a draw after round {rounds}");
+            warnings.warning(&arrives.place, message, "lower it, or raise rules.combat.max_rounds");
+        }
+        let mut units = squad.fielded().filter_map(|(id, _)| self.profile(self.units.0.get(id)?).ok());
+        if **squad.stance == Stance::Charge && units.all(|unit| unit.melee.is_none()) {
+            let message = format!("no unit of {subject} has a melee weapon, so none charges");
+            warnings.warning(
+                &squad.stance.place,
+                message,
+                "give one a weapon without `range`, or take this away",
+            );
+        }
+    }
+}
+
+fn warn_of_entry(id: &str, entry: &Entry, place: &Place, warnings: &mut Diagnostics) {
+    match (entry.event(), &entry.actions) {
+        (None, _) if entry.r#if.is_none() && !entry.is_limited() && !*entry.attack => warnings.warning(
+            place,
+            format!("simple play will take this action of `{id}` for ever, and never attack"),
+            "add `if`, `uses` or `per_round`",
+        ),
+        (Some(on @ (On::Start | On::Turn)), Some(actions)) => warnings.warning(
+            &actions.place,
+            format!("`actions` does nothing on `{on}`, which comes before a unit is given its actions"),
+            "use a modifier: { ap = 1 }",
+        ),
+        _ => {}
+    }
+    if let Some(radius) =
+        entry.radius.as_ref().filter(|_| matches!(entry.recipients(), To::Holder | To::Other))
+    {
+        let message = "`radius` does nothing here, since only one unit gets the effects";
+        warnings.warning(&radius.place, message, "add `to = \"enemies\"` or `to = \"allies\"`");
+    }
+}

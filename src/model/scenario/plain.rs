@@ -1,0 +1,129 @@
+//! Plain battles: one squad a side, on the line, played simply and to the last unit.
+//!
+//! Erasing and the lanes reason about whole battles, and know only these. Each part is held against a copy
+//! that has just the fields named here, so a battle that sets any other field is not plain. That is how
+//! a new rule is safe from both without a line of its own.
+
+use super::ability::{Effects, Entry};
+use super::battle::{Battle, Field, Goal, Side, Squad};
+use super::unit::{Unit, Weapon};
+use crate::model::spec::{CombatRules, DiceRules, MoraleRules, Occasion, Stance};
+
+/// Whether a value has the default in all but the named fields.
+macro_rules! only {
+    ($value:expr, $type:ident { $($field:ident),* }) => {{
+        let value = $value;
+        #[allow(clippy::needless_update, clippy::clone_on_copy, reason = "it must take any field, later ones too")]
+        let known = $type { $($field: value.$field.clone(),)* ..Default::default() };
+        known == *value
+    }};
+}
+
+impl Battle {
+    pub fn is_plain(&self) -> bool {
+        // Without `..`, since a copy of the whole battle would slow `builds`.
+        let Self { dice, combat, morale, cover_mode: _, field, sides, stealth: _, conditions: _, memory: _ } =
+            self;
+        only!(dice, DiceRules { sixes, botch })
+            && only!(combat, CombatRules { damage_per_hit, armor, surprise_dice, bleed, max_rounds })
+            && only!(morale, MoraleRules { enabled, need, wound_percent, odds, shaken_dice })
+            && matches!(field, Field::Line { .. })
+            && sides.iter().all(Side::is_plain)
+    }
+
+    /// In a plain battle a unit stops once an enemy is within reach, so only one without reach closes the gap.
+    pub fn can_melee(&self) -> bool {
+        self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.reach(false) == 0)
+    }
+
+    /// Nobody moves, and nobody has an enemy within reach.
+    pub fn is_standoff(&self) -> bool {
+        let waits = |unit: &Unit| unit.speed == 0 && unit.reach(true) < self.field.widest_gap();
+        self.is_plain() && self.units().all(|unit| unit.abilities.is_none() && waits(unit))
+    }
+}
+
+impl Side {
+    /// The only squad of a plain battle's side.
+    #[inline(always)]
+    pub fn squad(&self) -> &Squad {
+        &self.squads[0]
+    }
+
+    fn is_plain(&self) -> bool {
+        let Self { squads, goal, groups: _, units, labels: _, used_items: _ } = self;
+        squads.len() == 1
+            && only!(self.squad(), Squad { leader, cover, medkits, stance, target })
+            && matches!(self.squad().stance, Stance::Advance | Stance::Hold)
+            && *goal == Goal::default()
+            && units.iter().all(Unit::is_plain)
+    }
+}
+
+impl Unit {
+    pub fn has_speed_modifiers(&self) -> bool {
+        self.abilities.as_ref().is_some_and(|it| !it.modifiers[Occasion::Speed as usize].is_empty())
+    }
+
+    pub fn may_move(&self) -> bool {
+        self.speed > 0 || self.has_speed_modifiers()
+    }
+
+    fn is_plain(&self) -> bool {
+        let is_plain_weapon = |weapon: &Weapon| {
+            only!(
+                weapon,
+                Weapon {
+                    range,
+                    pool,
+                    dice,
+                    damage,
+                    defense_dr,
+                    effect,
+                    effect_hits,
+                    uses,
+                    further_targets,
+                    radius
+                }
+            )
+        };
+        let is_plain_entry = |entry: &Entry| {
+            only!(entry, Entry { source, test, uses, per_round, roll, to, radius, effects, attack })
+                && only!(
+                    &entry.effects,
+                    Effects { damage, wound, heal, armor, remove, apply, morale, actions }
+                )
+        };
+        only!(
+            self,
+            Unit {
+                group,
+                squad,
+                first,
+                count,
+                leads,
+                tier,
+                health,
+                armor,
+                soak,
+                ap,
+                speed,
+                heal,
+                initiative,
+                stealth,
+                attack,
+                defense_dr,
+                melee_defense,
+                ranged_defense,
+                morale,
+                melee,
+                ranged,
+                specials,
+                auras,
+                abilities,
+                prefer
+            }
+        ) && self.weapons().all(is_plain_weapon)
+            && self.abilities.iter().flat_map(|abilities| abilities.entries()).all(is_plain_entry)
+    }
+}

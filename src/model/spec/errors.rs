@@ -1,0 +1,76 @@
+//! The errors that show only once all keys are read.
+
+use super::Keys;
+use super::ability_errors::{Available, check_entry, check_formula, check_modifier, check_names};
+use crate::model::Diagnostics;
+
+pub fn check(keys: &Keys, diagnostics: &mut Diagnostics) {
+    check_items(keys, diagnostics);
+    check_abilities(keys, diagnostics);
+    check_squads(keys, diagnostics);
+    check_expectations(keys, diagnostics);
+}
+
+fn check_abilities(keys: &Keys, diagnostics: &mut Diagnostics) {
+    let conditions: Vec<_> = keys.conditions.keys().map(String::as_str).collect();
+    let items = keys.equipment.values().chain(keys.abilities.values());
+    let of_items = items.map(|item| (&item.modifiers, &item.triggers, &item.actions[..]));
+    let of_conditions = keys.conditions.values().map(|it| (&it.modifiers, &it.triggers, &[][..]));
+    for (modifiers, triggers, actions) in of_items.chain(of_conditions) {
+        check_names(modifiers.iter().map(|modifier| &modifier.name), diagnostics);
+        check_names(triggers.iter().map(|trigger| &trigger.name), diagnostics);
+        check_names(actions.iter().map(|action| &action.name), diagnostics);
+        modifiers.iter().for_each(|modifier| check_modifier(modifier, diagnostics));
+        for trigger in triggers.iter().filter(|trigger| trigger.on.is_some()) {
+            check_entry(trigger, &trigger.place, &conditions, diagnostics);
+        }
+        actions.iter().for_each(|action| check_entry(action, &action.place, &conditions, diagnostics));
+    }
+    for (id, item) in keys.equipment.iter().filter(|(_, item)| *item.automatic) {
+        let help = format!("move it to [abilities.{id}]");
+        diagnostics.error(&item.automatic.place, "only an ability can be automatic", help);
+    }
+}
+
+fn check_squads(keys: &Keys, diagnostics: &mut Diagnostics) {
+    let items = || keys.equipment.keys().chain(keys.abilities.keys()).map(String::as_str);
+    for squad in keys.a.listed_squads().chain(keys.b.listed_squads()) {
+        if let Some(prefer) = squad.prefer {
+            check_formula(prefer, Available { other: true, ..Available::default() }, diagnostics);
+        }
+        for id in squad.skips.iter().filter(|id| !items().any(|known| known == id.value)) {
+            let help = diagnostics.suggest(id, items());
+            diagnostics.error(&id.place, format!("there is no item `{}` to skip", **id), help);
+        }
+    }
+}
+
+fn check_items(keys: &Keys, diagnostics: &mut Diagnostics) {
+    for unit in keys.units.0.values() {
+        let lists = [
+            (&unit.equipment, &keys.equipment, "equipment"),
+            (&unit.abilities, &keys.abilities, "abilities"),
+        ];
+        for (ids, items, table) in lists {
+            for id in ids.iter().filter(|id| !items.contains_key(&id.value)) {
+                let help = match items.is_empty() {
+                    true => {
+                        format!("describe it under [{table}.{}], or include an armory that does", **id)
+                    }
+                    false => diagnostics.suggest(id, items.keys().map(String::as_str)),
+                };
+                diagnostics.error(&id.place, format!("there is no `{}` under [{table}]", **id), help);
+            }
+        }
+    }
+}
+
+fn check_expectations(keys: &Keys, diagnostics: &mut Diagnostics) {
+    for between in keys.expect.iter().map(|expect| &expect.between).filter(|between| between.place.is_known())
+    {
+        if !matches!(between[..], [least, most] if least <= most) {
+            let help = "give the least and then the most: between = [0.45, 0.55]";
+            diagnostics.error(&between.place, "`between` takes two numbers, the smaller first", help);
+        }
+    }
+}

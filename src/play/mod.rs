@@ -1,0 +1,58 @@
+//! The choices of a battle. The rules say what a unit may do, and a [`Policy`] picks among that.
+
+mod simple;
+
+use crate::model::scenario::Battle;
+use crate::model::spec::DiceRules;
+use crate::rules::battle::{Action, Event, State, View};
+use crate::rules::{Chance, Game, Phase, Table};
+use simple::Simple;
+
+/// A way to play. It sees the state and may draw lots, but changes nothing.
+pub trait Policy {
+    /// A legal action for the unit whose turn it is.
+    fn choose(&self, view: View, who: usize, chance: &mut impl Chance) -> Action;
+}
+
+impl Battle {
+    /// The choice of the policy that this unit plays by.
+    #[inline(always)]
+    pub fn choose(&self, state: &State, who: usize, chance: &mut impl Chance) -> Action {
+        Simple.choose(View { battle: self, state }, who, chance)
+    }
+}
+
+/// The law and the choices together make a game that an engine can play.
+impl Game for Battle {
+    type State = State;
+    type Event = Event;
+
+    fn dice(&self) -> DiceRules {
+        self.dice
+    }
+
+    fn max_rounds(&self) -> i32 {
+        self.combat.max_rounds
+    }
+
+    fn start(&self) -> State {
+        State::new(self)
+    }
+
+    #[inline(always)]
+    fn phase(state: &State) -> Phase {
+        state.phase
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, table: &mut impl Table<Self>) {
+        match state.chooser() {
+            Some(who) => self.apply(state, self.choose(state, who, table), table),
+            None => self.advance(state, table),
+        }
+    }
+
+    fn forget(&self, state: &mut State) {
+        state.forget(self);
+    }
+}

@@ -1,0 +1,126 @@
+//! What a trigger or an action does, and how conditions begin and end.
+
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::formula::Scene;
+use crate::model::limits;
+use crate::model::scenario::{ConditionSet, Effects, Entry, EntryRoll, Pool};
+use crate::model::spec::To;
+use smallvec::SmallVec;
+
+impl<T: Table> Fight<'_, T> {
+    /// Spends an entry's use, and plays its effects.
+    pub(super) fn perform(&mut self, entry: &Entry, mut scene: Scene) {
+        let Scene { holder, other, .. } = scene;
+        entry.uses.inspect(|limit| self.state.uses[(holder, limit.slot)] += 1);
+        entry.per_round.inspect(|limit| self.state.this_round[(holder, limit.slot)] += 1);
+        self.tell(Event::Used { who: holder, other, label: entry.source.label });
+        if let Some(roll) = &entry.roll {
+            let Some(successes) = self.roll_for(roll, &scene) else { return };
+            scene.successes = successes;
+        }
+        let effects = entry.effects.map(|amount| self.roll(amount, &scene).max(0));
+        match entry.to {
+            To::Holder => self.receive(holder, holder, &effects),
+            To::Other => self.receive(holder, other, &effects),
+            To::Allies | To::Enemies => {
+                self.recipients(holder, entry)
+                    .into_iter()
+                    .for_each(|who| self.receive(holder, who, &effects));
+            }
+        }
+        let (view, [attacker, target]) = (self.view(), [holder, other].map(|who| self.fighter(who)));
+        if entry.attack
+            && attacker.fights()
+            && target.fights()
+            && view.is_within(attacker, target, view.reach(holder))
+        {
+            self.attack(holder, other, view.usual_arm(holder, view.gap(attacker, target)));
+        }
+    }
+
+    /// The successes of an entry's roll, if they are enough.
+    fn roll_for(&mut self, roll: &EntryRoll, scene: &Scene) -> Option<i32> {
+        let view = self.view();
+        let [dice, dr, need, against] =
+            [&roll.pool, &roll.dr, &roll.need, &roll.against].map(|it| view.value(it, scene));
+        let [pool, against] = [dice, against].map(|dice| Pool::new(dice.min(limits::DICE), dr).into());
+        let (successes, need) = (self.table.hits(pool, against, 0), need.max(1));
+        self.tell(Event::Rolled { successes, need });
+        (successes >= need).then_some(successes)
+    }
+
+    fn recipients(&self, holder: usize, entry: &Entry) -> SmallVec<[usize; 16]> {
+        let (view, center) = (self.view(), self.fighter(holder));
+        let side = center.side() ^ usize::from(entry.to == To::Enemies);
+        let is_near = |it| entry.radius.is_none_or(|radius| view.gap(center, it) <= radius);
+        let all = self
+            .state
+            .in_turn_order()
+            .filter(|(who, it)| *who != holder && it.side() == side && it.fights() && is_near(it));
+        all.map(|(who, _)| who).collect()
+    }
+
+    /// Gives a unit the effects in their order, for as long as it is in the fight.
+    fn receive(&mut self, from: usize, who: usize, effects: &Effects<i32>) {
+        let unit = self.unit(who);
+        for (amount, at_armor) in [(effects.damage, true), (effects.wound, false)] {
+            if amount > 0 && self.fighter(who).fights() && self.fighter(who).health > 0 {
+                let (armor, health) = if at_armor {
+                    self.take(who, (amount - unit.soak).max(0), 0)
+                } else {
+                    self.take(who, 0, amount)
+                };
+                self.tell(Event::Harm { from, who, amount, armor, health });
+                self.survives(who);
+            }
+        }
+        let fighter = self.fighter_mut(who);
+        if !fighter.fights() {
+            return;
+        }
+        if effects.heal > 0 || effects.armor > 0 {
+            let (health, armor) = (
+                effects.heal.min(unit.health - fighter.health),
+                effects.armor.min(unit.armor - fighter.armor),
+            );
+            (fighter.health, fighter.armor) = (fighter.health + health, fighter.armor + armor);
+            self.tell(Event::Restored { who, health, armor });
+        }
+        self.end_conditions(who, effects.remove);
+        if effects.apply != 0 {
+            self.start_conditions(who, effects.apply);
+        }
+        if let Some(dr) = effects.morale.filter(|_| unit.morale.rally_dr > 0) {
+            self.check_morale(who, "forced", dr.clamp(2, 6));
+        }
+        if effects.actions > 0 && self.acting == Some(who) && self.fighter(who).fights() {
+            self.state.actions = self.state.actions.saturating_add(effects.actions);
+            self.tell(Event::MoreActions { who, actions: effects.actions });
+        }
+    }
+
+    pub(super) fn start_conditions(&mut self, who: usize, conditions: ConditionSet) {
+        self.fighter_mut(who).conditions |= conditions;
+        self.set_timers(who, conditions, true);
+        self.tell(Event::Applied { who, conditions });
+    }
+
+    #[inline(always)]
+    pub(super) fn end_conditions(&mut self, who: usize, conditions: ConditionSet) {
+        if conditions != 0 && self.fighter(who).has(conditions) {
+            let conditions = self.fighter(who).conditions & conditions;
+            self.fighter_mut(who).conditions &= !conditions;
+            self.set_timers(who, conditions, false);
+            self.tell(Event::Ended { who, conditions });
+        }
+    }
+
+    fn set_timers(&mut self, who: usize, conditions: ConditionSet, starts: bool) {
+        for (slot, (condition, turns)) in self.battle.conditions.timed.iter().enumerate() {
+            if conditions & condition != 0 {
+                self.state.timers[(who, slot)] = if starts { *turns } else { 0 };
+            }
+        }
+    }
+}

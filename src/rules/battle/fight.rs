@@ -1,0 +1,67 @@
+//! A battle while a step changes it. The other files of this folder each add a part of the rules.
+
+use super::event::Event;
+use super::state::{Fighter, State};
+use super::view::View;
+use crate::model::scenario::{Battle, Unit};
+use crate::rules::{Chance, Observer};
+
+/// Has the dice of a battle, and watches it.
+pub trait Table: Chance + Observer<State, Event> {}
+
+impl<T: Chance + Observer<State, Event>> Table for T {}
+
+pub struct Fight<'a, T> {
+    pub battle: &'a Battle,
+    pub state: &'a mut State,
+    pub table: &'a mut T,
+    pub cause: Cause,
+    /// The unit that is spending its actions.
+    pub acting: Option<usize>,
+}
+
+/// What set off that which is happening.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Play,
+    Trigger,
+    DownTrigger,
+}
+
+impl<'a, T: Table> Fight<'a, T> {
+    #[inline(always)]
+    pub fn new(battle: &'a Battle, state: &'a mut State, table: &'a mut T) -> Self {
+        Self { battle, state, table, cause: Cause::Play, acting: None }
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View { battle: self.battle, state: self.state }
+    }
+
+    #[inline(always)]
+    pub fn fighter(&self, who: usize) -> &Fighter {
+        &self.state.fighters[who]
+    }
+
+    #[inline(always)]
+    pub fn fighter_mut(&mut self, who: usize) -> &mut Fighter {
+        &mut self.state.fighters[who]
+    }
+
+    #[inline(always)]
+    pub fn unit(&self, who: usize) -> &'a Unit {
+        self.fighter(who).unit(self.battle)
+    }
+
+    #[inline(always)]
+    pub fn tell(&mut self, event: Event) {
+        self.table.see(self.state, event);
+    }
+}
+
+/// An amount that counts only under a condition.
+#[inline(always)]
+pub fn when(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
+}

@@ -1,0 +1,162 @@
+//! Works out formulas in play, and adds up modifiers.
+
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::view::View;
+use crate::model::formula::{Changing, Situation};
+use crate::model::scenario::{Arm, Expr, Fact, Input, Modifier};
+use crate::model::spec::{Adjustment, Occasion, Stance};
+
+/// The moment at which a formula is worked out. Reading has made sure that it names nothing which is not there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Scene {
+    pub holder: usize,
+    pub other: usize,
+    pub hits: i32,
+    pub dealt: i32,
+    pub successes: i32,
+}
+
+impl Scene {
+    #[inline(always)]
+    pub fn alone(holder: usize) -> Self {
+        Self::facing(holder, holder)
+    }
+
+    #[inline(always)]
+    pub fn facing(holder: usize, other: usize) -> Self {
+        Self { holder, other, ..Self::default() }
+    }
+}
+
+/// Gives the total of so many dice with so many sides.
+type Roller<'a> = &'a mut dyn FnMut(i32, i32) -> i32;
+
+impl<'a> View<'a> {
+    /// The value of a formula that rolls no dice.
+    #[inline(always)]
+    pub fn value(self, expr: &Expr, scene: &Scene) -> i32 {
+        self.value_with(expr, scene, &mut |_, _| 0)
+    }
+
+    #[inline(always)]
+    pub fn holds(self, test: &Expr, scene: &Scene) -> bool {
+        self.value(test, scene) != 0
+    }
+
+    #[inline(always)]
+    fn value_with(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
+        if let Expr::Number(number) = expr { *number } else { self.work_out(expr, scene, roller) }
+    }
+
+    fn work_out(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
+        match expr {
+            Expr::Number(number) => *number,
+            Expr::ByOther(numbers) => numbers[usize::from(self.fighter(scene.other).unit)],
+            Expr::Dice { count, sides } => roller(*count, *sides),
+            Expr::Read(Input::Holder(fact)) => self.fact(scene.holder, *fact),
+            Expr::Read(Input::Other(fact)) => self.fact(scene.other, *fact),
+            Expr::Read(Input::Situation(situation)) => match situation {
+                Situation::Round => self.state.round,
+                Situation::Gap => self.gap(self.fighter(scene.holder), self.fighter(scene.other)),
+                Situation::Hits => scene.hits,
+                Situation::Dealt => scene.dealt,
+                Situation::Successes => scene.successes,
+            },
+            Expr::Apply(operator, operands) => {
+                let (a, b) = (
+                    self.value_with(&operands[0], scene, roller),
+                    self.value_with(&operands[1], scene, roller),
+                );
+                operator.of(a.into(), b.into()).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn fact(self, who: usize, fact: Fact) -> i32 {
+        let (fighter, sides) = (self.fighter(who), &self.state.sides);
+        match fact {
+            Fact::Has(condition) => fighter.has(condition).into(),
+            Fact::Changing(Changing::HealthLeft) => fighter.health,
+            Fact::Changing(Changing::Wounds) => self.unit(who).health - fighter.health,
+            Fact::Changing(Changing::ArmorLeft) => fighter.armor,
+            Fact::Changing(Changing::Moved) => fighter.moved.into(),
+            Fact::Changing(Changing::Allies) => sides[fighter.side()].standing - i32::from(fighter.fights()),
+            Fact::Changing(Changing::Enemies) => sides[self.enemy_side(who)].standing,
+            Fact::Changing(Changing::Nearest) => self.nearest(who).unwrap_or(0),
+        }
+    }
+
+    /// The holder's modifiers that count now. `arm` is the weapon of its own attack.
+    #[inline(always)]
+    pub fn modifiers(
+        self,
+        occasion: Occasion,
+        scene: Scene,
+        arm: Option<Arm>,
+    ) -> impl Iterator<Item = &'a Modifier> {
+        let all =
+            self.unit(scene.holder).abilities.as_ref().map_or(&[][..], |it| &it.modifiers[occasion as usize]);
+        all.iter().filter(move |modifier| self.counts(modifier, &scene, arm))
+    }
+
+    #[inline(always)]
+    fn counts(self, modifier: &Modifier, scene: &Scene, arm: Option<Arm>) -> bool {
+        modifier.source.counts(self.fighter(scene.holder).conditions, arm)
+            && self.holds(&modifier.test, scene)
+    }
+
+    /// The paces or steps of one move.
+    #[inline(always)]
+    pub fn speed(self, who: usize) -> i32 {
+        let scene = Scene::alone(who);
+        let added: i32 = self
+            .modifiers(Occasion::Speed, scene, None)
+            .map(|it| self.value(&it.adjustment.amount, &scene))
+            .sum();
+        if self.squad(who).stance == Stance::Hold { 0 } else { (self.unit(who).speed + added).max(0) }
+    }
+}
+
+impl<T: Table> Fight<'_, T> {
+    /// The value of a formula that may roll dice.
+    #[inline(always)]
+    pub(super) fn roll(&mut self, expr: &Expr, scene: &Scene) -> i32 {
+        let view = View { battle: self.battle, state: self.state };
+        view.value_with(expr, scene, &mut |count, sides| self.table.total(count, sides))
+    }
+
+    /// The sum of the holder's modifiers for an occasion, with the best of their rerolls.
+    #[inline(always)]
+    pub(super) fn modify(&mut self, occasion: Occasion, scene: Scene, arm: Option<Arm>) -> Adjustment<i32> {
+        match self.unit(scene.holder).abilities.as_ref().map(|it| &it.modifiers[occasion as usize][..]) {
+            None | Some([]) => Adjustment::default(),
+            Some(modifiers) => self.add_up(modifiers, occasion, &scene, arm),
+        }
+    }
+
+    fn add_up(
+        &mut self,
+        modifiers: &[Modifier],
+        occasion: Occasion,
+        scene: &Scene,
+        arm: Option<Arm>,
+    ) -> Adjustment<i32> {
+        let mut sum = Adjustment::default();
+        for modifier in modifiers {
+            if self.view().counts(modifier, scene, arm) {
+                let by = modifier.adjustment.map(|amount| self.roll(amount, scene));
+                self.tell(Event::Modified { who: scene.holder, label: modifier.source.label, occasion, by });
+                sum = Adjustment {
+                    amount: sum.amount + by.amount,
+                    dr: sum.dr + by.dr,
+                    damage: sum.damage + by.damage,
+                    pierce: sum.pierce + by.pierce,
+                    reroll: sum.reroll.max(by.reroll),
+                };
+            }
+        }
+        sum
+    }
+}

@@ -1,0 +1,78 @@
+//! Losing health, and joining and leaving the fight.
+
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::formula::Scene;
+use super::state::Fate;
+use crate::model::spec::On;
+
+impl<T: Table> Fight<'_, T> {
+    /// Deals damage that meets ablative armor, and damage that does not. Gives the armor and the health removed.
+    #[inline(always)]
+    pub(super) fn take(&mut self, who: usize, at_armor: i32, at_health: i32) -> (i32, i32) {
+        let victim = self.fighter_mut(who);
+        let armor = at_armor.min(victim.armor);
+        let health = (at_armor - armor + at_health).min(victim.health);
+        victim.armor -= armor;
+        victim.health -= health;
+        (armor, health)
+    }
+
+    /// Deals with health that has reached 0, and says whether the unit is still in the fight.
+    #[inline(always)]
+    pub(super) fn survives(&mut self, who: usize) -> bool {
+        if self.fighter(who).health == 0 {
+            self.fall(who);
+        }
+        self.fighter(who).fights()
+    }
+
+    fn fall(&mut self, who: usize) {
+        self.raise(On::Down, Scene::alone(who));
+        if self.fighter(who).health > 0 {
+            return;
+        }
+        self.leave(who, Fate::Down);
+        if self.unit(who).morale.loss_dr > 0 {
+            let (first, end) = self.view().squad_state(who).fighters;
+            self.state.fighters[first..end].iter_mut().for_each(|ally| ally.rattled = true);
+        }
+        self.tell(Event::Down { who });
+    }
+
+    #[inline(always)]
+    pub(super) fn join(&mut self, who: usize) {
+        self.fighter_mut(who).fate = Fate::InTheFight;
+        self.count(who, 1);
+    }
+
+    /// One that broke at 0 health leaves a second time, as down.
+    #[inline(always)]
+    pub(super) fn leave(&mut self, who: usize, fate: Fate) {
+        if std::mem::replace(&mut self.fighter_mut(who).fate, fate) == Fate::InTheFight {
+            self.count(who, -1);
+            self.count_as_lost(who);
+            self.vacate(who);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn count_as_lost(&mut self, who: usize) {
+        let (group, side) = (self.unit(who).group, self.fighter(who).side());
+        self.state.sides[side].lost += 1;
+        self.state.sides[side].failed_to_protect |= self.battle.sides[side].goal.protect == Some(group);
+    }
+
+    #[inline(always)]
+    fn count(&mut self, who: usize, by: i32) {
+        let (unit, fighter) = (self.unit(who), *self.fighter(who));
+        let (side, squad) =
+            (&mut self.state.sides[fighter.side()], &mut self.state.squads[usize::from(fighter.squad)]);
+        side.standing += by;
+        side.tiers += by * unit.tier;
+        squad.standing += by;
+        if unit.leads {
+            (squad.is_led, squad.order) = (by > 0, Default::default());
+        }
+    }
+}

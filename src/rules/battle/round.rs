@@ -1,0 +1,65 @@
+//! A round: who joins at its start, and whose turn comes next.
+
+use super::event::Event;
+use super::fight::{Fight, Table};
+use super::formula::Scene;
+use super::state::{Fate, SideState};
+use crate::model::spec::On;
+use crate::rules::Phase;
+use smallvec::SmallVec;
+
+impl<T: Table> Fight<'_, T> {
+    pub(super) fn start_round(&mut self) {
+        // The exact engine explores past the last round, and must come to an end.
+        self.state.round = (self.state.round + 1).min(self.battle.combat.max_rounds);
+        self.state.phase = Phase::Playing;
+        let is_waiting =
+            |side: &SideState| (side.standing + side.lost) as usize != side.fighters.1 - side.fighters.0;
+        if self.state.sides.iter().any(is_waiting) {
+            self.bring_in();
+        }
+        if self.state.phase == Phase::Playing {
+            self.try_to_stay_hidden();
+            self.pass_turn(0);
+        }
+    }
+
+    /// Those who are due join together, and then fire their `start` triggers in turn order.
+    fn bring_in(&mut self) {
+        let mut arrivals = SmallVec::<[usize; 16]>::new();
+        for rank in 0..self.state.turn_order.len() {
+            let who = self.state.turn_order[rank] as usize;
+            let is_due =
+                self.fighter(who).fate == Fate::Waiting && self.view().squad(who).arrives <= self.state.round;
+            if is_due && self.deploy(who) {
+                self.join(who);
+                self.tell(Event::Arrived { who });
+                arrivals.push(who);
+            }
+        }
+        for who in arrivals {
+            self.raise(On::Start, Scene::alone(who));
+            if self.look_for_end() {
+                return;
+            }
+        }
+    }
+
+    /// Gives the turn to the first unit from this rank on that takes one.
+    #[inline(always)]
+    pub(super) fn pass_turn(&mut self, from: usize) {
+        let (fighters, hiding) = (&self.state.fighters, self.state.hiding.map(|hiding| hiding.side));
+        let takes_turn = |who: &u32| {
+            let fighter = &fighters[*who as usize];
+            fighter.fights() && hiding.is_none_or(|side| side == fighter.side())
+        };
+        match self.state.turn_order[from..].iter().position(takes_turn) {
+            Some(skipped) => self.state.turn = from + skipped,
+            None => {
+                (self.state.turn, self.state.phase) = (0, Phase::NewRound);
+                self.state.this_round.clear();
+                self.look_for_goals();
+            }
+        }
+    }
+}

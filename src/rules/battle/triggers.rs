@@ -1,0 +1,81 @@
+//! When a trigger fires.
+
+use super::fight::{Cause, Fight, Table};
+use super::formula::Scene;
+use super::view::View;
+use crate::model::scenario::{Arm, ConditionSet, Entry};
+use crate::model::spec::On;
+
+impl View<'_> {
+    /// Whether an entry has `uses` and `per_round` left.
+    #[inline(always)]
+    pub fn has_uses(self, who: usize, entry: &Entry) -> bool {
+        entry.uses.is_none_or(|limit| self.state.uses[(who, limit.slot)] < limit.most)
+            && entry.per_round.is_none_or(|limit| self.state.this_round[(who, limit.slot)] < limit.most)
+    }
+}
+
+impl<T: Table> Fight<'_, T> {
+    /// Fires the holder's triggers for an event that is no attack.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, on: On, scene: Scene) {
+        self.fire(on, scene, self.fighter(scene.holder).conditions, None);
+    }
+
+    /// Fires the triggers of the holder's items and of these conditions. `arm` is the weapon of its own attack.
+    #[inline(always)]
+    pub(super) fn fire(&mut self, on: On, scene: Scene, conditions: ConditionSet, arm: Option<Arm>) {
+        if let Some(triggers @ [_, ..]) =
+            self.unit(scene.holder).abilities.as_ref().map(|it| &it.triggers[on as usize][..])
+        {
+            self.fire_each(triggers, on, scene, conditions, arm);
+        }
+    }
+
+    fn fire_each(
+        &mut self,
+        triggers: &[Entry],
+        on: On,
+        scene: Scene,
+        conditions: ConditionSet,
+        arm: Option<Arm>,
+    ) {
+        let cause = self.cause;
+        self.cause = match (cause, on) {
+            (Cause::Play | Cause::Trigger, On::Down) => Cause::DownTrigger,
+            (Cause::Play, _) => Cause::Trigger,
+            _ => return,
+        };
+        for trigger in triggers {
+            let view = self.view();
+            if !view.fighter(scene.holder).fights()
+                || on == On::EnemyMoves && !view.fighter(scene.other).fights()
+            {
+                break;
+            }
+            if trigger.source.counts(conditions, arm)
+                && view.has_uses(scene.holder, trigger)
+                && view.holds(&trigger.test, &scene)
+            {
+                self.perform(trigger, scene);
+            }
+        }
+        self.cause = cause;
+    }
+
+    /// Lets the enemies answer a move, in turn order.
+    #[inline(always)]
+    pub(super) fn watch_move(&mut self, mover: usize) {
+        let side = self.view().enemy_side(mover);
+        if self.battle.sides[side].abilities().all(|it| it.triggers[On::EnemyMoves as usize].is_empty()) {
+            return;
+        }
+        for rank in 0..self.state.turn_order.len() {
+            let (view, enemy) = (self.view(), self.state.turn_order[rank] as usize);
+            let watcher = view.fighter(enemy);
+            if watcher.side() == side && view.is_within(watcher, view.fighter(mover), view.reach(enemy)) {
+                self.raise(On::EnemyMoves, Scene::facing(enemy, mover));
+            }
+        }
+    }
+}
