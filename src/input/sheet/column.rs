@@ -1,6 +1,7 @@
-//! The columns that a table may have, and the headings that people give them.
+//! The columns that a table may have, and which of them a heading means.
 
 use super::cell::id;
+use super::headings::{ARMORY, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS};
 use crate::model::spec::ATTRIBUTES;
 use crate::model::{Diagnostics, Node, nearest};
 use std::collections::BTreeMap;
@@ -22,116 +23,6 @@ pub const NAME: Column = Column::Key("Name");
 pub const ID: Column = Column::Key("Id");
 /// Any number of columns may hold gear, beside `Equipment` and `Abilities`.
 pub const GEAR: Column = Column::Key("Gear");
-
-/// Each column's heading, then others that mean the same.
-type Headings = &'static [&'static [&'static str]];
-
-const ROSTER: Headings = &[
-    &["Name", "Unit Name"],
-    &["Id", "Unit Id"],
-    &["Tier"],
-    &["Exempt"],
-    &["Like"],
-    &["Attributes"],
-    &["Talents"],
-    &["Equipment", "Gear"],
-    &["Abilities", "Ability", "Special Abilities"],
-];
-
-const ARMORY: Headings = &[
-    &["Name", "Item Name"],
-    &["Id", "Item Id"],
-    &["Kind", "Type"],
-    &["Armor"],
-    &["Range"],
-    &["Dice"],
-    &["Damage", "Dmg"],
-    &["Defense DR"],
-    &["Effect"],
-    &["Effect Hits"],
-    &["Uses"],
-    &["Bonus", "Bonuses"],
-    &["Requires", "Requirement", "Requirements"],
-    &["Aura Attack"],
-    &["Aura Defense"],
-    &["Aura Morale"],
-    &["Aura Radius"],
-];
-
-/// Columns that are read only where their cells fit, since their headings may mean other things too.
-const OPTIONAL_ROSTER: Headings = &[
-    &["Name", "Model", "Miniature", "Figure", "Fighter", "Troop", "Creature", "Monster", "Enemy", "NPC"],
-    &["Tier", "Level", "Lvl", "Lv", "Rank"],
-    &["Attributes", "Stats", "Characteristics"],
-    &["Talents", "Skills"],
-    &["Health", "HP", "Hit Points", "Max Health", "Max HP", "Wounds"],
-    &["Armor"],
-    &["AP", "Action Points", "Actions"],
-    &["Speed", "Move", "Movement"],
-    &["Initiative", "Init"],
-    &["Attack"],
-    &["Melee Defense"],
-    &["Ranged Defense"],
-    &["Morale"],
-    &["Sneak"],
-    &["Spot"],
-    &["Command"],
-    &["Heal"],
-    &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
-    &["Most", "Max Copies"],
-    &["Tags", "Keywords"],
-];
-
-const OPTIONAL_ARMORY: Headings = &[
-    &["If", "Condition", "When"],
-    &["Attack", "Attack Dice"],
-    &["Attack DR"],
-    &["Attack Reroll"],
-    &["Extra Damage", "Damage Bonus", "Bonus Damage"],
-    &["Pierce", "Piercing", "Armor Piercing"],
-    &["Defense", "Defense Dice"],
-    &["Own Defense DR"],
-    &["Defense Reroll"],
-    &["Soak"],
-    &["Morale"],
-    &["AP", "Extra AP"],
-    &["Speed"],
-    &["Targets"],
-    &["Radius"],
-    &["Pool"],
-    &["Automatic"],
-    &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
-];
-
-/// The columns by which a unit overrides a formula, or adds armor.
-pub const OWN_VALUES: [&str; 13] = [
-    "Health",
-    "Armor",
-    "AP",
-    "Speed",
-    "Initiative",
-    "Attack",
-    "Melee Defense",
-    "Ranged Defense",
-    "Morale",
-    "Sneak",
-    "Spot",
-    "Command",
-    "Heal",
-];
-
-/// Headings of the names, in a table that has no `Name`.
-const STAND_INS: [&str; 7] = ["unit", "units", "character", "item", "weapon", "equipment", "ability"];
-
-/// Words that are one typo away from a column, and are meant as they stand.
-const REAL_WORDS: [&str; 16] = [
-    "kind", "mind", "wind", "min", "life", "line", "link", "game", "fame", "health", "wealth", "user",
-    "used", "tie", "die", "defender",
-];
-
-/// Words that make a heading a remark on a column, and not the column itself.
-const REMARKS: [&str; 10] =
-    ["total", "sum", "pool", "cost", "note", "notes", "description", "melee", "ranged", "type"];
 
 pub struct Columns<'a> {
     /// The attributes, then the talents.

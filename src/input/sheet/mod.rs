@@ -10,6 +10,7 @@ mod content;
 mod delimited;
 mod grid;
 mod header;
+mod headings;
 mod item;
 mod names;
 mod ods;

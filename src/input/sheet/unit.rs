@@ -2,7 +2,7 @@
 
 use super::cell::{self, flag, whole};
 use super::column::Column::{Key, Stat};
-use super::column::OWN_VALUES;
+use super::headings::OWN_VALUES;
 use super::names::Names;
 use super::record::Record;
 use crate::model::{Node, Place, Value};
