@@ -116,7 +116,8 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
 /// The two ends of a range. Between numbers a dash makes one too, which a formula would subtract.
 fn ends(part: &str) -> Option<(&str, &str)> {
     let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '−' | '…' | '~');
-    if part.starts_with(['"', '\'', '[', '{']) {
+    let is_path = part.contains("../") || part.contains("..\\");
+    if is_path || part.starts_with(['"', '\'', '[', '{']) {
         return None;
     }
     let is_numeric =
@@ -166,6 +167,7 @@ mod tests {
             assert_eq!(values(text).unwrap(), ["2", "3", "4"], "{text}");
         }
         assert_eq!(values("-2--1, -7").unwrap(), ["-2", "-1", "-7"]);
+        assert_eq!(values("../a-1.txt,2-6.map").unwrap(), ["../a-1.txt", "2-6.map"]);
         assert_eq!(values("(6-2),tier-1").unwrap(), ["(6-2)", "tier-1"]);
         assert!(values("6-2").unwrap_err().contains("2..6") && values("1-2-3").unwrap_err().contains("2..6"));
     }

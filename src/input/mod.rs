@@ -8,6 +8,8 @@ mod layers;
 mod properties;
 mod sheet;
 mod stored;
+#[cfg(test)]
+mod tests;
 mod text;
 mod toml;
 

@@ -46,10 +46,7 @@ impl<'a> Columns<'a> {
         known[Layout::Roster as usize].extend(stats.iter().map(|stat| (spelling(stat), Column::Stat(stat))));
         let optional = [(OPTIONAL_ROSTER, &stats[..]), (OPTIONAL_ARMORY, &[])].map(|(headings, stats)| {
             // A talent named `cost` has the key that the column would fill.
-            let free = headings
-                .iter()
-                .take(if stats.is_empty() { 0 } else { 4 })
-                .filter(|same| !stats.contains(&id(same[0]).as_str()));
+            let free = headings.iter().filter(|same| !stats.contains(&id(same[0]).as_str()));
             let all = free.flat_map(|same| {
                 same.iter().zip(0..).map(|(one, rank)| (spelling(one), (rank, Column::Key(same[0]))))
             });

@@ -91,9 +91,10 @@ impl Sheet {
         if self.is_transposed { (column + 1).to_string() } else { letters(column) }
     }
 
-    pub fn transposed(&self) -> Self {
+    /// Leaves out the rows that `skip` picks.
+    pub fn transposed(&self, skip: fn(&Row) -> bool) -> Self {
         let mut rows = BTreeMap::<_, Row>::new();
-        for (&number, row) in &self.rows {
+        for (&number, row) in self.rows.iter().filter(|(_, row)| !skip(row)) {
             for (&column, cell) in &row.cells {
                 rows.entry(column).or_default().cells.insert(number, cell.clone());
             }

@@ -38,7 +38,7 @@ pub fn split<'a>(sheet: &'a Sheet, known: &Columns<'a>, layout: Option<Layout>) 
 
 /// A sheet with a column for each unit, turned. The corner above its headings is often empty, or says `Stat`.
 pub fn transposed(sheet: &Sheet, known: &Columns) -> Sheet {
-    let mut turned = sheet.transposed();
+    let mut turned = sheet.transposed(is_comment);
     let count = |row: &Row| row.cells.values().filter(|cell| known.is_known(&cell.text)).count();
     let Some((&column, headings)) = turned.rows.iter_mut().find(|(_, row)| count(row) > 2) else {
         return turned;

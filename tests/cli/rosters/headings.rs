@@ -79,7 +79,7 @@ fn reads_a_column_for_each_unit() {
     for corner in ["Name", "", "Stat"] {
         gives(&sheet.replace("Name", corner), "", CLEAN);
     }
-    gives(&format!("The duel\n{}", sheet.replace(',', ";").replace("; ", ", ")), "", CLEAN);
+    gives(&format!("# Draft\nThe duel\n{}", sheet.replace(',', ";").replace("; ", ", ")), "", CLEAN);
     duel(&sheet.replace("Body,5,4", "Body,5,x"), "").refuses(RUN, &["row 4, column C"]);
 }
 
@@ -137,7 +137,6 @@ fn a_scenario_says_what_any_heading_means() {
 }
 
 #[test]
-#[ignore = "needs keys that a scenario lacks so far"]
 fn a_unit_has_its_own_health_and_armor() {
     gives(&with(["Health", "8", "12"]), "", 0.356_221);
     gives(&with(["HP", "8 HP", "-"]), "", 0.356_221);
@@ -167,7 +166,6 @@ fn cells_that_repeat_the_formulas_pin_nothing() {
 }
 
 #[test]
-#[ignore = "needs keys that a scenario lacks so far"]
 fn costs_and_limits_are_read_and_words_there_still_open() {
     let project =
         duel(&with(["Points,Most,Tags", "\"12,5\",2,\"Heavy Infantry, Stealth\"", "12 pts,any,"]), "");
@@ -183,7 +181,6 @@ fn costs_and_limits_are_read_and_words_there_still_open() {
 }
 
 #[test]
-#[ignore = "needs keys that a scenario lacks so far"]
 fn an_armory_sheet_holds_modifiers() {
     let sheet = "Name,Kind,If,Attack,Defense,Damage,Pierce,Range,Dice,Targets,Radius\n\
         Berserk,ability,Wounds × 2 ≥ Health,+2,-1,Tier / 3,,,,,\n\

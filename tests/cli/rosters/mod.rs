@@ -56,8 +56,9 @@ fn what_is_passed_over_is_mentioned_once() {
     let expected = [
         "this sheet has no row of headings with a `Name`, and was skipped",
         "this sheet is hidden, and was skipped",
-        "ignored columns: `Changed` and `Cost`",
+        "ignored columns: `Changed`",
         "rows skipped as titles, totals or remarks: 7",
+        "rows whose cost is no number: 4",
     ];
     assert_eq!(warnings("campaign.xlsx"), expected);
     assert_eq!(warnings("campaign.ods"), expected);
