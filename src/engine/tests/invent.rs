@@ -182,7 +182,7 @@ impl Draw {
             "dr": dr.collect::<Json>(),
             "combat": {
                 "damage_per_hit": self.among(0..=3), "armor": "soak", "surprise_dice": self.among(0..=4),
-                "bleed": self.among(0..=3),
+                "bleed": self.among(0..=3), "point_blank": self.one_in(2),
             },
             "cover": {
                 "light": self.among(0..=2), "heavy": self.among(0..=4), "light_concealment": self.among(0..=3),

@@ -99,6 +99,8 @@ table! {
         surprise_dice: i32 = dice().or(2).from(Assumed),
         /// Health that a bleeding unit loses each turn.
         bleed: i32 = whole(0, limits::DAMAGE).or(1).from(Assumed),
+        /// Whether a unit with no melee weapon uses its ranged one at gap 0.
+        point_blank: bool = key().or(false).from(Assumed),
         /// Rounds after which a battle is a draw.
         max_rounds: i32 = whole(1, limits::ROUNDS).or(50).from(Assumed),
     }

@@ -102,8 +102,10 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub fn plain_arm(self, _who: usize, gap: i32) -> Arm {
-        if gap > 0 { Arm::Ranged } else { Arm::Melee }
+    pub fn plain_arm(self, who: usize, gap: i32) -> Arm {
+        let unit = self.unit(who);
+        let point_blank = self.battle.combat.point_blank && unit.melee.is_none() && unit.ranged.is_some();
+        if gap > 0 || point_blank { Arm::Ranged } else { Arm::Melee }
     }
 
     /// The gap within which a unit chooses its target, if an enemy is within reach.

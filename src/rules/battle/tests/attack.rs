@@ -90,6 +90,15 @@ fn at_gap_0_a_unit_uses_its_melee_weapon_or_else_none() {
 }
 
 #[test]
+fn at_point_blank_only_a_unit_without_a_melee_weapon_shoots() {
+    let mut fight = fight(
+        "field.distance = 0; equipment.gun.weapon.dice = 5; rules.combat.point_blank = true;
+         units.red.equipment = ['gun', 'kit']; equipment.kit.weapon.dice = 2",
+    );
+    assert_eq!(fight.turn("11d:1 4d:0").turn("13d:1 6d:0").health(), [9, 9]);
+}
+
+#[test]
 fn an_effect_takes_enough_hits_whatever_the_armor_stopped() {
     let stunning = format!("{KITTED}; equipment.gun.weapon = {{ effect = 'stun', effect_hits = 2 }}");
     assert_eq!(fight(&stunning).turn("9d:1 5d:0").each(|f| f.has(STUNNED)), [false, false]);
