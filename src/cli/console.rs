@@ -117,7 +117,10 @@ impl Frontend for Console<'_> {
         Ok(())
     }
 
-    fn deliver(&mut self, Answer { report, folder, is_unmet, is_document }: Answer) -> Result<()> {
+    fn deliver(&mut self, Answer { report, folder, is_unmet, is_document, verbatim }: Answer) -> Result<()> {
+        if let Some(text) = verbatim {
+            return self.bar.suspend(|| print(&text));
+        }
         self.met &= !is_unmet;
         self.show(&report, is_document)?;
         let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {

@@ -31,11 +31,15 @@ pub struct Output {
 }
 
 impl Output {
-    /// Adds the flags to every command that plays, and `--format` to `rules`.
+    /// Adds the flags to every command that plays, and those that they can use to `rules` and `trace`.
     pub fn add_to(command: Command) -> Command {
-        let (plays, is_rules) = (has_flag(&command, "engine"), command.get_name() == "rules");
-        let flags = Self::command();
-        let flags = flags.get_arguments().filter(|flag| plays || is_rules && flag.get_id() == "format");
+        let some: &[&str] = match command.get_name() {
+            "rules" => &["format"],
+            "trace" => &["out", "open"],
+            _ => &[],
+        };
+        let (plays, flags) = (has_flag(&command, "engine"), Self::command());
+        let flags = flags.get_arguments().filter(|flag| plays || some.contains(&flag.get_id().as_str()));
         command.args(flags.cloned()).mut_subcommands(Self::add_to)
     }
 
@@ -46,7 +50,12 @@ impl Output {
             None if matches.ids().any(|id| id == "xlsx") => {
                 Self::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
             }
-            None => Self { format: matches.try_get_one("format").ok().flatten().copied(), ..Self::default() },
+            None => Self {
+                format: matches.try_get_one("format").ok().flatten().copied(),
+                out: matches.try_get_one("out").ok().flatten().cloned(),
+                open: matches.try_get_one("open").ok().flatten() == Some(&true),
+                ..Self::default()
+            },
         }
     }
 

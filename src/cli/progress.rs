@@ -8,6 +8,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_millis(400);
+/// In seconds.
+const LONG: f64 = 10.0;
 const TICK: Duration = Duration::from_millis(100);
 
 /// Does `work`, and shows how far `control` says that it is.
@@ -42,9 +44,11 @@ fn update(bar: &ProgressBar, control: &Control, elapsed: Duration) {
     }
     let rate = thousands((trials as f64 / elapsed.as_secs_f64()) as u64);
     let left = elapsed.as_secs_f64() * planned.saturating_sub(done) as f64 / done as f64;
+    let hint =
+        if elapsed.as_secs_f64() + left > LONG && done > 0 { "; --trials N asks for less" } else { "" };
     let left =
         Duration::try_from_secs_f64(left).map(|left| format!(", {} left", indicatif::HumanDuration(left)));
     bar.set_length(planned.max(1));
     bar.set_position(done);
-    bar.set_message(format!("{rate} trials/s{}", left.unwrap_or_default()));
+    bar.set_message(format!("{rate} trials/s{}{hint}", left.unwrap_or_default()));
 }

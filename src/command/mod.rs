@@ -7,6 +7,7 @@ use crate::engine::{Result, Stop};
 use crate::model;
 use crate::report::{Report, Style, studies as words};
 use crate::request::{self, Request};
+use crate::study::swap::Swap;
 use crate::study::{self, Context};
 use std::path::Path;
 
@@ -27,6 +28,8 @@ pub struct Answer {
     pub is_unmet: bool,
     /// It is to be printed whole, where of any other only the tables are worth pasting.
     pub is_document: bool,
+    /// Text for a file, which is printed as it is in place of the report.
+    pub verbatim: Option<String>,
 }
 
 impl From<Report> for Answer {
@@ -43,12 +46,16 @@ pub fn answer(
     context: &mut Context,
     frontend: &mut dyn Frontend,
 ) -> Result<()> {
-    let folder = study_folder(request);
+    let mut folder = study_folder(request);
     folder.iter().try_for_each(|folder| frontend.reserve(folder))?;
     let mut answer: Answer = match request {
         Request::Run(it) => return run(it, line, context, frontend),
         Request::Validate(it) => return validate(it, context, frontend),
         Request::Rules {} => words::rules::report().into(),
+        Request::Map(it) => Answer {
+            verbatim: Some(words::import::toml(&study::map::run(it, context)?)),
+            ..Answer::default()
+        },
         Request::Table(it) => words::table::report(&study::table::run(it, context)?, line).into(),
         Request::Sweep(it) => words::sweep::report(&study::sweep::run(it, context)?, line).into(),
         Request::Compare(it) => words::compare::report(&study::compare::run(it, context)?, line).into(),
@@ -60,7 +67,11 @@ pub fn answer(
         }
         Request::Trace(it) => {
             let traced = study::trace::run(it, context)?;
-            Answer { is_unmet: traced.trial.is_none(), ..words::trace::report(&traced).into() }
+            let report = words::trace::report(&traced);
+            // Only a battle on a map has pictures to store.
+            folder = report.charts().next().map(|_| folders::of_study(&it.file, "trace"));
+            folder.iter().try_for_each(|folder| frontend.reserve(folder))?;
+            Answer { is_unmet: traced.trial.is_none(), ..report.into() }
         }
         Request::Tune(it) => {
             let tuned = study::tune::run(it, context)?;
@@ -82,7 +93,9 @@ pub fn answer(
 /// `None` for a command that only prints, and for `run`, which has a folder for each scenario.
 fn study_folder(request: &Request) -> Option<String> {
     let (first, study): (&Path, _) = match request {
-        Request::Run(_) | Request::Trace(_) | Request::Validate(_) | Request::Rules {} => return None,
+        Request::Run(_) | Request::Trace(_) | Request::Validate(_) | Request::Map(_) | Request::Rules {} => {
+            return None;
+        }
         Request::Table(it) => (it.common().0.as_ref(), "table"),
         Request::Sweep(it) => (&it.file, "sweep"),
         Request::Tune(it) => (it.files.first()?, "tune"),
@@ -100,15 +113,19 @@ fn study_folder(request: &Request) -> Option<String> {
 /// Each scenario is delivered as soon as it has been played.
 fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut dyn Frontend) -> Result<()> {
     let runs = study::run::load(request, context)?;
-    let folders = folders::of_runs(&runs);
+    let swaps = runs.iter().map(|(case, _)| request.swap.then(|| Swap::new(case)).transpose());
+    let (swaps, folders) = (swaps.collect::<model::Result<Vec<_>>>()?, folders::of_runs(&runs));
     folders.iter().try_for_each(|folder| frontend.reserve(folder))?;
-    for ((case, _), folder) in runs.iter().zip(folders) {
+    for (((case, _), folder), swap) in runs.iter().zip(folders).zip(swaps) {
         let summary = study::run::play(case, context)?;
         if summary.partial {
             frontend.deliver(words::run::report(case, &summary).into())?;
             return Err(Stop::Cancelled);
         }
-        let report = words::run::whole_report(case, &summary, line);
+        let mut report = words::run::whole_report(case, &summary, line);
+        if let Some(swap) = swap {
+            words::run::swap::add(&mut report, case, &summary, &swap.play(context.control)?);
+        }
         frontend.deliver(Answer { folder: Some(folder), ..report.into() })?;
     }
     Ok(())

@@ -81,8 +81,8 @@ impl<G> Record for Scorer<'_, G> {
     }
 
     #[inline(always)]
-    fn count(&mut self, histogram: usize, bin: usize) {
-        self.tally.histograms[histogram][bin] += 1;
+    fn count_times(&mut self, histogram: usize, bin: usize, times: u32) {
+        self.tally.histograms[histogram][bin] += u64::from(times);
     }
 }
 

@@ -163,6 +163,7 @@ impl<'a> Run<'a> {
         Summary {
             figures,
             distributions: on_game!(self.scenario, game => game.distributions(&self.evidence)),
+            heat: on_game!(self.scenario, game => game.heat(&self.evidence)),
             engine: self.engine,
             trials: self.trials(),
             partial,
@@ -172,6 +173,11 @@ impl<'a> Run<'a> {
     /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
     fn block_size(&self) -> u64 {
         match self.scenario {
+            // The moves of a trial grow with the map, and the work of each with the units.
+            Scenario::Battle(battle) if battle.field.map().is_some() => {
+                let work = battle.size() as u64 * battle.size() as u64 * battle.field.widest_gap() as u64;
+                ((1 << 22) / work).clamp(1, 8192).next_power_of_two()
+            }
             Scenario::Battle(battle) if battle.size() > 100 => 1024,
             _ => 8192,
         }

@@ -20,7 +20,7 @@ pub use driver::Run;
 pub use fast::{InstructionSet, random_bits, random_vectors_drawn};
 pub use ledger::Ledger;
 pub use seed::derive as derive_seed;
-pub use summary::{Distribution, Figure, Summary};
+pub use summary::{Distribution, Figure, Heat, Summary};
 
 use crate::model::{Diagnostics, Scenario};
 

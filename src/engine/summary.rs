@@ -7,6 +7,8 @@ use crate::stats::{Estimate, Measure};
 pub struct Summary {
     pub figures: Vec<Figure>,
     pub distributions: Vec<Distribution>,
+    /// For each side of a battle on a map.
+    pub heat: Vec<Heat>,
     /// The engine that did play it, which is never `Auto`.
     pub engine: Engine,
     pub trials: u64,
@@ -31,6 +33,23 @@ pub struct Distribution {
     pub over: &'static str,
     pub numbers: Vec<i32>,
     pub series: Vec<(String, Vec<Measure>)>,
+}
+
+/// For each square in reading order, a side's mean over the trials.
+#[derive(Clone, Debug)]
+pub struct Heat {
+    /// The turns that its units began there.
+    pub turns: Vec<f64>,
+    /// Its units that went down there.
+    pub downs: Vec<f64>,
+    /// The armor and health that its units removed while they stood there.
+    pub damage: Vec<f64>,
+}
+
+impl Heat {
+    pub fn layers(&self) -> [&[f64]; 3] {
+        [&self.turns, &self.downs, &self.damage]
+    }
 }
 
 impl Figure {

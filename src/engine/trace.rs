@@ -15,8 +15,7 @@ const MOST_EVENTS: i64 = 1_000_000;
 
 pub struct Trace<G: Ledger> {
     pub moments: Vec<Moment<G>>,
-    /// The state as each round began, and at the end.
-    #[expect(dead_code, reason = "only a map has a picture of each round")]
+    /// The state as each round began.
     pub round_starts: Vec<G::State>,
     pub last: G::State,
     pub rounds: i32,

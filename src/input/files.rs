@@ -245,7 +245,22 @@ impl Files {
         diagnostics
     }
 
+    /// A whole file that is no scenario, of `largest` bytes at most.
+    pub fn bytes(&mut self, path: &Path, largest: u64) -> Result<Vec<u8>> {
+        Ok(self.read_up_to(largest, path, &Place::default(), &Stack::default())?.1)
+    }
+
     fn read(&mut self, path: &Path, place: &Place, stack: &Stack) -> Result<(PathBuf, Vec<u8>)> {
+        self.read_up_to(LARGEST_FILE, path, place, stack)
+    }
+
+    fn read_up_to(
+        &mut self,
+        largest: u64,
+        path: &Path,
+        place: &Place,
+        stack: &Stack,
+    ) -> Result<(PathBuf, Vec<u8>)> {
         let refuse = |problem: &str, help: &str| {
             Diagnostics::from(Diagnostic::error(
                 place,
@@ -271,16 +286,11 @@ impl Files {
         } else if !real.is_file() {
             return Err(refuse("it is not a file", "name a scenario file"));
         }
-        let mut bytes = Vec::new();
-        fs::File::open(&real)
-            .and_then(|file| file.take(LARGEST_FILE + 1).read_to_end(&mut bytes))
-            .map_err(failed)?;
-        if bytes.len() as u64 > LARGEST_FILE {
-            return Err(refuse(
-                &format!("it is larger than the limit of {} MB", LARGEST_FILE >> 20),
-                "split it",
-            ));
+        if real.metadata().map_err(failed)?.len() > largest {
+            return Err(refuse(&format!("it is larger than the limit of {} MB", largest >> 20), "split it"));
         }
+        let mut bytes = Vec::new();
+        fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
         Ok((real, bytes))
     }
 }

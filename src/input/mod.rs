@@ -12,6 +12,7 @@ mod stored;
 mod tests;
 mod text;
 mod toml;
+pub mod vtt;
 
 pub use arguments::{Axis, axis, change, range, value};
 pub use draft::Draft;

@@ -63,16 +63,13 @@ impl Place {
         if self.is_known() { self } else { other }
     }
 
-    /// A part of the quoted string that stands here, where the source spells it without escapes.
+    /// A part of the string that stands here, where the source spells it without escapes.
     pub fn within(&self, string: &str, part: Range<usize>) -> Self {
-        match &self.0 {
-            // A file that is nothing but this string, such as a map.
-            Some((source, _)) if source.has_lines && source.text == string => source.at(part),
-            Some((source, span)) if source.text.get(span.start + 1..span.end.max(1) - 1) == Some(string) => {
-                source.at(span.start + 1 + part.start..span.start + 1 + part.end)
-            }
-            _ => self.clone(),
-        }
+        let narrowed = self.0.as_ref().and_then(|(source, span)| {
+            let start = span.start + source.text.get(span.clone())?.find(string)?;
+            Some(source.at(start + part.start..start + part.end))
+        });
+        narrowed.unwrap_or_else(|| self.clone())
     }
 
     fn position(&self) -> Option<(&str, usize)> {

@@ -34,3 +34,5 @@ pub const CONDITIONS: usize = 60;
 pub const SPECIAL_ATTACKS: usize = 20;
 pub const WEAPON_TARGETS: i32 = 100;
 pub const SQUADS: usize = 100;
+/// Squares along each side of a map.
+pub const MAP: usize = 200;

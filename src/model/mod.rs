@@ -5,6 +5,7 @@ mod diagnostic;
 pub mod formula;
 pub mod keys;
 pub mod limits;
+pub mod map;
 mod parameters;
 mod path;
 mod prune;

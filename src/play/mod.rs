@@ -1,5 +1,6 @@
 //! The choices of a battle. The rules say what a unit may do, and a [`Policy`] picks among that.
 
+mod moves;
 mod simple;
 
 use crate::model::scenario::Battle;

@@ -1,6 +1,6 @@
 //! Simple play: the first thing that applies, from a fixed list.
 
-use super::Policy;
+use super::{Policy, moves};
 use crate::model::scenario::{BLEEDING, Expr};
 use crate::model::spec::{At, Targeting};
 use crate::rules::Chance;
@@ -18,7 +18,12 @@ impl Policy for Simple {
         if view.may_use_medkit(who) && (fighter.has(BLEEDING) || 2 * fighter.health <= unit.health) {
             return Action::Medkit;
         }
-        attack(view, who, chance).unwrap_or_else(|| advance(view, who))
+        let map = view.battle.field.map();
+        let action = map.and_then(|map| moves::before_attacking(view, map, who, chance));
+        action.or_else(|| attack(view, who, chance)).unwrap_or_else(|| match map {
+            Some(map) => moves::advance(view, map, who, chance),
+            None => advance(view, who),
+        })
     }
 }
 

@@ -6,6 +6,7 @@ mod builds;
 mod compare;
 mod flags;
 mod league;
+mod map;
 mod options;
 mod price;
 mod run;
@@ -24,6 +25,7 @@ pub use builds::Builds;
 pub use compare::Compare;
 pub use flags::Flag;
 pub use league::League;
+pub use map::Map;
 pub use options::{Input, Options, Respend, Vary};
 pub use price::Price;
 pub use run::Run;
@@ -86,6 +88,9 @@ pub enum Request {
     /// Check files, and print each unit's profile
     #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
     Validate(Validate),
+    /// Bring in a map from Dungeondraft, or any program that exports Universal VTT
+    #[command(after_help = "Example:\n  ifsim map scenarios/maps/cellar.dd2vtt")]
+    Map(Map),
     /// List every setting, with its default and its origin
     #[command(after_help = "Example:\n  ifsim rules")]
     Rules {},

@@ -12,7 +12,12 @@ pub trait Record {
     /// Adds to this trial's total of an amount.
     fn add(&mut self, amount: usize, by: i32);
 
-    fn count(&mut self, histogram: usize, bin: usize);
+    fn count_times(&mut self, histogram: usize, bin: usize, times: u32);
+
+    #[inline(always)]
+    fn count(&mut self, histogram: usize, bin: usize) {
+        self.count_times(histogram, bin, 1);
+    }
 }
 
 /// The sum of an amount over the trials, and of its squares.

@@ -3,7 +3,7 @@
 use super::Settings;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
 use crate::model::scenario::Battle;
-use crate::model::spec::{Goal, Kind, Side, Tactic};
+use crate::model::spec::{Kind, SIDES, Side, Tactic};
 use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
 use crate::stats::Measure;
 use indexmap::IndexSet;
@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 /// A unit's id, and how many of it.
 pub type Force<'a> = (&'a str, i32);
 
-/// A file's field and rules. Its sides keep their settings, less their units, squads, leader and tactic, and a goal to `protect`.
+/// A file's field and rules. Its sides keep their settings, less their units, squads, leader, tactic and `protect`.
 #[derive(Clone, Debug)]
 pub struct Battlefield {
     pub spec: Spec,
@@ -35,6 +35,9 @@ impl Battlefield {
         let keys = &mut *spec;
         keys.kind = Some(Kind::Battle);
         for side in [&mut keys.a.value, &mut keys.b.value] {
+            // A side that has only squads takes the ground of the first.
+            let zones = side.fielded_squads().next().map(|first| (first.at.cloned(), first.goes_to.cloned()));
+            (side.at, side.goes_to) = zones.unwrap_or((side.at.take(), side.goes_to.take()));
             (side.leader, side.tactic.value, side.goal.protect) = (None, Tactic::None, None);
             side.squads.clear();
         }
@@ -45,17 +48,15 @@ impl Battlefield {
     pub fn level(&mut self) {
         let (blank, _) = Spec::read(&model::Node::default());
         let keys = &mut *self.spec;
-        (keys.field, keys.a, keys.b) = (blank.field.clone(), blank.a.clone(), blank.b.clone());
+        (keys.field, keys.map) = (blank.field.clone(), blank.map.clone());
+        (keys.a, keys.b) = (blank.a.clone(), blank.b.clone());
     }
 
     pub fn seats_are_alike(&self) -> bool {
         let seat = |side: &Side| {
-            let Goal { survive, losses, .. } = &side.goal;
-            let choices = (
-                side.prefer.as_ref().map(|it| it.text.clone()),
-                Vec::from_iter(side.skips.iter().map(|id| id.value.clone())),
-            );
-            let goal = [survive, losses].map(|number| number.as_deref().copied());
+            let prefers = side.prefer.as_ref().map(|formula| formula.text.clone());
+            let skips: Vec<_> = side.skips.iter().map(|id| id.value.clone()).collect();
+            let goal = [&side.goal.survive, &side.goal.losses].map(|number| number.as_deref().copied());
             (
                 *side.target,
                 *side.cover,
@@ -63,11 +64,27 @@ impl Battlefield {
                 *side.stance,
                 *side.medkits,
                 side.morale,
-                choices,
+                prefers,
+                skips,
                 goal,
             )
         };
-        seat(&self.spec.a) == seat(&self.spec.b)
+        self.spec.map.get().is_none() && seat(&self.spec.a) == seat(&self.spec.b)
+    }
+
+    /// The most units that both seats have room for.
+    pub fn room(&self) -> i32 {
+        let zone = |side: usize| {
+            self.spec
+                .map
+                .get()?
+                .zone(self.spec.sides()[side].at.as_ref().map_or(SIDES[side], |at| at).trim().parse().ok()?)
+        };
+        match (zone(0), zone(1)) {
+            (Some(a), Some(b)) if a.name == b.name => a.squares.len() as i32 / 2,
+            (Some(a), Some(b)) => a.squares.len().min(b.squares.len()) as i32,
+            _ => i32::MAX,
+        }
     }
 
     /// Puts these forces on sides `a` and `b`.

@@ -3,7 +3,7 @@
 use super::Case;
 use super::difference::ROUNDING;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
-use crate::model::spec::{Kind, Unit, slot};
+use crate::model::spec::{Kind, Side, Unit, slot};
 use crate::model::{Budget, Change, Scenario, Spec};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -56,7 +56,8 @@ fn path(spec: &Spec, id: &str, stat: usize) -> String {
 
 /// The budget with the bounds that hold for this one unit.
 pub fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> Budget {
-    let leads = spec.sides().iter().any(|side| side.leader.as_ref().is_some_and(|id| **id == *unit.id));
+    let mut squads = spec.sides().into_iter().flat_map(|side| side.fielded_squads());
+    let leads = squads.any(|squad| squad.leader.is_some_and(|id| **id == *unit.id));
     for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
         let requires = spec.items(unit).flat_map(|(_, item)| &item.requires.0);
         let required = requires.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, least)| *least);
@@ -114,13 +115,18 @@ pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
     }
     let (copy, keys) = (spec.units.0[id].clone(), &mut *spec);
     keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), ..copy });
-    let second = &mut keys.b.value;
-    if let Some(count) = second.units.value.remove(id) {
-        second.units.value.insert(twin.clone(), count);
-    }
+    let Side { units, leader, squads, goal, .. } = &mut keys.b.value;
     let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
-    let named = against.flat_map(|against| &mut against.value.unit).chain(&mut second.leader);
-    named.filter(|unit| unit.value == id).for_each(|unit| unit.value.clone_from(&twin));
+    let mut named: Vec<_> =
+        against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();
+    let squads = squads.values_mut().map(|squad| (&mut squad.value.units, &mut squad.value.leader));
+    for (units, leader) in squads.chain([(units, leader)]) {
+        if let Some(count) = units.value.remove(id) {
+            units.value.insert(twin.clone(), count);
+        }
+        named.extend(leader);
+    }
+    named.into_iter().filter(|unit| unit.value == id).for_each(|unit| unit.value.clone_from(&twin));
     (spec, 1.0)
 }
 

@@ -13,6 +13,7 @@ fn check(engine: Engine, trials: u64) -> usize {
         engine != Engine::Exact || rows.iter().all(|row| number(row, "standard_error") == 0.0)
     });
     for (case, expected) in &cases {
+        let trials = if case.starts_with("rich/map") { trials.div_ceil(10) } else { trials };
         let scenario = Scenario::load(project.path(&format!("cases/{case}.toml"))).unwrap();
         let results = scenario.run(&Options::default().engine(engine).trials(trials)).unwrap();
         for row in expected {
@@ -30,12 +31,12 @@ fn check(engine: Engine, trials: u64) -> usize {
 
 #[test]
 fn on_fast() {
-    assert_eq!(check(Engine::Fast, 100_000), 25);
+    assert_eq!(check(Engine::Fast, 100_000), 29);
 }
 
 #[test]
 fn on_dice() {
-    assert_eq!(check(Engine::Dice, 5_000), 25);
+    assert_eq!(check(Engine::Dice, 5_000), 29);
 }
 
 #[test]

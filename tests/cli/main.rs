@@ -8,6 +8,7 @@ mod compatibility;
 mod errors;
 mod limits;
 mod manual;
+mod maps;
 mod merging;
 mod process;
 mod reference;

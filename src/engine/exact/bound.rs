@@ -40,7 +40,17 @@ fn battle_steps(battle: &Battle) -> f64 {
         battle.units().flat_map(|unit| unit.weapons().map(|weapon| unit.attack_dice(weapon))).max();
     let attack = results(most_dice.unwrap_or(0), battle.dice.sixes) + 2.0;
     let states = match battle.field {
-        Field::Line { distance } => side_states(distance, a, b) * side_states(distance, b, a),
+        Field::Line { distance } => {
+            let on_line =
+                |side, enemy| side_states(side, enemy, &|unit| places_on_line(distance, unit, enemy));
+            on_line(a, b) * on_line(b, a)
+        }
+        Field::Map(ref field) => {
+            let squares = (field.map.grid().width() * field.map.grid().height()) as f64;
+            let held: f64 =
+                [a, b].iter().filter_map(|side| side.goal.take).map(|take| f64::from(take.rounds)).product();
+            held * side_states(a, b, &|_| squares) * side_states(b, a, &|_| squares)
+        }
     };
     turn_orders * places * states * ability_states(battle) * attack
 }
@@ -64,7 +74,17 @@ fn ability_states(battle: &Battle) -> f64 {
         * if battle.memory.round { battle.combat.max_rounds.into() } else { 1.0 }
 }
 
-fn side_states(distance: i32, side: &Side, enemy: &Side) -> f64 {
+/// A unit moves by its full speed, but for one step to where an enemy's position leaves it.
+fn places_on_line(distance: i32, unit: &Unit, enemy: &Side) -> f64 {
+    let moves = if unit.speed > 0 {
+        ((distance - unit.reach(false)).max(0) + unit.speed - 1) / unit.speed
+    } else {
+        0
+    };
+    f64::from(moves + 1) * either(moves > 0 && enemy.moves())
+}
+
+fn side_states(side: &Side, enemy: &Side, places: &dyn Fn(&Unit) -> f64) -> f64 {
     let mut states = side
         .squads
         .iter()
@@ -77,18 +97,11 @@ fn side_states(distance: i32, side: &Side, enemy: &Side) -> f64 {
         } else {
             unit.health + unit.armor
         };
-        let moves = if unit.speed > 0 {
-            ((distance - unit.reach(false)).max(0) + unit.speed - 1) / unit.speed
-        } else {
-            0
-        };
-        // It moves by its full speed, but for one step to where an enemy's position leaves it.
-        let positions = f64::from(moves + 1) * either(moves > 0 && enemy.moves());
         let nerves = either(unit.morale.rally_dr > 0)
             * either(unit.morale.loss_dr > 0)
             * either(enemy.inflicts(Effect::Stun));
         let uses: f64 = unit.specials.iter().map(|special| f64::from(special.uses + 1)).product();
-        let each = f64::from(wear) * positions * nerves * uses + 2.0;
+        let each = f64::from(wear) * places(unit) * nerves * uses + 2.0;
         states *= (0..unit.count).map(|_| each).product::<f64>();
     }
     states

@@ -12,8 +12,15 @@ use std::mem::take;
 
 type Answer = [i32; 2];
 
-/// Amounts of the ledger, and what is added to each on average.
-pub type Gains = Vec<(usize, f64)>;
+/// An amount of the ledger, or a bin of one of its histograms.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Slot {
+    Amount(u32),
+    Bin(u16, u32),
+}
+
+/// What is added to each slot on average.
+pub type Gains = Vec<(Slot, f64)>;
 
 pub struct Enumerator<'a, G> {
     game: &'a G,
@@ -67,10 +74,10 @@ impl<'a, G: Ledger> Enumerator<'a, G> {
         loop {
             (self.path.asked, self.path.chance) = (0, 1.0);
             play(self);
-            for (amount, by) in self.path.gains.drain(..) {
-                match gains.iter_mut().find(|(known, _)| *known == amount) {
+            for (slot, by) in self.path.gains.drain(..) {
+                match gains.iter_mut().find(|(known, _)| *known == slot) {
                     Some((_, mean)) => *mean += self.path.chance * by,
-                    None => gains.push((amount, self.path.chance * by)),
+                    None => gains.push((slot, self.path.chance * by)),
                 }
             }
             self.budget -= 1 + self.path.asked as i64 / 4;
@@ -191,10 +198,10 @@ impl<G: Ledger> Observer<G::State, G::Event> for Enumerator<'_, G> {
 
 impl Record for Path {
     fn add(&mut self, amount: usize, by: i32) {
-        self.gains.push((amount, by.into()));
+        self.gains.push((Slot::Amount(amount as u32), by.into()));
     }
 
-    fn count(&mut self, _: usize, _: usize) {
-        unreachable!("an event only adds to amounts");
+    fn count_times(&mut self, histogram: usize, bin: usize, times: u32) {
+        self.gains.push((Slot::Bin(histogram as u16, bin as u32), times.into()));
     }
 }

@@ -1,6 +1,6 @@
 //! Every state that a game can reach, and the chance of each step between them.
 
-use super::enumerator::{Enumerator, Gains};
+use super::enumerator::{Enumerator, Gains, Slot};
 use crate::engine::ledger::Ledger;
 use crate::engine::{Control, Result};
 use crate::rules::Phase;
@@ -32,7 +32,7 @@ pub struct Edge {
 /// What a step from a node adds to one of the ledger's amounts, on average.
 pub struct Gain {
     pub node: u32,
-    pub amount: u32,
+    pub slot: Slot,
     pub mean: f64,
 }
 
@@ -65,11 +65,7 @@ impl<G: Ledger> Graph<G> {
                     graph.edges.push(Edge { to: to as u32, chance: chance.chance() });
                 });
             }
-            graph.gains.extend(gains.drain(..).map(|(amount, mean)| Gain {
-                node,
-                amount: amount as u32,
-                mean,
-            }));
+            graph.gains.extend(gains.drain(..).map(|(slot, mean)| Gain { node, slot, mean }));
             graph.phases.push(phase);
             graph.starts.push(graph.edges.len());
             control.check()?;

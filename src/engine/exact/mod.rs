@@ -11,6 +11,7 @@ use super::ledger::Ledger;
 use super::{Control, Result};
 use crate::rules::Phase;
 use crate::stats::{Odds, Record};
+use enumerator::Slot;
 use graph::Graph;
 use std::collections::BTreeSet;
 
@@ -62,7 +63,11 @@ pub fn solve<G: Ledger>(game: &G, control: &Control) -> Result<Option<Odds>> {
         }
     }
     for gain in &graph.gains {
-        odds.amounts[gain.amount as usize] += visits[gain.node as usize] * gain.mean;
+        let total = match gain.slot {
+            Slot::Amount(amount) => &mut odds.amounts[amount as usize],
+            Slot::Bin(histogram, bin) => &mut odds.histograms[usize::from(histogram)][bin as usize],
+        };
+        *total += visits[gain.node as usize] * gain.mean;
     }
     Ok(Some(odds))
 }
@@ -86,7 +91,7 @@ impl Record for Weighted<'_> {
         self.odds.amounts[amount] += self.weight * f64::from(by);
     }
 
-    fn count(&mut self, histogram: usize, bin: usize) {
-        self.odds.histograms[histogram][bin] += self.weight;
+    fn count_times(&mut self, histogram: usize, bin: usize, times: u32) {
+        self.odds.histograms[histogram][bin] += self.weight * f64::from(times);
     }
 }

@@ -1,5 +1,5 @@
-use super::{ENDS, Entry, Ledger, chances};
-use crate::engine::Distribution;
+use super::{ENDS, Entry, Ledger, chances, heat};
+use crate::engine::{Distribution, Heat};
 use crate::model::scenario::{Battle, Goal};
 use crate::model::spec::SIDES;
 use crate::rules::Phase;
@@ -12,6 +12,8 @@ pub const HEALTH_LEFT: [usize; 2] = [3, 4];
 pub const HEALTH_UNDECIDED: [usize; 2] = [5, 6];
 /// A bin for each [`How`].
 pub const HOW: usize = 7;
+/// The first of a map's histograms.
+const HEAT: usize = 8;
 
 pub const DRAW: usize = 2;
 
@@ -93,6 +95,7 @@ impl Battle {
             How::WipedOut | How::OutOfRounds => true,
             How::ProtectedLost => any(|goal| goal.protect.is_some()),
             How::Withdrawn => any(|goal| goal.losses.is_some()),
+            How::ZoneTaken => any(|goal| goal.take.is_some()),
             How::HeldOut => any(|goal| goal.survive.is_some()),
         })
     }
@@ -142,19 +145,15 @@ impl Ledger for Battle {
     fn layout(&self) -> Layout {
         let ([a, b], health) =
             (self.sides.each_ref().map(|side| side.size() as usize + 1), self.health_bins());
-        Layout {
-            amounts: self.item_amount(1, self.sides[1].used_items.len()),
-            histograms: vec![
-                3 * self.combat.max_rounds as usize,
-                a,
-                b,
-                health,
-                health,
-                health,
-                health,
-                How::ALL.len(),
-            ],
-        }
+        let mut histograms =
+            vec![3 * self.combat.max_rounds as usize, a, b, health, health, health, health, How::ALL.len()];
+        histograms.extend(
+            self.field
+                .map()
+                .iter()
+                .flat_map(|map| [map.grid().width() * map.grid().height(); heat::HISTOGRAMS]),
+        );
+        Layout { amounts: self.item_amount(1, self.sides[1].used_items.len()), histograms }
     }
 
     fn weight(&self) -> i64 {
@@ -168,6 +167,9 @@ impl Ledger for Battle {
 
     #[inline(always)]
     fn record_event(&self, state: &State, event: &Event, record: &mut impl Record) {
+        if let Some(map) = self.field.map() {
+            heat::record(map.grid(), HEAT, state, event, record);
+        }
         match *event {
             Event::Damage { who: from, target: who, armor, health, .. }
             | Event::Harm { from, who, armor, health, .. } => {
@@ -246,6 +248,10 @@ impl Ledger for Battle {
         figures.extend(self.ways_to_end().map(|how| ("ending", how.name().into(), chance_of(how))));
         self.ability_figures(evidence, &mut figures);
         figures
+    }
+
+    fn heat(&self, evidence: &Evidence) -> Vec<Heat> {
+        self.field.map().map_or(Vec::new(), |_| heat::of_sides(evidence, HEAT))
     }
 
     fn distributions(&self, evidence: &Evidence) -> Vec<Distribution> {

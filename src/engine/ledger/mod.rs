@@ -3,9 +3,10 @@
 
 pub mod battle;
 pub mod check;
+mod heat;
 pub mod infiltration;
 
-use super::Distribution;
+use super::{Distribution, Heat};
 use crate::rules::Game;
 use crate::stats::{Evidence, Layout, Measure, Record};
 
@@ -45,6 +46,10 @@ pub trait Ledger: Game {
     fn figures(&self, evidence: &Evidence) -> Vec<Entry>;
 
     fn distributions(&self, evidence: &Evidence) -> Vec<Distribution>;
+
+    fn heat(&self, _evidence: &Evidence) -> Vec<Heat> {
+        Vec::new()
+    }
 
     #[inline(always)]
     fn end_bin(round: i32, ending: usize) -> usize {

@@ -30,7 +30,7 @@ fn agree(sort: Sort, scenarios: u64, engines: &[(Engine, u64)]) {
 }
 
 /// What lies further apart than chance explains.
-fn differences(one: &Summary, other: &Summary) -> Vec<String> {
+pub fn differences(one: &Summary, other: &Summary) -> Vec<String> {
     let names = |summary: &Summary| Vec::from_iter(summary.figures.iter().map(|figure| figure.name()));
     assert_eq!(names(one), names(other));
     let fewest = [one.trials, other.trials].into_iter().filter(|trials| *trials > 0).min().unwrap();
@@ -91,6 +91,11 @@ fn on_duels_with_abilities() {
 fn on_skirmishes_with_abilities() {
     agree(Sort::GiftedSkirmish, 50, &[(Engine::Fast, 8_000), (Engine::Dice, 3_000)]);
     agree(Sort::Melee, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
+}
+
+#[test]
+fn on_maps() {
+    agree(Sort::Map, 15, &[(Engine::Fast, 3_000), (Engine::Dice, 1_500)]);
 }
 
 #[test]

@@ -30,6 +30,8 @@ pub enum Sort {
     Melee,
     /// The same with several squads, and goals.
     Squads,
+    /// The same on a map.
+    Map,
 }
 
 /// The first playable scenario that this seed gives, and its keys.
@@ -42,9 +44,12 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
             Sort::GiftedDuel => draw.battle_with_abilities(Sort::Duel, Reach::Near),
             Sort::GiftedSkirmish => draw.battle_with_abilities(Sort::Skirmish, Reach::Near),
             Sort::Melee => draw.battle_with_abilities(Sort::Skirmish, Reach::Any),
-            Sort::Squads => {
+            Sort::Squads | Sort::Map => {
                 let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);
                 draw.add_squads(&mut keys);
+                if sort == Sort::Map {
+                    draw.add_map(&mut keys);
+                }
                 keys
             }
             _ => draw.battle(sort),

@@ -4,14 +4,15 @@ use super::invent::{self, Sort};
 use super::{Control, Scenario, read};
 use crate::engine::block::Scorer;
 use crate::engine::dice::Dice;
-use crate::rules::battle::View;
+use crate::model::map::Map;
+use crate::rules::battle::{State, View};
 use crate::rules::{Chance, Game, Phase};
 use rayon::prelude::*;
 
 /// Some actions are drawn from all the legal ones, which leads to states that the policy would never reach.
 #[test]
 fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
-    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads] {
+    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
         (0..150).into_par_iter().for_each(|seed| {
             let (Scenario::Battle(_), keys) = invent::scenario(sort, seed) else { unreachable!() };
             let (battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
@@ -29,9 +30,18 @@ fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
                         );
                         let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
                         battle.apply(&mut state, action, &mut dice);
+                        battle.field.map().inspect(|map| assert_squares_are_free(map, &state));
                     }
                 }
             }
         });
+    }
+}
+
+/// No unit stands in a wall, in water or on another.
+fn assert_squares_are_free(map: &Map, state: &State) {
+    let mut taken = std::collections::BTreeSet::new();
+    for square in state.fighters.iter().filter(|fighter| fighter.fights()).map(|fighter| fighter.square()) {
+        assert!(map.grid().terrain(square).can_be_entered() && taken.insert(square), "{square} of {map:#?}");
     }
 }

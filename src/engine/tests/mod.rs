@@ -6,7 +6,9 @@ mod draw;
 mod erasing;
 mod invent;
 mod invent_abilities;
+mod invent_maps;
 mod legality;
+mod maps;
 mod same_bytes;
 
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary};

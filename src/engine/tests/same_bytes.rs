@@ -58,6 +58,17 @@ fn the_number_of_threads_does_not_show() {
     }
 }
 
+/// The first run fills in the map's tables, in an order that the threads decide, and the others find them there.
+#[test]
+fn nor_does_it_on_a_map() {
+    let scenario = invent::scenario(Sort::Map, 1).0;
+    let signatures = [8, 1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        signature(pool.install(|| play(&scenario, Engine::Fast, 9_001, 5)))
+    });
+    assert_eq!(signatures, [signatures[0]; 3]);
+}
+
 #[test]
 fn a_run_that_goes_on_is_as_if_asked_for_at_once() {
     let (scenario, control) = (invent::scenario(Sort::Skirmish, 1).0, Control::default());

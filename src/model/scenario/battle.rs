@@ -3,6 +3,7 @@
 use super::ability::{Abilities, Conditions, Label};
 use super::dice::Pool;
 use super::unit::Unit;
+use crate::model::map::Map;
 use crate::model::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Stance, Tactic, Targeting};
 use std::sync::Arc;
 
@@ -23,7 +24,20 @@ pub struct Battle {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     /// The sides start so many paces apart.
-    Line { distance: i32 },
+    Line {
+        distance: i32,
+    },
+    Map(MapField),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MapField {
+    pub map: Arc<Map>,
+    /// The gap beyond which a hidden unit cannot be seen.
+    pub sight: i32,
+    /// The bonus of no, light and heavy cover.
+    pub cover: [i32; 3],
+    pub light_concealment: i32,
 }
 
 /// What a battle's state has to keep, beyond what every battle needs.
@@ -57,6 +71,14 @@ pub struct Goal {
     /// A group.
     pub protect: Option<usize>,
     pub losses: Option<i32>,
+    pub take: Option<Take>,
+}
+
+/// A zone to hold for so many rounds running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Take {
+    pub zone: char,
+    pub rounds: i32,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +91,9 @@ pub struct Squad {
     pub arrives: i32,
     /// Never `Charge`: a unit that charges simply has no ranged weapon.
     pub stance: Stance,
+    /// Zones of the map.
+    pub at: Option<char>,
+    pub goes_to: Option<char>,
     pub target: Targeting,
 }
 
@@ -115,6 +140,15 @@ impl Field {
     pub fn widest_gap(&self) -> i32 {
         match self {
             Self::Line { distance } => *distance,
+            Self::Map(field) => field.map.grid().width().max(field.map.grid().height()) as i32,
+        }
+    }
+
+    #[inline(always)]
+    pub fn map(&self) -> Option<&Arc<Map>> {
+        match self {
+            Self::Line { .. } => None,
+            Self::Map(field) => Some(&field.map),
         }
     }
 }

@@ -10,7 +10,7 @@ choice! {
     pub enum Targeting { Weakest = "weakest", Leader = "leader", Random = "random" }
     #[derive(PartialOrd, Ord)]
     pub enum Cover { None = "none", Light = "light", Heavy = "heavy" }
-    pub enum Stance { Advance = "advance", Hold = "hold", Charge = "charge" }
+    pub enum Stance { Advance = "advance", Hold = "hold", Charge = "charge", Cautious = "cautious", Rush = "rush" }
 }
 
 /// The keys of the two sides.
@@ -22,7 +22,7 @@ pub type Counts = Placed<BTreeMap<String, Placed<i32>>>;
 table! {
     pub struct Ground as "a key of the field" {
         /// Paces between the sides at the start.
-        distance: i32 = whole(0, limits::PACES).or(10),
+        distance: Placed<i32> = whole(0, limits::PACES).or(10),
         /// Paces beyond which nobody can attack; unlimited if left out.
         sight: Option<i32> = whole(0, limits::PACES),
     }
@@ -46,8 +46,12 @@ table! {
         cover: Placed<Cover> = key().or("none"),
         /// Whether it starts hidden.
         stealth: Placed<bool> = key().or(false),
-        /// It moves until in reach (advance), never (hold), or into melee (charge).
+        /// It moves until in reach (advance), never (hold), into melee (charge), into cover first (cautious) or to `goes_to` first (rush).
         stance: Placed<Stance> = key().or("advance"),
+        /// The zone of the map in which it starts; the side's letter if left out.
+        at: Option<Placed<String>> = key(),
+        /// The zone of the map that it makes for when it has nobody to attack.
+        goes_to: Option<Placed<String>> = key(),
         /// Medkits that the side's own `units` share.
         medkits: Placed<i32> = whole(0, 1000).or(0),
         /// Whether its units check morale.
@@ -81,6 +85,10 @@ table! {
         cover: Option<Placed<Cover>> = key(),
         /// How it moves; as its side if left out.
         stance: Option<Placed<Stance>> = key(),
+        /// The zone of the map in which it starts; as its side if left out.
+        at: Option<Placed<String>> = key(),
+        /// The zone of the map that it makes for; as its side if left out.
+        goes_to: Option<Placed<String>> = key(),
         /// Whether its units check morale; as its side if left out.
         morale: Option<bool> = key(),
     }
@@ -92,6 +100,10 @@ table! {
         protect: Option<Placed<String>> = key(),
         /// It withdraws, and so loses, once this many of its units are out of the fight.
         losses: Option<Placed<i32>> = whole(1, limits::UNITS),
+        /// It wins by ending a round with a unit in this zone of the map, and no enemy there.
+        take: Option<Placed<String>> = key(),
+        /// The rounds running for which it must hold the zone of `take`.
+        rounds: Placed<i32> = whole(1, limits::ROUNDS).or(1),
     }
 }
 
@@ -112,6 +124,8 @@ pub struct FullSquad<'a> {
     pub skips: &'a [Placed<String>],
     pub cover: &'a Placed<Cover>,
     pub stance: &'a Placed<Stance>,
+    pub at: Option<&'a Placed<String>>,
+    pub goes_to: Option<&'a Placed<String>>,
     pub morale: bool,
 }
 
@@ -132,6 +146,8 @@ impl Side {
             skips: &self.skips,
             cover: &self.cover,
             stance: &self.stance,
+            at: self.at.as_ref(),
+            goes_to: self.goes_to.as_ref(),
             morale: self.morale,
         };
         std::iter::once(own).chain(self.squads.iter().map(move |(id, squad)| FullSquad {
@@ -148,6 +164,8 @@ impl Side {
             skips: squad.skips.as_deref().unwrap_or(own.skips),
             cover: squad.cover.as_ref().unwrap_or(own.cover),
             stance: squad.stance.as_ref().unwrap_or(own.stance),
+            at: squad.at.as_ref().or(own.at),
+            goes_to: squad.goes_to.as_ref().or(own.goes_to),
             morale: squad.morale.unwrap_or(own.morale),
         }))
     }

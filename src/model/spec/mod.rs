@@ -8,6 +8,7 @@ mod cost;
 mod errors;
 mod infiltration;
 mod item;
+mod map;
 mod settings;
 mod stats;
 mod unit;
@@ -19,6 +20,7 @@ pub use check::*;
 pub use cost::*;
 pub use infiltration::*;
 pub use item::*;
+pub use map::*;
 pub use settings::*;
 pub use stats::*;
 pub use unit::*;
@@ -66,6 +68,8 @@ table! {
         conditions: BTreeMap<String, Placed<Condition>> = key(),
         /// The field of a battle.
         field: Ground = key(),
+        /// The map of a battle that is not fought on the line.
+        map: MapKeys = key(),
         /// The first side of a battle.
         a: Placed<Side> = key(),
         /// The second side of a battle.

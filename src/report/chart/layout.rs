@@ -8,7 +8,7 @@ use super::canvas::{Area, Canvas, Picture};
 use super::heat::Shading;
 use super::ruler::Extent;
 use super::theme::{PANEL, SUBTITLE, TITLE};
-use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, heat, legend};
+use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, heat, legend, map};
 
 pub const WIDE: f64 = 720.0;
 pub const NARROW: f64 = 440.0;
@@ -31,6 +31,12 @@ pub fn draw(chart: &Chart, breadth: f64) -> Picture {
         {
             y = Shading::new(scale, extents[i], plot.mark()).key(&mut canvas, below(y + 4.0));
         }
+    }
+
+    if let Some((Panel { plot: plot @ Plot::Map(_), .. }, &extent)) = panels.first().zip(extents.first())
+        && let Some(axis) = plot.axis()
+    {
+        y = map::HeatScale::new(extent).key(&mut canvas, below(y + 4.0), &axis.label);
     }
 
     let has_room = panels.len() > 1 && breadth >= WIDE;
@@ -72,6 +78,7 @@ impl Plot {
                 heat::draw(canvas, area, &Shading::new(scale, extent, mark), x, y, cells)
             }
             Self::Fit { x, y, points } => fit::draw(canvas, area, extent, x, y, points),
+            Self::Map(plot) => map::draw(canvas, area, extent, plot),
         }
     }
 
@@ -82,6 +89,7 @@ impl Plot {
             Self::Curves { series, .. } => curves::values(series),
             Self::Heat { cells, .. } => cells.concat(),
             Self::Fit { points, .. } => fit::values(points),
+            Self::Map(plot) => plot.heat.iter().flat_map(|heat| heat.values.clone()).collect(),
         };
         values.extend(self.mark().map(|mark| mark.at));
         values
@@ -92,7 +100,7 @@ impl Plot {
             Self::Bars { mark, .. } | Self::Curves { mark, .. } | Self::Heat { mark, .. } => {
                 mark.as_ref().filter(|mark| mark.at.is_finite())
             }
-            Self::Columns { .. } | Self::Fit { .. } => None,
+            Self::Columns { .. } | Self::Fit { .. } | Self::Map(_) => None,
         }
     }
 
@@ -100,6 +108,7 @@ impl Plot {
         match self {
             Self::Bars { axis, .. } | Self::Heat { scale: axis, .. } => Some(axis),
             Self::Columns { y, .. } | Self::Curves { y, .. } => Some(y),
+            Self::Map(plot) => plot.heat.as_ref().map(|heat| &heat.axis),
             Self::Fit { .. } => None,
         }
     }
@@ -113,6 +122,7 @@ impl Plot {
     fn is_narrow(&self) -> bool {
         match self {
             Self::Bars { .. } => false,
+            Self::Map(plot) => plot.map.grid().width() <= 18,
             Self::Heat { x, .. } => x.names.len() <= 8 || x.names.len() > 20,
             Self::Columns { .. } | Self::Curves { .. } | Self::Fit { .. } => true,
         }

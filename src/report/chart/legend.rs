@@ -4,7 +4,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Canvas};
 use super::theme::{LABEL, TEXT};
-use super::{Panel, Plot, Series, ThemeColour};
+use super::{Panel, Plot, Series, Symbol, ThemeColour, symbols};
 
 const ROW: f64 = 20.0;
 
@@ -14,6 +14,7 @@ enum Key {
     Curve(ThemeColour),
     Dashes,
     Contour,
+    Symbol(Symbol),
 }
 
 /// Draws the entries in as many rows as they need, and returns where they end.
@@ -41,6 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, panels: &[Panel]) -> f64 {
             }
             Key::Dashes => canvas.dashes(ends[0], ends[1]),
             Key::Contour => canvas.line(ends, 2.0, TEXT),
+            Key::Symbol(symbol) => symbols::sample(canvas, (x, y), symbol),
         }
         canvas.text(name, (x + sample + 6.0, y), LABEL, HPos::Left);
         x += width + 18.0;
@@ -58,6 +60,9 @@ fn entries(plot: &Plot) -> Vec<(&str, Key)> {
         }
         Plot::Columns { series, .. } => keyed(series, Key::Swatch),
         Plot::Curves { series, .. } => keyed(series, Key::Curve),
+        Plot::Map(plot) => {
+            plot.legend.iter().map(|(name, symbol)| (name.as_str(), Key::Symbol(*symbol))).collect()
+        }
         Plot::Heat { .. } | Plot::Fit { .. } => Vec::new(),
     };
     let line = if matches!(plot, Plot::Heat { .. }) { Key::Contour } else { Key::Dashes };

@@ -11,12 +11,16 @@ mod font;
 mod heat;
 mod layout;
 mod legend;
+mod map;
 mod ruler;
+mod symbols;
 #[cfg(test)]
 mod tests;
 mod theme;
 
+use crate::model::map::{Map, Square, Terrain};
 use crate::stats::Estimate;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -38,15 +42,75 @@ pub struct Panel {
 #[derive(Clone, Debug)]
 pub enum Plot {
     /// A labelled bar on each row, from zero, with its interval and its value. Values may be negative.
-    Bars { axis: Axis, bars: Vec<Bar>, legend: Vec<(String, ThemeColour)>, mark: Option<Mark> },
+    Bars {
+        axis: Axis,
+        bars: Vec<Bar>,
+        legend: Vec<(String, ThemeColour)>,
+        mark: Option<Mark>,
+    },
     /// A distribution: the series stacked in a column for each category.
-    Columns { x: Categories, y: Axis, series: Vec<Series> },
+    Columns {
+        x: Categories,
+        y: Axis,
+        series: Vec<Series>,
+    },
     /// A line for each series, in the band of its intervals. A value that is not a number is a gap.
-    Curves { x: Categories, y: Axis, series: Vec<Series>, mark: Option<Mark> },
+    Curves {
+        x: Categories,
+        y: Axis,
+        series: Vec<Series>,
+        mark: Option<Mark>,
+    },
     /// A colour for each cell, `cells[y][x]`, the first row on top. A mark is drawn as a contour.
-    Heat { x: Categories, y: Categories, scale: Axis, cells: Vec<Vec<f64>>, mark: Option<Mark> },
+    Heat {
+        x: Categories,
+        y: Categories,
+        scale: Axis,
+        cells: Vec<Vec<f64>>,
+        mark: Option<Mark>,
+    },
     /// Observed against predicted values, on logarithmic axes, about the diagonal. Labels may be empty.
-    Fit { x: String, y: String, points: Vec<(f64, f64, String)> },
+    Fit {
+        x: String,
+        y: String,
+        points: Vec<(f64, f64, String)>,
+    },
+    Map(MapPlot),
+}
+
+/// A battle's map, and what lies over it.
+#[derive(Clone, Debug)]
+pub struct MapPlot {
+    pub map: Arc<Map>,
+    /// The zones to draw.
+    pub zones: Vec<(char, ThemeColour)>,
+    pub heat: Option<MapHeat>,
+    /// From one square to another.
+    pub arrows: Vec<(Square, Square, Symbol)>,
+    /// Units, each with a label of a few characters.
+    pub pieces: Vec<(Square, Symbol, String)>,
+    pub legend: Vec<(String, Symbol)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct MapHeat {
+    pub axis: Axis,
+    pub side: usize,
+    /// For each square, in reading order.
+    pub values: Vec<f64>,
+}
+
+/// What can be drawn on a map. A number is a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    Terrain(Terrain),
+    Zone(ThemeColour),
+    Unit(usize),
+    /// Where a unit left the fight.
+    Out(usize),
+    Move(usize),
+    Hit(usize),
+    Miss(usize),
 }
 
 #[derive(Clone, Debug, PartialEq)]

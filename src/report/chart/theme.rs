@@ -4,6 +4,7 @@ use plotters::style::RGBColor;
 
 use super::ThemeColour;
 use super::font::Font;
+use crate::model::map::Terrain;
 
 pub type Colour = RGBColor;
 
@@ -31,6 +32,36 @@ const MUTED: u32 = 0xa5adb6;
 pub const SEQUENTIAL: &[u32] = &[0xf3f8fc, 0xb5d6ec, 0x5fa8d6, 0x0f72b0, 0x083d66];
 /// From the second side's orange to the first side's blue.
 pub const DIVERGING: &[u32] = &[0xb35a00, 0xf0b95b, 0xf7f6f2, 0x7db9de, 0x0a5c96];
+
+/// Heat on a map, for each side.
+pub const SIDE_HEAT: [&[u32]; 2] =
+    [&[0xdcecf7, 0x9ccbe8, 0x3f97cf, 0x0b5f9b], &[0xfdeecb, 0xf8c869, 0xe48f0a, 0xa84f00]];
+
+// A map keeps its colours in dark mode.
+pub const GROUND: Colour = hex(0xfbfaf7);
+pub const GROUND_LINES: Colour = hex(0xc9ccd0);
+
+pub fn terrain(terrain: Terrain) -> Colour {
+    match terrain {
+        Terrain::Open => GROUND,
+        Terrain::LowWall => hex(0xe4e0d6),
+        Terrain::Barricade => hex(0xc4bdad),
+        Terrain::Water => hex(0xa9cfc6),
+        Terrain::Wall => hex(0x4a535e),
+    }
+}
+
+/// A pale shade, for an area.
+pub fn tint(colour: ThemeColour) -> Colour {
+    let RGBColor(red, green, blue) = colour.rgb();
+    let [red, green, blue] = [red, green, blue].map(|part| 255 - (255 - part) / 5);
+    RGBColor(red, green, blue)
+}
+
+/// A dark shade of a side's colour, for thin lines.
+pub fn dark(side: usize) -> Colour {
+    shade(SIDE_HEAT[side], 1.0)
+}
 
 const fn hex(rgb: u32) -> Colour {
     RGBColor((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)

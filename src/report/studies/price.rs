@@ -9,7 +9,7 @@ use crate::report::{
 };
 use crate::stats::Estimate;
 use crate::study::Roster;
-use crate::study::price::{Check, Even, MOST_OPPONENTS, Matchup, Prices};
+use crate::study::price::{Check, Even, Matchup, Prices};
 
 /// A matchup is unfair where the even count and the count that the points buy differ by this factor.
 const UNFAIR: f64 = 1.25;
@@ -97,6 +97,14 @@ impl<'a> List<'a> {
         (!unfair.is_empty()).then(|| abridged(table, unfair.len(), "matchups").into())
     }
 
+    fn limit(&self) -> &'static str {
+        if self.prices.most == self.roster.battlefield.room() {
+            ", and the map's zones hold no more"
+        } else {
+            ""
+        }
+    }
+
     fn left_out(&self) -> Vec<Block> {
         let pairs = self.prices.matchups.chunk_by(|a, b| (a.stronger, a.other) == (b.stronger, b.other));
         let reasons = pairs.flat_map(|pair| [Even::TooMany, Even::Stalemate].map(|why| (pair, why)));
@@ -108,7 +116,9 @@ impl<'a> List<'a> {
                 self.name(pair[0].other),
             );
             (!counts.is_empty()).then(|| match why {
-                Even::TooMany => format!("{force}: it takes more than {MOST_OPPONENTS} × {other}"),
+                Even::TooMany => {
+                    format!("{force}: it takes more than {} × {other}{}", self.prices.most, self.limit())
+                }
                 _ => format!("{force}: every fight against {other} is drawn"),
             })
         });

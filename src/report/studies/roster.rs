@@ -2,18 +2,26 @@
 
 use super::background;
 use crate::engine::Effort;
+use crate::model::Spec;
 use crate::report::{Block, thousands};
 use crate::stats::Measure;
 use crate::study::Roster;
 
 /// The subtitle of a roster's charts.
 pub fn subtitle(roster: &Roster) -> String {
-    format!("{} · {} paces apart", roster.battlefield.spec.name, roster.battlefield.spec.field.distance)
+    format!("{} · {}", roster.battlefield.spec.name, start(&roster.battlefield.spec))
+}
+
+fn start(spec: &Spec) -> String {
+    match spec.map.get().map(|map| map.grid()) {
+        Some(grid) => format!("on the map of {} x {} squares", grid.width(), grid.height()),
+        None => format!("{} paces apart", *spec.field.distance),
+    }
 }
 
 /// How these scores were come by, in a sentence or two.
 pub fn method<'a>(roster: &Roster, scores: impl IntoIterator<Item = &'a Measure>) -> Block {
-    let (method, distance) = (roster.battlefield.method, roster.battlefield.spec.field.distance);
+    let (method, start) = (roster.battlefield.method, start(&roster.battlefield.spec));
     let seats = if roster.battlefield.seats_are_alike() {
         ""
     } else {
@@ -27,9 +35,7 @@ pub fn method<'a>(roster: &Roster, scores: impl IntoIterator<Item = &'a Measure>
         true => "The scores are exact.".into(),
         false => format!("A score with a ± (its 95% interval) is {effort}, seed {}.", method.seed),
     };
-    Block::Text(format!(
-        "Fights start {distance} paces apart{seats}. A score is wins plus half the draws. {source}"
-    ))
+    Block::Text(format!("Fights start {start}{seats}. A score is wins plus half the draws. {source}"))
 }
 
 pub fn background(roster: &Roster, command: &str) -> Vec<Block> {

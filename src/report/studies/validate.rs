@@ -1,7 +1,7 @@
 //! The report on a valid file, with its units' profiles.
 
-use super::background;
 use super::wording::count;
+use super::{background, map};
 use crate::report::Report;
 use crate::study::validate::Valid;
 
@@ -14,7 +14,11 @@ pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
     Report {
         title: path.display().to_string(),
         finding: format!("This is a valid {kind}, with {units_and} and {items}.{caveat}"),
-        body: background::profiles(spec, &units),
+        body: [
+            background::profiles(spec, &units),
+            spec.map.get().map_or(Vec::new(), |it| map::text(spec, it)),
+        ]
+        .concat(),
         ..Report::default()
     }
 }

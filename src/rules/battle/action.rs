@@ -40,7 +40,7 @@ impl<'a> View<'a> {
                 );
             }
         }
-        actions.extend(self.moves(who, self.speed(who)).map(Action::Move));
+        actions.extend(self.moves(who).into_iter().map(Action::Move));
         actions.extend(self.may_use_medkit(who).then_some(Action::Medkit));
         for (action, own) in self.own_actions(who) {
             let units = (0..self.state.fighters.len()).filter(|on| self.may_use_on(who, own, *on));

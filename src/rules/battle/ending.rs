@@ -1,6 +1,6 @@
 //! How a battle ends.
 
-use super::fight::{Fight, Table};
+use super::fight::{Fight, Table, when};
 use super::state::{Ending, How};
 use crate::rules::Phase;
 
@@ -27,10 +27,22 @@ impl<T: Table> Fight<'_, T> {
 
     /// At the end of a round.
     pub(super) fn look_for_goals(&mut self) {
+        let taken = [0, 1].map(|side| self.takes_zone(side).then_some(How::ZoneTaken));
+        if self.end(taken) {
+            return;
+        }
         let round = Some(self.state.round);
         self.end(
             self.battle.sides.each_ref().map(|side| (side.goal.survive == round).then_some(How::HeldOut)),
         );
+    }
+
+    /// Counts the round that has ended toward a side's `take`, and says whether that is enough.
+    fn takes_zone(&mut self, side: usize) -> bool {
+        let Some(take) = self.battle.sides[side].goal.take else { return false };
+        let held = when(self.view().holds_zone(side, take.zone), self.state.sides[side].held + 1);
+        self.state.sides[side].held = held;
+        held >= take.rounds
     }
 
     /// Ends the battle if either side has won, and says whether one has. If both have, it is a draw.

@@ -1,8 +1,10 @@
 //! Geometry: all that depends on where units stand. On the line, a place is how far a unit has advanced.
+//! What is particular to a map is in `map.rs`.
 
 use super::fight::{Fight, Table, when};
 use super::state::Fighter;
 use super::view::View;
+use crate::model::map::Square;
 use crate::model::scenario::{Concealment, Field, Stealth};
 use crate::model::spec::Tactic;
 
@@ -13,13 +15,17 @@ impl View<'_> {
         match self.battle.field {
             Field::Line { .. } if a.is_of_b == b.is_of_b => (a.place - b.place).abs(),
             Field::Line { distance } => distance - a.place - b.place,
+            Field::Map(_) => a.square().gap(b.square()),
         }
     }
 
     /// Whether two units are in sight of each other, and at most this far apart.
     #[inline(always)]
     pub fn is_within(self, a: &Fighter, b: &Fighter, range: i32) -> bool {
-        self.gap(a, b) <= range
+        match &self.battle.field {
+            Field::Line { .. } => self.gap(a, b) <= range,
+            Field::Map(field) => self.gap(a, b) <= range && field.map.in_sight(a.square(), b.square()),
+        }
     }
 
     /// The least gap to an enemy in the fight.
@@ -30,12 +36,16 @@ impl View<'_> {
             Field::Line { distance } => {
                 (enemies.standing > 0).then_some(distance - self.fighter(who).place - enemies.front)
             }
+            Field::Map(_) => self.nearest_on_map(who),
         }
     }
 
     #[inline(always)]
     pub fn has_enemy_within(self, who: usize, range: i32) -> bool {
-        self.nearest(who).is_some_and(|gap| gap <= range)
+        match &self.battle.field {
+            Field::Line { .. } => self.nearest(who).is_some_and(|gap| gap <= range),
+            Field::Map(field) => self.sees_enemy_within(&field.map, who, range),
+        }
     }
 
     #[inline(always)]
@@ -46,24 +56,36 @@ impl View<'_> {
     /// The bonus of a target's cover against a ranged attack.
     #[inline(always)]
     pub fn cover(self, target: usize, attacker: usize) -> i32 {
+        if let Field::Map(field) = &self.battle.field {
+            return field.cover[field.map.cover(self.square(target), self.square(attacker)) as usize];
+        }
         let flanking = self.order(attacker, Tactic::Flank).or(self.order(target, Tactic::Flank)).is_some();
         when(self.fighter(target).place == 0 && !flanking, self.squad(target).cover)
     }
 
     /// The dice that a flank order gives this attack.
     #[inline(always)]
-    pub fn flank_dice(self, attacker: usize, _target: usize) -> i32 {
-        self.order(attacker, Tactic::Flank).unwrap_or(0)
+    pub fn flank_dice(self, attacker: usize, target: usize) -> i32 {
+        let flanks = || self.battle.field.map().is_none_or(|map| self.flanks(map, attacker, target));
+        self.order(attacker, Tactic::Flank).filter(|_| flanks()).unwrap_or(0)
     }
 
     pub fn concealment(self, stealth: Stealth, has_moved: bool) -> Concealment {
-        if has_moved { Concealment::Dice(0) } else { stealth.concealment }
+        match &self.battle.field {
+            Field::Line { .. } if has_moved => Concealment::Dice(0),
+            Field::Line { .. } => stealth.concealment,
+            Field::Map(field) => self.concealment_on_map(field, stealth.side),
+        }
     }
 
-    /// The places to which a unit can move at this speed.
-    pub fn moves(self, who: usize, speed: i32) -> impl Iterator<Item = i32> {
+    /// The places to which a unit can move.
+    pub fn moves(self, who: usize) -> Vec<i32> {
         let here = self.fighter(who).place;
-        here + 1..=here + speed.min(self.nearest(who).unwrap_or(0))
+        let Some(map) = self.battle.field.map() else {
+            return (here + 1..=here + self.speed(who).min(self.nearest(who).unwrap_or(0))).collect();
+        };
+        let enemies = self.squares(self.enemy_side(who));
+        self.options(map, who, &enemies).iter().map(Square::place).filter(|&place| place != here).collect()
     }
 }
 
@@ -71,15 +93,21 @@ impl<T: Table> Fight<'_, T> {
     /// Gives a unit its place as it joins the battle, and says whether there was one.
     #[inline(always)]
     pub(super) fn deploy(&mut self, who: usize) -> bool {
-        self.fighter_mut(who).place = 0;
-        true
+        let Some(map) = self.battle.field.map() else {
+            self.fighter_mut(who).place = 0;
+            return true;
+        };
+        let view = View { battle: self.battle, state: self.state };
+        let zone = view.squad(who).at.and_then(|name| map.zone(name));
+        let square = zone.and_then(|zone| view.free_square(map, zone, |count| self.table.pick(count)));
+        square.inspect(|square| self.fighter_mut(who).place = square.place()).is_some()
     }
 
     #[inline(always)]
     pub(super) fn relocate(&mut self, who: usize, place: i32) {
         self.fighter_mut(who).place = place;
         let side = &mut self.state.sides[self.state.fighters[who].side()];
-        side.front = side.front.max(place);
+        side.front = when(self.battle.field.map().is_none(), side.front.max(place));
     }
 
     /// Frees the place of a unit that has left the fight.

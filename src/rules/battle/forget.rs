@@ -23,6 +23,7 @@ impl State {
         }
         if over {
             (self.turn, self.hiding, self.sides[0].front, self.sides[1].front) = Default::default();
+            self.sides.iter_mut().for_each(|side| side.held = 0);
             self.squads.fill(SquadState::default());
         }
         self.sort_copies();

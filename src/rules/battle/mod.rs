@@ -12,6 +12,7 @@ mod forget;
 mod formula;
 mod harm;
 mod initiative;
+mod map;
 mod morale;
 mod round;
 mod state;

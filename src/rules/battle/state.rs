@@ -34,7 +34,7 @@ pub struct Fighter {
     pub health: i32,
     /// Ablative armor left.
     pub armor: i32,
-    /// Where it stands. Only `field.rs` knows what the number means.
+    /// Where it stands. Only `field.rs` and `map.rs` know what the number means.
     pub place: i32,
     /// Its place in the turn order.
     pub rank: u16,
@@ -72,6 +72,8 @@ pub struct SideState {
     /// On the line, the furthest advance of those in the fight.
     pub front: i32,
     pub failed_to_protect: bool,
+    /// The rounds running at whose end it has held the zone that it must take.
+    pub held: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -105,6 +107,7 @@ pub enum How {
     WipedOut,
     ProtectedLost,
     Withdrawn,
+    ZoneTaken,
     HeldOut,
     OutOfRounds,
 }
@@ -213,12 +216,18 @@ impl Fighter {
 }
 
 impl How {
-    pub const ALL: [Self; 5] =
-        [Self::WipedOut, Self::ProtectedLost, Self::Withdrawn, Self::HeldOut, Self::OutOfRounds];
+    pub const ALL: [Self; 6] = [
+        Self::WipedOut,
+        Self::ProtectedLost,
+        Self::Withdrawn,
+        Self::ZoneTaken,
+        Self::HeldOut,
+        Self::OutOfRounds,
+    ];
 
     /// The subject of its figure.
     pub fn name(self) -> &'static str {
-        ["wiped_out", "protected_lost", "withdrawn", "held_out", "out_of_rounds"][self as usize]
+        ["wiped_out", "protected_lost", "withdrawn", "zone_taken", "held_out", "out_of_rounds"][self as usize]
     }
 }
 

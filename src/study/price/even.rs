@@ -4,7 +4,7 @@ use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::stats::Measure;
 use crate::study::battlefield::{Battlefield, Force};
 
-pub const MOST_OPPONENTS: i32 = 60;
+const MOST_OPPONENTS: i32 = 60;
 
 /// Enough to say roughly where the even fight lies. Only the counts next to it are played in full.
 const GLANCE: u64 = 256;
@@ -19,6 +19,11 @@ pub enum Even {
     Stalemate,
 }
 
+/// On a map, they must fit in the starting zones.
+pub fn most_opponents(battlefield: &Battlefield) -> i32 {
+    MOST_OPPONENTS.min(battlefield.room())
+}
+
 pub fn find(
     battlefield: &mut Battlefield,
     force: Force,
@@ -30,6 +35,7 @@ pub fn find(
     if battlefield.is_standoff([force, (other, 1)])? {
         return Ok(Even::Stalemate);
     }
+    let most = most_opponents(battlefield);
     let mut score = |count: i32, is_glance: bool| {
         let effort = if is_glance { Effort::Trials(GLANCE) } else { method.effort };
         let seed = derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance));
@@ -41,10 +47,14 @@ pub fn find(
     let is_level = |score: Measure| score.value == 0.5 && score.variance == 0.0;
     if is_level(score(force.1, true)?) && is_level(score(force.1, false)?) {
         let twins = Even::At { count: force.1.into(), variance: 0.0 };
-        return Ok(if is_level(score(force.1 + 1, false)?) { Even::Stalemate } else { twins });
+        return Ok(if force.1 < most && is_level(score(force.1 + 1, false)?) {
+            Even::Stalemate
+        } else {
+            twins
+        });
     }
     // Large battles are slow, so the search doubles its way up before it halves the gap.
-    let (mut beaten, mut unbeaten) = (0, MOST_OPPONENTS);
+    let (mut beaten, mut unbeaten) = (0, most);
     while unbeaten - beaten > 1 {
         let count = (2 * beaten).max(force.1).min((beaten + unbeaten) / 2);
         *(if score(count, true)?.value > 0.5 { &mut beaten } else { &mut unbeaten }) = count;
@@ -56,7 +66,7 @@ pub fn find(
     }
     while below.value > 0.5 {
         beaten += 1;
-        if beaten == MOST_OPPONENTS {
+        if beaten == most {
             return Ok(Even::TooMany);
         }
         (above, below) = (below, score(beaten + 1, false)?);

@@ -3,7 +3,7 @@
 mod even;
 mod fit;
 
-pub use even::{Even, MOST_OPPONENTS};
+pub use even::Even;
 
 use super::{Battlefield, Context, Roster};
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
@@ -30,6 +30,8 @@ pub struct Prices {
     pub matchups: Vec<Matchup>,
     /// A fight at equal points for each pair that has prices, unless it would take too many units.
     pub checks: Vec<Check>,
+    /// The largest force that was tried.
+    pub most: i32,
 }
 
 pub struct Matchup {
@@ -73,7 +75,9 @@ impl Prices {
         control: &Control,
     ) -> Result<Self> {
         let pairs: Vec<_> = (0..ids.len()).flat_map(|a| (a + 1..ids.len()).map(move |b| [a, b])).collect();
-        control.steps.plan((pairs.len() * (COUNTS.len() + 1)) as u64);
+        let most = even::most_opponents(battlefield);
+        let counts: Vec<_> = COUNTS.into_iter().filter(|count| *count <= most).collect();
+        control.steps.plan((pairs.len() * (counts.len() + 1)) as u64);
         let method = |stage: u64, [a, b]: [usize; 2]| {
             let seed = derive_seed(derive_seed(battlefield.method.seed, stage), (a * MOST_UNITS + b) as u64);
             Method { seed, ..battlefield.method }
@@ -81,7 +85,7 @@ impl Prices {
         let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
             let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
             let [stronger, other] = if duel.value >= 0.5 { [a, b] } else { [b, a] };
-            let matchups = COUNTS.into_par_iter().map(|count| {
+            let matchups = counts.par_iter().map(|&count| {
                 let method = method(count as u64, [a, b]);
                 let even = even::find(
                     &mut battlefield.clone(),
@@ -99,7 +103,7 @@ impl Prices {
         let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
         let costs = fit::costs(&ratios, ids.len(), anchor, cost);
         let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
-            let check = equal_points(pair, &costs).map(|forces| {
+            let check = equal_points(pair, &costs, most).map(|forces| {
                 let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
                 Ok(Check {
                     forces,
@@ -109,7 +113,7 @@ impl Prices {
             control.steps.advance(1);
             check
         });
-        Ok(Self { anchor, checks: checks.collect::<Result<_>>()?, costs, matchups })
+        Ok(Self { anchor, checks: checks.collect::<Result<_>>()?, costs, matchups, most })
     }
 
     /// How many of the other unit cost as much as the stronger force.
@@ -129,13 +133,13 @@ impl Matchup {
 }
 
 /// The forces of about the same cost: three to six of the dearer unit, or fewer where the other's would be too many.
-fn equal_points([a, b]: [usize; 2], costs: &[Option<Estimate>]) -> Option<[(usize, i32); 2]> {
+fn equal_points([a, b]: [usize; 2], costs: &[Option<Estimate>], most: i32) -> Option<[(usize, i32); 2]> {
     let ratio = costs[a]?.value / costs[b]?.value;
     let (dearer, cheaper, ratio) = if ratio >= 1.0 { (a, b, ratio) } else { (b, a, 1.0 / ratio) };
     let opponents = |count: i32| f64::from(count) * ratio;
     let mismatch = |count: &i32| (opponents(*count).round() / opponents(*count) - 1.0).abs();
     let count = [3..=6, 1..=2].into_iter().find_map(|counts| {
-        let counts = counts.filter(|count| opponents(*count).round() <= f64::from(MOST_OPPONENTS));
+        let counts = counts.filter(|count| opponents(*count).round() <= f64::from(most));
         counts.min_by(|a, b| mismatch(a).total_cmp(&mismatch(b)))
     })?;
     Some([(dearer, count), (cheaper, opponents(count).round() as i32)])

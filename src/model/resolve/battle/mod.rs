@@ -4,15 +4,17 @@ mod abilities;
 mod compile;
 mod conditions;
 mod erase;
+mod map_warnings;
 mod side;
 mod stalemate;
 mod unit;
 mod warnings;
+mod zones;
 
 use crate::model::formula::{Changing, Situation};
-use crate::model::scenario::{Battle, Concealment, Fact, Field, Input, Memory, Stealth};
-use crate::model::spec::Cover;
-use crate::model::{Diagnostics, Result, Spec};
+use crate::model::scenario::{Battle, Concealment, Fact, Input, Memory, Stealth};
+use crate::model::spec::{Cover, Stance};
+use crate::model::{Result, Spec};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     let mut battle = spec.unerased_battle()?;
@@ -23,7 +25,7 @@ pub fn resolve(spec: &Spec) -> Result<Battle> {
 impl Spec {
     /// The battle with all that cannot matter still in it. The lanes do not play these.
     pub fn unerased_battle(&self) -> Result<Battle> {
-        let mut diagnostics = Diagnostics::default();
+        let mut diagnostics = zones::check(self);
         let [a, b] = [0, 1].map(|side| diagnostics.keep(side::resolve(self, side)));
         if *self.a.stealth && *self.b.stealth {
             diagnostics.error(
@@ -39,7 +41,7 @@ impl Spec {
             combat: rules.combat,
             morale: rules.morale,
             cover_mode: rules.cover.mode,
-            field: Field::Line { distance: self.field.distance },
+            field: zones::field(self),
             sides: [a.0, b.0],
             stealth: stealth(self),
             ..Battle::default()
@@ -77,6 +79,7 @@ fn memory(battle: &Battle) -> Memory {
         memory.round |= formula.reads(&|input| input == Input::Situation(Situation::Round));
         memory.moved |= formula.reads(&|input| matches!(input, Input::Holder(MOVED) | Input::Other(MOVED)));
     }
+    memory.moved |= squads().any(|squad| squad.stance == Stance::Cautious);
     memory.round |= squads().any(|squad| squad.arrives > 0);
     memory.round |= battle.sides.iter().any(|side| side.goal.survive.is_some());
     memory

@@ -1,8 +1,8 @@
 //! A side: its squads, their units, and its goal.
 
-use super::unit;
+use super::{unit, zones};
 use crate::model::resolve::Profile;
-use crate::model::scenario::{Goal, Leader, Order, Pool, Side, Squad, Unit};
+use crate::model::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
 use crate::model::spec::{self, Derived, FullSquad, SIDES, Stance, Tactic};
 use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
 
@@ -19,7 +19,7 @@ pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {
         side.groups.push((unit.id.clone(), count));
         profiles.extend(diagnostics.keep(spec.profile(unit)));
     }
-    side.goal = diagnostics.keep(goal(key, &listed.goal, &side)).unwrap_or_default();
+    side.goal = diagnostics.keep(goal(spec, key, &listed.goal, &side)).unwrap_or_default();
     if !diagnostics.has_errors() {
         for squad in listed.fielded_squads() {
             diagnostics.keep(add_squad(spec, index, squad, &profiles, &mut side));
@@ -40,7 +40,13 @@ fn add_squad(
         cover: [0, spec.rules.cover.light, spec.rules.cover.heavy][**listed.cover as usize],
         medkits: **listed.medkits,
         arrives: listed.arrives.map_or(0, |round| **round),
-        stance: if **listed.stance == Stance::Charge { Stance::Advance } else { **listed.stance },
+        stance: match **listed.stance {
+            Stance::Charge => Stance::Advance,
+            Stance::Cautious if spec.map.grid.is_none() => Stance::Advance,
+            stance => stance,
+        },
+        at: zones::start(spec, index, listed).map(|zone| zone.name),
+        goes_to: listed.goes_to.and_then(|name| zones::named(spec, name)).map(|zone| zone.name),
         target: **listed.target,
     };
     for (id, count) in listed.fielded() {
@@ -83,7 +89,7 @@ fn leader(spec: &Spec, tactic: Tactic, profile: &Profile) -> Result<Leader> {
     })
 }
 
-fn goal(key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
+fn goal(spec: &Spec, key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
     let ids = || side.groups.iter().map(|(id, _)| &**id);
     let protect = goal.protect.as_ref().map(|id| {
         ids().position(|known| known == **id).ok_or_else(|| {
@@ -92,7 +98,13 @@ fn goal(key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
         })
     });
     let [survive, losses] = [&goal.survive, &goal.losses].map(|number| number.as_deref().copied());
-    Ok(Goal { survive, protect: protect.transpose()?, losses })
+    let take = goal.take.as_ref().and_then(|name| zones::named(spec, name));
+    Ok(Goal {
+        survive,
+        protect: protect.transpose()?,
+        losses,
+        take: take.map(|zone| Take { zone: zone.name, rounds: *goal.rounds }),
+    })
 }
 
 fn check_size(key: &str, side: &Placed<spec::Side>) -> Diagnostics {

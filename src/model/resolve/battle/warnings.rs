@@ -1,5 +1,6 @@
 //! What a battle may say, but can hardly mean.
 
+use super::map_warnings;
 use crate::model::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
 use crate::model::{Diagnostics, Place, Spec};
 use std::collections::BTreeSet;
@@ -23,6 +24,9 @@ impl Spec {
         for (index, side) in self.sides().into_iter().enumerate().filter(|_| self.kind.is_some()) {
             self.warn_of_side(SIDES[index], side, &mut warnings);
             side.fielded_squads().for_each(|squad| self.warn_of_squad(index, squad, &mut warnings));
+        }
+        if let Some(battle) = self.kind.and(self.map.get()).and_then(|_| self.unerased_battle().ok()) {
+            map_warnings::add(self, &battle, &mut warnings);
         }
         warnings
     }

@@ -1,4 +1,5 @@
 use super::charts::Charts;
+use super::{endings, map};
 use crate::engine::Summary;
 use crate::model::scenario::Battle;
 use crate::report::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
@@ -49,7 +50,15 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
         Table::new("Sides", ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
         Table::new("Units", ["Unit", "Count", "Survives", "Breaks", "Damage each"], units).into(),
     ];
-    body.extend(charts(&Charts::new(case, summary), &names, &groups).into_iter().map(Block::from));
+    let drawing = Charts::new(case, summary);
+    let mut charts = charts(&drawing, &names, &groups).into_iter().map(Block::from);
+    body.extend(charts.next());
+    body.extend(endings::blocks(case, battle, &drawing));
+    if let Some(it) = battle.field.map() {
+        body.push(map::table(case, it, &summary.heat).into());
+        body.extend(map::charts(case, it, &drawing).into_iter().map(Block::from));
+    }
+    body.extend(charts);
     (finding(&names, summary), body)
 }
 

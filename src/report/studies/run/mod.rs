@@ -3,7 +3,10 @@
 mod battle;
 mod charts;
 mod check;
+mod endings;
 mod infiltration;
+mod map;
+pub mod swap;
 
 use super::background;
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
@@ -31,7 +34,9 @@ pub fn report(case: &Case, summary: &Summary) -> Report {
     let rows = summary.figures.iter().map(|figure| [vec![case.name().into()], figure_cells(figure)].concat());
     let main = Sheet::new("summary", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows);
     let attachments = vec![("result.json".into(), stored(case, summary, &main))];
-    let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).collect();
+    let heat =
+        case.spec.map.get().filter(|_| !summary.heat.is_empty()).map(|it| map::sheet(it, &summary.heat));
+    let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).chain(heat).collect();
     let warnings = Diagnostics([case.origin.warnings.0.clone(), case.warnings().0].concat());
     Report { title: case.name().into(), finding, warnings, body, background: Vec::new(), sheets, attachments }
 }

@@ -47,14 +47,16 @@ pub fn report(Traced { case, until, trial }: &Traced) -> Report {
 /// A heading and the lines of each round.
 fn by_round<G: Ledger>(trace: &Trace<G>, mut lines: impl FnMut(&Moment<G>) -> Vec<String>) -> Vec<Block> {
     let rounds = trace.moments.chunk_by(|a, b| a.round == b.round).flat_map(|moments| {
-        let heading =
-            if moments[0].round == 0 { "Initiative".into() } else { format!("Round {}", moments[0].round) };
         [
-            Block::Heading(heading),
+            heading(moments[0].round),
             Block::Code(moments.iter().flat_map(&mut lines).collect::<Vec<_>>().join("\n")),
         ]
     });
     rounds.collect()
+}
+
+fn heading(round: i32) -> Block {
+    Block::Heading(if round == 0 { "Initiative".into() } else { format!("Round {round}") })
 }
 
 fn count(number: i32, one: &str, many: &str) -> String {

@@ -4,6 +4,7 @@ use super::super::{checked, count, faces, rolled, sum};
 use super::names::Names;
 use crate::engine::trace::{Moment, Trace};
 use crate::model::Spec;
+use crate::model::map::Square;
 use crate::model::scenario::Battle;
 use crate::model::spec::{Adjustment, CoverMode, Derived, Occasion, Reroll};
 use crate::rules::Verdict;
@@ -80,9 +81,19 @@ impl<'a> Narrator<'a> {
         let (state, roll) = (&moment.state, |index: usize| rolled(&throws[index], sixes));
         let hidden =
             || self.battle.stealth.map(|it| self.spec.side_names()[it.side].clone()).unwrap_or_default();
+        let on_map = self.battle.field.map().is_some();
         let indent = if self.is_acting { "    " } else { "" };
         match moment.event {
             Event::Initiative { .. } | Event::Turn { .. } | Event::Modified { .. } => String::new(),
+            Event::Arrived { who } if on_map => {
+                format!("{} arrives at {}.", names[who], state.subject.square())
+            }
+            Event::Concealed if on_map => {
+                format!("{} stays hidden without a roll: it is out of sight, or in heavy cover.", hidden())
+            }
+            Event::Move { from, .. } if on_map => {
+                format!("  Moves from {} to {}{}.", Square::at(from), state.subject.square(), self.because())
+            }
             Event::Arrived { who } => format!("{} arrives.", names[who]),
             Event::Concealed => format!("{} stays hidden in heavy cover, without a roll.", hidden()),
             Event::Sprung => format!("{} has attacked, and is revealed.", hidden()),

@@ -1,18 +1,56 @@
 //! One battle, round by round.
 
+mod board;
 mod lines;
 mod names;
+mod squads;
 
-use super::{Story, by_round, count};
+use super::{Story, count, heading};
 use crate::engine::trace::Trace;
 use crate::model::scenario::Battle;
-use crate::rules::battle::How;
+use crate::report::Block;
+use crate::rules::battle::{Event, How};
 use crate::study::Case;
+use board::Board;
 use lines::Narrator;
+
+/// A battle of more units than this gets a summary of each round.
+const FEW_UNITS: i32 = 4;
+const MOST_PICTURES: usize = 100;
 
 pub fn tell(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> Story {
     let mut narrator = Narrator::new(&case.spec, battle, trace);
-    (finding(case, battle, trace), by_round(trace, |moment| narrator.lines(moment)))
+    let board = battle.field.map().map(|map| Board::new(&case.spec, map, &narrator.names, &trace.last));
+    let (tags, subtitle) = (
+        board.as_ref().map_or(&[][..], |board| &board.tags),
+        format!("{}, seed {}", case.name(), case.spec.seed),
+    );
+    let (mut blocks, mut pictures) = (Vec::new(), 0);
+    for moments in trace.moments.chunk_by(|a, b| a.round == b.round) {
+        let round = moments[0].round;
+        let states = [(round - 1).max(0), round]
+            .map(|index| trace.round_starts.get(index as usize).unwrap_or(&trace.last));
+        let lines: Vec<_> = moments.iter().flat_map(|moment| narrator.lines(moment)).collect();
+        blocks.extend([heading(round), Block::Code(lines.join("\n"))]);
+        if board.is_some() || battle.size() > FEW_UNITS && round > 0 {
+            blocks.push(squads::summary(&case.spec, battle, &narrator.names.units, tags, states, moments));
+        }
+        let shows = |event: &Event| matches!(event, Event::Move { .. } | Event::Attack { .. });
+        let is_eventful =
+            round == 0 || moments.iter().any(|it| shows(&it.event)) || states[0].sides != states[1].sides;
+        if let Some(board) = board.as_ref().filter(|_| is_eventful) {
+            pictures += 1;
+            if pictures <= MOST_PICTURES {
+                blocks
+                    .extend([board.text(states[1]), board.picture(round, &subtitle, states, moments).into()]);
+            } else if pictures == MOST_PICTURES + 1 {
+                blocks.push(Block::Text(format!(
+                    "The map is drawn for only the first {MOST_PICTURES} rounds that change it."
+                )));
+            }
+        }
+    }
+    (finding(case, battle, trace), blocks)
 }
 
 fn finding(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> String {
@@ -39,6 +77,7 @@ fn finding(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> String {
             format!(" {loser} has lost {}.", case.spec.units.0[&*enemy.groups[group].0].name)
         }
         (How::Withdrawn, _) => format!(" {loser} withdraws."),
+        (How::ZoneTaken, _) => " It has taken its zone.".into(),
         (How::HeldOut, _) => " It has held out.".into(),
         _ => String::new(),
     };

@@ -13,28 +13,33 @@ pub struct Names<'a> {
     state: &'a State,
     /// By fighter.
     pub units: Vec<String>,
+    /// `None` for the only one of its name on its side.
+    pub numbers: Vec<Option<usize>>,
 }
 
 impl<'a> Names<'a> {
     /// Copies are numbered in turn order, and a name that both sides have gets its side's letter.
     pub fn new(spec: &'a Spec, battle: &'a Battle, state: &'a State) -> Self {
-        let mut names = Self { spec, battle, state, units: Vec::new() };
+        let mut names = Self { spec, battle, state, units: Vec::new(), numbers: Vec::new() };
         let (mut counts, mut numbers) = (HashMap::<_, [usize; 2]>::new(), vec![0; state.fighters.len()]);
         for (who, fighter) in state.in_turn_order() {
             let count = &mut counts.entry(&names.listed(who).name).or_default()[fighter.side()];
             *count += 1;
             numbers[who] = *count;
         }
+        let is_copy = |who: usize| counts[&names.listed(who).name][state.fighters[who].side()] > 1;
+        let numbers: Vec<_> =
+            numbers.into_iter().enumerate().map(|(who, number)| is_copy(who).then_some(number)).collect();
         let units = state.fighters.iter().enumerate().map(|(who, fighter)| {
             let (name, side) = (&names.listed(who).name, fighter.side());
-            let number = if counts[name][side] > 1 { format!(" {}", numbers[who]) } else { String::new() };
+            let number = numbers[who].map_or(String::new(), |number| format!(" {number}"));
             format!("{name}{number}{}", if counts[name][1 - side] > 0 { [" (a)", " (b)"][side] } else { "" })
         });
-        names.units = units.collect();
+        (names.units, names.numbers) = (units.collect(), numbers);
         names
     }
 
-    fn listed(&self, who: usize) -> &'a Unit {
+    pub fn listed(&self, who: usize) -> &'a Unit {
         let fighter = &self.state.fighters[who];
         &self.spec.units.0[&*self.battle.sides[fighter.side()].groups[fighter.unit(self.battle).group].0]
     }

@@ -1,0 +1,105 @@
+//! What must hold on any map, and single rules of a map held against the line.
+
+use super::agreement::differences;
+use super::invent::{self, Sort};
+use super::{Engine, Summary, measures, play, resolve};
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+
+fn exact(keys: &Json) -> Summary {
+    play(&resolve(keys).unwrap(), Engine::Exact, 1, 0).unwrap()
+}
+
+#[track_caller]
+fn assert_same(one: &Summary, other: &Summary, keys: &Json) {
+    let (one, other) = (measures(one), measures(other));
+    for ((name, one), (_, other)) in one.iter().zip(&other).take_while(|((one, _), (other, _))| one == other)
+    {
+        assert!(
+            (one.value - other.value).abs() < 1e-9,
+            "{name}: {} and {} for {keys:#}",
+            one.value,
+            other.value
+        );
+    }
+}
+
+#[test]
+fn a_corridor_is_the_line() {
+    let compared = (0..40).into_par_iter().filter(|&seed| {
+        let (_, mut keys) = invent::scenario(if seed % 2 == 0 { Sort::Duel } else { Sort::GiftedDuel }, seed);
+        for side in ["a", "b"] {
+            (keys[side]["cover"], keys[side]["stealth"]) = ("none".into(), false.into());
+        }
+        let Some(line) = play(&resolve(&keys).unwrap(), Engine::Exact, 1, 0) else { return false };
+        keys["map"] = json!({ "grid": format!("a{}b", ".".repeat(keys["field"]["distance"].as_u64().unwrap() as usize)) });
+        let corridor = play(&resolve(&keys).unwrap(), Engine::Exact, 1, 0);
+        corridor.inspect(|corridor| assert_same(&line, corridor, &keys)).is_some()
+    });
+    assert!(compared.count() >= 30);
+}
+
+#[test]
+fn a_map_and_its_mirror_images_give_the_same_figures() {
+    (0..12).into_par_iter().for_each(|seed| {
+        let (scenario, mut keys) = invent::scenario(Sort::Map, seed);
+        let rows: Vec<Vec<char>> =
+            keys["map"]["grid"].as_str().unwrap().lines().map(|row| row.chars().collect()).collect();
+        let mirrored: Vec<String> = match seed % 3 {
+            0 => rows.iter().map(|row| row.iter().rev().collect()).collect(),
+            1 => rows.iter().rev().map(String::from_iter).collect(),
+            _ => (0..rows[0].len()).map(|x| rows.iter().map(|row| row[x]).collect()).collect(),
+        };
+        keys["map"]["grid"] = mirrored.join("\n").into();
+        let [one, other] =
+            [scenario, resolve(&keys).unwrap()].map(|it| play(&it, Engine::Fast, 4_000, seed).unwrap());
+        assert_eq!(differences(&one, &other), [""; 0], "{keys:#}");
+    });
+}
+
+fn duel(grid: Option<&str>) -> Json {
+    let mut keys = json!({
+        "kind": "battle", "a": { "units": { "gun": 1 }, "stance": "hold" }, "b": { "units": { "gun": 1 }, "stance": "hold" },
+        "equipment": { "rifle": { "weapon": { "range": 9 } } }, "field": { "distance": 4 },
+        "units": { "gun": { "exempt": true, "tier": 1, "combat": 3, "equipment": ["rifle"] } },
+    });
+    grid.inspect(|grid| keys["map"] = json!({ "grid": grid }));
+    keys
+}
+
+#[test]
+fn what_stands_next_to_a_unit_covers_and_conceals_it_as_on_the_line() {
+    for (grid, cover) in [("a-...b", "light"), ("a=...b", "heavy"), ("a.=~.b", "none")] {
+        for stealth in [false, true] {
+            let [mut line, mut map] = [None, Some(grid)].map(duel);
+            (line["a"]["cover"], line["a"]["stealth"], map["a"]["stealth"]) =
+                (cover.into(), stealth.into(), stealth.into());
+            assert_same(&exact(&line), &exact(&map), &map);
+        }
+    }
+}
+
+#[test]
+fn a_zone_is_taken_after_its_rounds_and_before_the_other_side_has_survived() {
+    let mut keys = duel(Some("a..X#b"));
+    keys["a"] = json!({ "units": { "gun": 1 }, "goes_to": "X", "goal": { "take": "X", "rounds": 2 } });
+    let ending = |keys: &Json| {
+        ["win.a", "rounds", "ending.zone_taken"].map(|name| exact(keys).get(name).value.round())
+    };
+    // It has two steps a round.
+    assert_eq!(ending(&keys), [1.0, 3.0, 1.0]);
+    keys["b"]["goal"] = json!({ "survive": 3 });
+    assert_eq!(ending(&keys), [1.0, 3.0, 1.0]);
+    keys["b"]["goal"] = json!({ "survive": 2 });
+    assert_eq!(ending(&keys), [0.0, 2.0, 0.0]);
+}
+
+#[test]
+fn arrivals_that_find_no_free_square_wait_a_round() {
+    let mut keys = duel(Some("a.XX#b"));
+    keys["rules"] = json!({ "combat": { "max_rounds": 4 } });
+    keys["a"] = json!({ "squads": { "late": { "units": { "gun": 2 }, "arrives": 2, "goes_to": "X" } } });
+    let turns = &exact(&keys).heat[0].turns;
+    // The first takes the one square in round 2, and the second in round 3.
+    assert!((turns[0] - 2.0).abs() < 1e-9 && (turns.iter().sum::<f64>() - 5.0).abs() < 1e-9, "{turns:?}");
+}

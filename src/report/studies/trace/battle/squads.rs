@@ -1,0 +1,90 @@
+//! A round in short, squad by squad, so that one unit among many can be followed.
+
+use super::super::count;
+use crate::engine::trace::Moment;
+use crate::model::scenario::Battle;
+use crate::model::spec::SIDES;
+use crate::model::{Spec, list};
+use crate::report::Block;
+use crate::rules::battle::{Event, Fate, State};
+use indexmap::IndexMap;
+
+/// What one unit did in a round.
+#[derive(Clone, Default)]
+struct Deeds {
+    moved: bool,
+    /// For each enemy that it attacked or harmed: its attacks, and the armor and health removed.
+    targets: IndexMap<usize, (i32, i32)>,
+}
+
+/// `names` go by fighter. Those who were already out of the fight `before` these moments are left out.
+pub fn summary(
+    spec: &Spec,
+    battle: &Battle,
+    names: &[String],
+    tags: &[String],
+    [before, after]: [&State; 2],
+    moments: &[Moment<Battle>],
+) -> Block {
+    let mut deeds = vec![Deeds::default(); names.len()];
+    for moment in moments {
+        match moment.event {
+            Event::Move { who, .. } => deeds[who].moved = true,
+            Event::Attack { who, target, .. } => deeds[who].targets.entry(target).or_default().0 += 1,
+            Event::Damage { who: from, target: who, armor, health, .. }
+            | Event::Harm { from, who, armor, health, .. }
+                if after.fighters[from].side() != after.fighters[who].side() =>
+            {
+                deeds[from].targets.entry(who).or_default().1 += armor + health;
+            }
+            _ => {}
+        }
+    }
+    let label =
+        |who: usize| tags.get(who).map_or(names[who].clone(), |tag| format!("{tag:3} {}", names[who]));
+    let width = (0..names.len()).map(|who| label(who).chars().count()).max().unwrap_or(0);
+    let line = |who: usize| {
+        let fighter = &after.fighters[who];
+        let status = match fighter.fate {
+            Fate::InTheFight => format!("health {} of {}", fighter.health, fighter.unit(battle).health),
+            Fate::Waiting => "yet to arrive".into(),
+            Fate::Down => "down".into(),
+            Fate::Broken => "fled".into(),
+        };
+        let moved = deeds[who].moved.then(|| match battle.field.map() {
+            Some(_) => format!("moved to {}", fighter.square()),
+            None => {
+                format!("advanced {}", count(fighter.place - before.fighters[who].place, "pace", "paces"))
+            }
+        });
+        let attacks =
+            deeds[who].targets.iter().map(|(&target, &(attacks, damage))| match (attacks, damage) {
+                (1.., 0) => format!("did no damage to {}", names[target]),
+                _ => format!("dealt {damage} to {}", names[target]),
+            });
+        format!("  {:width$}  {status:15}  {}", label(who), list(moved.into_iter().chain(attacks), "and"))
+            .trim_end()
+            .to_string()
+    };
+    let side_names = spec.side_names();
+    let listed =
+        (0..2).flat_map(|side| spec.sides()[side].fielded_squads().map(move |squad| (side, squad.name)));
+    let mut lines = Vec::new();
+    for ((side, name), squad) in listed.zip(&after.squads) {
+        let mut units: Vec<_> = before
+            .among(squad.fighters)
+            .filter(|(_, it)| matches!(it.fate, Fate::InTheFight | Fate::Waiting))
+            .collect();
+        units.sort_by_key(|(_, it)| (!it.leads, it.unit, it.rank));
+        let title = format!(
+            "{}: {}{}",
+            SIDES[side],
+            side_names[side],
+            name.map_or(String::new(), |name| format!(", {name}"))
+        );
+        lines.extend(
+            (!units.is_empty()).then_some(title).into_iter().chain(units.iter().map(|(who, _)| line(*who))),
+        );
+    }
+    Block::Code(lines.join("\n"))
+}

@@ -1,0 +1,103 @@
+//! The rules of a map. There, a fighter's place is a [`Square`].
+
+use super::state::Fighter;
+use super::view::View;
+use crate::model::map::{Map, Options, Square, Squares, Zone};
+use crate::model::scenario::{Concealment, MapField};
+use crate::model::spec::Cover;
+
+impl Fighter {
+    #[inline(always)]
+    pub fn square(&self) -> Square {
+        Square::at(self.place)
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn square(self, who: usize) -> Square {
+        self.fighter(who).square()
+    }
+
+    /// Where those of a side who are in the fight stand.
+    #[inline]
+    pub fn squares(self, side: usize) -> Squares {
+        self.state.in_the_fight(side).map(|(_, fighter)| fighter.square()).collect()
+    }
+
+    #[inline]
+    pub fn is_in_zone(self, who: usize, zone: char) -> bool {
+        self.battle.field.map().is_some_and(|map| map.grid().sign(self.square(who)) == zone)
+    }
+
+    /// The free squares that a unit can get to, and its own. `enemies` are the other side's [`Self::squares`].
+    #[inline]
+    pub fn options<'b>(self, map: &'b Map, who: usize, enemies: &'b [Square]) -> Options<'b> {
+        Options::new(map, self.square(who), self.speed(who), &self.squares(self.fighter(who).side()), enemies)
+    }
+
+    /// The square and the reach of each other unit of its side that is in the fight.
+    #[inline]
+    pub fn allies_with_reach(self, who: usize) -> impl Iterator<Item = (Square, i32)> + Clone {
+        let allies = self.state.in_the_fight(self.fighter(who).side()).filter(move |(ally, _)| *ally != who);
+        allies.map(move |(ally, fighter)| (fighter.square(), self.reach(ally)))
+    }
+
+    /// Whether an ally has the enemy within reach, from a right angle or more away.
+    pub(super) fn flanks(self, map: &Map, who: usize, enemy: usize) -> bool {
+        let (own, enemy) = (self.square(who), self.square(enemy));
+        self.allies_with_reach(who).any(|(ally, reach)| {
+            enemy.is_between(own, ally) && ally.gap(enemy) <= reach && map.in_sight(enemy, ally)
+        })
+    }
+
+    pub(super) fn sees_enemy_within(self, map: &Map, who: usize, range: i32) -> bool {
+        let (here, mut enemies) = (self.square(who), self.state.in_the_fight(self.enemy_side(who)));
+        enemies.any(|(_, enemy)| here.gap(enemy.square()) <= range && map.in_sight(here, enemy.square()))
+    }
+
+    pub(super) fn nearest_on_map(self, who: usize) -> Option<i32> {
+        self.state
+            .in_the_fight(self.enemy_side(who))
+            .map(|(_, enemy)| self.square(who).gap(enemy.square()))
+            .min()
+    }
+
+    /// That of the least covered hidden unit that an enemy could see.
+    pub(super) fn concealment_on_map(self, field: &MapField, hidden: usize) -> Concealment {
+        let enemies = self.squares(1 - hidden);
+        let pairs =
+            self.squares(hidden).into_iter().flat_map(|own| enemies.iter().map(move |&enemy| (own, enemy)));
+        let seen =
+            pairs.filter(|&(own, enemy)| own.gap(enemy) <= field.sight && field.map.in_sight(enemy, own));
+        match seen.map(|(own, enemy)| field.map.cover(own, enemy)).min() {
+            Some(Cover::None) => Concealment::Dice(0),
+            Some(Cover::Light) => Concealment::Dice(field.light_concealment),
+            Some(Cover::Heavy) | None => Concealment::Full,
+        }
+    }
+
+    /// Whether a side has a unit in the fight in a zone, and the other side has none.
+    pub(super) fn holds_zone(self, side: usize, zone: char) -> bool {
+        let is_there = |side: usize| self.state.in_the_fight(side).any(|(who, _)| self.is_in_zone(who, zone));
+        is_there(side) && !is_there(1 - side)
+    }
+
+    /// A free square of a zone, if it has one. `pick` draws one of so many lots.
+    pub(super) fn free_square(
+        self,
+        map: &Map,
+        zone: &Zone,
+        pick: impl FnOnce(usize) -> usize,
+    ) -> Option<Square> {
+        let standing = self.state.fighters.iter().filter(|fighter| fighter.fights()).map(Fighter::square);
+        let mut taken: Squares = standing.filter(|&square| map.grid().sign(square) == zone.name).collect();
+        taken.sort_unstable();
+        let drawn = pick(zone.squares.len().checked_sub(taken.len()).filter(|&free| free > 0)?);
+        Some(
+            zone.squares[taken
+                .iter()
+                .fold(drawn, |index, &square| index + usize::from(square <= zone.squares[index]))],
+        )
+    }
+}
