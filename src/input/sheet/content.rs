@@ -24,7 +24,7 @@ pub fn interpret<'a>(header: &mut Header<'a>, rows: &[(usize, &Row)], known: &Vo
     let free: Vec<_> = free.filter(|at| !known.columns.is_ignored(header.heading(*at))).collect();
     let optional = |at: &usize| Some((known.columns.optional(header.heading(*at), header.layout)?, *at));
     for ((_, column), at) in free.iter().filter_map(optional).collect::<BTreeSet<_>>() {
-        if !header.columns.contains_key(&column) && fits(column, &cells(at), header, known) {
+        if !header.columns.contains_key(&column) && fits(column, at, &cells(at), header, known) {
             header.columns.insert(column, at);
         }
     }
@@ -64,7 +64,7 @@ pub fn interpret<'a>(header: &mut Header<'a>, rows: &[(usize, &Row)], known: &Vo
     }
 }
 
-fn fits(column: Column, cells: &[&Cell], header: &Header, known: &Vocabulary) -> bool {
+fn fits(column: Column, at: usize, cells: &[&Cell], header: &Header, known: &Vocabulary) -> bool {
     let any = |test: &dyn Fn(&str) -> bool| cells.iter().any(|cell| cell.flaw.is_none() && test(&cell.text));
     let has_stat =
         |text: &str| id(text).split('_').any(|word| word == "tier" || known.columns.stat(word).is_some());
@@ -84,6 +84,11 @@ fn fits(column: Column, cells: &[&Cell], header: &Header, known: &Vocabulary) ->
         (Key("Attack Reroll" | "Defense Reroll"), _) => true,
         (Key("Automatic"), _) => any(&|text| cell::flag(text).is_ok()),
         (Key("Pool"), _) => any(&has_stat),
+        // These are wounds taken, and bonuses: neither stands for a formula.
+        (Key("Health"), _) if spelling(header.heading(at)) == "wounds" && any(&|text| text == "0") => false,
+        (_, Layout::Roster) if column != Key("Armor") && any(&|text| text.starts_with(['+', '-', '−'])) => {
+            false
+        }
         // A column of nothing but zeros has not been filled in yet.
         (Key("Targets" | "Radius"), _) | (_, Layout::Roster) => {
             any(&|text| cell::measure(text).is_ok_and(|n| n > 0))

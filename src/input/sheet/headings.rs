@@ -101,9 +101,9 @@ pub const OWN_VALUES: [&str; 13] = [
 pub const STAND_INS: [&str; 7] = ["unit", "units", "character", "item", "weapon", "equipment", "ability"];
 
 /// Words that are one typo away from a column, and are meant as they stand.
-pub const REAL_WORDS: [&str; 16] = [
+pub const REAL_WORDS: [&str; 17] = [
     "kind", "mind", "wind", "min", "life", "line", "link", "game", "fame", "health", "wealth", "user",
-    "used", "tie", "die", "defender",
+    "used", "tie", "die", "defender", "attacks",
 ];
 
 /// Words that make a heading a remark on a column, and not the column itself.

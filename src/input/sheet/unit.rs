@@ -31,7 +31,13 @@ pub fn read(record: &mut Record, unit: &mut Node) -> &'static [&'static str] {
         let is_gear =
             record.header.columns.get(&Key(column)).is_some_and(|at| record.header.gear.contains(at));
         if !is_gear || record.filled(column).is_some_and(|(text, _)| cell::measure(text).is_ok()) {
-            record.copy(column, unit, |text| cell::measure(text).map(Value::Whole));
+            record.copy(column, unit, |text| match cell::measure(text)? {
+                0 if column == "Health" => Err((
+                    "a unit cannot have 0 health".into(),
+                    "leave the cell empty for the formula's".into(),
+                )),
+                number => Ok(Value::Whole(number)),
+            });
         }
     }
     let is_limit = |text: &str| !["any", "unlimited", "∞"].contains(&text.to_lowercase().as_str());

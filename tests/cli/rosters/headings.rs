@@ -58,6 +58,7 @@ fn reads_the_headings_that_rosters_use() {
     gives(&clean().replace("Name", "Model"), "", CLEAN);
     gives(&with(["ID", "1", "2"]), "", CLEAN);
     gives(&with(["Level,Rank", "12,Major", "9,Private"]), "", CLEAN);
+    gives(&with(["Wounds,Initiative,Attacks", "0,+2,3", "3,-1,3"]), "", CLEAN);
     let skills = format!(
         "Name,Tier,Mind,Body,Spirit,Skills,Equipment\n\
         Vanguard,3,4,5,3,\"Combat: 4, Endurance: 3, Perception: 2, Leadership: 3, Hacking: 2, Charisma: 1\",{KIT}\n\
@@ -143,6 +144,7 @@ fn a_unit_has_its_own_health_and_armor() {
     gives(&bare(["Equipment,Armor", "Assault Rifle,3", "Assault Rifle,3"]), "", CLEAN);
     gives(&bare(["Equipment,Armor", "Assault Rifle,3", "Assault Rifle,Kevlar Vest"]), "", CLEAN);
     duel(&with(["Health", "8", "lots"]), "").refuses(RUN, &["`lots` is not a whole number"]);
+    duel(&with(["Health", "8", "0"]), "").refuses(RUN, &["0 health", "row 3"]);
     duel(&with(["Helth", "8", "12"]), "").refuses(RUN, &["did you mean `Health`?"]);
     let stderr = duel(&with(["Armor", "5", "3"]), "").run(RUN).stderr;
     assert!(stderr.contains("vanguard's armor of 5 adds to the 3 of its items"), "{stderr}");
