@@ -29,7 +29,15 @@ impl Control {
 
     /// What is done and what is planned: in a study's steps if it has any, or else in trials.
     pub fn progress(&self) -> (u64, u64) {
-        Some(self.steps.read()).filter(|(_, planned)| *planned > 0).unwrap_or(self.trials.read())
+        const PARTS: u64 = 1000;
+        let ((steps, planned), (trials, planned_trials)) = (self.steps.read(), self.trials.read());
+        if planned == 0 {
+            return (trials, planned_trials);
+        }
+        // A step may be long. The trials say how far the steps are that have begun, about one to a thread.
+        let begun = planned.min(steps + rayon::current_num_threads() as u64);
+        let by_trials = (begun * PARTS) as f64 * trials as f64 / planned_trials.max(1) as f64;
+        ((steps * PARTS).max(by_trials as u64), planned * PARTS)
     }
 
     pub fn check(&self) -> Result<()> {
@@ -54,5 +62,18 @@ impl Progress {
     /// What is done, and what is planned.
     pub fn read(&self) -> (u64, u64) {
         (self.done.load(Relaxed), self.planned.load(Relaxed))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn progress_moves_within_a_step() {
+        let control = super::Control::default();
+        control.steps.plan(1);
+        control.trials.plan(400);
+        control.trials.advance(100);
+        let (done, planned) = control.progress();
+        assert_eq!(4 * done, planned);
     }
 }

@@ -4,7 +4,7 @@
 use super::block::Block;
 use super::ledger::{Entry, Ledger};
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
-use super::{dice, exact, fast, mission, seed};
+use super::{certain, dice, exact, fast, mission, seed};
 use crate::model::{Diagnostics, Scenario, limits};
 use crate::stats::{Evidence, Measure, Tally};
 use rayon::prelude::*;
@@ -156,7 +156,11 @@ impl<'a> Run<'a> {
     pub(super) fn own_figures(&self) -> Vec<Figure> {
         let (engine, trials) = (self.engine, self.trials());
         let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
-        on_game!(self.scenario, game => game.figures(&self.evidence)).into_iter().map(figure).collect()
+        let (entries, endings) =
+            on_game!(self.scenario, game => (game.figures(&self.evidence), endings_of(game)));
+        let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
+        certain::settle(self.scenario, endings, &mut figures);
+        figures
     }
 
     pub(super) fn summary(&self, figures: Vec<Figure>, partial: bool) -> Summary {
@@ -197,6 +201,14 @@ impl Scenario {
         entries.into_iter().map(name).chain(has_mission.then(|| "mission".into())).collect()
     }
 
+    /// Whether a figure lies between 0 and 1 by its nature.
+    pub fn is_chance(&self, name: &str) -> bool {
+        let entries =
+            on_game!(self, game => game.figures(&Evidence::Exact(crate::stats::Odds::new(&game.layout()))));
+        let metric = name.split('.').next().unwrap_or(name);
+        metric == "mission" || entries.iter().any(|entry| entry.0 == metric && entry.2.is_fraction)
+    }
+
     pub fn main_figure_name(&self) -> &'static str {
         match self {
             Self::Battle(_) => "score.a",
@@ -204,6 +216,10 @@ impl Scenario {
             Self::Infiltration(_) => "goal",
         }
     }
+}
+
+fn endings_of<G: Ledger>(_: &G) -> &'static [&'static str] {
+    G::ENDINGS
 }
 
 fn widest_margin<G: Ledger>(_: &G, evidence: &Evidence) -> f64 {

@@ -15,6 +15,16 @@ const CYRILLIC: &str = r"\ifdefined\Umathcode
 \fi
 ";
 
+/// For the characters that pdflatex has no way to print.
+const UNICODE: &str = r"% !TeX program = lualatex
+% Some characters here need lualatex or xelatex, and a font that has them. Name that font below.
+\ifdefined\Umathcode
+  \usepackage{fontspec}\setmainfont{DejaVu Serif}[Scale=0.85]
+\else
+  \errmessage{Some characters here need another engine: use lualatex or xelatex}
+\fi
+";
+
 pub struct Latex;
 
 impl Markup for Latex {
@@ -45,7 +55,12 @@ impl Markup for Latex {
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {
         let title = format!("\\begin{{center}}\\LARGE {}\\end{{center}}\n", escape(title));
         let body = spaced([title, self.paragraph(finding), blocks.to_owned()]);
-        let fonts = if body.contains(|c| ('\u{400}'..='\u{4ff}').contains(&c)) { CYRILLIC } else { "" };
+        let is_cyrillic = |c: char| ('\u{400}'..='\u{45f}').contains(&c);
+        let fonts = match body.contains(|c| !is_latin(c) && !is_cyrillic(c)) {
+            true => UNICODE,
+            false if body.contains(is_cyrillic) => CYRILLIC,
+            false => "",
+        };
         format!(
             "\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy\n\
              \\begin{{document}}\n\n{body}\n\\end{{document}}\n"
@@ -114,7 +129,10 @@ fn escape(text: &str) -> String {
             _ => match (symbol(c), outside_default_font(c)) {
                 (Some(symbol), _) => escaped.push_str(symbol),
                 (_, Some(command)) => escaped += &format!(r"{{\fontencoding{{T1}}\selectfont\{command}}}"),
-                _ => escaped.push(c),
+                _ => match greek(c) {
+                    Some(letter) => escaped += &format!("{{${letter}$}}"),
+                    None => escaped.push(c),
+                },
             },
         }
     }
@@ -144,6 +162,21 @@ fn symbol(c: char) -> Option<&'static str> {
     })
 }
 
+/// A Greek letter as mathematics has it, which needs no font of its own.
+fn greek(c: char) -> Option<&'static str> {
+    const LETTERS: &str = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩαβγδεζηθικλμνξοπρςστυφχψω\u{2126}\u{b5}";
+    const COMMANDS: &str = r"\mathrm{A} \mathrm{B} \Gamma \Delta \mathrm{E} \mathrm{Z} \mathrm{H} \Theta \mathrm{I}
+        \mathrm{K} \Lambda \mathrm{M} \mathrm{N} \Xi \mathrm{O} \Pi \mathrm{P} \Sigma \mathrm{T} \Upsilon \Phi
+        \mathrm{X} \Psi \Omega \alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu
+        \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega \Omega \mu";
+    COMMANDS.split_whitespace().nth(LETTERS.chars().position(|known| known == c)?)
+}
+
+/// Whether pdflatex prints a character as it stands. It lacks a few letters of the Latin ranges.
+fn is_latin(c: char) -> bool {
+    c <= '\u{17e}' && !"ĦħĸĿŀŉŦŧ".contains(c) || "ȘșȚț–—‘’“”…•€™".contains(c)
+}
+
 /// Latin characters that the default font encoding lacks or spoils, though every LaTeX has them in T1.
 fn outside_default_font(c: char) -> Option<&'static str> {
     const CHARACTERS: &str = "ąĄęĘįĮųŲðÐþÞđĐŋŊłŁ«»„";
@@ -155,6 +188,13 @@ fn outside_default_font(c: char) -> Option<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_printed_by_any_engine_or_the_file_says_which_it_needs() {
+        assert_eq!(escape("Squad Ω, αω Α"), r"Squad {$\Omega$}, {$\alpha$}{$\omega$} {$\mathrm{A}$}");
+        assert!(!Latex.wrap("Ω Élite", "", "").contains("lualatex"));
+        assert!(Latex.wrap("決闘", "", "").contains("use lualatex or xelatex"));
+    }
 
     #[test]
     fn text_stays_text() {

@@ -20,7 +20,7 @@ mod tune;
 mod validate;
 mod values;
 
-pub use book::Book;
+pub use book::{Book, Section};
 pub use builds::Builds;
 pub use compare::Compare;
 pub use flags::Flag;

@@ -26,6 +26,16 @@ pub struct Measure {
     pub trials: u64,
     /// Whether the figure lies between 0 and 1 by its nature.
     pub is_fraction: bool,
+    /// What one trial of a mean can come to. A fraction has no use for it.
+    pub bounds: Bounds,
+}
+
+/// One trial gives a whole number from `least` to `most`, which is shared among `copies`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub least: i32,
+    pub most: i32,
+    pub copies: u16,
 }
 
 /// The standard errors that a normal value exceeds with this probability.
@@ -54,6 +64,11 @@ impl Estimate {
         }
     }
 
+    /// The difference from an estimate whose error may be correlated with this one's, either way.
+    pub fn minus_correlated(self, other: Self) -> Self {
+        Self { value: self.value - other.value, low: self.low - other.high, high: self.high - other.low }
+    }
+
     pub fn excludes(self, value: f64) -> bool {
         value < self.low || value > self.high
     }
@@ -68,23 +83,68 @@ impl Measure {
         self.interval(Z_95)
     }
 
-    /// A fraction gets a Wilson interval, on the sample size that its variance implies.
+    /// The share of these trials in which something happened.
+    pub fn share(value: f64, trials: u64) -> Self {
+        let variance = value * (1.0 - value) / trials.max(1) as f64;
+        Self { value, variance, trials, is_fraction: true, bounds: Bounds::default() }
+    }
+
+    /// For each chance of a distribution, the chance of it or of any that follows.
+    pub fn at_least(chances: &[Self]) -> Vec<Self> {
+        let trials = chances.iter().map(|chance| chance.trials).max().unwrap_or(0);
+        let sums = chances.iter().rev().scan(0.0, |sum: &mut f64, chance| {
+            *sum += chance.value;
+            // Shares of trials add up to a share of them, but for rounding.
+            let value = if trials > 0 { (*sum * trials as f64).round() / trials as f64 } else { *sum };
+            Some(if trials > 0 { Self::share(value, trials) } else { Self::exact(value.min(1.0), true) })
+        });
+        sums.collect::<Vec<_>>().into_iter().rev().collect()
+    }
+
+    /// The same mean, where no trial can come to more than this over all its copies.
+    pub fn at_most(self, most: i32) -> Self {
+        Self { bounds: Bounds { most, ..self.bounds }, ..self }
+    }
+
+    /// Wilson's interval between the bounds of one trial, on the sample size that the variance implies.
+    /// It is the normal interval where much has been seen, and keeps its width where little has.
     pub fn interval(self, z: f64) -> Estimate {
-        let Self { value, variance, trials, .. } = self;
-        if trials == 0 {
+        self.widened(z, 0.0)
+    }
+
+    /// An interval for a verdict. Wilson's is too bold about an event that was seen only once or twice.
+    pub fn cautious_interval(self, z: f64) -> Estimate {
+        self.widened(z, 2.0)
+    }
+
+    /// The interval, with room for this many trials more at either end.
+    fn widened(self, z: f64, doubt: f64) -> Estimate {
+        let Self { value, variance, bounds: Bounds { least, most, copies }, .. } = self;
+        let (least, most, step) = match 1.0 / f64::from(copies.max(1)) {
+            _ if self.is_fraction => (0.0, 1.0, 1.0),
+            step => (f64::from(least) * step, (f64::from(most) * step).max(value), step),
+        };
+        if self.trials == 0 || most <= least {
             return Estimate::exact(value);
         }
-        if !self.is_fraction {
-            let margin = z * variance.sqrt();
-            return Estimate { value, low: (value - margin).max(0.0), high: value + margin };
-        }
-        let spread = value * (1.0 - value);
-        let size = if variance > 0.0 && spread > 0.0 { spread / variance } else { trials as f64 };
-        let (centre, scale) = (value + z * z / (2.0 * size), 1.0 + z * z / size);
-        let margin = z * (spread.max(0.0) / size + z * z / (4.0 * size * size)).sqrt();
-        let low = if value == 0.0 { 0.0 } else { ((centre - margin) / scale).clamp(0.0, value) };
-        let high = if value == 1.0 { 1.0 } else { ((centre + margin) / scale).clamp(value, 1.0) };
-        Estimate { value, low, high }
+        let (trials, range) = (self.trials as f64, most - least);
+        let share = ((value - least) / range).clamp(0.0, 1.0);
+        let spread = share * (1.0 - share);
+        let size_for = |variance: f64| spread * range * range / variance;
+        // Trials that hardly varied say little about the variance, so it is given room for a few events
+        // that were not seen. They span the whole range at first, and one step once much has varied.
+        let varied = variance * trials * trials / (step * step);
+        let unseen = z * z * (range * range / (1.0 + varied)).max(step * step) / (trials * trials);
+        let size = match spread > 0.0 {
+            true => size_for(variance + unseen).max(size_for(variance).min(trials)),
+            false => trials,
+        };
+        let (centre, scale) = (share + z * z / (2.0 * size), 1.0 + z * z / size);
+        let margin = z * (spread / size + z * z / (4.0 * size * size)).sqrt();
+        let doubt = doubt / if self.is_fraction { trials } else { size };
+        let low = if share == 0.0 { 0.0 } else { ((centre - margin) / scale - doubt).max(0.0) };
+        let high = if share == 1.0 { 1.0 } else { ((centre + margin) / scale + doubt).min(1.0) };
+        Estimate { value, low: (least + low * range).min(value), high: (least + high * range).max(value) }
     }
 
     /// The fraction that this one leaves. However small this is, it does not leave a certainty.
@@ -107,7 +167,7 @@ impl Measure {
             value: sum.value + weight * part.value,
             variance: sum.variance + weight * weight * part.variance,
             trials: sum.trials + part.trials,
-            is_fraction: true,
+            ..sum
         });
         Self { value: sum.value.min(most), ..sum }
     }
@@ -118,15 +178,39 @@ mod tests {
     use super::*;
 
     fn share(hits: u64, trials: u64) -> Estimate {
-        let value = hits as f64 / trials as f64;
-        Measure { value, variance: value * (1.0 - value) / trials as f64, trials, is_fraction: true }
-            .estimate()
+        Measure::share(hits as f64 / trials as f64, trials).estimate()
     }
 
     #[test]
     fn a_share_gets_the_wilson_interval() {
         let Estimate { low, high, .. } = share(81, 263);
         assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low}..{high}");
+    }
+
+    fn mean(value: f64, variance: f64, trials: u64, [least, most]: [i32; 2]) -> Estimate {
+        Measure { value, variance, trials, is_fraction: false, bounds: Bounds { least, most, copies: 1 } }
+            .estimate()
+    }
+
+    #[test]
+    fn a_mean_that_never_varied_still_has_an_interval() {
+        let never = mean(0.0, 0.0, 1000, [0, 10]);
+        assert!(never.low == 0.0 && (never.high - 10.0 * share(0, 1000).high).abs() < 1e-12, "{never:?}");
+        let once = mean(3.0, 0.0, 1, [1, 50]);
+        assert!(once.low < 1.5 && once.high > 30.0, "{once:?}");
+        assert_eq!(mean(4.0, 0.0, 1000, [4, 4]), Estimate::exact(4.0));
+    }
+
+    #[test]
+    fn a_mean_that_varied_much_gets_the_normal_interval() {
+        let Estimate { low, high, .. } = mean(5.0, 1e-4, 40_000, [1, 50]);
+        assert!((low - 4.9804).abs() < 1e-4 && (high - 5.0196).abs() < 1e-4, "{low}..{high}");
+    }
+
+    #[test]
+    fn one_win_among_draws_is_no_sure_lead() {
+        let score = Measure { variance: 0.25 / 1e6, ..Measure::share(0.5005, 1000) };
+        assert!(score.estimate().low < 0.498 && score.estimate().high > 0.5028);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Figures, from a tally or from exact odds alike.
 
 use super::estimate::ALMOST;
-use super::{Measure, Odds, Tally};
+use super::{Bounds, Measure, Odds, Tally};
 
 #[derive(Clone, Debug)]
 pub enum Evidence {
@@ -18,7 +18,8 @@ impl Evidence {
         }
     }
 
-    /// The mean of an amount, for each of `copies`.
+    /// The mean of an amount, for each of `copies`. Unless [`Measure::at_most`] gives the most that one trial
+    /// can come to, that is taken to lie well above what was seen.
     pub fn mean(&self, amount: usize, copies: i32) -> Measure {
         let copies = f64::from(copies);
         match self {
@@ -28,7 +29,9 @@ impl Evidence {
                 let mean = moments.sum as f64 / count;
                 let variance =
                     (moments.squares as f64 / count - mean * mean).max(0.0) / (count * copies * copies);
-                Measure { value: mean / copies, variance, trials: *trials, is_fraction: false }
+                let most = (20 + 4 * moments.squares / moments.sum.max(1)).min(i32::MAX as u128) as i32;
+                let bounds = Bounds { least: 0, most, copies: copies as u16 };
+                Measure { value: mean / copies, variance, trials: *trials, is_fraction: false, bounds }
             }
         }
     }
@@ -54,13 +57,7 @@ impl Evidence {
         match self {
             Self::Exact(odds) => Measure::exact(odds.histograms[histogram][bin].min(1.0), true),
             Self::Sampled(Tally { trials, histograms, .. }) => {
-                let value = histograms[histogram][bin] as f64 / *trials as f64;
-                Measure {
-                    value,
-                    variance: value * (1.0 - value) / *trials as f64,
-                    trials: *trials,
-                    is_fraction: true,
-                }
+                Measure::share(histograms[histogram][bin] as f64 / *trials as f64, *trials)
             }
         }
     }
@@ -97,7 +94,12 @@ impl Evidence {
             Self::Exact(_) => Measure::exact(value, false),
             Self::Sampled(_) => {
                 let variance = total(&|worth| (worth - value) * (worth - value)) / (count * count);
-                Measure { value, variance, trials: count as u64, is_fraction: false }
+                let worths = (0..weights.len()).filter_map(&worth);
+                let (least, most) = worths.fold((i32::MAX, i32::MIN), |(least, most), worth| {
+                    (least.min(worth.floor() as i32), most.max(worth.ceil() as i32))
+                });
+                let bounds = Bounds { least, most, copies: 1 };
+                Measure { value, variance, trials: count as u64, is_fraction: false, bounds }
             }
         };
         (measure, bins.clone().any(|(worth, _)| worth < most))

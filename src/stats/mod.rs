@@ -4,6 +4,6 @@ mod estimate;
 mod evidence;
 mod tally;
 
-pub use estimate::{Estimate, Measure, z_for};
+pub use estimate::{Bounds, Estimate, Measure, z_for};
 pub use evidence::Evidence;
 pub use tally::{Layout, Moments, Odds, Record, Tally};

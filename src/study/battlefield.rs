@@ -1,6 +1,6 @@
 //! A field on which any two forces can meet, each from both seats.
 
-use super::Settings;
+use super::{Settings, stalemate};
 use crate::engine::{Control, Method, Result, Run, derive_seed};
 use crate::model::scenario::Battle;
 use crate::model::spec::{Kind, SIDES, Side, Tactic};
@@ -24,10 +24,23 @@ pub struct Battlefield {
 #[derive(Default)]
 pub struct Schedule(IndexSet<Battle>);
 
-/// For each seat, a battle of the schedule and the side that the first force has in it.
-/// There is none where the pairing is even by symmetry.
+/// Two forces, which meet from both seats.
 #[derive(Clone, Copy)]
-pub struct Pairing([Option<(usize, usize)>; 2]);
+pub struct Pairing {
+    /// For each seat, a battle of the schedule and the side that the first force has in it. A force does
+    /// not play itself.
+    seats: Option<[(usize, usize); 2]>,
+    /// The score is a half by symmetry.
+    is_even: bool,
+}
+
+/// What came of some fights.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outcome {
+    pub score: Measure,
+    /// The share that ran out of rounds.
+    pub out_of_rounds: Measure,
+}
 
 impl Battlefield {
     pub fn new(spec: &Spec, settings: Settings) -> Self {
@@ -96,7 +109,7 @@ impl Battlefield {
     }
 
     /// The first force's score, as the mean over both seats.
-    pub fn score(&mut self, forces: [Force; 2], method: Method, control: &Control) -> Result<Measure> {
+    pub fn score(&mut self, forces: [Force; 2], method: Method, control: &Control) -> Result<Outcome> {
         let mut schedule = Schedule::default();
         let pairing = schedule.add(self, forces)?;
         Ok(Pairing::mean(&[pairing], &schedule.play(method, control, || ())?))
@@ -105,6 +118,15 @@ impl Battlefield {
     /// Whether no attack can ever be made, from either seat.
     pub fn is_standoff(&mut self, [own, other]: [Force; 2]) -> model::Result<bool> {
         Ok(self.battle([own, other])?.is_standoff() && self.battle([other, own])?.is_standoff())
+    }
+
+    /// Why fights between these forces run out of rounds, where that is plain.
+    pub fn stalemate_cause(&self, forces: [Force; 2]) -> Option<String> {
+        let mut battlefield = self.clone();
+        battlefield.seat(forces);
+        let keys = &mut *battlefield.spec;
+        (keys.a.value.name, keys.b.value.name) = (None, None);
+        battlefield.spec.resolve_main().ok()?.stalemate_cause(&battlefield.spec)
     }
 
     /// The battle names no unit, so that units which play alike give equal battles.
@@ -120,14 +142,17 @@ impl Battlefield {
 
 impl Schedule {
     pub fn add(&mut self, battlefield: &mut Battlefield, [own, other]: [Force; 2]) -> model::Result<Pairing> {
-        let (home, away) = (battlefield.battle([own, other])?, battlefield.battle([other, own])?);
-        if home == away {
-            return Ok(Pairing([None; 2]));
+        if own == other {
+            return Ok(Pairing { seats: None, is_even: true });
         }
-        Ok(Pairing([home, away.mirrored()].map(|battle| {
+        let (home, away) = (battlefield.battle([own, other])?, battlefield.battle([other, own])?);
+        // Forces that play alike are still played, for how often they run out of rounds.
+        let is_even = home == away;
+        let seats = [home, away.mirrored()].map(|battle| {
             let mirrored = self.0.get_index_of(&battle.clone().mirrored());
-            Some(mirrored.map_or_else(|| (self.0.insert_full(battle).0, 0), |index| (index, 1)))
-        })))
+            mirrored.map_or_else(|| (self.0.insert_full(battle).0, 0), |index| (index, 1))
+        });
+        Ok(Pairing { seats: Some(seats), is_even })
     }
 
     pub fn battles(&self) -> u64 {
@@ -135,38 +160,54 @@ impl Schedule {
     }
 
     /// Side `a`'s score in each battle. Each has trials of its own, so that their errors are independent.
-    pub fn play(self, method: Method, control: &Control, done: impl Fn() + Sync) -> Result<Vec<Measure>> {
+    pub fn play(self, method: Method, control: &Control, done: impl Fn() + Sync) -> Result<Vec<Outcome>> {
         let battles = Vec::from_iter(self.0).into_par_iter().with_max_len(1).enumerate();
         let scores = battles.map(|(index, battle)| {
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
-            main_figure(&Scenario::Battle(Box::new(battle)), method, control).inspect(|_| done())
+            outcome(&Scenario::Battle(Box::new(battle)), method, control).inspect(|_| done())
         });
         scores.collect()
     }
 }
 
 impl Pairing {
-    /// The mean score over some pairings. A battle that serves twice is not twice the evidence.
-    pub fn mean(pairings: &[Self], scores: &[Measure]) -> Measure {
-        let mut uses = BTreeMap::new();
-        pairings
-            .iter()
-            .flat_map(|pairing| pairing.0)
-            .for_each(|seat| *uses.entry(seat).or_insert(0.0) += 0.5);
-        Measure::blend(uses.into_iter().map(|(seat, uses)| {
-            let score = match seat {
-                None => Measure::exact(0.5, true),
-                Some((battle, 0)) => scores[battle],
-                Some((battle, _)) => scores[battle].complement(),
-            };
-            (uses / pairings.len() as f64, score)
-        }))
+    /// The mean over some pairings. A battle that serves twice is not twice the evidence.
+    pub fn mean(pairings: &[Self], played: &[Outcome]) -> Outcome {
+        let (mut scores, mut shares, mut even) = (BTreeMap::new(), BTreeMap::new(), 0.0);
+        let weight = 0.5 / pairings.len() as f64;
+        for Self { seats, is_even } in pairings {
+            even += if *is_even { 2.0 * weight } else { 0.0 };
+            for &(battle, side) in seats.iter().flatten() {
+                *shares.entry(battle).or_insert(0.0) += weight;
+                if !is_even {
+                    *scores.entry((battle, side)).or_insert(0.0) += weight;
+                }
+            }
+        }
+        let scores = scores.into_iter().map(|((battle, side), weight)| {
+            (weight, if side == 0 { played[battle].score } else { played[battle].score.complement() })
+        });
+        let shares = shares.into_iter().map(|(battle, weight)| (weight, played[battle].out_of_rounds));
+        Outcome {
+            score: Measure::blend(scores.chain((even > 0.0).then_some((even, Measure::exact(0.5, true))))),
+            out_of_rounds: Measure::blend(shares),
+        }
     }
 }
 
+/// Side `a`'s.
+pub fn outcome(battle: &Scenario, method: Method, control: &Control) -> Result<Outcome> {
+    let run = play(battle, method, control)?;
+    Ok(Outcome { score: run.main_figure(), out_of_rounds: stalemate::share(&run.figures(control)?) })
+}
+
 pub fn main_figure(scenario: &Scenario, method: Method, control: &Control) -> Result<Measure> {
+    Ok(play(scenario, method, control)?.main_figure())
+}
+
+fn play<'a>(scenario: &'a Scenario, method: Method, control: &Control) -> Result<Run<'a>> {
     control.check()?;
     let mut run = Run::new(scenario, method, control)?;
     run.fulfil(method.effort, control)?;
-    Ok(run.main_figure())
+    Ok(run)
 }

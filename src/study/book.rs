@@ -1,18 +1,22 @@
 //! The figures of the rulebook's appendix of odds.
 
 use super::league::{League, MOST_UNITS};
-use super::table::{self, Odds};
+use super::table::{self, Difficulty, Odds};
 use super::{Case, Context, Roster};
 use crate::engine::{self, Engine, Result, Summary};
 use crate::input::Draft;
 use crate::model::{self, Diagnostics, Node, Spec};
-use crate::request::{self, Options};
+use crate::request::{self, Options, Section};
 use rayon::prelude::*;
 
 pub struct Book {
     /// The file that has the book's rules, as it was written.
     pub tree: Node,
     pub spec: Spec,
+    /// Which of the sections that need no playing are wanted.
+    pub has_rules: bool,
+    pub has_units: bool,
+    pub ladder: Vec<Difficulty>,
     pub tables: Vec<Odds>,
     pub casts: Vec<Cast>,
     pub encounters: Vec<(Case, Summary)>,
@@ -34,12 +38,23 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
     }
     let drafts = context.drafts(&request.files, &options.input.rules, &options.changes()?)?;
     let (scenarios, libraries): (Vec<_>, Vec<_>) = drafts.into_iter().partition(is_scenario);
-    let cases = context.check(&scenarios, &options, Engine::Auto)?;
+    let mut cases = context.check(&scenarios, &options, Engine::Auto)?;
     let sources = sources(&libraries, &scenarios);
     let first = sources.first().ok_or(Diagnostics::plain("there is nothing to print", "name a file"))?;
-    let (spec, rosters) = (read(first)?, casts(context, &sources, &options)?);
+    let spec = read(first)?;
+    if request.sections.contains(&Section::Ladder) && request.ladder.is_empty() {
+        return Err(Diagnostics::plain(
+            "the ladder has no difficulties",
+            "name some: --ladder Easy=3,Hard=5",
+        )
+        .into());
+    }
+    let mut ladder = table::ladder(&request.ladder, &spec.rules, control)?;
+    ladder.retain(|_| request.has(Section::Ladder));
+    cases.retain(|_| request.has(Section::Encounters));
+    let rosters = casts(context, &sources, &options, request.has(Section::League))?;
 
-    let (tables, mut casts) = (table::usual(&spec, control)?, Vec::new());
+    let (tables, mut casts) = (table::usual(request, &spec, control)?, Vec::new());
     for (spec, roster) in rosters {
         let league = roster.as_ref().map(|roster| League::play(&roster.battlefield, &roster.ids, 1, control));
         casts.push(Cast { spec, league: roster.zip(league.transpose()?) });
@@ -52,7 +67,8 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
     };
     let encounters: Vec<_> = cases.into_par_iter().with_max_len(1).map(play).collect();
     let encounters = encounters.into_iter().collect::<Result<_>>()?;
-    Ok(Book { tree: first.tree.clone(), spec, tables, casts, encounters })
+    let [has_rules, has_units] = [Section::Rules, Section::Units].map(|section| request.has(section));
+    Ok(Book { tree: first.tree.clone(), spec, has_rules, has_units, ladder, tables, casts, encounters })
 }
 
 fn is_scenario(draft: &Draft) -> bool {
@@ -80,6 +96,7 @@ fn casts(
     context: &mut Context,
     sources: &[&Draft],
     options: &Options,
+    has_leagues: bool,
 ) -> model::Result<Vec<(Spec, Option<Roster>)>> {
     let mut casts: Vec<(Spec, _)> = Vec::new();
     for draft in sources {
@@ -88,7 +105,7 @@ fn casts(
         if ids.is_empty() || casts.iter().any(|(earlier, _)| earlier.units.0.keys().eq(&ids)) {
             continue;
         }
-        let mut roster = (ids.len() > 1)
+        let mut roster = (has_leagues && ids.len() > 1)
             .then(|| Roster::of(context, (*draft).clone(), &ids, MOST_UNITS, options))
             .transpose()?;
         // A scenario's ground and cover belong to that one encounter.

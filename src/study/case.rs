@@ -1,5 +1,6 @@
 //! A scenario that has been checked and is ready to play, and the variants that studies make of it.
 
+use super::difference::with_other_dice;
 use crate::engine::{Effort, Engine, Method};
 use crate::input::Draft;
 use crate::model::spec::Expect;
@@ -26,6 +27,8 @@ pub struct Case {
     pub breaches: Diagnostics,
     pub settings: Settings,
     pub origin: Arc<Origin>,
+    /// It is played as the changed one of a comparison.
+    pub has_other_dice: bool,
 }
 
 /// The file that a case was read from.
@@ -57,8 +60,16 @@ impl Case {
             warnings: draft.warnings.clone(),
             maps: BTreeMap::new(),
         });
-        let case =
-            Self { stem: draft.stem(), tree: draft.tree.clone(), spec, scenario, breaches, settings, origin };
+        let case = Self {
+            stem: draft.stem(),
+            tree: draft.tree.clone(),
+            spec,
+            scenario,
+            breaches,
+            settings,
+            origin,
+            has_other_dice: false,
+        };
         for Expect { figure, .. } in case.spec.expect.iter().filter(|expect| expect.figure.place.is_known()) {
             diagnostics.keep(case.check_figure(figure, &figure.place));
         }
@@ -70,11 +81,17 @@ impl Case {
     }
 
     pub fn method(&self) -> Method {
-        self.settings.method(&self.spec)
+        let method = self.settings.method(&self.spec);
+        if self.has_other_dice { with_other_dice(method) } else { method }
     }
 
     pub fn warnings(&self) -> Diagnostics {
         Diagnostics([self.breaches.0.clone(), self.spec.doubts().0].concat())
+    }
+
+    /// Why its fights run out of rounds, where that is plain.
+    pub fn stalemate_cause(&self) -> Option<String> {
+        self.scenario.stalemate_cause(&self.spec)
     }
 
     /// Whether all builds keep exactly to their budgets.
@@ -101,8 +118,8 @@ impl Case {
                 breaches: spec.breaches(),
                 spec,
                 scenario,
-                settings: self.settings,
                 origin: self.origin.clone(),
+                ..*self
             }),
             _ => Err(diagnostics),
         }

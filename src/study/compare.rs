@@ -1,9 +1,11 @@
 //! Every figure of some scenarios, before and after a change.
 
-use super::{Case, Context, Difference, Variant, changed, play_all, respent, varying};
-use crate::engine::{Control, Figure, Result};
+use super::{Case, Context, Difference, Variant, changed, play_all, respent, stalemate, varying};
+use crate::engine::{Figure, Result};
 use crate::model::{self, Change, Diagnostic, Diagnostics, Node, Place};
+use crate::stats::Measure;
 use crate::{input, request};
+use indexmap::IndexMap;
 
 pub struct Compared {
     /// The change, as it was given.
@@ -13,6 +15,8 @@ pub struct Compared {
     pub variants: Vec<Variant>,
     /// All figures of each case.
     pub figures: Vec<Vec<Comparison>>,
+    /// The share of each case's fights that ran out of rounds, before and after.
+    pub out_of_rounds: Vec<[Measure; 2]>,
     /// The figure to show, if not each case's main one.
     shown: Option<String>,
 }
@@ -25,6 +29,7 @@ pub struct Row<'a> {
     pub difference: Difference,
     /// Whether the difference is more than noise.
     pub is_real: bool,
+    pub out_of_rounds: [Measure; 2],
 }
 
 /// One figure. A unit that only one version fields has no difference.
@@ -45,21 +50,30 @@ pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared
     request.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;
     let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;
     let variants = respent(variants, &cases, &ids, context.control)?;
-    let figures = compare(&cases, &variants, context.control)?;
+    let pairs = cases.iter().zip(&variants);
+    let runs =
+        pairs.clone().flat_map(|(case, variant)| [(&case.scenario, case.method()), variant.run_beside(case)]);
+    let played = play_all(runs, context.control)?;
+    let figures = pairs
+        .zip(played.chunks(2))
+        .map(|((case, variant), played)| compare(case, variant, [&played[0], &played[1]]))
+        .collect();
+    let out_of_rounds =
+        played.chunks(2).map(|played| [0, 1].map(|at| stalemate::share(&played[at]))).collect();
     let what =
         request.change_file.iter().map(|file| file.display().to_string()).chain(request.change.clone());
     let what = what.collect::<Vec<_>>().join(", ");
-    Ok(Compared { what, cases, variants, figures, shown: request.figure.clone() })
+    Ok(Compared { what, cases, variants, figures, out_of_rounds, shown: request.figure.clone() })
 }
 
 impl Compared {
     /// Largest first.
     pub fn rows(&self) -> Vec<Row<'_>> {
-        let cases = self.cases.iter().zip(&self.variants).zip(&self.figures);
-        let rows = cases.filter_map(|((case, variant), figures)| {
+        let cases = self.cases.iter().zip(&self.variants).zip(&self.figures).zip(&self.out_of_rounds);
+        let rows = cases.filter_map(|(((case, variant), figures), &out_of_rounds)| {
             let figure = self.shown.as_deref().unwrap_or(case.scenario.main_figure_name());
             let difference = figures.iter().find(|compared| compared.is(figure))?.difference?;
-            Some(Row { case, variant, figure, difference, is_real: false })
+            Some(Row { case, variant, figure, difference, is_real: false, out_of_rounds })
         });
         let mut rows: Vec<_> = rows.collect();
         let sampled = rows.iter().filter(|row| row.difference.is_sampled()).count();
@@ -109,29 +123,28 @@ fn additions(tree: &Node) -> Vec<Change> {
     described.collect()
 }
 
-/// The figures of each case, against those of its variant.
-fn compare(cases: &[Case], variants: &[Variant], control: &Control) -> Result<Vec<Vec<Comparison>>> {
-    let pairs = cases.iter().zip(variants);
-    let runs = pairs.clone().flat_map(|(case, variant)| [(&case.scenario, case.method()), variant.run()]);
-    let played = play_all(runs, control)?;
-    let compared = pairs.zip(played.chunks(2)).map(|((case, variant), played)| {
-        let new = played[1].iter().filter(|figure| Figure::named(&played[0], &figure.name()).is_none());
-        let compare = |figure: &Figure| {
-            let untouched = variant.plays_like(case, &figure.name());
-            let [before, after] = [0, 1].map(|version| Figure::named(&played[version], &figure.name()));
-            Comparison {
-                metric: figure.metric,
-                subject: figure.subject.clone(),
-                before: before.map(|figure| figure.measure.value),
-                after: after.map(|figure| figure.measure.value),
-                difference: before
-                    .zip(after)
-                    .map(|(before, after)| Difference::new(before, after, untouched)),
-            }
-        };
-        played[0].iter().chain(new).map(compare).collect()
+/// Each figure of a case, against that of its variant.
+fn compare(case: &Case, variant: &Variant, versions: [&[Figure]; 2]) -> Vec<Comparison> {
+    let mut pairs: IndexMap<_, [Option<&Figure>; 2]> = IndexMap::new();
+    for (version, figures) in versions.into_iter().enumerate() {
+        for figure in figures {
+            pairs.entry((figure.metric, &figure.subject)).or_default()[version] = Some(figure);
+        }
+    }
+    // Whether a change reaches a figure goes by its metric, and takes long to tell for a large battle.
+    let mut untouched = IndexMap::new();
+    let compared = pairs.into_iter().map(|((metric, subject), [before, after])| {
+        let untouched = *untouched.entry(metric).or_insert_with(|| variant.plays_like(case, metric));
+        let after = if untouched { before } else { after };
+        Comparison {
+            metric,
+            subject: subject.clone(),
+            before: before.map(|figure| figure.measure.value),
+            after: after.map(|figure| figure.measure.value),
+            difference: before.zip(after).map(|(before, after)| Difference::new(before, after, untouched)),
+        }
     });
-    Ok(compared.collect())
+    compared.collect()
 }
 
 impl Comparison {

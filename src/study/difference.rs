@@ -1,6 +1,6 @@
 //! What a change does to a figure, and whether that is more than noise.
 
-use crate::engine::Figure;
+use crate::engine::{Figure, Method, derive_seed};
 use crate::stats::{Estimate, Measure, z_for};
 
 /// Exact figures that are closer than this differ only by rounding.
@@ -8,23 +8,52 @@ pub const ROUNDING: f64 = 1e-12;
 /// The chance that any one of a study's differences passes for real when it is noise.
 const RISK: f64 = 0.05;
 
+/// The stream of trials of a changed scenario.
+const CHANGED: u64 = 1 << 60;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
     pub before: Measure,
     pub after: Measure,
     /// Both come from one run, so they differ by exactly nothing.
     untouched: bool,
+    /// The two runs had one seed, so their errors may go together or against each other.
+    shares_dice: bool,
+}
+
+/// The method for the changed one of two runs. With the same seed they would roll the same dice, and their
+/// errors would not be independent.
+pub fn with_other_dice(method: Method) -> Method {
+    Method { seed: derive_seed(method.seed, CHANGED), ..method }
 }
 
 impl Difference {
+    /// Of two independent runs: see [`with_other_dice`].
     pub fn new(before: &Figure, after: &Figure, untouched: bool) -> Self {
-        let (before, after) = (before.measure, after.measure);
+        let (before, after) = (before.measure, if untouched { before.measure } else { after.measure });
         let alike = before.trials == 0 && after.trials == 0 && (before.value - after.value).abs() < ROUNDING;
-        Self { before, after, untouched: untouched || alike }
+        Self { before, after, untouched: untouched || alike, shares_dice: false }
+    }
+
+    /// The same for runs that may have had one seed. Its interval is wide enough for any correlation.
+    pub fn on_shared_dice(self) -> Self {
+        Self { shares_dice: true, ..self }
+    }
+
+    pub fn interval(self, z: f64) -> Estimate {
+        self.of(self.before.interval(z), self.after.interval(z))
+    }
+
+    fn of(self, before: Estimate, after: Estimate) -> Estimate {
+        match self {
+            Self { untouched: true, .. } => Estimate::default(),
+            Self { shares_dice: true, .. } => after.minus_correlated(before),
+            _ => after.minus(before),
+        }
     }
 
     pub fn estimate(self) -> Estimate {
-        if self.untouched { Estimate::default() } else { self.after.estimate().minus(self.before.estimate()) }
+        self.of(self.before.estimate(), self.after.estimate())
     }
 
     pub fn size(self) -> f64 {
@@ -43,6 +72,6 @@ impl Difference {
     /// five would have a 95% interval that misses zero.
     pub fn is_real(self, among: usize) -> bool {
         let z = z_for(RISK / 2.0 / among.max(1) as f64);
-        !self.untouched && self.after.interval(z).minus(self.before.interval(z)).excludes(0.0)
+        self.interval(z).excludes(0.0)
     }
 }

@@ -1,8 +1,9 @@
 //! Every unit against every other.
 
-use super::battlefield::{Battlefield, Pairing, Schedule};
+use super::battlefield::{Battlefield, Outcome, Pairing, Schedule};
 use super::difference::ROUNDING;
-use super::{Context, Roster, equilibrium};
+use super::ties::Mix;
+use super::{Context, Roster, stalemate};
 use crate::engine::{Control, Result};
 use crate::request;
 use crate::stats::{Estimate, Measure, z_for};
@@ -19,6 +20,15 @@ pub struct League {
     pub standings: Vec<Standing>,
     /// `scores[unit][opponent]`, the mean over both seats.
     pub scores: Vec<Vec<Measure>>,
+    pub mix: Mix,
+    /// The pairs with a notable share of fights that run out of rounds, the largest share first.
+    pub stalled: Vec<Stalled>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Stalled {
+    pub units: [usize; 2],
+    pub share: Measure,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +41,8 @@ pub struct Standing {
     pub score: Measure,
     /// Its share of the equilibrium.
     pub weight: f64,
+    /// The share of its fights that run out of rounds.
+    pub out_of_rounds: Measure,
 }
 
 pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, League)> {
@@ -56,17 +68,32 @@ impl League {
             Pairing::mean(&[&pairings[unit][..unit], &pairings[unit][unit + 1..]].concat(), &played)
         };
         let mut order: Vec<_> = (0..ids.len()).map(|unit| (unit, mean(unit))).collect();
-        order.sort_by(|(_, a), (_, b)| b.value.total_cmp(&a.value));
-        let row = |unit: usize| {
-            order.iter().map(|(other, _)| Pairing::mean(&[pairings[unit][*other]], &played)).collect()
-        };
-        let scores: Vec<Vec<_>> = order.iter().map(|(unit, _)| row(*unit)).collect();
-        let weights = equilibrium::solve(&values(&scores))?;
-        let standings = order.iter().zip(weights).zip(1..).map(|((&(unit, score), weight), rank)| {
-            let id = ids[unit].clone();
-            Standing { name: battlefield.spec.units.0[&id].name.clone(), id, rank, score, weight }
+        order.sort_by(|(_, a), (_, b)| b.score.value.total_cmp(&a.score.value));
+        let (mut scores, mut stalled) = (vec![Vec::new(); ids.len()], Vec::new());
+        for (place, (unit, _)) in order.iter().enumerate() {
+            for (other_place, (other, _)) in order.iter().enumerate() {
+                let Outcome { score, out_of_rounds: share } =
+                    Pairing::mean(&[pairings[*unit][*other]], &played);
+                scores[place].push(score);
+                if place < other_place && stalemate::is_notable(share) {
+                    stalled.push(Stalled { units: [place, other_place], share });
+                }
+            }
+        }
+        stalled.sort_by(|a, b| b.share.value.total_cmp(&a.share.value));
+        let mix = Mix::solve(&scores)?;
+        let standings = order.iter().zip(&mix.weights).zip(1..).map(|((&(unit, mean), &weight), rank)| {
+            let (id, Outcome { score, out_of_rounds }) = (ids[unit].clone(), mean);
+            Standing {
+                name: battlefield.spec.units.0[&id].name.clone(),
+                id,
+                rank,
+                score,
+                weight,
+                out_of_rounds,
+            }
         });
-        let mut league = Self { size, standings: standings.collect(), scores };
+        let mut league = Self { size, standings: standings.collect(), scores, mix, stalled };
         for unit in 1..ids.len() {
             if !league.outranks(unit - 1, unit) {
                 league.standings[unit].rank = league.standings[unit - 1].rank;
@@ -77,6 +104,10 @@ impl League {
 
     pub fn units(&self) -> std::ops::Range<usize> {
         0..self.standings.len()
+    }
+
+    pub fn name(&self, unit: usize) -> &str {
+        &self.standings[unit].name
     }
 
     pub fn is_tied(&self, unit: usize) -> bool {
@@ -144,10 +175,6 @@ impl League {
         let [a, b] = [a, b].map(|mean| Measure { variance: mean.variance + shared, ..mean }.estimate());
         a.minus(b).low > ROUNDING
     }
-}
-
-pub fn values(scores: &[Vec<Measure>]) -> Vec<Vec<f64>> {
-    scores.iter().map(|row| row.iter().map(|score| score.value).collect()).collect()
 }
 
 fn shortest_cycle(beats: &[Vec<bool>], start: usize) -> Option<Vec<usize>> {

@@ -29,13 +29,15 @@ mod grid;
 mod respend;
 mod roster;
 mod simplex;
+pub mod stalemate;
+pub mod ties;
 mod variant;
 mod varying;
 mod verdict;
 
 pub use case::{Case, Settings};
 pub use context::Context;
-pub use difference::Difference;
+pub use difference::{Difference, with_other_dice};
 pub use grid::{Grid, coordinates};
 pub use roster::Roster;
 pub use variant::{Build, Variant};

@@ -1,6 +1,6 @@
 //! Every figure, over a grid of values.
 
-use super::{Case, Context, Grid, Variant, across, play_all, respent, varying};
+use super::{Case, Context, Grid, Variant, across, play_all, respent, stalemate, varying};
 use crate::engine::{Figure, Result};
 use crate::request;
 use crate::stats::Measure;
@@ -32,6 +32,11 @@ pub fn run(request: &request::Sweep, context: &mut Context) -> Result<Sweep> {
 }
 
 impl Sweep {
+    /// The share of a point's fights that ran out of rounds.
+    pub fn out_of_rounds(&self, point: usize) -> Measure {
+        stalemate::share(&self.played[point])
+    }
+
     /// Not a number where the point lacks the figure.
     pub fn measure(&self, point: usize, figure: &str) -> Measure {
         Figure::named(&self.played[point], figure)

@@ -1,6 +1,6 @@
 //! Whether scenarios still do what their designer expects.
 
-use super::verdict::{Claim, TRIAL_CAP, examine};
+use super::verdict::{Claim, TRIAL_CAP, examine, expects_draws};
 use super::{Case, Context, Goal, Reading, Verdict};
 use crate::engine::{Control, Result};
 use crate::model::Diagnostics;
@@ -41,7 +41,12 @@ pub fn run(request: &request::Test, context: &mut Context) -> Result<Tested> {
 pub fn judge(cases: &[Case], cap: u64, control: &Control) -> Result<Vec<Vec<(Goal, Reading)>>> {
     let goals: Vec<_> = cases.iter().map(Goal::all_of).collect();
     let claims = cases.iter().zip(&goals);
-    let claims = claims.map(|(case, goals)| Claim { scenario: &case.scenario, method: case.method(), goals });
+    let claims = claims.map(|(case, goals)| Claim {
+        scenario: &case.scenario,
+        method: case.method(),
+        goals,
+        expects_draws: expects_draws(case, goals),
+    });
     let undecided = |readings: &Vec<Reading>| readings.iter().any(|one| one.verdict == Verdict::Undecided);
     let wanted = |all: &[Vec<Reading>], _| all.iter().map(undecided).collect();
     let readings = examine(&claims.collect::<Vec<_>>(), cap, 1, wanted, control)?;

@@ -1,6 +1,6 @@
 //! The changed cases that a study plays. They keep no tree, so that there can be thousands.
 
-use super::{Case, Grid, respending};
+use super::{Case, Grid, respending, with_other_dice};
 use crate::engine::{self, Control, Method};
 use crate::model::{Change, Diagnostic, Diagnostics, Result, Scenario};
 use rayon::prelude::*;
@@ -85,6 +85,17 @@ impl Variant {
         (&self.scenario, self.method)
     }
 
+    /// What there is to play for a comparison with the case.
+    pub fn run_beside(&self, case: &Case) -> (&Scenario, Method) {
+        let is_same = self.run() == (&case.scenario, case.method());
+        (&self.scenario, if is_same { self.method } else { with_other_dice(self.method) })
+    }
+
+    /// Why its fights run out of rounds, where that is plain.
+    pub fn stalemate_cause(&self, case: &Case) -> Option<String> {
+        case.vary(&self.changes).ok()?.stalemate_cause()
+    }
+
     /// Whether the change cannot touch this figure of the case. Only a mission hangs on the battles that follow.
     pub fn plays_like(&self, case: &Case, figure: &str) -> bool {
         let (scenario, method) = self.run();
@@ -133,14 +144,18 @@ pub fn changed(cases: &[Case], changes: &[Change]) -> Result<Vec<Variant>> {
 /// Every case at the first point, then every case at the next, and so on.
 pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<Vec<Variant>> {
     let fits = fitting(cases, &grid.changes(0))?;
+    control.steps.plan((grid.points() * cases.len()) as u64);
     let variant = |index: usize| {
         control.check()?;
+        control.steps.advance(1);
         let (point, case) = (index / cases.len(), index % cases.len());
         Variant::new(&cases[case], only(grid.changes(point), &fits[case]))
             .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))).into())
     };
     // Gathered first, so that the error is that of the first bad point, whichever thread met one.
     let variants: Vec<_> = (0..grid.points() * cases.len()).into_par_iter().map(variant).collect();
+    // These steps are far shorter than the playing that follows, and would distort its progress.
+    control.steps.reset();
     variants.into_iter().collect()
 }
 

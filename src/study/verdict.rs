@@ -2,8 +2,8 @@
 //! the risk of a wrong verdict is split over the looks: a plain 95% interval, checked again and
 //! again, would sooner or later mislead.
 
-use super::Case;
 use super::difference::ROUNDING;
+use super::{Case, stalemate};
 use crate::engine::{Control, Effort, Engine, Figure, Method, Result, Run};
 use crate::model::Scenario;
 use crate::stats::{Estimate, Measure, z_for};
@@ -15,9 +15,6 @@ pub const TRIAL_CAP: u64 = 16_000_000;
 /// The chance that a verdict is wrong.
 const RISK: f64 = 0.01;
 const FIRST_LOOK: u64 = 4096;
-/// Wilson's interval is too bold about an event that was seen only once or twice, so it is widened by
-/// this many trials.
-const BENEFIT_OF_THE_DOUBT: f64 = 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Goal {
@@ -43,6 +40,10 @@ pub struct Reading {
     pub estimate: Estimate,
     pub measure: Measure,
     pub verdict: Verdict,
+    /// The share of fights that ran out of rounds.
+    pub out_of_rounds: Measure,
+    /// The figure is a score that says nothing, since most fights did and the designer did not ask for that.
+    pub is_stalemate: bool,
 }
 
 /// A scenario, and what is asked of it.
@@ -51,6 +52,17 @@ pub struct Claim<'a> {
     pub scenario: &'a Scenario,
     pub method: Method,
     pub goals: &'a [Goal],
+    /// See [`expects_draws`].
+    pub expects_draws: bool,
+}
+
+/// Whether a goal or an expectation is about draws, which shows that a stalemate is no surprise.
+pub fn expects_draws(case: &Case, goals: &[Goal]) -> bool {
+    let mut figures = goals
+        .iter()
+        .map(|goal| &goal.figure)
+        .chain(case.spec.expect.iter().map(|expect| &expect.figure.value));
+    figures.any(|figure| figure == "draw" || figure == stalemate::FIGURE)
 }
 
 impl Goal {
@@ -78,29 +90,42 @@ impl Goal {
         }
     }
 
+    /// The miss in widths of the goal, so that a chance and a mean can be weighed against each other.
+    pub fn relative_miss(&self, value: f64) -> f64 {
+        let width = Some(self.most - self.least).filter(|width| width.is_normal());
+        // A goal of no width weighs as one of 4%, as a chance does by default.
+        self.miss(value) / width.unwrap_or(0.04 * self.least.abs().clamp(1.0, f64::MAX))
+    }
+
     pub fn middle(&self) -> f64 {
         self.least.midpoint(self.most)
     }
 
-    fn read(&self, figures: &[Figure], z: f64) -> Reading {
+    fn read(&self, figures: &[Figure], z: f64, expects_draws: bool) -> Reading {
         let missing = Measure::exact(f64::NAN, false);
-        let measure = Figure::named(figures, &self.figure).map_or(missing, |figure| figure.measure);
-        let mut estimate = measure.interval(z);
-        if measure.is_fraction && measure.trials > 0 {
-            let doubt = BENEFIT_OF_THE_DOUBT / measure.trials as f64;
-            (estimate.low, estimate.high) =
-                ((estimate.low - doubt).max(0.0), (estimate.high + doubt).min(1.0));
-        }
+        let figure = Figure::named(figures, &self.figure);
+        let measure = figure.map_or(missing, |figure| figure.measure);
+        let estimate = measure.cautious_interval(z);
         let (least, most) = (self.least - ROUNDING, self.most + ROUNDING);
         // A mean's spread is itself unknown until there are some trials to see it in.
         let is_blind = !measure.is_fraction && (1..FIRST_LOOK / 4).contains(&measure.trials);
+        // A mean over some of the trials has no value until one of those comes up.
+        let is_unseen = measure.value.is_nan() && figure.is_some_and(|figure| figure.trials > 0);
         let verdict = match estimate {
-            _ if is_blind => Verdict::Undecided,
+            _ if is_blind || is_unseen => Verdict::Undecided,
             Estimate { low, high, .. } if least <= low && high <= most => Verdict::Pass,
             Estimate { low, high, .. } if least <= high && low <= most => Verdict::Undecided,
             _ => Verdict::Fail,
         };
-        Reading { estimate, measure, verdict }
+        let (out_of_rounds, must_end) =
+            (stalemate::share(figures), self.figure.starts_with("score.") && !expects_draws);
+        let ending = match out_of_rounds.cautious_interval(z) {
+            share if !must_end || share.high <= stalemate::MOST => Verdict::Pass,
+            share if share.low <= stalemate::MOST => Verdict::Undecided,
+            _ => Verdict::Fail,
+        };
+        let is_stalemate = must_end && stalemate::is_stalemate(out_of_rounds);
+        Reading { estimate, measure, verdict: verdict.max(ending), out_of_rounds, is_stalemate }
     }
 }
 
@@ -147,7 +172,7 @@ pub fn examine(
         };
         playing.into_par_iter().with_max_len(1).try_for_each(play)?;
         let read = |(claim, place): (&Claim, &usize)| {
-            claim.goals.iter().map(|goal| goal.read(&runs[*place].figures, z)).collect()
+            claim.goals.iter().map(|goal| goal.read(&runs[*place].figures, z, claim.expects_draws)).collect()
         };
         readings = claims.iter().zip(&places).map(read).collect();
         go_on = wanted(&readings, trials);

@@ -24,7 +24,12 @@ pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
     // Moving a point from one stat to another passes through an illegal build, which is still played.
     let (changed, line) = match (Case::new(&folder.changed(&file, &changes)?, settings), &unchanged) {
         (Ok(changed), _) => (changed, Request::Run(request.clone()).command_line()),
-        (Err(_), Some(unchanged)) => (unchanged.vary(&changes)?, as_comparison(request).command_line()),
+        (Err(_), Some(unchanged)) => {
+            let mut changed = unchanged.vary(&changes)?;
+            changed.has_other_dice =
+                (&changed.scenario, changed.method()) != (&unchanged.scenario, unchanged.method());
+            (changed, as_comparison(request).command_line())
+        }
         (Err(diagnostics), None) => return Err(diagnostics.into()),
     };
     let unchanged = unchanged.filter(|_| !options.input.set.is_empty());

@@ -2,9 +2,10 @@
 
 use crate::engine::{Figure, Summary};
 use crate::model::Scenario;
+use crate::report::studies::stalemate::sentence;
 use crate::report::studies::wording::FigureKind;
 use crate::report::thousands;
-use crate::study::{Case, Difference};
+use crate::study::{Case, Difference, stalemate};
 use serde_json::{Value as Json, json};
 
 type Played<'a> = (&'a Case, &'a Summary);
@@ -13,7 +14,12 @@ type Played<'a> = (&'a Case, &'a Summary);
 type Headline = (&'static str, String, Option<&'static str>);
 
 pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
-    let headlines = headlines(case);
+    let stalled = |lead, (case, summary): Played| {
+        sentence(lead, stalemate::share(&summary.figures), || case.stalemate_cause())
+    };
+    let stalling =
+        stalled("", (case, summary)) + &unchanged.map(|it| stalled("Unchanged, ", it)).unwrap_or_default();
+    let (stalling, headlines) = (stalling.trim_start(), headlines(case));
     let figures = headlines.iter().filter_map(|(name, label, colour)| {
         let now = Figure::named(&summary.figures, name)?;
         let kind = FigureKind::of([&now.measure]);
@@ -21,8 +27,9 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
             |figure: &Figure| json!({ "value": figure.measure.value, "text": kind.say(figure.estimate()) });
         let before = unchanged.and_then(|(was, played)| {
             let before = Figure::named(&played.figures, name)?;
+            // Each run has the seed of `ifsim run`, so that both figures can be repeated with it.
             let untouched = (&was.scenario, was.method()) == (&case.scenario, case.method());
-            Some((before, Difference::new(before, now, untouched)))
+            Some((before, Difference::new(before, now, untouched).on_shared_dice()))
         });
         let difference = before.map(|(_, difference)| {
             let (estimate, is_real) = (difference.estimate(), difference.is_real(headlines.len()));
@@ -43,6 +50,7 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
         "figures": figures.collect::<Json>(),
         "trials": thousands(summary.trials),
         "legal": !case.breaches.has_errors(),
+    "stalemate": stalling,
     })
 }
 

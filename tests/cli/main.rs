@@ -1,11 +1,13 @@
 //! The binary, used as a designer would use it. These are one test program, so that an edit links only one.
 
+mod book;
 mod builds;
 mod cases;
 mod changes;
 mod common;
 mod compatibility;
 mod errors;
+mod intervals;
 mod limits;
 mod manual;
 mod maps;
@@ -14,6 +16,7 @@ mod process;
 mod reference;
 mod results;
 mod rosters;
+mod stalemates;
 mod start;
 mod summaries;
 mod tables;

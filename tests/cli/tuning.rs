@@ -198,6 +198,11 @@ fn sensitivity_ranks_steps_and_names_the_assumptions() {
 
     let (words, _) = said(&project, &format!("sensitivity {HACK} --figure critical_failure"));
     assert!(words.contains("leans most on rules.dice.botch=most-ones"), "{words}");
+    let (words, _) = said(&project, "sensitivity scenarios/duel.toml --trials 3000 --engine fast");
+    let (scenario, rules) = words.split_once("Other ways to read the books").unwrap();
+    assert!(!scenario.split_once("The units, their gear").unwrap().1.contains("rules."), "{words}");
+    let (readings, assumed) = rules.split_once("The rules that we assumed").unwrap();
+    assert!(readings.contains("rules.combat.armor") && assumed.contains("damage_per_hit"), "{words}");
     let (words, _) = said(&project, "sensitivity scenarios/duel.toml --unit vanguard --trials 3000");
     assert!(words.contains("most in body") && words.contains("kevlar_vest"), "{words}");
 }

@@ -88,6 +88,18 @@ impl Battle {
         self.amount(amount, fighter.side(), fighter.unit(self).group)
     }
 
+    /// A mean of damage to a side, which can lose what it has and whatever it regains.
+    fn damage(&self, mean: Measure, side: usize) -> Measure {
+        let side = &self.sides[side];
+        let may_regain = !self.is_plain() || side.squads.iter().any(|squad| squad.medkits > 0);
+        let has = side
+            .units
+            .iter()
+            .map(|unit| unit.count.saturating_mul(unit.health + unit.armor))
+            .fold(0, i32::saturating_add);
+        mean.at_most(if may_regain { has.max(mean.bounds.most) } else { has })
+    }
+
     /// The ways to end that its goals allow.
     fn ways_to_end(&self) -> impl Iterator<Item = How> {
         let any = |has: fn(&Goal) -> bool| self.sides.iter().any(|side| has(&side.goal));
@@ -233,13 +245,13 @@ impl Ledger for Battle {
         for (metric, amount) in GROUP_FIGURES {
             for (side, listed) in self.sides.iter().enumerate() {
                 for (group, (id, count)) in listed.groups.iter().enumerate() {
-                    let is_share = matches!(amount, Amount::Survival | Amount::Broken);
-                    let of = if is_share { Evidence::share } else { Evidence::mean };
-                    figures.push((
-                        metric,
-                        format!("{}.{id}", SIDES[side]),
-                        of(evidence, self.amount(amount, side, group), *count),
-                    ));
+                    let index = self.amount(amount, side, group);
+                    let measure = match amount {
+                        Amount::Survival | Amount::Broken => evidence.share(index, *count),
+                        Amount::Damage => self.damage(evidence.mean(index, *count), 1 - side),
+                        Amount::DamageTaken => self.damage(evidence.mean(index, *count), side),
+                    };
+                    figures.push((metric, format!("{}.{id}", SIDES[side]), measure));
                 }
             }
         }

@@ -1,6 +1,7 @@
 use super::{ENDS, Entry, Ledger, chances};
 use crate::engine::Distribution;
 use crate::model::scenario::Check;
+use crate::model::spec::Sixes;
 use crate::rules::check::{Outcome, Rolled};
 use crate::stats::{Evidence, Layout, Measure, Record};
 
@@ -11,6 +12,14 @@ const NET_HITS: usize = 1;
 const GLITCH: usize = 2;
 
 impl Check {
+    fn most_successes(&self) -> i32 {
+        match self.dice.sixes {
+            Sixes::Explode if self.roll.pool.dice > 0 => self.bins() as i32,
+            Sixes::Double => 2 * self.roll.pool.dice,
+            _ => self.roll.pool.dice,
+        }
+    }
+
     /// Past the last bin lies less than 1e-20, even where dice explode.
     fn bins(&self) -> usize {
         2 * self.roll.pool.dice as usize + 40
@@ -52,7 +61,9 @@ impl Ledger for Check {
     fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
         let outcomes =
             Self::ENDINGS.iter().enumerate().map(|(ending, name)| (*name, Self::chance_of(evidence, ending)));
-        let means = [("successes", evidence.mean(SUCCESSES, 1)), ("net_hits", evidence.mean(NET_HITS, 1))];
+        let means = [("successes", SUCCESSES), ("net_hits", NET_HITS)].map(|(name, amount)| {
+            (name, evidence.mean(amount, 1).at_most(self.roll.counted(self.most_successes())))
+        });
         let all = [("success", Self::main_figure(evidence))]
             .into_iter()
             .chain(outcomes)

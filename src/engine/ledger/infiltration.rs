@@ -1,6 +1,6 @@
 use super::{ENDS, Entry, Ledger, chances};
 use crate::engine::Distribution;
-use crate::model::scenario::Infiltration;
+use crate::model::scenario::{Infiltration, Target};
 use crate::rules::infiltration::{Event, Outcome, State, TARGET, TEAM};
 use crate::stats::{Evidence, Layout, Measure, Record};
 
@@ -38,6 +38,31 @@ impl Infiltration {
     pub(in crate::engine) fn box_bins(&self, side: usize) -> usize {
         let most = self.targets.iter().map(|target| target.boxes).max().filter(|_| side == TARGET);
         most.unwrap_or(self.boxes) as usize + 1
+    }
+
+    /// The most that one run can add to an infiltrator's amount.
+    fn most(&self, amount: Amount, who: usize) -> i32 {
+        let most_at = |target: &Target| {
+            let (mut watches, mut plans) = (target.watches.iter(), target.plans.iter());
+            match amount {
+                Amount::BoxesLost if watches.any(|watch| watch.defenders.iter().any(|it| it.0 == who)) => {
+                    self.boxes
+                }
+                Amount::BoxesTaken if plans.any(|plan| plan.lead.infiltrator == who) => target.boxes,
+                Amount::SupportDice
+                    if plans.any(|plan| plan.support.iter().any(|it| it.infiltrator == who)) =>
+                {
+                    self.max_support_dice.saturating_mul(self.max_rounds).saturating_mul(self.most_passes())
+                }
+                _ => 0,
+            }
+        };
+        self.targets.iter().map(most_at).fold(0, i32::saturating_add)
+    }
+
+    fn most_passes(&self) -> i32 {
+        let scores = self.infiltrators.iter().map(|it| it.initiative.base + 6 * it.initiative.dice);
+        scores.max().unwrap_or(0).max(0) / self.pass_cost + 1
     }
 
     fn rounds_followed(&self) -> usize {
@@ -123,10 +148,9 @@ impl Ledger for Infiltration {
         figures.extend(
             monitors.map(|(name, boxes)| ("monitor", name.into(), Measure::exact(boxes.into(), false))),
         );
-        figures.extend(
-            [("team", TEAM), ("target", TARGET)]
-                .map(|(name, side)| ("boxes_left", name.into(), evidence.mean(side, 1))),
-        );
+        figures.extend([("team", TEAM), ("target", TARGET)].map(|(name, side)| {
+            ("boxes_left", name.into(), evidence.mean(side, 1).at_most(self.box_bins(side) as i32 - 1))
+        }));
         let metrics = [
             ("boxes_lost", Amount::BoxesLost),
             ("boxes_taken", Amount::BoxesTaken),
@@ -137,13 +161,13 @@ impl Ledger for Infiltration {
                 figures.push((
                     metric,
                     infiltrator.name.clone(),
-                    evidence.mean(self.amount(amount, index), 1),
+                    evidence.mean(self.amount(amount, index), 1).at_most(self.most(amount, index)),
                 ));
             }
         }
         for (index, target) in self.targets.iter().enumerate() {
             for (sensor, name) in target.sensors.iter().enumerate() {
-                let mean = evidence.mean(self.sensor_amount(index, sensor), 1);
+                let mean = evidence.mean(self.sensor_amount(index, sensor), 1).at_most(self.boxes);
                 figures.push(("sensor_boxes", format!("{}.{name}", target.name), mean));
             }
         }

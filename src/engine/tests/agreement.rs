@@ -33,23 +33,19 @@ fn agree(sort: Sort, scenarios: u64, engines: &[(Engine, u64)]) {
 pub fn differences(one: &Summary, other: &Summary) -> Vec<String> {
     let names = |summary: &Summary| Vec::from_iter(summary.figures.iter().map(|figure| figure.name()));
     assert_eq!(names(one), names(other));
-    let fewest = [one.trials, other.trials].into_iter().filter(|trials| *trials > 0).min().unwrap();
-    let engines = [one.engine, other.engine];
+    let (engines, trials) = ([one.engine, other.engine], [one.trials, other.trials]);
     let [one, other] = [one, other].map(|summary| BTreeMap::from_iter(measures(summary)));
     let differ = |name: &String| {
-        let [a, b]: [Measure; 2] = [&one, &other].map(|all| all.get(name).copied().unwrap_or_default());
+        // A distribution leaves off the numbers that never came up.
+        let [a, b] = [(&one, trials[0]), (&other, trials[1])]
+            .map(|(all, trials)| all.get(name).copied().unwrap_or(Measure::share(0.0, trials)));
         // A mean over the runs that reach a round rests on those alone, and is left out if they are few.
         let is_conditional = name.starts_with("monitors.");
         if is_conditional && !(one.contains_key(name) && other.contains_key(name)) {
             return None;
         }
-        let fewest =
-            [a.trials, b.trials].into_iter().filter(|trials| *trials > 0).fold(fewest, u64::min) as f64;
-        let of_one_trial = f64::max(a.variance * a.trials as f64, b.variance * b.trials as f64);
-        let error: f64 = [a, b].iter().filter(|m| m.trials > 0).map(|m| of_one_trial / m.trials as f64).sum();
-        // The second part is for what is too rare to show in a variance.
-        let slack = 5.5 * error.sqrt() + 15.0 * a.value.max(b.value).max(1.0) / fewest;
-        ((a.value - b.value).abs() > slack)
+        let gap = a.cautious_interval(5.5).minus(b.cautious_interval(5.5));
+        (gap.low > 1e-9 || gap.high < -1e-9)
             .then(|| format!("{name}: {engines:?} {} and {}", a.value, b.value))
     };
     BTreeSet::from_iter(one.keys().chain(other.keys())).into_iter().filter_map(differ).collect()

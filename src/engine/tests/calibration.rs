@@ -30,3 +30,19 @@ fn intervals_hold_the_exact_value_as_often_as_they_claim() {
         assert!((0.932..0.968).contains(&share), "{share} of the intervals hold {figure}");
     }
 }
+
+#[test]
+fn a_mean_that_is_seldom_above_zero_is_held_too() {
+    let against = json!({ "pool": 18, "dr": 5 });
+    let check =
+        resolve(&json!({ "kind": "check", "check": { "pool": 1, "dr": 6, "against": against } })).unwrap();
+    let truth = play(&check, Engine::Exact, 1, 0).unwrap().get("net_hits").value;
+    assert!((truth - 0.000_113).abs() < 5e-7, "{truth}");
+    // It comes up 0.1 to 10 times.  Where one sighting is a surprise, Wilson's interval holds it 89% of the time.
+    for trials in [1_000, 4_096, 20_000, 90_000] {
+        let holds =
+            |seed: &u64| !play(&check, Engine::Fast, trials, *seed).unwrap().get("net_hits").excludes(truth);
+        let held = (0..400).into_par_iter().filter(holds).count();
+        assert!(held >= 340, "{held} of 400 intervals hold the mean of {trials} trials");
+    }
+}

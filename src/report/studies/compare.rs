@@ -1,10 +1,11 @@
 //! The report on some scenarios before and after a change.
 
 use super::wording::{self, FigureKind, count, marked};
-use super::{background, varying};
+use super::{background, stalemate, varying};
 use crate::model;
 use crate::report::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
 use crate::study::compare::{Compared, Comparison, Row};
+use crate::study::stalemate::is_notable;
 use crate::study::{Case, Difference};
 
 const MOST_BARS: usize = 30;
@@ -18,7 +19,7 @@ pub fn report(compared: &Compared, command: &str) -> Report {
     body.extend([wording::method(cases, is_sampled), chart(&rows, what).into()]);
     Report {
         title: format!("Before and after {what}"),
-        finding: finding(&rows),
+        finding: finding(&rows) + &stalemates(&rows),
         body,
         background: background::of(cases, command),
         sheets: [sheet(cases, &compared.figures)].into_iter().chain(builds_sheet).collect(),
@@ -35,9 +36,11 @@ fn finding(rows: &[Row]) -> String {
         let (label, shift) =
             (wording::label(row.case, row.figure), kind.say_shift(row.difference.estimate()));
         format!(
-            "{label} goes from {} to {}: {shift}",
+            "{label} goes from {}{} to {}{}: {shift}",
             kind.say(before.estimate()),
-            kind.say(after.estimate())
+            stalemate::aside(row.out_of_rounds[0]),
+            kind.say(after.estimate()),
+            stalemate::aside(row.out_of_rounds[1])
         )
     };
     match (rows, &real[..]) {
@@ -64,6 +67,35 @@ fn finding(rows: &[Row]) -> String {
     }
 }
 
+/// Names the scenario that stalls most after the change, or else before it.
+fn stalemates(rows: &[Row]) -> String {
+    let tell = |version: usize| {
+        let stalled: Vec<_> = rows.iter().filter(|row| is_notable(row.out_of_rounds[version])).collect();
+        let share = |row: &Row| row.out_of_rounds[version];
+        let worst = stalled.iter().rev().max_by(|a, b| share(a).value.total_cmp(&share(b).value))?;
+        let (when, name) = (["Before", "After"][version], worst.case.name());
+        let lead = match stalled.len() {
+            1 => format!("{when} the change, in {name}, "),
+            many => format!("{when} the change, fights stall in {many} scenarios. In {name}, "),
+        };
+        let cause = || {
+            if version == 0 {
+                worst.case.stalemate_cause()
+            } else {
+                worst.variant.stalemate_cause(worst.case)
+            }
+        };
+        // The finding has given the share of a scenario that stands alone.
+        Some(match rows {
+            [only] if only.is_real => {
+                cause().map_or(String::new(), |cause| format!(" They do because {cause}."))
+            }
+            _ => stalemate::sentence(&lead, share(worst), cause),
+        })
+    };
+    tell(1).or_else(|| tell(0)).unwrap_or_default()
+}
+
 fn table(rows: &[Row]) -> Table {
     let cells = rows.iter().map(|row| {
         let (kind, difference) = (FigureKind::of([&row.difference.before]), row.difference);
@@ -82,12 +114,14 @@ fn table(rows: &[Row]) -> Table {
     if let Some(breach) = rows.iter().find_map(|row| row.variant.breach.as_ref()) {
         note += &format!(" † The change makes a build illegal: {breach}.");
     }
-    Table::new(
+    let table = Table::new(
         "Differences, largest first",
         ["Scenario", "Figure", "Before", "After", "Difference", ""],
         cells,
     )
-    .note(note)
+    .note(note);
+    let shares = |version: usize| rows.iter().map(move |row| row.out_of_rounds[version]);
+    stalemate::with_column(stalemate::with_column(table, 4, shares(1)), 3, shares(0))
 }
 
 fn chart(rows: &[Row], what: &str) -> Chart {

@@ -14,6 +14,7 @@ mod roster;
 pub mod rules;
 pub mod run;
 pub mod sensitivity;
+pub mod stalemate;
 pub mod sweep;
 pub mod table;
 pub mod test;

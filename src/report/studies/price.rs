@@ -1,8 +1,8 @@
 //! A price list, in words, tables and charts.
 
 use super::cells::bounds;
-use super::roster;
-use super::wording::{even, shade};
+use super::wording::{count, even, shade};
+use super::{roster, stalemate};
 use crate::model::list;
 use crate::report::{
     Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Style, Table, ThemeColour,
@@ -25,7 +25,7 @@ pub fn report((roster, prices): &(Roster, Prices), command: &str) -> Report {
     body.extend(list.charts().map(Block::from));
     Report {
         title: format!("Point costs for {}", roster.battlefield.spec.name),
-        finding: list.finding(prices.anchor),
+        finding: list.finding(prices.anchor) + &list.stalemates(),
         body,
         background: roster::background(roster, command),
         sheets: list.sheets(),
@@ -69,6 +69,20 @@ impl<'a> List<'a> {
             tell(last),
             tell(first),
             self.fitted.len()
+        )
+    }
+
+    fn stalemates(&self) -> String {
+        let stalled: Vec<_> = self.prices.matchups.iter().filter(|it| it.even == Even::Stalemate).collect();
+        let Some(first) = stalled.first() else { return String::new() };
+        let forces = [first.stronger, first.other].map(|unit| (&*self.roster.ids[unit], first.count));
+        let cause = self.roster.battlefield.stalemate_cause(forces).map(|cause| format!(": {cause}"));
+        format!(
+            " The fit leaves out {} where most fights run out of rounds, such as {} against {}{}.",
+            count(stalled.len(), "matchup"),
+            self.name(first.stronger),
+            self.name(first.other),
+            cause.unwrap_or_default()
         )
     }
 
@@ -119,7 +133,7 @@ impl<'a> List<'a> {
                 Even::TooMany => {
                     format!("{force}: it takes more than {} × {other}{}", self.prices.most, self.limit())
                 }
-                _ => format!("{force}: every fight against {other} is drawn"),
+                _ => format!("{force}: most fights against {other} run out of rounds"),
             })
         });
         let unpriced = self
@@ -136,7 +150,7 @@ impl<'a> List<'a> {
     fn checks(&self) -> Option<Block> {
         let mut checks: Vec<_> = self.prices.checks.iter().collect();
         checks.sort_by(|a, b| (b.score.value - 0.5).abs().total_cmp(&(a.score.value - 0.5).abs()));
-        let rows = checks.iter().take(ROWS_SHOWN).map(|Check { forces, score }| {
+        let rows = checks.iter().take(ROWS_SHOWN).map(|Check { forces, score, .. }| {
             let cells = forces.iter().flat_map(|force| [self.force(*force), tidy(self.points(*force))]);
             cells.map(Cell::Text).chain([Cell::Chance(score.estimate())]).collect()
         });
@@ -145,7 +159,8 @@ impl<'a> List<'a> {
             Cell::Chance(Estimate::exact(middle)).display(&Style { digits: Some(0), ..Style::default() });
         let caption = format!("Fights at equal points: in a typical one, the better side scores {middle}");
         let table = Table::new(caption, ["Force", "Points", "Against", "Points", "Score"], rows);
-        Some(abridged(table, checks.len(), "checks").into())
+        let shares = checks.iter().take(ROWS_SHOWN).map(|check| check.out_of_rounds);
+        Some(stalemate::with_column(abridged(table, checks.len(), "checks"), 5, shares).into())
     }
 
     fn charts(&self) -> impl Iterator<Item = Chart> {
@@ -205,14 +220,18 @@ impl<'a> List<'a> {
             let bought = self.prices.affordable(matchup).map_or(Cell::Empty, Cell::from);
             vec![id(matchup.stronger), matchup.count.into(), id(matchup.other), even, bought]
         });
-        let checks = self.prices.checks.iter().map(|Check { forces, score }| {
+        let checks = self.prices.checks.iter().map(|Check { forces, score, out_of_rounds }| {
             let forces = forces.iter().flat_map(|&(unit, count)| [id(unit), count.into()]);
-            forces.chain(bounds(score.estimate())).collect()
+            forces.chain(bounds(score.estimate())).chain([out_of_rounds.value.into()]).collect()
         });
         vec![
             Sheet::new("price", ["unit", "cost", "low", "high"], costs),
             Sheet::new("matchups", ["unit", "count", "opponent", "even_at", "points_buy"], matchups),
-            Sheet::new("checks", ["unit", "count", "opponent", "opponents", "score", "low", "high"], checks),
+            Sheet::new(
+                "checks",
+                ["unit", "count", "opponent", "opponents", "score", "low", "high", "out_of_rounds"],
+                checks,
+            ),
         ]
     }
 

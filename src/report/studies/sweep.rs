@@ -2,10 +2,11 @@
 
 use super::cells::{FIGURE_COLUMNS, figure_cells};
 use super::wording::{self, FigureKind, count, marked, shade};
-use super::{background, varying};
+use super::{background, stalemate, varying};
 use crate::engine::Figure;
 use crate::model::Scenario;
 use crate::report::{Block, Cell, Report, Sheet, Table};
+use crate::study::stalemate::{is_notable, is_stalemate};
 use crate::study::sweep::Sweep;
 
 pub fn report(sweep: &Sweep, command: &str) -> Report {
@@ -23,14 +24,25 @@ impl Sweep {
             let is_marked = figure == self.figure && !self.variants[point].legal;
             marked(FigureKind::of([&measure]).cell(measure.estimate()), is_marked)
         };
-        let tables = if layout.is_flat() {
+        let stalled = self.stalled();
+        let mut tables = if layout.is_flat() {
             let shown = self.headlines();
-            layout.lists(&title, &shown, |point| shown.iter().map(|figure| cell(point, figure)).collect())
+            let mut columns = shown.clone();
+            columns.splice(1..1, stalled.first().map(|_| stalemate::HEADING.into()));
+            layout.lists(&title, &columns, |point| {
+                let mut row: Vec<_> = shown.iter().map(|figure| cell(point, figure)).collect();
+                row.splice(1..1, stalled.first().map(|_| stalemate::cell(self.out_of_rounds(point))));
+                row
+            })
         } else {
             layout.grids(if self.grid.axes.len() > 2 { &label } else { &title }, |point| {
                 cell(point, &self.figure)
             })
         };
+        if !layout.is_flat() && !stalled.is_empty() {
+            let caption = "Fights that run out of rounds, where over 5% do";
+            tables.extend(layout.grids(caption, |point| stalemate::cell(self.out_of_rounds(point))));
+        }
         let noted =
             |table: Table| match table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Marked(_))) {
                 true => table.note("† A build here is illegal, or leaves points unspent.").into(),
@@ -45,10 +57,13 @@ impl Sweep {
         let is_sampled =
             self.played.iter().flat_map(|figures| figures.iter()).any(|figure| figure.trials > 0);
         body.push(wording::method(std::slice::from_ref(&self.case), is_sampled));
-        let subtitle = match self.variants.iter().all(|variant| variant.legal) {
+        let mut subtitle = match self.variants.iter().all(|variant| variant.legal) {
             true => self.case.name().into(),
             false => format!("{} · some builds are not legal: see † in the table", self.case.name()),
         };
+        if !stalled.is_empty() {
+            subtitle += " · some fights run out of rounds: see the table";
+        }
         let chart = |name, panels| Block::from(layout.chart(name, &title, &subtitle, panels));
         if !layout.is_flat() {
             body.push(chart(
@@ -77,31 +92,47 @@ impl Sweep {
         let points =
             (0..self.played.len()).map(|point| (point, self.measure(point, &self.figure).estimate()));
         let points: Vec<_> = points.filter(|(_, estimate)| !estimate.value.is_nan()).collect();
-        let least_by = |key: &dyn Fn(f64) -> f64| {
-            points
-                .iter()
-                .min_by(|a, b| key(a.1.value).total_cmp(&key(b.1.value)))
-                .copied()
-                .unwrap_or_default()
+        let least_by = |key: &dyn Fn(usize, f64) -> f64| {
+            let least = points.iter().min_by(|a, b| key(a.0, a.1.value).total_cmp(&key(b.0, b.1.value)));
+            least.copied().unwrap_or_default()
         };
-        let kind = self.kind(&self.figure);
-        let tell = |(point, estimate)| format!("{} at {}", kind.say(estimate), self.grid.name(point));
-        let (lowest, highest) = (least_by(&|value| value), least_by(&|value| -value));
+        let (kind, aside) = (self.kind(&self.figure), |point| stalemate::aside(self.out_of_rounds(point)));
+        let tell = |(point, estimate)| {
+            format!("{} at {}{}", kind.say(estimate), self.grid.name(point), aside(point))
+        };
+        let (lowest, highest) = (least_by(&|_, value| value), least_by(&|_, value| -value));
         let mut finding = match points.len() {
             1 => format!("{label} is {}.", tell(lowest)),
-            _ if lowest.0 == highest.0 => format!("{label} is {} throughout.", kind.say(lowest.1)),
+            _ if lowest.0 == highest.0 => {
+                format!("{label} is {} throughout{}.", kind.say(lowest.1), aside(lowest.0))
+            }
             _ => format!("{label} runs from {} to {}.", tell(lowest), tell(highest)),
         };
-        if wording::mark(&self.figure).is_some() && lowest.1.value < 0.5 && highest.1.value > 0.5 {
-            finding += &format!(
-                " The nearest to an even fight is {}.",
-                tell(least_by(&|value| (value - 0.5).abs()))
-            );
+        let ends = |point| !is_stalemate(self.out_of_rounds(point));
+        let even = least_by(&|point, value| if ends(point) { (value - 0.5).abs() } else { f64::INFINITY });
+        if wording::mark(&self.figure).is_some()
+            && lowest.1.value < 0.5
+            && highest.1.value > 0.5
+            && ends(even.0)
+        {
+            finding += &format!(" The nearest to an even fight is {}.", tell(even));
+        }
+        let (stalled, share) = (self.stalled(), |point: &usize| self.out_of_rounds(*point).value);
+        if let Some(&worst) = stalled.iter().rev().max_by(|a, b| share(a).total_cmp(&share(b))) {
+            let lead =
+                format!("Fights stall at {}. At {}, ", count(stalled.len(), "point"), self.grid.name(worst));
+            let cause = || self.variants[worst].stalemate_cause(&self.case);
+            finding += &stalemate::sentence(&lead, self.out_of_rounds(worst), cause);
         }
         match self.variants.iter().filter(|variant| !variant.legal).count() {
             0 => finding,
             illegal => format!("{finding} At {} a build is not legal.", count(illegal, "point")),
         }
+    }
+
+    /// The points at which a notable share of fights run out of rounds.
+    fn stalled(&self) -> Vec<usize> {
+        (0..self.played.len()).filter(|point| is_notable(self.out_of_rounds(*point))).collect()
     }
 
     /// The figure, and those that say most beside it.

@@ -1,8 +1,8 @@
 //! The report on whether scenarios still do what their designer expects.
 
-use super::background;
 use super::cells::bounds;
 use super::wording::{self, FigureKind, count};
+use super::{background, stalemate};
 use crate::model::list;
 use crate::report::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, thousands};
 use crate::stats::Estimate;
@@ -53,11 +53,14 @@ pub fn method<'a>(mut readings: impl Iterator<Item = &'a Reading>, cap: u64) -> 
 fn finding(rows: &[Row]) -> String {
     let with = |verdict: Verdict| rows.iter().filter(move |(.., reading)| reading.verdict == verdict);
     let Some((case, goal, reading)) = with(Verdict::Fail).chain(with(Verdict::Undecided)).next() else {
-        return if rows.len() == 1 {
-            "The expectation holds.".into()
-        } else {
-            format!("All {} expectations hold.", rows.len())
+        let holds = match rows.len() {
+            1 => "The expectation holds.".into(),
+            all => format!("All {all} expectations hold."),
         };
+        let worst = rows.iter().max_by(|a, b| a.2.out_of_rounds.value.total_cmp(&b.2.out_of_rounds.value));
+        return worst.into_iter().fold(holds, |holds, (case, _, reading)| {
+            holds + &stalling(&format!("In {}, ", case.name()), case, reading)
+        });
     };
     let counts =
         [(Verdict::Pass, "passed"), (Verdict::Fail, "failed"), (Verdict::Undecided, "stayed undecided")];
@@ -66,15 +69,27 @@ fn finding(rows: &[Row]) -> String {
     let kind = FigureKind::of([&reading.measure]);
     let (value, span) = (kind.say(reading.estimate), span(goal, kind));
     let outcome = match reading.verdict {
+        _ if reading.is_stalemate => "but that is a stalemate, and no even fight".into(),
         Verdict::Fail => format!("and should be {span}"),
         _ => format!("too near an end of {span} to tell; more --trials may decide it"),
     };
     let (all, counts) = (count(rows.len(), "expectation"), list(counts, "and"));
-    format!("Of {all}, {counts}. In {}, {} is {value}, {outcome}.", case.name(), goal.figure)
+    format!(
+        "Of {all}, {counts}. In {}, {} is {value}, {outcome}.{}",
+        case.name(),
+        goal.figure,
+        stalling("", case, reading)
+    )
+}
+
+fn stalling(lead: &str, case: &Case, reading: &Reading) -> String {
+    let sentence = stalemate::sentence(lead, reading.out_of_rounds, || case.stalemate_cause());
+    sentence + if reading.is_stalemate { " If that is meant, add an [[expect]] for draw." } else { "" }
 }
 
 fn table(rows: &[Row]) -> Table {
-    let rows = rows.iter().map(|(case, goal, Reading { estimate, measure, verdict })| {
+    let shares = rows.iter().map(|(.., reading)| reading.out_of_rounds);
+    let rows = rows.iter().map(|(case, goal, Reading { estimate, measure, verdict, .. })| {
         let kind = FigureKind::of([measure]);
         let verdict =
             if *verdict == Verdict::Pass { verdict.name().into() } else { verdict.name().to_uppercase() };
@@ -86,7 +101,8 @@ fn table(rows: &[Row]) -> Table {
             verdict.into(),
         ]
     });
-    Table::new("Expectations", ["Scenario", "Figure", "Is", "Should be", "Verdict"], rows)
+    let table = Table::new("Expectations", ["Scenario", "Figure", "Is", "Should be", "Verdict"], rows);
+    stalemate::with_column(table, 3, shares)
 }
 
 /// Each figure on the scale of its own bounds, so that chances and means can share a chart.

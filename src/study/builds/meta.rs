@@ -9,7 +9,8 @@ use super::survey::{Entry, Survey, Worth};
 use super::template::{self, Template};
 use crate::engine::{Control, Result};
 use crate::stats::Measure;
-use crate::study::{Battlefield, equilibrium, league::values};
+use crate::study::Battlefield;
+use crate::study::ties::Mix;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -24,6 +25,10 @@ const MOST_ROUNDS: usize = 60;
 pub struct Meta {
     /// Each kind in the mix with its weight, the heaviest first. Scores are against the mix.
     pub mix: Vec<(Entry, f64)>,
+    /// Any one kind of the mix will do by itself.
+    pub is_pure: bool,
+    /// Why the first kind's fights run out of rounds, where that is plain.
+    pub stalemate_cause: Option<String>,
     /// The most that any build may gain against the mix: [`MARGIN`] or less, unless the trials ran out.
     pub margin: f64,
     /// Of all builds against the mix.
@@ -54,9 +59,9 @@ impl Search<'_> {
         let mut pool = Pool { kinds: Vec::new(), templates: Vec::new(), scores: Vec::new() };
         let (mut answers, mut opponents, mut rounds) =
             (vec![kinds.of(&own, self.space).unwrap_or(0)], Vec::new(), 0);
-        let (mix, finish) = loop {
+        let (mix, is_pure, finish) = loop {
             answers.iter().try_for_each(|kind| pool.add(*kind, &battlefields, self.id, &race))?;
-            let weights = equilibrium::solve(&values(&pool.scores))?;
+            let Mix { weights, groups } = Mix::solve(&pool.scores)?;
             let mix: Vec<_> = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0).collect();
             pool.oppose(&mix, &mut race, &mut opponents);
             let finish = race.run(&kinds.all(), self.places.max(ANSWERS_ADDED))?;
@@ -67,7 +72,7 @@ impl Search<'_> {
             answers = gainers.take(ANSWERS_ADDED).map(|(kind, _)| *kind).collect();
             rounds += 1;
             if answers.is_empty() || rounds == MOST_ROUNDS {
-                break (mix, finish);
+                break (mix, groups.len() == 1, finish);
             }
         };
         let against_mix = |member: usize| {
@@ -76,15 +81,23 @@ impl Search<'_> {
         let members: Vec<_> =
             mix.iter().map(|&(member, _)| (pool.kinds[member], against_mix(member))).collect();
         let weights = mix.iter().map(|(_, weight)| *weight);
-        let mut mix: Vec<_> = race.entries(&members, &own).into_iter().zip(weights).collect();
+        let mut mix: Vec<_> = race.entries(&members, &own)?.into_iter().zip(weights).collect();
         mix.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut survey = race.survey(&finish, &own)?;
         survey.top.truncate(self.places);
         let fielded: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
-        let templates: Vec<_> = race.by_template.iter().map(|scores| scores.template.clone()).collect();
-        let own = template::score(&templates, &own, u32::MAX.into(), control)?;
+        let own = template::score(&race.templates(), &own, u32::MAX.into(), control)?;
+        let stalemate_cause = template::stalemate_cause(&race.templates(), &mix[0].0.build);
         let margin = (finish.top[0].1.estimate().high - 0.5).max(0.0) + finish.slack;
-        Ok(Meta { margin, worths: race.worths(&finish, &fielded, &mirrors)?, mix, survey, own })
+        Ok(Meta {
+            margin,
+            worths: race.worths(&finish, &fielded, &mirrors)?,
+            mix,
+            is_pure,
+            stalemate_cause,
+            survey,
+            own,
+        })
     }
 }
 
@@ -111,7 +124,7 @@ impl Pool {
         Ok(())
     }
 
-    /// Makes a mix the race's opponent. `keys` name its scores, so that those which stay keep their trials.
+    /// Makes a mix the race's opponent. `keys` name its templates, so that those which stay keep their trials.
     fn oppose(&self, mix: &[(usize, f64)], race: &mut Race, keys: &mut Vec<(usize, usize)>) {
         let mut earlier: BTreeMap<_, _> = keys.drain(..).zip(race.by_template.drain(..)).collect();
         for &(member, weight) in mix {

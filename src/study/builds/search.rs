@@ -43,6 +43,8 @@ pub struct Own {
     pub score: Measure,
     /// The legal builds that score more.
     pub betters: u64,
+    /// The share of its fights that run out of rounds.
+    pub out_of_rounds: Measure,
     /// The best build that is one point away and plays differently, and its score.
     pub step: Option<(Build, Measure)>,
 }
@@ -118,6 +120,7 @@ impl Search<'_> {
         let best = if entrants.is_empty() { None } else { race.run(&entrants, 1)?.top.pop() };
         let step =
             best.map(|(kind, score)| (self.space.build(steps[&kind]), listed(Some(kind)).unwrap_or(score)));
-        Ok(Own { score, betters, step })
+        let out_of_rounds = template::out_of_rounds(templates, &build, race.control)?;
+        Ok(Own { score, betters, out_of_rounds, step })
     }
 }

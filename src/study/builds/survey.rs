@@ -2,9 +2,10 @@
 
 use super::race::{Finish, Race};
 use super::space::Build;
-use super::template::Template;
+use super::template::{self, Template};
 use crate::engine::Result;
-use crate::stats::Measure;
+use crate::stats::{Measure, z_for};
+use crate::study::ties::are_tied;
 use rayon::prelude::*;
 use std::collections::BTreeMap;
 
@@ -24,6 +25,8 @@ pub struct Survey {
     pub median: f64,
     /// The kinds that come near the best, which is one of them.
     pub near: usize,
+    /// Why the first kind's fights run out of rounds, where that is plain.
+    pub stalemate_cause: Option<String>,
 }
 
 /// One kind.
@@ -35,6 +38,16 @@ pub struct Entry {
     pub least: Build,
     pub equivalent: u32,
     pub score: Measure,
+    /// The share of its fights that run out of rounds.
+    pub out_of_rounds: Measure,
+}
+
+impl Survey {
+    /// The listed kinds that the trials cannot tell from this score.
+    pub fn level_with(&self, score: Measure) -> impl Iterator<Item = &Entry> {
+        let z = z_for(0.005);
+        self.top.iter().filter(move |entry| are_tied(entry.score, score, z))
+    }
 }
 
 /// What a stat does for a build.
@@ -53,10 +66,12 @@ impl Race<'_> {
         let near_level = finish.top[0].1.value - NEAR;
         self.look_closely(&[self.median(&self.scores(finish)), near_level])?;
         let scores = self.scores(finish);
+        let top = self.entries(&finish.top, own)?;
         Ok(Survey {
+            stalemate_cause: template::stalemate_cause(&self.templates(), &top[0].build),
             builds: self.space.count(),
             kinds: scores.len(),
-            top: self.entries(&finish.top, own),
+            top,
             slack: finish.slack,
             median: self.median(&scores),
             near: scores.iter().filter(|score| **score >= near_level).count(),
@@ -72,7 +87,7 @@ impl Race<'_> {
         scores
     }
 
-    pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Vec<Entry> {
+    pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Result<Vec<Entry>> {
         let distance = |build: &Build| build.iter().zip(own).map(|(a, b)| (a - b).abs()).sum::<i32>();
         let mut found: BTreeMap<_, Option<(Build, Build)>> =
             kinds.iter().map(|(kind, _)| (*kind, None)).collect();
@@ -85,11 +100,18 @@ impl Race<'_> {
                 *nearest = build;
             }
         }
-        let entries = kinds.iter().filter_map(|&(kind, score)| {
-            let (build, least) = found.remove(&kind).flatten()?;
-            Some(Entry { build, least, equivalent: self.kinds.sizes[kind as usize], score })
+        let found: Vec<_> =
+            kinds.iter().filter_map(|&(kind, score)| Some((kind, score, found.remove(&kind)??))).collect();
+        let templates = self.templates();
+        let entries = found.into_par_iter().map(|(kind, score, (build, least))| {
+            let out_of_rounds = template::out_of_rounds(&templates, &build, self.control)?;
+            Ok(Entry { build, least, equivalent: self.kinds.sizes[kind as usize], score, out_of_rounds })
         });
         entries.collect()
+    }
+
+    pub fn templates(&self) -> Vec<Template> {
+        self.by_template.iter().map(|scores| scores.template.clone()).collect()
     }
 
     /// One for each stat. `templates` are those that the kinds were sorted on.

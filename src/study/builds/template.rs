@@ -1,12 +1,15 @@
 //! A scenario that any build of one unit can be put into.
 
-use crate::engine::{Control, Method, Result, derive_seed};
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::model::spec::Unit;
 use crate::model::{self, Scenario, Spec, list};
 use crate::stats::Measure;
-use crate::study::battlefield::main_figure;
+use crate::study::battlefield::{main_figure, outcome};
 use crate::study::respend::from_its_side;
 use crate::study::{Battlefield, Case};
+
+/// Enough to tell whether fights stall.
+const STALEMATE_TRIALS: u64 = 16_384;
 
 #[derive(Clone, Debug)]
 pub struct Template {
@@ -91,6 +94,28 @@ pub fn score(templates: &[Template], build: &[i32], stream: u64, control: &Contr
         Ok((template.weight, template.clone().score(build, method, control)?))
     });
     Ok(Measure::blend(parts.collect::<Result<Vec<_>>>()?))
+}
+
+/// The share of a build's fights that run out of rounds. The race keeps only scores, so it is played anew.
+pub fn out_of_rounds(templates: &[Template], build: &[i32], control: &Control) -> Result<Measure> {
+    let mut parts = Vec::new();
+    for template in templates {
+        let scenario = template.clone().resolve(build)?;
+        if let Scenario::Battle(_) = scenario {
+            let effort = Effort::Trials(template.method.effort.most_trials().min(STALEMATE_TRIALS));
+            let played = outcome(&scenario, Method { effort, ..template.method }, control)?;
+            parts.push((template.weight, played.out_of_rounds));
+        }
+    }
+    Ok(Measure::blend(parts))
+}
+
+/// Why they do, where that is plain.
+pub fn stalemate_cause(templates: &[Template], build: &[i32]) -> Option<String> {
+    templates
+        .iter()
+        .cloned()
+        .find_map(|mut template| template.resolve(build).ok()?.stalemate_cause(&template.spec))
 }
 
 /// The battlefield with a copy of the unit, under an id that no file can have.

@@ -2,7 +2,8 @@
 
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::stats::Measure;
-use crate::study::battlefield::{Battlefield, Force};
+use crate::study::battlefield::{Battlefield, Force, Outcome};
+use crate::study::stalemate::is_stalemate;
 
 const MOST_OPPONENTS: i32 = 60;
 
@@ -15,7 +16,7 @@ pub enum Even {
     At { count: f64, variance: f64 },
     /// The force still wins against the most opponents.
     TooMany,
-    /// The fight is drawn however many there are.
+    /// Most fights run out of rounds where the score comes to a half.
     Stalemate,
 }
 
@@ -36,41 +37,45 @@ pub fn find(
         return Ok(Even::Stalemate);
     }
     let most = most_opponents(battlefield);
-    let mut score = |count: i32, is_glance: bool| {
+    let mut play = |count: i32, is_glance: bool| {
         let effort = if is_glance { Effort::Trials(GLANCE) } else { method.effort };
         let seed = derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance));
         match count {
-            0 => Ok(Measure::exact(1.0, true)),
+            0 => Ok(Outcome { score: Measure::exact(1.0, true), ..Outcome::default() }),
             _ => battlefield.score([force, (other, count)], Method { effort, seed, ..method }, control),
         }
     };
-    let is_level = |score: Measure| score.value == 0.5 && score.variance == 0.0;
-    if is_level(score(force.1, true)?) && is_level(score(force.1, false)?) {
-        let twins = Even::At { count: force.1.into(), variance: 0.0 };
-        return Ok(if force.1 < most && is_level(score(force.1 + 1, false)?) {
-            Even::Stalemate
-        } else {
-            twins
-        });
+    let is_level = |Outcome { score, .. }: Outcome| score.value == 0.5 && score.variance == 0.0;
+    if is_level(play(force.1, true)?) {
+        let equal = play(force.1, false)?;
+        if is_stalemate(equal.out_of_rounds) {
+            return Ok(Even::Stalemate);
+        } else if is_level(equal) {
+            return Ok(Even::At { count: force.1.into(), variance: 0.0 });
+        }
     }
     // Large battles are slow, so the search doubles its way up before it halves the gap.
     let (mut beaten, mut unbeaten) = (0, most);
     while unbeaten - beaten > 1 {
         let count = (2 * beaten).max(force.1).min((beaten + unbeaten) / 2);
-        *(if score(count, true)?.value > 0.5 { &mut beaten } else { &mut unbeaten }) = count;
+        *(if play(count, true)?.score.value > 0.5 { &mut beaten } else { &mut unbeaten }) = count;
     }
-    let (mut above, mut below) = (score(beaten, false)?, score(beaten + 1, false)?);
-    while above.value <= 0.5 {
+    let (mut above, mut below) = (play(beaten, false)?, play(beaten + 1, false)?);
+    while above.score.value <= 0.5 {
         beaten -= 1;
-        (above, below) = (score(beaten, false)?, above);
+        (above, below) = (play(beaten, false)?, above);
     }
-    while below.value > 0.5 {
+    while below.score.value > 0.5 {
         beaten += 1;
         if beaten == most {
             return Ok(Even::TooMany);
         }
-        (above, below) = (below, score(beaten + 1, false)?);
+        (above, below) = (below, play(beaten + 1, false)?);
     }
+    if is_stalemate(above.out_of_rounds) || is_stalemate(below.out_of_rounds) {
+        return Ok(Even::Stalemate);
+    }
+    let (above, below) = (above.score, below.score);
     let drop = above.value - below.value;
     let part = (above.value - 0.5) / drop;
     let variance =

@@ -5,6 +5,7 @@ mod fit;
 
 pub use even::Even;
 
+use super::battlefield::Outcome;
 use super::{Battlefield, Context, Roster};
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::model::{Diagnostic, Place, did_you_mean};
@@ -46,6 +47,7 @@ pub struct Check {
     pub forces: [(usize, i32); 2],
     /// The dearer unit's.
     pub score: Measure,
+    pub out_of_rounds: Measure,
 }
 
 pub fn run(request: &request::Price, context: &mut Context) -> Result<(Roster, Prices)> {
@@ -84,7 +86,7 @@ impl Prices {
         };
         let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
             let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
-            let [stronger, other] = if duel.value >= 0.5 { [a, b] } else { [b, a] };
+            let [stronger, other] = if duel.score.value >= 0.5 { [a, b] } else { [b, a] };
             let matchups = counts.par_iter().map(|&count| {
                 let method = method(count as u64, [a, b]);
                 let even = even::find(
@@ -105,10 +107,9 @@ impl Prices {
         let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
             let check = equal_points(pair, &costs, most).map(|forces| {
                 let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
-                Ok(Check {
-                    forces,
-                    score: battlefield.clone().score(named, method(u64::MAX, pair), control)?,
-                })
+                let Outcome { score, out_of_rounds } =
+                    battlefield.clone().score(named, method(u64::MAX, pair), control)?;
+                Ok(Check { forces, score, out_of_rounds })
             });
             control.steps.advance(1);
             check

@@ -2,16 +2,18 @@
 
 mod amount;
 mod axes;
+mod ladder;
 mod odds;
 mod roll;
 
+pub use ladder::{Difficulty, ladder};
 pub use odds::{Kind, Odds};
 
 use super::Context;
 use crate::engine::{self, Control};
 use crate::model::{Node, Result, Spec};
 use crate::request::table::{Attack, Opposed, Unopposed};
-use crate::request::{Options, Table};
+use crate::request::{Book, Options, Section, Table};
 use odds::odds;
 
 pub struct Tabulated {
@@ -34,16 +36,17 @@ pub fn run(request: &Table, context: &mut Context) -> engine::Result<Tabulated> 
     Ok(Tabulated { odds: odds(kind, axes, &spec.rules, fractions, context.control)?, tree, spec })
 }
 
-/// The check, opposed, attack and morale tables over their usual ranges.
-pub fn usual(spec: &Spec, control: &Control) -> engine::Result<Vec<Odds>> {
-    let plain = |kind| Unopposed::default().axes(kind, spec);
+/// The tables that a book asks for, over their usual ranges.
+pub fn usual(book: &Book, spec: &Spec, control: &Control) -> engine::Result<Vec<Odds>> {
+    let checks = || Unopposed { need: book.need.clone(), ..Unopposed::default() };
     let tables = [
-        plain(Kind::Check)?,
-        Opposed::default().axes(spec)?,
-        Attack::default().axes(spec)?,
-        plain(Kind::Morale)?,
+        (Section::Checks, checks().axes(Kind::Check, spec)?),
+        (Section::Opposed, Opposed { own: checks(), against: None }.axes(spec)?),
+        (Section::Attacks, Attack::default().axes(spec)?),
+        (Section::Morale, Unopposed::default().axes(Kind::Morale, spec)?),
     ];
-    tables.into_iter().map(|(kind, axes)| odds(kind, axes, &spec.rules, false, control)).collect()
+    let wanted = tables.into_iter().filter(|(section, _)| book.has(*section));
+    wanted.map(|(_, (kind, axes))| odds(kind, axes, &spec.rules, false, control)).collect()
 }
 
 fn house_rules(context: &mut Context, options: &Options) -> Result<(Node, Spec)> {

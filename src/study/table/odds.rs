@@ -73,8 +73,10 @@ pub fn odds(
     let ceiling = need + if kind.is_opposed() { 2 * dice + ENDLESS } else { 1 };
     let (figures, exact) =
         (odds.rolls::<f64>(rules, ceiling), fractions.then(|| odds.rolls::<Fraction>(rules, ceiling)));
+    control.steps.plan(points as u64);
     let row = |point: usize| {
         control.check()?;
+        control.steps.advance(1);
         let at = odds.at(point);
         let mut row = figures_at(kind, &at, rules, &figures);
         // Any die can miss and any can hit, so with dice nothing is certain, however the sum was rounded.
@@ -84,6 +86,7 @@ pub fn odds(
         Ok((row, exact.map(|fraction| fraction.to_string()).collect()))
     };
     let (rows, exact): (Vec<_>, Vec<_>) = (0..points).into_par_iter().map(row).collect::<Result<_>>()?;
+    control.steps.reset();
     (odds.figures, odds.fractions) = (rows, fractions.then_some(exact));
     Ok(odds)
 }

@@ -38,6 +38,7 @@ pub fn run(request: &request::Tune, context: &mut Context) -> Result<Tuned> {
     context.prepare(&mut cases, grid.all_changes())?;
     let variants = across(&grid, &cases, context.control)?;
     let goals = goals(&given, &cases, &variants)?;
+    check_chances(&cases, &goals, given.is_empty())?;
     let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;
     let idle = cases.iter().zip(&goals).filter(|(_, goals)| goals.is_empty());
     let idle: Vec<_> = idle.map(|(case, _)| case.name()).collect();
@@ -51,7 +52,7 @@ pub fn run(request: &request::Tune, context: &mut Context) -> Result<Tuned> {
     let judged = variants.iter().zip(goals.iter().cycle()).filter(|(_, goals)| !goals.is_empty());
     varying::warn_of_idle_axes(context, &grid, judged.map(|(variant, _)| variant));
     let cap = request.options.trials().unwrap_or(TRIAL_CAP);
-    let tuning = search::tune(&variants, &goals, cap, context.control)?;
+    let tuning = search::tune(&cases, &variants, &goals, cap, context.control)?;
     Ok(Tuned { cases, grid, variants, tuning, cap })
 }
 
@@ -73,6 +74,32 @@ fn goals(given: &[Goal], cases: &[Case], variants: &[Variant]) -> model::Result<
         return Err(Diagnostics::plain("there is no goal to tune to", help));
     }
     Ok(goals)
+}
+
+/// Refuses a goal that no chance can have. It is most likely a percentage without its sign.
+fn check_chances(cases: &[Case], goals: &[Vec<Goal>], are_expectations: bool) -> model::Result<()> {
+    let mut diagnostics = Diagnostics::default();
+    for (case, goal) in
+        cases.iter().zip(goals).flat_map(|(case, goals)| goals.iter().map(move |goal| (case, goal)))
+    {
+        let Goal { figure, least, most, .. } = goal;
+        let given = match goal.is_centred {
+            true => vec![(goal.middle() * 1e10).round() / 1e10],
+            false if are_expectations && *least <= 1.0 => continue,
+            false => vec![*least, *most],
+        };
+        let Some(wrong) = given.iter().find(|number| !(0.0..=1.0).contains(*number)) else { continue };
+        if case.scenario.is_chance(figure) {
+            let place = if are_expectations { case.spec.place.clone() } else { Place::named("--goal") };
+            let percentages = given.iter().map(|number| format!("{number}%")).collect::<Vec<_>>().join("..");
+            let help = match !are_expectations && (0.0..=100.0).contains(wrong) {
+                true => format!("for a percentage, write {figure}={percentages}"),
+                false => "a chance is a fraction from 0 to 1".into(),
+            };
+            diagnostics.error(&place, format!("{figure} is a chance, so it cannot be {wrong}"), help);
+        }
+    }
+    diagnostics.or(())
 }
 
 fn goal(text: &str, tolerance: f64) -> model::Result<Goal> {

@@ -2,8 +2,8 @@
 //! not move one way, but only the close ones for long.
 
 use crate::engine::{Control, Method, Result, derive_seed};
-use crate::study::verdict::{Claim, examine};
-use crate::study::{Goal, Reading, Variant, Verdict};
+use crate::study::verdict::{Claim, examine, expects_draws};
+use crate::study::{Case, Goal, Reading, Variant, Verdict};
 
 /// The stream of trials that confirms a winner: the best of many noisy figures tends to be a lucky one.
 const CONFIRMING: u64 = 1 << 61;
@@ -16,7 +16,7 @@ pub struct Candidate {
     pub point: usize,
     /// For each case, one for each of its goals.
     pub readings: Vec<Reading>,
-    /// How far each figure lies outside its goal, largest first.
+    /// How far each figure lies outside its goal, in widths of that goal, largest first.
     pub misses: Vec<f64>,
     /// What its own changes made illegal.
     pub breach: Option<String>,
@@ -36,13 +36,28 @@ impl Candidate {
         Verdict::of(&self.readings)
     }
 
+    pub fn is_stalemate(&self) -> bool {
+        self.readings.iter().any(|reading| reading.is_stalemate)
+    }
+
+    /// Whether it may be recommended, if only as the nearest.
+    fn is_eligible(&self) -> bool {
+        self.breach.is_none() && !self.is_stalemate()
+    }
+
     pub fn meets(&self) -> bool {
         self.breach.is_none() && self.verdict() == Verdict::Pass
     }
 }
 
 /// `goals` are those of each case, and `variants` holds every case at each point in turn.
-pub fn tune(variants: &[Variant], goals: &[Vec<Goal>], cap: u64, control: &Control) -> Result<Tuning> {
+pub fn tune(
+    cases: &[Case],
+    variants: &[Variant],
+    goals: &[Vec<Goal>],
+    cap: u64,
+    control: &Control,
+) -> Result<Tuning> {
     let points: Vec<_> = variants.chunks(goals.len()).collect();
     let numbered =
         goals.iter().enumerate().flat_map(|(case, goals)| goals.iter().map(move |goal| (case, goal.clone())));
@@ -55,10 +70,15 @@ pub fn tune(variants: &[Variant], goals: &[Vec<Goal>], cap: u64, control: &Contr
         .unwrap_or(cap)
         .min(FOR_A_RANKING);
     let play = |tuning: &Tuning, chosen: &[usize], confirmed: bool| -> Result<Vec<Candidate>> {
-        let variants = chosen.iter().flat_map(|point| points[*point].iter().zip(goals));
-        let claims = variants.map(|(Variant { scenario, method, .. }, goals)| {
+        let variants = chosen.iter().flat_map(|point| points[*point].iter().zip(goals).zip(cases));
+        let claims = variants.map(|((Variant { scenario, method, .. }, goals), case)| {
             let seed = if confirmed { derive_seed(method.seed, CONFIRMING) } else { method.seed };
-            Claim { scenario, method: Method { seed, ..*method }, goals }
+            Claim {
+                scenario,
+                method: Method { seed, ..*method },
+                goals,
+                expects_draws: expects_draws(case, goals),
+            }
         });
         let candidates = |readings: &[Vec<Reading>]| -> Vec<_> {
             let candidates = chosen.iter().zip(readings.chunks(goals.len()));
@@ -103,27 +123,27 @@ pub fn tune(variants: &[Variant], goals: &[Vec<Goal>], cap: u64, control: &Contr
 }
 
 impl Tuning {
-    /// There is none where every point is illegal.
+    /// There is none where every point is illegal or a stalemate.
     pub fn best(&self) -> Option<&Candidate> {
-        self.legal().next()
+        self.eligible().next()
     }
 
     /// A goal that no point meets, and the points that come nearest to it from below and from above.
     pub fn either_side(&self) -> Option<(usize, [Option<&Candidate>; 2])> {
         let is_unmet =
-            |goal: &usize| self.legal().all(|point| point.readings[*goal].verdict == Verdict::Fail);
+            |goal: &usize| self.eligible().all(|point| point.readings[*goal].verdict == Verdict::Fail);
         let goal = (0..self.goals.len()).find(is_unmet)?;
         let nearest = |side: f64| {
             let beyond = |point: &Candidate| {
                 side * (point.readings[goal].estimate.value - self.goals[goal].1.middle())
             };
-            self.legal().filter(|point| beyond(point) > 0.0).min_by(|a, b| beyond(a).total_cmp(&beyond(b)))
+            self.eligible().filter(|point| beyond(point) > 0.0).min_by(|a, b| beyond(a).total_cmp(&beyond(b)))
         };
         Some((goal, [-1.0, 1.0].map(nearest)))
     }
 
-    fn legal(&self) -> impl Iterator<Item = &Candidate> {
-        self.candidates.iter().filter(|candidate| candidate.breach.is_none())
+    fn eligible(&self) -> impl Iterator<Item = &Candidate> {
+        self.candidates.iter().filter(|candidate| candidate.is_eligible())
     }
 
     fn candidate(
@@ -133,8 +153,11 @@ impl Tuning {
         readings: Vec<Reading>,
         confirmed: bool,
     ) -> Candidate {
-        let misses =
-            self.goals.iter().zip(&readings).map(|((_, goal), reading)| goal.miss(reading.estimate.value));
+        let misses = self
+            .goals
+            .iter()
+            .zip(&readings)
+            .map(|((_, goal), reading)| goal.relative_miss(reading.estimate.value));
         let mut misses: Vec<_> = misses.collect();
         misses.sort_by(|a, b| b.total_cmp(a));
         let breach = variants.iter().find_map(|variant| variant.breach.clone());
@@ -147,11 +170,11 @@ impl Tuning {
             let misses = self.goals.iter().zip(&candidate.readings).map(|((_, goal), reading)| {
                 let (low, high) = (reading.estimate.low, reading.estimate.high);
                 let [low, middle, high] =
-                    [low, goal.middle().max(low).min(high), high].map(|value| goal.miss(value));
+                    [low, goal.middle().max(low).min(high), high].map(|value| goal.relative_miss(value));
                 (low.min(middle).min(high), low.max(high))
             });
             let bounds = misses.reduce(|a, b| (a.0.max(b.0), a.1.max(b.1)));
-            bounds.filter(|(_, most)| candidate.breach.is_none() && most.is_finite())
+            bounds.filter(|(_, most)| candidate.is_eligible() && most.is_finite())
         };
         let bounds: Vec<_> = candidates.iter().map(largest_miss).collect();
         let to_beat = bounds.iter().flatten().map(|(_, most)| *most).fold(f64::INFINITY, f64::min);
@@ -161,7 +184,7 @@ impl Tuning {
     }
 
     fn rank(&mut self) {
-        let class = |candidate: &Candidate| (candidate.breach.is_some(), !candidate.meets());
+        let class = |candidate: &Candidate| (!candidate.is_eligible(), !candidate.meets());
         self.candidates.sort_by(|a, b| {
             let by_misses = a.misses.iter().zip(&b.misses).map(|(a, b)| a.total_cmp(b));
             by_misses.fold(class(a).cmp(&class(b)), std::cmp::Ordering::then).then(a.point.cmp(&b.point))

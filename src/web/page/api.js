@@ -9,7 +9,7 @@
  * @typedef {{ name: string, scenarios: Entry[], partial: boolean }} Folder
  * @typedef {{ name: string, points: number, spent: number, first: string }} Budget
  * @typedef {{ value: number, text: string }} Reading
- * @typedef {{ figures: Figure[], trials: string, legal: boolean }} Scoreboard
+ * @typedef {{ figures: Figure[], trials: string, legal: boolean, stalemate: string }} Scoreboard
  * @typedef {{ name: string, label: string, url: string }} Download
  */
 

@@ -10,7 +10,7 @@ const [now, before] = [bar("Now"), bar("Unchanged")];
 fill(board, hero, make("div", { className: "bars", ariaHidden: "true" }, now.element, before.element), tiles);
 
 /** @param {Scoreboard} scoreboard */
-export function showScoreboard({ figures, trials, legal }) {
+export function showScoreboard({ figures, trials, legal, stalemate }) {
   const [main, ...others] = figures;
   if (!main) return;
   const label = [main.label, !legal && make("span", { className: "badge bad" }, "Illegal build")];
@@ -20,6 +20,7 @@ export function showScoreboard({ figures, trials, legal }) {
     main.before && make("div", { className: "before" }, make("small", {}, "Unchanged"), reading(main.before.text)),
     main.difference && make("div", {}, make("small", {}, "Difference"), difference(main.difference)),
     make("small", { className: "trials" }, `${trials} trials`),
+    stalemate !== "" && make("p", { className: "stalemate" }, stalemate),
   );
   const endings = figures.filter((figure) => figure.ink);
   now.show(endings, (figure) => figure.now);

@@ -48,13 +48,14 @@ fn an_estimate_sharpens_into_the_result_beside_the_unchanged_one() {
         json!(["1,000", "8,000", "64,000"])
     );
 
-    let rows =
-        project.csv("compare scenarios/squads.toml --change a.cover=heavy --trials 64000 --engine fast");
+    let [before, now] = ["", "--set a.cover=heavy"]
+        .map(|set| project.csv(&format!("run scenarios/squads.toml --trials 64000 {set}")));
     for shown in boards[2]["figures"].as_array().unwrap() {
-        let row = figure(&rows, shown["name"].as_str().unwrap());
-        assert_eq!(shown["before"]["value"], number(row, "before"));
-        assert_eq!(shown["now"]["value"], number(row, "after"));
+        let name = shown["name"].as_str().unwrap();
+        assert_eq!(shown["before"]["value"], number(figure(&before, name), "value"));
+        assert_eq!(shown["now"]["value"], number(figure(&now, name), "value"));
     }
+    assert_eq!(boards[2]["stalemate"], "");
     assert_eq!(boards[2]["figures"][0]["difference"]["sign"], 1.0);
 }
 
@@ -66,6 +67,14 @@ fn an_illegal_build_is_played_and_marked_and_its_command_line_still_works() {
     assert_eq!(answer["notices"][0]["message"], "vanguard's attributes add up to 13, and the budget is 12");
     let rows = project.csv(answer["command"].as_str().unwrap().strip_prefix("ifsim ").unwrap());
     assert_eq!(answer["scoreboard"]["figures"][0]["now"]["value"], number(figure(&rows, "score.a"), "after"));
+}
+
+#[test]
+fn the_scoreboard_says_when_fights_run_out_of_rounds() {
+    let set = ["rules.combat.armor=soak", "equipment.kevlar_vest.armor=30"];
+    let answer = serve(&Project::new()).ask(&query("run", "duel.toml", &set, "trials=500"));
+    let words = answer["scoreboard"]["stalemate"].as_str().unwrap();
+    assert!(words.contains("of fights run out of rounds") && words.contains("30 soak"), "{words}");
 }
 
 fn controls(form: &Json) -> impl Iterator<Item = &Json> {

@@ -3,21 +3,33 @@
 use super::parts::{self, about};
 
 use crate::model::list;
+use crate::report::studies::stalemate;
 use crate::report::{Block, Report, percent, points, thousands};
 use crate::study::builds::{Findings, Own, Search};
 
 pub fn report(search: &Search, Findings { survey, worths, own }: &Findings) -> Report {
     let (name, winner) = (&parts::unit(search).name, &survey.top[0]);
     let (count, score) = (thousands(survey.builds), percent(winner.score.estimate()));
-    let finding = match (survey.builds, survey.kinds) {
+    let mut finding = match (survey.builds, survey.kinds) {
         (1, _) => format!("{name} has only one legal build, which scores {score}."),
         (_, 1) => format!("All {count} legal builds of {name} play alike here, and score {score}."),
         _ => format!(
-            "The best of {count} legal builds scores {score}, with {}. Your own scores {}.",
+            "The best of {count} legal builds scores {score}, with {}. Your own scores {}{}.",
             parts::describe(search, &winner.build, worths),
-            percent(own.score.estimate())
+            percent(own.score.estimate()),
+            stalemate::aside(own.out_of_rounds)
         ),
     };
+    finding += &match survey.level_with(winner.score).count().saturating_sub(1) {
+        0 => String::new(),
+        1 => " One other listed build cannot be told from the best, so either will do.".into(),
+        others => {
+            format!(" {others} other listed builds cannot be told from the best, so any of them will do.")
+        }
+    };
+    finding += &stalemate::sentence("With the best build, ", winner.out_of_rounds, || {
+        survey.stalemate_cause.clone()
+    });
     let table =
         parts::table("The best builds", &["Rank", "Score"], parts::ranked(&survey.top), search, worths);
     let mut body = vec![table.into(), Block::Text(standing(search, own, survey.builds))];

@@ -2,17 +2,28 @@
 
 use super::parts;
 
+use crate::report::studies::stalemate;
 use crate::report::{Block, Cell, Report, Sheet, percent};
-use crate::stats::Estimate;
+use crate::stats::{Estimate, Measure};
 use crate::study::builds::{Entry, Meta, Search, at_most};
 
 pub const MEANING: &str = "The unit meets a copy with the same tier and gear, one against one, from both sides' places. \
     A score is wins plus half the draws, against the mix.";
 
 pub fn report(search: &Search, meta: &Meta) -> Report {
-    let (Meta { mix, survey, worths, own, margin }, name) = (meta, &parts::unit(search).name);
+    let (Meta { mix, survey, worths, own, margin, is_pure, stalemate_cause }, name) =
+        (meta, &parts::unit(search).name);
+    let is_in_the_mix = |entry: &&Entry| mix.iter().any(|(member, _)| member.build == entry.build);
+    let equals =
+        mix.len() + survey.level_with(Measure::exact(0.5, true)).filter(|it| !is_in_the_mix(it)).count();
+    let stalling = stalemate::sentence("With it, ", mix[0].0.out_of_rounds, || stalemate_cause.clone());
     let verdict = match &mix[..] {
         _ if survey.kinds == 1 => "All builds play alike here".into(),
+        [(first, _), ..] if *is_pure && equals > 1 => format!(
+            "{equals} builds or more cannot be told apart at the top, so {} will do. One has {}",
+            if equals == 2 { "either" } else { "any of them" },
+            parts::describe(search, &first.build, worths)
+        ),
         [(only, _)] => format!("One build rules the game: {}", parts::describe(search, &only.build, worths)),
         _ => format!(
             "{} builds share the game, and the most played has {}",
@@ -46,7 +57,7 @@ pub fn report(search: &Search, meta: &Meta) -> Report {
     Report {
         title: format!("{name} against its mirror, on the field of {}", parts::scenarios(search.cases)),
         finding: format!(
-            "{verdict}. No build gains more than {} on an even score against that.",
+            "{verdict}. No build gains more than {} on an even score against that.{stalling}",
             at_most(*margin)
         ),
         body,

@@ -3,6 +3,7 @@
 use crate::model::spec::{Kind, Unit};
 use crate::model::{Placed, Value, list};
 use crate::report::studies::cells::bounds;
+use crate::report::studies::stalemate;
 use crate::report::studies::wording::count;
 use crate::report::{
     Axis, Block, Categories, Cell, Chart, Panel, Plot, Series, Sheet, Style, Table, ThemeColour, thousands,
@@ -55,11 +56,13 @@ pub fn table<'a>(
     let shown = || (0..worths.len()).filter(|stat| !worths[*stat].is_idle);
     let columns =
         front.iter().copied().chain(["Alike"]).chain(shown().map(|stat| &*search.space.stats[stat]));
-    let rows = rows.map(|(cells, entry)| {
+    let rows: Vec<_> = rows.collect();
+    let shares: Vec<_> = rows.iter().map(|(_, entry)| entry.out_of_rounds).collect();
+    let rows = rows.into_iter().map(|(cells, entry)| {
         let stats = shown().map(|stat| entry.build[stat].into());
         cells.into_iter().chain([thousands(entry.equivalent.into()).into()]).chain(stats).collect()
     });
-    Table::new(caption, columns, rows)
+    stalemate::with_column(Table::new(caption, columns, rows), front.len(), shares)
 }
 
 pub fn ranked(entries: &[Entry]) -> impl Iterator<Item = (Vec<Cell>, &Entry)> {

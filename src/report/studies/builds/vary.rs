@@ -3,6 +3,7 @@
 use super::meta;
 use super::parts::{self, roughly};
 use crate::model;
+use crate::report::studies::stalemate;
 use crate::report::studies::varying::{self, cells, columns};
 use crate::report::studies::wording::count;
 use crate::report::{
@@ -57,10 +58,11 @@ fn finding(grid: &Grid, points: &[Point]) -> String {
         (extreme(|p| p.survey.near as f64), extreme(|p| -p.spread()));
     format!(
         "Players have most choice at {widest_at}, with about {} of build near the best. \
-        The median build is closest to the best at {closest_at}: {} against {}.",
+        The median build is closest to the best at {closest_at}: {} against {}{}.",
         count(widest.survey.near, "kind"),
         parts::about(closest.survey.median),
-        percent(closest.best())
+        percent(closest.best()),
+        stalemate::aside(closest.survey.top[0].out_of_rounds)
     )
 }
 
@@ -79,9 +81,14 @@ fn table(grid: &Grid, points: &[Point]) -> Table {
     });
     let mut names = vec!["Builds", "Kinds", "Best", "Median", "Spread", "Near"];
     names.extend(points[0].mixed().map(|_| "In the mix"));
-    Table::new("The search at each value", columns(grid, &names), rows).note(
+    let table = Table::new("The search at each value", columns(grid, &names), rows).note(
         "Spread: percentage points from the median build to the best. Near: kinds within five of the best. \
         Both are approximate. The builds themselves are in builds.csv.",
+    );
+    stalemate::with_column(
+        table,
+        grid.axes.len() + 3,
+        points.iter().map(|point| point.survey.top[0].out_of_rounds),
     )
 }
 

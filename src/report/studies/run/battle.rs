@@ -2,9 +2,14 @@ use super::charts::Charts;
 use super::{endings, map};
 use crate::engine::Summary;
 use crate::model::scenario::Battle;
+use crate::report::studies::stalemate::{clause, sentence};
 use crate::report::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
 use crate::stats::Estimate;
-use crate::study::Case;
+use crate::study::{Case, stalemate};
+use std::collections::HashMap;
+
+/// More bars than this could not be read.
+const UNITS_DRAWN: usize = 20;
 
 const SIDES: [&str; 2] = ["a", "b"];
 
@@ -26,7 +31,10 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
         })
     });
     let groups: Vec<_> = groups.collect();
-    let of = |metric: &str, subject: &str| summary.get(&format!("{metric}.{subject}"));
+    // A search for each figure would take the square of the kinds of unit.
+    let figures: HashMap<_, _> =
+        summary.figures.iter().map(|it| ((it.metric, &*it.subject), it.estimate())).collect();
+    let of = |metric: &str, subject: &str| figures.get(&(metric, subject)).copied().unwrap_or_default();
     let sides = SIDES.iter().zip(&names).map(|(side, name)| {
         let chances = [of("win", side), summary.get("draw"), of("score", side)].map(Cell::Chance);
         [Cell::Text(format!("{side}: {name}"))]
@@ -40,6 +48,7 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
             Cell::Chance(of("survival", subject)),
             Cell::Chance(of("broken", subject)),
             Cell::Mean(of("damage", subject)),
+            Cell::Mean(of("damage_taken", subject)),
         ];
         [Cell::Text(format!("{}: {name}", SIDES[*side])), (*count).into()]
             .into_iter()
@@ -48,7 +57,13 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
     });
     let mut body = vec![
         Table::new("Sides", ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
-        Table::new("Units", ["Unit", "Count", "Survives", "Breaks", "Damage each"], units).into(),
+        Table::new(
+            "Units",
+            ["Unit", "Count", "Survives", "Breaks", "One deals, per fight", "One takes, per fight"],
+            units,
+        )
+        .note("Damage is armor and health, for one copy of the unit over a whole fight.")
+        .into(),
     ];
     let drawing = Charts::new(case, summary);
     let mut charts = charts(&drawing, &names, &groups).into_iter().map(Block::from);
@@ -59,22 +74,30 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
         body.extend(map::charts(case, it, &drawing).into_iter().map(Block::from));
     }
     body.extend(charts);
-    (finding(&names, summary), body)
+    (finding(case, &names, summary), body)
 }
 
-fn finding(names: &[String; 2], summary: &Summary) -> String {
+fn finding(case: &Case, names: &[String; 2], summary: &Summary) -> String {
     let ([a, b], draw) = (["win.a", "win.b"].map(|name| summary.get(name)), summary.get("draw"));
     let [(first, more), (second, less)] =
         if a.value >= b.value { [(&names[0], a), (&names[1], b)] } else { [(&names[1], b), (&names[0], a)] };
     let wins = format!("{first} wins {} of fights, and {second} {}", percent(more), percent(less));
+    let stalled = stalemate::share(&summary.figures);
+    if stalemate::is_stalemate(stalled) {
+        return format!("This is a stalemate. {}. {wins}.", clause(stalled, case.stalemate_cause()));
+    }
+    // The margin is worth saying only after few trials.
+    let rounds = summary.get("rounds");
+    let rounds = if rounds.margin() < 0.1 { Estimate::exact(rounds.value) } else { rounds };
     let outcome = match draw.value {
         0.5.. => format!("{} of fights are draws. {wins}", percent(draw)),
         0.0005.. => format!("{wins}; {} are draws", percent(draw)),
         _ => wins,
     };
     format!(
-        "{outcome}. A fight lasts {} rounds on average.",
-        mean(Estimate::exact(summary.get("rounds").value))
+        "{outcome}.{} A fight lasts {} rounds on average.",
+        sentence("", stalled, || case.stalemate_cause()),
+        mean(rounds)
     )
 }
 
@@ -89,15 +112,24 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
         .iter()
         .zip(["win.a", "win.b", "draw"])
         .map(|((label, colour), figure)| (label.clone(), figure.into(), *colour));
+    let of_side = |side: usize| groups.iter().filter(move |group| group.side == side);
     let by_unit = |title: &str, metric: &str, axis: Axis| {
-        let bars = groups.iter().map(|group| {
+        let bars = of_side(0).take(UNITS_DRAWN).chain(of_side(1).take(UNITS_DRAWN)).map(|group| {
             (group.name.clone(), format!("{metric}.{}", group.subject), ThemeColour::Nth(group.side))
         });
         let mut plot = charts.bars(axis, bars);
         if let Plot::Bars { legend, .. } = &mut plot {
             *legend = sides.to_vec();
         }
-        Panel { title: title.into(), plot }
+        let is_cut = (0..2).any(|side| of_side(side).count() > UNITS_DRAWN);
+        Panel {
+            title: if is_cut {
+                format!("{title}, the first {UNITS_DRAWN} of each side")
+            } else {
+                title.into()
+            },
+            plot,
+        }
     };
     let by_side = |side: usize| {
         let labels = ["Units in the fight at the end", "Share of fights"];
@@ -119,7 +151,8 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     let health =
         charts.columns("health_left", ["Health that the winning side had left", "Share of fights"], &sides);
     let units = vec![
-        by_unit("Damage", "damage", Axis::number("Armor and health removed by one")),
+        by_unit("Damage dealt", "damage", Axis::number("Removed by one, in a whole fight")),
+        by_unit("Damage taken", "damage_taken", Axis::number("Lost by one, in a whole fight")),
         by_unit("Survival", "survival", Axis::chance("In the fight at the end")),
     ];
     let mut all = vec![
@@ -130,6 +163,14 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     ];
     if charts.summary.get("draw").value < 1.0 {
         all.push(charts.chart("health_left", "How close the wins are", health));
+    }
+    if stalemate::is_notable(stalemate::share(&charts.summary.figures)) {
+        let (colours, labels) = (sides.each_ref().map(|side| side.1), ["Health left", "Share of all fights"]);
+        let panel = |side: usize| Panel {
+            title: names[side].clone(),
+            plot: charts.columns_of("health_undecided", labels, colours, colours[side]),
+        };
+        all.push(panels("health_undecided", "Health left when the rounds run out", vec![panel(0), panel(1)]));
     }
     all
 }

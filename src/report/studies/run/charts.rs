@@ -115,5 +115,5 @@ fn visible(Distribution { numbers, series, .. }: &Distribution) -> (std::ops::Ra
 /// The chance of any one of some outcomes that exclude each other.
 fn either(chances: &[Measure]) -> Measure {
     let value = chances.iter().map(|chance| chance.value).sum::<f64>().min(1.0);
-    Measure { value, variance: value * (1.0 - value) / chances[0].trials.max(1) as f64, ..chances[0] }
+    Measure::share(value, chances[0].trials)
 }

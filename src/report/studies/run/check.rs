@@ -3,6 +3,7 @@ use crate::engine::Summary;
 use crate::model::scenario::{Check, Roll};
 use crate::model::spec::Reroll;
 use crate::report::{Axis, Block, Cell, Table, ThemeColour, mean, percent};
+use crate::stats::Measure;
 use crate::study::Case;
 
 const OUTCOMES: [(&str, &str, ThemeColour); 4] = [
@@ -11,6 +12,8 @@ const OUTCOMES: [(&str, &str, ThemeColour); 4] = [
     ("Partial failure", "partial_failure", ThemeColour::Nth(1)),
     ("Critical failure", "critical_failure", ThemeColour::Nth(1)),
 ];
+
+const COUNTS_SHOWN: usize = 12;
 
 pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<Block>) {
     let dice = |Roll { pool, limit }: Roll| {
@@ -53,6 +56,7 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
     };
     let mut body = vec![
         Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),
+        at_least(summary, opposed).into(),
         Block::Text(format!(
             "The roll has {} successes on average{beyond}. It glitches {} of the time.",
             mean(summary.get("successes")),
@@ -66,4 +70,23 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
             .then(|| counts("net_hits", "Successes beyond the opponent's", "Net hits", ThemeColour::Nth(2))),
     );
     (finding, body)
+}
+
+/// The chance of each count or more. Of a large pool's counts, those around the middle are shown.
+fn at_least(summary: &Summary, opposed: bool) -> Table {
+    let series = summary.distributions.iter().flat_map(|distribution| &distribution.series);
+    let series: Vec<_> =
+        series.take(1 + usize::from(opposed)).map(|(_, chances)| Measure::at_least(chances)).collect();
+    let median = series[series.len() - 1].iter().rposition(|chance| chance.value >= 0.5).unwrap_or(0);
+    let counts = (median.saturating_sub(COUNTS_SHOWN / 2).max(1)..series[0].len()).take(COUNTS_SHOWN);
+    let rows = counts.map(|count| {
+        std::iter::once(count.into())
+            .chain(series.iter().map(|it| Cell::Chance(it[count].estimate())))
+            .collect()
+    });
+    Table::new(
+        "Chance of at least so many",
+        ["At least", "Successes", "Net hits"].into_iter().take(1 + series.len()),
+        rows,
+    )
 }

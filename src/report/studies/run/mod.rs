@@ -13,7 +13,8 @@ use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
 use crate::engine::{Distribution, Engine, Summary};
 use crate::input::RESULT_FORMAT;
 use crate::model::{Diagnostics, Scenario};
-use crate::report::{Block, Report, Sheet};
+use crate::report::{Block, Cell, Report, Sheet};
+use crate::stats::Measure;
 use crate::study::Case;
 
 /// The report with its background, which ends with the `command` that repeats it.
@@ -56,14 +57,14 @@ fn method(case: &Case, summary: &Summary) -> String {
 
 fn sheet(distribution: &Distribution) -> Sheet {
     let rows = distribution.series.iter().flat_map(|(subject, measures)| {
-        distribution.numbers.iter().zip(measures).map(move |(number, measure)| {
-            [subject.as_str().into(), (*number).into()]
-                .into_iter()
-                .chain(bounds(measure.estimate()))
-                .collect()
+        let at_least = Measure::at_least(measures);
+        distribution.numbers.iter().zip(measures).zip(at_least).map(move |((number, measure), at_least)| {
+            let at_least = if measure.is_fraction { at_least.value.into() } else { Cell::Empty };
+            [&[subject.as_str().into(), (*number).into()][..], &bounds(measure.estimate()), &[at_least]]
+                .concat()
         })
     });
-    Sheet::new(distribution.name, ["subject", distribution.over, "value", "low", "high"], rows)
+    Sheet::new(distribution.name, ["subject", distribution.over, "value", "low", "high", "at_least"], rows)
 }
 
 /// The text of `result.json`, from which alone the run can be repeated.

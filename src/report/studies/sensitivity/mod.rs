@@ -2,12 +2,12 @@
 
 mod tornado;
 
-use super::background;
 use super::cells::bounds;
 use super::wording::{self, FigureKind};
+use super::{background, stalemate};
 use crate::report::{Cell, Report, Sheet};
 use crate::study::sensitivity::{Sensitivity, Step};
-use tornado::{Tornado, origin};
+use tornado::Tornado;
 
 pub fn report(found: &Sensitivity, command: &str) -> Report {
     let (case, figure, cases) = (&found.case, &found.figure, std::slice::from_ref(&found.case));
@@ -22,16 +22,21 @@ pub fn report(found: &Sensitivity, command: &str) -> Report {
     ]);
     Report {
         title: format!("Sensitivity of {}", case.name()),
-        finding: format!("{} is {}. {finding}", tornado.label, tornado.kind.say(found.base.estimate())),
+        finding: format!(
+            "{} is {}.{} {finding}",
+            tornado.label,
+            tornado.kind.say(found.base.estimate()),
+            stalemate::sentence("", found.out_of_rounds, || case.stalemate_cause())
+        ),
         body,
         background: background::of(cases, command),
-        sheets: sheets(&found.steps),
+        sheets: sheets(found),
         ..Report::default()
     }
 }
 
-fn sheets(steps: &[Step]) -> Vec<Sheet> {
-    let sheet = |name: &str, columns: [&str; 3], cells: &dyn Fn(&Step) -> [Cell; 3]| {
+fn sheets(found: &Sensitivity) -> Vec<Sheet> {
+    let sheet = |name: &str, columns: &[&str], cells: &dyn Fn(&Step) -> Vec<Cell>| {
         let lead = |step: &Step| {
             [
                 step.parameter.path.as_str().into(),
@@ -41,13 +46,26 @@ fn sheets(steps: &[Step]) -> Vec<Sheet> {
         };
         Sheet::new(
             name,
-            [["path", "from", "to"], columns].concat(),
-            steps.iter().map(|step| [lead(step), cells(step)].concat()),
+            [&["path", "from", "to"], columns].concat(),
+            found.steps.iter().map(|step| [lead(step).to_vec(), cells(step)].concat()),
         )
     };
-    let marks = |step: &Step| [origin(step).into(), step.is_real.into(), (!step.breaches).into()];
+    let marks = |step: &Step| {
+        let share = if step.difference.is_zero() { found.out_of_rounds } else { step.out_of_rounds };
+        vec![origin(step).into(), step.is_real.into(), (!step.breaches).into(), share.value.into()]
+    };
     vec![
-        sheet("sensitivity", ["difference", "low", "high"], &|step| bounds(step.difference.estimate())),
-        sheet("steps", ["origin", "beyond_noise", "legal"], &marks),
+        sheet("sensitivity", &["difference", "low", "high"], &|step| {
+            bounds(step.difference.estimate()).into()
+        }),
+        sheet("steps", &["origin", "beyond_noise", "legal", "out_of_rounds"], &marks),
     ]
+}
+
+fn origin(step: &Step) -> &'static str {
+    match step.parameter.key.origin {
+        Some(origin) if step.parameter.is_default() => origin.name(),
+        Some(_) => "house rule",
+        None => "scenario",
+    }
 }

@@ -1,15 +1,29 @@
 //! The steps that matter, in words, tables and a chart.
 
-use crate::model::list;
-use crate::report::studies::background;
 use crate::report::studies::wording::{self, FigureKind, count, marked};
+use crate::report::studies::{background, stalemate};
 use crate::report::{Bar, Block, Cell, Chart, Panel, Plot, Table, ThemeColour};
-use crate::study::sensitivity::{Sensitivity, Step};
+use crate::study::sensitivity::{List, Sensitivity, Step, VALUES_SHOWN};
+use crate::study::stalemate::{is_notable, is_stalemate};
 use indexmap::IndexMap;
 
-const ROWS_SHOWN: usize = 20;
-const VALUES_DRAWN: usize = 10;
-const ASSUMPTIONS_NAMED: usize = 3;
+/// A list's caption, its panel's title, and how the finding leads up to its largest step.
+fn words(list: List) -> [&'static str; 3] {
+    match list {
+        List::Scenario => {
+            ["The units, their gear and the field", "The scenario", "In the scenario, it moves most with"]
+        }
+        List::Readings => [
+            "Other ways to read the books",
+            "Readings of the books",
+            "Of our readings of the books, it leans most on",
+        ],
+        List::Assumptions => {
+            ["The rules that we assumed", "What we assumed", "Of the rules that we assumed, it leans most on"]
+        }
+        List::Settled => ["The books' own rules, and yours", "Settled rules", ""],
+    }
+}
 
 pub struct Tornado<'a> {
     pub found: &'a Sensitivity,
@@ -23,34 +37,37 @@ impl Tornado<'_> {
         let Some(most) = self.real().next() else {
             return ("No single step moves it by more than noise.".into(), vec![self.rest(0)]);
         };
-        let assumed: Vec<_> =
-            by_value(self.real().filter(|step| step.is_assumption())).map(|steps| steps[0]).collect();
-        let named = assumed.iter().take(ASSUMPTIONS_NAMED).map(|step| self.tell(step));
-        let mut finding = match most.is_assumption() {
-            true => String::new(),
-            false => format!("It moves most with {}. ", self.tell(most)),
-        };
-        finding += &match assumed.len() {
-            0 => "It leans on no assumed rule, as far as the trials can tell.".into(),
-            _ => format!("Of the rules that we assumed, it leans most on {}.", list(named, "and")),
-        };
-        let tipping = by_value(self.real().filter(|step| step.is_assumption() && self.tips(step))).count();
-        if tipping > 0 {
-            finding += &format!(
-                " One step in {} would change who is favoured.",
-                match tipping {
-                    1 => "one assumed rule".into(),
-                    _ => format!("any of {tipping} assumed rules"),
-                }
-            );
+        let (mut sentences, mut body, mut shown) = (Vec::new(), Vec::new(), 0);
+        for list in List::ALL {
+            let ([caption, _, lead], steps) =
+                (words(list), Vec::from_iter(self.values(list).map(|steps| steps[0])));
+            let Some(first) = steps.first() else { continue };
+            sentences.extend((!lead.is_empty()).then(|| format!("{lead} {}.", self.tell(first))));
+            body.push(self.table(caption, &steps));
+            shown += steps.len();
         }
-        let largest: Vec<_> = self.real().take(ROWS_SHOWN).collect();
-        let mut body = vec![self.table("The steps that matter most", &largest)];
-        body.extend(
-            (!assumed.is_empty()).then(|| self.table("The assumed rules that it leans on", &assumed)),
-        );
-        body.push(self.rest(largest.len()));
-        (finding, body)
+        if sentences.is_empty() {
+            sentences.push(format!("It moves most with {}.", self.tell(most)));
+        }
+        let open = || self.real().filter(|step| matches!(step.list(), List::Readings | List::Assumptions));
+        sentences.extend(match by_value(open().filter(|step| self.tips(step))).count() {
+            _ if open().next().is_none() => {
+                Some("It leans on no assumed rule, as far as the trials can tell.".into())
+            }
+            0 => None,
+            1 => Some("One step in one reading or assumed rule would change who is favoured.".into()),
+            many => Some(format!(
+                "One step in any of {many} readings or assumed rules would change who is favoured."
+            )),
+        });
+        body.push(self.rest(shown));
+        (sentences.join(" "), body)
+    }
+
+    /// The steps of each value that a list shows, largest first.
+    fn values(&self, list: List) -> impl Iterator<Item = Vec<&Step>> {
+        let most = if self.found.unit.is_some() { usize::MAX } else { VALUES_SHOWN };
+        by_value(self.real().filter(move |step| step.list() == list)).take(most)
     }
 
     pub fn of_unit(&self, name: &str) -> (String, Vec<Block>) {
@@ -79,7 +96,12 @@ impl Tornado<'_> {
             Table::new(format!("The worth of what {name} carries"), ["Item", "Without it"], rows).note(note);
         body.extend((!items.is_empty()).then(|| table.into()));
 
-        let by = |step: &Step| self.kind.say_shift(step.difference.estimate());
+        let stalled: Vec<_> = self.found.steps.iter().filter(|step| is_notable(step.out_of_rounds)).collect();
+        body.extend((!stalled.is_empty()).then(|| self.table("Steps after which fights stall", &stalled)));
+
+        let by = |step: &Step| {
+            self.kind.say_shift(step.difference.estimate()) + &stalemate::aside(step.out_of_rounds)
+        };
         let mut finding = match stats.iter().find(|step| step.is_real && is_up(step)) {
             Some(step) => format!("One more point for {name} moves it most in {}: {}.", stat(step), by(step)),
             None => format!("No one point more for {name} moves it by more than noise."),
@@ -100,13 +122,16 @@ impl Tornado<'_> {
     fn tips(&self, step: &Step) -> bool {
         let [before, after] =
             [step.difference.before, step.difference.after].map(|measure| measure.estimate());
-        wording::mark(self.figure).is_some_and(|even| {
+        wording::mark(self.figure).filter(|_| !is_stalemate(step.out_of_rounds)).is_some_and(|even| {
             before.high < even.at && after.low > even.at || before.low > even.at && after.high < even.at
         })
     }
 
     fn tell(&self, step: &Step) -> String {
-        format!("{}={} ({})", step.parameter.path, step.to, self.kind.say_shift(step.difference.estimate()))
+        let (share, by) = (step.out_of_rounds, self.kind.say_shift(step.difference.estimate()));
+        let stalling =
+            if is_notable(share) { format!("; {}", stalemate::clause(share, None)) } else { String::new() };
+        format!("{}={} ({by}{stalling})", step.parameter.path, step.to)
     }
 
     fn table(&self, caption: &str, steps: &[&Step]) -> Block {
@@ -115,7 +140,6 @@ impl Tornado<'_> {
             let (to, tips) = (marked(to, step.breaches), if self.tips(step) { "tips it" } else { "" });
             vec![
                 step.parameter.path.as_str().into(),
-                origin(step).into(),
                 background::value(&step.parameter),
                 to,
                 shift,
@@ -128,43 +152,49 @@ impl Tornado<'_> {
             (steps.iter().any(|step| step.breaches), "† This makes a build illegal."),
         ];
         let note: Vec<_> = notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect();
-        Table::new(caption, ["Value", "Origin", "From", "To", "Change", ""], rows).note(note.join(" ")).into()
+        let table = Table::new(caption, ["Value", "From", "To", "Change", ""], rows).note(note.join(" "));
+        stalemate::with_column(table, 4, steps.iter().map(|step| step.out_of_rounds)).into()
     }
 
     fn rest(&self, shown: usize) -> Block {
         let (steps, real) = (&self.found.steps, self.real().count());
         let zero = steps.iter().filter(|step| step.difference.is_zero()).count();
+        let rough = match steps.iter().filter(|step| step.is_rough).count() {
+            0 => String::new(),
+            rough => format!(
+                " {rough} were plainly too small for these lists, and had fewer trials and a wider ±."
+            ),
+        };
         Block::Text(format!(
             "Of {} tried, {real} move it ({shown} are shown), {} are within noise and {zero} change nothing. \
-            sensitivity.csv has them all.",
+            sensitivity.csv has them all.{rough}",
             count(steps.len(), "step"),
             steps.len() - real - zero
         ))
     }
 
-    /// The steps of one value lie together, and the values that matter most on top. The assumed rules
-    /// have a panel of their own, or the scenario's counts and stats would crowd them out.
+    /// The steps of one value lie together, and the values that matter most on top. Each list has a panel.
     pub fn chart(&self, subtitle: &str) -> Chart {
-        let panel = |title: &str, assumed: bool| {
-            let steps = by_value(self.real().filter(|step| step.is_assumption() == assumed));
-            let bars = steps.take(VALUES_DRAWN).flatten().map(|step| Bar {
+        let panel = |list: List| {
+            let bars = self.values(list).flatten().map(|step| Bar {
                 label: match &step.without {
                     Some(item) => format!("without {item}"),
                     None => format!("{} → {}", short(&step.parameter.path), step.to),
                 },
                 value: step.difference.estimate(),
-                colour: ThemeColour::Nth(assumed.into()),
+                colour: ThemeColour::Nth(list as usize),
             });
-            let axis = self.kind.shift_axis(self.figure);
-            Panel {
-                title: title.into(),
-                plot: Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None },
-            }
+            let (axis, title) = (self.kind.shift_axis(self.figure), words(list)[1].into());
+            Panel { title, plot: Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None } }
         };
-        let panels = match self.real().any(Step::is_assumption) {
-            true => vec![panel("What the scenario and the books say", false), panel("What we assumed", true)],
-            false => vec![panel("", false)],
-        };
+        let lists = List::ALL.into_iter().filter(|list| self.values(*list).next().is_some());
+        let mut panels: Vec<_> = lists.map(panel).collect();
+        if panels.is_empty() {
+            panels.push(panel(List::Scenario));
+        }
+        if let [only] = &mut panels[..] {
+            only.title.clear();
+        }
         Chart {
             name: "tornado".into(),
             title: format!("What {} leans on", self.label),
@@ -191,12 +221,4 @@ fn short(path: &str) -> &str {
 
 fn is_up(step: &Step) -> bool {
     step.parameter.neighbours().last() == Some(&step.to)
-}
-
-pub fn origin(step: &Step) -> &'static str {
-    match step.parameter.key.origin {
-        Some(origin) if step.parameter.is_default() => origin.name(),
-        Some(_) => "house rule",
-        None => "scenario",
-    }
 }

@@ -1,14 +1,16 @@
 //! A tuning in words, tables and charts.
 
+mod finding;
 mod sheets;
 
 use super::test::{method, span};
 use super::wording::{self, FigureKind, count, marked, shade};
-use super::{background, varying};
+use super::{background, stalemate, varying};
 use crate::model::{Change, list};
 use crate::report::{Block, Cell, Mark, Report, Table};
 use crate::request::quoted;
-use crate::study::tune::{Candidate, Tuned, Tuning};
+use crate::stats::{Estimate, Measure};
+use crate::study::tune::{Candidate, Tuned};
 use crate::study::{Case, Goal, Variant, Verdict};
 use indexmap::{IndexMap, IndexSet};
 
@@ -46,59 +48,14 @@ impl Tuned {
             [case] => format!("Tuning {}", case.name()),
             cases => format!("Tuning {}", count(cases.len(), "scenario")),
         };
-        Report { title, finding: self.finding(), body, sheets, ..Report::default() }
+        Report { title, finding: self.finding() + &self.stalemates(), body, sheets, ..Report::default() }
     }
 
-    fn finding(&self) -> String {
-        let Tuning { candidates, goals } = &self.tuning;
-        let Some(best) = self.tuning.best() else {
-            let breach = candidates.iter().find_map(|candidate| candidate.breach.clone()).unwrap_or_default();
-            return format!(
-                "Every point makes a build illegal, so none can be recommended: {breach}. --respend may mend that."
-            );
-        };
-        let (name, worst) = (self.grid.name(best.point), self.worst(best));
-        let all = if goals.len() == 1 { "the goal".into() } else { format!("all {} goals", goals.len()) };
-        let there = format!(
-            "{} is {}, and should be {}",
-            self.name(worst),
-            self.value(best, worst),
-            self.span(worst)
-        );
-        if best.meets() {
-            let others = match candidates.iter().filter(|candidate| candidate.meets()).count() - 1 {
-                0 => String::new(),
-                1 => " So does one other point.".into(),
-                others => format!(" So do {others} other points."),
-            };
-            let closest = if goals.len() == 1 { "" } else { "in the closest call, " };
-            return format!("{name} meets {all}: {closest}{there}.{others}");
-        }
-        match self.tuning.either_side() {
-            Some((goal, sides)) => {
-                let nearest = sides
-                    .iter()
-                    .flatten()
-                    .map(|c| format!("{} ({})", self.grid.name(c.point), self.value(c, goal)));
-                let nearest = match (sides, list(nearest, "and")) {
-                    ([Some(_), Some(_)], both) => format!("The nearest on either side are {both}."),
-                    ([None, None], _) => "No legal point has that figure.".into(),
-                    _ if self.kind(goal) == FigureKind::Chance && goals[goal].1.least > 1.0 => {
-                        "A chance is a fraction: write 0.6, or 60%.".into()
-                    }
-                    (_, one) => format!("The nearest is {one}; a wider range may reach it."),
-                };
-                let legal =
-                    if candidates.iter().any(|candidate| candidate.breach.is_some()) { "legal " } else { "" };
-                format!("No {legal}point gives {} {}. {nearest}", self.name(goal), self.span(goal))
-            }
-            None if best.verdict() == Verdict::Undecided => {
-                format!(
-                    "{name} comes nearest, but is too close to call: {there}. More --trials or a wider goal would decide it."
-                )
-            }
-            None => format!("No point meets {all} at once. {name} comes nearest: {there}."),
-        }
+    /// The case in which most of a point's fights run out of rounds, and their share.
+    fn most_stalled(&self, candidate: &Candidate) -> (usize, Measure) {
+        let shares = self.tuning.goals.iter().zip(&candidate.readings);
+        let shares = shares.map(|((case, _), reading)| (*case, reading.out_of_rounds));
+        shares.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).unwrap_or_default()
     }
 
     fn ranking(&self) -> Table {
@@ -122,11 +79,13 @@ impl Tuned {
             _ => columns.extend(["Largest miss", "Is"].map(String::from)),
         }
         columns.push("Meets".into());
+        let at = columns.len() - 1;
         let table = Table::new(format!("The best of {}", count(candidates.len(), "point")), columns, rows);
-        match shown.iter().find_map(|candidate| candidate.breach.as_ref()) {
+        let table = match shown.iter().find_map(|candidate| candidate.breach.as_ref()) {
             Some(breach) => table.note(format!("† This makes a build illegal. In the first, {breach}.")),
             None => table,
-        }
+        };
+        stalemate::with_column(table, at, shown.iter().map(|candidate| self.most_stalled(candidate).1))
     }
 
     fn goals_at(&self, best: &Candidate) -> Table {
@@ -152,15 +111,21 @@ impl Tuned {
             let label = wording::label(&self.cases[*case], &goal.figure);
             let (axis, mark) =
                 (self.kind(index).axis(&label), Mark { label: "Goal".into(), at: goal.middle() });
-            let estimate = |point: usize| by_point[point].readings[index].estimate;
+            let reading = |point: usize| Some(&by_point[point].readings[index]).filter(|it| !it.is_stalemate);
+            let estimate = |point: usize| reading(point).map_or(Estimate::exact(f64::NAN), |it| it.estimate);
             let panels = match layout.is_flat() {
                 true => layout.curves(&axis, Some(&mark), estimate),
-                false => {
-                    layout.heat(&axis, Some(&mark), |point| shade(&by_point[point].readings[index].measure))
-                }
+                false => layout.heat(&axis, Some(&mark), |point| {
+                    reading(point).map_or(f64::NAN, |it| shade(&it.measure))
+                }),
             };
-            let subtitle =
-                format!("{} · points far from the goal are played only briefly", self.cases[*case].name());
+            let has_stalemates = by_point.iter().any(|point| point.readings[index].is_stalemate);
+            let note = if has_stalemates {
+                "stalemates are left out"
+            } else {
+                "points far from the goal are played only briefly"
+            };
+            let subtitle = format!("{} · {note}", self.cases[*case].name());
             layout.chart("goal", &format!("{label} should be {}", self.span(index)), &subtitle, panels).into()
         };
         self.tuning.goals.iter().enumerate().take(2 * GOALS_SHOWN).map(chart).collect()
@@ -198,7 +163,9 @@ impl Tuned {
     fn worst(&self, candidate: &Candidate) -> usize {
         let mut goals = self.tuning.goals.iter().zip(&candidate.readings);
         goals
-            .position(|((_, goal), reading)| goal.miss(reading.estimate.value) == candidate.misses[0])
+            .position(|((_, goal), reading)| {
+                goal.relative_miss(reading.estimate.value) == candidate.misses[0]
+            })
             .unwrap_or(0)
     }
 

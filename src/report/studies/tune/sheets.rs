@@ -23,10 +23,13 @@ impl Tuned {
             })
         });
         let points = candidates.iter().map(|candidate| {
+            let worst = self.worst(candidate);
             let marks = vec![
                 candidate.breach.is_none().into(),
                 candidate.verdict().name().into(),
+                goals[worst].1.miss(candidate.readings[worst].estimate.value).into(),
                 candidate.misses[0].into(),
+                self.most_stalled(candidate).1.value.into(),
             ];
             [lead(candidate), marks].concat()
         });
@@ -35,7 +38,10 @@ impl Tuned {
             Sheet::new("tune", varying::columns(&self.grid, &columns), figures),
             Sheet::new(
                 "points",
-                varying::columns(&self.grid, &["meets", "legal", "verdict", "largest_miss"]),
+                varying::columns(
+                    &self.grid,
+                    &["meets", "legal", "verdict", "largest_miss", "miss_in_widths", "out_of_rounds"],
+                ),
                 points,
             ),
         ]

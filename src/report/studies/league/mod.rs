@@ -1,8 +1,12 @@
 //! The report on a league.
 
+mod finding;
+
+pub use finding::{finding, stalemates};
+
 use super::cells::bounds;
-use super::roster;
-use super::wording::{even, shade};
+use super::wording::{even, marked, shade};
+use super::{roster, stalemate};
 use crate::model::list;
 use crate::report::{
     Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent,
@@ -10,20 +14,23 @@ use crate::report::{
 use crate::stats::Estimate;
 use crate::study::Roster;
 use crate::study::league::League;
+use std::collections::HashSet;
 
 const CYCLES_SHOWN: usize = 8;
 const BETTERS_SHOWN: usize = 4;
+const STALLED_NOTE: &str = "† Over 5% of these fights run out of rounds, and each of those scores a half.";
 
 pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
     let size = league.size;
     let subtitle = format!("{} · {size} against {size}", roster::subtitle(roster));
     let mut body = vec![ranking(league).into(), matchups(league).into()];
+    body.extend(stalemates(roster, league));
     body.extend(rings(league, &league.cycles()));
     body.push(roster::method(roster, league.scores.iter().flatten()));
     body.extend([heat_map(league, &subtitle).into(), bars(league, &subtitle).into()]);
     Report {
         title: format!("League of {}, {size} against {size}", roster.battlefield.spec.name),
-        finding: finding(league),
+        finding: finding(roster, league),
         body,
         background: [vec![matrix(league).into()], roster::background(roster, command)].concat(),
         sheets: sheets(league),
@@ -31,33 +38,22 @@ pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
     }
 }
 
-pub fn finding(league: &League) -> String {
-    let first: Vec<_> = league.standings.iter().filter(|unit| unit.rank == 1).collect();
-    let score = percent(first[0].score.estimate());
-    let lead = match &first[..] {
-        [only] => format!("{} leads, with a mean score of {score}", only.name),
-        _ => {
-            format!("{} tie for the lead, at about {score}", list(first.iter().map(|unit| &unit.name), "and"))
-        }
-    };
-    let mut mix: Vec<_> = league.standings.iter().filter(|unit| unit.weight > 0.0).collect();
-    mix.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-    let choice = match &mix[..] {
-        [only] => format!("field only {}", only.name),
-        _ => {
-            let shares =
-                mix.iter().map(|unit| format!("{} ({})", unit.name, percent(Estimate::exact(unit.weight))));
-            format!("mix {}", list(shares, "and"))
-        }
-    };
-    format!("{lead}. A player who wants to win would {choice}.")
+/// Gives the cell for one unit's score against another, with a mark where their fights stall.
+fn score_cells(league: &League) -> impl Fn(usize, usize) -> Cell {
+    let stalled: HashSet<_> = league.stalled.iter().map(|stalled| stalled.units).collect();
+    move |a, b| marked(Cell::Chance(league.scores[a][b].estimate()), stalled.contains(&[a.min(b), a.max(b)]))
+}
+
+fn with_stalled_note(table: Table) -> Table {
+    let is_marked = table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Marked(_)));
+    if is_marked { table.note(STALLED_NOTE) } else { table }
 }
 
 pub fn ranking(league: &League) -> Table {
     let rows = league.standings.iter().enumerate().map(|(index, unit)| {
         let rank = format!("{}{}", if league.is_tied(index) { "=" } else { "" }, unit.rank);
         let mut betters: Vec<_> =
-            league.betters(index).into_iter().map(|other| name(league, other).to_string()).collect();
+            league.betters(index).into_iter().map(|other| league.name(other).to_string()).collect();
         if betters.len() > BETTERS_SHOWN {
             let rest = betters.split_off(BETTERS_SHOWN - 1);
             betters.push(format!("{} more", rest.len()));
@@ -65,24 +61,27 @@ pub fn ranking(league: &League) -> Table {
         let [score, weight] = [unit.score.estimate(), Estimate::exact(unit.weight)].map(Cell::Chance);
         vec![rank.into(), unit.name.as_str().into(), score, weight, list(betters, "and").into()]
     });
-    Table::new("Ranking", ["Rank", "Unit", "Mean score", "Equilibrium", "Outclassed by"], rows).note(
+    let table = Table::new("Ranking", ["Rank", "Unit", "Mean score", "Equilibrium", "Outclassed by"], rows).note(
         "Units marked = cannot be told apart. Equilibrium: how often a player who wants to win would field it. \
         Outclassed: the other unit does at least as well against every opponent, as far as the trials can tell.",
-    )
+);
+    stalemate::with_column(table, 3, league.standings.iter().map(|unit| unit.out_of_rounds))
 }
 
 /// Each unit's score against each, by rank.
 pub fn matrix(league: &League) -> Table {
-    let rows = league.standings.iter().zip(&league.scores).map(|(unit, scores)| {
-        let scores = scores.iter().map(|score| Cell::Chance(score.estimate()));
-        std::iter::once(unit.name.as_str().into()).chain(scores).collect()
+    let score = score_cells(league);
+    let rows = league.units().map(|unit| {
+        std::iter::once(league.name(unit).into())
+            .chain(league.units().map(|other| score(unit, other)))
+            .collect()
     });
-    let columns = std::iter::once("Unit").chain(league.units().map(|unit| name(league, unit)));
-    Table::new("Each unit's score against each", columns, rows).across("Opponent")
+    let columns = std::iter::once("Unit").chain(league.units().map(|unit| league.name(unit)));
+    with_stalled_note(Table::new("Each unit's score against each", columns, rows).across("Opponent"))
 }
 
 pub fn heat_map(league: &League, subtitle: &str) -> Chart {
-    let axis = |label| Categories::new(label, league.units().map(|unit| name(league, unit)));
+    let axis = |label| Categories::new(label, league.units().map(|unit| league.name(unit)));
     let plot = Plot::Heat {
         x: axis("Opponent"),
         y: axis("Unit, by rank"),
@@ -90,21 +89,22 @@ pub fn heat_map(league: &League, subtitle: &str) -> Chart {
         cells: league.scores.iter().map(|row| row.iter().map(shade).collect()).collect(),
         mark: Some(even()),
     };
-    Chart::new("matrix", "Who beats whom", subtitle, plot)
-}
-
-fn name(league: &League, unit: usize) -> &str {
-    &league.standings[unit].name
+    let stalling =
+        if league.stalled.is_empty() { "" } else { " · some fights run out of rounds: see the table" };
+    Chart::new("matrix", "Who beats whom", format!("{subtitle}{stalling}"), plot)
 }
 
 fn matchups(league: &League) -> Table {
+    let score = score_cells(league);
     let rows = league.units().map(|unit| {
-        let cells = league.best_and_worst(unit).into_iter().flat_map(|other| {
-            [name(league, other).into(), Cell::Chance(league.scores[unit][other].estimate())]
-        });
-        std::iter::once(name(league, unit).into()).chain(cells).collect()
+        let cells = league
+            .best_and_worst(unit)
+            .into_iter()
+            .flat_map(|other| [league.name(other).into(), score(unit, other)]);
+        std::iter::once(league.name(unit).into()).chain(cells).collect()
     });
-    Table::new("Best and worst matchups", ["Unit", "Best against", "Score", "Worst against", "Score"], rows)
+    let columns = ["Unit", "Best against", "Score", "Worst against", "Score"];
+    with_stalled_note(Table::new("Best and worst matchups", columns, rows))
 }
 
 fn rings(league: &League, cycles: &[Vec<usize>]) -> Vec<Block> {
@@ -115,10 +115,9 @@ fn rings(league: &League, cycles: &[Vec<usize>]) -> Vec<Block> {
         count => format!("There are {count} rock-paper-scissors cycles. The clearest:"),
     };
     let tell = |cycle: &Vec<usize>| {
-        let links = league
-            .links(cycle)
-            .map(|(_, next, score)| format!("{} ({})", name(league, next), percent(score)));
-        format!("{} beats {}", name(league, cycle[0]), links.collect::<Vec<_>>().join(", which beats "))
+        let links =
+            league.links(cycle).map(|(_, next, score)| format!("{} ({})", league.name(next), percent(score)));
+        format!("{} beats {}", league.name(cycle[0]), links.collect::<Vec<_>>().join(", which beats "))
     };
     vec![Block::Text(lead), Block::List(cycles.iter().take(CYCLES_SHOWN).map(tell).collect())]
 }
@@ -154,12 +153,12 @@ fn sheets(league: &League) -> Vec<Sheet> {
         [
             &[unit.rank.into(), unit.id.as_str().into()][..],
             &bounds(unit.score.estimate()),
-            &[unit.weight.into()],
+            &[unit.weight.into(), unit.out_of_rounds.value.into()],
         ]
         .concat()
     });
     vec![
         Sheet::new("league", ["unit", "opponent", "score", "low", "high"], pairs),
-        Sheet::new("ranking", ["rank", "unit", "score", "low", "high", "weight"], ranks),
+        Sheet::new("ranking", ["rank", "unit", "score", "low", "high", "weight", "out_of_rounds"], ranks),
     ]
 }
