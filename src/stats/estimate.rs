@@ -122,7 +122,9 @@ impl Measure {
         let Self { value, variance, bounds: Bounds { least, most, copies }, .. } = self;
         let (least, most, step) = match 1.0 / f64::from(copies.max(1)) {
             _ if self.is_fraction => (0.0, 1.0, 1.0),
-            step => (f64::from(least) * step, (f64::from(most) * step).max(value), step),
+            // A bound that the trials have passed is no bound, and must not cut the interval short.
+            step if value > f64::from(most) * step + 1e-9 => (f64::from(least) * step, 2.0 * value, step),
+            step => (f64::from(least) * step, f64::from(most) * step, step),
         };
         if self.trials == 0 || most <= least {
             return Estimate::exact(value);

@@ -16,7 +16,7 @@ pub struct Traced {
 }
 
 pub enum Trial {
-    Battle(Trace<Battle>),
+    Battle(Box<Trace<Battle>>),
     Check(Trace<Check>),
     Infiltration(Trace<Infiltration>),
 }
@@ -26,7 +26,9 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
     let trial = match &case.scenario {
-        Scenario::Battle(game) => trace(&**game, seed, until, control)?.map(Trial::Battle),
+        Scenario::Battle(game) => {
+            trace(&**game, seed, until, control)?.map(|trace| Trial::Battle(Box::new(trace)))
+        }
         Scenario::Check(game) => trace(game, seed, until, control)?.map(Trial::Check),
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),
     };

@@ -91,7 +91,8 @@ impl Battle {
     /// A mean of damage to a side, which can lose what it has and whatever it regains.
     fn damage(&self, mean: Measure, side: usize) -> Measure {
         let side = &self.sides[side];
-        let may_regain = !self.is_plain() || side.squads.iter().any(|squad| squad.medkits > 0);
+        let may_regain =
+            self.abilities().next().is_some() || side.squads.iter().any(|squad| squad.medkits > 0);
         let has = side
             .units
             .iter()

@@ -40,7 +40,7 @@ fn a_unit_without_an_even_fight_gets_no_price() {
     assert!(project.read("output/duel.price/price.csv").ends_with("giant,,,\n"));
     let apart =
         "--set field.distance=99 --set a.stance=hold --set b.stance=hold --units sentinel --trials 20";
-    assert!(project.ok(&format!("{PRICE} {apart}")).contains("is drawn"));
+    assert!(project.ok(&format!("{PRICE} {apart}")).contains("The fit leaves out"));
     project.refuses("price cases/duel.toml --anchor troper=10", &["did you mean `trooper`"]);
     project.refuses("price cases/duel.toml --anchor trooper=0", &["trooper=10"]);
 }

@@ -90,7 +90,7 @@ pub fn stalemates(roster: &Roster, league: &League) -> Option<Block> {
         Table::new("Matchups that stall", ["Unit", "Opponent", "Score", stalemate::HEADING, "Cause"], rows);
     match league.stalled.len() {
         0 => None,
-        ..=STALEMATES_SHOWN => Some(table.into()),
+        1..=STALEMATES_SHOWN => Some(table.into()),
         all => Some(table.note(format!("These are the {STALEMATES_SHOWN} worst of {all}.")).into()),
     }
 }
