@@ -28,6 +28,7 @@ impl Policy for Simple {
 }
 
 /// The first that it has somebody to use on, and of those the weakest.
+#[inline(never)]
 fn own_action(view: View, who: usize) -> Option<Action> {
     view.own_actions(who).filter(|(_, own)| !own.is_skipped).find_map(|(action, own)| {
         let side = view.fighter(who).side() ^ usize::from(own.at == At::Enemy);
@@ -43,8 +44,8 @@ fn own_action(view: View, who: usize) -> Option<Action> {
 fn attack(view: View, who: usize, chance: &mut impl Chance) -> Option<Action> {
     let (fighter, range) = (view.fighter(who), view.attack_range(who)?);
     let target = match &view.unit(who).prefer {
-        None => pick(view, who, chance, |_, enemy| view.is_candidate(fighter, range, enemy)),
-        Some(prefer) => pick_preferred(view, who, range, prefer, chance),
+        None if view.squad(who).target == Targeting::Weakest => view.weakest_candidate(who, range),
+        prefer => pick_preferred(view, who, range, prefer.as_ref(), chance),
     }?;
     Some(Action::Attack { target, arm: view.usual_arm(who, view.gap(fighter, view.fighter(target))) })
 }
@@ -54,9 +55,12 @@ fn pick_preferred(
     view: View,
     who: usize,
     range: i32,
-    prefer: &Expr,
+    prefer: Option<&Expr>,
     chance: &mut impl Chance,
 ) -> Option<usize> {
+    let Some(prefer) = prefer else {
+        return pick(view, who, chance, |_, enemy| view.is_candidate(view.fighter(who), range, enemy));
+    };
     let worth = |index: usize, enemy: &Fighter| {
         view.is_candidate(view.fighter(who), range, enemy)
             .then(|| view.value(prefer, &Scene::facing(who, index)))

@@ -85,7 +85,7 @@ impl Battle {
 
     #[inline(always)]
     fn amount_of(&self, amount: Amount, fighter: &Fighter) -> usize {
-        self.amount(amount, fighter.side(), fighter.unit(self).group)
+        self.amount(amount, 0, fighter.group.into())
     }
 
     /// A mean of damage to a side, which can lose what it has and whatever it regains.

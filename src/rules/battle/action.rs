@@ -96,11 +96,12 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn move_to(&mut self, who: usize, place: i32) {
         self.modify(Occasion::Speed, Scene::alone(who), None);
         let from = self.fighter(who).place;
         self.relocate(who, place);
+        self.support_after_move(who, from);
         self.fighter_mut(who).moved = true;
         self.tell(Event::Move { who, from });
         if self.view().is_hidden(who) {
@@ -110,6 +111,7 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
+    #[inline(never)]
     fn stand_still(&mut self, who: usize) {
         // Modifiers that took all of its speed have counted, though it has not moved.
         if self.view().speed(who) == 0 && self.unit(who).speed > 0 {
@@ -119,15 +121,16 @@ impl<T: Table> Fight<'_, T> {
         self.tell(Event::Hold { who });
     }
 
+    #[inline(never)]
     fn use_medkit(&mut self, who: usize) {
-        let (unit, fighter) = (self.unit(who), &mut self.state.fighters[who]);
-        let health = unit.heal.min(unit.health - fighter.health);
-        fighter.health += health;
+        let (health, _) = self.restore(who, self.unit(who).heal, 0);
+        let fighter = &mut self.state.fighters[who];
         fighter.conditions &= !BLEEDING;
         self.state.squads[usize::from(fighter.squad)].medkits -= 1;
         self.tell(Event::Medkit { who, health });
     }
 
+    #[inline(never)]
     fn use_action(&mut self, who: usize, action: usize, on: usize) {
         let Some(abilities) = &self.unit(who).abilities else { return };
         let action = &abilities.actions[action];

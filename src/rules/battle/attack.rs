@@ -9,9 +9,22 @@ use crate::model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Un
 use smallvec::SmallVec;
 
 impl<T: Table> Fight<'_, T> {
-    /// Uses a weapon on a target, and on its further targets.
+    /// Most attacks are one plain weapon on the line. They are compiled apart, without all that they lack.
     #[inline(always)]
     pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
+        let (unit, defender) = (self.unit(who), self.unit(target));
+        let has_abilities = unit.abilities.is_some() | defender.abilities.is_some();
+        let is_open = self.state.hiding.is_none() & self.battle.field.map().is_none();
+        if !has_abilities && is_open && !matches!(arm, Arm::Special(_)) && unit.weapon(arm).further_targets == 0 {
+            self.roll_attack(who, target, arm, unit.weapon(arm), 0, Default::default());
+        } else {
+            self.attack_with_all_rules(who, target, arm);
+        }
+    }
+
+    /// Uses a weapon on a target, and on its further targets.
+    #[inline(never)]
+    pub(super) fn attack_with_all_rules(&mut self, who: usize, target: usize, arm: Arm) {
         let weapon = self.unit(who).weapon(arm);
         if let Arm::Special(slot) = arm {
             self.state.uses[(who, slot.into())] += 1;
@@ -23,6 +36,7 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
+    #[inline(never)]
     fn blast(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
         let (view, first) = (self.view(), self.fighter(target));
         let near =
@@ -38,37 +52,20 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// One attack on one target, with the triggers of the sources that the two had when it began.
-    fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
-        let (unit, defender) = (self.unit(who), self.unit(target));
-        if unit.abilities.is_none() && defender.abilities.is_none() {
-            self.roll_attack(who, target, arm, weapon, Default::default());
-            return;
-        }
-        let conditions = [who, target].map(|holder| self.fighter(holder).conditions);
-        let [own, other] = [Scene::facing(who, target), Scene::facing(target, who)];
-        let modifiers =
-            [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
-        let (hits, dealt) = self.roll_modified_attack(who, target, arm, weapon, modifiers);
-        let ([own, other], killed) =
-            ([own, other].map(|it| Scene { hits, dealt, ..it }), self.fighter(target).fate == Fate::Down);
-        self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions[0], Some(arm));
-        if killed {
-            self.fire(On::Kill, own, conditions[0], Some(arm));
-        }
-        self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions[1], None);
-    }
-
-    /// A second copy of `roll_attack`, so that the first is compiled for units without modifiers.
     #[inline(never)]
-    fn roll_modified_attack(
-        &mut self,
-        who: usize,
-        target: usize,
-        arm: Arm,
-        weapon: &Weapon,
-        modifiers: [Adjustment<i32>; 2],
-    ) -> (i32, i32) {
-        self.roll_attack(who, target, arm, weapon, modifiers)
+    fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
+        let (own, other) = (Scene::facing(who, target), Scene::facing(target, who));
+        let conditions = (self.fighter(who).conditions, self.fighter(target).conditions);
+        let modifiers = [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
+        let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
+        let (hits, dealt) = self.roll_attack(who, target, arm, weapon, surprise, modifiers);
+        let (own, other) = (Scene { hits, dealt, ..own }, Scene { hits, dealt, ..other });
+        let killed = self.fighter(target).fate == Fate::Down;
+        self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions.0, Some(arm));
+        if killed {
+            self.fire(On::Kill, own, conditions.0, Some(arm));
+        }
+        self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions.1, None);
     }
 
     /// Gives the hits, and the armor and health that they removed.
@@ -79,22 +76,22 @@ impl<T: Table> Fight<'_, T> {
         target: usize,
         arm: Arm,
         weapon: &Weapon,
+        surprise: i32,
         modifiers: [Adjustment<i32>; 2],
     ) -> (i32, i32) {
-        let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
         let (view, unit, defender, [own, other]) =
             (self.view(), self.unit(who), self.unit(target), modifiers);
         let gap = view.gap(view.fighter(who), view.fighter(target));
         let attack = [
             ("attack", weapon.pool.unwrap_or(unit.attack.dice)),
             ("weapon", weapon.dice),
-            ("aura", view.aura(who, |aura| aura.attack)),
+            ("aura", view.fighter(who).support.aura[0].into()),
             ("surprise", surprise),
             ("flank", view.flank_dice(who, target)),
             ("suppressed", -view.order(target, Tactic::Suppress).unwrap_or(0)),
             ("shaken", -view.shaken_dice(who)),
         ];
-        let cover = when(gap > 0, view.cover(target, who));
+        let cover = if gap > 0 { view.cover(target, who) } else { 0 };
         let cover_as = |mode: CoverMode| when(view.battle.cover_mode == mode, cover);
         let defense = [
             if gap == 0 {
@@ -102,8 +99,8 @@ impl<T: Table> Fight<'_, T> {
             } else {
                 ("ranged defense", defender.ranged_defense)
             },
-            ("aura", view.aura(target, |aura| aura.defense)),
-            ("leader", view.leader_dice(target, |leader| leader.defense_dice)),
+            ("aura", view.fighter(target).support.aura[1].into()),
+            ("leader", view.fighter(target).support.leader[0].into()),
             ("cover", cover_as(CoverMode::Dice)),
             ("shaken", -view.shaken_dice(target)),
         ];
@@ -116,8 +113,10 @@ impl<T: Table> Fight<'_, T> {
             bonus,
         );
         self.tell(Event::Attack { who, target, arm, gap, attack, defense, cover, hits });
-        self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
-        self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
+        if !self.battle.conditions.ids.is_empty() {
+            self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
+            self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
+        }
         (hits, if hits > 0 { self.land(who, target, weapon, hits, modifiers) } else { 0 })
     }
 
@@ -159,7 +158,7 @@ impl<T: Table> Fight<'_, T> {
             if condition != 0 && hits >= weapon.effect_hits {
                 self.start_conditions(target, condition);
             }
-            if health >= defender.morale.wound {
+            if (health >= defender.morale.wound) & (defender.morale.wound_dr > 0) {
                 self.check_morale(target, "wounded", defender.morale.wound_dr);
             }
         }

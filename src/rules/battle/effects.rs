@@ -35,7 +35,7 @@ impl<T: Table> Fight<'_, T> {
             && target.fights()
             && view.is_within(attacker, target, view.reach(holder))
         {
-            self.attack(holder, other, view.usual_arm(holder, view.gap(attacker, target)));
+            self.attack_with_all_rules(holder, other, view.usual_arm(holder, view.gap(attacker, target)));
         }
     }
 
@@ -75,16 +75,11 @@ impl<T: Table> Fight<'_, T> {
                 self.survives(who);
             }
         }
-        let fighter = self.fighter_mut(who);
-        if !fighter.fights() {
+        if !self.fighter(who).fights() {
             return;
         }
         if effects.heal > 0 || effects.armor > 0 {
-            let (health, armor) = (
-                effects.heal.min(unit.health - fighter.health),
-                effects.armor.min(unit.armor - fighter.armor),
-            );
-            (fighter.health, fighter.armor) = (fighter.health + health, fighter.armor + armor);
+            let (health, armor) = self.restore(who, effects.heal, effects.armor);
             self.tell(Event::Restored { who, health, armor });
         }
         self.end_conditions(who, effects.remove);
@@ -100,6 +95,7 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
+    #[inline(never)]
     pub(super) fn start_conditions(&mut self, who: usize, conditions: ConditionSet) {
         self.fighter_mut(who).conditions |= conditions;
         self.set_timers(who, conditions, true);
@@ -108,12 +104,16 @@ impl<T: Table> Fight<'_, T> {
 
     #[inline(always)]
     pub(super) fn end_conditions(&mut self, who: usize, conditions: ConditionSet) {
-        if conditions != 0 && self.fighter(who).has(conditions) {
-            let conditions = self.fighter(who).conditions & conditions;
-            self.fighter_mut(who).conditions &= !conditions;
-            self.set_timers(who, conditions, false);
-            self.tell(Event::Ended { who, conditions });
+        if self.fighter(who).has(conditions) {
+            self.drop_conditions(who, self.fighter(who).conditions & conditions);
         }
+    }
+
+    #[inline(never)]
+    fn drop_conditions(&mut self, who: usize, conditions: ConditionSet) {
+        self.fighter_mut(who).conditions &= !conditions;
+        self.set_timers(who, conditions, false);
+        self.tell(Event::Ended { who, conditions });
     }
 
     fn set_timers(&mut self, who: usize, conditions: ConditionSet, starts: bool) {

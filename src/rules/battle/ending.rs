@@ -9,24 +9,33 @@ impl<T: Table> Fight<'_, T> {
     #[inline(always)]
     pub(super) fn look_for_end(&mut self) -> bool {
         // A side's loss is the other's win.
-        let wins = [self.loss(1), self.loss(0)];
-        wins != [None; 2] && self.end(wins)
+        let [a, b] = &self.state.sides;
+        (a.loss.is_some() | b.loss.is_some()) && self.end([b.loss, a.loss])
     }
 
-    #[inline(always)]
-    fn loss(&self, index: usize) -> Option<How> {
-        let (side, goal) = (&self.state.sides[index], &self.battle.sides[index].goal);
-        if side.failed_to_protect {
+    /// Counts a unit that is down or broken against its side's goal.
+    pub(super) fn count_as_lost(&mut self, who: usize) {
+        let (group, index) = (self.unit(who).group, self.fighter(who).side());
+        let (side, goal) = (&mut self.state.sides[index], &self.battle.sides[index].goal);
+        side.lost += 1;
+        side.loss = if goal.protect == Some(group) || side.loss == Some(How::ProtectedLost) {
             Some(How::ProtectedLost)
         } else if side.lost as usize == side.fighters.1 - side.fighters.0 {
             Some(How::WipedOut)
         } else {
             goal.losses.is_some_and(|losses| side.lost >= losses).then_some(How::Withdrawn)
-        }
+        };
     }
 
     /// At the end of a round.
+    #[inline(always)]
     pub(super) fn look_for_goals(&mut self) {
+        if self.battle.sides.iter().any(|side| side.goal.take.is_some() || side.goal.survive.is_some()) {
+            self.judge_goals();
+        }
+    }
+
+    fn judge_goals(&mut self) {
         let taken = [0, 1].map(|side| self.takes_zone(side).then_some(How::ZoneTaken));
         if self.end(taken) {
             return;
@@ -46,6 +55,7 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Ends the battle if either side has won, and says whether one has. If both have, it is a draw.
+    #[inline(never)]
     fn end(&mut self, wins: [Option<How>; 2]) -> bool {
         let (winner, how) = match wins {
             [None, None] => return false,

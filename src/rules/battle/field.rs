@@ -60,7 +60,7 @@ impl View<'_> {
             return field.cover[field.map.cover(self.square(target), self.square(attacker)) as usize];
         }
         let flanking = self.order(attacker, Tactic::Flank).or(self.order(target, Tactic::Flank)).is_some();
-        when(self.fighter(target).place == 0 && !flanking, self.squad(target).cover)
+        when((self.fighter(target).place == 0) & !flanking, self.squad_state(target).cover)
     }
 
     /// The dice that a flank order gives this attack.

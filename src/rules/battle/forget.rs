@@ -13,16 +13,17 @@ impl State {
             fighter.moved &= battle.memory.moved;
             fighter.has_attacked &= self.hiding.is_some();
             if over || matches!(fighter.fate, Fate::Down | Fate::Broken) {
-                let Fighter { unit, squad, is_of_b, leads, fate, rank, health, .. } = *fighter;
+                let Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, .. } = *fighter;
                 let health = when(fighter.fights(), health);
-                *fighter = Fighter { unit, squad, is_of_b, leads, fate, rank, health, ..Fighter::default() };
+                *fighter = Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
                 for counters in [&mut self.uses, &mut self.this_round, &mut self.timers] {
                     counters.row_mut(who).fill(0);
                 }
             }
         }
         if over {
-            (self.turn, self.hiding, self.sides[0].front, self.sides[1].front) = Default::default();
+            (self.turn, self.hiding) = Default::default();
+            self.sides.iter_mut().for_each(|side| (side.front, side.weakest) = (0, 0));
             self.sides.iter_mut().for_each(|side| side.held = 0);
             self.squads.fill(SquadState::default());
         }

@@ -15,7 +15,24 @@ impl<T: Table> Fight<'_, T> {
         let health = (at_armor - armor + at_health).min(victim.health);
         victim.armor -= armor;
         victim.health -= health;
+        let (side, strength) = (victim.side(), victim.strength());
+        self.state.sides[side].weakest = self.state.sides[side].weakest.min(strength);
         (armor, health)
+    }
+
+    /// Gives back health and armor, up to full, and says how much of each.
+    pub(super) fn restore(&mut self, who: usize, health: i32, armor: i32) -> (i32, i32) {
+        let (unit, fighter) = (self.unit(who), &mut self.state.fighters[who]);
+        let (health, armor) = (health.min(unit.health - fighter.health), armor.min(unit.armor - fighter.armor));
+        (fighter.health, fighter.armor) = (fighter.health + health, fighter.armor + armor);
+        self.find_weakest(self.fighter(who).side());
+        (health, armor)
+    }
+
+    pub(super) fn find_weakest(&mut self, side: usize) {
+        let fighters = self.state.among(self.state.sides[side].fighters);
+        let strengths = fighters.map(|(_, it)| std::hint::select_unpredictable(it.fights(), it.strength(), u64::MAX));
+        self.state.sides[side].weakest = strengths.fold(u64::MAX, u64::min);
     }
 
     /// Deals with health that has reached 0, and says whether the unit is still in the fight.
@@ -27,6 +44,7 @@ impl<T: Table> Fight<'_, T> {
         self.fighter(who).fights()
     }
 
+    #[inline(never)]
     fn fall(&mut self, who: usize) {
         self.raise(On::Down, Scene::alone(who));
         if self.fighter(who).health > 0 {
@@ -47,20 +65,15 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// One that broke at 0 health leaves a second time, as down.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn leave(&mut self, who: usize, fate: Fate) {
         if std::mem::replace(&mut self.fighter_mut(who).fate, fate) == Fate::InTheFight {
             self.count(who, -1);
             self.count_as_lost(who);
             self.vacate(who);
+            self.find_weakest(self.fighter(who).side());
+            self.support_after_leaving(who);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn count_as_lost(&mut self, who: usize) {
-        let (group, side) = (self.unit(who).group, self.fighter(who).side());
-        self.state.sides[side].lost += 1;
-        self.state.sides[side].failed_to_protect |= self.battle.sides[side].goal.protect == Some(group);
     }
 
     #[inline(always)]

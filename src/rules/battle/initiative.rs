@@ -12,6 +12,7 @@ const INDEX_BITS: u32 = 16;
 const HIGHEST_SCORE: i32 = i16::MAX as i32;
 
 impl<T: Table> Fight<'_, T> {
+    #[inline(never)]
     pub(super) fn set_up(&mut self) {
         for who in 0..self.state.fighters.len() {
             if self.fighter(who).fate == Fate::Down {
@@ -21,6 +22,7 @@ impl<T: Table> Fight<'_, T> {
             }
         }
         self.roll_initiative();
+        self.take_stock();
         self.start_hidden();
         self.state.phase = Phase::NewRound;
         if self.look_for_end() || self.battle.abilities().all(|it| it.triggers[On::Start as usize].is_empty())
@@ -34,6 +36,12 @@ impl<T: Table> Fight<'_, T> {
             }
         }
         self.state.this_round.clear();
+    }
+
+    /// After units have joined.
+    pub(super) fn take_stock(&mut self) {
+        (0..2).for_each(|side| self.find_weakest(side));
+        self.support_all();
     }
 
     fn roll_initiative(&mut self) {

@@ -17,6 +17,7 @@ mod morale;
 mod round;
 mod state;
 mod stealth;
+mod support;
 #[cfg(test)]
 mod tests;
 mod triggers;

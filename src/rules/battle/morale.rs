@@ -12,10 +12,13 @@ impl<T: Table> Fight<'_, T> {
     /// The one check at the start of a turn, at the highest DR that applies.
     #[inline(always)]
     pub(super) fn steady(&mut self, who: usize) {
-        let morale = &self.unit(who).morale;
-        let rattled = when(std::mem::take(&mut self.fighter_mut(who).rattled), morale.loss_dr);
-        let outmatched = when(self.is_outmatched(who), morale.odds_dr);
-        let shaken = when(self.fighter(who).has(SHAKEN), morale.rally_dr);
+        let (morale, outmatched) = (&self.unit(who).morale, self.is_outmatched(who));
+        let fighter = self.fighter_mut(who);
+        if !(fighter.rattled | outmatched | fighter.has(SHAKEN)) {
+            return;
+        }
+        let rattled = when(std::mem::take(&mut fighter.rattled), morale.loss_dr);
+        let (outmatched, shaken) = (when(outmatched, morale.odds_dr), when(fighter.has(SHAKEN), morale.rally_dr));
         let dr = rattled.max(outmatched).max(shaken);
         let cause = if dr == shaken {
             "shaken"
@@ -29,13 +32,12 @@ impl<T: Table> Fight<'_, T> {
 
     #[inline(always)]
     fn is_outmatched(&self, who: usize) -> bool {
-        let [own, enemy] =
-            [self.fighter(who).side(), self.view().enemy_side(who)].map(|side| self.state.sides[side].tiers);
-        self.state.hiding.is_none() && enemy >= self.battle.morale.odds * own
+        let (sides, side) = (&self.state.sides, self.fighter(who).side());
+        self.state.hiding.is_none() & (sides[1 - side].tiers >= self.battle.morale.odds * sides[side].tiers)
     }
 
     /// A DR of 0 stands for no check.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn check_morale(&mut self, who: usize, cause: &'static str, dr: i32) {
         if dr == 0 {
             return;
@@ -43,8 +45,8 @@ impl<T: Table> Fight<'_, T> {
         let (added, view) = (self.modify(Occasion::Morale, Scene::alone(who), None).amount, self.view());
         let dice = [
             ("morale", view.unit(who).morale.dice),
-            ("aura", view.aura(who, |aura| aura.morale)),
-            ("leader", view.leader_dice(who, |leader| leader.morale_dice)),
+            ("aura", view.fighter(who).support.aura[2].into()),
+            ("leader", view.fighter(who).support.leader[1].into()),
             ("shaken", -view.shaken_dice(who)),
         ];
         let verdict = self.table.verdict(Pool::new(total(dice) + added, dr), self.battle.morale.need);

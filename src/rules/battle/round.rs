@@ -25,6 +25,7 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Those who are due join together, and then fire their `start` triggers in turn order.
+    #[inline(never)]
     fn bring_in(&mut self) {
         let mut arrivals = SmallVec::<[usize; 16]>::new();
         for rank in 0..self.state.turn_order.len() {
@@ -36,6 +37,9 @@ impl<T: Table> Fight<'_, T> {
                 self.tell(Event::Arrived { who });
                 arrivals.push(who);
             }
+        }
+        if !arrivals.is_empty() {
+            self.take_stock();
         }
         for who in arrivals {
             self.raise(On::Start, Scene::alone(who));

@@ -41,6 +41,9 @@ pub struct Fighter {
     /// Indices into its side's units, and into the state's squads.
     pub unit: u16,
     pub squad: u16,
+    /// Its group, among those of both sides.
+    pub group: u16,
+    pub support: Support,
     pub is_of_b: bool,
     pub leads: bool,
     pub fate: Fate,
@@ -49,6 +52,15 @@ pub struct Fighter {
     pub moved: bool,
     /// Kept only while its side is hidden.
     pub has_attacked: bool,
+}
+
+/// Dice from its allies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Support {
+    /// For attack, defense and morale.
+    pub aura: [i16; 3],
+    /// For defense and morale.
+    pub leader: [i16; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -71,7 +83,10 @@ pub struct SideState {
     pub tiers: i32,
     /// On the line, the furthest advance of those in the fight.
     pub front: i32,
-    pub failed_to_protect: bool,
+    /// The least [`Fighter::strength`] of those in the fight, which spares most attacks a search.
+    pub weakest: u64,
+    /// Why it has lost, as soon as it has.
+    pub loss: Option<How>,
     /// The rounds running at whose end it has held the zone that it must take.
     pub held: i32,
 }
@@ -85,6 +100,8 @@ pub struct SquadState {
     /// The order that holds, and its dice or damage.
     pub order: (Tactic, i32),
     pub medkits: i32,
+    /// The bonus of its cover on the line.
+    pub cover: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +143,7 @@ impl State {
         for (index, side) in battle.sides.iter().enumerate() {
             let (first, first_squad) = (state.fighters.len(), state.squads.len());
             state.squads.extend(
-                side.squads.iter().map(|it| SquadState { medkits: it.medkits, ..SquadState::default() }),
+                side.squads.iter().map(|it| SquadState { medkits: it.medkits, cover: it.cover, ..SquadState::default() }),
             );
             for (kind, unit) in side.each_copy() {
                 let (who, squad) = (state.fighters.len(), &mut state.squads[first_squad + unit.squad]);
@@ -136,6 +153,7 @@ impl State {
                     armor: unit.armor,
                     unit: kind as u16,
                     squad: (first_squad + unit.squad) as u16,
+                    group: (index * battle.sides[0].groups.len() + unit.group) as u16,
                     is_of_b: index == 1,
                     leads: unit.leads,
                     ..Fighter::default()
@@ -207,6 +225,12 @@ impl Fighter {
     #[inline(always)]
     pub fn fights(&self) -> bool {
         self.fate == Fate::InTheFight
+    }
+
+    /// Its health and armor, with its rank in the low 16 bits to part equals.
+    #[inline(always)]
+    pub fn strength(&self) -> u64 {
+        u64::from((self.health + self.armor).cast_unsigned()) << 16 | u64::from(self.rank)
     }
 
     #[inline(always)]

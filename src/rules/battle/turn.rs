@@ -16,16 +16,9 @@ impl<T: Table> Fight<'_, T> {
             self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
         self.tell(Event::Turn { who });
-        self.end_conditions(who, self.battle.conditions.until[Until::Turn as usize]);
-        for slot in 0..self.battle.conditions.timed.len() {
-            self.state.timers[(who, slot)] = self.state.timers[(who, slot)].saturating_sub(1);
+        if self.fighter(who).conditions != 0 || unit.abilities.is_some() {
+            self.let_time_pass(who);
         }
-        if self.fighter(who).has(BLEEDING) {
-            let (_, health) = self.take(who, 0, self.battle.combat.bleed);
-            self.tell(Event::Bled { who, health });
-            self.survives(who);
-        }
-        self.raise(On::Turn, Scene::alone(who));
         if self.fighter(who).fights() && self.state.sides[self.view().enemy_side(who)].standing > 0 {
             self.steady(who);
         }
@@ -38,6 +31,21 @@ impl<T: Table> Fight<'_, T> {
         if self.state.actions == 0 {
             self.end_turn(who);
         }
+    }
+
+    /// Conditions run down, wounds bleed, and `turn` triggers fire.
+    #[inline(never)]
+    fn let_time_pass(&mut self, who: usize) {
+        self.end_conditions(who, self.battle.conditions.until[Until::Turn as usize]);
+        for slot in 0..self.battle.conditions.timed.len() {
+            self.state.timers[(who, slot)] = self.state.timers[(who, slot)].saturating_sub(1);
+        }
+        if self.fighter(who).has(BLEEDING) {
+            let (_, health) = self.take(who, 0, self.battle.combat.bleed);
+            self.tell(Event::Bled { who, health });
+            self.survives(who);
+        }
+        self.raise(On::Turn, Scene::alone(who));
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! What can be read off a battle without changing it. The rules and those who play both ask here.
 
 use super::state::{Fighter, SquadState, State};
-use crate::model::scenario::{Arm, Aura, Battle, Leader, SHAKEN, Squad, Unit};
+use crate::model::scenario::{Arm, Battle, SHAKEN, Squad, Unit};
 use crate::model::spec::Tactic;
 
 #[derive(Clone, Copy)]
@@ -48,36 +48,9 @@ impl<'a> View<'a> {
         (holding == tactic).then_some(amount)
     }
 
-    /// What a member gets from a leader that is in the fight.
-    #[inline(always)]
-    pub fn leader_dice(self, who: usize, dice: impl Fn(&Leader) -> i32) -> i32 {
-        let is_member = self.squad_state(who).is_led && !self.fighter(who).leads;
-        if is_member { self.squad(who).leader.as_ref().map_or(0, dice) } else { 0 }
-    }
-
     #[inline(always)]
     pub fn shaken_dice(self, who: usize) -> i32 {
         i32::from(self.fighter(who).has(SHAKEN)) * self.battle.morale.shaken_dice
-    }
-
-    /// The highest aura of one kind that reaches a unit from its allies.
-    #[inline(always)]
-    pub fn aura(self, who: usize, dice: impl Fn(&Aura) -> i32) -> i32 {
-        let (fighter, mut highest) = (self.fighter(who), 0);
-        for unit in &self.battle.sides[fighter.side()].units {
-            for aura in &unit.auras {
-                let reaches = |ally: usize| {
-                    let holder = self.fighter(ally);
-                    ally != who
-                        && holder.fights()
-                        && aura.radius.is_none_or(|radius| self.gap(holder, fighter) <= radius)
-                };
-                if dice(aura) > highest && self.state.copies(fighter.side(), unit).any(reaches) {
-                    highest = dice(aura);
-                }
-            }
-        }
-        highest
     }
 
     /// Its special attacks that have uses left, with their ranges.
@@ -103,9 +76,8 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn plain_arm(self, who: usize, gap: i32) -> Arm {
-        let unit = self.unit(who);
-        let point_blank = self.battle.combat.point_blank && unit.melee.is_none() && unit.ranged.is_some();
-        if gap > 0 || point_blank { Arm::Ranged } else { Arm::Melee }
+        let has_only_a_gun = || self.unit(who).melee.is_none() && self.unit(who).ranged.is_some();
+        if gap > 0 || self.battle.combat.point_blank && has_only_a_gun() { Arm::Ranged } else { Arm::Melee }
     }
 
     /// The gap within which a unit chooses its target, if an enemy is within reach.
@@ -121,13 +93,13 @@ impl<'a> View<'a> {
     /// Whether an enemy may be attacked, given the attacker's [`Self::attack_range`].
     #[inline(always)]
     pub fn is_candidate(self, attacker: &Fighter, range: i32, enemy: &Fighter) -> bool {
-        if enemy.leads && self.is_screened(attacker, range, enemy) {
+        if enemy.leads && self.state.squads[usize::from(enemy.squad)].standing > 1 && self.is_screened(attacker, range, enemy) {
             return false;
         }
         enemy.fights() & self.is_within(attacker, enemy, range)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn is_screened(self, attacker: &Fighter, range: i32, leader: &Fighter) -> bool {
         let squad = &self.battle.sides[leader.side()].squads[leader.unit(self.battle).squad];
         let mut members = self.state.among(self.state.squads[usize::from(leader.squad)].fighters);
@@ -136,17 +108,39 @@ impl<'a> View<'a> {
                 .any(|(_, member)| member.fights() & !member.leads & self.is_within(attacker, member, range))
     }
 
+    /// The weakest enemy that a unit may attack, given its [`Self::attack_range`].
+    #[inline(always)]
+    pub fn weakest_candidate(self, who: usize, range: i32) -> Option<usize> {
+        let (attacker, side) = (self.fighter(who), self.enemy_side(who));
+        let weakest = self.with_strength(self.state.sides[side].weakest)?;
+        if self.is_candidate(attacker, range, self.fighter(weakest)) { Some(weakest) } else { self.search(attacker, side, range) }
+    }
+
+    #[inline(never)]
+    fn search(self, attacker: &Fighter, side: usize, range: i32) -> Option<usize> {
+        // Leaders are asked about last, and only if they would be chosen.
+        let is_near = |enemy: &Fighter| enemy.fights() & self.is_within(attacker, enemy, range);
+        let first = self.weakest(side, #[inline(always)] |_, enemy| is_near(enemy))?;
+        if self.is_candidate(attacker, range, self.fighter(first)) {
+            return Some(first);
+        }
+        self.weakest(side, |_, enemy| self.is_candidate(attacker, range, enemy))
+    }
+
+    #[inline(always)]
+    fn with_strength(self, strength: u64) -> Option<usize> {
+        (strength < u64::MAX).then(|| self.state.turn_order[usize::from(strength as u16)] as usize)
+    }
+
     /// Among those of a side that are meant, the one with the least health and armor, and of equals the
     /// earliest in turn order.
     #[inline(always)]
     pub fn weakest(self, side: usize, is_meant: impl Fn(usize, &Fighter) -> bool) -> Option<usize> {
-        let keys = self.state.among(self.state.sides[side].fighters).map(|(who, fighter)| {
-            let key =
-                u64::from((fighter.health + fighter.armor).cast_unsigned()) << 16 | u64::from(fighter.rank);
+        let mut least = u64::MAX;
+        for (who, fighter) in self.state.among(self.state.sides[side].fighters) {
             // Who is in reach cannot be foreseen, so a branch here would be slow.
-            std::hint::select_unpredictable(is_meant(who, fighter), key, u64::MAX)
-        });
-        let least = keys.fold(u64::MAX, u64::min);
-        (least < u64::MAX).then(|| self.state.turn_order[usize::from(least as u16)] as usize)
+            least = least.min(std::hint::select_unpredictable(is_meant(who, fighter), fighter.strength(), u64::MAX));
+        }
+        self.with_strength(least)
     }
 }
