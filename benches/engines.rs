@@ -8,7 +8,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Each case, and the trials that `fast` plays of it at a time. `dice` plays a sixteenth of those.
-const CASES: [(&str, u64); 10] = [
+const CASES: &[(&str, u64)] = &[
     ("duel", 1 << 20),
     ("squads", 1 << 16),
     ("platoons", 1 << 14),
@@ -17,6 +17,9 @@ const CASES: [(&str, u64); 10] = [
     ("boss", 1 << 17),
     ("duel-ambush", 1 << 20),
     ("duel-house-rules", 1 << 20),
+    ("rich/powers-duel", 1 << 18),
+    ("rich/powers-squads", 1 << 15),
+    ("rich/powers-party", 1 << 14),
     ("large/horde", 1 << 10),
     ("large/titan", 1 << 14),
 ];
@@ -70,7 +73,7 @@ fn main() {
 
     let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!("{:18}{:>12}{:>12}{:>12}{:>14}", "case", "fast, ns", "dice, ns", "dice / fast", "random bits");
-    for (case, trials) in CASES.into_iter().filter(|(case, _)| case.contains(&word)) {
+    for (case, trials) in CASES.iter().copied().filter(|(case, _)| case.contains(&word)) {
         let [fast, dice, bits] = race(&load(case), trials);
         println!("{case:18}{fast:12.1}{dice:12.0}{:11.1}x{:13.0}%", dice / fast, 100.0 * bits / fast);
     }

@@ -61,6 +61,7 @@ pub fn answer(
         Request::Compare(it) => words::compare::report(&study::compare::run(it, context)?, line).into(),
         Request::League(it) => words::league::report(&study::league::run(it, context)?, line).into(),
         Request::Builds(it) => words::builds::report(&study::builds::run(it, context)?, line).into(),
+        Request::Worth(it) => words::worth::report(&study::worth::run(it, context)?, line).into(),
         Request::Price(it) => words::price::report(&study::price::run(it, context)?, line).into(),
         Request::Sensitivity(it) => {
             words::sensitivity::report(&study::sensitivity::run(it, context)?, line).into()
@@ -105,6 +106,7 @@ fn study_folder(request: &Request) -> Option<String> {
         Request::Book(it) => (it.files.first()?, "book"),
         Request::League(it) => (&it.file, "league"),
         Request::Builds(it) => (it.files.first()?, "builds"),
+        Request::Worth(it) => (&it.file, "worth"),
         Request::Price(it) => (&it.file, "price"),
     };
     Some(folders::of_study(first, study))

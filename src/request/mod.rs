@@ -19,6 +19,7 @@ mod trace;
 mod tune;
 mod validate;
 mod values;
+mod worth;
 
 pub use book::{Book, Section};
 pub use builds::Builds;
@@ -38,6 +39,7 @@ pub use trace::Trace;
 pub use tune::Tune;
 pub use validate::Validate;
 pub use values::{Anchor, PRECISIONS, Precision, Seed, Tolerance, Trials, Whole, fraction};
+pub use worth::Worth;
 
 use serde::{Deserialize, Serialize};
 
@@ -67,6 +69,9 @@ pub enum Request {
     /// Find which values and assumptions a result leans on
     #[command(after_help = "Example:\n  ifsim sensitivity scenarios/duel.toml --unit vanguard")]
     Sensitivity(Sensitivity),
+    /// Rank the fielded items and abilities by what is lost without each
+    #[command(after_help = "Example:\n  ifsim worth scenarios/specialists.toml --trials 20000")]
+    Worth(Worth),
     /// Check that scenarios still meet their [[expect]]s
     #[command(after_help = "Example:\n  ifsim test scenarios")]
     Test(Test),

@@ -45,6 +45,12 @@ pub struct Dice {
     /// The face that a die needs [default: 2..6 for a check, the rules' for attack and morale, or else 4]
     #[arg(long, value_name = "RANGE")]
     pub dr: Option<String>,
+    /// The dice of the first roll that are rolled once more: ones or failures
+    #[arg(long, value_name = "DICE")]
+    pub reroll: Option<String>,
+    /// The most successes of the first roll that count
+    #[arg(long, value_name = "N")]
+    pub limit: Option<Whole<1, { limits::DICE as u64 }>>,
 }
 
 #[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
@@ -87,6 +93,14 @@ pub struct Attack {
 }
 
 impl Table {
+    pub fn dice(&self) -> &Dice {
+        match self {
+            Self::Check(table) | Self::Successes(table) | Self::Morale(table) => &table.ranges.dice,
+            Self::Opposed(table) => &table.ranges.own.dice,
+            Self::Attack(table) => &table.ranges.dice,
+        }
+    }
+
     /// The subcommand's name, whether fractions are wanted, and the options.
     pub fn common(&self) -> (&'static str, bool, &Options) {
         match self {

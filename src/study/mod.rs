@@ -34,6 +34,7 @@ pub mod ties;
 mod variant;
 mod varying;
 mod verdict;
+pub mod worth;
 
 pub use case::{Case, Settings};
 pub use context::Context;

@@ -1,5 +1,6 @@
 //! The binary, used as a designer would use it. These are one test program, so that an edit links only one.
 
+mod abilities;
 mod book;
 mod builds;
 mod cases;

@@ -20,18 +20,22 @@ fn it_ends_with_the_settings_as_the_program_lists_them() {
 fn it_names_every_other_key_and_choice() {
     fn check(schema: &Json, page: &str) {
         for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
-            assert!(page.contains(&format!("`{key}`")), "docs/scenarios.md lacks the key `{key}`");
+            assert!(page.contains(&format!("`{key}`")), "the manual lacks the key `{key}`");
             if !["rules", "bonus"].contains(&key.as_str()) {
                 check(inner, page);
             }
         }
         for word in schema["enum"].as_array().into_iter().flatten().filter_map(Json::as_str) {
-            assert!(page.contains(&format!("`{word}`")), "docs/scenarios.md lacks the choice `{word}`");
+            assert!(page.contains(&format!("`{word}`")), "the manual lacks the choice `{word}`");
         }
         let inner = ["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key));
         inner.chain(schema["anyOf"].as_array().into_iter().flatten()).for_each(|inner| check(inner, page));
     }
-    check(&serde_json::from_str(&Project::new().ok("schema")).unwrap(), &page());
+    let linked = ["abilities", "maps", "smart-play", "campaigns", "armies"]
+        .map(|name| source(&format!("docs/{name}.md")));
+    let pages: Vec<_> =
+        linked.iter().filter_map(|path| std::fs::read_to_string(path).ok()).chain([page()]).collect();
+    check(&serde_json::from_str(&Project::new().ok("schema")).unwrap(), &pages.concat());
 }
 
 #[test]

@@ -29,6 +29,17 @@ const WORDS: &[&str] = &[
     "2d6",
     "é",
     ".",
+    "<",
+    ">=",
+    "==",
+    "=",
+    "not ",
+    " and ",
+    " or ",
+    "other.",
+    "wounds",
+    "gap",
+    "999d9999",
 ];
 
 /// A formula's text, how tightly it binds, and its value if it has one.
@@ -36,10 +47,10 @@ type Worked = (String, u8, Option<i32>);
 
 /// Writes formulas with only the brackets that they need, and works them out in floats.
 fn worked() -> impl Strategy<Value = Worked> {
-    let number = prop_oneof![9 => 0..12, 1 => 0..i32::MAX].prop_map(|n: i32| (n.to_string(), 3, Some(n)));
-    let leaf = prop_oneof![number, Just(("x".into(), 3, Some(X)))];
+    let number = prop_oneof![9 => 0..12, 1 => 0..i32::MAX].prop_map(|n: i32| (n.to_string(), 7, Some(n)));
+    let leaf = prop_oneof![number, Just(("x".into(), 7, Some(X)))];
     leaf.prop_recursive(5, 24, 2, |inner| {
-        (inner.clone(), inner, 0..7, " ?").prop_map(|(a, b, operator, gap)| {
+        (inner.clone(), inner, 0..12, " ?").prop_map(|(a, b, operator, gap)| {
             let text = |(text, binds, _): &Worked, least| match *binds < least {
                 true => format!("({text})"),
                 false => text.clone(),
@@ -48,14 +59,22 @@ fn worked() -> impl Strategy<Value = Worked> {
                 |sign, binds| (format!("{}{gap}{sign}{gap}{}", text(&a, binds), text(&b, binds + 1)), binds);
             let [x, y] = [a.2, b.2].map(|value| value.map_or(f64::NAN, f64::from));
             let both = if x.is_nan() || y.is_nan() { f64::NAN } else { 1.0 };
+            let truth = |holds: bool| f64::from(holds) * both;
+            // Comparisons do not chain, so neither side of one may be another.
+            let compare = |sign| (format!("{}{gap}{sign}{gap}{}", text(&a, 5), text(&b, 5)), 4);
             let ((text, binds), value) = match operator {
-                0 => (infix('+', 1), x + y),
-                1 => (infix('-', 1), x - y),
-                2 => (infix('*', 2), x * y),
-                3 => (infix('/', 2), (x / y).floor()),
-                4 => ((format!("min({},{gap}{})", a.0, b.0), 3), x.min(y) * both),
-                5 => ((format!("max{gap}({},{})", a.0, b.0), 3), x.max(y) * both),
-                _ => ((format!("-{}", text(&a, 3)), 3), -x),
+                0 => (infix("+", 5), x + y),
+                1 => (infix("-", 5), x - y),
+                2 => (infix("*", 6), x * y),
+                3 => (infix("/", 6), (x / y).floor()),
+                4 => ((format!("min({},{gap}{})", a.0, b.0), 7), x.min(y) * both),
+                5 => ((format!("max{gap}({},{})", a.0, b.0), 7), x.max(y) * both),
+                6 => (compare("<="), truth(x <= y)),
+                7 => (compare("!="), truth(x != y)),
+                8 => (infix(" and ", 2), truth(x != 0.0 && y != 0.0)),
+                9 => (infix(" or ", 1), truth(x != 0.0 || y != 0.0)),
+                10 => ((format!("not {}", text(&a, 3)), 3), f64::from(x == 0.0) + 0.0 * x),
+                _ => ((format!("-{}", text(&a, 7)), 7), -x),
             };
             (
                 text,
@@ -90,6 +109,7 @@ proptest! {
     fn any_text_is_a_formula_or_a_fault(text in soup(WORDS, 16)) {
         let mut reader = reader();
         let formula = reader.formula(&quoted(&text), &formula(Scope::Profile, 100));
+        reader.formula(&quoted(&text), &crate::model::keys::formula(Scope::Play, 100)).play_names();
         let _ = (formula.value(&[i32::MIN; 16]), Initiative::read(&quoted(&text), &key(), &mut reader));
         prop_assert_eq!(reader.diagnostics.has_errors(), reader.diagnostics.to_string().contains("help"));
     }

@@ -60,9 +60,7 @@ fn value(term: &Term, values: &[i32]) -> Result<i32, Problem> {
             (_, 0) if *operator == Operator::Divide => Err(DIVIDES_BY_ZERO),
             (a, b) => i32::try_from(operator.of(a.into(), b.into())).map_err(|_| TOO_LARGE),
         },
-        Term::InPlay(..) => {
-            Err(("rolls dice", "only an ability's `damage` and its effects may; use a number"))
-        }
+        Term::InPlay(..) => Err(("can be worked out only in a battle", "")),
     }
 }
 
@@ -75,7 +73,7 @@ mod tests {
             "x" => Ok(Term::Slot(0)),
             _ => Err((name.into(), String::new())),
         };
-        let term = parse(text, &names).map_err(|error| error.message)?;
+        let term = parse(text, false, &names).map_err(|error| error.message)?;
         super::value(&term, &[7]).map_err(|(problem, _)| problem.into())
     }
 

@@ -27,8 +27,8 @@ const COMPARISONS: [(&str, Operator); 6] = [
     (">", Operator::Greater),
 ];
 
-pub fn parse(text: &str, meanings: Meanings) -> Parsed {
-    let mut parser = Parser { text, at: 0, depth: 0, dice_terms: 0, meanings };
+pub fn parse(text: &str, has_dice: bool, meanings: Meanings) -> Parsed {
+    let mut parser = Parser { text, at: 0, depth: 0, has_dice, dice_terms: 0, meanings };
     if text.len() > limits::FORMULA_LENGTH {
         let message = format!("a formula may have {} characters at most", limits::FORMULA_LENGTH);
         return Err(SyntaxError { span: 0..text.len(), message, help: "shorten it".into() });
@@ -45,6 +45,7 @@ struct Parser<'a> {
     text: &'a str,
     at: usize,
     depth: usize,
+    has_dice: bool,
     dice_terms: usize,
     meanings: Meanings<'a>,
 }
@@ -181,6 +182,9 @@ impl<'a> Parser<'a> {
                 .parse()
                 .map(Term::Number)
                 .map_err(|_| error(format!("{word} is too large"), "use a smaller number".into())),
+            (_, Some((count, sides))) if is_number(count) && is_number(sides) && !self.has_dice => Err(
+                error("this formula may not roll dice".into(), "use a number: a pool of 2d6 is `2`".into()),
+            ),
             (_, Some((count, sides))) if is_number(count) && is_number(sides) => {
                 let dice = self.dice(count, sides).map_err(|message| error(message, "roll fewer".into()))?;
                 Ok(Term::InPlay(dice, span))

@@ -138,7 +138,8 @@ impl Reader {
     }
 
     fn parse(&mut self, node: &Node, text: &str, scope: Scope) -> Option<Term> {
-        let parsed = formula::parse(text, &|name, span| self.names.meaning(name, span, scope));
+        let parsed =
+            formula::parse(text, scope == Scope::Play, &|name, span| self.names.meaning(name, span, scope));
         parsed
             .map_err(|error| {
                 self.diagnostics.error(&node.place.within(text, error.span), error.message, error.help)

@@ -9,6 +9,8 @@ pub struct Profile<'a> {
     /// By slot. A roll that no unit makes has none.
     values: Vec<i32>,
     id: &'a str,
+    /// The id that formulas know it by.
+    known_as: &'a str,
     tags: &'a [String],
     pub armor: i32,
     pub auras: Vec<Aura>,
@@ -22,7 +24,13 @@ pub struct Profile<'a> {
 
 impl Spec {
     pub fn profile<'a>(&'a self, unit: &'a Unit) -> Result<Profile<'a>> {
-        let mut profile = Profile { id: &unit.id, tags: &unit.tags, armor: unit.armor, ..Profile::default() };
+        let mut profile = Profile {
+            id: &unit.id,
+            known_as: unit.copy_of.as_ref().unwrap_or(&unit.id),
+            tags: &unit.tags,
+            armor: unit.armor,
+            ..Profile::default()
+        };
         let slots = slot::TIER..slot::STATS + unit.stats.len();
         profile.values.reserve(slots.end);
         profile
@@ -75,6 +83,10 @@ impl<'a> Profile<'a> {
 
     pub fn unit_id(&self) -> &'a str {
         self.id
+    }
+
+    pub fn is(&self, id: &str) -> bool {
+        self.known_as == id
     }
 
     pub fn tags(&self) -> &'a [String] {

@@ -70,6 +70,10 @@ table! {
 }
 
 impl Item {
+    pub fn name_or(&self, id: &str) -> String {
+        self.name.clone().unwrap_or_else(|| id.replace('_', " "))
+    }
+
     /// Its triggers and then its actions, each with its place.
     pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Place)> {
         let triggers = self.triggers.iter().map(|trigger| (&trigger.0, &trigger.place));

@@ -13,6 +13,7 @@ mod settings;
 mod stats;
 mod unit;
 mod vars;
+mod withhold;
 
 pub use ability::*;
 pub use battle::*;
@@ -146,6 +147,7 @@ impl Spec {
     ) -> impl Iterator<Item = (&'a Placed<String>, &'a Item)> + Clone {
         let unlisted =
             self.automatic.iter().filter(|id| unit.abilities.iter().all(|listed| listed.value != id.value));
+        let unlisted = unlisted.filter(|id| unit.lacks.as_ref() != Some(&id.value));
         let automatic =
             unlisted.filter_map(|id| Some((id, self.abilities.get(&id.value)?))).filter(|(_, item)| {
                 item.requires.0.iter().all(|&(slot, least)| self.before_bonuses(unit, slot) >= least)
@@ -172,6 +174,19 @@ impl Spec {
             ids.iter().filter_map(move |id| Some((id, items.get(&id.value)?)))
         };
         find(&unit.equipment, &self.equipment).chain(find(&unit.abilities, &self.abilities))
+    }
+
+    /// What to call an item or a condition, given the key of its table.
+    pub fn source_name(&self, table: &str, id: &str) -> String {
+        match table {
+            "equipment" => self.equipment[id].name_or(id),
+            "abilities" => self.abilities[id].name_or(id),
+            _ => self.condition_name(id),
+        }
+    }
+
+    pub fn condition_name(&self, id: &str) -> String {
+        self.conditions.get(id).and_then(|it| it.name.clone()).unwrap_or_else(|| id.replace('_', " "))
     }
 
     /// The ids of the units that take part, each once.

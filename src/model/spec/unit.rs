@@ -48,6 +48,9 @@ pub struct Unit {
     pub most: Option<i32>,
     /// Those that stand for the rules' formulas, by slot.
     pub formulas: Vec<(usize, Formula)>,
+    /// Set only by a study: an automatic ability that it goes without, and the id that formulas know it by.
+    pub lacks: Option<String>,
+    pub copy_of: Option<Arc<str>>,
     pub place: Place,
     /// Its keys had errors, so that sums over them would mislead.
     pub misread: bool,
@@ -105,7 +108,6 @@ impl Field for Unit {
         let (name, place, misread) =
             (name.unwrap_or_default(), node.key.clone(), reader.diagnostics.0.len() > diagnostics);
         Self {
-            id: "".into(),
             name,
             tier,
             exempt,
@@ -119,6 +121,7 @@ impl Field for Unit {
             formulas,
             place,
             misread,
+            ..Self::default()
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What an answer rests on: the units, the rules, and the way to repeat it.
 
+use super::sentences;
 use crate::engine::{Effort, Engine, Method};
 use crate::model::spec::{ATTRIBUTES, Derived, Unit};
 use crate::model::{Node, Parameter, Spec};
@@ -16,6 +17,7 @@ pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
         [
             vec![Block::Heading(heading)],
             profiles(&case.spec, &units),
+            Vec::from_iter(sentences::of_units(&case.spec, &units)),
             vec![house_rules(&case.tree)],
             assumptions(case),
         ]
@@ -42,10 +44,7 @@ pub fn profiles(spec: &Spec, units: &[&Unit]) -> Vec<Block> {
         let join = |stats: &[Option<String>]| {
             Cell::Text(stats.iter().flatten().cloned().collect::<Vec<_>>().join(", "))
         };
-        let gear: Vec<_> = spec
-            .items(unit)
-            .map(|(id, item)| Some(item.name.clone().unwrap_or(id.replace('_', " "))))
-            .collect();
+        let gear: Vec<_> = spec.items(unit).map(|(id, item)| Some(item.name_or(id))).collect();
         let (attributes, talents) = stats.split_at(ATTRIBUTES.len());
         vec![unit.name.as_str().into(), unit.tier.into(), join(attributes), join(talents), join(&gear)]
     });

@@ -2,7 +2,7 @@
 
 use super::cells::FIGURE_COLUMNS;
 use super::wording::count;
-use super::{background, league, roster, run, table};
+use super::{background, league, roster, run, sentences, table};
 use crate::model::list;
 use crate::report::{
     Axis, Block, Categories, Cell, Chart, Format, Plot, Report, Series, Sheet, Style, Table, ThemeColour,
@@ -93,7 +93,9 @@ fn units(Cast { spec, league }: &Cast, book: &Book) -> Vec<Block> {
     let mut blocks = Vec::new();
     if book.has_units {
         blocks.push(heading("Units"));
-        blocks.extend(background::profiles(spec, &Vec::from_iter(spec.units.0.values())));
+        let units = Vec::from_iter(spec.units.0.values());
+        blocks.extend(background::profiles(spec, &units));
+        blocks.extend(sentences::of_units(spec, &units));
     }
     if let Some((roster, played)) = league {
         blocks.extend([

@@ -2,18 +2,19 @@
 
 use super::background;
 use crate::model::keys::{Key, Shape};
-use crate::model::spec::{Rules, Talent};
+use crate::model::spec::{Action, Condition, EntryRoll, Modifier, Rules, Talent, Trigger, Weapon};
 use crate::model::{Node, Parameter};
 use crate::report::{Block, Cell, Report, Sheet, Table};
 
 pub fn report() -> Report {
     let parameters = Parameter::settings(&Node::default());
     let row = |name: &str, parameter: &Parameter| -> Vec<Cell> {
-        let help = match parameter.key.shape {
-            Shape::Choice(words) => format!("{} One of {}.", parameter.key.help, words.join(", ")),
-            _ => parameter.key.help.into(),
-        };
-        vec![name.into(), background::value(parameter), background::origin(parameter), help.into()]
+        vec![
+            name.into(),
+            background::value(parameter),
+            background::origin(parameter),
+            meaning(&parameter.key),
+        ]
     };
     let tables = Rules::keys().iter().map(|group| {
         let prefix = format!("rules.{}.", group.name);
@@ -34,10 +35,35 @@ pub fn report() -> Report {
     Report {
             title: "Settings".into(),
             finding: "A scenario changes any of these under the same keys, and so does --set rules.GROUP.SETTING=VALUE.".into(),
-            body: tables.chain([Block::Text(ORIGINS.into())]).collect(),
+            body: tables.chain([Block::Text(ORIGINS.into())]).chain(abilities()).collect(),
             sheets: vec![sheet],
             ..Report::default()
         }
+}
+
+fn meaning(key: &Key) -> Cell {
+    match key.shape {
+        Shape::Choice(words) => format!("{} One of {}.", key.help, words.join(", ")).into(),
+        _ => key.help.into(),
+    }
+}
+
+/// The keys that abilities are written with. An action shares most of a trigger's.
+fn abilities() -> [Block; 6] {
+    let own = Action::keys().iter().filter(|key| Trigger::keys().iter().all(|other| other.name != key.name));
+    let lists = [
+        ("A weapon", Vec::from_iter(Weapon::keys())),
+        ("A modifier", Modifier::keys().iter().collect()),
+        ("A trigger", Trigger::keys().iter().collect()),
+        ("An action: the keys of a trigger, with these in place of on", own.collect()),
+        ("The roll of a trigger or an action", EntryRoll::keys().iter().collect()),
+        ("A condition", Condition::keys().iter().collect()),
+    ];
+    lists.map(|(caption, keys)| {
+        let default = |key: &Key| key.default.as_ref().map_or(Cell::Empty, |it| it.value.to_string().into());
+        let rows = keys.into_iter().map(|key| vec![key.name.into(), default(key), meaning(key)]);
+        Table::new(caption, ["Key", "Default", "Meaning"], rows).into()
+    })
 }
 
 /// All talents have the same keys, so each gets one row and the keys are explained once.

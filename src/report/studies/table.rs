@@ -3,7 +3,7 @@
 use super::background;
 use super::layout::Layout;
 use super::wording::FigureKind;
-use crate::model::spec::{Cover, CoverMode, Rules, Sixes};
+use crate::model::spec::{Cover, CoverMode, Reroll, Rules, Sixes};
 use crate::report::{Block, Categories, Report, Sheet, Table};
 use crate::stats::Estimate;
 use crate::study::table::{Kind, Odds, Tabulated};
@@ -36,6 +36,7 @@ fn words(kind: Kind) -> Words {
                 ("basic_success", "Basic"),
                 ("partial_failure", "Partial failure"),
                 ("critical_failure", "Critical failure"),
+                ("glitch", "Glitch"),
             ],
             captions: &["Chance to pass a check"],
         },
@@ -100,7 +101,7 @@ pub fn page(odds: &Odds, rules: &Rules) -> Report {
             .flat_map(|(figure, caption)| layout.grids(caption, |point| cell(point, figure)))
             .collect()
     };
-    let note = note(kind, rules);
+    let note = note(odds, rules);
     let mut body: Vec<Block> =
         tables.into_iter().map(|table| Table { note: note.clone(), ..table }.into()).collect();
     for (figure, caption) in captions {
@@ -154,13 +155,13 @@ fn finding(odds: &Odds, words: &Words) -> String {
 }
 
 /// What a reader of the table alone could not know.
-fn note(kind: Kind, rules: &Rules) -> Option<String> {
+fn note(Odds { kind, style, .. }: &Odds, rules: &Rules) -> Option<String> {
     let sixes = match rules.dice.sixes {
         Sixes::Normal => None,
         Sixes::Double => Some("A six counts as two successes.".to_string()),
         Sixes::Explode => Some("Each six rolls one more die.".to_string()),
     };
-    let own = match kind {
+    let own = match *kind {
         Kind::Opposed => Some("The opponent's successes are subtracted first.".into()),
         Kind::Attack { damage } => {
             let (cover, per_hit) = (&rules.cover, rules.combat.damage_per_hit);
@@ -177,5 +178,9 @@ fn note(kind: Kind, rules: &Rules) -> Option<String> {
         }
         _ => None,
     };
-    [own, sixes].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+    let whose = if kind.is_opposed() { "The first roll" } else { "The roll" };
+    let reroll =
+        (style.reroll != Reroll::None).then(|| format!("{whose} rerolls its {} once.", style.reroll));
+    let limit = style.limit.map(|limit| format!("{whose} has a limit of {limit}."));
+    [own, reroll, limit, sixes].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
 }

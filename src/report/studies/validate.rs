@@ -1,7 +1,7 @@
 //! The report on a valid file, with its units' profiles.
 
 use super::wording::count;
-use super::{background, map};
+use super::{background, map, sentences};
 use crate::report::Report;
 use crate::study::validate::Valid;
 
@@ -15,7 +15,7 @@ pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
         title: path.display().to_string(),
         finding: format!("This is a valid {kind}, with {units_and} and {items}.{caveat}"),
         body: [
-            background::profiles(spec, &units),
+            [background::profiles(spec, &units), Vec::from_iter(sentences::of_all(spec))].concat(),
             spec.map.get().map_or(Vec::new(), |it| map::text(spec, it)),
         ]
         .concat(),

@@ -15,7 +15,11 @@ impl<T: Table> Fight<'_, T> {
         let (unit, defender) = (self.unit(who), self.unit(target));
         let has_abilities = unit.abilities.is_some() | defender.abilities.is_some();
         let is_open = self.state.hiding.is_none() & self.battle.field.map().is_none();
-        if !has_abilities && is_open && !matches!(arm, Arm::Special(_)) && unit.weapon(arm).further_targets == 0 {
+        if !has_abilities
+            && is_open
+            && !matches!(arm, Arm::Special(_))
+            && unit.weapon(arm).further_targets == 0
+        {
             self.roll_attack(who, target, arm, unit.weapon(arm), 0, Default::default());
         } else {
             self.attack_with_all_rules(who, target, arm);
@@ -56,7 +60,8 @@ impl<T: Table> Fight<'_, T> {
     fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
         let (own, other) = (Scene::facing(who, target), Scene::facing(target, who));
         let conditions = (self.fighter(who).conditions, self.fighter(target).conditions);
-        let modifiers = [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
+        let modifiers =
+            [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
         let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
         let (hits, dealt) = self.roll_attack(who, target, arm, weapon, surprise, modifiers);
         let (own, other) = (Scene { hits, dealt, ..own }, Scene { hits, dealt, ..other });

@@ -15,7 +15,8 @@ impl State {
             if over || matches!(fighter.fate, Fate::Down | Fate::Broken) {
                 let Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, .. } = *fighter;
                 let health = when(fighter.fights(), health);
-                *fighter = Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
+                *fighter =
+                    Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
                 for counters in [&mut self.uses, &mut self.this_round, &mut self.timers] {
                     counters.row_mut(who).fill(0);
                 }

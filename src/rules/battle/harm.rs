@@ -23,7 +23,8 @@ impl<T: Table> Fight<'_, T> {
     /// Gives back health and armor, up to full, and says how much of each.
     pub(super) fn restore(&mut self, who: usize, health: i32, armor: i32) -> (i32, i32) {
         let (unit, fighter) = (self.unit(who), &mut self.state.fighters[who]);
-        let (health, armor) = (health.min(unit.health - fighter.health), armor.min(unit.armor - fighter.armor));
+        let (health, armor) =
+            (health.min(unit.health - fighter.health), armor.min(unit.armor - fighter.armor));
         (fighter.health, fighter.armor) = (fighter.health + health, fighter.armor + armor);
         self.find_weakest(self.fighter(who).side());
         (health, armor)
@@ -31,7 +32,8 @@ impl<T: Table> Fight<'_, T> {
 
     pub(super) fn find_weakest(&mut self, side: usize) {
         let fighters = self.state.among(self.state.sides[side].fighters);
-        let strengths = fighters.map(|(_, it)| std::hint::select_unpredictable(it.fights(), it.strength(), u64::MAX));
+        let strengths =
+            fighters.map(|(_, it)| std::hint::select_unpredictable(it.fights(), it.strength(), u64::MAX));
         self.state.sides[side].weakest = strengths.fold(u64::MAX, u64::min);
     }
 

@@ -18,7 +18,8 @@ impl<T: Table> Fight<'_, T> {
             return;
         }
         let rattled = when(std::mem::take(&mut fighter.rattled), morale.loss_dr);
-        let (outmatched, shaken) = (when(outmatched, morale.odds_dr), when(fighter.has(SHAKEN), morale.rally_dr));
+        let (outmatched, shaken) =
+            (when(outmatched, morale.odds_dr), when(fighter.has(SHAKEN), morale.rally_dr));
         let dr = rattled.max(outmatched).max(shaken);
         let cause = if dr == shaken {
             "shaken"

@@ -142,9 +142,11 @@ impl State {
         let mut state = Self::default();
         for (index, side) in battle.sides.iter().enumerate() {
             let (first, first_squad) = (state.fighters.len(), state.squads.len());
-            state.squads.extend(
-                side.squads.iter().map(|it| SquadState { medkits: it.medkits, cover: it.cover, ..SquadState::default() }),
-            );
+            state.squads.extend(side.squads.iter().map(|it| SquadState {
+                medkits: it.medkits,
+                cover: it.cover,
+                ..SquadState::default()
+            }));
             for (kind, unit) in side.each_copy() {
                 let (who, squad) = (state.fighters.len(), &mut state.squads[first_squad + unit.squad]);
                 squad.fighters = (if squad.fighters.1 == 0 { who } else { squad.fighters.0 }, who + 1);

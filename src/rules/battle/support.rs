@@ -9,19 +9,27 @@ use crate::model::scenario::Unit;
 impl View<'_> {
     fn support(self, who: usize) -> Support {
         let (fighter, mut support) = (self.fighter(who), Support::default());
-        if let Some(leader) = self.squad(who).leader.as_ref().filter(|_| self.squad_state(who).is_led && !fighter.leads) {
+        if let Some(leader) =
+            self.squad(who).leader.as_ref().filter(|_| self.squad_state(who).is_led && !fighter.leads)
+        {
             support.leader = [leader.defense_dice, leader.morale_dice].map(|dice| dice as i16);
         }
         for unit in &self.battle.sides[fighter.side()].units {
             for aura in &unit.auras {
                 let reaches = |ally: usize| {
                     let holder = self.fighter(ally);
-                    ally != who && holder.fights() && aura.radius.is_none_or(|radius| self.gap(holder, fighter) <= radius)
+                    ally != who
+                        && holder.fights()
+                        && aura.radius.is_none_or(|radius| self.gap(holder, fighter) <= radius)
                 };
                 if self.state.copies(fighter.side(), unit).any(reaches) {
                     // Only the highest of each kind counts.
                     let [attack, defense, morale] = support.aura;
-                    support.aura = [attack.max(aura.attack as i16), defense.max(aura.defense as i16), morale.max(aura.morale as i16)];
+                    support.aura = [
+                        attack.max(aura.attack as i16),
+                        defense.max(aura.defense as i16),
+                        morale.max(aura.morale as i16),
+                    ];
                 }
             }
         }
@@ -55,9 +63,18 @@ impl<T: Table> Fight<'_, T> {
             let before = Fighter { place: from, ..after };
             self.renew_support(after.side(), |view, index, ally| {
                 let (was, is) = (view.gap(&before, ally), view.gap(&after, ally));
-                index == who || auras.iter().flat_map(|aura| aura.radius).any(|radius| (was <= radius) != (is <= radius))
+                index == who
+                    || auras
+                        .iter()
+                        .flat_map(|aura| aura.radius)
+                        .any(|radius| (was <= radius) != (is <= radius))
             });
-        } else if self.battle.sides[after.side()].units.iter().flat_map(|unit| &unit.auras).any(|aura| aura.radius.is_some()) {
+        } else if self.battle.sides[after.side()]
+            .units
+            .iter()
+            .flat_map(|unit| &unit.auras)
+            .any(|aura| aura.radius.is_some())
+        {
             self.state.fighters[who].support = self.view().support(who);
         }
     }

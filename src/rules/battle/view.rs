@@ -93,7 +93,10 @@ impl<'a> View<'a> {
     /// Whether an enemy may be attacked, given the attacker's [`Self::attack_range`].
     #[inline(always)]
     pub fn is_candidate(self, attacker: &Fighter, range: i32, enemy: &Fighter) -> bool {
-        if enemy.leads && self.state.squads[usize::from(enemy.squad)].standing > 1 && self.is_screened(attacker, range, enemy) {
+        if enemy.leads
+            && self.state.squads[usize::from(enemy.squad)].standing > 1
+            && self.is_screened(attacker, range, enemy)
+        {
             return false;
         }
         enemy.fights() & self.is_within(attacker, enemy, range)
@@ -113,14 +116,22 @@ impl<'a> View<'a> {
     pub fn weakest_candidate(self, who: usize, range: i32) -> Option<usize> {
         let (attacker, side) = (self.fighter(who), self.enemy_side(who));
         let weakest = self.with_strength(self.state.sides[side].weakest)?;
-        if self.is_candidate(attacker, range, self.fighter(weakest)) { Some(weakest) } else { self.search(attacker, side, range) }
+        if self.is_candidate(attacker, range, self.fighter(weakest)) {
+            Some(weakest)
+        } else {
+            self.search(attacker, side, range)
+        }
     }
 
     #[inline(never)]
     fn search(self, attacker: &Fighter, side: usize, range: i32) -> Option<usize> {
         // Leaders are asked about last, and only if they would be chosen.
         let is_near = |enemy: &Fighter| enemy.fights() & self.is_within(attacker, enemy, range);
-        let first = self.weakest(side, #[inline(always)] |_, enemy| is_near(enemy))?;
+        let first = self.weakest(
+            side,
+            #[inline(always)]
+            |_, enemy| is_near(enemy),
+        )?;
         if self.is_candidate(attacker, range, self.fighter(first)) {
             return Some(first);
         }
@@ -139,7 +150,11 @@ impl<'a> View<'a> {
         let mut least = u64::MAX;
         for (who, fighter) in self.state.among(self.state.sides[side].fighters) {
             // Who is in reach cannot be foreseen, so a branch here would be slow.
-            least = least.min(std::hint::select_unpredictable(is_meant(who, fighter), fighter.strength(), u64::MAX));
+            least = least.min(std::hint::select_unpredictable(
+                is_meant(who, fighter),
+                fighter.strength(),
+                u64::MAX,
+            ));
         }
         self.with_strength(least)
     }

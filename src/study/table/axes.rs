@@ -1,8 +1,9 @@
 //! The values along each axis of a table: those that were asked for, or else the usual ones.
 
 use super::odds::Kind;
+use super::roll::RollStyle;
 use crate::input;
-use crate::model::spec::Cover;
+use crate::model::spec::{Cover, Reroll};
 use crate::model::{
     Diagnostic, Diagnostics, Formula, Node, Place, Result, Spec, Value, did_you_mean, limits,
 };
@@ -13,6 +14,23 @@ use std::ops::RangeInclusive;
 type Axes = (Kind, Vec<Vec<i32>>);
 
 impl Dice {
+    pub(super) fn style(&self) -> Result<RollStyle> {
+        let (word, words) = (
+            self.reroll.as_deref().unwrap_or("none"),
+            Vec::from_iter(Reroll::ALL.iter().map(Reroll::to_string)),
+        );
+        let Some(index) = words.iter().position(|known| known.eq_ignore_ascii_case(word)) else {
+            let help = did_you_mean(word, words.iter().map(String::as_str));
+            return Err(Diagnostic::error(
+                &Place::named("--reroll"),
+                format!("`{word}` is not a reroll"),
+                help,
+            )
+            .into());
+        };
+        Ok(RollStyle { reroll: Reroll::ALL[index], limit: self.limit.map(|limit| limit.0 as usize) })
+    }
+
     fn pools(&self) -> Result<Vec<i32>> {
         numbers("--pools", &self.pools, 0..=limits::DICE, 1..=12)
     }

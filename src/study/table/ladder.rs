@@ -28,8 +28,14 @@ pub fn ladder(texts: &[String], rules: &Rules, control: &Control) -> Result<Vec<
                 "write a name and a DR from 2 to 6, like Hard=5, or with the successes needed: Hard=5/2";
             Diagnostic::error(&Place::named(format!("--ladder {text}")), "this is not a difficulty", help)
         })?;
-        let odds =
-            odds(Kind::Check, vec![(1..=MOST_DICE).collect(), vec![dr], vec![need]], rules, false, control)?;
+        let odds = odds(
+            Kind::Check,
+            vec![(1..=MOST_DICE).collect(), vec![dr], vec![need]],
+            Default::default(),
+            rules,
+            false,
+            control,
+        )?;
         Ok(Difficulty {
             name: name.into(),
             dr,

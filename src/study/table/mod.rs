@@ -33,7 +33,11 @@ pub fn run(request: &Table, context: &mut Context) -> engine::Result<Tabulated> 
         Table::Opposed(table) => table.ranges.axes(&spec)?,
         Table::Attack(table) => table.ranges.axes(&spec)?,
     };
-    Ok(Tabulated { odds: odds(kind, axes, &spec.rules, fractions, context.control)?, tree, spec })
+    Ok(Tabulated {
+        odds: odds(kind, axes, request.dice().style()?, &spec.rules, fractions, context.control)?,
+        tree,
+        spec,
+    })
 }
 
 /// The tables that a book asks for, over their usual ranges.
@@ -46,7 +50,9 @@ pub fn usual(book: &Book, spec: &Spec, control: &Control) -> engine::Result<Vec<
         (Section::Morale, Unopposed::default().axes(Kind::Morale, spec)?),
     ];
     let wanted = tables.into_iter().filter(|(section, _)| book.has(*section));
-    wanted.map(|(_, (kind, axes))| odds(kind, axes, &spec.rules, false, control)).collect()
+    wanted
+        .map(|(_, (kind, axes))| odds(kind, axes, Default::default(), &spec.rules, false, control))
+        .collect()
 }
 
 fn house_rules(context: &mut Context, options: &Options) -> Result<(Node, Spec)> {

@@ -1,7 +1,7 @@
 //! Works out the figures at each point of a table.
 
 use super::amount::{Amount, Fraction};
-use super::roll::Roll;
+use super::roll::{Roll, RollStyle};
 use crate::engine::{Control, Result};
 use crate::model::Diagnostics;
 use crate::model::spec::{CoverMode, Rules, Sixes};
@@ -17,7 +17,7 @@ const ENDLESS: i32 = 60;
 /// Each kind's axes, and then the figures that it gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// Pool, DR and need: success, and the four outcomes.
+    /// Pool, DR and need: success, the four outcomes, and a glitch.
     Check,
     /// Pool, opposing pool, DR and need: success, and the mean hits.
     Opposed,
@@ -34,6 +34,8 @@ pub enum Kind {
 pub struct Odds {
     pub kind: Kind,
     pub axes: Vec<Vec<i32>>,
+    /// Of the first roll.
+    pub style: RollStyle,
     /// The figures at each point of the axes. A chance is 0 or 1 only where it is certain.
     pub figures: Vec<Vec<f64>>,
     /// The same in lowest terms, if they were asked for.
@@ -53,12 +55,13 @@ impl Kind {
 pub fn odds(
     kind: Kind,
     axes: Vec<Vec<i32>>,
+    style: RollStyle,
     rules: &Rules,
     fractions: bool,
     control: &Control,
 ) -> Result<Odds> {
     let points = within_limit(axes.iter().map(Vec::len), MOST_ROWS)?;
-    let mut odds = Odds { kind, axes, figures: Vec::new(), fractions: None };
+    let mut odds = Odds { kind, axes, style, figures: Vec::new(), fractions: None };
     let (dice, need) = odds.largest(rules);
     if fractions && rules.dice.sixes == Sixes::Explode && kind.is_opposed() {
         let problem =
@@ -109,27 +112,35 @@ impl Odds {
         }
     }
 
-    /// By DR from 2, and then by dice.
+    /// By DR from 2, and then by dice: the first rolls, and then the opposing ones where those differ.
     fn rolls<N: Amount>(&self, rules: &Rules, ceiling: i32) -> Vec<Vec<Roll<N>>> {
         let dice = self.largest(rules).0;
-        (2..7).into_par_iter().map(|dr| Roll::all(dice, dr, rules.dice, ceiling as usize)).collect()
+        let differs = self.kind.is_opposed() && self.style != RollStyle::default();
+        let styles = std::iter::once(self.style).chain(differs.then(RollStyle::default));
+        let kinds: Vec<_> = styles.flat_map(|style| (2..=6).map(move |dr| (style, dr))).collect();
+        kinds
+            .into_par_iter()
+            .map(|(style, dr)| Roll::all(dice, dr, style, rules.dice, ceiling as usize))
+            .collect()
     }
 }
 
 fn figures_at<N: Amount>(kind: Kind, at: &[i32], rules: &Rules, rolls: &[Vec<Roll<N>>]) -> Vec<N> {
     let roll = |dice: i32, dr: i32| &rolls[dr.clamp(2, 6) as usize - 2][dice as usize];
+    let opposing = |dice: i32, dr: i32| &rolls[rolls.len() + dr.clamp(2, 6) as usize - 7][dice as usize];
     match (kind, at) {
         (Kind::Attack { damage }, &[pool, against, cover, dr, defense_dr]) => {
             let bonus = [0, rules.cover.light, rules.cover.heavy][cover as usize];
             let cover_as = |mode: CoverMode| if rules.cover.mode == mode { bonus } else { 0 };
-            let defense = roll(against + cover_as(CoverMode::Dice), defense_dr - cover_as(CoverMode::Face));
+            let defense =
+                opposing(against + cover_as(CoverMode::Dice), defense_dr - cover_as(CoverMode::Face));
             let (attack, blocked) = (roll(pool, dr), cover_as(CoverMode::Successes));
             let hit = attack.beats(defense, blocked + 1);
             let from_hits = attack.mean_hits(defense, blocked).times(&N::whole(rules.combat.damage_per_hit));
             vec![hit.clone(), from_hits.plus(&hit.times(&N::whole(damage)))]
         }
         (Kind::Opposed, &[pool, against, dr, need]) => {
-            let (own, other) = (roll(pool, dr), roll(against, dr));
+            let (own, other) = (roll(pool, dr), opposing(against, dr));
             vec![own.beats(other, need), own.mean_hits(other, 0)]
         }
         (_, &[pool, dr, need]) => {
@@ -139,7 +150,11 @@ fn figures_at<N: Amount>(kind: Kind, at: &[i32], rules: &Rules, rolls: &[Vec<Rol
                 _ => 4,
             };
             let roll = roll(pool, dr);
-            [roll.at_least(need)].into_iter().chain(roll.outcomes(need).into_iter().skip(shown)).collect()
+            [roll.at_least(need)]
+                .into_iter()
+                .chain(roll.outcomes(need).into_iter().skip(shown))
+                .chain((kind == Kind::Check).then(|| roll.glitch.clone()))
+                .collect()
         }
         _ => Vec::new(),
     }

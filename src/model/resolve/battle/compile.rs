@@ -125,7 +125,7 @@ impl Compiler<'_> {
             Property::Slot(slot) => profile.at(*slot),
             Property::Leads => self.unit(holder).leads.into(),
             Property::Tag(tag) => profile.tags().iter().any(|own| **own == **tag).into(),
-            Property::Id(id) => (profile.unit_id() == &**id).into(),
+            Property::Id(id) => profile.is(id).into(),
             Property::Condition(_) | Property::Changing(_) => 0,
         }
     }

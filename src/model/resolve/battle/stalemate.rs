@@ -90,11 +90,11 @@ impl Battle {
         let soak = enemy.units.iter().map(|unit| unit.soak).min().unwrap_or(0);
         let is_stopped =
             |unit: &Unit| unit.weapons().all(|weapon| self.most_damage(side, unit, weapon) <= soak.into());
-        !(side.inflicts(Effect::Bleed)
+        let has_other_means = side.inflicts(Effect::Bleed)
             || modifies(side, Occasion::Attack)
-            || modifies(enemy, Occasion::Defense))
-            && !side.abilities().flat_map(|abilities| abilities.entries()).any(harms)
-            && side.units.iter().all(is_stopped)
+            || modifies(enemy, Occasion::Defense)
+            || side.abilities().flat_map(|abilities| abilities.entries()).any(harms);
+        !has_other_means && side.units.iter().all(is_stopped)
     }
 
     fn most_damage(&self, side: &Side, unit: &Unit, weapon: &Weapon) -> i64 {

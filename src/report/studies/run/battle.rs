@@ -65,6 +65,7 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
         .note("Damage is armor and health, for one copy of the unit over a whole fight.")
         .into(),
     ];
+    body.extend(super::abilities::describe(&case.spec, battle, summary));
     let drawing = Charts::new(case, summary);
     let mut charts = charts(&drawing, &names, &groups).into_iter().map(Block::from);
     body.extend(charts.next());

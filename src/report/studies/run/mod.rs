@@ -1,5 +1,6 @@
 //! The report on one scenario.
 
+mod abilities;
 mod battle;
 mod charts;
 mod check;

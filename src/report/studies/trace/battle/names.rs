@@ -64,23 +64,13 @@ impl<'a> Names<'a> {
     /// The item or condition that an entry belongs to, and the entry's own name if it has one.
     pub fn entry(&self, who: usize, label: usize) -> String {
         let label = &self.battle.sides[self.state.fighters[who].side()].labels[label];
-        let source = match label.table {
-            "conditions" => self.condition(&label.id),
-            table => {
-                let items = if table == "equipment" { &self.spec.equipment } else { &self.spec.abilities };
-                items[&*label.id].name.clone().unwrap_or_else(|| label.id.replace('_', " "))
-            }
-        };
+        let source = self.spec.source_name(label.table, &label.id);
         if label.name.parse::<usize>().is_ok() { source } else { format!("{source} ({})", label.name) }
     }
 
     /// "stunned and burning"
     pub fn conditions(&self, set: ConditionSet) -> String {
         let ids = self.battle.conditions.names().enumerate().filter(|(bit, _)| set >> bit & 1 == 1);
-        list(ids.map(|(_, id)| self.condition(id)), "and")
-    }
-
-    fn condition(&self, id: &str) -> String {
-        self.spec.conditions.get(id).and_then(|it| it.name.clone()).unwrap_or_else(|| id.replace('_', " "))
+        list(ids.map(|(_, id)| self.spec.condition_name(id)), "and")
     }
 }

@@ -1,0 +1,39 @@
+//! How often each modifier, trigger and action came up, and which never did.
+
+use crate::engine::Summary;
+use crate::model::scenario::{Battle, Label};
+use crate::model::spec::SIDES;
+use crate::model::{Spec, list};
+use crate::report::{Block, Cell, Table};
+
+pub fn describe(spec: &Spec, battle: &Battle, summary: &Summary) -> Vec<Block> {
+    let labels = (0..2).flat_map(|side| battle.sides[side].labels.iter().map(move |label| (side, label)));
+    let times = summary.figures.iter().filter(|figure| figure.metric == "counted");
+    let (mut rows, mut never) = (Vec::new(), Vec::new());
+    for ((side, label), figure) in labels.zip(times) {
+        let holder =
+            label.group.map_or("any unit", |group| &spec.units.0[&*battle.sides[side].groups[group].0].name);
+        let (source, entry) = (spec.source_name(label.table, &label.id), entry(label));
+        if figure.measure.value > 0.0 {
+            rows.push(vec![
+                format!("{}: {holder}", SIDES[side]).into(),
+                source.into(),
+                entry.into(),
+                Cell::Mean(figure.estimate()),
+            ]);
+        } else {
+            never.push(format!("{source}, {entry} ({}: {holder})", SIDES[side]));
+        }
+    }
+    let note = "The times that it counted for a roll, fired or was taken: for one copy of a unit, or for a condition on the whole side.";
+    let table =
+        Table::new("Abilities in play", ["Unit", "Ability", "Entry", "Times a fight"], rows).note(note);
+    let lead = if summary.trials == 0 { "Never used" } else { "Never used in these trials" };
+    let never = (!never.is_empty()).then(|| Block::Text(format!("{lead}: {}.", list(never, "and"))));
+    (!table.rows.is_empty()).then(|| table.into()).into_iter().chain(never).collect()
+}
+
+/// "trigger 2", or "trigger" and its name.
+fn entry(label: &Label) -> String {
+    format!("{} {}", label.list.trim_end_matches('s'), label.name)
+}
