@@ -90,7 +90,7 @@ impl<'a> Run<'a> {
             Effort::Trials(trials) => return self.extend_to(trials, control),
             Effort::Precision(precision) => precision,
         };
-        let (block, mut trials) = (self.block_size(), 1);
+        let (block, mut trials) = (self.scenario.block_size(), 1);
         loop {
             self.extend_to(u64::next_multiple_of(trials, block).min(limits::TRIALS), control)?;
             let margin = on_game!(self.scenario, game => widest_margin(game, &self.evidence));
@@ -110,7 +110,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         let (size, mut tally) =
-            (self.block_size(), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
+            (self.scenario.block_size(), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
         control.trials.plan(trials - tally.trials);
         let play = |index: u64| {
             control.check().ok()?;
@@ -173,10 +173,12 @@ impl<'a> Run<'a> {
             partial,
         }
     }
+}
 
+impl Scenario {
     /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
-    fn block_size(&self) -> u64 {
-        match self.scenario {
+    pub fn block_size(&self) -> u64 {
+        match self {
             // The moves of a trial grow with the map, and the work of each with the units.
             Scenario::Battle(battle) if battle.field.map().is_some() => {
                 let work = battle.size() as u64 * battle.size() as u64 * battle.field.widest_gap() as u64;
@@ -186,9 +188,7 @@ impl<'a> Run<'a> {
             _ => 8192,
         }
     }
-}
 
-impl Scenario {
     /// The names of its figures, without playing it.
     pub fn figure_names(&self) -> Vec<String> {
         let entries =

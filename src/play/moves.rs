@@ -4,13 +4,23 @@ use crate::model::map::{Map, Options, Square};
 use crate::model::spec::{Stance, Tactic};
 use crate::rules::Chance;
 use crate::rules::battle::{Action, View};
+use smallvec::SmallVec;
 
-/// The move of a unit that rushes, or that is cautious, where it comes before attacking.
-pub fn before_attacking(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Option<Action> {
-    let square = match view.squad(who).stance {
-        Stance::Rush if !view.is_engaged(who) => rush(view, map, who, &mut |count| chance.pick(count)),
-        Stance::Cautious if !view.fighter(who).moved => {
-            take_cover(view, map, who, &mut |count| chance.pick(count))
+/// The move of a unit that rushes, or that is cautious, where it comes before attacking. `range` is its
+/// [`View::attack_range`], which is 0 only if it is engaged.
+#[inline(always)]
+pub fn before_attacking(
+    view: View,
+    map: &Map,
+    who: usize,
+    range: Option<i32>,
+    chance: &mut impl Chance,
+) -> Option<Action> {
+    let pick = &mut |count| chance.pick(count);
+    let square = match (view.squad(who).stance, range) {
+        (Stance::Rush, None | Some(1..)) => rush(view, map, who, pick),
+        (Stance::Cautious, Some(reach @ 1..)) if !view.fighter(who).moved => {
+            take_cover(view, map, who, reach, pick)
         }
         _ => None,
     };
@@ -39,22 +49,20 @@ fn rush(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
     })
 }
 
-fn take_cover(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
+fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Option<Square> {
     const WITHOUT_COVER: i32 = 3;
-    let (here, enemies, reach) = (view.square(who), view.squares(view.enemy_side(who)), view.reach(who));
-    let (mut exposure, mut is_bare, mut nearest) = (0, false, i32::MAX);
+    let (here, enemies) = (view.square(who), view.squares(view.enemy_side(who)));
+    let (mut exposure, mut worst) = (0, 0);
     for &enemy in &enemies {
         let added = map.sight(enemy).exposure(here);
-        exposure += added;
-        is_bare |= added == WITHOUT_COVER;
-        nearest = nearest.min(if added > 0 { enemy.gap(here) } else { i32::MAX });
+        (exposure, worst) = (exposure + added, added.max(worst));
     }
-    if !is_bare || nearest == 0 || nearest > reach {
+    if worst < WITHOUT_COVER {
         return None;
     }
     let mut options = view.options(map, who, &enemies);
-    options.keep_firing(reach);
-    options.keep_less_exposed(exposure).then(|| fire(view, who, &mut options, pick))
+    (options.keep_less_exposed(exposure) && options.keep_firing(reach))
+        .then(|| fire(view, who, &mut options, pick))
 }
 
 fn approach(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
@@ -74,9 +82,11 @@ fn approach(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
     } else {
         options.keep_nearest_to_enemies();
         options.keep_least_exposed();
-        options.keep_least_by(|square| {
-            enemies.iter().map(|&enemy| square.straight(enemy)).fold(i32::MAX, i32::min)
-        });
+        if options.only().is_none() {
+            options.keep_least_by(|square| {
+                enemies.iter().map(|&enemy| square.straight(enemy)).fold(i32::MAX, i32::min)
+            });
+        }
     }
     Some(settle(&mut options, pick))
 }
@@ -84,7 +94,9 @@ fn approach(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
 /// The best of some firing options.
 fn fire(view: View, who: usize, options: &mut Options, pick: Pick) -> Square {
     if view.order(who, Tactic::Flank).is_some() {
-        options.keep_flanking(view.reach(who), view.allies_with_reach(who));
+        let mut allies = SmallVec::<[_; 32]>::new();
+        view.allies_with_reach(who).for_each(|ally| allies.push(ally));
+        options.keep_flanking(view.reach(who), &allies);
     }
     options.keep_least_exposed();
     settle(options, pick)
@@ -93,5 +105,5 @@ fn fire(view: View, who: usize, options: &mut Options, pick: Pick) -> Square {
 /// Any of the options that take the fewest steps.
 fn settle(options: &mut Options, pick: Pick) -> Square {
     options.keep_fewest_steps();
-    options.iter().nth(pick(options.iter().count())).expect("one is picked of so many")
+    options.draw(pick)
 }

@@ -1,6 +1,7 @@
 //! Simple play: the first thing that applies, from a fixed list.
 
 use super::{Policy, moves};
+use crate::model::map::Map;
 use crate::model::scenario::{BLEEDING, Expr};
 use crate::model::spec::{At, Targeting};
 use crate::rules::Chance;
@@ -18,13 +19,26 @@ impl Policy for Simple {
         if view.may_use_medkit(who) && (fighter.has(BLEEDING) || 2 * fighter.health <= unit.health) {
             return Action::Medkit;
         }
-        let map = view.battle.field.map();
-        let action = map.and_then(|map| moves::before_attacking(view, map, who, chance));
-        action.or_else(|| attack(view, who, chance)).unwrap_or_else(|| match map {
-            Some(map) => moves::advance(view, map, who, chance),
-            None => advance(view, who),
-        })
+        match view.battle.field.map() {
+            Some(map) => on_map(view, map, who, chance),
+            None => attack(view, who, chance).unwrap_or_else(|| advance(view, who)),
+        }
     }
+}
+
+#[inline(never)]
+fn on_map(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Action {
+    let in_range = view.weakest_in_range(map, who);
+    if let Some(action) = moves::before_attacking(view, map, who, in_range.map(|(range, _)| range), chance) {
+        return action;
+    }
+    let Some((range, target)) = in_range else { return moves::advance(view, map, who, chance) };
+    let (fighter, enemy) = (view.fighter(who), view.fighter(target));
+    let takes_weakest = view.squad(who).target == Targeting::Weakest && view.unit(who).prefer.is_none();
+    if takes_weakest && (!enemy.leads || view.is_candidate(fighter, range, enemy)) {
+        return Action::Attack { target, arm: view.usual_arm(who, view.gap(fighter, enemy)) };
+    }
+    attack_within(view, who, range, chance).unwrap_or(Action::End)
 }
 
 /// The first that it has somebody to use on, and of those the weakest.
@@ -42,7 +56,12 @@ fn own_action(view: View, who: usize) -> Option<Action> {
 
 #[inline(always)]
 fn attack(view: View, who: usize, chance: &mut impl Chance) -> Option<Action> {
-    let (fighter, range) = (view.fighter(who), view.attack_range(who)?);
+    attack_within(view, who, view.attack_range(who)?, chance)
+}
+
+#[inline(always)]
+fn attack_within(view: View, who: usize, range: i32, chance: &mut impl Chance) -> Option<Action> {
+    let fighter = view.fighter(who);
     let target = match &view.unit(who).prefer {
         None if view.squad(who).target == Targeting::Weakest => view.weakest_candidate(who, range),
         prefer => pick_preferred(view, who, range, prefer.as_ref(), chance),

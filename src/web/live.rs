@@ -70,7 +70,9 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
     let unplayed: Vec<_> = cases().filter(|case| remembered(job, case).is_none()).collect();
     let trials = unplayed.iter().map(|case| case.spec.trials).max().unwrap_or(0);
     let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
-    let shares: Vec<_> = shares.take_while(|share| trials / share >= FEWEST_TRIALS).collect();
+    // On a large map, a thousand trials are too long a wait for the first figures.
+    let fewest = FEWEST_TRIALS.min(changed.scenario.block_size());
+    let shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
     let show = |share: u64| {
         let (now, before) = rayon::join(
             || estimate(job, changed, share),

@@ -126,7 +126,7 @@ fn a_long_trace_on_the_line_is_summed_up_by_squad() {
 #[test]
 fn studies_of_a_roster_use_its_map() {
     // On the line a blade would cross the gap, and sometimes win.
-    let project = duel("map.grid = '''\naa~~bb\naa~~bb\n'''");
+    let project = duel("map.grid = '''\naa~~bb\naa~~bb\n'''\nrules.morale.enabled = false");
     let league = project.csv("league scenarios/it.toml --units assassin,trooper --trials 200");
     let row = league.iter().find(|row| row["unit"] == "trooper" && row["opponent"] == "assassin").unwrap();
     assert!(number(row, "score") > 0.99, "{row:?}");

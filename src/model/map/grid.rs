@@ -28,31 +28,31 @@ impl Square {
     }
 
     /// How far the other is across and down.
-    #[inline]
+    #[inline(always)]
     pub fn offset(self, other: Self) -> (i32, i32) {
         (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
     }
 
     /// The steps to the other over open ground.
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, other: Self) -> i32 {
         self.x.abs_diff(other.x).max(self.y.abs_diff(other.y)).into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn gap(self, other: Self) -> i32 {
         (self.distance(other) - 1).max(0)
     }
 
     /// The square of the straight distance, which ranks as the distance does.
-    #[inline]
+    #[inline(always)]
     pub fn straight(self, other: Self) -> i32 {
         let (across, down) = self.offset(other);
         across * across + down * down
     }
 
     /// Whether two squares are a right angle or more apart, as seen from this one.
-    #[inline]
+    #[inline(always)]
     pub fn is_between(self, one: Self, other: Self) -> bool {
         let (one, other) = (self.offset(one), self.offset(other));
         one.0 * other.0 + one.1 * other.1 <= 0
@@ -177,12 +177,12 @@ impl Grid {
     }
 
     /// A square's place in reading order.
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, square: Square) -> usize {
         usize::from(square.y) * self.width + usize::from(square.x)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn sign(&self, square: Square) -> char {
         self.signs[self.number(square)]
     }
@@ -200,18 +200,18 @@ impl Grid {
     }
 
     /// From one row to the next, by [`Self::index`]. Rows are padded to whole patches of bits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stride(&self) -> usize {
         self.width.next_multiple_of(16) + 2
     }
 
     /// A square's place in the tables that have a border.
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(&self, square: Square) -> usize {
         (usize::from(square.y) + 1) * self.stride() + usize::from(square.x) + 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn bordered(&self) -> &[Terrain] {
         &self.terrain
     }

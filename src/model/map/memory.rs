@@ -1,6 +1,6 @@
 //! A bound on the memory that tables take, over all maps.
 
-use super::bits::Planes;
+use super::planes::Planes;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 

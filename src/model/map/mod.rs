@@ -3,10 +3,12 @@
 //! Terrain never changes, so what a square sees and how far it is from all others are worked out once,
 //! when first asked for, and kept as bits. A move then weighs all of its options at once.
 
+mod area;
 mod bits;
 mod grid;
 mod memory;
 mod options;
+mod planes;
 mod sight;
 mod tables;
 #[cfg(test)]

@@ -1,13 +1,14 @@
 //! The squares that a move can end on, and ways to narrow them down.
 
-use super::bits::{Patch, Planes, SIDE, Window};
+use super::area::Area;
+use super::bits::{Patch, SIDE, Window};
 use super::grid::Square;
 use super::tables::{Map, Zone};
 use super::walk::{NO_WAY, PATCH_STEPS, Rings, UNREACHED};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// Where the units of a side stand.
-pub type Squares = SmallVec<[Square; 64]>;
+pub type Squares = SmallVec<[Square; 32]>;
 
 /// A unit's options. Each `keep_` method keeps at least one of them.
 #[derive(Clone)]
@@ -16,50 +17,42 @@ pub struct Options<'a> {
     from: Square,
     speed: i32,
     enemies: &'a [Square],
-    /// One is enough for all but the fastest units.
-    areas: SmallVec<[Area; 1]>,
-    steps: StepCounts,
-}
-
-#[derive(Clone, Copy)]
-struct Area {
-    window: Window,
-    squares: Patch,
+    /// One area is enough for all but the fastest units.
+    first: Area,
+    more: Vec<Area>,
+    steps: StepCounts<'a>,
 }
 
 #[derive(Clone)]
-#[expect(clippy::large_enum_variant, reason = "the large one is the common one, and must not allocate")]
-enum StepCounts {
-    Near(Rings),
+enum StepCounts<'a> {
+    Free(&'a Rings),
+    /// Enemies on these squares are in the way.
+    Barred(Patch),
     /// By the grid's index.
     Far(Vec<u16>),
 }
 
-/// The exposure of each square of a patch, as binary digits. There are enough for the largest side.
-struct Exposure([Patch; 13]);
-
 impl<'a> Options<'a> {
     /// The free squares that a unit can get to, and its own.
-    #[inline]
+    #[inline(always)]
     pub fn new(map: &'a Map, from: Square, speed: i32, allies: &[Square], enemies: &'a [Square]) -> Self {
         if speed as usize > PATCH_STEPS {
             return Self::far(map, from, speed, allies, enemies);
         }
         let window = Window::around(map.grid(), from);
-        let barred = window.patch(enemies.iter().copied());
-        let rings = map.rings(from, speed as usize, barred);
-        let squares = rings[speed as usize] & !(barred | window.patch(allies.iter().copied())) | rings[0];
-        Self {
-            map,
-            from,
-            speed,
-            enemies,
-            areas: smallvec![Area { window, squares }],
-            steps: StepCounts::Near(rings),
-        }
+        let (barred, rings) = (window.patch(enemies.iter().copied()), map.rings(from));
+        // An enemy at the very end of a move is in nobody's way.
+        let (reached, steps) = if (rings[(speed as usize).saturating_sub(1)] & barred).is_empty() {
+            (rings[speed as usize], StepCounts::Free(rings))
+        } else {
+            (map.flood(from, barred, speed as usize)[speed as usize], StepCounts::Barred(barred))
+        };
+        let squares = reached & !(barred | window.patch(allies.iter().copied())) | rings[0];
+        Self { map, from, speed, enemies, first: Area { window, squares }, more: Vec::new(), steps }
     }
 
     /// The same for a move that may not fit in one patch.
+    #[inline(never)]
     fn far(map: &'a Map, from: Square, speed: i32, allies: &[Square], enemies: &'a [Square]) -> Self {
         let grid = map.grid();
         let (mut steps, mut reached) = (vec![UNREACHED; grid.bordered().len()], Vec::new());
@@ -73,7 +66,7 @@ impl<'a> Options<'a> {
             ((end(from.x, grid.width()) - left) / SIDE + 1, (end(from.y, grid.height()) - top) / SIDE + 1);
         let window =
             |index: usize| Window::at(grid, left + index % across * SIDE, top + index / across * SIDE);
-        let mut areas: SmallVec<[_; 1]> =
+        let mut areas: Vec<_> =
             (0..across * down).map(|index| Area { window: window(index), squares: Patch::EMPTY }).collect();
         for at in reached.into_iter().map(usize::from).filter(|&at| steps[at] != UNREACHED) {
             let (x, y) = (at % grid.stride() - 1, at / grid.stride() - 1);
@@ -81,57 +74,69 @@ impl<'a> Options<'a> {
             area.squares = area.squares | area.window.patch([Square::new(x, y)]);
         }
         areas.retain(|area| !area.squares.is_empty());
-        Self { map, from, speed, enemies, areas, steps: StepCounts::Far(steps) }
+        Self { map, from, speed, enemies, first: areas.remove(0), more: areas, steps: StepCounts::Far(steps) }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn areas(&self) -> impl Iterator<Item = &Area> + Clone {
+        std::iter::once(&self.first).chain(&self.more)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Square> + Clone {
-        self.areas.iter().flat_map(|area| area.window.squares(area.squares))
+        self.areas().flat_map(|area| area.window.squares(area.squares))
     }
 
     #[inline]
     pub fn contains(&self, square: Square) -> bool {
-        self.areas.iter().any(|area| area.window.holds(area.squares, square))
+        self.areas().any(|area| area.window.holds(area.squares, square))
     }
 
-    /// The steps that it takes to get to an option.
-    pub fn steps(&self, square: Square) -> i32 {
-        match &self.steps {
-            StepCounts::Near(rings) => {
-                rings.iter().take_while(|ring| !self.areas[0].window.holds(**ring, square)).count() as i32
-            }
-            StepCounts::Far(steps) => steps[self.map.grid().index(square)].into(),
-        }
+    /// The option, once only one is left.
+    #[inline(always)]
+    pub fn only(&self) -> Option<Square> {
+        let mut squares = self.first.window.squares(self.first.squares);
+        squares.next().filter(|_| self.more.is_empty() && squares.next().is_none())
+    }
+
+    /// Any one of them. `pick` draws one of so many lots.
+    #[inline]
+    pub fn draw(&self, pick: impl FnOnce(usize) -> usize) -> Square {
+        self.only().or_else(|| self.iter().nth(pick(self.iter().count()))).expect("one is picked of so many")
     }
 
     /// Keeps the squares with the least of a number, and returns it. `least` does that for one area.
     #[inline(always)]
     fn keep_least(&mut self, mut least: impl FnMut(Area) -> (i32, Patch)) -> i32 {
-        let (mut best, mut kept) = (i32::MAX, 0);
-        let areas = self.areas.as_mut_slice();
-        for index in 0..areas.len() {
-            let (value, squares) = least(areas[index]);
-            if value < best {
-                (best, kept) = (value, 0);
-            }
-            if value == best {
-                areas[kept] = Area { squares, ..areas[index] };
-                kept += 1;
+        let best;
+        (best, self.first.squares) = least(self.first);
+        if self.more.is_empty() { best } else { self.keep_least_of_more(best, &mut least) }
+    }
+
+    #[cold]
+    fn keep_least_of_more(&mut self, mut best: i32, least: &mut dyn FnMut(Area) -> (i32, Patch)) -> i32 {
+        for area in std::mem::take(&mut self.more) {
+            match least(area) {
+                (value, squares) if value < best => {
+                    (best, self.first, self.more) = (value, Area { squares, ..area }, Vec::new())
+                }
+                (value, squares) if value == best => self.more.push(Area { squares, ..area }),
+                _ => {}
             }
         }
-        self.areas.truncate(kept);
         best
     }
 
     /// Keeps the chosen squares if there are any, and says whether there are.
     #[inline(always)]
     fn prefer(&mut self, mut chosen: impl FnMut(Area) -> Patch) -> bool {
-        let least = |area: Area| {
-            Some(chosen(area) & area.squares)
-                .filter(|some| !some.is_empty())
-                .map_or((1, area.squares), |some| (0, some))
-        };
-        self.keep_least(least) == 0
+        let least = self.keep_least(
+            #[inline(always)]
+            |area| match chosen(area) & area.squares {
+                some if some.is_empty() => (1, area.squares),
+                some => (0, some),
+            },
+        );
+        least == 0
     }
 
     /// Keeps the options with the least key, and returns it.
@@ -149,26 +154,33 @@ impl<'a> Options<'a> {
 
     /// Keeps the options that have an enemy within reach, if any has.
     pub fn keep_firing(&mut self, reach: i32) -> bool {
-        let (map, enemies, from, range) = (self.map, self.enemies, self.from, reach + self.speed);
+        let (map, enemies, from, speed) = (self.map, self.enemies, self.from, self.speed);
         self.prefer(|area| {
-            let near = enemies.iter().filter(|enemy| enemy.gap(from) <= range);
-            near.fold(Patch::EMPTY, |firing, &enemy| firing | area.reaching(map, enemy, reach))
+            let mut firing = Patch::EMPTY;
+            for &enemy in enemies {
+                firing = firing | area.reaching(map, (from, speed), enemy, reach);
+            }
+            firing
         })
     }
 
     /// Keeps the options that flank an enemy within reach, if any does. `allies` gives the square and
     /// the reach of each.
-    pub fn keep_flanking(&mut self, reach: i32, allies: impl Iterator<Item = (Square, i32)> + Clone) -> bool {
-        let (map, enemies, from, range) = (self.map, self.enemies, self.from, reach + self.speed);
+    pub fn keep_flanking(&mut self, reach: i32, allies: &[(Square, i32)]) -> bool {
+        let (map, enemies, from, speed) = (self.map, self.enemies, self.from, self.speed);
         self.prefer(|area| {
             let mut flanking = Patch::EMPTY;
-            for &enemy in enemies.iter().filter(|enemy| enemy.gap(from) <= range) {
-                for (ally, _) in allies.clone().filter(|&(ally, reach)| ally.gap(enemy) <= reach) {
-                    let flanks = |square: &Square| enemy.is_between(ally, *square);
-                    // The squares that flank are one side of a straight line, so a window with any has a corner there.
-                    if area.window.corners().iter().any(flanks) && map.in_sight(enemy, ally) {
-                        let reaching = area.reaching(map, enemy, reach) & !flanking;
-                        flanking = flanking | area.window.patch(area.window.squares(reaching).filter(flanks));
+            for &enemy in enemies {
+                let reaching = area.reaching(map, (from, speed), enemy, reach) & !flanking;
+                if reaching.is_empty() {
+                    continue;
+                }
+                for &(ally, reach) in allies {
+                    // The squares that flank lie beyond a straight line through the enemy, which may be out of the way.
+                    let ((across, down), (x, y)) = (enemy.offset(ally), enemy.offset(from));
+                    let is_near = x * across + y * down <= speed * (across.abs() + down.abs());
+                    if is_near && ally.gap(enemy) <= reach && map.in_sight(enemy, ally) {
+                        flanking = flanking | reaching & area.opposite(enemy, ally);
                     }
                 }
             }
@@ -178,39 +190,30 @@ impl<'a> Options<'a> {
 
     /// Keeps the options that have less exposure than this, if any has.
     pub fn keep_less_exposed(&mut self, limit: i32) -> bool {
-        let (map, enemies, digits) = (self.map, self.enemies, self.exposure_digits());
-        self.prefer(|area| {
-            // From the lowest digit up, a digit that differs from the limit's overrules those before it.
-            let digits = area.exposure(map, enemies).0.into_iter().take(digits).enumerate();
-            digits.fold(
-                Patch::EMPTY,
-                |less, (digit, ones)| if limit >> digit & 1 == 1 { less | !ones } else { less & !ones },
-            )
-        })
+        let (map, enemies) = (self.map, self.enemies);
+        self.prefer(|area| area.less_exposed(map, enemies, limit))
     }
 
-    /// Returns the least exposure.
-    pub fn keep_least_exposed(&mut self) -> i32 {
-        let (map, enemies, digits) = (self.map, self.enemies, self.exposure_digits());
-        self.keep_least(|area| {
-            let exposure = area.exposure(map, enemies);
-            area.squares.least(digits, |digit| exposure.0[digit])
-        })
-    }
-
-    fn exposure_digits(&self) -> usize {
-        (usize::BITS - (3 * self.enemies.len()).leading_zeros()) as usize
+    pub fn keep_least_exposed(&mut self) {
+        let (map, enemies) = (self.map, self.enemies);
+        if self.only().is_none() {
+            self.keep_least(|area| area.least_exposed(map, enemies));
+        }
     }
 
     pub fn keep_fewest_steps(&mut self) {
-        if let StepCounts::Near(rings) = &self.steps {
-            let squares = &mut self.areas[0].squares;
-            let short =
-                rings[..self.speed as usize].iter().filter(|ring| (**ring & *squares).is_empty()).count();
-            *squares = *squares & rings[short];
-        } else {
-            let all = self.clone();
-            self.keep_least_by(|square| all.steps(square));
+        let (map, squares, speed) = (self.map, self.first.squares, self.speed as usize);
+        let nearest = |rings: &Rings| {
+            squares & rings[rings[..speed].iter().filter(|&&ring| (ring & squares).is_empty()).count()]
+        };
+        match &self.steps {
+            _ if self.only().is_some() => {}
+            StepCounts::Free(rings) => self.first.squares = nearest(rings),
+            StepCounts::Barred(barred) => self.first.squares = nearest(&map.flood(self.from, *barred, speed)),
+            StepCounts::Far(steps) => {
+                let steps = steps.clone();
+                self.keep_least_by(|square| steps[map.grid().index(square)].into());
+            }
         }
     }
 
@@ -234,7 +237,7 @@ impl<'a> Options<'a> {
         let Some((first, first_walks)) = first.filter(|(_, walks)| walks.at(from) < NO_WAY) else {
             return self.search_for_nearest(enemies);
         };
-        let (before, mut lacks_row) = (self.areas.clone(), false);
+        let (before, mut lacks_row) = ((self.first, self.more.clone()), false);
         self.keep_least(|area| {
             let (mut least, mut kept) = area.nearest(first_walks);
             // No option is nearer to an enemy than the unit is, less its speed. That rules most enemies out.
@@ -253,7 +256,7 @@ impl<'a> Options<'a> {
             (least, kept)
         });
         if lacks_row {
-            self.areas = before;
+            (self.first, self.more) = before;
             self.search_for_nearest(enemies);
         }
     }
@@ -283,37 +286,5 @@ impl<'a> Options<'a> {
                 .map(|&target| NO_WAY + square.gap(target))
                 .fold(walks[grid.index(square)].into(), i32::min)
         });
-    }
-}
-
-impl Area {
-    /// Its squares that have this enemy within reach.
-    #[inline(always)]
-    fn reaching(self, map: &Map, enemy: Square, reach: i32) -> Patch {
-        let near = self.window.near(enemy, reach) & self.squares;
-        let [odd, high] = map.sight(enemy).exposures(self.window, near);
-        near & (odd | high)
-    }
-
-    #[inline(always)]
-    fn nearest(self, walks: &Planes) -> (i32, Patch) {
-        self.squares.least(walks.digits(), |digit| walks.patch(digit, self.window))
-    }
-
-    /// Adds up the enemies' rows as an adder circuit would, for all squares at once.
-    #[inline(always)]
-    fn exposure(self, map: &Map, enemies: &[Square]) -> Exposure {
-        let mut sum = [Patch::EMPTY; 13];
-        let digits = (usize::BITS - (3 * enemies.len()).leading_zeros()) as usize;
-        for &enemy in enemies {
-            let [ones, twos] = map.sight(enemy).exposures(self.window, self.squares);
-            let (carry, either) = (sum[0] & ones, sum[1] ^ twos);
-            let mut carry_up = sum[1] & twos | either & carry;
-            (sum[0], sum[1]) = (sum[0] ^ ones, either ^ carry);
-            for digit in &mut sum[2..digits] {
-                (*digit, carry_up) = (*digit ^ carry_up, *digit & carry_up);
-            }
-        }
-        Exposure(sum)
     }
 }

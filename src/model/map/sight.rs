@@ -1,7 +1,7 @@
 //! Sight and cover, in whole numbers.
 
-use super::bits::Planes;
 use super::grid::{Grid, Square, Terrain};
+use super::planes::Planes;
 use crate::model::spec::Cover;
 
 /// Follows the line between two squares' centres. This is the rule; [`exposures`] is the quick way to a whole row.
@@ -27,7 +27,6 @@ pub fn in_sight(grid: &Grid, from: Square, to: Square) -> bool {
 }
 
 /// The cover of a unit on `square` against an enemy.
-#[inline]
 pub fn cover(grid: &Grid, square: Square, enemy: Square) -> Cover {
     let (across, down) = square.offset(enemy);
     let (right, below) = (across.signum() as isize, down.signum() as isize * grid.stride() as isize);
@@ -54,7 +53,8 @@ struct Slope {
     run: i32,
 }
 
-/// What a unit on `enemy` adds to the exposure of each square: 0 for those out of its sight.
+/// What a unit on `enemy` adds to the exposure of each square: 0 for those out of its sight. Above
+/// those two digits is the gap to a square in sight.
 pub fn exposures(grid: &Grid, enemy: Square) -> Planes {
     let mut values = vec![0; grid.bordered().len()];
     let (x, y, stride) = (i32::from(enemy.x), i32::from(enemy.y), grid.stride() as i32);
@@ -73,7 +73,7 @@ pub fn exposures(grid: &Grid, enemy: Square) -> Planes {
                 let touched = [0, across.0, down.0].map(|step| grid.bordered()[(at + step) as usize].cover());
                 at += across.0 + down.0;
                 let cover = touched.into_iter().filter(|_| distance > 1).fold(Cover::None, Cover::max);
-                values[at as usize] = exposure(cover);
+                values[at as usize] = exposure(cover) | (distance as u16 - 1) << 2;
             }
         }
     }
@@ -115,7 +115,8 @@ fn light_octant(
                 {
                     let diagonal = if 3 * row >= column { at - out - up } else { at - out };
                     let cover = terrain(at - out).cover().max(terrain(diagonal).cover());
-                    values[at as usize] = exposure(if column > 1 { cover } else { Cover::None });
+                    values[at as usize] =
+                        exposure(if column > 1 { cover } else { Cover::None }) | (column as u16 - 1) << 2;
                 }
             }
             if first <= rows {

@@ -1,8 +1,9 @@
 //! A grid with the tables that answer questions about it.
 
-use super::bits::{Patch, Planes, Window};
+use super::bits::{Patch, Window};
 use super::grid::{Grid, Square};
 use super::memory::{Budget, Rows};
+use super::planes::Planes;
 use super::sight;
 use super::walk::{self, PATCH_STEPS, Rings, Steps};
 use crate::model::spec::Cover;
@@ -100,15 +101,19 @@ impl Map {
         Sight { grid: &self.grid, from, row }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn in_sight(&self, one: Square, other: Square) -> bool {
         self.sight(one).sees(other)
     }
 
     /// The cover of a unit on `square` against an enemy.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&self, square: Square, enemy: Square) -> Cover {
-        sight::cover(&self.grid, square, enemy)
+        match self.sight(enemy).exposure(square) {
+            // A blast can strike those whom its attacker does not see.
+            0 => sight::cover(&self.grid, square, enemy),
+            exposure => [Cover::None, Cover::Heavy, Cover::Light, Cover::None][exposure as usize & 3],
+        }
     }
 
     /// Whether there is a way between two squares that can be entered.
@@ -127,20 +132,30 @@ impl Map {
         zone.walks.get_or_init(|| self.steps.walks(&self.grid, &zone.squares))
     }
 
-    /// Where steps from a square lead, within the window around it, when `barred` squares cannot be passed.
-    #[inline]
-    pub(super) fn rings(&self, from: Square, speed: usize, barred: Patch) -> Rings {
+    /// Where steps from a square lead, within the window around it, if nobody is in the way.
+    #[inline(always)]
+    pub(super) fn rings(&self, from: Square) -> &Rings {
+        self.rings[self.grid.number(from)]
+            .get_or_init(|| Box::new(self.flood(from, Patch::EMPTY, PATCH_STEPS)))
+    }
+
+    /// The same, when the `barred` squares cannot be passed.
+    pub(super) fn flood(&self, from: Square, barred: Patch, speed: usize) -> Rings {
         let window = Window::around(&self.grid, from);
-        let flood =
-            |barred, speed| walk::flood(window.patch([from]), self.open.patch(0, window), barred, speed);
-        let free =
-            self.rings[self.grid.number(from)].get_or_init(|| Box::new(flood(Patch::EMPTY, PATCH_STEPS)));
-        // What stands at the very end of a move is in nobody's way.
-        if (free[speed.saturating_sub(1)] & barred).is_empty() { **free } else { flood(barred, speed) }
+        walk::flood(window.patch([from]), self.open.patch(0, window), barred, speed)
     }
 }
 
-impl Sight<'_> {
+impl<'a> Sight<'a> {
+    /// Where there is a table of them: the gap to each square, or more than any reach if it is out of sight.
+    #[inline(always)]
+    pub fn gaps(self) -> Option<impl Fn(Square) -> i32> {
+        let (numbers, width) = (self.row?.numbers()?, self.grid.width());
+        let index =
+            move |square: Square| usize::from(square.y).wrapping_mul(width).wrapping_add(square.x.into());
+        Some(move |square| (u32::from(numbers[index(square)]).wrapping_sub(1) >> 2) as i32)
+    }
+
     #[inline(always)]
     pub fn sees(self, square: Square) -> bool {
         self.exposure(square) != 0
@@ -150,17 +165,26 @@ impl Sight<'_> {
     #[inline(always)]
     pub fn exposure(self, square: Square) -> i32 {
         match self.row {
-            Some(row) => row.bit(0, square) | row.bit(1, square) << 1,
+            Some(row) => row.at(square) & 3,
             None => self.trace(square),
         }
     }
 
-    /// The two binary digits of [`Self::exposure`], for the `wanted` squares of a window at least.
+    /// The two binary digits of [`Self::exposure`], for the `wanted` squares of a window at least. They are
+    /// put in `spare` if no table has them ready.
     #[inline(always)]
-    pub(super) fn exposures(self, window: Window, wanted: Patch) -> [Patch; 2] {
-        match self.row {
-            Some(row) => [row.patch(0, window), row.patch(1, window)],
-            None => self.trace_all(window, wanted),
+    pub(super) fn exposures<'b>(
+        self,
+        window: Window,
+        wanted: Patch,
+        spare: &'b mut Option<[Patch; 2]>,
+    ) -> &'b [Patch; 2]
+    where
+        'a: 'b,
+    {
+        match self.row.and_then(|row| row.pair(window)) {
+            Some(pair) => pair,
+            None => spare.insert(self.work_out(window, wanted)),
         }
     }
 
@@ -170,8 +194,11 @@ impl Sight<'_> {
         if sight::in_sight(self.grid, square, self.from) { exposure.into() } else { 0 }
     }
 
-    #[cold]
-    fn trace_all(self, window: Window, wanted: Patch) -> [Patch; 2] {
+    #[inline(never)]
+    fn work_out(self, window: Window, wanted: Patch) -> [Patch; 2] {
+        if let Some(row) = self.row {
+            return [row.patch(0, window), row.patch(1, window)];
+        }
         window.squares(wanted).fold([Patch::EMPTY; 2], |digits, square| {
             let exposure = self.trace(square);
             [0, 1].map(|digit| digits[digit] | window.patch((exposure >> digit & 1 == 1).then_some(square)))

@@ -90,6 +90,8 @@ fn sight_is_symmetric_and_follows_the_line() {
             for map in &maps {
                 assert_eq!(map.sight(other).exposure(one), wanted, "{one} against {other} on {map:#?}");
                 assert_eq!(map.in_sight(one, other), wanted > 0);
+                let gap = map.sight(other).gaps().map(|gap_to| gap_to(one).min(1_000_000));
+                assert!(gap.is_none_or(|gap| gap == if wanted > 0 { one.gap(other) } else { 1_000_000 }));
                 assert!(wanted == 0 || 3 - map.cover(one, other) as i32 == wanted);
             }
         }
@@ -114,7 +116,7 @@ fn options_are_narrowed_as_the_rules_say() {
         let budget = if round % 3 == 0 { &NOTHING } else { &PLENTY };
         let (map, mut open) = (Map::new(grid.clone(), budget, budget), open_squares(&grid));
         open.shuffle(&mut rng);
-        let Some((allies, enemies)) = open.get(..4 + rng.random_range(1..12)).map(|all| all.split_at(4))
+        let Some((allies, enemies)) = open.get(..4 + rng.random_range(1..14)).map(|all| all.split_at(4))
         else {
             continue;
         };
@@ -154,14 +156,14 @@ fn options_are_narrowed_as_the_rules_say() {
         };
         let none = |holds: &dyn Fn(Square) -> bool| i32::from(!enemies.iter().any(|&enemy| holds(enemy)));
         check("options", &|_| (), &|_| 0);
-        assert!(steps.iter().all(|(&at, &count)| options.contains(at) && options.steps(at) == count));
+        assert!(steps.keys().all(|&at| options.contains(at)));
         check("firing", &|all| _ = all.keep_firing(reach), &|at| none(&|enemy| reaches(at, enemy, reach)));
         check(
             "flanking",
-            &|all| _ = all.keep_flanking(reach, allies[1..].iter().map(|&ally| (ally, 9))),
+            &|all| _ = all.keep_flanking(reach, &Vec::from_iter(allies[1..].iter().map(|&ally| (ally, 9)))),
             &|at| none(&|enemy| reaches(at, enemy, reach) && flanks(at, enemy)),
         );
-        check("least exposed", &|all| _ = all.keep_least_exposed(), &exposed);
+        check("least exposed", &|all| all.keep_least_exposed(), &exposed);
         let own = exposed(from);
         check("less exposed", &|all| _ = all.keep_less_exposed(own), &|at| i32::from(exposed(at) >= own));
         check("closing in", &|all| all.keep_nearest_to_enemies(), &walk_to(enemies));

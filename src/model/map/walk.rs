@@ -1,7 +1,8 @@
 //! Steps, and the fewest of them between squares.
 
-use super::bits::{Patch, Planes, SIDE};
+use super::bits::{Patch, SIDE};
 use super::grid::{Grid, Square};
+use super::planes::Planes;
 
 /// Added to the gap between squares that have no way between them.
 pub const NO_WAY: i32 = 10_000;

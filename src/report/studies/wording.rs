@@ -60,7 +60,11 @@ pub fn label(case: &Case, figure: &str) -> String {
         Some((_, "b")) => &case.spec.b,
         _ => return figure.into(),
     };
-    let units: Vec<_> = side.units.keys().filter_map(|id| case.spec.units.0.get(id)).collect();
+    let units: Vec<_> = side
+        .listed_squads()
+        .flat_map(|squad| squad.units.keys())
+        .filter_map(|id| case.spec.units.0.get(id))
+        .collect();
     match (&side.name, &units[..]) {
         (Some(name), _) | (_, [Unit { name, .. }]) => format!("{figure} ({name})"),
         _ => figure.into(),

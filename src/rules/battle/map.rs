@@ -6,6 +6,9 @@ use crate::model::map::{Map, Options, Square, Squares, Zone};
 use crate::model::scenario::{Concealment, MapField};
 use crate::model::spec::Cover;
 
+/// In a key that orders targets, it puts those at gap 0 first.
+const NOT_ENGAGED: u64 = 1 << 62;
+
 impl Fighter {
     #[inline(always)]
     pub fn square(&self) -> Square {
@@ -20,9 +23,19 @@ impl<'a> View<'a> {
     }
 
     /// Where those of a side who are in the fight stand.
-    #[inline]
+    #[inline(always)]
     pub fn squares(self, side: usize) -> Squares {
-        self.state.in_the_fight(side).map(|(_, fighter)| fighter.square()).collect()
+        let (first, end) = self.state.sides[side].fighters;
+        let (mut squares, mut count) = ([Square::default(); 32], 0);
+        if end - first > squares.len() {
+            return self.state.in_the_fight(side).map(|(_, fighter)| fighter.square()).collect();
+        }
+        // Who is still in the fight cannot be foreseen, so a branch here would be slow.
+        for fighter in &self.state.fighters[first..end] {
+            squares[count % 32] = fighter.square();
+            count = count.wrapping_add(fighter.fights().into());
+        }
+        Squares::from_buf_and_len(squares, count)
     }
 
     #[inline]
@@ -31,7 +44,7 @@ impl<'a> View<'a> {
     }
 
     /// The free squares that a unit can get to, and its own. `enemies` are the other side's [`Self::squares`].
-    #[inline]
+    #[inline(always)]
     pub fn options<'b>(self, map: &'b Map, who: usize, enemies: &'b [Square]) -> Options<'b> {
         Options::new(map, self.square(who), self.speed(who), &self.squares(self.fighter(who).side()), enemies)
     }
@@ -46,14 +59,38 @@ impl<'a> View<'a> {
     /// Whether an ally has the enemy within reach, from a right angle or more away.
     pub(super) fn flanks(self, map: &Map, who: usize, enemy: usize) -> bool {
         let (own, enemy) = (self.square(who), self.square(enemy));
-        self.allies_with_reach(who).any(|(ally, reach)| {
-            enemy.is_between(own, ally) && ally.gap(enemy) <= reach && map.in_sight(enemy, ally)
+        // A unit is never at a right angle to itself.
+        self.state.among(self.state.sides[self.fighter(who).side()].fighters).any(|(ally, fighter)| {
+            let square = fighter.square();
+            fighter.fights() & enemy.is_between(own, square)
+                && square.gap(enemy) <= self.reach(ally)
+                && map.in_sight(enemy, square)
         })
     }
 
     pub(super) fn sees_enemy_within(self, map: &Map, who: usize, range: i32) -> bool {
-        let (here, mut enemies) = (self.square(who), self.state.in_the_fight(self.enemy_side(who)));
-        enemies.any(|(_, enemy)| here.gap(enemy.square()) <= range && map.in_sight(here, enemy.square()))
+        let (here, mut enemies) =
+            (self.square(who), self.state.among(self.state.sides[self.enemy_side(who)].fighters));
+        enemies.any(|(_, enemy)| {
+            enemy.fights() & (here.gap(enemy.square()) <= range) && map.in_sight(here, enemy.square())
+        })
+    }
+
+    /// In one pass: the unit's [`Self::attack_range`], and the [weakest](Self::weakest) enemy within that,
+    /// whether or not it is screened.
+    #[inline(always)]
+    pub fn weakest_in_range(self, map: &Map, who: usize) -> Option<(i32, usize)> {
+        let (here, reach) = (self.square(who), self.reach(who));
+        let (sight, (first, end)) = (map.sight(here), self.state.sides[self.enemy_side(who)].fighters);
+        let enemies = &self.state.fighters[first..end];
+        let least = match sight.gaps() {
+            Some(gap_to) => least_key(enemies, reach, gap_to),
+            None => least_key(enemies, reach, |square| {
+                Some(here.gap(square)).filter(|&gap| gap <= reach && sight.sees(square)).unwrap_or(i32::MAX)
+            }),
+        };
+        let range = if least < NOT_ENGAGED { 0 } else { reach };
+        self.with_strength(least).map(|target| (range, target))
     }
 
     pub(super) fn nearest_on_map(self, who: usize) -> Option<i32> {
@@ -100,4 +137,16 @@ impl<'a> View<'a> {
                 .fold(drawn, |index, &square| index + usize::from(square <= zone.squares[index]))],
         )
     }
+}
+
+/// Of the enemies within reach. Who is in reach cannot be foreseen, so a branch here would be slow.
+#[inline(always)]
+fn least_key(enemies: &[Fighter], reach: i32, gap_to: impl Fn(Square) -> i32) -> u64 {
+    let mut least = u64::MAX;
+    for enemy in enemies {
+        let gap = gap_to(enemy.square());
+        let key = enemy.strength() | if gap > 0 { NOT_ENGAGED } else { 0 };
+        least = least.min(key | u64::from(enemy.fights() & (gap <= reach)).wrapping_sub(1));
+    }
+    least
 }

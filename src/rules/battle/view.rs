@@ -139,7 +139,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn with_strength(self, strength: u64) -> Option<usize> {
+    pub(super) fn with_strength(self, strength: u64) -> Option<usize> {
         (strength < u64::MAX).then(|| self.state.turn_order[usize::from(strength as u16)] as usize)
     }
 

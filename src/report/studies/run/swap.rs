@@ -45,7 +45,7 @@ pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swappe
         "The ground is worth the same to both sides.".into()
     } else if best.is_real(1) {
         let [own, other] = [best.after, best.before].map(|score| percent(Estimate::exact(score.value)));
-        let (name, points) = (&names[favoured], points(estimate));
+        let (name, points) = (&names[favoured], points(estimate).replace('+', ""));
         format!(
             "The ground favours {name}, by {points} points: its score is {own} from its own zones, and {other} from the other side's."
         )
