@@ -100,6 +100,19 @@ impl Scenario {
     }
 }
 
+/// What a slow player gains over the plan of a battle's smart side. `None` for any other scenario.
+pub fn rollouts(
+    scenario: &Scenario,
+    side: usize,
+    fights: u64,
+    rollouts: u64,
+) -> Option<engine::search::Rollouts> {
+    let case = Case::new(&scenario.0, Settings::default()).ok()?;
+    let crate::model::Scenario::Battle(battle) = &case.scenario else { return None };
+    let is_smart = battle.sides[side].is_smart();
+    is_smart.then(|| engine::search::rollouts(battle, side, fights, rollouts, case.spec.seed).ok())?
+}
+
 fn change(path: &str, value: impl fmt::Display) -> Change {
     let text = value.to_string();
     Change { path: path.into(), node: input::value(&text, &Place::named(format!("{path}={text}"))) }

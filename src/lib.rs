@@ -51,6 +51,8 @@ pub use engine::Engine;
 /// For the binary and the benchmarks. It is no part of the library, and may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::api::rollouts;
     pub use crate::cli::main;
+    pub use crate::engine::search::Rollouts;
     pub use crate::engine::{random_bits, random_vectors_drawn};
 }

@@ -17,6 +17,11 @@ pub trait Frontend {
     fn reserve(&mut self, folder: &str) -> model::Result<()>;
 
     fn deliver(&mut self, answer: Answer) -> model::Result<()>;
+
+    /// Whether it shows sentences. Work that gives only a sentence is otherwise left out.
+    fn shows_text(&self) -> bool {
+        true
+    }
 }
 
 #[derive(Default)]
@@ -58,6 +63,7 @@ pub fn answer(
         },
         Request::Table(it) => words::table::report(&study::table::run(it, context)?, line).into(),
         Request::Sweep(it) => words::sweep::report(&study::sweep::run(it, context)?, line).into(),
+        Request::Tactics(it) => words::tactics::report(&study::tactics::run(it, context)?, line).into(),
         Request::Compare(it) => words::compare::report(&study::compare::run(it, context)?, line).into(),
         Request::League(it) => words::league::report(&study::league::run(it, context)?, line).into(),
         Request::Builds(it) => words::builds::report(&study::builds::run(it, context)?, line).into(),
@@ -99,6 +105,7 @@ fn study_folder(request: &Request) -> Option<String> {
         }
         Request::Table(it) => (it.common().0.as_ref(), "table"),
         Request::Sweep(it) => (&it.file, "sweep"),
+        Request::Tactics(it) => (&it.file, "tactics"),
         Request::Tune(it) => (it.files.first()?, "tune"),
         Request::Compare(it) => (it.files.first()?, "compare"),
         Request::Sensitivity(it) => (&it.file, "sensitivity"),
@@ -125,6 +132,11 @@ fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut
             return Err(Stop::Cancelled);
         }
         let mut report = words::run::whole_report(case, &summary, line);
+        if frontend.shows_text()
+            && let Some(leaning) = study::leaning::find(case, &summary, context.control)?
+        {
+            report.body.insert(0, words::tactics::plans::hint(&case.spec, &summary, &leaning));
+        }
         if let Some(swap) = swap {
             words::run::swap::add(&mut report, case, &summary, &swap.play(context.control)?);
         }

@@ -50,6 +50,11 @@ impl Progress {
         self.planned.fetch_add(more, Relaxed);
     }
 
+    /// Corrects what was planned for some work to what it took.
+    pub fn replan(&self, planned: u64, took: u64) {
+        self.planned.fetch_add(took.wrapping_sub(planned), Relaxed);
+    }
+
     pub fn advance(&self, by: u64) {
         self.done.fetch_add(by, Relaxed);
     }

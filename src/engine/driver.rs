@@ -4,10 +4,11 @@
 use super::block::Block;
 use super::ledger::{Entry, Ledger};
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
-use super::{certain, dice, exact, fast, mission, seed};
+use super::{certain, dice, exact, fast, mission, search, seed};
 use crate::model::{Diagnostics, Scenario, limits};
 use crate::stats::{Evidence, Measure, Tally};
 use rayon::prelude::*;
+use std::borrow::Cow;
 
 /// Calls a function on the game that a scenario holds.
 macro_rules! on_game {
@@ -26,7 +27,8 @@ macro_rules! on_game {
 /// A scenario being played. More trials can be added at any time, and the result is as if they had
 /// all been asked for at once.
 pub struct Run<'a> {
-    scenario: &'a Scenario,
+    /// With the plans of its smart sides.
+    scenario: Cow<'a, Scenario>,
     method: Method,
     engine: Engine,
     /// The lanes, where `fast` plays a scenario that they support.
@@ -37,7 +39,7 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Chooses the engine. An exact run is complete at once; any other has no trials yet.
+    /// Searches for any plans, and chooses the engine. An exact run is complete at once; any other has no trials yet.
     pub fn new(scenario: &'a Scenario, method: Method, control: &Control) -> Result<Self> {
         Self::on(InstructionSet::chosen(), scenario, method, control)
     }
@@ -49,9 +51,16 @@ impl<'a> Run<'a> {
         method: Method,
         control: &Control,
     ) -> Result<Self> {
-        let is_cheaper = || exact::is_cheaper(scenario, method.effort.most_trials());
+        let (given, scenario) = match scenario {
+            Scenario::Battle(battle) if battle.needs_plans() => {
+                let planned = search::planned(battle, method.seed, control)?.into_owned();
+                (scenario, Cow::Owned(Scenario::Battle(Box::new(planned))))
+            }
+            _ => (scenario, Cow::Borrowed(scenario)),
+        };
+        let is_cheaper = || exact::is_cheaper(&scenario, method.effort.most_trials());
         if method.engine == Engine::Exact || method.engine == Engine::Auto && is_cheaper() {
-            if let Some(odds) = on_game!(scenario, game => exact::solve(game, control))? {
+            if let Some(odds) = on_game!(&*scenario, game => exact::solve(game, control))? {
                 let evidence = Evidence::Exact(odds);
                 return Ok(Self {
                     scenario,
@@ -71,9 +80,9 @@ impl<'a> Run<'a> {
             }
         }
         let kernel =
-            set.filter(|_| method.engine != Engine::Dice).and_then(|set| fast::Kernel::new(scenario, set));
+            set.filter(|_| method.engine != Engine::Dice).and_then(|set| fast::Kernel::new(given, set));
         let engine = if method.engine == Engine::Dice { Engine::Dice } else { Engine::Fast };
-        let evidence = Evidence::Sampled(Tally::new(&on_game!(scenario, game => game.layout())));
+        let evidence = Evidence::Sampled(Tally::new(&on_game!(&*scenario, game => game.layout())));
         Ok(Self { scenario, method, engine, kernel, evidence, whole_blocks: None })
     }
 
@@ -93,7 +102,7 @@ impl<'a> Run<'a> {
         let (block, mut trials) = (self.scenario.block_size(), 1);
         loop {
             self.extend_to(u64::next_multiple_of(trials, block).min(limits::TRIALS), control)?;
-            let margin = on_game!(self.scenario, game => widest_margin(game, &self.evidence));
+            let margin = on_game!(&*self.scenario, game => widest_margin(game, &self.evidence));
             if margin <= precision || self.trials() == limits::TRIALS {
                 return Ok(());
             }
@@ -121,8 +130,8 @@ impl<'a> Run<'a> {
             };
             match (&self.kernel, self.engine) {
                 (Some(kernel), _) => kernel.play(block),
-                (None, Engine::Dice) => on_game!(self.scenario, game => dice::play(game, block)),
-                (None, _) => on_game!(self.scenario, game => fast::scalar::play(game, block)),
+                (None, Engine::Dice) => on_game!(&*self.scenario, game => dice::play(game, block)),
+                (None, _) => on_game!(&*self.scenario, game => fast::scalar::play(game, block)),
             }
         };
         let blocks = (tally.trials / size..trials / size).into_par_iter();
@@ -140,13 +149,13 @@ impl<'a> Run<'a> {
         fn of<G: Ledger>(_: &G, evidence: &Evidence) -> Measure {
             G::main_figure(evidence)
         }
-        on_game!(self.scenario, game => of(game, &self.evidence))
+        on_game!(&*self.scenario, game => of(game, &self.evidence))
     }
 
     /// Every figure. A `mission` takes the playing of its battles.
     pub fn figures(&self, control: &Control) -> Result<Vec<Figure>> {
         let mut figures = self.own_figures();
-        if let Scenario::Infiltration(infiltration) = self.scenario {
+        if let Scenario::Infiltration(infiltration) = &*self.scenario {
             let method = Method { engine: self.engine, ..self.method };
             figures.splice(1..1, mission::figure(infiltration, &self.evidence, method, control)?);
         }
@@ -157,20 +166,21 @@ impl<'a> Run<'a> {
         let (engine, trials) = (self.engine, self.trials());
         let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
         let (entries, endings) =
-            on_game!(self.scenario, game => (game.figures(&self.evidence), endings_of(game)));
+            on_game!(&*self.scenario, game => (game.figures(&self.evidence), endings_of(game)));
         let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
-        certain::settle(self.scenario, endings, &mut figures);
+        certain::settle(&self.scenario, endings, &mut figures);
         figures
     }
 
     pub(super) fn summary(&self, figures: Vec<Figure>, partial: bool) -> Summary {
         Summary {
             figures,
-            distributions: on_game!(self.scenario, game => game.distributions(&self.evidence)),
-            heat: on_game!(self.scenario, game => game.heat(&self.evidence)),
+            distributions: on_game!(&*self.scenario, game => game.distributions(&self.evidence)),
+            heat: on_game!(&*self.scenario, game => game.heat(&self.evidence)),
             engine: self.engine,
             trials: self.trials(),
             partial,
+            plans: None,
         }
     }
 }

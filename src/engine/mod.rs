@@ -10,6 +10,7 @@ mod fast;
 mod ledger;
 mod mission;
 pub mod odds;
+pub mod search;
 mod seed;
 mod summary;
 #[cfg(test)]
@@ -96,6 +97,12 @@ impl<F: Into<Diagnostics>> From<F> for Stop {
 
 /// Plays a scenario. If it is cancelled once some trials are done, the summary is of those, and says so.
 pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Summary> {
+    if let Scenario::Battle(battle) = scenario
+        && let Some(plans) = search::plans(battle, method.seed, control)?
+    {
+        let summary = play(&Scenario::Battle(Box::new(plans.battle.clone())), method, control)?;
+        return Ok(Summary { plans: Some(Box::new(plans)), ..summary });
+    }
     let mut run = Run::new(scenario, method, control)?;
     let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
     match played {

@@ -1,6 +1,7 @@
 //! What a run found.
 
 use super::Engine;
+use super::search::Plans;
 use crate::stats::{Estimate, Measure};
 
 #[derive(Clone, Debug)]
@@ -14,6 +15,8 @@ pub struct Summary {
     pub trials: u64,
     /// The run was interrupted.
     pub partial: bool,
+    /// Those of a battle's smart sides.
+    pub plans: Option<Box<Plans>>,
 }
 
 #[derive(Clone, Debug)]

@@ -2,12 +2,14 @@
 
 mod moves;
 mod simple;
+pub mod smart;
 
 use crate::model::scenario::Battle;
 use crate::model::spec::DiceRules;
 use crate::rules::battle::{Action, Event, State, View};
 use crate::rules::{Chance, Game, Phase, Table};
 use simple::Simple;
+use smart::Smart;
 
 /// A way to play. It sees the state and may draw lots, but changes nothing.
 pub trait Policy {
@@ -19,7 +21,28 @@ impl Battle {
     /// The choice of the policy that this unit plays by.
     #[inline(always)]
     pub fn choose(&self, state: &State, who: usize, chance: &mut impl Chance) -> Action {
-        Simple.choose(View { battle: self, state }, who, chance)
+        let side = state.fighters[who].side();
+        let smart = self.sides[side].strategy.as_ref().map(|strategy| Smart {
+            plan: &strategy.mix.0[usize::from(state.sides[side].plan)].0,
+            harm: &strategy.harm,
+        });
+        self.choose_by(smart, state, who, chance)
+    }
+
+    /// The same with a plan for its side that need not be the battle's own.
+    #[inline(always)]
+    pub fn choose_by(
+        &self,
+        smart: Option<Smart>,
+        state: &State,
+        who: usize,
+        chance: &mut impl Chance,
+    ) -> Action {
+        let view = View { battle: self, state };
+        match smart {
+            Some(smart) if view.squad(who).is_smart() => smart.choose(view, who, chance),
+            _ => Simple.choose(view, who, chance),
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Simple play on a map: when a unit moves, and to which square.
+//! Simple play on a map: when a unit moves, and to which square. Smart play has the same moves, and more.
 
 use crate::model::map::{Map, Options, Square};
 use crate::model::spec::{Stance, Tactic};
@@ -18,7 +18,7 @@ pub fn before_attacking(
 ) -> Option<Action> {
     let pick = &mut |count| chance.pick(count);
     let square = match (view.squad(who).stance, range) {
-        (Stance::Rush, None | Some(1..)) => rush(view, map, who, pick),
+        (Stance::Rush, None | Some(1..)) => rush(view, map, who, view.squad(who).goes_to?, pick),
         (Stance::Cautious, Some(reach @ 1..)) if !view.fighter(who).moved => {
             take_cover(view, map, who, reach, pick)
         }
@@ -29,17 +29,18 @@ pub fn before_attacking(
 
 /// The move of a unit that has no enemy within reach.
 pub fn advance(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Action {
-    let square = approach(view, map, who, &mut |count| chance.pick(count));
+    let square =
+        approach(view, map, who, view.squad(who).goes_to, view.reach(who), &mut |count| chance.pick(count));
     square
         .filter(|&square| square != view.square(who))
         .map_or(Action::End, |square| Action::Move(square.place()))
 }
 
 /// Draws one of so many lots.
-type Pick<'a> = &'a mut dyn FnMut(usize) -> usize;
+pub type Pick<'a> = &'a mut dyn FnMut(usize) -> usize;
 
-fn rush(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
-    let zone = map.zone(view.squad(who).goes_to.filter(|&zone| !view.is_in_zone(who, zone))?)?;
+pub fn rush(view: View, map: &Map, who: usize, zone: char, pick: Pick) -> Option<Square> {
+    let zone = map.zone(Some(zone).filter(|&zone| !view.is_in_zone(who, zone))?)?;
     let enemies = view.squares(view.enemy_side(who));
     let mut options = view.options(map, who, &enemies);
     options.keep_nearest_to(zone);
@@ -49,7 +50,8 @@ fn rush(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
     })
 }
 
-fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Option<Square> {
+/// For a unit that is not engaged, and has an enemy within `reach`.
+pub fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Option<Square> {
     const WITHOUT_COVER: i32 = 3;
     let (here, enemies) = (view.square(who), view.squares(view.enemy_side(who)));
     let (mut exposure, mut worst) = (0, 0);
@@ -65,16 +67,22 @@ fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Opti
         .then(|| fire(view, who, &mut options, pick))
 }
 
-fn approach(view: View, map: &Map, who: usize, pick: Pick) -> Option<Square> {
-    let squad = view.squad(who);
-    if squad.stance == Stance::Hold || squad.goes_to.is_some_and(|zone| view.is_in_zone(who, zone)) {
+pub fn approach(
+    view: View,
+    map: &Map,
+    who: usize,
+    goes_to: Option<char>,
+    reach: i32,
+    pick: Pick,
+) -> Option<Square> {
+    if view.squad(who).stance == Stance::Hold || goes_to.is_some_and(|zone| view.is_in_zone(who, zone)) {
         return None;
     }
     let enemies = view.squares(view.enemy_side(who));
     let mut options = view.options(map, who, &enemies);
-    if options.keep_firing(view.reach(who)) {
+    if options.keep_firing(reach) {
         return Some(fire(view, who, &mut options, pick));
-    } else if let Some(zone) = squad.goes_to {
+    } else if let Some(zone) = goes_to {
         options.keep_nearest_to(map.zone(zone)?);
         options.keep_least_exposed();
     } else if enemies.is_empty() {
@@ -103,7 +111,7 @@ fn fire(view: View, who: usize, options: &mut Options, pick: Pick) -> Square {
 }
 
 /// Any of the options that take the fewest steps.
-fn settle(options: &mut Options, pick: Pick) -> Square {
+pub fn settle(options: &mut Options, pick: Pick) -> Square {
     options.keep_fewest_steps();
     options.draw(pick)
 }

@@ -14,6 +14,7 @@ mod sensitivity;
 mod shell;
 mod sweep;
 pub mod table;
+mod tactics;
 mod test;
 mod trace;
 mod tune;
@@ -34,6 +35,7 @@ pub use sensitivity::Sensitivity;
 pub use shell::quoted;
 pub use sweep::Sweep;
 pub use table::Table;
+pub use tactics::Tactics;
 pub use test::Test;
 pub use trace::Trace;
 pub use tune::Tune;
@@ -52,6 +54,9 @@ pub enum Request {
     /// Tell one fight, infiltration or check, die by die
     #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
     Trace(Trace),
+    /// Say whether a battle's verdict holds under good play, and what good play is
+    #[command(after_help = "Example:\n  ifsim tactics scenarios/squads.toml --precision 0.005")]
+    Tactics(Tactics),
     /// Print a rulebook's exact odds: check, opposed, successes, attack or morale
     #[command(subcommand, after_help = "Example:\n  ifsim table opposed --dr 5 --format markdown")]
     Table(Table),

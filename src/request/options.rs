@@ -1,9 +1,9 @@
 //! The options that several requests share.
 
-use super::{Precision, Seed, Trials};
+use super::{Precision, Seed, Trials, Whole};
 use crate::engine::Engine;
 use crate::input;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Value};
+use crate::model::{Change, Diagnostics, Node, Place, Result, Value, limits};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -34,6 +34,9 @@ pub struct Options {
     /// The same seed gives the same results [default: the scenario's, or 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<Seed>,
+    /// Trials in which a smart side searches for its plan [default: the scenario's, or up to 750000]
+    #[arg(long, value_name = "N")]
+    pub search: Option<Whole<{ limits::SEARCH.0 }, { limits::SEARCH.1 }>>,
     /// How the figures are worked out [default: fast for `run`, auto for the studies]
     #[arg(long, ignore_case = true)]
     pub engine: Option<Engine>,
@@ -76,10 +79,11 @@ impl Options {
         self.precision.map(|precision| precision.0)
     }
 
-    /// Every `--unset` and `--set`, then `--trials` and `--seed`, which are keys of a scenario too.
+    /// Every `--unset` and `--set`, then `--trials`, `--seed` and `--search`, which are keys of a scenario too.
     pub fn changes(&self) -> Result<Vec<Change>> {
         let mut changes = self.input.changes()?;
-        for (path, value) in [("trials", self.trials()), ("seed", self.seed.map(|seed| seed.0))] {
+        let (seed, search) = (self.seed.map(|seed| seed.0), self.search.map(|search| search.0));
+        for (path, value) in [("trials", self.trials()), ("seed", seed), ("search", search)] {
             let node =
                 value.map(|value| Node::new(Value::Whole(value as i64), &Place::named(format!("--{path}"))));
             changes.extend(node.map(|node| Change { path: path.into(), node }));

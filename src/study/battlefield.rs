@@ -45,6 +45,7 @@ pub struct Outcome {
 impl Battlefield {
     pub fn new(spec: &Spec, settings: Settings) -> Self {
         let mut spec = spec.clone();
+        spec.play_simply();
         let keys = &mut *spec;
         keys.kind = Some(Kind::Battle);
         for side in [&mut keys.a.value, &mut keys.b.value] {

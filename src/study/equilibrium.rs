@@ -1,7 +1,7 @@
 //! The mix that a player who wants to win would field, where both players have the same choices.
 
-use super::simplex::maximise;
 use crate::model::{Diagnostics, Result};
+use crate::stats::simplex::maximise;
 
 /// The most that a choice may gain against a mix that counts as solved.
 const TOLERANCE: f64 = 1e-4;

@@ -103,6 +103,7 @@ fn best_step(
 /// the second side's copies get another id, so that they stay as they are.
 pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
     let (mut spec, twin) = (spec.clone(), format!("{id}."));
+    spec.play_simply();
     let rolls = spec.check.iter().flat_map(|check| &check.unit).any(|unit| **unit == id);
     // A file may hold the keys of other kinds too, through what it includes.
     let is_first = match spec.kind {

@@ -61,6 +61,7 @@ impl Roster {
             diagnostics.error(&spec.place, message, "choose some with --units");
         }
 
+        context.warn_of_simple_play(&spec);
         let settings =
             Settings { engine: options.engine.unwrap_or(Engine::Auto), precision: options.precision() };
         context.accept(

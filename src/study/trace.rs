@@ -2,6 +2,7 @@
 
 use super::{Case, Context};
 use crate::engine::Result;
+use crate::engine::search::{self, Plans};
 use crate::engine::trace::{Trace, trace};
 use crate::model::Scenario;
 use crate::model::scenario::{Battle, Check, Infiltration};
@@ -13,6 +14,8 @@ pub struct Traced {
     pub until: Option<String>,
     /// `None` if no trial with that ending was found.
     pub trial: Option<Trial>,
+    /// Those of a battle's smart sides.
+    pub plans: Option<Plans>,
 }
 
 pub enum Trial {
@@ -25,12 +28,15 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
     let options = Options { seed: request.seed, input: request.input.clone(), ..Options::default() };
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
+    let mut plans = None;
     let trial = match &case.scenario {
         Scenario::Battle(game) => {
-            trace(&**game, seed, until, control)?.map(|trace| Trial::Battle(Box::new(trace)))
+            plans = search::plans(game, seed, control)?;
+            let game = plans.as_ref().map_or(&**game, |plans| &plans.battle);
+            trace(game, seed, until, control)?.map(|trace| Trial::Battle(Box::new(trace)))
         }
         Scenario::Check(game) => trace(game, seed, until, control)?.map(Trial::Check),
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),
     };
-    Ok(Traced { case, until: request.until.clone(), trial })
+    Ok(Traced { case, until: request.until.clone(), trial, plans })
 }

@@ -17,6 +17,7 @@ mod process;
 mod reference;
 mod results;
 mod rosters;
+mod smart;
 mod stalemates;
 mod start;
 mod summaries;

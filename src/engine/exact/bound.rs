@@ -41,8 +41,11 @@ fn battle_steps(battle: &Battle) -> f64 {
     let attack = results(most_dice.unwrap_or(0), battle.dice.sixes) + 2.0;
     let states = match battle.field {
         Field::Line { distance } => {
-            let on_line =
-                |side, enemy| side_states(side, enemy, &|unit| places_on_line(distance, unit, enemy));
+            let on_line = |side: &Side, enemy| match &side.strategy {
+                // A plan may stop anywhere.
+                Some(it) => it.mix.0.len() as f64 * side_states(side, enemy, &|_| f64::from(distance + 1)),
+                None => side_states(side, enemy, &|unit| places_on_line(distance, unit, enemy)),
+            };
             on_line(a, b) * on_line(b, a)
         }
         Field::Map(ref field) => {

@@ -4,37 +4,68 @@ use super::invent::{self, Sort};
 use super::{Control, Scenario, read};
 use crate::engine::block::Scorer;
 use crate::engine::dice::Dice;
+use crate::engine::{derive_seed, search::harm};
 use crate::model::map::Map;
+use crate::model::scenario::{Battle, Mix, Strategy};
+use crate::play::smart::{as_written, changed, changes};
 use crate::rules::battle::{State, View};
 use crate::rules::{Chance, Game, Phase};
 use rayon::prelude::*;
 
-/// Some actions are drawn from all the legal ones, which leads to states that the policy would never reach.
 #[test]
 fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
     for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
         (0..150).into_par_iter().for_each(|seed| {
             let (Scenario::Battle(_), keys) = invent::scenario(sort, seed) else { unreachable!() };
-            let (battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
-            let (mut dice, mut state) = (Dice::new(seed, Scorer::new(&battle, &control)), battle.start());
-            for _ in 0..1_000 {
-                match state.chooser() {
-                    _ if state.phase == Phase::Over => state = battle.start(),
-                    None => battle.advance(&mut state, &mut dice),
-                    Some(who) => {
-                        let legal = View { battle: &battle, state: &state }.legal(who);
-                        let chosen = battle.choose(&state, who, &mut dice);
-                        assert!(
-                            legal.contains(&chosen),
-                            "{sort:?} {seed}: {chosen:?} is not among {legal:?}"
-                        );
-                        let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
-                        battle.apply(&mut state, action, &mut dice);
-                        battle.field.map().inspect(|map| assert_squares_are_free(map, &state));
-                    }
+            assert_choices_are_legal(&read(&keys).unerased_battle().unwrap(), sort, seed);
+        });
+    }
+}
+
+/// Each side follows a plan of many random changes, so that every kind of choice comes up.
+#[test]
+fn every_choice_of_any_plan_is_legal() {
+    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
+        (0..150).into_par_iter().for_each(|seed| {
+            let mut keys = invent::scenario(sort, seed).1;
+            for side in ["a", "b"] {
+                keys[side]["play"] = "smart".into();
+                if keys[side].get("leader").is_some() && seed % 2 == 0 {
+                    keys[side]["tactic"] = "any".into();
                 }
             }
+            let (mut battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
+            for (side, harm) in harm::measure(&battle, seed, &control).unwrap().into_iter().enumerate() {
+                let plan = (0..seed % 30).fold(battle.plain_plan(side), |plan, step| {
+                    let changes = changes(&battle, side, &plan, &harm);
+                    let change = changes.get(derive_seed(seed, step) as usize % changes.len().max(1));
+                    change.map_or(plan.clone(), |change| changed(&plan, change))
+                });
+                let mix = Mix(vec![(plan, 3), (as_written(&battle, side), 1)]);
+                battle.adopt(side, Strategy { mix, harm: harm.into() });
+            }
+            assert_choices_are_legal(&battle, sort, seed);
         });
+    }
+}
+
+/// Some actions are drawn from all the legal ones, which leads to states that the policy would never reach.
+fn assert_choices_are_legal(battle: &Battle, sort: Sort, seed: u64) {
+    let control = Control::default();
+    let (mut dice, mut state) = (Dice::new(seed, Scorer::new(battle, &control)), battle.start());
+    for _ in 0..1_000 {
+        match state.chooser() {
+            _ if state.phase == Phase::Over => state = battle.start(),
+            None => battle.advance(&mut state, &mut dice),
+            Some(who) => {
+                let legal = View { battle, state: &state }.legal(who);
+                let chosen = battle.choose(&state, who, &mut dice);
+                assert!(legal.contains(&chosen), "{sort:?} {seed}: {chosen:?} is not among {legal:?}");
+                let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
+                battle.apply(&mut state, action, &mut dice);
+                battle.field.map().inspect(|map| assert_squares_are_free(map, &state));
+            }
+        }
     }
 }
 

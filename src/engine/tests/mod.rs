@@ -10,6 +10,7 @@ mod invent_maps;
 mod legality;
 mod maps;
 mod same_bytes;
+mod smart;
 
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary};
 use crate::model::{Place, Scenario, Spec};

@@ -2,9 +2,12 @@
 
 use super::ability::{Abilities, Conditions, Label};
 use super::dice::Pool;
+use super::plan::Strategy;
 use super::unit::Unit;
 use crate::model::map::Map;
-use crate::model::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Stance, Tactic, Targeting};
+use crate::model::spec::{
+    CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,6 +21,8 @@ pub struct Battle {
     pub stealth: Option<Stealth>,
     pub conditions: Conditions,
     pub memory: Memory,
+    /// The trials in which a smart side searches for its plan; 0 without one.
+    pub search: u64,
 }
 
 /// Where a battle is fought.
@@ -63,6 +68,8 @@ pub struct Side {
     pub labels: Vec<Label>,
     /// Each group's items that have triggers or actions.
     pub used_items: Vec<(usize, Arc<str>)>,
+    /// What its smart squads play by, once the engine has searched.
+    pub strategy: Option<Arc<Strategy>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -89,12 +96,15 @@ pub struct Squad {
     pub medkits: i32,
     /// The round at whose start it joins; 0 if it is there from the start.
     pub arrives: i32,
-    /// Never `Charge`: a unit that charges simply has no ranged weapon.
+    /// Never `Charge` in simple play: a unit that charges simply has no ranged weapon.
     pub stance: Stance,
     /// Zones of the map.
     pub at: Option<char>,
     pub goes_to: Option<char>,
     pub target: Targeting,
+    pub play: Play,
+    /// The orders among which its leader chooses each turn. It then has no order of its own.
+    pub orders: Vec<Order>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,6 +7,8 @@ mod dice;
 mod expr;
 mod infiltration;
 mod plain;
+mod plan;
+mod smart;
 mod unit;
 
 pub use ability::*;
@@ -14,6 +16,7 @@ pub use battle::*;
 pub use dice::*;
 pub use expr::*;
 pub use infiltration::*;
+pub use plan::*;
 pub use unit::*;
 
 use super::spec::DiceRules;

@@ -22,8 +22,18 @@ macro_rules! only {
 impl Battle {
     pub fn is_plain(&self) -> bool {
         // Without `..`, since a copy of the whole battle would slow `builds`.
-        let Self { dice, combat, morale, cover_mode: _, field, sides, stealth: _, conditions: _, memory: _ } =
-            self;
+        let Self {
+            dice,
+            combat,
+            morale,
+            cover_mode: _,
+            field,
+            sides,
+            stealth: _,
+            conditions: _,
+            memory: _,
+            search: _,
+        } = self;
         only!(dice, DiceRules { sixes, botch })
             && only!(combat, CombatRules { damage_per_hit, armor, surprise_dice, bleed, max_rounds })
             && only!(morale, MoraleRules { enabled, need, wound_percent, odds, shaken_dice })
@@ -51,7 +61,7 @@ impl Side {
     }
 
     fn is_plain(&self) -> bool {
-        let Self { squads, goal, groups: _, units, labels: _, used_items: _ } = self;
+        let Self { squads, goal, groups: _, units, labels: _, used_items: _, strategy: _ } = self;
         squads.len() == 1
             && only!(self.squad(), Squad { leader, cover, medkits, stance, target })
             && matches!(self.squad().stance, Stance::Advance | Stance::Hold)

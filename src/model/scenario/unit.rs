@@ -1,6 +1,6 @@
 //! A kind of unit in a battle, as plain numbers.
 
-use super::ability::{Abilities, Arm};
+use super::ability::{Abilities, Arm, OwnAction};
 use super::dice::Pool;
 use super::expr::Expr;
 use crate::model::spec::Effect;
@@ -86,6 +86,11 @@ impl Unit {
     #[inline(always)]
     pub fn copies(&self) -> Range<usize> {
         self.first..self.first + self.count as usize
+    }
+
+    #[inline(always)]
+    pub fn own_actions(&self) -> &[OwnAction] {
+        self.abilities.as_ref().map_or(&[], |abilities| &abilities.actions)
     }
 
     #[inline(always)]

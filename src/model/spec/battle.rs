@@ -6,11 +6,17 @@ use crate::model::{Formula, Place, Placed, limits};
 use std::collections::BTreeMap;
 
 choice! {
-    pub enum Tactic { None = "none", Flank = "flank", Suppress = "suppress", Assault = "assault" }
+    pub enum Tactic { None = "none", Flank = "flank", Suppress = "suppress", Assault = "assault", Any = "any" }
+    pub enum Play { Simple = "simple", Smart = "smart" }
     pub enum Targeting { Weakest = "weakest", Leader = "leader", Random = "random" }
     #[derive(PartialOrd, Ord)]
     pub enum Cover { None = "none", Light = "light", Heavy = "heavy" }
     pub enum Stance { Advance = "advance", Hold = "hold", Charge = "charge", Cautious = "cautious", Rush = "rush" }
+}
+
+impl Tactic {
+    /// What a leader can order, none included.
+    pub const ORDERS: [Self; 4] = [Self::None, Self::Flank, Self::Suppress, Self::Assault];
 }
 
 /// The keys of the two sides.
@@ -34,8 +40,10 @@ table! {
         units: Counts = whole(0, limits::UNITS),
         /// The unit of which one copy leads the side's own `units`.
         leader: Option<Placed<String>> = key(),
-        /// The order that the leader tries to give each turn.
+        /// The order that the leader tries to give each turn. With `any`, a smart leader chooses.
         tactic: Placed<Tactic> = key().or("none"),
+        /// Whether it follows fixed rules (simple), or the best plan that a search finds (smart).
+        play: Placed<Play> = key().or("simple"),
         /// Whom the side attacks first.
         target: Placed<Targeting> = key().or("weakest"),
         /// Only the targets for which this is highest are attacked: "-gap", "other.medic".
@@ -69,8 +77,10 @@ table! {
         units: Counts = whole(0, limits::UNITS),
         /// The unit of which one copy leads.
         leader: Option<Placed<String>> = key(),
-        /// The order that the leader tries to give each turn.
+        /// The order that the leader tries to give each turn. With `any`, a smart leader chooses.
         tactic: Placed<Tactic> = key().or("none"),
+        /// Whether it plays simply or smart; as its side if left out.
+        play: Option<Placed<Play>> = key(),
         /// Medkits that its units share.
         medkits: Placed<i32> = whole(0, 1000).or(0),
         /// The round at whose start it joins; it is there from the start if left out.
@@ -117,6 +127,7 @@ pub struct FullSquad<'a> {
     pub units: &'a Counts,
     pub leader: Option<&'a Placed<String>>,
     pub tactic: &'a Placed<Tactic>,
+    pub play: &'a Placed<Play>,
     pub medkits: &'a Placed<i32>,
     pub arrives: Option<&'a Placed<i32>>,
     pub target: &'a Placed<Targeting>,
@@ -139,6 +150,7 @@ impl Side {
             units: &self.units,
             leader: self.leader.as_ref(),
             tactic: &self.tactic,
+            play: &self.play,
             medkits: &self.medkits,
             arrives: None,
             target: &self.target,
@@ -157,6 +169,7 @@ impl Side {
             units: &squad.units,
             leader: squad.leader.as_ref(),
             tactic: &squad.tactic,
+            play: squad.play.as_ref().unwrap_or(own.play),
             medkits: &squad.medkits,
             arrives: squad.arrives.as_ref(),
             target: squad.target.as_ref().unwrap_or(own.target),
@@ -173,6 +186,26 @@ impl Side {
     /// The squads that have units, in the order that the battle has them.
     pub fn fielded_squads(&self) -> impl Iterator<Item = FullSquad<'_>> + Clone {
         self.listed_squads().filter(|squad| squad.fielded().next().is_some())
+    }
+
+    pub fn is_smart(&self) -> bool {
+        self.listed_squads().any(|squad| **squad.play == Play::Smart)
+    }
+
+    pub fn play_smart(&mut self) {
+        self.play.value = Play::Smart;
+        self.squads.values_mut().for_each(|squad| squad.value.play = None);
+    }
+
+    /// A leader that chose its order gives this one.
+    pub fn play_simply(&mut self, order: Tactic) {
+        let fix = |tactic: &mut Tactic| *tactic = if *tactic == Tactic::Any { order } else { *tactic };
+        self.play.value = Play::Simple;
+        fix(&mut self.tactic.value);
+        for squad in self.squads.values_mut() {
+            squad.value.play = None;
+            fix(&mut squad.value.tactic.value);
+        }
     }
 
     /// The ids and counts of the units that are there, over all squads, by id.

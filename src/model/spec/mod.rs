@@ -55,6 +55,8 @@ table! {
         trials: u64 = Key { bounds: (1, limits::TRIALS as i64), ..key() }.or(1_000_000),
         /// The same seed gives the same results.
         seed: u64 = Key { bounds: (0, i64::MAX), ..key() }.or(1),
+        /// Trials in which a smart side searches for its plan; up to 750000 if left out, by the battle's size.
+        search: Option<u64> = Key { bounds: (limits::SEARCH.0 as i64, limits::SEARCH.1 as i64), ..key() },
         /// Named numbers, for use in a formula wherever a whole number goes.
         vars: vars::Vars = whole(-limits::VAR, limits::VAR),
         /// House rules.
@@ -130,6 +132,15 @@ impl Spec {
 
     pub fn sides(&self) -> [&Placed<Side>; 2] {
         [&self.a, &self.b]
+    }
+
+    pub fn side_mut(&mut self, side: usize) -> &mut Side {
+        if side == 0 { &mut self.keys.a.value } else { &mut self.keys.b.value }
+    }
+
+    /// Makes both sides play simply, for a study of too many battles to search in each.
+    pub fn play_simply(&mut self) {
+        (0..2).for_each(|side| self.side_mut(side).play_simply(Tactic::None));
     }
 
     /// The unit that an id in the file refers to.

@@ -18,6 +18,7 @@ pub mod sentences;
 pub mod stalemate;
 pub mod sweep;
 pub mod table;
+pub mod tactics;
 pub mod test;
 pub mod trace;
 pub mod tune;

@@ -5,7 +5,7 @@ use super::fight::{Fight, Table};
 use super::formula::Scene;
 use super::view::View;
 use crate::model::scenario::{Arm, BLEEDING, OwnAction};
-use crate::model::spec::{At, Occasion, To};
+use crate::model::spec::{At, Occasion, Tactic, To};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -21,13 +21,17 @@ pub enum Action {
         action: usize,
         on: usize,
     },
+    /// All that a leader may do while the state awaits its order. It may give none.
+    Order(Tactic),
     End,
 }
 
 impl<'a> View<'a> {
     /// All that the unit whose turn it is may do.
-    #[cfg_attr(not(test), expect(dead_code, reason = "simple play needs no list to choose from"))]
     pub fn legal(self, who: usize) -> Vec<Action> {
+        if self.state.awaits_order {
+            return Tactic::ORDERS.map(Action::Order).into();
+        }
         let (mut actions, fighter) = (vec![Action::End], self.fighter(who));
         if let Some(range) = self.attack_range(who) {
             let enemies = self.state.in_the_fight(self.enemy_side(who));
@@ -57,8 +61,9 @@ impl<'a> View<'a> {
     /// Its own actions for which it has the actions and the uses, with their indices.
     #[inline(always)]
     pub fn own_actions(self, who: usize) -> impl Iterator<Item = (usize, &'a OwnAction)> {
-        let all = self.unit(who).abilities.as_ref().map_or(&[][..], |abilities| &abilities.actions);
-        all.iter()
+        self.unit(who)
+            .own_actions()
+            .iter()
             .enumerate()
             .filter(move |(_, own)| own.cost <= self.state.actions && self.has_uses(who, &own.entry))
     }
@@ -83,12 +88,14 @@ impl<T: Table> Fight<'_, T> {
     pub(super) fn apply(&mut self, action: Action) {
         let who = self.state.actor();
         self.acting = Some(who);
-        self.state.actions -= i32::from(!matches!(action, Action::Use { .. }));
+        self.state.actions -= i32::from(!matches!(action, Action::Use { .. } | Action::Order(_)));
+        self.state.awaits_order = false;
         match action {
             Action::Attack { target, arm } => self.attack(who, target, arm),
             Action::Move(place) => self.move_to(who, place),
             Action::Medkit => self.use_medkit(who),
             Action::Use { action, on } => self.use_action(who, action, on),
+            Action::Order(tactic) => self.order(who, tactic),
             Action::End => self.stand_still(who),
         }
         if !self.look_for_end() && (self.state.actions == 0 || !self.fighter(who).fights()) {
@@ -108,6 +115,13 @@ impl<T: Table> Fight<'_, T> {
             self.state.hiding.iter_mut().for_each(|hiding| hiding.has_moved = true);
         } else {
             self.watch_move(who);
+        }
+    }
+
+    #[inline(never)]
+    fn order(&mut self, who: usize, tactic: Tactic) {
+        if let Some(&order) = self.view().squad(who).orders.iter().find(|order| order.tactic == tactic) {
+            self.give_order(who, order);
         }
     }
 

@@ -25,7 +25,7 @@ impl State {
         if over {
             (self.turn, self.hiding) = Default::default();
             self.sides.iter_mut().for_each(|side| (side.front, side.weakest) = (0, 0));
-            self.sides.iter_mut().for_each(|side| side.held = 0);
+            self.sides.iter_mut().for_each(|side| (side.held, side.plan) = (0, 0));
             self.squads.fill(SquadState::default());
         }
         self.sort_copies();

@@ -24,6 +24,8 @@ pub struct State {
     /// The rank of the fighter whose turn it is, and the actions that it has left: none before its turn has begun.
     pub turn: usize,
     pub actions: i32,
+    /// It is a leader that has yet to choose its order.
+    pub awaits_order: bool,
     pub hiding: Option<Hiding>,
     pub ending: Option<Ending>,
 }
@@ -89,6 +91,8 @@ pub struct SideState {
     pub loss: Option<How>,
     /// The rounds running at whose end it has held the zone that it must take.
     pub held: i32,
+    /// Which plan of its mix it drew.
+    pub plan: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -172,7 +176,7 @@ impl State {
     /// The fighter that has an action to choose.
     #[inline(always)]
     pub fn chooser(&self) -> Option<usize> {
-        (self.actions > 0).then(|| self.actor())
+        ((self.actions > 0) | self.awaits_order).then(|| self.actor())
     }
 
     /// The fighter whose turn it is.
@@ -327,6 +331,7 @@ impl Clone for State {
             round,
             turn,
             actions,
+            awaits_order,
             hiding,
             ending,
         } = source;
@@ -337,7 +342,8 @@ impl Clone for State {
         self.this_round.clone_from(this_round);
         self.timers.clone_from(timers);
         (self.sides, self.phase, self.round, self.turn) = (*sides, *phase, *round, *turn);
-        (self.actions, self.hiding, self.ending) = (*actions, *hiding, *ending);
+        (self.actions, self.awaits_order, self.hiding, self.ending) =
+            (*actions, *awaits_order, *hiding, *ending);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
-use crate::model::scenario::{BLEEDING, STUNNED};
+use crate::model::scenario::{BLEEDING, Order, STUNNED};
 use crate::model::spec::{Occasion, On, Until};
 
 impl<T: Table> Fight<'_, T> {
@@ -28,7 +28,7 @@ impl<T: Table> Fight<'_, T> {
         if self.fighter(who).fights() {
             self.give_actions(who);
         }
-        if self.state.actions == 0 {
+        if self.state.chooser().is_none() {
             self.end_turn(who);
         }
     }
@@ -56,21 +56,31 @@ impl<T: Table> Fight<'_, T> {
         self.state.actions = (unit.ap + added - i32::from(stunned)).max(0);
         self.tell(Event::Actions { who, stunned });
         if unit.leads {
-            self.give_order(who);
+            self.lead(who);
         }
     }
 
-    fn give_order(&mut self, who: usize) {
-        let Some(&order) = self.view().squad(who).order() else { return };
+    /// A leader that has members and the actions gives its order, or is asked to choose one.
+    fn lead(&mut self, who: usize) {
+        let squad = &self.battle.sides[self.fighter(who).side()].squads[self.unit(who).squad];
+        let Some(order) = squad.order().or(squad.orders.first()) else { return };
         if self.view().squad_state(who).standing > 1 && self.state.actions >= order.cost {
-            self.state.actions -= order.cost;
-            let holds = self.table.passes(order.command, order.need);
-            if holds {
-                let squad = usize::from(self.fighter(who).squad);
-                self.state.squads[squad].order = (order.tactic, order.amount);
+            if squad.orders.is_empty() {
+                self.give_order(who, *order)
+            } else {
+                self.state.awaits_order = true
             }
-            self.tell(Event::Order { who, tactic: order.tactic, need: order.need, holds });
         }
+    }
+
+    pub(super) fn give_order(&mut self, who: usize, order: Order) {
+        self.state.actions -= order.cost;
+        let holds = self.table.passes(order.command, order.need);
+        if holds {
+            let squad = usize::from(self.fighter(who).squad);
+            self.state.squads[squad].order = (order.tactic, order.amount);
+        }
+        self.tell(Event::Order { who, tactic: order.tactic, need: order.need, holds });
     }
 
     #[inline(always)]

@@ -67,6 +67,7 @@ impl Searched {
 pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
     let mut cases = context.cases(&request.files, &request.options)?;
+    cases.iter().for_each(|case| context.warn_of_simple_play(&case.spec));
     context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
     let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
     let (found, space) = if varied.is_empty() {

@@ -52,6 +52,7 @@ impl Template {
     }
 
     fn new(mut spec: Spec, blanks: &[&str], opposes: bool, method: Method) -> Self {
+        spec.play_simply();
         // Each thread works on a copy, which a long roster would make slow.
         let fielded: Vec<_> = spec.fielded().into_iter().map(String::from).collect();
         spec.units.0.retain(|id, _| fielded.contains(id));

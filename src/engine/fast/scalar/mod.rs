@@ -14,22 +14,32 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
 pub fn play<G: Ledger>(game: &G, block: Block) -> Option<Tally> {
-    block.play(Draws {
-        generator: Xoshiro256PlusPlus::seed_from_u64(block.seed),
-        rules: game.dice(),
-        botches: FxHashMap::default(),
-        glitches: FxHashMap::default(),
-        scorer: Scorer::new(game, block.control),
-    })
+    block.play(Draws::new(block.seed, Scorer::new(game, block.control)))
 }
 
-struct Draws<'a, G> {
+pub struct Draws<'a, G> {
     generator: Xoshiro256PlusPlus,
     rules: DiceRules,
     /// The chances of these rarer things, for the pools that have come up.
     botches: FxHashMap<Pool, f64>,
     glitches: FxHashMap<Pool, Vec<f64>>,
     scorer: Scorer<'a, G>,
+}
+
+impl<'a, G: Ledger> Draws<'a, G> {
+    pub fn new(seed: u64, scorer: Scorer<'a, G>) -> Self {
+        Self {
+            generator: Xoshiro256PlusPlus::seed_from_u64(seed),
+            rules: scorer.game.dice(),
+            botches: FxHashMap::default(),
+            glitches: FxHashMap::default(),
+            scorer,
+        }
+    }
+
+    pub fn reseed(&mut self, seed: u64) {
+        self.generator = Xoshiro256PlusPlus::seed_from_u64(seed);
+    }
 }
 
 impl<G> Draws<'_, G> {

@@ -23,8 +23,9 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
                 "take it away, and draw `-` or `=` in the grid",
             );
         }
-        let goes_there =
-            |zone: char| battle.sides[index].squads.iter().any(|squad| squad.goes_to == Some(zone));
+        let goes_there = |zone: char| {
+            battle.sides[index].squads.iter().any(|squad| squad.is_smart() || squad.goes_to == Some(zone))
+        };
         if let Some((take, goal)) = side.goal.take.as_ref().zip(battle.sides[index].goal.take)
             && !goes_there(goal.zone)
         {

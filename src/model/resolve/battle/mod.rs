@@ -48,8 +48,17 @@ impl Spec {
         };
         abilities::add(self, &mut battle, [&a.1, &b.1])?;
         battle.memory = memory(&battle);
+        if battle.needs_plans() {
+            battle.search = self.search.unwrap_or_else(|| usual_search(&battle));
+        }
         Ok(battle)
     }
+}
+
+/// A trial takes longer with more units and on a map, so those get fewer.
+fn usual_search(battle: &Battle) -> u64 {
+    let trials = 3_000_000 / battle.size().clamp(4, 200) as u64;
+    if battle.field.map().is_some() { trials * 4 / 5 } else { trials }
 }
 
 /// A hidden side is concealed as well as the least covered of the squads that are there from the start.

@@ -3,7 +3,7 @@
 use super::{unit, zones};
 use crate::model::resolve::Profile;
 use crate::model::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
-use crate::model::spec::{self, Derived, FullSquad, SIDES, Stance, Tactic};
+use crate::model::spec::{self, Derived, FullSquad, Play, SIDES, Stance, Tactic};
 use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
 
 /// A side, and the profile of each of its groups.
@@ -41,13 +41,15 @@ fn add_squad(
         medkits: **listed.medkits,
         arrives: listed.arrives.map_or(0, |round| **round),
         stance: match **listed.stance {
-            Stance::Charge => Stance::Advance,
+            Stance::Charge if **listed.play == Play::Simple => Stance::Advance,
             Stance::Cautious if spec.map.grid.is_none() => Stance::Advance,
             stance => stance,
         },
         at: zones::start(spec, index, listed).map(|zone| zone.name),
         goes_to: listed.goes_to.and_then(|name| zones::named(spec, name)).map(|zone| zone.name),
         target: **listed.target,
+        play: **listed.play,
+        orders: Vec::new(),
     };
     for (id, count) in listed.fielded() {
         let group = side.groups.partition_point(|(known, _)| **known < *id);
@@ -56,6 +58,9 @@ fn add_squad(
         let unit = Unit { group, squad: side.squads.len(), first, count, ..unit };
         if listed.leader.is_some_and(|leader| **leader == *id) {
             squad.leader = Some(leader(spec, **listed.tactic, &profiles[group])?);
+            for tactic in Tactic::ORDERS.into_iter().filter(|_| **listed.tactic == Tactic::Any) {
+                squad.orders.extend(leader(spec, tactic, &profiles[group])?.order);
+            }
             side.units.push(Unit { count: 1, leads: true, ..unit.clone() });
             side.units.extend((count > 1).then(|| Unit { first: first + 1, count: count - 1, ..unit }));
         } else {
@@ -70,7 +75,7 @@ fn leader(spec: &Spec, tactic: Tactic, profile: &Profile) -> Result<Leader> {
     let rules = &spec.rules.squad;
     let command = Pool::settled(profile.get(Derived::Command), profile.value(&spec.rules.dr.command)?);
     let amount = match tactic {
-        Tactic::None => None,
+        Tactic::None | Tactic::Any => None,
         Tactic::Flank => Some(rules.flank_dice),
         Tactic::Suppress => Some(rules.suppress_dice),
         Tactic::Assault => Some(rules.assault_damage),
@@ -147,6 +152,11 @@ fn check_leader(key: &str, squad: FullSquad, diagnostics: &mut Diagnostics) {
                 "add `leader = \"...\"`, or take the tactic away",
             );
         }
+        _ if **squad.tactic == Tactic::Any && **squad.play == Play::Simple => diagnostics.error(
+            &squad.tactic.place,
+            format!("{} has the tactic `any`, but only smart play chooses an order", squad.subject(key)),
+            "add `play = \"smart\"`, or name one: flank, suppress or assault",
+        ),
         _ => {}
     }
 }

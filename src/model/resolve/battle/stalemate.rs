@@ -99,7 +99,13 @@ impl Battle {
 
     fn most_damage(&self, side: &Side, unit: &Unit, weapon: &Weapon) -> i64 {
         let order = |tactic: Tactic| {
-            side.squads[unit.squad].order().filter(|it| it.tactic == tactic).map_or(0, |it| it.amount)
+            let squad = &side.squads[unit.squad];
+            squad
+                .order()
+                .into_iter()
+                .chain(&squad.orders)
+                .find(|it| it.tactic == tactic)
+                .map_or(0, |it| it.amount)
         };
         let aura = side.units.iter().flat_map(|unit| &unit.auras).map(|aura| aura.attack).max().unwrap_or(0);
         let surprise = self.stealth.map_or(0, |_| self.combat.surprise_dice);

@@ -2,7 +2,7 @@
 
 use crate::model::resolve::Profile;
 use crate::model::scenario::{Morale, Pool, Unit, Weapon};
-use crate::model::spec::{self, Armor, Derived, FullSquad, Stance};
+use crate::model::spec::{self, Armor, Derived, FullSquad, Play, Stance};
 use crate::model::{Formula, Result, Spec, limits};
 
 /// One copy, without its place in the side and without its abilities.
@@ -10,7 +10,7 @@ pub fn resolve(spec: &Spec, side: usize, squad: FullSquad, profile: &Profile) ->
     let (rules, drs) = (&spec.rules, &spec.rules.dr);
     let dr = |formula: &Formula| profile.value(formula).map(|dr| dr.clamp(2, 6));
     let weapon = |listed: &spec::Weapon| weapon(spec, listed, profile);
-    let charges = **squad.stance == Stance::Charge && profile.melee.is_some();
+    let charges = **squad.stance == Stance::Charge && **squad.play == Play::Simple && profile.melee.is_some();
     let health = profile.get(Derived::Health);
     let soaks = rules.combat.armor == Armor::Soak;
     let morale = Morale {

@@ -11,6 +11,7 @@ pub mod swap;
 
 use super::background;
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
+use super::tactics::plans;
 use crate::engine::{Distribution, Engine, Summary};
 use crate::input::RESULT_FORMAT;
 use crate::model::{Diagnostics, Scenario};
@@ -29,6 +30,8 @@ pub fn report(case: &Case, summary: &Summary) -> Report {
         Scenario::Check(check) => check::describe(case, check, summary),
         Scenario::Infiltration(run) => infiltration::describe(case, run, summary),
     };
+    finding.insert_str(0, &plans::preface(&case.spec, summary));
+    body.extend(summary.plans.iter().flat_map(|it| plans::section(&case.spec, it)));
     if summary.partial {
         finding.insert_str(0, "PARTIAL, interrupted: ");
     }

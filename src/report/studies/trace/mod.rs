@@ -4,6 +4,7 @@ mod battle;
 mod check;
 mod infiltration;
 
+use super::tactics::plans;
 use crate::engine::Ledger;
 use crate::engine::trace::{Moment, Throw, Trace};
 use crate::model::Scenario;
@@ -15,7 +16,7 @@ use crate::study::trace::{Traced, Trial};
 /// How a trial ended, and the way there.
 type Story = (String, Vec<Block>);
 
-pub fn report(Traced { case, until, trial }: &Traced) -> Report {
+pub fn report(Traced { case, until, trial, plans }: &Traced) -> Report {
     let title = format!("{}, seed {}", case.name(), case.spec.seed);
     let ((finding, mut body), dice, trials) = match (&case.scenario, trial) {
         (Scenario::Battle(game), Some(Trial::Battle(trace))) => {
@@ -40,6 +41,9 @@ pub fn report(Traced { case, until, trial }: &Traced) -> Report {
         Sixes::Explode => Some("Each six adds one more die to its roll."),
     };
     body.splice(0..0, sixes.map(|sixes| Block::Text(sixes.into())));
+    if let (Some(plans), Some(Trial::Battle(trace))) = (plans, trial) {
+        body.splice(0..0, plans::drawn(&case.spec, plans, trace.last.sides.map(|side| side.plan.into())));
+    }
     let title = if until.is_some() { format!("{title}, trial {}", thousands(trials)) } else { title };
     Report { title, finding, body, ..Report::default() }
 }

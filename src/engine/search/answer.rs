@@ -1,0 +1,138 @@
+//! One side's best answer to what the other does: the best simple way, improved a change at a time.
+
+use super::arena::{Arena, mean_score};
+use crate::engine::{Result, seed};
+use crate::model::scenario::{Mix, SidePlan};
+use crate::play::smart::{Change, changed, changes, simple_ways};
+use crate::stats::Paired;
+
+/// The budget is spent in about so many passes. The first races the simple ways, and the last races the
+/// best of those against what has been made of them.
+const PASSES: u64 = 8;
+const FINALISTS: usize = 3;
+/// The changes that a pass tests one by one.
+const SHORTLIST: usize = 8;
+/// A plan is not judged on fewer trials. If there are too many changes for that, a pass tries some of them.
+const FEWEST_TRIALS: u64 = 32;
+/// A test's looks: the trials that each adds, and the z above which it accepts and below which it rejects.
+const LOOKS: [(u64, f64, f64); 3] = [(1, 3.0, -0.5), (3, 2.5, 0.5), (8, 1.5, 1.5)];
+/// A score that is not worth improving.
+const CERTAIN: f64 = 0.999;
+
+struct Search<'s, 'a> {
+    arena: &'s mut Arena<'a>,
+    side: usize,
+    enemy: &'s Mix,
+    /// The trials of one pass, and the arena's count at which only the last pass is left.
+    pass: u64,
+    end: u64,
+}
+
+/// `known` are plans that earlier answers found. It plays about `budget` trials at most.
+pub fn best_answer(
+    arena: &mut Arena,
+    side: usize,
+    enemy: &Mix,
+    known: &[SidePlan],
+    budget: u64,
+) -> Result<SidePlan> {
+    let starts = known.iter().cloned().chain(simple_ways(arena.battle, side));
+    let (starts, plain) = (starts.map(Mix::pure).collect::<Vec<_>>(), arena.battle.plain_plan(side));
+    let pass = budget / PASSES;
+    let mut search = Search { pass, end: arena.played + budget - pass, arena, side, enemy };
+    let leaders = search.race(&starts, search.pass, FINALISTS)?;
+    let mut finalists: Vec<_> = leaders.into_iter().map(|index| starts[index].clone()).collect();
+    let start = finalists[0].0[0].0.clone();
+    finalists.insert(0, Mix::pure(search.climb(start.clone())?));
+    // The best start may be a dead end, as waiting for a draw is.
+    if start != plain && search.has_passes(2) {
+        finalists.insert(1, Mix::pure(search.climb(plain)?));
+    }
+    let winner = search.race(&finalists, search.pass, 1)?[0];
+    Ok(finalists.swap_remove(winner).0.remove(0).0)
+}
+
+impl Search<'_, '_> {
+    fn has_passes(&self, passes: u64) -> bool {
+        self.arena.played + passes * self.pass * 2 / 3 < self.end
+    }
+
+    /// A pass that finds nothing is followed by one that looks closer. If that finds nothing either, it ends.
+    fn climb(&mut self, mut best: SidePlan) -> Result<SidePlan> {
+        let (mut fruitless, usual) = (0, self.pass);
+        while fruitless < 2 && self.has_passes(1) && !self.is_certain(&best)? {
+            if fruitless > 0 {
+                self.pass = (3 * usual).min(self.end.saturating_sub(self.arena.played));
+            }
+            fruitless += 1;
+            let changes = self.some_changes(&best);
+            let plans = [best.clone()].into_iter().chain(changes.iter().map(|change| changed(&best, change)));
+            let ranking =
+                self.race(&plans.map(Mix::pure).collect::<Vec<_>>(), self.pass * 3 / 5, SHORTLIST)?;
+            for index in ranking.into_iter().take_while(|index| *index > 0) {
+                let plan = changed(&best, &changes[index - 1]);
+                if plan != best && self.is_better(&plan, &best)? {
+                    (best, fruitless) = (plan, 0);
+                }
+            }
+            self.pass = usual;
+        }
+        Ok(best)
+    }
+
+    fn is_certain(&mut self, plan: &SidePlan) -> Result<bool> {
+        let trials = (self.pass / 50).max(FEWEST_TRIALS);
+        Ok(mean_score(&self.arena.play(self.side, &[&Mix::pure(plan.clone())], self.enemy, trials)?[0])
+            >= CERTAIN)
+    }
+
+    fn some_changes(&mut self, plan: &SidePlan) -> Vec<Change> {
+        let all = changes(self.arena.battle, self.side, plan, &self.arena.harm[self.side]);
+        let (most, count) = ((self.pass / 6 / FEWEST_TRIALS).max(2 * SHORTLIST as u64), all.len() as u64);
+        let seed = self.arena.fresh_seed();
+        all.into_iter()
+            .zip(0..)
+            .filter(|(_, index)| seed::derive(seed, *index) % count < most)
+            .map(|it| it.0)
+            .collect()
+    }
+
+    /// The indices of at most `places` plans, the best first. Each heat gives the better two fifths more trials.
+    /// Of plans that play alike, only the first goes on.
+    fn race(&mut self, plans: &[Mix], mut budget: u64, places: usize) -> Result<Vec<usize>> {
+        let survivors = |count: usize| (count * 2).div_ceil(5).max(places);
+        let mut field: Vec<(usize, i64)> = (0..plans.len()).map(|index| (index, 0)).collect();
+        loop {
+            let sizes = std::iter::successors(Some(field.len()), |count| Some(survivors(*count)));
+            let heats = sizes.take_while(|count| *count > places).count().max(1) as u64;
+            let trials = (budget / heats / field.len() as u64).max(FEWEST_TRIALS);
+            budget = budget.saturating_sub(trials * field.len() as u64);
+            let runners: Vec<_> = field.iter().map(|(index, _)| &plans[*index]).collect();
+            for ((_, total), outcomes) in
+                field.iter_mut().zip(self.arena.play(self.side, &runners, self.enemy, trials)?)
+            {
+                *total += outcomes.into_iter().map(i64::from).sum::<i64>();
+            }
+            field.sort_by_key(|&(index, total)| (-total, index));
+            field.dedup_by_key(|(_, total)| *total);
+            field.truncate(survivors(runners.len()));
+            if field.len() <= places {
+                return Ok(field.into_iter().map(|(index, _)| index).collect());
+            }
+        }
+    }
+
+    /// On trials that did not pick it, since the winner of a race was partly lucky.
+    fn is_better(&mut self, plan: &SidePlan, than: &SidePlan) -> Result<bool> {
+        let ([plan, than], mut lead) = ([plan, than].map(|it| Mix::pure(it.clone())), Paired::default());
+        for (size, accept, reject) in LOOKS {
+            let trials = size * (self.pass / 160).max(FEWEST_TRIALS);
+            let outcomes = self.arena.play(self.side, &[&plan, &than], self.enemy, trials)?;
+            lead = outcomes[0].iter().zip(&outcomes[1]).fold(lead, |lead, (a, b)| lead.with((a - b).into()));
+            if lead.z() > accept || lead.z() < reject || lead.z() == 0.0 {
+                return Ok(lead.z() > accept);
+            }
+        }
+        Ok(false)
+    }
+}

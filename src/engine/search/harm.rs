@@ -1,0 +1,69 @@
+//! What each unit's attack does to each enemy. It is measured by attacking, so any ability counts.
+
+use super::arena::{advance, apply};
+use crate::engine::block::Scorer;
+use crate::engine::fast::scalar::Draws;
+use crate::engine::{Control, Result};
+use crate::model::scenario::{Battle, Field, Harm, Unit};
+use crate::rules::Phase;
+use crate::rules::battle::{Action, State, View};
+
+const ATTACKS: i32 = 128;
+/// The most pairs of kinds, times the units whose state each attack copies.
+const MOST_WORK: usize = 100_000;
+
+pub fn measure(battle: &Battle, seed: u64, control: &Control) -> Result<[Harm; 2]> {
+    let kinds = battle.sides.each_ref().map(|side| side.units.len());
+    if kinds[0] * kinds[1] * battle.size() as usize > MOST_WORK {
+        return Ok(Default::default());
+    }
+    let ranges =
+        [(0, false), (1, false), (1, true)].map(|(gap, is_covered)| firing_range(battle, gap, is_covered));
+    let mut attacks = [0, 1].map(|side| vec![vec![[0; 3]; kinds[1 - side]]; kinds[side]]);
+    for (way, range) in ranges.iter().enumerate() {
+        let (mut table, mut start) = (Draws::new(seed, Scorer::new(range, control)), State::new(range));
+        advance(range, &mut start, &mut table);
+        let mut state = start.clone();
+        let mut attack = |side: usize, unit: &Unit, enemy: &Unit| {
+            let (who, target) = (start.copies(side, unit).start, start.copies(1 - side, enemy).start);
+            let (view, [attacker, before]) =
+                (View { battle: range, state: &start }, [who, target].map(|it| start.fighters[it]));
+            let gap = view.gap(&attacker, &before);
+            if gap > unit.reach(false) || !attacker.fights() || !before.fights() {
+                return 0;
+            }
+            state.clone_from(&start);
+            (state.phase, state.round, state.turn, state.actions) =
+                (Phase::Playing, 1, attacker.rank.into(), 2);
+            apply(range, &mut state, Action::Attack { target, arm: view.plain_arm(who, gap) }, &mut table);
+            (before.health + before.armor - state.fighters[target].health - state.fighters[target].armor)
+                .max(0)
+        };
+        for (side, rows) in attacks.iter_mut().enumerate() {
+            for (unit, row) in range.sides[side].units.iter().zip(rows) {
+                control.check()?;
+                for (enemy, cell) in range.sides[1 - side].units.iter().zip(row) {
+                    cell[way] = (0..ATTACKS).map(|_| attack(side, unit, enemy)).sum::<i32>() / (ATTACKS / 16);
+                }
+            }
+        }
+    }
+    let turn = |side: usize| {
+        let of = |(unit, row): (&Unit, &Vec<[i32; 3]>)| {
+            let mean = row.iter().map(|[melee, ranged, _]| melee.max(ranged) / row.len() as i32).sum::<i32>();
+            1 + unit.ap * mean
+        };
+        battle.sides[side].units.iter().zip(&attacks[side]).map(of).collect()
+    };
+    Ok([0, 1].map(|side| Harm { attack: attacks[side].clone(), turn: [turn(side), turn(1 - side)] }))
+}
+
+/// The same units, all there and in plain view, at this gap.
+fn firing_range(battle: &Battle, gap: i32, is_covered: bool) -> Battle {
+    let mut range = Battle { field: Field::Line { distance: gap }, stealth: None, ..battle.clone() };
+    for squad in range.sides.iter_mut().flat_map(|side| &mut side.squads) {
+        let cover = if let Field::Map(field) = &battle.field { field.cover[2] } else { squad.cover };
+        (squad.arrives, squad.cover) = (0, cover * i32::from(is_covered));
+    }
+    range
+}

@@ -1,0 +1,111 @@
+//! Smart play: a unit follows its plan. The plans that can be tried are in `ways.rs` and `changes.rs`.
+
+mod changes;
+mod movement;
+mod spending;
+mod target;
+mod ways;
+
+pub use changes::{Change, LAST_TIMED_ROUND, changed, changes};
+pub use ways::{as_written, simple_ways};
+
+use super::Policy;
+use super::moves::Pick;
+use crate::model::scenario::{Closing, Harm, Spend, Stage, Unit, UnitPlan};
+use crate::rules::Chance;
+use crate::rules::battle::{Action, Fighter, View};
+
+pub struct Smart<'a> {
+    pub plan: &'a [UnitPlan],
+    pub harm: &'a Harm,
+}
+
+/// A unit that is about to choose.
+struct Chooser<'a> {
+    view: View<'a>,
+    who: usize,
+    fighter: &'a Fighter,
+    unit: &'a Unit,
+    plan: &'a UnitPlan,
+    harm: &'a Harm,
+    /// Its [`View::attack_range`].
+    range: Option<i32>,
+    holds_fire: bool,
+}
+
+impl Policy for Smart<'_> {
+    #[inline(always)]
+    fn choose(&self, view: View, who: usize, chance: &mut impl Chance) -> Action {
+        self.follow(view, who, &mut |count| chance.pick(count))
+    }
+}
+
+impl Smart<'_> {
+    #[inline(never)]
+    fn follow(&self, view: View, who: usize, pick: Pick) -> Action {
+        let (fighter, unit) = (view.fighter(who), view.unit(who));
+        let plan = &self.plan[usize::from(fighter.unit)];
+        if view.state.awaits_order {
+            return Action::Order(plan.orders[stage(view, who) as usize]);
+        }
+        let holds_fire =
+            view.state.round <= plan.lurks && view.state.hiding.is_some_and(|hiding| !hiding.has_attacked);
+        let range = view.attack_range(who);
+        Chooser { view, who, fighter, unit, plan, harm: self.harm, range, holds_fire }.choose(pick)
+    }
+}
+
+impl Chooser<'_> {
+    /// The first thing that applies, in the order of simple play.
+    fn choose(&self, pick: Pick) -> Action {
+        if let Some(action) = self.own_action().or_else(|| self.medkit()) {
+            return action;
+        }
+        let [mut stop, reach] = self.reaches();
+        if let Some(action) = self.move_first(stop, pick).or_else(|| self.saved_special()) {
+            return action;
+        }
+        let is_there = self.has_enemy_within(stop);
+        if is_there && self.holds_fire {
+            return Action::End;
+        } else if is_there {
+            match self.attack(reach, pick) {
+                Some(action) => return action,
+                // Only a screened leader is near enough.
+                None => stop = 0,
+            }
+        }
+        self.advance(stop, pick).or_else(|| self.attack(reach, pick)).unwrap_or(Action::End)
+    }
+
+    /// For a gap that is within its reach.
+    fn has_enemy_within(&self, gap: i32) -> bool {
+        self.range.is_some_and(|range| range <= gap || self.view.has_enemy_within(self.who, gap))
+    }
+
+    /// The gap at which it stops closing in, and that up to which it attacks.
+    fn reaches(&self) -> [i32; 2] {
+        let gun = self.unit.reach(false);
+        let plain = match self.plan.closing {
+            Closing::IntoRange => [gun, gun],
+            Closing::To(gap) => [gap.min(gun), gun],
+            Closing::Charge => [0, 0],
+        };
+        let specials = self.specials().filter(|(.., spend)| *spend == Spend::default());
+        specials.fold(plain, |reaches, (_, range, _)| reaches.map(|reach| reach.max(range)))
+    }
+}
+
+fn stage(view: View, leader: usize) -> Stage {
+    let squad = view.squad_state(leader);
+    let units = view.state.among(squad.fighters).filter(|(_, it)| it.fights()).map(|(who, _)| who);
+    if squad.standing <= 2 {
+        Stage::Few
+    } else if units.clone().any(|who| view.is_engaged(who)) {
+        Stage::Melee
+    } else if { units }.any(|who| view.has_enemy_within(who, view.reach(who))) {
+        Stage::Shooting
+    } else {
+        Stage::Apart
+    }
+}

@@ -1,0 +1,176 @@
+//! The report on a battle's tactics.
+
+pub mod plans;
+mod sentences;
+
+use super::background;
+use super::cells::bounds;
+use super::wording::{self, even};
+use crate::engine::Summary;
+use crate::model::spec::{Stance, Tactic};
+use crate::report::{
+    Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent, points,
+};
+use crate::stats::Estimate;
+use crate::study::tactics::Tactics;
+
+const PLAYS: [&str; 2] = ["simple", "smart"];
+const PAIRINGS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+/// A score this near a half is an even fight, and one that moves by less has held.
+const NEAR: f64 = 0.05;
+/// A smaller difference in what skill gains is not worth telling.
+const SLIGHT: f64 = 0.01;
+
+pub fn report(tactics: &Tactics, command: &str) -> Report {
+    let (case, names) = (&tactics.case, tactics.case.spec.side_names());
+    let mut body = vec![table(tactics, &names).into()];
+    for (a, b) in PAIRINGS {
+        let Some(plans) = &tactics.pairings[a][b].plans else { continue };
+        body.push(Block::Heading(match (a, b) {
+            (1, 1) => "Both sides smart".into(),
+            _ => format!("{} smart, against simple play", names[b]),
+        }));
+        body.extend(plans::blocks(&case.spec, plans));
+    }
+    body.push(Block::Text(plans::WORTH.into()));
+    body.extend(caveats(tactics, &names));
+    let is_sampled = tactics.pairings.iter().flatten().any(|summary| summary.trials > 0);
+    body.extend([wording::method(std::slice::from_ref(case), is_sampled), chart(tactics, &names).into()]);
+    Report {
+        title: format!("Tactics in {}", case.name()),
+        finding: format!("{} {}", verdict(tactics, &names), skill(tactics, &names)),
+        body,
+        background: background::of(std::slice::from_ref(case), command),
+        sheets: sheets(tactics),
+        ..Report::default()
+    }
+}
+
+fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
+    let (simple, smart, both) =
+        (tactics.score(false, false), tactics.score(true, true), &tactics.pairings[1][1]);
+    let favoured =
+        |score: Estimate| ((score.value - 0.5).abs() > NEAR).then_some(usize::from(score.value < 0.5));
+    let lead = match (favoured(simple), favoured(smart)) {
+        _ if plans::is_standoff(both) => {
+            return format!(
+                "{} In simple play, {} scores {}.",
+                plans::standoff(both),
+                names[0],
+                percent(simple)
+            );
+        }
+        _ if smart.minus(simple).margin() > NEAR => {
+            "These trials are too few to say whether the verdict holds".into()
+        }
+        _ if (smart.value - simple.value).abs() < NEAR => "The verdict holds under good play".into(),
+        (Some(before), Some(after)) if before == after => {
+            let how = if (smart.value > simple.value) == (after == 0) { "more" } else { "less" };
+            format!("Good play still favours {}, and {how} so", names[after])
+        }
+        (None, None) => "The fight stays about even under good play".into(),
+        (_, Some(after)) => {
+            format!("The verdict does not hold under good play, which favours {}", names[after])
+        }
+        (_, None) => "The verdict does not hold under good play, which makes the fight about even".into(),
+    };
+    let doubt = if plans::is_unsettled(both) {
+        " No stable plans were found, so that last figure is rough."
+    } else {
+        ""
+    };
+    let (name, simple, smart) = (&names[0], percent(simple), percent(smart));
+    format!(
+        "{lead}: {name} scores {simple} when both sides play simply, and {smart} when both play smart.{doubt}"
+    )
+}
+
+fn skill(tactics: &Tactics, names: &[String; 2]) -> String {
+    let gains = [0, 1].map(|side| tactics.skill(side));
+    let more = usize::from(gains[1].value > gains[0].value);
+    let (lead, [most, least]) =
+        (gains[more].minus(gains[1 - more]), [more, 1 - more].map(|side| points(gains[side])));
+    let (name, other) = (&names[more], &names[1 - more]);
+    if gains[more].high < 2.0 * SLIGHT {
+        "The search found little that either side can gain from skill.".into()
+    } else if lead.low > 0.0 && lead.value > SLIGHT {
+        format!(
+            "{name} has more to gain from skill: {most} points against a simple enemy, to {least} for {other}."
+        )
+    } else {
+        format!(
+            "Skill gains both about the same against a simple enemy: {most} points for {name}, and {least} for {other}."
+        )
+    }
+}
+
+fn table(tactics: &Tactics, names: &[String; 2]) -> Table {
+    let rows = PAIRINGS.map(|(a, b)| {
+        let summary = &tactics.pairings[a][b];
+        let (score, simple) = (summary.get("score.a"), tactics.score(false, false));
+        let change = if a + b == 0 { Cell::Empty } else { Cell::Shift(score.minus(simple)) };
+        let [draws, rounds] = ["draw", "rounds"].map(|name| summary.get(name));
+        vec![
+            PLAYS[a].into(),
+            PLAYS[b].into(),
+            Cell::Chance(score),
+            change,
+            Cell::Chance(draws),
+            Cell::Mean(rounds),
+        ]
+    });
+    let sides = [format!("a: {}", names[0]), format!("b: {}", names[1])];
+    let columns = sides.into_iter().chain(["Score of a", "Change", "Draws", "Rounds"].map(String::from));
+    Table::new("Simple and smart play", columns, rows)
+        .note("A change is in percentage points. A draw scores a half.")
+}
+
+fn caveats(tactics: &Tactics, names: &[String; 2]) -> Vec<Block> {
+    let mut lines = Vec::new();
+    for (side, name) in names.iter().enumerate() {
+        if tactics.case.spec.sides()[side].fielded_squads().any(|squad| **squad.stance == Stance::Hold) {
+            lines.push(format!(
+                "Those of {name} that have the stance `hold` may not move, in smart play either."
+            ));
+        }
+        lines.extend(tactics.fixed_orders[side].map(|tactic| {
+            let order =
+                if tactic == Tactic::None { "no order".into() } else { format!("the order `{tactic}`") };
+            format!("Simple play cannot choose its orders, so there {name} gives {order}, which did best.")
+        }));
+    }
+    lines.into_iter().map(Block::Text).collect()
+}
+
+fn chart(tactics: &Tactics, names: &[String; 2]) -> Chart {
+    let bars = PAIRINGS.map(|(a, b)| {
+        let (label, colour) = match (a, b) {
+            (0, 0) => ("Both simple".into(), ThemeColour::Muted),
+            (1, 1) => ("Both smart".into(), ThemeColour::Nth(2)),
+            _ => (format!("{} smart", names[b]), ThemeColour::Nth(b)),
+        };
+        Bar { label, value: tactics.pairings[a][b].get("score.a"), colour }
+    });
+    let axis = Axis::chance(format!("Score of {}", names[0]));
+    let subtitle = format!("{}, seed {}", tactics.case.name(), tactics.case.spec.seed);
+    let plot = Plot::Bars { axis, bars: bars.into(), legend: Vec::new(), mark: Some(even()) };
+    Chart::new("tactics", "What good play does to the score", &subtitle, plot)
+}
+
+fn sheets(tactics: &Tactics) -> Vec<Sheet> {
+    let of_each = |rows: &dyn Fn(&Summary) -> Vec<Vec<Cell>>| {
+        let pairings = [(0, 0), (0, 1), (1, 0), (1, 1)].into_iter().flat_map(|(a, b)| {
+            rows(&tactics.pairings[a][b])
+                .into_iter()
+                .map(move |row| [vec![PLAYS[a].into(), PLAYS[b].into()], row].concat())
+        });
+        pairings.collect::<Vec<_>>()
+    };
+    let scores = of_each(&|summary| vec![bounds(summary.get("score.a")).into()]);
+    let choices =
+        of_each(&|summary| summary.plans.iter().flat_map(|it| plans::rows(&tactics.case.spec, it)).collect());
+    vec![
+        Sheet::new("tactics", ["a", "b", "score", "low", "high"], scores),
+        Sheet::new("plans", ["a", "b"].into_iter().chain(plans::COLUMNS), choices),
+    ]
+}
