@@ -17,6 +17,10 @@ const COMMANDS: &[(&str, f64)] = &[
     ("builds scenarios/duel.toml --unit sentinel", 10.0),
     ("builds scenarios/duel.toml --unit sentinel --meta", 60.0),
     ("price scenarios/library/roster.toml --anchor trooper=10", 60.0),
+    ("price scenarios/library/roster.toml --anchor trooper=10 --items", 60.0),
+    ("builds scenarios/duel.toml --unit sentinel --gear", 15.0),
+    ("army scenarios/points-match.toml --points 150", 15.0),
+    ("army scenarios/points-match.toml --points 150 --meta", 90.0),
 ];
 
 fn main() -> ExitCode {

@@ -69,6 +69,7 @@ pub fn answer(
         Request::Builds(it) => words::builds::report(&study::builds::run(it, context)?, line).into(),
         Request::Worth(it) => words::worth::report(&study::worth::run(it, context)?, line).into(),
         Request::Price(it) => words::price::report(&study::price::run(it, context)?, line).into(),
+        Request::Army(it) => words::army::report(&study::army::run(it, context)?, line).into(),
         Request::Sensitivity(it) => {
             words::sensitivity::report(&study::sensitivity::run(it, context)?, line).into()
         }
@@ -115,6 +116,7 @@ fn study_folder(request: &Request) -> Option<String> {
         Request::Builds(it) => (it.files.first()?, "builds"),
         Request::Worth(it) => (&it.file, "worth"),
         Request::Price(it) => (&it.file, "price"),
+        Request::Army(it) => (&it.file, "army"),
     };
     Some(folders::of_study(first, study))
 }

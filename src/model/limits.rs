@@ -18,6 +18,7 @@ pub const SENSORS: usize = 100;
 pub const OBJECTIVES: usize = 100;
 pub const VARS: usize = 1_000;
 pub const VAR: i32 = 1_000_000;
+pub const COST: u64 = 1_000_000_000_000;
 pub const TRIALS: u64 = 100_000_000_000;
 /// The fewest and the most trials of a search for a plan.
 pub const SEARCH: (u64, u64) = (1_000, 1_000_000_000);

@@ -72,6 +72,7 @@ fn field(arg: &Arg, given: &[Option<&str>]) -> std::result::Result<Json, String>
     match (arg.get_action(), &values[..]) {
         (ArgAction::SetTrue, []) => Ok((!given.is_empty()).into()),
         (ArgAction::SetTrue, [value, ..]) => Err(format!("unexpected value '{value}' for '--{flag}'")),
+        (_, []) if given.len() == 1 && may_be_bare(arg) => Ok("".into()),
         _ if values.len() < given.len() => Err(format!("a value is required for '--{flag}'")),
         (_, []) if arg.is_required_set() => Err(format!("'--{flag}' is required")),
         (ArgAction::Append, _) => Ok(match arg.get_value_delimiter() {
@@ -83,12 +84,19 @@ fn field(arg: &Arg, given: &[Option<&str>]) -> std::result::Result<Json, String>
     }
 }
 
+/// Whether a flag may be given without its value, which is then empty.
+fn may_be_bare(arg: &Arg) -> bool {
+    arg.get_num_args().is_some_and(|values| values.min_values() == 0)
+}
+
 /// The words for one field. A value that starts with a dash must not be taken for a flag.
 fn words_of(arg: &Arg, field: &Json) -> Vec<String> {
     let text = |value: &Json| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let bare_flag = || Vec::from_iter(arg.get_long().map(|flag| format!("--{flag}")));
     let mut values = match field {
         Json::Null | Json::Bool(false) => Vec::new(),
-        Json::Bool(true) => return Vec::from_iter(arg.get_long().map(|flag| format!("--{flag}"))),
+        Json::Bool(true) => return bare_flag(),
+        Json::String(text) if text.is_empty() && may_be_bare(arg) => return bare_flag(),
         Json::Array(values) => values.iter().map(text).collect(),
         value => vec![text(value)],
     };
@@ -120,6 +128,9 @@ mod tests {
             "ifsim run a.toml b.toml --rules r.toml --set a.cover=heavy --set x=1 --precision 0.001 --engine dice",
             "ifsim tune a.toml --vary x=1..3 --goal score.a=0.5 --tolerance 0.05 --respend a,b",
             "ifsim builds a.toml --unit u --top 3 --meta --seed 9223372036854775807",
+            "ifsim builds a.toml --unit u --gear --meta",
+            "ifsim builds a.toml --unit u --gear axe,vest",
+            "ifsim army a.toml --points 120 --units a,b --meta",
             "ifsim price a.csv --anchor trooper=10.5",
             "ifsim table attack --pools 1..3 --defense-dr 5 --damage 2 --fractions",
             "ifsim rules",

@@ -1,6 +1,7 @@
 //! What can be asked: a plain struct for each study. The terminal fills it in with clap and the
 //! workbench with serde, and it prints the command line that repeats it.
 
+mod army;
 mod book;
 mod builds;
 mod compare;
@@ -22,6 +23,7 @@ mod validate;
 mod values;
 mod worth;
 
+pub use army::Army;
 pub use book::{Book, Section};
 pub use builds::Builds;
 pub use compare::Compare;
@@ -40,7 +42,7 @@ pub use test::Test;
 pub use trace::Trace;
 pub use tune::Tune;
 pub use validate::Validate;
-pub use values::{Anchor, PRECISIONS, Precision, Seed, Tolerance, Trials, Whole, fraction};
+pub use values::{Anchor, PRECISIONS, PointsLimit, Precision, Seed, Tolerance, Trials, Whole, fraction};
 pub use worth::Worth;
 
 use serde::{Deserialize, Serialize};
@@ -93,8 +95,13 @@ pub enum Request {
     )]
     Builds(Builds),
     /// Work out point costs for army lists
-    #[command(after_help = "Example:\n  ifsim price scenarios/library/roster.toml --anchor trooper=10")]
+    #[command(after_help = "Examples:\n  ifsim price scenarios/library/roster.toml --anchor trooper=10\n  \
+        ifsim price scenarios/library/roster.toml --anchor trooper=10 --items")]
     Price(Price),
+    /// Find the best army lists that some points buy
+    #[command(after_help = "Examples:\n  ifsim army scenarios/points-match.toml --points 150\n  \
+        ifsim army scenarios/points-match.toml --points 150 --meta")]
+    Army(Army),
     /// Check files, and print each unit's profile
     #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
     Validate(Validate),

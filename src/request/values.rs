@@ -25,6 +25,11 @@ pub struct Precision(pub f64);
 #[serde(try_from = "Text")]
 pub struct Tolerance(pub f64);
 
+/// The most that an army may cost.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(try_from = "Text", into = "String")]
+pub struct PointsLimit(pub f64);
+
 /// A unit whose cost is given.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(try_from = "Text", into = "String")]
@@ -62,6 +67,22 @@ impl FromStr for Tolerance {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let tolerance = fraction(text).filter(|number| *number >= 0.0);
         tolerance.map(Self).ok_or("give a number from 0 up; 0.02 is two percentage points")
+    }
+}
+
+impl FromStr for PointsLimit {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let points = text.trim().replace('_', "").parse().ok();
+        let points = points.filter(|points| (0.0..=limits::COST as f64).contains(points));
+        points.map(Self).ok_or(format!("give a plain number from 0 to {}, like 1500", limits::COST))
+    }
+}
+
+impl From<PointsLimit> for String {
+    fn from(points: PointsLimit) -> Self {
+        points.0.to_string()
     }
 }
 
@@ -116,6 +137,14 @@ impl TryFrom<Text> for Precision {
 }
 
 impl TryFrom<Text> for Tolerance {
+    type Error = String;
+
+    fn try_from(text: Text) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl TryFrom<Text> for PointsLimit {
     type Error = String;
 
     fn try_from(text: Text) -> Result<Self, String> {

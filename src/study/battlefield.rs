@@ -2,6 +2,7 @@
 
 use super::{Settings, stalemate};
 use crate::engine::{Control, Method, Result, Run, derive_seed};
+use crate::model::map::Zone;
 use crate::model::scenario::Battle;
 use crate::model::spec::{Kind, SIDES, Side, Tactic};
 use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
@@ -12,6 +13,14 @@ use std::collections::BTreeMap;
 
 /// A unit's id, and how many of it.
 pub type Force<'a> = (&'a str, i32);
+
+/// A mixed squad. Its units are numbered as in some list of ids.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct List {
+    pub counts: Vec<i32>,
+    pub leader: Option<usize>,
+    pub tactic: Tactic,
+}
 
 /// A file's field and rules. Its sides keep their settings, less their units, squads, leader, tactic and `protect`.
 #[derive(Clone, Debug)]
@@ -42,20 +51,34 @@ pub struct Outcome {
     pub out_of_rounds: Measure,
 }
 
+impl List {
+    pub fn size(&self) -> i32 {
+        self.counts.iter().sum()
+    }
+
+    /// The counts, for sums with parts of a model.
+    pub fn shares(&self) -> Vec<f64> {
+        self.counts.iter().map(|count| f64::from(*count)).collect()
+    }
+}
+
 impl Battlefield {
     pub fn new(spec: &Spec, settings: Settings) -> Self {
+        let mut battlefield = Self::against_b(spec, settings.method(spec));
+        let keys = &mut *battlefield.spec;
+        keys.kind = Some(Kind::Battle);
+        vacate(&mut keys.b.value);
+        [&mut keys.a.value, &mut keys.b.value].into_iter().for_each(|side| side.goal.protect = None);
+        battlefield
+    }
+
+    /// Only side `a` is emptied, and it keeps its goal.
+    pub fn against_b(spec: &Spec, method: Method) -> Self {
         let mut spec = spec.clone();
         spec.play_simply();
-        let keys = &mut *spec;
-        keys.kind = Some(Kind::Battle);
-        for side in [&mut keys.a.value, &mut keys.b.value] {
-            // A side that has only squads takes the ground of the first.
-            let zones = side.fielded_squads().next().map(|first| (first.at.cloned(), first.goes_to.cloned()));
-            (side.at, side.goes_to) = zones.unwrap_or((side.at.take(), side.goes_to.take()));
-            (side.leader, side.tactic.value, side.goal.protect) = (None, Tactic::None, None);
-            side.squads.clear();
-        }
-        Self { method: settings.method(&spec), spec }
+        spec.counts_points = false;
+        vacate(&mut spec.a.value);
+        Self { spec, method }
     }
 
     /// Takes away what the file says of the field and the sides.
@@ -88,17 +111,60 @@ impl Battlefield {
 
     /// The most units that both seats have room for.
     pub fn room(&self) -> i32 {
-        let zone = |side: usize| {
-            self.spec
-                .map
-                .get()?
-                .zone(self.spec.sides()[side].at.as_ref().map_or(SIDES[side], |at| at).trim().parse().ok()?)
-        };
-        match (zone(0), zone(1)) {
+        match (self.zone(0, self.spec.a.at.as_ref()), self.zone(1, self.spec.b.at.as_ref())) {
             (Some(a), Some(b)) if a.name == b.name => a.squares.len() as i32 / 2,
             (Some(a), Some(b)) => a.squares.len().min(b.squares.len()) as i32,
             _ => i32::MAX,
         }
+    }
+
+    /// The most units that side `a` has room for, once side `b` stands.
+    pub fn room_beside_b(&self) -> i32 {
+        let Some(own) = self.zone(0, self.spec.a.at.as_ref()) else { return i32::MAX };
+        let starters = self.spec.b.fielded_squads().filter(|squad| squad.arrives.is_none());
+        let beside =
+            starters.filter(|squad| self.zone(1, squad.at).is_some_and(|zone| zone.name == own.name));
+        own.squares.len() as i32
+            - beside.flat_map(|squad| squad.fielded()).map(|(_, count)| count).sum::<i32>()
+    }
+
+    fn zone(&self, side: usize, at: Option<&Placed<String>>) -> Option<&Zone> {
+        self.spec.map.get()?.zone(at.map_or(SIDES[side], |at| at).trim().parse().ok()?)
+    }
+
+    pub fn seat_list(&mut self, side: usize, ids: &[String], list: &List) {
+        let keys = &mut *self.spec;
+        let side = if side == 0 { &mut keys.a.value } else { &mut keys.b.value };
+        let counts = ids.iter().zip(&list.counts).filter(|(_, count)| **count > 0);
+        side.units.value =
+            counts.map(|(id, count)| (id.clone(), Placed { value: *count, ..Placed::default() })).collect();
+        side.leader = list.leader.map(|leader| Placed { value: ids[leader].clone(), ..Placed::default() });
+        side.tactic.value = list.tactic;
+    }
+
+    /// The first list's score, as the mean over both seats. A standoff is a stalemate, even if the outnumbered flee.
+    pub fn score_lists(
+        &mut self,
+        ids: &[String],
+        lists: [&List; 2],
+        method: Method,
+        control: &Control,
+    ) -> Result<Outcome> {
+        let [home, away] = [self.list_battle(ids, lists)?, self.list_battle(ids, [lists[1], lists[0]])?];
+        if home.is_standoff() && away.is_standoff() {
+            return Ok(Outcome {
+                score: Measure::exact(0.5, true),
+                out_of_rounds: Measure::exact(1.0, true),
+            });
+        }
+        let mut schedule = Schedule::default();
+        let pairing = schedule.add_seats(home, away);
+        Ok(Pairing::mean(&[pairing], &schedule.play(method, control, || ())?))
+    }
+
+    pub fn list_battle(&mut self, ids: &[String], lists: [&List; 2]) -> model::Result<Battle> {
+        lists.into_iter().enumerate().for_each(|(side, list)| self.seat_list(side, ids, list));
+        self.seated_battle()
     }
 
     /// Puts these forces on sides `a` and `b`.
@@ -130,9 +196,13 @@ impl Battlefield {
         battlefield.spec.resolve_main().ok()?.stalemate_cause(&battlefield.spec)
     }
 
-    /// The battle names no unit, so that units which play alike give equal battles.
     fn battle(&mut self, forces: [Force; 2]) -> model::Result<Battle> {
         self.seat(forces);
+        self.seated_battle()
+    }
+
+    /// The battle names no unit, so that units which play alike give equal battles.
+    fn seated_battle(&self) -> model::Result<Battle> {
         let Scenario::Battle(mut battle) = self.spec.resolve_main()? else {
             return Err(Diagnostics::plain("units can meet only in a battle", "set kind = \"battle\""));
         };
@@ -141,19 +211,31 @@ impl Battlefield {
     }
 }
 
+/// Takes a side's units away. One that has only squads takes the ground of the first.
+fn vacate(side: &mut Side) {
+    let zones = side.fielded_squads().next().map(|first| (first.at.cloned(), first.goes_to.cloned()));
+    (side.at, side.goes_to) = zones.unwrap_or((side.at.take(), side.goes_to.take()));
+    (side.leader, side.tactic.value) = (None, Tactic::None);
+    side.units.value.clear();
+    side.squads.clear();
+}
+
 impl Schedule {
     pub fn add(&mut self, battlefield: &mut Battlefield, [own, other]: [Force; 2]) -> model::Result<Pairing> {
         if own == other {
             return Ok(Pairing { seats: None, is_even: true });
         }
-        let (home, away) = (battlefield.battle([own, other])?, battlefield.battle([other, own])?);
+        Ok(self.add_seats(battlefield.battle([own, other])?, battlefield.battle([other, own])?))
+    }
+
+    fn add_seats(&mut self, home: Battle, away: Battle) -> Pairing {
         // Forces that play alike are still played, for how often they run out of rounds.
         let is_even = home == away;
         let seats = [home, away.mirrored()].map(|battle| {
             let mirrored = self.0.get_index_of(&battle.clone().mirrored());
             mirrored.map_or_else(|| (self.0.insert_full(battle).0, 0), |index| (index, 1))
         });
-        Ok(Pairing { seats: Some(seats), is_even })
+        Pairing { seats: Some(seats), is_even }
     }
 
     pub fn battles(&self) -> u64 {

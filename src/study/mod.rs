@@ -1,5 +1,6 @@
 //! A designer's questions. Each has a `run` that takes its typed request and gives plain results.
 
+pub mod army;
 pub mod book;
 pub mod builds;
 pub mod compare;
@@ -27,7 +28,11 @@ mod difference;
 mod equilibrium;
 #[cfg(test)]
 mod error_rate;
+mod evolve;
+mod fingerprint;
+mod gear;
 mod grid;
+mod random;
 mod respend;
 mod roster;
 pub mod stalemate;
@@ -37,9 +42,11 @@ mod varying;
 mod verdict;
 pub mod worth;
 
+pub use battlefield::List;
 pub use case::{Case, Settings};
 pub use context::Context;
 pub use difference::{Difference, with_other_dice};
+pub use gear::GearId;
 pub use grid::{Grid, coordinates};
 pub use roster::Roster;
 pub use variant::{Build, Variant};

@@ -59,9 +59,10 @@ pub fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> 
     let mut squads = spec.sides().into_iter().flat_map(|side| side.fielded_squads());
     let leads = squads.any(|squad| squad.leader.is_some_and(|id| **id == *unit.id));
     for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
-        let requires = spec.items(unit).flat_map(|(_, item)| &item.requires.0);
+        // An automatic ability binds nothing: a build that misses its `requires` just goes without.
+        let requires = spec.listed_items(unit).flat_map(|(_, item)| &item.requires.0);
         let required = requires.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, least)| *least);
-        let bonuses = spec.items(unit).flat_map(|(_, item)| &item.bonus.stats);
+        let bonuses = spec.listed_items(unit).flat_map(|(_, item)| &item.bonus.stats);
         let bonus: i32 = bonuses.filter(|(at, _)| *at == slot::STATS + stat).map(|(_, bonus)| bonus).sum();
         let to_lead = if leads && spec.stats[stat] == "leadership" { 1 - bonus } else { 0 };
         let least = required.fold(to_lead.max(*bounds.start()), i32::max);
@@ -115,7 +116,7 @@ pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
         return (spec, -1.0);
     }
     let (copy, keys) = (spec.units.0[id].clone(), &mut *spec);
-    keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), ..copy });
+    keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), copy_of: Some(id.into()), ..copy });
     let Side { units, leader, squads, goal, .. } = &mut keys.b.value;
     let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
     let mut named: Vec<_> =

@@ -1,15 +1,16 @@
 //! The units of a file, for the studies that play each against every other.
 
 use super::{Battlefield, Context, Settings};
-use crate::engine::Engine;
+use crate::engine::{Effort, Engine};
 use crate::input::Draft;
 use crate::model::{Node, Place, Result, Spec};
 use crate::request::Options;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub struct Roster {
     pub battlefield: Battlefield,
-    /// Two or more, all of them legal.
+    /// All of them are legal.
     pub ids: Vec<String>,
     pub tree: Node,
 }
@@ -27,6 +28,17 @@ impl Roster {
         Self::of(context, draft, wanted, most, options)
     }
 
+    pub fn name(&self, unit: usize) -> &str {
+        &self.battlefield.spec.units.0[&self.ids[unit]].name
+    }
+
+    /// Plays at most so many trials, unless the options ask for more.
+    pub fn limit_trials(&mut self, most: u64, options: &Options) {
+        if let (Effort::Trials(trials), None) = (&mut self.battlefield.method.effort, options.trials) {
+            *trials = most.min(*trials);
+        }
+    }
+
     /// The same, of a file that has been read.
     pub fn of(
         context: &mut Context,
@@ -35,7 +47,19 @@ impl Roster {
         most: usize,
         options: &Options,
     ) -> Result<Self> {
-        let (spec, mut diagnostics) = Spec::read(&draft.tree);
+        Self::within(context, draft, wanted, 2..=most, options)
+    }
+
+    /// The same, where one unit may be enough.
+    pub fn within(
+        context: &mut Context,
+        draft: Draft,
+        wanted: &[String],
+        sizes: RangeInclusive<usize>,
+        options: &Options,
+    ) -> Result<Self> {
+        let ((least, most), (spec, mut diagnostics)) = (sizes.into_inner(), Spec::read(&draft.tree));
+        diagnostics.append(spec.cost_warnings());
         let own: Vec<_> = spec.units.0.keys().filter(|id| !draft.borrowed.contains(*id)).cloned().collect();
         let mut ids = match (wanted, &own[..]) {
             ([], []) => spec.units.0.keys().cloned().collect(),
@@ -49,7 +73,9 @@ impl Roster {
             diagnostics.append(spec.breaches_of(unit));
             diagnostics.keep(spec.profile(unit));
         }
-        if ids.len() < 2 && !diagnostics.has_errors() {
+        if ids.is_empty() && least == 1 && !diagnostics.has_errors() {
+            diagnostics.error(&spec.place, "there are no units", "describe some under [units]");
+        } else if ids.len() < least && !diagnostics.has_errors() {
             let message = format!(
                 "it takes at least two units to compare, and there {}",
                 ["are none", "is one"][ids.len()]

@@ -33,6 +33,7 @@ fn check(draft: &Draft) -> (Spec, Diagnostics) {
         diagnostics = Case::new(draft, Settings::default())
             .map_or_else(|diagnostics| diagnostics, |case| case.warnings());
     }
+    diagnostics.append(spec.cost_warnings());
     for unit in spec.units.0.values() {
         diagnostics.append(spec.breaches_of(unit));
         diagnostics.keep(spec.profile(unit));

@@ -7,6 +7,7 @@ mod cases;
 mod changes;
 mod common;
 mod compatibility;
+mod costs;
 mod errors;
 mod intervals;
 mod limits;

@@ -28,6 +28,7 @@ fn shortened(line: &str) -> String {
             "--trials 256 --fix mind=2..3 --fix hacking=1 --fix charisma=1 --fix leadership=1..3 --fix stealth=0"
         }
         Some("tactics") => "--trials 2000 --search 10000",
+        Some("army") => "--trials 200",
         Some("price") => "--trials 100 --units raider,warlord",
         Some("sweep" | "compare" | "sensitivity" | "league" | "book") => "--trials 2000",
         _ => return line.into(),

@@ -66,6 +66,12 @@ impl Battle {
         self.entry_amount(1, self.sides[1].labels.len()) + side * self.sides[0].used_items.len() + item
     }
 
+    /// The cost of a side's units that are down or broken, in the steps of its costs.
+    #[inline(always)]
+    pub(in crate::engine) fn points_amount(&self, side: usize) -> usize {
+        self.item_amount(1, self.sides[1].used_items.len()) + side
+    }
+
     /// Health is counted in bins of two to this power, so that there are 256 at most.
     pub(in crate::engine) fn health_shift(&self) -> u32 {
         self.most_health().ilog2().saturating_sub(7)
@@ -131,6 +137,19 @@ impl Battle {
         }
     }
 
+    fn points_figures(&self, evidence: &Evidence, figures: &mut Vec<Entry>) {
+        let sides = || (0..2).filter_map(|side| Some((side, self.sides[side].costs.as_ref()?)));
+        for (side, costs) in sides() {
+            figures.push(("points", SIDES[side].into(), Measure::exact(costs.total.value(), false)));
+        }
+        for (side, costs) in sides() {
+            let (steps, step) = (evidence.mean(self.points_amount(side), 1), costs.step.value());
+            let (value, variance) = (steps.value * step, steps.variance * step * step);
+            let lost = Measure { value, variance, ..steps }.at_most(costs.total.value().ceil() as i32);
+            figures.push(("points_lost", SIDES[side].into(), lost));
+        }
+    }
+
     /// The subject of an entry's `counted` figure: `a.medic.first_aid.actions.1`.
     pub fn label_subject(&self, side: usize, label: usize) -> String {
         let (groups, label) = (&self.sides[side].groups, &self.sides[side].labels[label]);
@@ -166,7 +185,8 @@ impl Ledger for Battle {
                 .iter()
                 .flat_map(|map| [map.grid().width() * map.grid().height(); heat::HISTOGRAMS]),
         );
-        Layout { amounts: self.item_amount(1, self.sides[1].used_items.len()), histograms }
+        let costed = self.sides.iter().filter(|side| side.costs.is_some()).count();
+        Layout { amounts: self.points_amount(costed), histograms }
     }
 
     fn weight(&self) -> i64 {
@@ -219,6 +239,13 @@ impl Ledger for Battle {
                 record.add(self.amount(Amount::Survival, index, unit.group), standing);
                 record.add(self.amount(Amount::Broken, index, unit.group), broken);
             }
+            if let Some(costs) = &side.costs {
+                for unit in &side.units {
+                    let copies = state.fighters[state.copies(index, unit)].iter();
+                    let lost = copies.filter(|fighter| matches!(fighter.fate, Fate::Down | Fate::Broken));
+                    record.add(self.points_amount(index), lost.count() as i32 * costs.steps[unit.group]);
+                }
+            }
             record.count(SURVIVORS[index], state.sides[index].standing as usize);
             record.add(CASUALTY[index], has_casualty.into());
             if state.winner() == Some(index) || state.ending.is_none() {
@@ -260,6 +287,7 @@ impl Ledger for Battle {
         let chance_of = |how: How| evidence.fraction(HOW, |bin| f64::from(bin == how as usize));
         figures.extend(self.ways_to_end().map(|how| ("ending", how.name().into(), chance_of(how))));
         self.ability_figures(evidence, &mut figures);
+        self.points_figures(evidence, &mut figures);
         figures
     }
 

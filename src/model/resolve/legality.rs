@@ -1,7 +1,7 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
 use crate::model::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
-use crate::model::{Diagnostics, Formula, Result, Spec, limits};
+use crate::model::{Diagnostic, Diagnostics, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
 /// Points to spend on some of a unit's stats.
@@ -63,7 +63,8 @@ impl Spec {
         for budget in diagnostics.keep(self.budgets(unit.tier)).iter().flatten() {
             self.check_budget(unit, budget, &mut diagnostics);
         }
-        for (id, item) in self.items(unit) {
+        diagnostics.append(self.check_gear_points(unit).err().unwrap_or_default());
+        for (id, item) in self.listed_items(unit) {
             for &(slot, least) in &item.requires.0 {
                 let (name, value) = match slot.checked_sub(slot::STATS) {
                     Some(stat) => (self.stats[stat].as_str(), unit.stats[stat].value),
@@ -80,6 +81,31 @@ impl Spec {
             }
         }
         diagnostics
+    }
+
+    pub fn check_gear_points(&self, unit: &Unit) -> Result<()> {
+        let Some(budget) = self.gear_points(unit.tier)? else { return Ok(()) };
+        let cost = self.gear_cost(unit)?;
+        if cost <= budget {
+            return Ok(());
+        }
+        let message = format!("{}'s items cost {cost}, and the budget is {budget}", unit.id);
+        let help = "take some away, raise rules.build.gear_points, or set `exempt = true`";
+        Err(Diagnostic::error(&unit.place, message, help).into())
+    }
+
+    pub fn may_lead(&self, unit: &Unit) -> bool {
+        unit.tier >= self.rules.squad.leader_min_tier && !self.lacks_leadership(unit)
+    }
+
+    /// Whether it may be a member of a squad that has a leader.
+    pub fn may_follow(&self, unit: &Unit) -> bool {
+        unit.tier <= self.rules.squad.member_max_tier
+    }
+
+    fn lacks_leadership(&self, unit: &Unit) -> bool {
+        let leadership = self.stats.iter().position(|stat| stat == "leadership");
+        self.profile(unit).is_ok_and(|profile| leadership.is_some_and(|stat| profile.stats()[stat] < 1))
     }
 
     fn check_budget(&self, unit: &Unit, budget: &Budget, diagnostics: &mut Diagnostics) {
@@ -125,17 +151,14 @@ impl Spec {
                     "choose another leader, or lower rules.squad.leader_min_tier",
                 );
             }
-            let leadership = self.stats.iter().position(|stat| stat == "leadership");
-            if leads
-                && self.profile(unit).is_ok_and(|profile| leadership.is_some_and(|i| profile.stats()[i] < 1))
-            {
+            if leads && self.lacks_leadership(unit) {
                 diagnostics.error(
                     &leader.place,
                     format!("{id} has no leadership"),
                     "give a leader at least 1 in it",
                 );
             }
-            if count > i32::from(leads) && tier > rules.member_max_tier {
+            if count > i32::from(leads) && !self.may_follow(unit) {
                 let message = format!(
                     "{id} is tier {tier}, and a squad member is at most tier {}",
                     rules.member_max_tier

@@ -2,6 +2,7 @@
 
 mod battle;
 mod check;
+mod cost;
 mod infiltration;
 mod legality;
 mod profile;

@@ -62,6 +62,7 @@ impl Spec {
     /// What can be played, but is probably not what was meant.
     pub fn doubts(&self) -> Diagnostics {
         let mut diagnostics = self.battle_warnings();
+        diagnostics.append(self.cost_warnings());
         let sensors = self.targets.iter().flat_map(|target| &target.sensors);
         let watched: BTreeSet<_> = sensors.map(|sensor| sensor.plane.as_str()).collect();
         let mut worked = BTreeSet::new();

@@ -1,6 +1,7 @@
 //! A battle, as plain numbers.
 
 use super::ability::{Abilities, Conditions, Label};
+use super::costs::Costs;
 use super::dice::Pool;
 use super::plan::Strategy;
 use super::unit::Unit;
@@ -70,6 +71,8 @@ pub struct Side {
     pub used_items: Vec<(usize, Arc<str>)>,
     /// What its smart squads play by, once the engine has searched.
     pub strategy: Option<Arc<Strategy>>,
+    /// Both sides have them, or neither.
+    pub costs: Option<Costs>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -3,6 +3,7 @@
 
 mod ability;
 mod battle;
+mod costs;
 mod dice;
 mod expr;
 mod infiltration;
@@ -13,6 +14,7 @@ mod unit;
 
 pub use ability::*;
 pub use battle::*;
+pub use costs::*;
 pub use dice::*;
 pub use expr::*;
 pub use infiltration::*;

@@ -61,7 +61,7 @@ impl Side {
     }
 
     fn is_plain(&self) -> bool {
-        let Self { squads, goal, groups: _, units, labels: _, used_items: _, strategy: _ } = self;
+        let Self { squads, goal, groups: _, units, labels: _, used_items: _, strategy: _, costs: _ } = self;
         squads.len() == 1
             && only!(self.squad(), Squad { leader, cover, medkits, stance, target })
             && matches!(self.squad().stance, Stance::Advance | Stance::Hold)

@@ -104,6 +104,9 @@ pub struct Spec {
     pub stats: Vec<String>,
     /// The ids of the automatic abilities.
     automatic: Vec<Placed<String>>,
+    /// Whether its battle may have the figures of points. Searches turn this off: they read only scores, and
+    /// play as one the battles that differ only in cost.
+    pub counts_points: bool,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
 }
@@ -125,7 +128,8 @@ impl Spec {
         let automatic = automatic
             .map(|(id, it)| Placed { value: id.clone(), place: it.automatic.place.clone() })
             .collect();
-        let spec = Self { keys, stats: names.stats, automatic, place: tree.place.clone() };
+        let spec =
+            Self { keys, stats: names.stats, automatic, counts_points: true, place: tree.place.clone() };
         errors::check(&spec.keys, &mut diagnostics);
         (spec, diagnostics.placed_at(&tree.place))
     }

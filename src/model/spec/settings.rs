@@ -56,6 +56,8 @@ table! {
         talent_points: Formula = formula(Scope::Tier, limits::STAT).or(15).from(Book),
         /// The most in each talent.
         talent_max: Formula = formula(Scope::Tier, limits::STAT).or(5).from(Book),
+        /// The most that a unit's equipment and abilities may cost; no limit if left out.
+        gear_points: Option<Formula> = formula(Scope::Tier, limits::AMOUNT).from(Assumed),
     }
 
     pub struct Drs as "a setting" {

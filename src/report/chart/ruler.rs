@@ -73,6 +73,8 @@ impl Scale {
             Self::Chance => Cell::Chance(value),
             Self::Shift => Cell::Shift(value),
             Self::Number if value == Estimate::exact(value.value.round()) => Cell::Number(value.value),
+            // Decimals would claim too much of a figure that is not known to the unit.
+            Self::Number if digits.is_none() && value.margin() >= 2.0 => Cell::Number(value.value.round()),
             Self::Number => Cell::Mean(value),
         };
         cell.display(&Style { digits, margins: false, colour: false })

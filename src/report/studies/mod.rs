@@ -1,5 +1,6 @@
 //! The wording: each study's results as a report, a file or a folder for each.
 
+pub mod army;
 mod background;
 pub mod book;
 pub mod builds;

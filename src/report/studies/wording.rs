@@ -1,8 +1,8 @@
 //! How the studies speak of a figure.
 
 use crate::engine::Effort;
-use crate::model::list;
 use crate::model::spec::Unit;
+use crate::model::{Value, list};
 use crate::report::{Axis, Block, Cell, Mark, Style, thousands};
 use crate::stats::{Estimate, Measure};
 use crate::study::Case;
@@ -88,6 +88,15 @@ pub fn mark(figure: &str) -> Option<Mark> {
 /// "1 scenario", "3 scenarios"
 pub fn count(count: usize, thing: &str) -> String {
     format!("{} {thing}{}", thousands(count as u64), if count == 1 { "" } else { "s" })
+}
+
+pub fn toml_text(text: &str) -> String {
+    Value::from(text).to_toml().to_string()
+}
+
+pub fn toml_key(key: &str) -> String {
+    let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
+    if is_bare { key.into() } else { toml_text(key) }
 }
 
 pub fn marked(cell: Cell, is_marked: bool) -> Cell {

@@ -1,5 +1,7 @@
 //! Checks a request for builds against its files.
 
+use super::gear::Gear;
+use super::legal::Legal;
 use super::search::MOST_BUILDS;
 use super::space::Space;
 use crate::input::Axis;
@@ -7,6 +9,10 @@ use crate::model::spec::Kind;
 use crate::model::{self, Diagnostics, Place, list, thousands};
 use crate::request::Builds;
 use crate::study::{Case, Context};
+
+/// With gear to choose, all builds are tried up to so many, in so many sets of items.
+const MOST_WITH_GEAR: u64 = 10_000_000;
+const MOST_LOADOUTS: usize = 5_000;
 
 /// The cases in which the unit's build can matter. The others would only water its score down.
 pub fn with_the_unit(request: &Builds, cases: Vec<Case>, context: &mut Context) -> model::Result<Vec<Case>> {
@@ -45,11 +51,20 @@ pub fn with_the_unit(request: &Builds, cases: Vec<Case>, context: &mut Context) 
     Ok(cases)
 }
 
-/// The legal builds, if there are some and not too many.
-pub fn space(id: &str, cases: &[Case], fixed: &[Axis]) -> model::Result<Space> {
+pub fn legal<'a>(request: &'a Builds, cases: &'a [Case], fixed: &[Axis]) -> model::Result<Legal<'a>> {
     let specs: Vec<_> = cases.iter().map(|case| &case.spec).collect();
-    let space = Space::new(specs[0], &specs[1..], id, fixed)?;
-    if let Some(budget) = space.budgets.iter().find(|budget| budget.count() == 0) {
+    let gear =
+        request.gear.as_ref().map(|ids| Gear::new(&specs, &request.unit, &Vec::from_iter(ids.split(','))));
+    Legal::new(specs, &request.unit, gear.transpose()?.unwrap_or_default(), fixed)
+}
+
+/// All legal builds, of which there must be some. `None` where the gear makes them too many.
+pub fn whole_space(legal: &Legal) -> model::Result<Option<Space>> {
+    let Some(loadouts) = legal.loadouts(MOST_LOADOUTS) else { return Ok(None) };
+    let (id, space) = (legal.id, Space::all(legal, loadouts));
+    if space.count() == 0 {
+        let bare = legal.loadout(&vec![0; legal.gear.open.len()])?;
+        let budget = bare.budgets.iter().find(|budget| budget.count() == 0).unwrap_or(&bare.budgets[0]);
         let sum = |end: fn(&[i32]) -> Option<&i32>| {
             budget.values.iter().filter_map(|values| end(values)).sum::<i32>()
         };
@@ -65,11 +80,13 @@ pub fn space(id: &str, cases: &[Case], fixed: &[Axis]) -> model::Result<Space> {
         };
         let help = "check rules.build, any --fix, and what its gear requires";
         return Err(Diagnostics::plain(format!("{id} has 0 legal builds: {why}"), help));
+    } else if !legal.gear.open.is_empty() && space.count() > MOST_WITH_GEAR {
+        return Ok(None);
     } else if space.count() > MOST_BUILDS {
         let count =
             format!("{}{}", if space.count() == u64::MAX { "over " } else { "" }, thousands(space.count()));
         let message = format!("{id} has {count} legal builds, and the limit is {}", thousands(MOST_BUILDS));
         return Err(Diagnostics::plain(message, "pin some stats, like --fix charisma=1"));
     }
-    Ok(space)
+    Ok(Some(space))
 }

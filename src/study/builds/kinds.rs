@@ -4,10 +4,10 @@ use super::space::Space;
 use super::template::Template;
 use crate::engine::{Control, Result};
 use crate::model::Diagnostics;
+use crate::study::fingerprint::fingerprint;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
-use std::hash::{Hash, Hasher};
 
 /// This many take some 300 MB to race.
 pub const MOST_KINDS: usize = 3_000_000;
@@ -93,33 +93,5 @@ impl Kinds {
             plays.of_kind.push(play as u32);
             plays.builds.extend(is_new.then_some(self.of_build.len() as u32));
         }
-    }
-}
-
-/// Stands in for a scenario, at a fiftieth of its size. With 128 bits, two never meet by chance.
-fn fingerprint(value: &impl Hash) -> u128 {
-    let mut print = Fingerprint(Fingerprint::ODD);
-    value.hash(&mut print);
-    print.0
-}
-
-struct Fingerprint(u128);
-
-impl Fingerprint {
-    /// The multiplier of the PCG generators.
-    const ODD: u128 = 0x2360_ed05_1fc6_5da4_4385_df64_9fcc_f645;
-}
-
-impl Hasher for Fingerprint {
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        for word in bytes.chunks(8) {
-            let word = word.iter().rev().fold(0, |word, byte| word << 8 | u64::from(*byte));
-            self.0 = (self.0 ^ u128::from(word)).wrapping_mul(Self::ODD).rotate_left(64);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0 as u64
     }
 }

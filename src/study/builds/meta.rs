@@ -50,9 +50,10 @@ impl Search<'_> {
     pub fn meta(&self, control: &Control) -> Result<Meta> {
         let battlefields: Vec<_> =
             self.cases.iter().map(|case| Battlefield::new(&case.spec, case.settings)).collect();
-        // A build's mirror match has it in both seats, so it keeps all that can matter against another build.
-        let mirrors: Vec<_> =
-            battlefields.iter().map(|battlefield| Template::mirror(battlefield, self.id)).collect();
+        let mirrors: Vec<_> = battlefields
+            .iter()
+            .map(|battlefield| Template::mirror(battlefield, self.id, self.space))
+            .collect();
         let (kinds, own) = (Kinds::sort(self.space, &mirrors, control)?, self.own_build());
         let stop_rule = StopRule { tolerance: self.stop_rule.tolerance.max(GAIN), ..self.stop_rule };
         let mut race = Race { space: self.space, kinds: &kinds, by_template: Vec::new(), stop_rule, control };
@@ -114,7 +115,7 @@ impl Pool {
         row.push(Measure::exact(0.5, true));
         let templates = battlefields.iter().enumerate().flat_map(|(file, battlefield)| {
             let stream = u64::from(kind) << 32 | file as u64;
-            Template::against(battlefield, id, &build)
+            Template::against(battlefield, id, race.space, &build)
                 .into_iter()
                 .map(move |template| (file, template.shared(battlefields.len(), stream)))
         });

@@ -1,12 +1,16 @@
 //! The best of all legal builds of one unit.
 
 mod checks;
+mod explore;
+mod gear;
 mod kinds;
+mod legal;
 mod meta;
 mod race;
 mod scores;
 mod search;
 mod space;
+mod spending;
 mod survey;
 mod template;
 
@@ -19,6 +23,7 @@ use crate::engine::{Control, Result};
 use crate::input::{self, Axis};
 use crate::model;
 use crate::request::Builds;
+use legal::Legal;
 use race::StopRule;
 use space::Space;
 
@@ -71,7 +76,9 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
     let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
     let (found, space) = if varied.is_empty() {
-        let space = checks::space(&request.unit, &cases, &fixed)?;
+        let legal = checks::legal(request, &cases, &fixed)?;
+        context.warn(&legal.gear.doubts(&cases[0].spec));
+        let space = space(request, &cases, &legal, control)?;
         let search = search(request, &cases, &space);
         let found = if request.meta {
             Found::Meta(search.meta(control)?)
@@ -94,6 +101,18 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
         context.warn_plainly(message, "allow more trials; by default the search plays as many as it needs");
     }
     Ok(Searched { found, cases, id: request.unit.clone(), space, places, stop_rule })
+}
+
+/// Every legal build, or where the gear makes those too many, the ones that exploring comes upon.
+fn space(request: &Builds, cases: &[Case], legal: &Legal, control: &Control) -> Result<Space> {
+    match checks::whole_space(legal)? {
+        Some(space) => Ok(space),
+        None => search(request, cases, &Space::chosen(legal, Default::default())).explore(
+            legal,
+            request.meta,
+            control,
+        ),
+    }
 }
 
 fn search<'a>(request: &'a Builds, cases: &'a [Case], space: &'a Space) -> Search<'a> {
@@ -120,18 +139,19 @@ fn vary(
         cases.iter().zip(variants).map(|(case, variant)| case.vary(&variant.changes)).collect()
     };
     let variants = across(&grid, cases, control)?;
-    let spaces = variants.chunks(cases.len()).enumerate().map(|(point, variants)| {
-        checks::space(&request.unit, &varied(variants)?, fixed)
-            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))))
-    });
-    let mut spaces = spaces.collect::<model::Result<Vec<_>>>()?;
+    for (point, variants) in variants.chunks(cases.len()).enumerate() {
+        checks::legal(request, &varied(variants)?, fixed)
+            .and_then(|legal| checks::whole_space(&legal))
+            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))))?;
+    }
     // A mirror match has no other units. The unit's own build is respent for the copies that oppose it.
     let fielded = cases.iter().flat_map(|case| case.spec.fielded()).filter(|_| !request.meta);
     let variants = respent(variants, cases, &fielded.map(String::from).collect::<Vec<_>>(), control)?;
-    let mut points = Vec::new();
-    for (variants, space) in variants.chunks(cases.len()).zip(&spaces) {
+    let (mut points, mut first) = (Vec::new(), None);
+    for variants in variants.chunks(cases.len()) {
         let cases = varied(variants)?;
-        let search = search(request, &cases, space);
+        let space = space(request, &cases, &checks::legal(request, &cases, fixed)?, control)?;
+        let search = search(request, &cases, &space);
         points.push(if request.meta {
             let Meta { survey, mix, margin, .. } = search.meta(control)?;
             Point { survey, mix: Some(mix), slack: margin }
@@ -139,8 +159,9 @@ fn vary(
             let survey = search.survey(control)?;
             Point { slack: survey.slack, survey, mix: None }
         });
+        first.get_or_insert(space);
     }
-    Ok((Found::Varied(Varied { grid, variants, points }), spaces.swap_remove(0)))
+    Ok((Found::Varied(Varied { grid, variants, points }), first.expect("a grid has a point")))
 }
 
 fn axes(flag: &str, texts: &[String]) -> model::Result<Vec<Axis>> {

@@ -3,7 +3,8 @@
 use super::kinds::Kinds;
 use super::race::{Finish, Race, StopRule};
 use super::scores::Scores;
-use super::space::{Build, Space};
+use super::space::Space;
+use super::spending::Build;
 use super::survey::{Survey, Worth};
 use super::template::{self, Template};
 use crate::engine::{Control, Result};
@@ -16,9 +17,6 @@ pub const MOST_BUILDS: u64 = 25_000_000;
 
 /// How far the winner may be from the true best.
 pub const TOLERANCE: f64 = 0.001;
-
-/// The top builds, whose maxed stats are named, are the listed ones that trail the winner by no more.
-const LEAD: f64 = 0.02;
 
 /// A question about one unit's builds.
 pub struct Search<'a> {
@@ -57,9 +55,7 @@ impl Search<'_> {
     pub fn findings(&self, control: &Control) -> Result<Findings> {
         self.race(control, |race, finish, templates| {
             let survey = race.survey(finish, &self.own_build())?;
-            let leaders =
-                survey.top.partition_point(|entry| entry.score.value >= survey.top[0].score.value - LEAD);
-            let worths = race.worths(finish, &survey.top[..leaders], templates)?;
+            let worths = race.worths(finish, survey.leaders(), templates)?;
             Ok(Findings { survey, worths, own: self.own(race, finish, templates)? })
         })
     }
@@ -72,7 +68,12 @@ impl Search<'_> {
                 unit.exempt && index < ATTRIBUTES.len() && !stat.place.is_known() && stat.value == 0;
             if is_left_out { *bounds.start() } else { stat.value }
         });
-        stats.collect()
+        stats.chain(self.space.gear.iter().flat_map(|gear| gear.flags(unit))).collect()
+    }
+
+    pub(super) fn templates(&self) -> Vec<Template> {
+        let templates = self.cases.iter().map(|case| Template::of(case, self.id, self.space));
+        templates.zip(0..).map(|(template, at)| template.shared(self.cases.len(), at)).collect()
     }
 
     fn race<T>(
@@ -80,12 +81,7 @@ impl Search<'_> {
         control: &Control,
         read: impl FnOnce(&mut Race, &Finish, &[Template]) -> Result<T>,
     ) -> Result<T> {
-        let templates = self
-            .cases
-            .iter()
-            .zip(0..)
-            .map(|(case, at)| Template::of(case, self.id).shared(self.cases.len(), at));
-        let templates: Vec<_> = templates.collect();
+        let templates = self.templates();
         let kinds = Kinds::sort(self.space, &templates, control)?;
         let by_template = templates
             .iter()

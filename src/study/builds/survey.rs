@@ -1,7 +1,7 @@
 //! What a finished race shows of the builds as a whole.
 
 use super::race::{Finish, Race};
-use super::space::Build;
+use super::spending::Build;
 use super::template::{self, Template};
 use crate::engine::Result;
 use crate::stats::{Measure, z_for};
@@ -12,11 +12,16 @@ use std::collections::BTreeMap;
 /// How far behind the best a kind may be, and still count as near it.
 pub const NEAR: f64 = 0.05;
 
+/// The top builds, whose maxed stats and items are named, are the listed ones that trail the winner by no more.
+const LEAD: f64 = 0.02;
+
 /// The outcome of a search.
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub builds: u64,
     pub kinds: usize,
+    /// Those are all the legal builds.
+    pub is_complete: bool,
     /// The best first.
     pub top: Vec<Entry>,
     /// How much better than the first another build may be.
@@ -32,7 +37,7 @@ pub struct Survey {
 /// One kind.
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Of its builds, the one that is most like the designer's own.
+    /// Of its builds, the one with the fewest open items, and then the most like the designer's own.
     pub build: Build,
     /// The least that any of its builds has in each stat.
     pub least: Build,
@@ -43,6 +48,10 @@ pub struct Entry {
 }
 
 impl Survey {
+    pub fn leaders(&self) -> &[Entry] {
+        &self.top[..self.top.partition_point(|entry| entry.score.value >= self.top[0].score.value - LEAD)]
+    }
+
     /// The listed kinds that the trials cannot tell from this score.
     pub fn level_with(&self, score: Measure) -> impl Iterator<Item = &Entry> {
         let z = z_for(0.005);
@@ -71,6 +80,7 @@ impl Race<'_> {
             stalemate_cause: template::stalemate_cause(&self.templates(), &top[0].build),
             builds: self.space.count(),
             kinds: scores.len(),
+            is_complete: self.space.is_complete(),
             top,
             slack: finish.slack,
             median: self.median(&scores),
@@ -88,7 +98,9 @@ impl Race<'_> {
     }
 
     pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Result<Vec<Entry>> {
-        let distance = |build: &Build| build.iter().zip(own).map(|(a, b)| (a - b).abs()).sum::<i32>();
+        let distance = |build: &Build| -> (i32, i32) {
+            (self.space.flags(build).iter().sum(), build.iter().zip(own).map(|(a, b)| (a - b).abs()).sum())
+        };
         let mut found: BTreeMap<_, Option<(Build, Build)>> =
             kinds.iter().map(|(kind, _)| (*kind, None)).collect();
         for (kind, number) in self.kinds.of_build.iter().zip(0..) {
@@ -131,7 +143,9 @@ impl Race<'_> {
             let means: Vec<_> = taken.map(|(value, (sum, count))| (value, sum / count)).collect();
             let is_maxed =
                 matches!(means[..], [_, .., (most, _)] if top.iter().all(|entry| entry.least[stat] == most));
-            Worth { means, is_idle: self.is_idle(stat, templates), is_maxed }
+            let is_required =
+                templates.iter().any(|it| top.iter().any(|entry| it.requires(stat, &entry.build)));
+            Worth { means, is_idle: !is_required && self.is_idle(stat, templates), is_maxed }
         });
         let worths = worths.collect();
         self.control.check().map(|()| worths)

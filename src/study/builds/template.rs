@@ -1,12 +1,15 @@
 //! A scenario that any build of one unit can be put into.
 
+use super::gear::Gear;
+use super::space::Space;
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::spec::Unit;
+use crate::model::spec::{Unit, slot};
 use crate::model::{self, Scenario, Spec, list};
 use crate::stats::Measure;
 use crate::study::battlefield::{main_figure, outcome};
 use crate::study::respend::from_its_side;
 use crate::study::{Battlefield, Case};
+use std::sync::Arc;
 
 /// Enough to tell whether fights stall.
 const STALEMATE_TRIALS: u64 = 16_384;
@@ -14,8 +17,12 @@ const STALEMATE_TRIALS: u64 = 16_384;
 #[derive(Clone, Debug)]
 pub struct Template {
     spec: Spec,
-    /// The units that take the build.
-    blanks: Vec<String>,
+    /// The units that take the build, as the file has them.
+    blanks: Vec<Unit>,
+    /// The open items, and which of them the blanks have now.
+    gear: Option<(Arc<Gear>, Option<Vec<i32>>)>,
+    /// Nothing is erased from its battle, which serves only to tell builds apart.
+    is_whole: bool,
     /// The unit wants the main figure low.
     opposes: bool,
     pub method: Method,
@@ -25,39 +32,51 @@ pub struct Template {
 
 impl Template {
     /// The unit in the place that the file gives it.
-    pub fn of(case: &Case, id: &str) -> Self {
+    pub fn of(case: &Case, id: &str, space: &Space) -> Self {
         let (spec, side) = from_its_side(&case.spec, id);
-        Self::new(spec, &[id], side < 0.0, case.method())
+        Self::new(spec, &[id], space, side < 0.0, case.method())
     }
 
-    /// The unit against a copy that has the same build as itself.
-    pub fn mirror(battlefield: &Battlefield, id: &str) -> Self {
-        let (mut battlefield, rival) = with_rival(battlefield, id, &[]);
+    /// The unit against a copy that has the same build as itself. Having it in both seats keeps all that can
+    /// matter against another build, unless that may have other items: a rifleman's mirror has no melee.
+    pub fn mirror(battlefield: &Battlefield, id: &str, space: &Space) -> Self {
+        let (mut battlefield, rival) = with_rival(battlefield, id, |unit| unit.clone());
         battlefield.seat([(id, 1), (&rival, 1)]);
-        Self::new(battlefield.spec, &[id, &rival], false, battlefield.method)
+        let is_whole =
+            space.gear.is_some() || battlefield.spec.abilities.values().any(|item| *item.automatic);
+        Self { is_whole, ..Self::new(battlefield.spec, &[id, &rival], space, false, battlefield.method) }
     }
 
     /// The unit against a copy that has this build, from each seat that differs.
-    pub fn against(battlefield: &Battlefield, id: &str, build: &[i32]) -> Vec<Self> {
-        let (mut battlefield, rival) = with_rival(battlefield, id, build);
+    pub fn against(battlefield: &Battlefield, id: &str, space: &Space, build: &[i32]) -> Vec<Self> {
+        let (mut battlefield, rival) = with_rival(battlefield, id, |unit| {
+            let equipped =
+                space.gear.as_ref().map(|gear| gear.equipped(&battlefield.spec, unit, space.flags(build)));
+            let mut rival = equipped.unwrap_or_else(|| unit.clone());
+            rival.set_build(build);
+            rival
+        });
         let seats = if battlefield.seats_are_alike() { 1 } else { 2 };
         let templates = (0..seats).map(|seat| {
             let mut forces = [(id, 1), (&rival, 1)];
             forces.swap(0, seat);
             battlefield.seat(forces);
-            Self::new(battlefield.spec.clone(), &[id], seat == 1, battlefield.method)
+            Self::new(battlefield.spec.clone(), &[id], space, seat == 1, battlefield.method)
                 .shared(seats, seat as u64)
         });
         templates.collect()
     }
 
-    fn new(mut spec: Spec, blanks: &[&str], opposes: bool, method: Method) -> Self {
+    fn new(mut spec: Spec, blanks: &[&str], space: &Space, opposes: bool, method: Method) -> Self {
         spec.play_simply();
         // Each thread works on a copy, which a long roster would make slow.
         let fielded: Vec<_> = spec.fielded().into_iter().map(String::from).collect();
         spec.units.0.retain(|id, _| fielded.contains(id));
         spec.units.0.values_mut().for_each(|unit| unit.exempt &= !blanks.contains(&&*unit.id));
-        Self { spec, blanks: blanks.iter().map(|id| id.to_string()).collect(), opposes, method, weight: 1.0 }
+        spec.counts_points = false;
+        let blanks = blanks.iter().filter_map(|id| spec.units.0.get(*id).cloned()).collect();
+        let gear = space.gear.clone().map(|gear| (gear, None));
+        Self { spec, blanks, gear, is_whole: false, opposes, method, weight: 1.0 }
     }
 
     /// As one of `count` that weigh alike, with a stream of trials of its own.
@@ -67,10 +86,22 @@ impl Template {
     }
 
     pub fn resolve(&mut self, build: &[i32]) -> model::Result<Scenario> {
-        for id in &self.blanks {
-            self.spec.units.0.get_mut(id).into_iter().for_each(|unit| unit.set_build(build));
+        let flags = &build[self.spec.stats.len()..];
+        if let Some((gear, held)) = self.gear.as_mut().filter(|(_, held)| held.as_deref() != Some(flags)) {
+            for blank in &self.blanks {
+                let unit = gear.equipped(&self.spec, blank, flags);
+                self.spec.units.0.insert(blank.id.to_string(), unit);
+            }
+            *held = Some(flags.to_vec());
         }
-        self.spec.resolve_main().map_err(|mut diagnostics| {
+        for blank in &self.blanks {
+            self.spec.units.0.get_mut(&*blank.id).into_iter().for_each(|unit| unit.set_build(build));
+        }
+        let scenario = match self.is_whole {
+            true => self.spec.unerased_battle().map(|battle| Scenario::Battle(Box::new(battle))),
+            false => self.spec.resolve_main(),
+        };
+        scenario.map_err(|mut diagnostics| {
             let stats =
                 list(self.spec.stats.iter().zip(build).map(|(name, value)| format!("{name} {value}")), "and");
             for diagnostic in &mut diagnostics.0 {
@@ -79,6 +110,12 @@ impl Template {
             }
             diagnostics
         })
+    }
+
+    /// Whether an open item that a build takes requires this stat.
+    pub fn requires(&self, stat: usize, build: &[i32]) -> bool {
+        let taken = self.gear.iter().flat_map(|(gear, _)| gear.taken(&build[self.spec.stats.len()..]));
+        taken.flat_map(|gear| &gear.item(&self.spec).requires.0).any(|(at, _)| *at == slot::STATS + stat)
     }
 
     /// The main figure, from the unit's side.
@@ -120,10 +157,14 @@ pub fn stalemate_cause(templates: &[Template], build: &[i32]) -> Option<String> 
 }
 
 /// The battlefield with a copy of the unit, under an id that no file can have.
-fn with_rival(battlefield: &Battlefield, id: &str, build: &[i32]) -> (Battlefield, String) {
+fn with_rival(battlefield: &Battlefield, id: &str, copy: impl Fn(&Unit) -> Unit) -> (Battlefield, String) {
     let (mut battlefield, rival) = (battlefield.clone(), format!("{id}."));
-    let mut copy = Unit { id: rival.as_str().into(), exempt: false, ..battlefield.spec.units.0[id].clone() };
-    copy.set_build(build);
+    let copy = Unit {
+        id: rival.as_str().into(),
+        copy_of: Some(id.into()),
+        exempt: false,
+        ..copy(&battlefield.spec.units.0[id])
+    };
     battlefield.spec.units.0.insert(rival.clone(), copy);
     (battlefield, rival)
 }

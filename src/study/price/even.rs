@@ -37,27 +37,34 @@ pub fn find(
         return Ok(Even::Stalemate);
     }
     let most = most_opponents(battlefield);
-    let mut play = |count: i32, is_glance: bool| {
-        let effort = if is_glance { Effort::Trials(GLANCE) } else { method.effort };
-        let seed = derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance));
-        match count {
-            0 => Ok(Outcome { score: Measure::exact(1.0, true), ..Outcome::default() }),
-            _ => battlefield.score([force, (other, count)], Method { effort, seed, ..method }, control),
-        }
-    };
+    let mut score = |count: i32, method| battlefield.score([force, (other, count)], method, control);
     let is_level = |Outcome { score, .. }: Outcome| score.value == 0.5 && score.variance == 0.0;
-    if is_level(play(force.1, true)?) {
-        let equal = play(force.1, false)?;
+    if is_level(score(force.1, method_for(force.1, true, method))?) {
+        let equal = score(force.1, method_for(force.1, false, method))?;
         if is_stalemate(equal.out_of_rounds) {
             return Ok(Even::Stalemate);
         } else if is_level(equal) {
             return Ok(Even::At { count: force.1.into(), variance: 0.0 });
         }
     }
+    crossing(force.1, most, method, &mut score)
+}
+
+/// Where a force's `score` against so many opponents falls to a half. The search starts at `guess`.
+pub fn crossing(
+    guess: i32,
+    most: i32,
+    method: Method,
+    score: &mut dyn FnMut(i32, Method) -> Result<Outcome>,
+) -> Result<Even> {
+    let mut play = |count: i32, is_glance: bool| match count {
+        0 => Ok(Outcome { score: Measure::exact(1.0, true), ..Outcome::default() }),
+        _ => score(count, method_for(count, is_glance, method)),
+    };
     // Large battles are slow, so the search doubles its way up before it halves the gap.
     let (mut beaten, mut unbeaten) = (0, most);
     while unbeaten - beaten > 1 {
-        let count = (2 * beaten).max(force.1).min((beaten + unbeaten) / 2);
+        let count = (2 * beaten).max(guess).min((beaten + unbeaten) / 2);
         *(if play(count, true)?.score.value > 0.5 { &mut beaten } else { &mut unbeaten }) = count;
     }
     let (mut above, mut below) = (play(beaten, false)?, play(beaten + 1, false)?);
@@ -81,4 +88,10 @@ pub fn find(
     let variance =
         ((1.0 - part) * (1.0 - part) * above.variance + part * part * below.variance) / (drop * drop);
     Ok(Even::At { count: f64::from(beaten) + part, variance })
+}
+
+fn method_for(count: i32, is_glance: bool, method: Method) -> Method {
+    let effort =
+        if is_glance { Effort::Trials(GLANCE.min(method.effort.most_trials())) } else { method.effort };
+    Method { effort, seed: derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance)), ..method }
 }

@@ -51,7 +51,7 @@ fn spread(ratios: &[&Ratio], logs: &[f64], fitted: usize) -> f64 {
 }
 
 /// To seven digits, so that a platform's logarithm cannot show in a result.
-fn steady(x: f64) -> f64 {
+pub fn steady(x: f64) -> f64 {
     format!("{x:.6e}").parse().unwrap_or(x)
 }
 
@@ -65,7 +65,7 @@ fn linked(ratios: &[Ratio], anchor: usize) -> BTreeSet<usize> {
 }
 
 /// Gauss-Jordan elimination in place. The matrix is positive definite, so no rows need swapping.
-fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
+pub fn invert(mut matrix: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
     for at in 0..matrix.len() {
         let pivot = std::mem::replace(&mut matrix[at][at], 1.0);
         let scaled: Vec<_> = matrix[at].iter().map(|cell| cell / pivot).collect();

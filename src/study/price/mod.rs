@@ -1,147 +1,121 @@
-//! Point costs, fitted to how many of one unit it takes to match some of another.
+//! Point costs, fitted to what makes an even fight.
 
 mod even;
 mod fit;
+mod items;
+mod listed;
+mod mixed;
+mod squads;
+mod units;
 
 pub use even::Even;
+pub use items::{ItemPrice, Unpriced};
+pub use listed::{Deal, Listed};
+pub use mixed::Fight;
+pub use units::{Check, Matchup, Prices};
 
-use super::battlefield::Outcome;
-use super::{Battlefield, Context, Roster};
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::{Diagnostic, Place, did_you_mean};
+use super::{Context, GearId, Roster};
+use crate::engine::{Method, Result, derive_seed};
+use crate::model::{self, Diagnostic, Diagnostics, Place, Spec, did_you_mean};
 use crate::request::{self, Anchor};
-use crate::stats::{Estimate, Measure};
-use fit::Ratio;
-use rayon::prelude::*;
-
-pub const MOST_UNITS: usize = 100;
-
-/// How many of the stronger unit are fielded.
-pub const COUNTS: [i32; 3] = [1, 3, 6];
+use crate::stats::Estimate;
+use squads::Squads;
 
 /// More would only sharpen what the matchups' disagreement blurs far more, and battles are up to 66 strong.
 const TRIALS: u64 = 20_000;
 
-/// Units are numbered as they were given.
-pub struct Prices {
-    /// The unit whose cost was given.
-    pub anchor: usize,
-    /// A unit that no chain of even fights links to the anchor has none.
-    pub costs: Vec<Option<Estimate>>,
-    pub matchups: Vec<Matchup>,
-    /// A fight at equal points for each pair that has prices, unless it would take too many units.
-    pub checks: Vec<Check>,
-    /// The largest force that was tried.
-    pub most: i32,
+/// The stream of trials that price the items.
+const ITEMS: u64 = 200;
+
+pub struct PriceList {
+    pub roster: Roster,
+    pub prices: Prices,
+    /// With `--items`.
+    pub items: Option<Vec<ItemPrice>>,
+    /// The anchor's listed cost over the one that it was given, or 1.
+    pub scale: f64,
 }
 
-pub struct Matchup {
-    pub stronger: usize,
-    pub count: i32,
-    pub other: usize,
-    pub even: Even,
-}
-
-pub struct Check {
-    /// Each unit and how many of it, the dearer first.
-    pub forces: [(usize, i32); 2],
-    /// The dearer unit's.
-    pub score: Measure,
-    pub out_of_rounds: Measure,
-}
-
-pub fn run(request: &request::Price, context: &mut Context) -> Result<(Roster, Prices)> {
-    let request::Price { file, anchor: Anchor { id, cost }, units, options } = request;
-    let wanted: Vec<_> = units.iter().chain((!units.is_empty()).then_some(id)).cloned().collect();
-    let mut roster = Roster::load(context, file, &wanted, MOST_UNITS, options)?;
-    let Some(anchor) = roster.ids.iter().position(|other| other == id) else {
-        let help = did_you_mean(id, roster.ids.iter().map(String::as_str));
-        return Err(
-            Diagnostic::error(&Place::named("--anchor"), format!("there is no unit `{id}`"), help).into()
-        );
+pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList> {
+    let request::Price { file, anchor: Anchor { id, cost }, units, items, options } = request;
+    let (draft, control) = (context.draft(file, options)?, context.control);
+    let spec = Spec::read(&draft.tree).0;
+    let gear = if *items { GearId::all(&spec) } else { Vec::new() };
+    let anchor_item = gear.iter().find(|gear| gear.id == *id && !spec.units.0.contains_key(id));
+    let joins = !units.is_empty() && anchor_item.is_none();
+    let wanted: Vec<_> = units.iter().chain(joins.then_some(id)).cloned().collect();
+    let mut roster =
+        Roster::within(context, draft, &wanted, 2 - usize::from(*items)..=units::MOST_UNITS, options)?;
+    roster.limit_trials(TRIALS, options);
+    let Some(anchor) = roster.ids.iter().position(|other| other == id).or(anchor_item.map(|_| 0)) else {
+        let help =
+            did_you_mean(id, roster.ids.iter().chain(gear.iter().map(|gear| &gear.id)).map(String::as_str));
+        let message = format!("there is no unit{} `{id}`", if *items { " or item" } else { "" });
+        return Err(Diagnostic::error(&Place::named("--anchor"), message, help).into());
     };
-    if let (Effort::Trials(trials), None) = (&mut roster.battlefield.method.effort, options.trials) {
-        *trials = TRIALS.min(*trials);
+    if *items && !(1..=items::MOST_ITEMS).contains(&gear.len()) {
+        let message =
+            format!("there are {} items to price, and it takes from 1 to {}", gear.len(), items::MOST_ITEMS);
+        return Err(Diagnostic::error(&spec.place, message, "include an armory of that size").into());
     }
-    let prices = Prices::find(&roster.battlefield, &roster.ids, anchor, *cost, context.control)?;
-    Ok((roster, prices))
+    let Roster { battlefield, ids, .. } = &roster;
+    let mut prices = Prices::find(battlefield, ids, anchor, *cost, control)?;
+    let items = if *items {
+        let squads =
+            Squads::new(battlefield, ids, prices.costs.iter().map(|cost| cost.map(|it| it.value)).collect());
+        let method = Method { seed: derive_seed(battlefield.method.seed, ITEMS), ..battlefield.method };
+        let mut priced = items::price(battlefield, ids, &squads, method, control)?;
+        anchor_item.map(|gear| rescale(&mut priced, gear, *cost)).transpose()?;
+        Some(priced)
+    } else {
+        prices.check(battlefield, ids, control)?;
+        None
+    };
+    let listed = anchor_item.map_or_else(|| unit_cost(&spec, id), |gear| item_cost(&spec, gear));
+    let scale = listed.filter(|listed| *listed > 0.0).map_or(1.0, |listed| listed / cost);
+    Ok(PriceList { roster, prices, items, scale })
 }
 
-impl Prices {
-    /// The unit numbered `anchor` is to have this `cost`.
-    pub fn find(
-        battlefield: &Battlefield,
-        ids: &[String],
-        anchor: usize,
-        cost: f64,
-        control: &Control,
-    ) -> Result<Self> {
-        let pairs: Vec<_> = (0..ids.len()).flat_map(|a| (a + 1..ids.len()).map(move |b| [a, b])).collect();
-        let most = even::most_opponents(battlefield);
-        let counts: Vec<_> = COUNTS.into_iter().filter(|count| *count <= most).collect();
-        control.steps.plan((pairs.len() * (counts.len() + 1)) as u64);
-        let method = |stage: u64, [a, b]: [usize; 2]| {
-            let seed = derive_seed(derive_seed(battlefield.method.seed, stage), (a * MOST_UNITS + b) as u64);
-            Method { seed, ..battlefield.method }
-        };
-        let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
-            let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
-            let [stronger, other] = if duel.score.value >= 0.5 { [a, b] } else { [b, a] };
-            let matchups = counts.par_iter().map(|&count| {
-                let method = method(count as u64, [a, b]);
-                let even = even::find(
-                    &mut battlefield.clone(),
-                    (&ids[stronger], count),
-                    &ids[other],
-                    method,
-                    control,
-                )?;
-                control.steps.advance(1);
-                Ok(Matchup { stronger, count, other, even })
-            });
-            matchups.collect::<Result<Vec<_>>>()
+impl PriceList {
+    pub fn listed_unit(&self, unit: usize, worth: Estimate) -> Option<Listed> {
+        Some(Listed::new(
+            unit_cost(&self.roster.battlefield.spec, &self.roster.ids[unit])?,
+            worth,
+            self.scale,
+        ))
+    }
+
+    pub fn listed_item(&self, gear: &GearId, worth: Estimate) -> Option<Listed> {
+        Some(Listed::new(item_cost(&self.roster.battlefield.spec, gear)?, worth, self.scale))
+    }
+}
+
+/// Its full cost, if the file gives it one.
+fn unit_cost(spec: &Spec, id: &str) -> Option<f64> {
+    let unit = spec.units.0.get(id).filter(|unit| unit.cost.is_some())?;
+    Some(spec.full_cost(unit).ok()?.value())
+}
+
+fn item_cost(spec: &Spec, gear: &GearId) -> Option<f64> {
+    Some(gear.find(spec).filter(|item| item.cost.is_some())?.points(&gear.id).ok()?.value())
+}
+
+/// Gives one item this cost, and the others theirs in proportion. The doubt about it becomes theirs.
+fn rescale(items: &mut [ItemPrice], anchor: &GearId, cost: f64) -> model::Result<()> {
+    let worth = items.iter().find(|item| item.gear == *anchor).and_then(|item| item.cost.ok());
+    let Some(worth) = worth.filter(|worth| worth.low > 0.0) else {
+        let message =
+            format!("`{}` is of no sure use in these fights, so it cannot set the scale", anchor.id);
+        return Err(Diagnostics::plain(message, "choose a unit, or a more useful item, as the anchor"));
+    };
+    let (factor, doubt) = (cost / worth.value, worth.margin() / worth.value);
+    for item in items {
+        item.carriers.iter_mut().for_each(|(_, worth)| *worth *= factor);
+        item.cost = item.cost.map(|own| {
+            let margin = (own.margin().powi(2) + (own.value * doubt).powi(2)).sqrt();
+            let [low, value, high] = [-margin, 0.0, margin].map(|by| fit::steady((own.value + by) * factor));
+            if item.gear == *anchor { Estimate::exact(cost) } else { Estimate { value, low, high } }
         });
-        let matchups: Vec<_> = matchups.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
-        let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
-        let costs = fit::costs(&ratios, ids.len(), anchor, cost);
-        let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
-            let check = equal_points(pair, &costs, most).map(|forces| {
-                let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
-                let Outcome { score, out_of_rounds } =
-                    battlefield.clone().score(named, method(u64::MAX, pair), control)?;
-                Ok(Check { forces, score, out_of_rounds })
-            });
-            control.steps.advance(1);
-            check
-        });
-        Ok(Self { anchor, checks: checks.collect::<Result<_>>()?, costs, matchups, most })
     }
-
-    /// How many of the other unit cost as much as the stronger force.
-    pub fn affordable(&self, matchup: &Matchup) -> Option<f64> {
-        Some(
-            f64::from(matchup.count) * self.costs[matchup.stronger]?.value / self.costs[matchup.other]?.value,
-        )
-    }
-}
-
-impl Matchup {
-    fn ratio(&self) -> Option<Ratio> {
-        let Even::At { count, variance } = self.even else { return None };
-        let (value, variance) = (count / f64::from(self.count), variance / (count * count));
-        Some(Ratio { units: [self.stronger, self.other], value, variance })
-    }
-}
-
-/// The forces of about the same cost: three to six of the dearer unit, or fewer where the other's would be too many.
-fn equal_points([a, b]: [usize; 2], costs: &[Option<Estimate>], most: i32) -> Option<[(usize, i32); 2]> {
-    let ratio = costs[a]?.value / costs[b]?.value;
-    let (dearer, cheaper, ratio) = if ratio >= 1.0 { (a, b, ratio) } else { (b, a, 1.0 / ratio) };
-    let opponents = |count: i32| f64::from(count) * ratio;
-    let mismatch = |count: &i32| (opponents(*count).round() / opponents(*count) - 1.0).abs();
-    let count = [3..=6, 1..=2].into_iter().find_map(|counts| {
-        let counts = counts.filter(|count| opponents(*count).round() <= f64::from(most));
-        counts.min_by(|a, b| mismatch(a).total_cmp(&mismatch(b)))
-    })?;
-    Some([(dearer, count), (cheaper, opponents(count).round() as i32)])
+    Ok(())
 }

@@ -1,5 +1,7 @@
-//! The studies that compare units and builds: `league`, `builds` and `price`.
+//! The studies that compare units and builds: `league`, `builds`, `price` and `army`.
 
+mod army;
+mod gear;
 mod league;
 mod price;
 mod search;

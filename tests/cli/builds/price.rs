@@ -44,3 +44,46 @@ fn a_unit_without_an_even_fight_gets_no_price() {
     project.refuses("price cases/duel.toml --anchor troper=10", &["did you mean `trooper`"]);
     project.refuses("price cases/duel.toml --anchor trooper=0", &["trooper=10"]);
 }
+
+/// The bard fights like a grunt, and its song helps only others.
+const BAND: &str = "
+field.distance = 0
+rules.morale.enabled = false
+[units]
+grunt = { exempt = true, tier = 1, health = 2, attack = 3, ap = 1, cost = 10 }
+bard = { like = 'grunt', most = 1, abilities = ['song'] }
+wimp = { like = 'grunt', health = 1, attack = 2 }
+[equipment]
+vest = { armor = 3, cost = 1 }
+ribbon = { bonus = { charisma = 1 }, cost = 5 }
+crown = { armor = 9, requires = { tier = 5 } }
+[abilities]
+song.aura = { attack = 4, defense = 4 }
+";
+
+#[test]
+fn a_unit_is_paid_for_what_it_gives_a_mixed_squad_and_listed_costs_are_judged() {
+    let project = Project::new();
+    project.write("band.toml", BAND);
+    let text = project.ok("price band.toml --anchor grunt=10 --trials 60");
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains("Bargains at their listed costs: bard. Overpriced: wimp."), "{text}");
+    let bard = &rows(&project.read("output/band.price/price.csv"))[0];
+    assert!(bard["unit"] == "bard" && number(bard, "low") > 11.0, "{bard:?}");
+    let duel = rows(&project.read("output/band.price/matchups.csv")).remove(0);
+    assert!((number(&duel, "even_at") - 1.0).abs() < 0.3, "alone, a bard is a grunt: {duel:?}");
+    assert!(rows(&project.read("output/band.price/squads.csv")).len() > 100);
+}
+
+#[test]
+fn items_are_priced_by_what_they_add() {
+    let project = Project::new();
+    project.write("band.toml", BAND);
+    let line = "price band.toml --items --units grunt --trials 200";
+    let csv = project.ok(&format!("{line} --anchor grunt=10 --format csv"));
+    assert!(csv.starts_with("item,cost,low,high\n") && csv.ends_with("ribbon,0,0,0\ncrown,,,\n"), "{csv}");
+    let listed = project.read("output/band.price/listed.csv");
+    assert!(listed.contains("vest,1,bargain") && listed.contains("ribbon,5,overpriced"), "{listed}");
+    assert!(project.ok(&format!("{line} --anchor vest=2 --format csv")).contains("\nvest,2,2,2\n"));
+    project.refuses(&format!("{line} --anchor ribbon=2"), &["ribbon", "anchor"]);
+}

@@ -4,7 +4,7 @@ use super::Fights;
 use super::state::{Fighter, Force};
 use crate::engine::Ledger;
 use crate::engine::fast::counter;
-use crate::engine::fast::lanes::{Lanes, Mask, Width};
+use crate::engine::fast::lanes::{Each, Lanes, MOST_LANES, Mask, Width};
 use crate::engine::ledger::ENDS;
 use crate::engine::ledger::battle::{Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS};
 use crate::model::scenario::Battle;
@@ -53,6 +53,19 @@ impl<W: Width> Fights<'_, W> {
             }
             let casualties = u64::from((over & not_down.lt(force.ranks.len() as i32)).count());
             tally.amounts[CASUALTY[side]].add(casualties, casualties);
+            let battle = self.plan.battle;
+            if let Some(costs) = &battle.sides[side].costs {
+                let mut lost = [0; MOST_LANES];
+                for (group, (_, count)) in battle.sides[side].groups.iter().enumerate() {
+                    let standing = force.fates(group, over.width())[0].scalars();
+                    for lane in Each(over.bits()) {
+                        lost[lane] += (count - standing.get(lane)) * costs.steps[group];
+                    }
+                }
+                for lane in Each(over.bits()) {
+                    tally.amounts[battle.points_amount(side)].add_one(lost[lane]);
+                }
+            }
         }
     }
 }

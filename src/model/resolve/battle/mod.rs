@@ -12,7 +12,7 @@ mod warnings;
 mod zones;
 
 use crate::model::formula::{Changing, Situation};
-use crate::model::scenario::{Battle, Concealment, Fact, Input, Memory, Stealth};
+use crate::model::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
 use crate::model::spec::{Cover, Stance};
 use crate::model::{Result, Spec};
 
@@ -50,6 +50,13 @@ impl Spec {
         battle.memory = memory(&battle);
         if battle.needs_plans() {
             battle.search = self.search.unwrap_or_else(|| usual_search(&battle));
+        }
+        if self.tallies_points() {
+            for side in &mut battle.sides {
+                let groups =
+                    side.groups.iter().map(|(id, count)| Ok((self.full_cost(&self.units.0[&**id])?, *count)));
+                side.costs = Some(Costs::new(&groups.collect::<Result<Vec<_>>>()?));
+            }
         }
         Ok(battle)
     }

@@ -1,7 +1,7 @@
 //! The report on a search against the scenario's own opponents.
 
+use super::gear;
 use super::parts::{self, about};
-
 use crate::model::list;
 use crate::report::studies::stalemate;
 use crate::report::{Block, Report, percent, points, thousands};
@@ -11,6 +11,11 @@ pub fn report(search: &Search, Findings { survey, worths, own }: &Findings) -> R
     let (name, winner) = (&parts::unit(search).name, &survey.top[0]);
     let (count, score) = (thousands(survey.builds), percent(winner.score.estimate()));
     let mut finding = match (survey.builds, survey.kinds) {
+        _ if !survey.is_complete => format!(
+            "The best build that was found scores {score}, with {}. Your own scores {}.",
+            parts::describe(search, &winner.build, worths),
+            percent(own.score.estimate())
+        ),
         (1, _) => format!("{name} has only one legal build, which scores {score}."),
         (_, 1) => format!("All {count} legal builds of {name} play alike here, and score {score}."),
         _ => format!(
@@ -20,6 +25,7 @@ pub fn report(search: &Search, Findings { survey, worths, own }: &Findings) -> R
             stalemate::aside(own.out_of_rounds)
         ),
     };
+    finding += &gear::completeness(search, survey);
     finding += &match survey.level_with(winner.score).count().saturating_sub(1) {
         0 => String::new(),
         1 => " One other listed build cannot be told from the best, so either will do.".into(),
@@ -37,6 +43,7 @@ pub fn report(search: &Search, Findings { survey, worths, own }: &Findings) -> R
         search,
         survey,
         worths,
+        survey.leaders(),
         "every listed build within two percentage points of the best",
     ));
     body.extend([
@@ -60,6 +67,7 @@ fn standing(search: &Search, own: &Own, builds: u64) -> String {
     let build = search.own_build();
     let rank = match own.betters {
         0 => "No build was found that beats your own.".into(),
+        _ if !search.space.is_complete() => "Your own build is not the best.".into(),
         betters => format!(
             "Your own build ranks about {} of {}: {} of all builds do better.",
             thousands(two_digits(betters + 1).min(builds)),

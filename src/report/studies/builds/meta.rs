@@ -1,13 +1,12 @@
 //! The report on a search in which both players choose.
 
-use super::parts;
-
+use super::{gear, parts};
 use crate::report::studies::stalemate;
 use crate::report::{Block, Cell, Report, Sheet, percent};
 use crate::stats::{Estimate, Measure};
 use crate::study::builds::{Entry, Meta, Search, at_most};
 
-pub const MEANING: &str = "The unit meets a copy with the same tier and gear, one against one, from both sides' places. \
+pub const MEANING: &str = "The unit meets a copy that differs only in its build, one against one, from both sides' places. \
     A score is wins plus half the draws, against the mix.";
 
 pub fn report(search: &Search, meta: &Meta) -> Report {
@@ -45,7 +44,8 @@ pub fn report(search: &Search, meta: &Meta) -> Report {
         parts::table("The best answers to it", &["Rank", "Score"], answers, search, worths).into(),
         Block::Text(format!("Your own build scores {} against it.", percent(own.estimate()))),
     ];
-    body.extend(parts::lessons(search, survey, worths, "every build of the mix"));
+    let members: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
+    body.extend(parts::lessons(search, survey, worths, &members, "every build of the mix"));
     body.push(Block::Text("The most played build, to paste into a file:".into()));
     body.push(parts::toml(search, &mix[0].0.build));
     body.push(Block::Text(format!("{MEANING} {}", parts::method(search, survey))));
@@ -57,8 +57,10 @@ pub fn report(search: &Search, meta: &Meta) -> Report {
     Report {
         title: format!("{name} against its mirror, on the field of {}", parts::scenarios(search.cases)),
         finding: format!(
-            "{verdict}. No build gains more than {} on an even score against that.{stalling}",
-            at_most(*margin)
+            "{verdict}. No build{} gains more than {} on an even score against that.{}{stalling}",
+            if survey.is_complete { "" } else { " that was tried" },
+            at_most(*margin),
+            gear::completeness(search, survey)
         ),
         body,
         sheets: vec![sheet(search, mix), answers, parts::means_sheet(search, worths)],

@@ -1,6 +1,7 @@
 //! The reports on the legal builds of a unit.
 
 mod best;
+mod gear;
 mod meta;
 mod parts;
 mod vary;

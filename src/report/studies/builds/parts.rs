@@ -1,10 +1,11 @@
 //! The wording that the reports on builds share.
 
+use super::gear;
 use crate::model::spec::{Kind, Unit};
-use crate::model::{Placed, Value, list};
+use crate::model::{Placed, list};
 use crate::report::studies::cells::bounds;
 use crate::report::studies::stalemate;
-use crate::report::studies::wording::count;
+use crate::report::studies::wording::{count, toml_key, toml_text};
 use crate::report::{
     Axis, Block, Categories, Cell, Chart, Panel, Plot, Series, Sheet, Style, Table, ThemeColour, thousands,
 };
@@ -42,7 +43,14 @@ pub fn about(chance: f64) -> String {
 /// "body 6, combat 5 and defense 5": the stats that do something.
 pub fn describe(search: &Search, build: &[i32], worths: &[Worth]) -> String {
     let stats = search.space.stats.iter().zip(build).zip(worths).filter(|(_, worth)| !worth.is_idle);
-    list(stats.map(|((name, value), _)| format!("{name} {value}")), "and")
+    let stats = list(stats.map(|((name, value), _)| format!("{name} {value}")), "and");
+    match gear::names(search, build) {
+        None => stats,
+        Some(items) => {
+            let items = if items.is_empty() { "no items".into() } else { list(items, "and") };
+            if stats.is_empty() { items } else { format!("{stats}, carrying {items}") }
+        }
+    }
 }
 
 /// A row for each kind, with these columns in front of the stats that do something.
@@ -56,10 +64,12 @@ pub fn table<'a>(
     let shown = || (0..worths.len()).filter(|stat| !worths[*stat].is_idle);
     let columns =
         front.iter().copied().chain(["Alike"]).chain(shown().map(|stat| &*search.space.stats[stat]));
+    let columns = columns.chain(search.space.gear.as_ref().map(|_| "Carries"));
     let rows: Vec<_> = rows.collect();
     let shares: Vec<_> = rows.iter().map(|(_, entry)| entry.out_of_rounds).collect();
     let rows = rows.into_iter().map(|(cells, entry)| {
-        let stats = shown().map(|stat| entry.build[stat].into());
+        let items = gear::names(search, &entry.build).map(|names| names.join(", ").into());
+        let stats = shown().map(|stat| entry.build[stat].into()).chain(items);
         cells.into_iter().chain([thousands(entry.equivalent.into()).into()]).chain(stats).collect()
     });
     stalemate::with_column(Table::new(caption, columns, rows), front.len(), shares)
@@ -80,25 +90,37 @@ pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a Entry, Opti
     let rows = entries.iter().zip(1..).map(|((entry, weight), rank)| {
         let figures =
             bounds(entry.score.estimate()).into_iter().chain([Cell::Whole(entry.equivalent.into())]);
-        let stats = entry.build.iter().map(|value| Cell::from(*value));
-        std::iter::once(Cell::Whole(rank)).chain(figures).chain(stats).chain(weight.map(Cell::from)).collect()
+        let stats = entry.build[..search.space.stats.len()].iter().map(|value| Cell::from(*value));
+        let last = weight.map(Cell::from).into_iter().chain(gear::cells(search, &entry.build));
+        std::iter::once(Cell::Whole(rank)).chain(figures).chain(stats).chain(last).collect()
     });
     Sheet::new(
         "builds",
-        ["rank", "score", "low", "high", "equivalent"].into_iter().chain(stats).chain(weight),
+        ["rank", "score", "low", "high", "equivalent"]
+            .into_iter()
+            .chain(stats)
+            .chain(weight)
+            .chain(gear::columns(search).iter().copied()),
         rows,
     )
 }
 
 pub fn means_sheet(search: &Search, worths: &[Worth]) -> Sheet {
+    let worths = if search.space.is_complete() { worths } else { &[] };
     let rows = search.space.stats.iter().zip(worths).flat_map(|(name, worth)| {
         worth.means.iter().map(|(value, mean)| vec![name.as_str().into(), (*value).into(), (*mean).into()])
     });
     Sheet::new("stats", ["stat", "value", "mean_score"], rows)
 }
 
-/// What the search shows about the game. `top` says which builds the maxed stats are of.
-pub fn lessons(search: &Search, survey: &Survey, worths: &[Worth], top: &str) -> Vec<Block> {
+/// What the search shows about the game. `top` says which builds the `leaders` are.
+pub fn lessons(
+    search: &Search,
+    survey: &Survey,
+    worths: &[Worth],
+    leaders: &[Entry],
+    top: &str,
+) -> Vec<Block> {
     let named = |which: fn(&Worth) -> bool| {
         list(
             search.space.stats.iter().zip(worths).filter(|(_, worth)| which(worth)).map(|(name, _)| name),
@@ -106,7 +128,7 @@ pub fn lessons(search: &Search, survey: &Survey, worths: &[Worth], top: &str) ->
         )
     };
     let (maxed, idle) = (named(|worth| worth.is_maxed && !worth.is_idle), named(|worth| worth.is_idle));
-    let lessons = vec![
+    let mut lessons = vec![
         if maxed.is_empty() {
             format!("No stat is maxed out in {top}.")
         } else {
@@ -125,6 +147,9 @@ pub fn lessons(search: &Search, survey: &Survey, worths: &[Worth], top: &str) ->
             thousands(survey.kinds as u64)
         ),
     ];
+    // Builds that were bred for their score say nothing of a typical one.
+    lessons.truncate(lessons.len() - usize::from(!survey.is_complete));
+    lessons.extend(gear::lessons(search, leaders, top));
     vec![Block::Text("What this shows about the game:".into()), Block::List(lessons)]
 }
 
@@ -148,14 +173,12 @@ pub fn chart(search: &Search, worths: &[Worth], score: &str) -> Option<Block> {
         ),
         panels: panels.collect(),
     };
-    (!chart.panels.is_empty()).then(|| chart.into())
+    (!chart.panels.is_empty() && search.space.is_complete()).then(|| chart.into())
 }
 
 /// The unit with this build. Stats at 0 are written too, so that it can be laid over another.
 pub fn toml(search: &Search, build: &[i32]) -> Block {
-    let (unit, quoted) = (unit(search), |text: &str| Value::from(text).to_toml().to_string());
-    let is_bare = |key: &str| key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
-    let key = |key: &str| if is_bare(key) { key.to_string() } else { quoted(key) };
+    let (unit, key, quoted) = (gear::equipped(search, build), toml_key, toml_text);
     let ids = |ids: &[Placed<String>]| ids.iter().map(|id| quoted(id)).collect::<Vec<_>>().join(", ");
     let mut lines =
         vec![format!("[units.{}]\nname = {}\ntier = {}", key(&unit.id), quoted(&unit.name), unit.tier)];
@@ -164,7 +187,7 @@ pub fn toml(search: &Search, build: &[i32]) -> Block {
     let gear = [("equipment", &unit.equipment), ("abilities", &unit.abilities)];
     lines.extend(
         gear.iter()
-            .filter(|(_, items)| !items.is_empty())
+            .filter(|(_, items)| !items.is_empty() || search.space.gear.is_some())
             .map(|(key, items)| format!("{key} = [{}]", ids(items))),
     );
     Block::Code(lines.join("\n"))
@@ -195,7 +218,7 @@ pub fn method(search: &Search, survey: &Survey) -> String {
     let is_exact = survey.top.iter().all(|entry| entry.score.trials == 0);
     format!(
         "Builds that play alike are of one kind, and Alike counts them. Here there are {} and {}. {} \
-        With 99% confidence, no build beats the first by more than {}.",
+        With 99% confidence, no build{} beats the first by more than {}.",
         count(survey.builds as usize, "legal build"),
         count(survey.kinds, "kind"),
         match is_exact {
@@ -205,6 +228,7 @@ pub fn method(search: &Search, survey: &Survey) -> String {
                 search.cases[0].spec.seed
             ),
         },
+        if survey.is_complete { "" } else { " that was tried" },
         at_most(survey.slack)
     )
 }

@@ -50,6 +50,14 @@ impl Point {
 }
 
 fn finding(grid: &Grid, points: &[Point]) -> String {
+    if points.iter().any(|point| !point.survey.is_complete) {
+        let [first, last] =
+            [0, points.len() - 1].map(|at| format!("{} at {}", percent(points[at].best()), grid.name(at)));
+        return format!(
+            "The best build that was found scores {first}, and {last}. The search was not complete at every value, \
+            so there the median and the spread are only of the builds that were tried, which are mostly good ones."
+        );
+    }
     let extreme = |of: fn(&Point) -> f64| {
         let most = points.iter().enumerate().rev().max_by(|a, b| of(a.1).total_cmp(&of(b.1)));
         most.map_or((String::new(), &points[0]), |(at, point)| (grid.name(at), point))

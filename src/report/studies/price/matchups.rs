@@ -1,12 +1,10 @@
-//! A price list, in words, tables and charts.
+//! What a price list says of the fights between one kind of unit and another.
 
-use super::cells::bounds;
-use super::wording::{count, even, shade};
-use super::{roster, stalemate};
 use crate::model::list;
-use crate::report::{
-    Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Style, Table, ThemeColour,
-};
+use crate::report::studies::cells::bounds;
+use crate::report::studies::wording::{count, even, shade};
+use crate::report::studies::{roster, stalemate};
+use crate::report::{Axis, Block, Categories, Cell, Plot, Sheet, Style, Table};
 use crate::stats::Estimate;
 use crate::study::Roster;
 use crate::study::price::{Check, Even, Matchup, Prices};
@@ -15,35 +13,17 @@ use crate::study::price::{Check, Even, Matchup, Prices};
 const UNFAIR: f64 = 1.25;
 const ROWS_SHOWN: usize = 10;
 
-pub fn report((roster, prices): &(Roster, Prices), command: &str) -> Report {
-    let list = List::new(roster, prices);
-    let mut body = vec![list.costs().into()];
-    body.extend(list.unfair().into_iter().chain(list.left_out()).chain(list.checks()));
-    if !prices.checks.is_empty() {
-        body.push(roster::method(roster, prices.checks.iter().map(|check| &check.score)));
-    }
-    body.extend(list.charts().map(Block::from));
-    Report {
-        title: format!("Point costs for {}", roster.battlefield.spec.name),
-        finding: list.finding(prices.anchor) + &list.stalemates(),
-        body,
-        background: roster::background(roster, command),
-        sheets: list.sheets(),
-        ..Report::default()
-    }
-}
-
-struct List<'a> {
+pub struct Matchups<'a> {
     roster: &'a Roster,
     prices: &'a Prices,
     /// The units that have a cost, the dearest first.
-    priced: Vec<(usize, Estimate)>,
+    pub priced: Vec<(usize, Estimate)>,
     /// Each matchup of the fit with its even count and the count that the points buy, the worst miss first.
     fitted: Vec<(&'a Matchup, f64, f64)>,
 }
 
-impl<'a> List<'a> {
-    fn new(roster: &'a Roster, prices: &'a Prices) -> Self {
+impl<'a> Matchups<'a> {
+    pub fn new(roster: &'a Roster, prices: &'a Prices) -> Self {
         let mut priced: Vec<_> =
             prices.costs.iter().enumerate().filter_map(|(unit, cost)| Some((unit, (*cost)?))).collect();
         priced.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
@@ -56,23 +36,13 @@ impl<'a> List<'a> {
         Self { roster, prices, priced, fitted }
     }
 
-    fn finding(&self, anchor: usize) -> String {
-        let [first, .., last] = &self.priced[..] else {
-            return format!("No unit can be priced: none has an even fight with {}.", self.name(anchor));
-        };
-        let tell =
-            |(unit, cost): &(usize, Estimate)| format!("{} for {}", tidy(cost.value), self.name(*unit));
-        let fair = self.fitted.iter().filter(|fitted| miss(fitted) < UNFAIR).count();
-        format!(
-            "Costs run from {} to {}. In {fair} of {} matchups, equal points buy numbers \
-            within 25% of an even fight's.",
-            tell(last),
-            tell(first),
-            self.fitted.len()
-        )
+    pub fn blocks(&self) -> Vec<Block> {
+        let scores = self.prices.checks.iter().map(|check| &check.score);
+        let method = (!self.prices.checks.is_empty()).then(|| roster::method(self.roster, scores));
+        self.unfair().into_iter().chain(self.left_out()).chain(self.checks()).chain(method).collect()
     }
 
-    fn stalemates(&self) -> String {
+    pub fn stalemates(&self) -> String {
         let stalled: Vec<_> = self.prices.matchups.iter().filter(|it| it.even == Even::Stalemate).collect();
         let Some(first) = stalled.first() else { return String::new() };
         let forces = [first.stronger, first.other].map(|unit| (&*self.roster.ids[unit], first.count));
@@ -83,16 +53,6 @@ impl<'a> List<'a> {
             self.name(first.stronger),
             self.name(first.other),
             cause.unwrap_or_default()
-        )
-    }
-
-    fn costs(&self) -> Table {
-        let rows = self.priced.iter().map(|(unit, cost)| {
-            let figures = [cost.value, cost.low, cost.high].map(|figure| Cell::Text(tidy(figure)));
-            std::iter::once(self.name(*unit).into()).chain(figures).collect()
-        });
-        Table::new("Costs", ["Unit", "Cost", "Low", "High"], rows).note(
-            "Low to high is a 95% interval. It covers the disagreement between matchups, and the sampling.",
         )
     }
 
@@ -163,14 +123,8 @@ impl<'a> List<'a> {
         Some(stalemate::with_column(abridged(table, checks.len(), "checks"), 5, shares).into())
     }
 
-    fn charts(&self) -> impl Iterator<Item = Chart> {
-        let bars = self.priced.iter().map(|&(unit, value)| Bar {
-            label: self.name(unit).into(),
-            value,
-            colour: ThemeColour::Nth(0),
-        });
-        let costs =
-            Plot::Bars { axis: Axis::number("Points"), bars: bars.collect(), legend: Vec::new(), mark: None };
+    /// Each with its name and its title.
+    pub fn charts(&self) -> [(&'static str, &'static str, Plot); 2] {
         let points = self.fitted.iter().enumerate().map(|(place, fitted @ &(matchup, even, bought))| {
             let label =
                 format!("{} v {}", self.force((matchup.stronger, matchup.count)), self.name(matchup.other));
@@ -202,19 +156,11 @@ impl<'a> List<'a> {
             cells: units().map(|unit| units().map(|other| score(unit, other)).collect()).collect(),
             mark: Some(even()),
         };
-        let charts = [
-            ("costs", "What each unit should cost", costs),
-            ("fit", "How well the costs fit each matchup", fit),
-            ("checks", "Fights at equal points", checks),
-        ];
-        let charts = charts.into_iter().filter(|_| self.priced.len() > 1);
-        charts.map(|(name, title, plot)| Chart::new(name, title, roster::subtitle(self.roster), plot))
+        [("fit", "How well the costs fit each matchup", fit), ("checks", "Fights at equal points", checks)]
     }
 
-    fn sheets(&self) -> Vec<Sheet> {
+    pub fn sheets(&self) -> Vec<Sheet> {
         let id = |unit: usize| Cell::from(self.roster.ids[unit].as_str());
-        let costs = self.priced.iter().map(|(unit, cost)| [&[id(*unit)][..], &bounds(*cost)].concat());
-        let costs = costs.chain(self.unpriced().map(|unit| vec![id(unit)]));
         let matchups = self.prices.matchups.iter().map(|matchup| {
             let even = if let Even::At { count, .. } = matchup.even { count.into() } else { Cell::Empty };
             let bought = self.prices.affordable(matchup).map_or(Cell::Empty, Cell::from);
@@ -225,7 +171,6 @@ impl<'a> List<'a> {
             forces.chain(bounds(score.estimate())).chain([out_of_rounds.value.into()]).collect()
         });
         vec![
-            Sheet::new("price", ["unit", "cost", "low", "high"], costs),
             Sheet::new("matchups", ["unit", "count", "opponent", "even_at", "points_buy"], matchups),
             Sheet::new(
                 "checks",
@@ -235,12 +180,12 @@ impl<'a> List<'a> {
         ]
     }
 
-    fn unpriced(&self) -> impl Iterator<Item = usize> {
+    pub fn unpriced(&self) -> impl Iterator<Item = usize> {
         (0..self.prices.costs.len()).filter(|unit| self.prices.costs[*unit].is_none())
     }
 
     fn name(&self, unit: usize) -> &str {
-        &self.roster.battlefield.spec.units.0[&self.roster.ids[unit]].name
+        self.roster.name(unit)
     }
 
     fn force(&self, (unit, count): (usize, i32)) -> String {
@@ -258,7 +203,7 @@ fn miss((_, even, bought): &(&Matchup, f64, f64)) -> f64 {
 }
 
 /// To a tenth of a point, or finer where that would be too coarse.
-fn tidy(cost: f64) -> String {
+pub fn tidy(cost: f64) -> String {
     if cost >= 1.0 { format!("{cost:.1}") } else { Cell::Number(cost).display(&Style::default()) }
 }
 

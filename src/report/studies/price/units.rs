@@ -1,0 +1,154 @@
+//! The price list of units.
+
+use super::costs::{self, Row};
+use super::matchups::{Matchups, tidy};
+use crate::model::spec::Points;
+use crate::report::studies::roster;
+use crate::report::studies::wording::{count, toml_key};
+use crate::report::{Block, Cell, Chart, Plot, Report, Sheet, Table};
+use crate::study::price::{Fight, PriceList};
+
+const WORST_SHOWN: usize = 5;
+
+/// A mixed fight, with what each side costs.
+type Costed<'a> = (&'a Fight, [f64; 2]);
+
+pub fn report(list: &PriceList) -> Report {
+    let PriceList { roster, prices, .. } = list;
+    let matchups = Matchups::new(roster, prices);
+    let rows = matchups.priced.iter().map(|&(unit, cost)| {
+        let best = prices.best[unit].unwrap_or(cost);
+        Row {
+            id: &roster.ids[unit],
+            name: roster.name(unit),
+            cost,
+            best,
+            listed: list.listed_unit(unit, best),
+        }
+    });
+    let rows: Vec<_> = rows.collect();
+    let mut fights = prices.costed_fights();
+    fights.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
+    let alone = matchups.priced.iter().zip(&rows).map(|(&(unit, _), row)| {
+        vec![prices.alone[unit].map_or(Cell::Empty, |alone| row.like(alone.value).into())]
+    });
+    let mut body = vec![costs::table("Unit", &rows, &["Alone"], alone).note(note(&fights)).into()];
+    body.extend(worst(list, &fights).into_iter().chain(matchups.blocks()));
+    if rows.len() > 1 {
+        body.extend([
+            Block::Text("To paste at the top of a file that includes this one:".into()),
+            toml(list, &rows),
+        ]);
+        let charts = [
+            Some(("costs", "What each unit should cost", costs::bars(&rows))),
+            (!fights.is_empty()).then(|| ("squads", "How well the costs fit mixed squads", fit(&fights))),
+        ];
+        let charts = charts.into_iter().flatten().chain(matchups.charts());
+        body.extend(
+            charts.map(|(name, title, plot)| Chart::new(name, title, roster::subtitle(roster), plot).into()),
+        );
+    }
+    let mut sheets = costs::sheets("unit", &rows, matchups.unpriced().map(|unit| &*roster.ids[unit]));
+    sheets.extend(matchups.sheets().into_iter().chain([sheet(list, &fights)]));
+    Report {
+        title: format!("Point costs for {}", roster.battlefield.spec.name),
+        finding: finding(list, &rows, &fights) + &costs::deals(&rows, list.scale) + &matchups.stalemates(),
+        body,
+        sheets,
+        ..Report::default()
+    }
+}
+
+fn finding(list: &PriceList, rows: &[Row], fights: &[Costed]) -> String {
+    let [first, .., last] = rows else {
+        return format!(
+            "No unit can be priced: none has an even fight with {}.",
+            list.roster.name(list.prices.anchor)
+        );
+    };
+    let tell = |row: &Row| format!("{} for {}", row.rounded()[0], row.name);
+    let misses =
+        [2, 20].map(|part| fights.get(fights.len() / part).map(|it| (100.0 * (miss(it) - 1.0)).ceil()));
+    let fit = match misses {
+        [Some(typical), Some(rare)] => format!(
+            "No one cost fits every fight: in half of {}, the sides' points differ by up to {typical}%, \
+            and in one in twenty by {rare}% or more.",
+            count(fights.len(), "even fight") + " of mixed squads"
+        ),
+        _ => "No mixed squads had an even fight, so each unit is priced among its own kind alone.".into(),
+    };
+    format!("Costs run from about {} to {}. {fit}", tell(last), tell(first))
+}
+
+fn note(fights: &[Costed]) -> &'static str {
+    if fights.is_empty() {
+        return "Cost is with gear. Low to high is a 95% interval, which covers the disagreement between matchups.";
+    }
+    "Cost is with gear, in mixed squads. Low to high holds the doubt about it, and how far it misses in 19 of 20 \
+    of the unit's fights. Alone is its cost among its own kind, without a leader. A verdict \
+    holds a listed cost against the cost itself."
+}
+
+/// The factor by which the points miss an even fight.
+fn miss((_, [own, enemy]): &Costed) -> f64 {
+    (own / enemy).max(enemy / own)
+}
+
+fn sides(fight: &Fight, name: &dyn Fn(usize) -> String) -> [String; 2] {
+    [(fight.own.shares(), fight.own.leader), (fight.enemy.clone(), fight.enemy_leader)].map(
+        |(counts, leader)| {
+            let fielded = counts.into_iter().enumerate().filter(|(_, count)| *count >= 0.05);
+            let fielded = fielded.map(|(unit, count)| {
+                let leads = if leader == Some(unit) { " (leads)" } else { "" };
+                format!("{} × {}{leads}", (10.0 * count).round() / 10.0, name(unit))
+            });
+            fielded.collect::<Vec<_>>().join(", ")
+        },
+    )
+}
+
+fn worst(list: &PriceList, fights: &[Costed]) -> Option<Block> {
+    let rows = fights.iter().take(WORST_SHOWN).map(|(fight, points)| {
+        let (sides, cheap) =
+            (sides(fight, &|unit| list.roster.name(unit).into()), usize::from(points[1] < points[0]));
+        [cheap, 1 - cheap]
+            .into_iter()
+            .flat_map(|side| [sides[side].clone().into(), tidy(points[side]).into()])
+            .collect()
+    });
+    let table = Table::new(
+        "The mixed squads that the costs fit worst",
+        ["Squad", "Points", "Is even with", "Points"],
+        rows,
+    );
+    (!fights.is_empty()).then(|| table.note(format!("All {} are in squads.csv.", fights.len())).into())
+}
+
+fn fit(fights: &[Costed]) -> Plot {
+    let points = fights.iter().map(|(_, [own, enemy])| (*own, *enemy, String::new())).collect();
+    Plot::Fit {
+        x: "Points of a squad".into(),
+        y: "Points of the enemies that are even with it".into(),
+        points,
+    }
+}
+
+/// A unit's own cost leaves out what its items cost already.
+fn toml(list: &PriceList, rows: &[Row]) -> Block {
+    let spec = &list.roster.battlefield.spec;
+    let lines = rows.iter().map(|row| {
+        let (full, gear) = (&row.rounded()[0], spec.gear_cost(&spec.units.0[row.id]).unwrap_or_default());
+        let own = Points::new(full.parse().unwrap_or(0.0)).0.saturating_sub(gear.0);
+        let remark = if gear.0 > 0 { format!("  # its items cost {gear}") } else { String::new() };
+        format!("units.{}.cost = {}{remark}", toml_key(row.id), Points(own))
+    });
+    Block::Code(lines.collect::<Vec<_>>().join("\n"))
+}
+
+fn sheet(list: &PriceList, fights: &[Costed]) -> Sheet {
+    let rows = fights.iter().map(|(fight, [own_points, enemy_points])| {
+        let [own, enemy] = sides(fight, &|unit| list.roster.ids[unit].clone());
+        vec![own.into(), (*own_points).into(), enemy.into(), (*enemy_points).into()]
+    });
+    Sheet::new("squads", ["squad", "points", "even_with", "even_points"], rows)
+}

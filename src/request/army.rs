@@ -1,0 +1,26 @@
+//! `ifsim army`.
+
+use super::{Options, PointsLimit, Whole};
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Debug, clap::Args, Deserialize, Serialize)]
+pub struct Army {
+    /// A battle whose units have costs. With --meta, a file of units or a roster will do
+    pub file: PathBuf,
+    /// The most that a list may cost
+    #[arg(long, value_name = "N")]
+    pub points: PointsLimit,
+    /// Only these units [default: all of the file's]
+    #[arg(long, value_name = "ID,ID...", value_delimiter = ',')]
+    pub units: Vec<String>,
+    /// How many lists to show [default: 10]
+    #[arg(long, value_name = "N")]
+    pub top: Option<Whole<1, 1_000>>,
+    /// Let both players choose a list, and find those that a tournament would settle on
+    #[arg(long)]
+    pub meta: bool,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub options: Options,
+}

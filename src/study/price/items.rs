@@ -1,0 +1,129 @@
+//! What an item is worth: the points of enemies that a squad can match more, once one of its models has it.
+
+use super::fit::steady;
+use super::squads::Squads;
+use crate::engine::{Control, Method, Result, derive_seed};
+use crate::model::Placed;
+use crate::model::spec::{Item, Unit};
+use crate::stats::Estimate;
+use crate::study::battlefield::Battlefield;
+use crate::study::gear::GearId;
+use crate::study::random::Random;
+use rayon::prelude::*;
+use statrs::distribution::{ContinuousCDF, StudentsT};
+
+pub const MOST_ITEMS: usize = 200;
+
+/// The squads that each item is tried in, and the fewest that must give an even fight.
+const SQUADS: usize = 32;
+const FEWEST_SQUADS: usize = 8;
+const TRIALS: u64 = 4_000;
+
+pub struct ItemPrice {
+    pub gear: GearId,
+    /// The mean over all squads, or why there is none.
+    pub cost: std::result::Result<Estimate, Unpriced>,
+    /// The mean for each unit that carried it, from the least.
+    pub carriers: Vec<(usize, f64)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unpriced {
+    /// Nobody buys it.
+    Automatic,
+    /// No unit that has a cost meets its `requires`.
+    NoCarrier,
+    NoEvenFight,
+}
+
+pub fn price(
+    battlefield: &Battlefield,
+    ids: &[String],
+    squads: &Squads,
+    method: Method,
+    control: &Control,
+) -> Result<Vec<ItemPrice>> {
+    let (spec, all) = (&battlefield.spec, GearId::all(&battlefield.spec));
+    control.steps.plan((all.len() * SQUADS) as u64);
+    let price = |gear: GearId| {
+        let item = gear.item(spec);
+        let carriers = squads.units().into_iter().filter(|_| !*item.automatic);
+        let carriers =
+            carriers.filter_map(|unit| Some((unit, versions(battlefield, &ids[unit], &gear, item)?)));
+        let carriers: Vec<_> = carriers.collect();
+        let worths = (0..SQUADS).into_par_iter().with_max_len(1).map(|index| {
+            control.steps.advance(1);
+            let Some((unit, versions)) = carriers.iter().cycle().nth(index) else { return Ok(None) };
+            let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
+            Ok(worth(battlefield, ids, squads, (*unit, versions), method, control)?
+                .map(|worth| (*unit, worth)))
+        });
+        let worths: Vec<_> = worths.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let of = |unit: Option<usize>| -> Vec<_> {
+            worths.iter().filter(|it| unit.is_none_or(|unit| it.0 == unit)).map(|it| it.1).collect()
+        };
+        let cost = match () {
+            () if *item.automatic => Err(Unpriced::Automatic),
+            () if carriers.is_empty() => Err(Unpriced::NoCarrier),
+            () if worths.len() < FEWEST_SQUADS => Err(Unpriced::NoEvenFight),
+            () => Ok(mean(&of(None))),
+        };
+        let carried =
+            carriers.iter().map(|(unit, _)| (*unit, of(Some(*unit)))).filter(|(_, it)| !it.is_empty());
+        let mut carriers: Vec<_> = carried.map(|(unit, worths)| (unit, mean(&worths).value)).collect();
+        carriers.sort_by(|a, b| a.1.total_cmp(&b.1));
+        Ok(ItemPrice { gear, cost, carriers })
+    };
+    all.into_iter().map(price).collect()
+}
+
+/// A unit without the item and with it, if it may have it. A weapon is held against none of its kind, so that
+/// the prices of all that a unit carries add up.
+fn versions(battlefield: &Battlefield, id: &str, gear: &GearId, item: &Item) -> Option<[Unit; 2]> {
+    let spec = &battlefield.spec;
+    let mut without =
+        Unit { id: format!("{id}.").into(), copy_of: Some(id.into()), ..spec.units.0[id].clone() };
+    gear.make_room(spec, &mut without);
+    let mut with = without.clone();
+    gear.list_of(&mut with).push(Placed { value: gear.id.clone(), ..Placed::default() });
+    let qualifies = item.requires.0.iter().all(|&(slot, least)| spec.before_bonuses(&with, slot) >= least);
+    let has_it = spec.units.0[id].exempt && gear.is_listed_by(&spec.units.0[id]);
+    ((qualifies || has_it) && spec.profile(&with).is_ok()).then_some([without, with])
+}
+
+/// In one squad. Both versions meet the same enemies on the same dice, so an idle item is worth exactly 0.
+fn worth(
+    battlefield: &Battlefield,
+    ids: &[String],
+    squads: &Squads,
+    (unit, versions): (usize, &[Unit; 2]),
+    method: Method,
+    control: &Control,
+) -> Result<Option<f64>> {
+    let (mut own, column) = squads.draw(unit, &mut Random::new(method.seed, u64::MAX));
+    own.counts[unit] -= 1;
+    own.counts.push(1);
+    own.leader = own.leader.map(|leader| if leader == unit { ids.len() } else { leader });
+    let id = versions[0].id.to_string();
+    let (mut battlefield, all) = (battlefield.clone(), [ids, std::slice::from_ref(&id)].concat());
+    let mut points = [0.0; 2];
+    for (points, version) in points.iter_mut().zip(versions) {
+        battlefield.spec.units.0.insert(id.clone(), version.clone());
+        let Some(enemy) = column.even_with(&own, (&mut battlefield, &all), method, TRIALS, control)? else {
+            return Ok(None);
+        };
+        *points = squads.points(&enemy[..ids.len()]);
+    }
+    Ok(Some(points[1] - points[0]))
+}
+
+/// With Student's 95% interval, which covers how far the squads disagree as well as the dice.
+fn mean(worths: &[f64]) -> Estimate {
+    let (count, freedom) = (worths.len() as f64, (worths.len() as f64 - 1.0).max(1.0));
+    let value = worths.iter().sum::<f64>() / count;
+    let variance = worths.iter().map(|worth| (worth - value) * (worth - value)).sum::<f64>() / freedom;
+    let t = StudentsT::new(0.0, 1.0, freedom).map_or(2.0, |t| t.inverse_cdf(0.975));
+    let margin = (t * 1e3).ceil() / 1e3 * (variance / count).sqrt();
+    let [low, value, high] = [value - margin, value, value + margin].map(steady);
+    Estimate { value, low, high }
+}

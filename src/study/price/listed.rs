@@ -1,0 +1,32 @@
+//! The costs that a file lists, held against what things are worth.
+
+use crate::stats::Estimate;
+
+/// A listed cost is fair within this share of the worth, and wherever the worth may lie.
+const TOLERANCE: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Deal {
+    Bargain,
+    Fair,
+    Overpriced,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Listed {
+    pub cost: f64,
+    pub deal: Deal,
+}
+
+impl Listed {
+    /// `scale` is the anchor's listed cost over its given one: a bargain is one next to the anchor.
+    pub fn new(cost: f64, worth: Estimate, scale: f64) -> Self {
+        let [low, value, high] = [worth.low, worth.value, worth.high].map(|worth| worth.max(0.0) * scale);
+        let deal = match cost {
+            _ if cost < low.min(value * (1.0 - TOLERANCE)) => Deal::Bargain,
+            _ if cost > high.max(value * (1.0 + TOLERANCE)) => Deal::Overpriced,
+            _ => Deal::Fair,
+        };
+        Self { cost, deal }
+    }
+}

@@ -1,0 +1,190 @@
+//! What each unit should cost: first among its own kind, and from there in mixed squads.
+
+use super::even::{self, Even};
+use super::fit::{self, Ratio};
+use super::mixed::{self, Fight, Fitted};
+use super::squads::Squads;
+use crate::engine::{Control, Method, Result, derive_seed};
+use crate::model::{self, spec::Tactic};
+use crate::stats::{Estimate, Measure};
+use crate::study::battlefield::{Battlefield, List, Outcome};
+use crate::study::fingerprint::fingerprint;
+use rayon::prelude::*;
+
+pub const MOST_UNITS: usize = 100;
+
+/// How many of the stronger unit are fielded.
+const COUNTS: [i32; 3] = [1, 3, 6];
+
+/// The streams of trials of the later steps. Those of the first go by the count.
+const MIXED: u64 = 100;
+const CHECKS: u64 = u64::MAX;
+
+/// Units are numbered as they were given.
+pub struct Prices {
+    /// The unit whose cost was given.
+    pub anchor: usize,
+    /// Each with the range that its fights call for. A unit that has too few even fights has none.
+    pub costs: Vec<Option<Estimate>>,
+    /// The same, with only the doubt about the best single cost.
+    pub best: Vec<Option<Estimate>>,
+    /// From the matchups, in which each side has one kind of unit.
+    pub alone: Vec<Option<Estimate>>,
+    pub matchups: Vec<Matchup>,
+    pub fights: Vec<Fight>,
+    /// A fight at equal points for each pair that has prices, unless it would take too many units.
+    pub checks: Vec<Check>,
+    /// The largest force that was tried.
+    pub most: i32,
+}
+
+pub struct Matchup {
+    pub stronger: usize,
+    pub count: i32,
+    pub other: usize,
+    pub even: Even,
+}
+
+pub struct Check {
+    /// Each unit and how many of it, the dearer first.
+    pub forces: [(usize, i32); 2],
+    /// The dearer unit's.
+    pub score: Measure,
+    pub out_of_rounds: Measure,
+}
+
+impl Prices {
+    /// The unit numbered `anchor` is to have this `cost`. There are no checks yet.
+    pub fn find(
+        battlefield: &Battlefield,
+        ids: &[String],
+        anchor: usize,
+        cost: f64,
+        control: &Control,
+    ) -> Result<Self> {
+        let pairs = pairs(ids.len());
+        let most = even::most_opponents(battlefield);
+        let counts: Vec<_> = COUNTS.into_iter().filter(|count| *count <= most).collect();
+        control.steps.plan((pairs.len() * counts.len()) as u64);
+        let method = |stage: u64, pair| method_for(battlefield, stage, pair);
+        let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
+            let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
+            let [stronger, other] = if duel.score.value >= 0.5 { [a, b] } else { [b, a] };
+            let matchups = counts.par_iter().map(|&count| {
+                let method = method(count as u64, [a, b]);
+                let even = even::find(
+                    &mut battlefield.clone(),
+                    (&ids[stronger], count),
+                    &ids[other],
+                    method,
+                    control,
+                )?;
+                control.steps.advance(1);
+                Ok(Matchup { stronger, count, other, even })
+            });
+            matchups.collect::<Result<Vec<_>>>()
+        });
+        let matchups: Vec<_> = matchups.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
+        let alone = fit::costs(&ratios, ids.len(), anchor, cost);
+        let guesses = guesses(&alone, &matchups);
+        let squads = Squads::new(battlefield, ids, guesses.clone());
+        let mut fights = mixed::play(battlefield, ids, &squads, method(MIXED, [0; 2]), control)?;
+        let originals =
+            if fights.is_empty() { (0..ids.len()).collect() } else { originals(battlefield, ids)? };
+        let guesses: Vec<_> = guesses.into_iter().map(|guess| guess.unwrap_or(cost)).collect();
+        let fitted = mixed::fit(&fights, &guesses, &originals, anchor);
+        let [costs, best] = [|it: Fitted| it.range, |it: Fitted| it.best].map(|interval| {
+            Vec::from_iter(fitted.iter().zip(&alone).map(|(fitted, alone)| fitted.map(interval).or(*alone)))
+        });
+        let is_costed = |fight: &Fight| (0..ids.len()).all(|unit| costs[unit].is_some() || !fight.has(unit));
+        fights.retain(|fight| fitted[anchor].is_some() && is_costed(fight));
+        Ok(Self { anchor, costs, best, alone, matchups, fights, checks: Vec::new(), most })
+    }
+
+    pub fn check(&mut self, battlefield: &Battlefield, ids: &[String], control: &Control) -> Result<()> {
+        let pairs = pairs(ids.len());
+        control.steps.plan(pairs.len() as u64);
+        let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
+            let check = equal_points(pair, &self.costs, self.most).map(|forces| {
+                let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
+                let Outcome { score, out_of_rounds } =
+                    battlefield.clone().score(named, method_for(battlefield, CHECKS, pair), control)?;
+                Ok(Check { forces, score, out_of_rounds })
+            });
+            control.steps.advance(1);
+            check
+        });
+        self.checks = checks.collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// Each mixed fight, with what its sides cost.
+    pub fn costed_fights(&self) -> Vec<(&Fight, [f64; 2])> {
+        let costs: Vec<_> = self.costs.iter().map(|cost| cost.unwrap_or_default().value).collect();
+        self.fights.iter().map(|fight| (fight, fight.points(&costs))).collect()
+    }
+
+    /// How many of the other unit cost as much as the stronger force.
+    pub fn affordable(&self, matchup: &Matchup) -> Option<f64> {
+        Some(
+            f64::from(matchup.count) * self.costs[matchup.stronger]?.value / self.costs[matchup.other]?.value,
+        )
+    }
+}
+
+impl Matchup {
+    fn ratio(&self) -> Option<Ratio> {
+        let Even::At { count, variance } = self.even else { return None };
+        let (value, variance) = (count / f64::from(self.count), variance / (count * count));
+        Some(Ratio { units: [self.stronger, self.other], value, variance })
+    }
+}
+
+/// The forces of about the same cost: three to six of the dearer unit, or fewer where the other's would be too many.
+fn equal_points([a, b]: [usize; 2], costs: &[Option<Estimate>], most: i32) -> Option<[(usize, i32); 2]> {
+    let ratio = costs[a]?.value / costs[b]?.value;
+    let (dearer, cheaper, ratio) = if ratio >= 1.0 { (a, b, ratio) } else { (b, a, 1.0 / ratio) };
+    let opponents = |count: i32| f64::from(count) * ratio;
+    let mismatch = |count: &i32| (opponents(*count).round() / opponents(*count) - 1.0).abs();
+    let count = [3..=6, 1..=2].into_iter().find_map(|counts| {
+        let counts = counts.filter(|count| opponents(*count).round() <= f64::from(most));
+        counts.min_by(|a, b| mismatch(a).total_cmp(&mismatch(b)))
+    })?;
+    Some([(dearer, count), (cheaper, opponents(count).round() as i32)])
+}
+
+fn pairs(units: usize) -> Vec<[usize; 2]> {
+    (0..units).flat_map(|a| (a + 1..units).map(move |b| [a, b])).collect()
+}
+
+fn method_for(battlefield: &Battlefield, stage: u64, [a, b]: [usize; 2]) -> Method {
+    let seed = derive_seed(derive_seed(battlefield.method.seed, stage), (a * MOST_UNITS + b) as u64);
+    Method { seed, ..battlefield.method }
+}
+
+/// A unit that cannot fight alone may still help others, so it joins the squads as one of the cheapest. One
+/// that is too strong for any number of another does not.
+fn guesses(alone: &[Option<Estimate>], matchups: &[Matchup]) -> Vec<Option<f64>> {
+    let cheapest = alone.iter().flatten().map(|cost| cost.value).reduce(f64::min);
+    let is_giant = |unit: usize| matchups.iter().any(|it| it.stronger == unit && it.even == Even::TooMany);
+    let guesses = alone.iter().enumerate();
+    guesses.map(|(unit, cost)| cost.map(|cost| cost.value).or(cheapest.filter(|_| !is_giant(unit)))).collect()
+}
+
+/// For each unit, the first that plays like it against every other, so that twins get one cost.
+fn originals(battlefield: &Battlefield, ids: &[String]) -> model::Result<Vec<usize>> {
+    let mut battlefield = battlefield.clone();
+    let mut prints = Vec::new();
+    for own in 0..ids.len() {
+        let pair = |unit: usize| Vec::from_iter((0..ids.len()).map(|it| 2 * i32::from(it == unit)));
+        let (spec, unit) = (&battlefield.spec, &battlefield.spec.units.0[&ids[own]]);
+        let (leader, traits) =
+            (spec.may_lead(unit).then_some(own), (spec.may_follow(unit), unit.tags.clone(), unit.most));
+        let list = List { counts: pair(own), leader, tactic: Tactic::ORDERS[usize::from(leader.is_some())] };
+        let others = (0..ids.len()).map(|other| List { counts: pair(other), ..List::default() });
+        let battles = others.map(|other| battlefield.list_battle(ids, [&list, &other]));
+        prints.push(fingerprint(&(battles.collect::<model::Result<Vec<_>>>()?, traits)));
+    }
+    Ok(prints.iter().map(|print| prints.iter().position(|other| other == print).unwrap_or(0)).collect())
+}
