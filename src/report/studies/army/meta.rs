@@ -8,7 +8,7 @@ use crate::report::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeCol
 use crate::stats::{Estimate, Measure};
 use crate::study::army::{Armies, Entry, Member, Meta};
 
-/// A unit whose best list scores this much against the mix is still a fair choice.
+/// A unit whose best list may score this much against the mix is still a fair choice.
 const PLAYABLE: f64 = 0.47;
 
 /// How the tournament uses a unit.
@@ -85,8 +85,8 @@ fn verdict(armies: &Armies, meta: &Meta) -> String {
 fn unfielded(armies: &Armies, uses: &[Use]) -> String {
     let named = |is_playable: bool, conjunction| {
         let benched = uses.iter().filter(|it| it.share == 0.0);
-        let benched =
-            benched.filter(|it| it.score.is_some_and(|score| (score.value >= PLAYABLE) == is_playable));
+        let benched = benched
+            .filter(|it| it.score.is_some_and(|score| (score.estimate().high >= PLAYABLE) == is_playable));
         list(benched.map(|it| armies.name(it.unit)), conjunction)
     };
     match (named(false, "or"), named(true, "and")) {
@@ -94,8 +94,8 @@ fn unfielded(armies: &Armies, uses: &[Use]) -> String {
             " Every unit that can be bought is fielded.".into()
         }
         (none, near) if near.is_empty() => format!(" Nobody would field {none}."),
-        (none, near) if none.is_empty() => format!(" Only just left out: {near}."),
-        (none, near) => format!(" Nobody would field {none}. Only just left out: {near}."),
+        (none, near) if none.is_empty() => format!(" Left out, but not surely worse: {near}."),
+        (none, near) => format!(" Nobody would field {none}. Left out, but not surely worse: {near}."),
     }
 }
 

@@ -219,7 +219,7 @@ pub fn method(search: &Search, survey: &Survey) -> String {
     format!(
         "Builds that play alike are of one kind, and Alike counts them. Here there are {} and {}. {} \
         With 99% confidence, no build{} beats the first by more than {}.",
-        count(survey.builds as usize, "legal build"),
+        count(survey.builds as usize, if survey.is_complete { "legal build" } else { "tried build" }),
         count(survey.kinds, "kind"),
         match is_exact {
             true => "The listed scores are exact.".into(),
