@@ -94,9 +94,15 @@ impl<'a> Block<'a> {
         let (start, mut state) = (game.start(), game.start());
         for _ in 0..self.trials {
             state.clone_from(&start);
-            let round = game.play(&mut state, &mut table)?;
+            let round = play_trial(game, &mut state, &mut table)?;
             table.as_mut().close_trial(&state, round);
         }
         Some(table.as_mut().tally.clone())
     }
+}
+
+/// The one place where the rules are compiled for each kind of table.
+#[inline(never)]
+pub fn play_trial<G: Ledger>(game: &G, state: &mut G::State, table: &mut impl Table<G>) -> Option<i32> {
+    game.play(state, table)
 }

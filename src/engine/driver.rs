@@ -3,16 +3,20 @@
 
 use super::block::Block;
 use super::ledger::{Entry, Ledger};
-use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Summary};
-use super::{certain, dice, exact, fast, mission, search, seed};
+use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Stop, Summary};
+use super::{campaign, certain, dice, exact, fast, mission, search, seed};
+use crate::model::scenario::{Battle, Campaign};
 use crate::model::{Diagnostics, Scenario, limits};
 use crate::stats::{Evidence, Measure, Tally};
 use rayon::prelude::*;
 use std::borrow::Cow;
 
-/// Calls a function on the game that a scenario holds.
+/// Calls a function on the game that a scenario holds. A campaign may have a call of its own.
 macro_rules! on_game {
     ($scenario:expr, $game:ident => $call:expr) => {
+        on_game!($scenario, $game => $call, $game => $call)
+    };
+    ($scenario:expr, $game:ident => $call:expr, $campaign:pat => $own:expr) => {
         match $scenario {
             Scenario::Battle(battle) => {
                 let $game = &**battle;
@@ -20,6 +24,7 @@ macro_rules! on_game {
             }
             Scenario::Check($game) => $call,
             Scenario::Infiltration($game) => $call,
+            Scenario::Campaign($campaign) => $own,
         }
     };
 }
@@ -56,11 +61,19 @@ impl<'a> Run<'a> {
                 let planned = search::planned(battle, method.seed, control)?.into_owned();
                 (scenario, Cow::Owned(Scenario::Battle(Box::new(planned))))
             }
+            Scenario::Campaign(it)
+                if method.engine != Engine::Exact && it.battles().any(Battle::needs_plans) =>
+            {
+                let planned = search::planned_campaign(it, method.seed, control)?;
+                (scenario, Cow::Owned(Scenario::Campaign(Box::new(planned))))
+            }
             _ => (scenario, Cow::Borrowed(scenario)),
         };
         let is_cheaper = || exact::is_cheaper(&scenario, method.effort.most_trials());
         if method.engine == Engine::Exact || method.engine == Engine::Auto && is_cheaper() {
-            if let Some(odds) = on_game!(&*scenario, game => exact::solve(game, control))? {
+            if let Some(odds) =
+                on_game!(&*scenario, game => exact::solve(game, control), _ => Err(no_exact_campaign()))?
+            {
                 let evidence = Evidence::Exact(odds);
                 return Ok(Self {
                     scenario,
@@ -102,7 +115,7 @@ impl<'a> Run<'a> {
         let (block, mut trials) = (self.scenario.block_size(), 1);
         loop {
             self.extend_to(u64::next_multiple_of(trials, block).min(limits::TRIALS), control)?;
-            let margin = on_game!(&*self.scenario, game => widest_margin(game, &self.evidence));
+            let margin = on_game!(&*self.scenario, game => widest_margin(game, &self.evidence), _ => self.main_figure().estimate().margin());
             if margin <= precision || self.trials() == limits::TRIALS {
                 return Ok(());
             }
@@ -130,8 +143,12 @@ impl<'a> Run<'a> {
             };
             match (&self.kernel, self.engine) {
                 (Some(kernel), _) => kernel.play(block),
-                (None, Engine::Dice) => on_game!(&*self.scenario, game => dice::play(game, block)),
-                (None, _) => on_game!(&*self.scenario, game => fast::scalar::play(game, block)),
+                (None, Engine::Dice) => {
+                    on_game!(&*self.scenario, game => dice::play(game, block), it => campaign::play(it, Engine::Dice, block))
+                }
+                (None, _) => {
+                    on_game!(&*self.scenario, game => fast::scalar::play(game, block), it => campaign::play(it, Engine::Fast, block))
+                }
             }
         };
         let blocks = (tally.trials / size..trials / size).into_par_iter();
@@ -149,7 +166,7 @@ impl<'a> Run<'a> {
         fn of<G: Ledger>(_: &G, evidence: &Evidence) -> Measure {
             G::main_figure(evidence)
         }
-        on_game!(&*self.scenario, game => of(game, &self.evidence))
+        on_game!(&*self.scenario, game => of(game, &self.evidence), _ => Campaign::main_figure(&self.evidence))
     }
 
     /// Every figure. A `mission` takes the playing of its battles.
@@ -165,10 +182,10 @@ impl<'a> Run<'a> {
     pub(super) fn own_figures(&self) -> Vec<Figure> {
         let (engine, trials) = (self.engine, self.trials());
         let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
-        let (entries, endings) =
-            on_game!(&*self.scenario, game => (game.figures(&self.evidence), endings_of(game)));
+        let entries = on_game!(&*self.scenario, game => game.figures(&self.evidence));
         let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
-        certain::settle(&self.scenario, endings, &mut figures);
+        // A campaign's ledger knows by itself which of its figures cannot vary.
+        on_game!(&*self.scenario, game => certain::settle(&self.scenario, endings_of(game), &mut figures), _ => ());
         figures
     }
 
@@ -188,13 +205,18 @@ impl<'a> Run<'a> {
 impl Scenario {
     /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
     pub fn block_size(&self) -> u64 {
-        match self {
+        let of_battle = |battle: &Battle| match battle.field.map() {
             // The moves of a trial grow with the map, and the work of each with the units.
-            Scenario::Battle(battle) if battle.field.map().is_some() => {
+            Some(_) => {
                 let work = battle.size() as u64 * battle.size() as u64 * battle.field.widest_gap() as u64;
                 ((1 << 22) / work).clamp(1, 8192).next_power_of_two()
             }
-            Scenario::Battle(battle) if battle.size() > 100 => 1024,
+            None if battle.size() > 100 => 1024,
+            None => 8192,
+        };
+        match self {
+            Scenario::Battle(battle) => of_battle(battle),
+            Scenario::Campaign(campaign) => campaign.battles().map(of_battle).fold(2048, u64::min),
             _ => 8192,
         }
     }
@@ -222,7 +244,7 @@ impl Scenario {
     pub fn main_figure_name(&self) -> &'static str {
         match self {
             Self::Battle(_) => "score.a",
-            Self::Check(_) => "success",
+            Self::Check(_) | Self::Campaign(_) => "success",
             Self::Infiltration(_) => "goal",
         }
     }
@@ -234,4 +256,9 @@ fn endings_of<G: Ledger>(_: &G) -> &'static [&'static str] {
 
 fn widest_margin<G: Ledger>(_: &G, evidence: &Evidence) -> f64 {
     (0..G::ENDINGS.len()).map(|ending| G::chance_of(evidence, ending).estimate().margin()).fold(0.0, f64::max)
+}
+
+fn no_exact_campaign() -> Stop {
+    let help = "use --engine fast, with --precision for as many digits as you need";
+    Diagnostics::plain("the exact engine does not work out campaigns", help).into()
 }

@@ -1,6 +1,7 @@
 //! Scenario in, summary out.
 
 mod block;
+mod campaign;
 mod certain;
 mod control;
 mod dice;

@@ -3,7 +3,9 @@
 use super::draft::Draft;
 use super::layers::{self, Layer};
 use super::stored::{self, Replay};
-use super::{sheet, text, toml};
+use super::{sheet, stages, text, toml};
+use crate::model::limits;
+use crate::model::stages::is_handed_down;
 use crate::model::{Change, Diagnostic, Diagnostics, Node, Place, Result, Source, Value};
 use std::collections::BTreeSet;
 use std::io::Read;
@@ -26,7 +28,7 @@ pub struct Files {
 /// How to read one scenario.
 #[derive(Clone, Copy, Default)]
 struct Mode {
-    /// It is a target's `loud`, whose own targets are not followed.
+    /// It is a target's `loud` or a campaign's stage, whose own targets are not followed.
     is_battle: bool,
     /// It is a file of changes, whose `unset` is meant for other files.
     is_changes: bool,
@@ -43,6 +45,9 @@ struct Stack {
     layers: Vec<Layer>,
     /// The files that are being included right now, outermost first.
     open: Vec<PathBuf>,
+    /// All files that were read, and those that the campaign has read where this is one of its stages.
+    files: BTreeSet<PathBuf>,
+    of_campaign: BTreeSet<PathBuf>,
     reads: usize,
     diagnostics: Diagnostics,
     replay: Option<Replay>,
@@ -154,12 +159,21 @@ impl Files {
         under.iter().for_each(|file| self.include(file, place, &mut stack));
         let house_rules = stack.layers.len();
         self.include(path, place, &mut stack);
-        let Stack { layers, mut diagnostics, replay, under, untidy, .. } = stack;
-        let merged = layers::merge(&layers, house_rules);
+        let Stack { layers, mut diagnostics, replay, under, mut untidy, files, .. } = stack;
+        let mut merged = layers::merge(&layers, house_rules);
         if !mode.is_changes && !diagnostics.has_errors() {
             diagnostics.append(merged.unset_errors);
         }
         diagnostics.append(merged.diagnostics);
+        if !merged.tree.stages().is_empty() && !diagnostics.has_errors() {
+            let campaign = stages::Campaign::new(&layers, house_rules, &merged.tree);
+            let mode = Mode { is_battle: true, ..mode };
+            let mut stack = Stack { mode, of_campaign: files, diagnostics, untidy, ..Stack::default() };
+            for stage in merged.tree.stages_mut().iter_mut().take(limits::STAGES) {
+                self.complete(stage, &campaign, &mut stack);
+            }
+            (diagnostics, untidy) = (stack.diagnostics, stack.untidy);
+        }
         let unset = layers.into_iter().flat_map(|layer| match layer {
             Layer::Keys { unset, .. } => unset,
             Layer::Spreadsheet { .. } => Vec::new(),
@@ -171,14 +185,27 @@ impl Files {
         (diagnostics.or(draft), untidy)
     }
 
+    /// Merges a stage's included files into it.
+    fn complete(&mut self, stage: &mut Node, campaign: &stages::Campaign, stack: &mut Stack) {
+        let files = take_list(stage, "include", ("files", "boss.toml"), &mut stack.diagnostics);
+        files.iter().for_each(|(file, place)| self.include(Path::new(file), place, stack));
+        let (unset, layers) = (take_unset(stage, &mut stack.diagnostics), std::mem::take(&mut stack.layers));
+        if !(files.is_empty() && unset.is_empty() || stack.diagnostics.has_errors()) {
+            *stage = campaign.stage(stage, &layers, unset, &mut stack.diagnostics);
+        }
+    }
+
     /// Stacks up what a file includes, then the file itself. `place` is where it was named.
     fn include(&mut self, path: &Path, place: &Place, stack: &mut Stack) {
         stack.reads += 1;
         let read = self.read(path, place, stack);
         let Some((real, bytes)) = stack.diagnostics.keep(read) else { return };
         let (name, extension) = (path.display().to_string(), extension(path));
+        // What the campaign has included, it hands down with its own changes.
+        let is_new = !stack.of_campaign.contains(&real);
+        stack.files.insert(real.clone());
         if sheet::is_spreadsheet(&extension, &bytes) {
-            return stack.layers.push(Layer::Spreadsheet { name, extension, bytes });
+            return stack.layers.extend(is_new.then_some(Layer::Spreadsheet { name, extension, bytes }));
         }
         let keys = text::decode(&name, &bytes, &mut stack.diagnostics).and_then(|written| {
             if extension == "json" {
@@ -200,15 +227,19 @@ impl Files {
             self.include(&beside(path, &other), &place, stack);
         }
         stack.open.pop();
-        let unset = take_list(&mut keys, "unset", ("paths", "a.leader"), &mut stack.diagnostics);
-        let unset = unset.iter().map(|(path, place)| Change::unset(path, place)).collect();
+        let unset = take_unset(&mut keys, &mut stack.diagnostics);
+        for include in keys.stages_mut().iter_mut().filter_map(|stage| stage.get_mut("include")) {
+            locate(include, path);
+        }
         stack.diagnostics.append(self.embed(&mut keys, path, &stack.under, stack.mode));
-        stack.layers.push(Layer::Keys { keys, unset });
+        let layer = Layer::Keys { keys, unset };
+        stack.layers.push(if is_new { layer } else { layer.only(|key| !is_handed_down(key)) });
     }
 
     /// Puts each `loud` battle and each map in place of the name of its file, which is relative to `path`.
     fn embed(&mut self, keys: &mut Node, path: &Path, under: &[PathBuf], mode: Mode) -> Diagnostics {
         let mut diagnostics = self.embed_map(keys, path);
+        keys.stages_mut().iter_mut().for_each(|stage| diagnostics.append(self.embed_map(stage, path)));
         for loud in keys.battles_mut().filter(|_| !mode.is_battle) {
             diagnostics.append(self.embed_map(loud, path));
             let Some(file) = loud.text().map(|name| beside(path, name)) else { continue };
@@ -292,6 +323,20 @@ impl Files {
         let mut bytes = Vec::new();
         fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
         Ok((real, bytes))
+    }
+}
+
+fn take_unset(keys: &mut Node, diagnostics: &mut Diagnostics) -> Vec<Change> {
+    let paths = take_list(keys, "unset", ("paths", "a.leader"), diagnostics);
+    paths.iter().map(|(path, place)| Change::unset(path, place)).collect()
+}
+
+/// Makes the names of files, which are written in `file`, into paths that need it no longer.
+fn locate(names: &mut Node, file: &Path) {
+    match &mut names.value {
+        Value::Text(name) => *name = beside(file, name).to_string_lossy().into(),
+        Value::List(items) => items.iter_mut().for_each(|name| locate(name, file)),
+        _ => {}
     }
 }
 

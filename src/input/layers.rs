@@ -6,9 +6,19 @@ use crate::model::{Change, Diagnostics, Node};
 use std::collections::BTreeSet;
 
 /// One file. A spreadsheet is read last, since its meaning depends on the talents and the armory.
+#[derive(Clone)]
 pub enum Layer {
     Keys { keys: Node, unset: Vec<Change> },
     Spreadsheet { name: String, extension: String, bytes: Vec<u8> },
+}
+
+impl Layer {
+    /// With only the keys that pass a test, and only the paths that start with those taken away.
+    pub fn only(&self, keeps: impl Fn(&str) -> bool) -> Self {
+        let Self::Keys { keys, unset } = self else { return self.clone() };
+        let unset = unset.iter().filter(|change| change.path.split('.').next().is_some_and(&keeps));
+        Self::Keys { unset: unset.cloned().collect(), keys: keys.only(&keeps) }
+    }
 }
 
 #[derive(Default)]

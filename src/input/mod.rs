@@ -7,6 +7,7 @@ mod layers;
 #[cfg(test)]
 mod properties;
 mod sheet;
+mod stages;
 mod stored;
 #[cfg(test)]
 mod tests;

@@ -181,6 +181,20 @@ impl Diagnostics {
         self.0.extend(other.0);
     }
 
+    /// Appends those that are not here yet, with the circumstance in which they arose.
+    pub fn append_new(&mut self, mut other: Diagnostics, circumstance: Option<&str>) {
+        let mut known = std::collections::BTreeMap::<_, Vec<_>>::new();
+        self.0.iter().for_each(|it| known.entry(it.place.describe()).or_default().push(&it.message));
+        other.0.retain(|new| {
+            let here = known.get(&new.place.describe());
+            !here.into_iter().flatten().any(|message| message.starts_with(&new.message))
+        });
+        self.append(match circumstance {
+            Some(circumstance) => other.arisen(circumstance),
+            None => other,
+        });
+    }
+
     pub fn has_errors(&self) -> bool {
         self.0.iter().any(|diagnostic| diagnostic.is_error)
     }

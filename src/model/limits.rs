@@ -39,3 +39,6 @@ pub const WEAPON_TARGETS: i32 = 100;
 pub const SQUADS: usize = 100;
 /// Squares along each side of a map.
 pub const MAP: usize = 200;
+pub const STAGES: usize = 100;
+/// The values, or pairs of values, of the boxes that an infiltration can hand to one stage.
+pub const BOX_VALUES: usize = 2_500;

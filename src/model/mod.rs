@@ -13,6 +13,7 @@ mod resolve;
 pub mod scenario;
 mod schema;
 pub mod spec;
+pub mod stages;
 mod tree;
 
 pub use diagnostic::{

@@ -1,8 +1,10 @@
 //! Every value of a scenario that can be set, found by walking the description of its keys.
 
 use super::keys::{Key, Origin, Scope, Shape};
-use super::spec::{Keys, Kind, Roster, Rules, Unit};
+use super::spec::{Keys, Kind, Roster, Rules, StageKeys, Unit};
+use super::stages::{OF_THE_PARTY, is_handed_down};
 use super::{Node, Spec, Value};
+use indexmap::IndexMap;
 
 #[derive(Clone, Debug)]
 pub struct Parameter {
@@ -36,6 +38,7 @@ impl Parameter {
             Some(Kind::Battle) => &["vars", "field", "a", "b"],
             Some(Kind::Check) => &["vars", "check"],
             Some(Kind::Infiltration) => &["vars", "team", "infiltrators", "targets"],
+            Some(Kind::Campaign) => return Self::of_campaign(tree, spec),
             None => &["vars"],
         };
         tables
@@ -65,8 +68,42 @@ impl Parameter {
         parameters
     }
 
+    /// The party, each stage's own values and its rest, and then what the stages share.
+    fn of_campaign(tree: &Node, spec: &Spec) -> Vec<Self> {
+        let (mut own, mut shared, empty) = (Vec::new(), IndexMap::new(), Node::default());
+        let party = Keys::keys().iter().filter(|key| key.name == "party");
+        party.for_each(|key| walk(key.name, key, tree.get(key.name).or(Some(&empty)), &mut own));
+        for (stage, written) in spec.stages().iter().zip(tree.stages()) {
+            let mut all = Self::all(&stage.tree, &stage.spec);
+            all.retain(|it| !OF_THE_PARTY.iter().any(|key| it.path.split('.').take(2).eq(["a", key])));
+            // A rest after the last stage is never taken.
+            let leads_on = spec.stages().last().is_some_and(|last| last.name != stage.name);
+            for key in StageKeys::keys().iter().filter(|key| key.name == "rest" && leads_on) {
+                walk(key.name, key, stage.tree.get(key.name).or(Some(&empty)), &mut all);
+            }
+            for it in all {
+                if is_handed_down(&it.path)
+                    && written.at(&it.path).is_none()
+                    && !is_only_of(written, tree, &it)
+                {
+                    shared.entry(it.path.clone()).or_insert(it);
+                } else {
+                    own.push(Self { path: format!("stages.{}.{}", stage.name, it.path), ..it });
+                }
+            }
+        }
+        let mut shared: Vec<_> = shared.into_values().collect();
+        let tables = ["vars", "units", "equipment", "abilities", "conditions", "rules"];
+        shared.sort_by_key(|it| tables.iter().position(|table| it.path.starts_with(table)));
+        let vars = shared.partition_point(|it| it.path.starts_with("vars"));
+        shared.splice(vars..vars, own);
+        shared
+    }
+
     /// A unit's tier, lists and stats, with `like` followed.
     pub fn of_unit(tree: &Node, spec: &Spec, id: &str) -> Vec<Self> {
+        let whole = spec.campaign.is_some().then(|| tree.with_those_of_stages());
+        let tree = whole.as_ref().unwrap_or(tree);
         let unit = tree
             .get("units")
             .and_then(|units| Roster::unfold(units, units.get(id)?).ok())
@@ -140,6 +177,14 @@ impl Parameter {
             _ => None,
         }
     }
+}
+
+/// Whether a value is of a unit or an item that a stage's own keys describe, and the campaign does not know.
+fn is_only_of(stage: &Node, campaign: &Node, parameter: &Parameter) -> bool {
+    let owner = parameter.path.split('.').take(2).collect::<Vec<_>>().join(".");
+    !owner.starts_with("rules")
+        && stage.at(&owner).is_some()
+        && campaign.handed_to(stage).at(&owner).is_none()
 }
 
 /// The key of a list's elements, or of a map's values.

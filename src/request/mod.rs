@@ -53,7 +53,7 @@ pub enum Request {
     /// Play scenarios, and say who wins and how surely
     #[command(after_help = "Example:\n  ifsim run scenarios/duel.toml --set b.cover=heavy")]
     Run(Run),
-    /// Tell one fight, infiltration or check, die by die
+    /// Tell one fight, infiltration, check or campaign, die by die
     #[command(after_help = "Example:\n  ifsim trace scenarios/duel.toml --until win.b")]
     Trace(Trace),
     /// Say whether a battle's verdict holds under good play, and what good play is

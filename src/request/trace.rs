@@ -11,7 +11,7 @@ pub struct Trace {
     /// Each seed tells another trial [default: the scenario's, or 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<Seed>,
-    /// Tell the first trial that ends this way: win.b, draw, loud, critical_failure...
+    /// Tell the first trial that ends this way: win.b, draw, loud, critical_failure, failed.STAGE...
     #[arg(long, value_name = "ENDING")]
     pub until: Option<String>,
     #[command(flatten)]

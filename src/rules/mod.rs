@@ -2,6 +2,7 @@
 //! and tells an [`Observer`] what happened.
 
 pub mod battle;
+pub mod campaign;
 mod chance;
 pub mod check;
 pub mod infiltration;

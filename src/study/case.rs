@@ -3,10 +3,11 @@
 use super::difference::with_other_dice;
 use crate::engine::{Effort, Engine, Method};
 use crate::input::Draft;
-use crate::model::spec::Expect;
+use crate::model::spec::{Expect, Stage};
 use crate::model::{
     Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean,
 };
+use rayon::prelude::*;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 /// How to play, beyond what a scenario's own `trials` and `seed` say.
@@ -139,8 +140,31 @@ impl Case {
         }
     }
 
+    /// One of a campaign's stages as a scenario of its own, with a fresh party, if it can be played so.
+    pub fn of_stage(&self, stage: &Stage) -> Option<Self> {
+        let mut spec = stage.spec.clone();
+        (spec.name, spec.seed) = (format!("{}: {}", self.name(), stage.name), self.spec.seed);
+        Some(Self {
+            stem: self.stem.clone(),
+            tree: stage.tree.only(|key| !["next", "rest"].contains(&key)),
+            scenario: spec.resolve_main().ok()?,
+            breaches: spec.breaches(),
+            spec,
+            origin: self.origin.clone(),
+            ..*self
+        })
+    }
+
     /// The settings that this scenario plays by: a step in any other leaves it just as it is.
     pub fn settings_in_play(&self) -> Vec<Parameter> {
+        if self.spec.campaign.is_some() {
+            let stages = self.spec.stages().par_iter().filter_map(|stage| self.of_stage(stage));
+            let all: Vec<_> = stages.flat_map_iter(|stage| stage.settings_in_play()).collect();
+            let find = |setting: Parameter| {
+                all.iter().filter(|it| it.path == setting.path).min_by_key(|it| !it.is_default()).cloned()
+            };
+            return Parameter::settings(&self.tree).into_iter().filter_map(find).collect();
+        }
         let case = self.pruned();
         let matters = |parameter: &Parameter| {
             let mut variants = parameter

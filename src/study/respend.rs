@@ -3,7 +3,7 @@
 use super::Case;
 use super::difference::ROUNDING;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
-use crate::model::spec::{Kind, Side, Unit, slot};
+use crate::model::spec::{Kind, Side, Stage, Unit, slot};
 use crate::model::{Budget, Change, Scenario, Spec};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -56,7 +56,8 @@ fn path(spec: &Spec, id: &str, stat: usize) -> String {
 
 /// The budget with the bounds that hold for this one unit.
 pub fn narrowed(mut budget: Budget, spec: &Spec, unit: &Unit, held: &[&str]) -> Budget {
-    let mut squads = spec.sides().into_iter().flat_map(|side| side.fielded_squads());
+    let battles = spec.stages().iter().map(|stage| &stage.spec).chain([spec]);
+    let mut squads = battles.flat_map(Spec::sides).flat_map(|side| side.fielded_squads());
     let leads = squads.any(|squad| squad.leader.is_some_and(|id| **id == *unit.id));
     for (stat, bounds) in budget.stats.clone().zip(&mut budget.bounds) {
         // An automatic ability binds nothing: a build that misses its `requires` just goes without.
@@ -110,6 +111,13 @@ pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
     let is_first = match spec.kind {
         Some(Kind::Battle) => spec.a.fielded().any(|(fielded, _)| fielded == id),
         Some(Kind::Check) => rolls,
+        Some(Kind::Campaign) => {
+            let is_enemy =
+                |stage: &Stage| stage.spec.fielded().contains(&id) && from_its_side(&stage.spec, id).1 < 0.0;
+            let is_of_party = spec.party.units.get(id).is_some_and(|count| count.value > 0);
+            let side = if !is_of_party && spec.stages().iter().any(is_enemy) { -1.0 } else { 1.0 };
+            return (spec, side);
+        }
         _ => return (spec, 1.0),
     };
     if !is_first {

@@ -3,7 +3,7 @@
 use super::{Case, Context};
 use crate::engine::Result;
 use crate::engine::search::{self, Plans};
-use crate::engine::trace::{Trace, trace};
+use crate::engine::trace::{CampaignTrace, Trace, trace, trace_campaign};
 use crate::model::Scenario;
 use crate::model::scenario::{Battle, Check, Infiltration};
 use crate::request::{self, Options};
@@ -22,6 +22,7 @@ pub enum Trial {
     Battle(Box<Trace<Battle>>),
     Check(Trace<Check>),
     Infiltration(Trace<Infiltration>),
+    Campaign(CampaignTrace),
 }
 
 pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
@@ -37,6 +38,10 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
         }
         Scenario::Check(game) => trace(game, seed, until, control)?.map(Trial::Check),
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),
+        Scenario::Campaign(game) => {
+            let game = search::planned_campaign(game, seed, control)?;
+            trace_campaign(&game, seed, until, control)?.map(Trial::Campaign)
+        }
     };
     Ok(Traced { case, until: request.until.clone(), trial, plans })
 }

@@ -34,9 +34,15 @@ fn check(draft: &Draft) -> (Spec, Diagnostics) {
             .map_or_else(|diagnostics| diagnostics, |case| case.warnings());
     }
     diagnostics.append(spec.cost_warnings());
-    for unit in spec.units.0.values() {
-        diagnostics.append(spec.breaches_of(unit));
-        diagnostics.keep(spec.profile(unit));
+    // A campaign's units play by the rules of its stages.
+    let stages = spec.stages().iter().map(|stage| &stage.spec);
+    for spec in stages.chain(spec.campaign.is_none().then_some(&spec)) {
+        let mut found = Diagnostics::default();
+        for unit in spec.units.0.values() {
+            found.append(spec.breaches_of(unit));
+            found.keep(spec.profile(unit));
+        }
+        diagnostics.append_new(found, None);
     }
     (spec, diagnostics)
 }

@@ -40,7 +40,7 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
         Scenario::Battle(_) => {
             [0, 1].map(|side| (Some(side), spec.sides()[side].fielded().map(|(id, _)| id).collect())).into()
         }
-        _ => vec![(None, spec.fielded())],
+        _ => vec![(None, spec.protagonists())],
     };
     let mut held = IndexMap::<_, Vec<String>>::new();
     for (side, ids) in forces {

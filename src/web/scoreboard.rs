@@ -2,6 +2,7 @@
 
 use crate::engine::{Figure, Summary};
 use crate::model::Scenario;
+use crate::model::scenario::Next;
 use crate::report::studies::stalemate::sentence;
 use crate::report::studies::wording::FigureKind;
 use crate::report::thousands;
@@ -11,7 +12,7 @@ use serde_json::{Value as Json, json};
 type Played<'a> = (&'a Case, &'a Summary);
 
 /// A figure's name and label. A way to end has a colour, which the stylesheet knows.
-type Headline = (&'static str, String, Option<&'static str>);
+type Headline = (String, String, Option<&'static str>);
 
 pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
     let stalled = |lead, (case, summary): Played| {
@@ -56,9 +57,9 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
 
 /// The main figure comes first.
 fn headlines(case: &Case) -> Vec<Headline> {
-    let ending = |name, label: &str, colour| (name, label.to_string(), Some(colour));
-    let other = |name, label: &str| (name, label.to_string(), None);
-    match case.scenario {
+    let ending = |name: &str, label: &str, colour| (name.to_string(), label.to_string(), Some(colour));
+    let other = |name: &str, label: &str| (name.to_string(), label.to_string(), None);
+    match &case.scenario {
         Scenario::Battle(_) => {
             let [a, b] = case.spec.side_names();
             vec![
@@ -84,5 +85,14 @@ fn headlines(case: &Case) -> Vec<Headline> {
             other("mission", "Goal, or the fight won"),
             other("rounds", "Rounds"),
         ],
+        Scenario::Campaign(campaign) => {
+            let deadly = campaign.stages.iter().filter(|stage| stage.leads_to(Next::Failure));
+            let failures =
+                deadly.zip(["second", "pale-second"].into_iter().cycle()).map(|(stage, colour)| {
+                    ending(&format!("failed.{}", stage.name), &format!("Fails at {}", stage.name), colour)
+                });
+            let success = ending("success", &format!("{} succeeds", case.spec.party_name()), "first");
+            [success].into_iter().chain(failures).chain([other("casualty", "Somebody goes down")]).collect()
+        }
     }
 }

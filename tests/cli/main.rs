@@ -3,6 +3,7 @@
 mod abilities;
 mod book;
 mod builds;
+mod campaigns;
 mod cases;
 mod changes;
 mod common;

@@ -12,6 +12,7 @@ const TRIALS_FOR_A_STEP: f64 = 1.0;
 pub fn is_cheaper(scenario: &Scenario, trials: u64) -> bool {
     let steps = match scenario {
         Scenario::Check(_) => return true,
+        Scenario::Campaign(_) => return false,
         Scenario::Battle(battle) => battle_steps(battle),
         Scenario::Infiltration(infiltration) => infiltration_steps(infiltration),
     };

@@ -51,7 +51,7 @@ impl<'a> Kernel<'a> {
         let (size, plan) = match scenario {
             Scenario::Battle(game) if !battle::supports(game) => return None,
             Scenario::Battle(game) => (battle::size(game)?, Plan::Battle(Box::new(battle::Plan::new(game)))),
-            Scenario::Check(_) => return None,
+            Scenario::Check(_) | Scenario::Campaign(_) => return None,
             Scenario::Infiltration(game) => {
                 (infiltration::size(game)?, Plan::Infiltration(Box::new(infiltration::Plan::new(game))))
             }

@@ -2,6 +2,7 @@
 //! fill in the same layout.
 
 pub mod battle;
+mod campaign;
 pub mod check;
 mod heat;
 pub mod infiltration;

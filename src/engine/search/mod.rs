@@ -12,7 +12,7 @@ pub use explain::Explained;
 pub use rollout::{Rollouts, rollouts};
 
 use super::{Control, Result, seed};
-use crate::model::scenario::{Battle, Mix, Strategy};
+use crate::model::scenario::{Battle, Campaign, Mix, Play, Strategy};
 use crate::stats::Estimate;
 use arena::Arena;
 use std::borrow::Cow;
@@ -40,6 +40,17 @@ pub fn planned<'a>(battle: &'a Battle, seed: u64, control: &Control) -> Result<C
     }
     let (arena, mixes, _) = find(battle, seed, control)?;
     Ok(Cow::Owned(adopt(&arena, mixes)))
+}
+
+/// The campaign with plans for each of its battles, as if that were fought alone by a fresh party.
+pub fn planned_campaign(campaign: &Campaign, seed: u64, control: &Control) -> Result<Campaign> {
+    let mut campaign = campaign.clone();
+    for scene in &mut campaign.scenes {
+        if let Play::Battle(battle, _) = &mut scene.play {
+            **battle = planned(battle, seed, control)?.into_owned();
+        }
+    }
+    Ok(campaign)
 }
 
 /// The same plans as [`planned`] gives, with what their choices are worth.

@@ -45,6 +45,10 @@ impl Spec {
     /// What is illegal about the units that take part. Points left unspent are only a warning.
     pub fn breaches(&self) -> Diagnostics {
         let mut diagnostics = Diagnostics::default();
+        if self.kind == Some(Kind::Campaign) {
+            self.stages().iter().for_each(|stage| diagnostics.append_new(stage.spec.breaches(), None));
+            return diagnostics;
+        }
         self.fielded().into_iter().for_each(|id| diagnostics.append(self.breaches_of(&self.units.0[id])));
         if self.kind == Some(Kind::Battle) {
             self.sides()

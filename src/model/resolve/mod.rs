@@ -1,6 +1,7 @@
 //! From a spec to a scenario. Studies do this millions of times, so it touches no text.
 
 mod battle;
+mod campaign;
 mod check;
 mod cost;
 mod infiltration;
@@ -42,8 +43,9 @@ impl Spec {
             Some(Kind::Battle) => battle::resolve(self).map(|battle| Scenario::Battle(Box::new(battle))),
             Some(Kind::Check) => check::resolve(self).map(Scenario::Check),
             Some(Kind::Infiltration) => infiltration::resolve(self).map(Scenario::Infiltration),
+            Some(Kind::Campaign) => campaign::resolve(self).map(|it| Scenario::Campaign(Box::new(it))),
             None => {
-                let help = "add kind = \"battle\", \"check\" or \"infiltration\" at the top, \
+                let help = "add kind = \"battle\", \"check\", \"infiltration\" or \"campaign\" at the top, \
                     or use `ifsim league` on a file of units";
                 Err(Diagnostic::error(
                     &self.place,

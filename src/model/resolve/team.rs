@@ -63,6 +63,7 @@ impl Spec {
     pub fn doubts(&self) -> Diagnostics {
         let mut diagnostics = self.battle_warnings();
         diagnostics.append(self.cost_warnings());
+        self.warn_of_stages(&mut diagnostics);
         let sensors = self.targets.iter().flat_map(|target| &target.sensors);
         let watched: BTreeSet<_> = sensors.map(|sensor| sensor.plane.as_str()).collect();
         let mut worked = BTreeSet::new();

@@ -3,6 +3,7 @@
 
 mod ability;
 mod battle;
+mod campaign;
 mod costs;
 mod dice;
 mod expr;
@@ -14,6 +15,7 @@ mod unit;
 
 pub use ability::*;
 pub use battle::*;
+pub use campaign::*;
 pub use costs::*;
 pub use dice::*;
 pub use expr::*;
@@ -28,6 +30,7 @@ pub enum Scenario {
     Battle(Box<Battle>),
     Check(Check),
     Infiltration(Infiltration),
+    Campaign(Box<Campaign>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

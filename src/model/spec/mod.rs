@@ -3,6 +3,7 @@
 mod ability;
 mod ability_errors;
 mod battle;
+mod campaign;
 mod check;
 mod cost;
 mod errors;
@@ -17,6 +18,7 @@ mod withhold;
 
 pub use ability::*;
 pub use battle::*;
+pub use campaign::*;
 pub use check::*;
 pub use cost::*;
 pub use infiltration::*;
@@ -29,12 +31,13 @@ pub use unit::*;
 use super::keys::{Field, Key, Reader, choice, key, table, whole};
 use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// The newest format of scenario files.
 pub const FORMAT: i32 = 1;
 
 choice! {
-    pub enum Kind { Battle = "battle", Check = "check", Infiltration = "infiltration" }
+    pub enum Kind { Battle = "battle", Check = "check", Infiltration = "infiltration", Campaign = "campaign" }
 }
 
 table! {
@@ -85,6 +88,10 @@ table! {
         infiltrators: Vec<Placed<Infiltrator>> = key(),
         /// What the team works through, in order.
         targets: Vec<Placed<Target>> = key(),
+        /// Who goes through a campaign.
+        party: Placed<Party> = key(),
+        /// The battles, checks and infiltrations of a campaign, in order.
+        stages: Vec<ListedStage> = key(),
         /// What the designer intends, for `test` and `tune`.
         expect: Vec<Expect> = key(),
     }
@@ -109,29 +116,55 @@ pub struct Spec {
     pub counts_points: bool,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
+    /// The stages, if it is a campaign.
+    pub campaign: Option<Arc<Stages>>,
 }
 
 impl Spec {
     /// Reads a tree. Where there are errors, the spec holds stand-ins, and serves only to find more.
     pub fn read(tree: &Node) -> (Self, Diagnostics) {
-        let mut reader = Reader::default();
-        vars::read_names(tree, &mut reader);
-        let keys = Keys::read(tree, &key(), &mut reader);
-        let Reader { mut diagnostics, names } = reader;
+        let (mut reader, is_campaign) = (Reader::default(), tree.is_of_kind("campaign"));
+        let whole = is_campaign.then(|| tree.with_those_of_stages());
+        let mut spec = Self::read_keys(whole.as_ref().unwrap_or(tree), &mut reader);
+        if is_campaign && *spec.format <= FORMAT {
+            spec.campaign = Some(Arc::new(Stages::read(tree, &spec, &mut reader.diagnostics)));
+        }
+        (spec, reader.diagnostics.placed_at(&tree.place))
+    }
+
+    fn read_keys(tree: &Node, reader: &mut Reader) -> Self {
+        vars::read_names(tree, reader);
+        let keys = Keys::read(tree, &key(), reader);
+        let Reader { diagnostics, names } = reader;
         if *keys.format > FORMAT {
             let message =
                 format!("this file has format {}, and this ifsim knows only {FORMAT}", *keys.format);
-            diagnostics = Diagnostics::default();
+            diagnostics.0.clear();
             diagnostics.error(&keys.format.place, message, "install a newer ifsim");
         }
         let automatic = keys.abilities.iter().filter(|(_, ability)| *ability.automatic);
         let automatic = automatic
             .map(|(id, it)| Placed { value: id.clone(), place: it.automatic.place.clone() })
             .collect();
-        let spec =
-            Self { keys, stats: names.stats, automatic, counts_points: true, place: tree.place.clone() };
-        errors::check(&spec.keys, &mut diagnostics);
-        (spec, diagnostics.placed_at(&tree.place))
+        errors::check(&keys, diagnostics);
+        Self {
+            keys,
+            stats: names.stats.clone(),
+            automatic,
+            counts_points: true,
+            place: tree.place.clone(),
+            campaign: None,
+        }
+    }
+
+    /// Those of a campaign. Any other scenario has none.
+    pub fn stages(&self) -> &[Stage] {
+        self.campaign.as_ref().map_or(&[], |stages| &stages.all)
+    }
+
+    /// What to call a campaign's party.
+    pub fn party_name(&self) -> &str {
+        self.party.name.as_deref().unwrap_or("The party")
     }
 
     pub fn sides(&self) -> [&Placed<Side>; 2] {
@@ -209,6 +242,11 @@ impl Spec {
         let mut ids: Vec<&str> = match self.kind {
             None => Vec::new(),
             Some(Kind::Battle) => self.a.fielded().chain(self.b.fielded()).map(|(id, _)| id).collect(),
+            Some(Kind::Campaign) => {
+                let party = self.party.units.iter().filter(|(_, count)| count.value > 0);
+                let others = self.stages().iter().flat_map(|stage| stage.spec.fielded());
+                party.map(|(id, _)| id.as_str()).chain(others).collect()
+            }
             Some(Kind::Check) => {
                 let rollers = self.check.iter().flat_map(|check| {
                     check.unit.iter().chain(check.against.iter().flat_map(|against| &against.unit))

@@ -1,19 +1,36 @@
 //! A scenario in which some units go without an item.
 
-use super::{Counts, Spec};
+use super::{Counts, Spec, Unit};
 use crate::model::Placed;
 
+impl Unit {
+    pub fn go_without(&mut self, item: &str) {
+        self.equipment.retain(|id| id.value != item);
+        self.abilities.retain(|id| id.value != item);
+        self.lacks = Some(item.into());
+    }
+}
+
 impl Spec {
-    /// The same without an item, of either table, for one side's units or else for all.
+    /// The ids of a campaign's party, or else of all units that take part.
+    pub fn protagonists(&self) -> Vec<&str> {
+        let mut ids = self.fielded();
+        ids.retain(|id| {
+            self.campaign.is_none() || self.party.units.get(*id).is_some_and(|count| count.value > 0)
+        });
+        ids
+    }
+
+    /// The same without an item, of either table, for one side's units or else for the protagonists.
     pub fn without_item(&self, item: &str, side: Option<usize>) -> Self {
         let mut spec = self.clone();
-        let ids = side
-            .map_or_else(|| self.fielded(), |side| self.sides()[side].fielded().map(|(id, _)| id).collect());
+        let ids = side.map_or_else(
+            || self.protagonists(),
+            |side| self.sides()[side].fielded().map(|(id, _)| id).collect(),
+        );
         for id in ids {
             let mut unit = self.units.0[id].clone();
-            unit.equipment.retain(|id| id.value != item);
-            unit.abilities.retain(|id| id.value != item);
-            unit.lacks = Some(item.into());
+            unit.go_without(item);
             // The enemy's copies of the unit keep it. No id of a file has a dot.
             if let Some(side) =
                 side.filter(|side| self.sides()[1 - side].fielded().any(|(other, _)| other == id))

@@ -8,7 +8,7 @@ use super::canvas::{Area, Canvas, Picture};
 use super::heat::Shading;
 use super::ruler::Extent;
 use super::theme::{PANEL, SUBTITLE, TITLE};
-use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, heat, legend, map};
+use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, flow, heat, legend, map};
 
 pub const WIDE: f64 = 720.0;
 pub const NARROW: f64 = 440.0;
@@ -78,6 +78,7 @@ impl Plot {
                 heat::draw(canvas, area, &Shading::new(scale, extent, mark), x, y, cells)
             }
             Self::Fit { x, y, points } => fit::draw(canvas, area, extent, x, y, points),
+            Self::Flow { stages, success } => flow::draw(canvas, area, stages, *success),
             Self::Map(plot) => map::draw(canvas, area, extent, plot),
         }
     }
@@ -89,6 +90,7 @@ impl Plot {
             Self::Curves { series, .. } => curves::values(series),
             Self::Heat { cells, .. } => cells.concat(),
             Self::Fit { points, .. } => fit::values(points),
+            Self::Flow { .. } => vec![0.0, 1.0],
             Self::Map(plot) => plot.heat.iter().flat_map(|heat| heat.values.clone()).collect(),
         };
         values.extend(self.mark().map(|mark| mark.at));
@@ -100,7 +102,7 @@ impl Plot {
             Self::Bars { mark, .. } | Self::Curves { mark, .. } | Self::Heat { mark, .. } => {
                 mark.as_ref().filter(|mark| mark.at.is_finite())
             }
-            Self::Columns { .. } | Self::Fit { .. } | Self::Map(_) => None,
+            Self::Columns { .. } | Self::Fit { .. } | Self::Map(_) | Self::Flow { .. } => None,
         }
     }
 
@@ -109,7 +111,7 @@ impl Plot {
             Self::Bars { axis, .. } | Self::Heat { scale: axis, .. } => Some(axis),
             Self::Columns { y, .. } | Self::Curves { y, .. } => Some(y),
             Self::Map(plot) => plot.heat.as_ref().map(|heat| &heat.axis),
-            Self::Fit { .. } => None,
+            Self::Fit { .. } | Self::Flow { .. } => None,
         }
     }
 
@@ -121,7 +123,7 @@ impl Plot {
     /// Whether half the chart's width is enough.
     fn is_narrow(&self) -> bool {
         match self {
-            Self::Bars { .. } => false,
+            Self::Bars { .. } | Self::Flow { .. } => false,
             Self::Map(plot) => plot.map.grid().width() <= 18,
             Self::Heat { x, .. } => x.names.len() <= 8 || x.names.len() > 20,
             Self::Columns { .. } | Self::Curves { .. } | Self::Fit { .. } => true,

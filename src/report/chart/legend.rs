@@ -4,7 +4,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Area, Canvas};
 use super::theme::{LABEL, TEXT};
-use super::{Panel, Plot, Series, Symbol, ThemeColour, symbols};
+use super::{Panel, Plot, Series, Symbol, ThemeColour, flow, symbols};
 
 const ROW: f64 = 20.0;
 
@@ -63,6 +63,7 @@ fn entries(plot: &Plot) -> Vec<(&str, Key)> {
         Plot::Map(plot) => {
             plot.legend.iter().map(|(name, symbol)| (name.as_str(), Key::Symbol(*symbol))).collect()
         }
+        Plot::Flow { .. } => flow::LEGEND.map(|(name, colour)| (name, Key::Swatch(colour))).into(),
         Plot::Heat { .. } | Plot::Fit { .. } => Vec::new(),
     };
     let line = if matches!(plot, Plot::Heat { .. }) { Key::Contour } else { Key::Dashes };

@@ -7,6 +7,7 @@ mod canvas;
 mod columns;
 mod curves;
 mod fit;
+mod flow;
 mod font;
 mod heat;
 mod layout;
@@ -19,6 +20,7 @@ mod tests;
 mod theme;
 
 use crate::model::map::{Map, Square, Terrain};
+use crate::model::scenario::Next;
 use crate::stats::Estimate;
 use std::sync::Arc;
 
@@ -76,6 +78,21 @@ pub enum Plot {
         points: Vec<(f64, f64, String)>,
     },
     Map(MapPlot),
+    /// The ways that a campaign's runs take from stage to stage.
+    Flow {
+        stages: Vec<FlowStage>,
+        success: Estimate,
+    },
+}
+
+/// All its numbers are shares of all runs.
+#[derive(Clone, Debug)]
+pub struct FlowStage {
+    pub name: String,
+    pub reached: Estimate,
+    pub failed: Estimate,
+    /// Each ending, its share, and where it leads.
+    pub exits: Vec<(String, f64, Next)>,
 }
 
 /// A battle's map, and what lies over it.

@@ -19,6 +19,7 @@ pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
             profiles(&case.spec, &units),
             Vec::from_iter(sentences::of_units(&case.spec, &units)),
             vec![house_rules(&case.tree)],
+            rules_of_stages(case),
             assumptions(case),
         ]
         .concat()
@@ -86,9 +87,22 @@ pub fn house_rules(tree: &Node) -> Block {
         .map(|parameter| vec![parameter.path.as_str().into(), value(&parameter), default(&parameter)])
         .collect();
     if rows.is_empty() {
-        return Block::Text("Every setting has its default.".into());
+        let whose = if tree.stages().is_empty() { "" } else { " of the campaign" };
+        return Block::Text(format!("Every setting{whose} has its default."));
     }
     Table::new("Settings that differ from the defaults", ["Setting", "Here", "Default"], rows).into()
+}
+
+/// The settings in which a campaign's stages differ from it.
+fn rules_of_stages(case: &Case) -> Vec<Block> {
+    let usual = Parameter::settings(&case.tree);
+    let rows = case.spec.stages().iter().flat_map(|stage| {
+        let own = Parameter::settings(&stage.tree).into_iter();
+        own.filter(|it| !usual.iter().any(|usual| (&usual.path, &usual.value) == (&it.path, &it.value)))
+            .map(|it| vec![stage.name.as_str().into(), it.path.as_str().into(), value(&it)])
+    });
+    let table = Table::new("Settings that a stage has of its own", ["Stage", "Setting", "There"], rows);
+    if table.rows.is_empty() { Vec::new() } else { vec![table.into()] }
 }
 
 fn assumptions(case: &Case) -> Vec<Block> {

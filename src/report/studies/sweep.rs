@@ -143,11 +143,14 @@ impl Sweep {
                 &["enhanced_success", "basic_success", "partial_failure", "critical_failure"]
             }
             Scenario::Infiltration(_) => &["mission", "loud", "retreat", "stalemate", "rounds"],
+            Scenario::Campaign(_) => &["success", "casualty"],
         };
         let comes_up =
             |figure: &str| (0..self.played.len()).any(|point| self.measure(point, figure).value > 0.0);
-        let others = usual.iter().copied().filter(|figure| *figure != self.figure && comes_up(figure));
-        std::iter::once(self.figure.as_str()).chain(others).map(String::from).collect()
+        let failures = self.case.spec.stages().iter().map(|stage| format!("failed.{}", stage.name));
+        let others = usual.iter().map(|figure| figure.to_string()).chain(failures);
+        let others = others.filter(|figure| *figure != self.figure && comes_up(figure));
+        std::iter::once(self.figure.clone()).chain(others.take(6)).collect()
     }
 
     fn kind(&self, figure: &str) -> FigureKind {

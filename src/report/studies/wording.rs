@@ -55,7 +55,7 @@ impl FigureKind {
 
 /// A side's figure says whose it is: "score.a (Juggernaut)". It gives no counts, which a study may vary.
 pub fn label(case: &Case, figure: &str) -> String {
-    let side = match figure.split_once('.') {
+    let side = match figure.split_once('.').filter(|_| case.spec.campaign.is_none()) {
         Some((_, "a")) => &case.spec.a,
         Some((_, "b")) => &case.spec.b,
         _ => return figure.into(),

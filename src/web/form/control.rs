@@ -1,7 +1,7 @@
 //! One value as a control: its kind, its choices, how far its slider goes, and what a sweep of it tries.
 
 use crate::model::keys::Shape;
-use crate::model::spec::{ATTRIBUTES, Item};
+use crate::model::spec::{ATTRIBUTES, Item, Stage};
 use crate::model::{Node, Parameter, Spec, Value, limits};
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
@@ -32,14 +32,17 @@ impl<'a> Controls<'a> {
 
     /// `label` is its path within its card. A name has no control, since paths are made of names.
     pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Json> {
-        let steps: Vec<_> = parameter.path.split('.').collect();
+        let whole: Vec<_> = parameter.path.split('.').collect();
+        let (stage, steps) = within_stage(self.spec, &whole);
+        let spec = stage.map_or(self.spec, |stage| &stage.spec);
         let is_unused_twin =
             matches!(steps[..], ["check", .., "pool" | "talent"]) && parameter.value.is_none();
-        let choices = self.choices(parameter, &steps);
+        let choices = Self::choices(spec, parameter, steps);
         if parameter.key.name == "name" || is_unused_twin || choices.as_ref().is_some_and(Vec::is_empty) {
             return None;
         }
-        let counted = if let ["a" | "b", "units", id] = steps[..] { self.spec.units.0.get(id) } else { None };
+        let counted =
+            if let ["a" | "b" | "party", "units", id] = steps[..] { spec.units.0.get(id) } else { None };
         let unchanged = match self.unchanged.get(&parameter.path) {
             None if counted.is_some() => Some(Value::Whole(0)),
             known => known.cloned().flatten(),
@@ -53,7 +56,7 @@ impl<'a> Controls<'a> {
                 let range = choices.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(",");
                 json!({ "kind": "choice", "range": range, "choices": choices })
             }
-            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), &steps),
+            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), steps),
             _ => json!({ "kind": "text", "range": text(parameter, parameter.value.as_ref()) }),
         };
         control["path"] = parameter.path.as_str().into();
@@ -70,8 +73,8 @@ impl<'a> Controls<'a> {
     }
 
     /// Each word that it may be, and its label.
-    fn choices(&self, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
-        let (spec, plain) = (self.spec, |word: &str| (word.to_string(), words(word)));
+    fn choices(spec: &Spec, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
+        let plain = |word: &str| (word.to_string(), words(word));
         let unit = |id: &String| Some((id.clone(), spec.units.0.get(id)?.name.clone()));
         let gear = |items: &BTreeMap<String, Item>| {
             items.iter().map(|(id, item)| (id.clone(), item.name.clone().unwrap_or(words(id)))).collect()
@@ -81,6 +84,7 @@ impl<'a> Controls<'a> {
             (_, ["units", _, "equipment"]) => gear(&spec.equipment),
             (_, ["units", _, "abilities"]) => gear(&spec.abilities),
             (_, ["a", "leader"]) => spec.a.units.keys().filter_map(unit).collect(),
+            (_, ["party", "leader"]) => spec.party.units.keys().filter_map(unit).collect(),
             (_, ["b", "leader"]) => spec.b.units.keys().filter_map(unit).collect(),
             (Shape::Text, [.., "unit"]) => spec.units.0.keys().filter_map(unit).collect(),
             (Shape::Text, [.., "talent"]) => {
@@ -117,7 +121,8 @@ impl<'a> Controls<'a> {
                 let floor = if around > 0 { 0 } else { around - reach };
                 let (from, to) = (floor.max(least), (around + reach).min(most));
                 // A side without units cannot be played, and a weapon without a range is of another kind.
-                let is_never_zero = matches!(steps, ["a" | "b", "units", _] | [.., "count" | "range"]);
+                let is_never_zero =
+                    matches!(steps, ["a" | "b" | "party", "units", _] | [.., "count" | "range"]);
                 ((from, to), (if is_never_zero { from.max(1) } else { from }, to))
             }
         };
@@ -171,4 +176,12 @@ fn toggles(parameter: &Parameter, items: &[(String, String)]) -> String {
     lists.extend(held.iter().map(|out| held.iter().filter(|id| *id != out).cloned().collect()));
     lists.extend(items.iter().filter(|_| held.is_empty()).map(|(id, _)| vec![id.clone()]));
     lists.iter().map(|list| format!("[{}]", list.join(","))).collect::<Vec<_>>().join(",")
+}
+
+/// The stage of a campaign that a path leads into, if any, and the steps within it.
+pub fn within_stage<'a, 'b>(spec: &'a Spec, steps: &'b [&'b str]) -> (Option<&'a Stage>, &'b [&'b str]) {
+    match steps {
+        ["stages", name, within @ ..] => (spec.stages().iter().find(|stage| stage.name == *name), within),
+        _ => (None, steps),
+    }
 }

@@ -54,6 +54,10 @@ fn describe(folder: &Folder, file: &Draft, query: &Query) -> Result<Json> {
 fn split(path: &str) -> (&str, &str) {
     let steps: Vec<_> = path.split('.').collect();
     let depth = match steps[..] {
+        ["stages", name, _, ..] => {
+            let (card, _) = split(&path["stages..".len() + name.len()..]);
+            2 + card.split('.').count()
+        }
         ["targets", _, "sensors" | "objectives", _, _, ..] => 4,
         ["units" | "equipment" | "abilities" | "rules" | "infiltrators" | "targets", _, _, ..] => 2,
         ["check", "against", _, ..] => 2,
@@ -64,12 +68,17 @@ fn split(path: &str) -> (&str, &str) {
 }
 
 fn card(spec: &Spec, path: &str, controls: Vec<Json>) -> Json {
-    let steps: Vec<_> = path.split('.').collect();
+    let whole: Vec<_> = path.split('.').collect();
+    let (stage, steps) = control::within_stage(spec, &whole);
+    let spec = stage.map_or(spec, |stage| &stage.spec);
     let last = control::words(steps[steps.len() - 1]);
-    let unit = path.strip_prefix("units.").and_then(|id| spec.units.0.get(id));
-    let side = ["a", "b"].iter().position(|side| *side == path);
+    let unit = if let ["units", id] = steps { spec.units.0.get(*id) } else { None };
+    let side = ["a", "b"].iter().position(|side| steps == [*side]);
     let (section, title, note) = match steps[..] {
-        ["a" | "b"] => ("Scenario", spec.side_names()[side.unwrap_or(0)].clone(), format!("Side {path}")),
+        ["a" | "b"] => {
+            ("Scenario", spec.side_names()[side.unwrap_or(0)].clone(), format!("Side {}", steps[0]))
+        }
+        ["party"] => ("Scenario", spec.party_name().into(), "Party".into()),
         ["units", _] => ("Units", unit.map_or(last, |unit| unit.name.clone()), String::new()),
         ["equipment", _] => ("Gear", last, "Equipment".into()),
         ["abilities", _] => ("Gear", last, "Ability".into()),
@@ -83,8 +92,15 @@ fn card(spec: &Spec, path: &str, controls: Vec<Json>) -> Json {
         ["targets", target, "objectives", _] => ("Scenario", last, format!("Objective in {target}")),
         _ => ("Scenario", last, String::new()),
     };
-    let absent = side.into_iter().flat_map(|side| {
-        let units = spec.units.0.iter().filter(move |(id, _)| !spec.sides()[side].units.contains_key(*id));
+    let (section, note) = match stage {
+        Some(stage) if note.is_empty() => ("Scenario", format!("Stage {}", stage.name)),
+        Some(stage) => ("Scenario", format!("Stage {}: {note}", stage.name)),
+        None => (section, note),
+    };
+    // In a stage, side a is the party.
+    let counts = side.filter(|side| stage.is_none() || *side == 1).map(|side| &spec.sides()[side].units);
+    let absent = counts.or((path == "party").then_some(&spec.party.units)).into_iter().flat_map(|counts| {
+        let units = spec.units.0.iter().filter(move |(id, _)| !counts.contains_key(*id));
         units.map(|(id, unit)| json!([format!("{path}.units.{id}"), unit.name]))
     });
     json!({

@@ -10,6 +10,7 @@ const KINDS = new Map([
   ["battle", "Battles"],
   ["infiltration", "Infiltrations"],
   ["check", "Checks"],
+  ["campaign", "Campaigns"],
 ]);
 const OTHERS = "Files with errors";
 

@@ -31,6 +31,7 @@ const ENDINGS = {
   battle: [["win.a", "Side a wins"], ["win.b", "Side b wins"], ["draw", "A draw"]],
   check: [["success", "Success"], ["partial_failure", "Partial failure"], ["critical_failure", "Critical failure"]],
   infiltration: [["goal", "The goal"], ["loud", "Going loud"], ["retreat", "A retreat"], ["stalemate", "A stalemate"]],
+  campaign: [["success", "Success"], ["failure", "Failure"], ["casualty", "A casualty"]],
 };
 
 /** @type {View} */

@@ -198,6 +198,7 @@ pub fn meaning(search: &Search) -> String {
     let figure = |case: &Case| match case.spec.kind {
         Some(Kind::Check) => "its chance to win the check",
         Some(Kind::Infiltration) => "its team's chance to reach the goal",
+        Some(Kind::Campaign) => "the chance that the campaign ends its way",
         _ => "its side's wins plus half the draws",
     };
     let faces_itself = search.cases.iter().any(|case| match &case.spec.check {

@@ -1,8 +1,8 @@
 //! The parts that the charts of every kind of run are made from.
 
-use crate::engine::{Distribution, Engine, Summary};
+use crate::engine::{Distribution, Engine, Figure, Summary};
 use crate::report::{Axis, Bar, Categories, Chart, Plot, Series, ThemeColour, thousands};
-use crate::stats::Measure;
+use crate::stats::{Estimate, Measure};
 use crate::study::Case;
 
 /// More columns than this would be a comb, so they are drawn in bands.
@@ -34,6 +34,12 @@ impl<'a> Charts<'a> {
             colour,
         });
         Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None }
+    }
+
+    /// The chance of any one of some figures that exclude each other.
+    pub fn either(&self, names: &[String]) -> Estimate {
+        let figures = names.iter().filter_map(|name| Figure::named(&self.summary.figures, name));
+        either(&figures.map(|figure| figure.measure).collect::<Vec<_>>()).estimate()
     }
 
     /// A distribution of means, for its first `length` numbers.

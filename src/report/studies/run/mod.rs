@@ -2,6 +2,7 @@
 
 mod abilities;
 mod battle;
+mod campaign;
 mod charts;
 mod check;
 mod endings;
@@ -29,6 +30,7 @@ pub fn report(case: &Case, summary: &Summary) -> Report {
         Scenario::Battle(battle) => battle::describe(case, battle, summary),
         Scenario::Check(check) => check::describe(case, check, summary),
         Scenario::Infiltration(run) => infiltration::describe(case, run, summary),
+        Scenario::Campaign(it) => campaign::describe(case, it, summary),
     };
     finding.insert_str(0, &plans::preface(&case.spec, summary));
     body.extend(summary.plans.iter().flat_map(|it| plans::section(&case.spec, it)));
@@ -62,7 +64,8 @@ fn method(case: &Case, summary: &Summary) -> String {
 fn sheet(distribution: &Distribution) -> Sheet {
     let rows = distribution.series.iter().flat_map(|(subject, measures)| {
         let at_least = Measure::at_least(measures);
-        distribution.numbers.iter().zip(measures).zip(at_least).map(move |((number, measure), at_least)| {
+        let rows = distribution.numbers.iter().zip(measures).zip(at_least);
+        rows.filter(|((_, measure), _)| !measure.value.is_nan()).map(move |((number, measure), at_least)| {
             let at_least = if measure.is_fraction { at_least.value.into() } else { Cell::Empty };
             [&[subject.as_str().into(), (*number).into()][..], &bounds(measure.estimate()), &[at_least]]
                 .concat()

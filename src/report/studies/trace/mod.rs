@@ -1,6 +1,7 @@
 //! One trial, told as a game master would.
 
 mod battle;
+mod campaign;
 mod check;
 mod infiltration;
 
@@ -18,15 +19,19 @@ type Story = (String, Vec<Block>);
 
 pub fn report(Traced { case, until, trial, plans }: &Traced) -> Report {
     let title = format!("{}, seed {}", case.name(), case.spec.seed);
-    let ((finding, mut body), dice, trials) = match (&case.scenario, trial) {
+    let ((finding, mut body), rule, trials) = match (&case.scenario, trial) {
         (Scenario::Battle(game), Some(Trial::Battle(trace))) => {
-            (battle::tell(case, game, trace), game.dice(), trace.trials)
+            (battle::tell(case, game, trace), game.dice().sixes, trace.trials)
         }
         (Scenario::Check(game), Some(Trial::Check(trace))) => {
-            (check::tell(case, game, trace), game.dice(), trace.trials)
+            (check::tell(case, game, trace), game.dice().sixes, trace.trials)
         }
         (Scenario::Infiltration(game), Some(Trial::Infiltration(trace))) => {
-            (infiltration::tell(case, game, trace), game.dice(), trace.trials)
+            (infiltration::tell(case, game, trace), game.dice().sixes, trace.trials)
+        }
+        // Each stage has its own rule for sixes.
+        (Scenario::Campaign(game), Some(Trial::Campaign(trace))) => {
+            (campaign::tell(case, game, trace), Sixes::Normal, trace.trials)
         }
         _ => {
             let until = until.as_deref().unwrap_or_default();
@@ -35,17 +40,21 @@ pub fn report(Traced { case, until, trial, plans }: &Traced) -> Report {
             return Report { title, finding, ..Report::default() };
         }
     };
-    let sixes = match dice.sixes {
-        Sixes::Normal => None,
-        Sixes::Double => Some("Each six counts as two successes."),
-        Sixes::Explode => Some("Each six adds one more die to its roll."),
-    };
-    body.splice(0..0, sixes.map(|sixes| Block::Text(sixes.into())));
+    body.splice(0..0, sixes(rule));
     if let (Some(plans), Some(Trial::Battle(trace))) = (plans, trial) {
         body.splice(0..0, plans::drawn(&case.spec, plans, trace.last.sides.map(|side| side.plan.into())));
     }
     let title = if until.is_some() { format!("{title}, trial {}", thousands(trials)) } else { title };
     Report { title, finding, body, ..Report::default() }
+}
+
+/// What a reader of the dice has to know.
+fn sixes(rule: Sixes) -> Option<Block> {
+    match rule {
+        Sixes::Normal => None,
+        Sixes::Double => Some(Block::Text("Each six counts as two successes.".into())),
+        Sixes::Explode => Some(Block::Text("Each six adds one more die to its roll.".into())),
+    }
 }
 
 /// A heading and the lines of each round.

@@ -1,8 +1,11 @@
 //! One trial of the `dice` engine, with everything that happened in it.
 
-pub use super::dice::{Moment, Throw};
+mod campaign;
 
-use super::block::Scorer;
+pub use super::dice::{Moment, Throw};
+pub use campaign::{CampaignTrace, Chapter, GameTrace, trace_campaign};
+
+use super::block::{Scorer, play_trial};
 use super::dice::{Dice, Log};
 use super::ledger::Ledger;
 use super::{Control, Result, Stop, seed};
@@ -34,15 +37,12 @@ pub fn trace<G: Ledger>(
         until.is_none_or(|until| until == ending || until == "success" && ending.ends_with("_success"))
     };
     if let Some(until) = until.filter(|_| !G::ENDINGS.iter().any(|ending| wanted(ending))) {
-        let help = did_you_mean(until, G::ENDINGS.iter().copied());
-        return Err(
-            Diagnostics::plain(format!("`{until}` is not a way for this scenario to end"), help).into()
-        );
+        return Err(no_such_ending(until, G::ENDINGS.iter().copied()).into());
     }
     let (mut dice, mut trials) = (Dice::new(seed::derive(seed, 0), Scorer::new(game, control)), 1);
     while until.is_some() {
         let (before, mut state) = (dice.generator.clone(), game.start());
-        game.play(&mut state, &mut dice).ok_or(Stop::Cancelled)?;
+        play_trial(game, &mut state, &mut dice).ok_or(Stop::Cancelled)?;
         if wanted(G::ENDINGS[G::ending(&state)]) {
             dice.generator = before;
             break;
@@ -53,15 +53,21 @@ pub fn trace<G: Ledger>(
     }
     let mut last = game.start();
     dice.log = Some(Log::new(MOST_EVENTS));
-    let rounds = game.play(&mut last, &mut dice);
+    let rounds = play_trial(game, &mut last, &mut dice);
     control.check()?;
     match (rounds, dice.log) {
         (Some(rounds), Some(log)) if log.room > 0 => {
             Ok(Some(Trace { moments: log.moments, round_starts: log.round_starts, last, rounds, trials }))
         }
-        _ => {
-            let message = format!("this trial is too long to tell: the limit is {MOST_EVENTS} events");
-            Err(Diagnostics::plain(message, "field fewer, lower `max_rounds`, or use `ifsim run`").into())
-        }
+        _ => Err(too_long().into()),
     }
+}
+
+fn no_such_ending<'a>(until: &str, known: impl Iterator<Item = &'a str>) -> Diagnostics {
+    Diagnostics::plain(format!("`{until}` is not a way for this scenario to end"), did_you_mean(until, known))
+}
+
+fn too_long() -> Diagnostics {
+    let message = format!("this trial is too long to tell: the limit is {MOST_EVENTS} events");
+    Diagnostics::plain(message, "field fewer, lower `max_rounds`, or use `ifsim run`")
 }

@@ -1,5 +1,7 @@
 //! Dotted paths into a scenario's keys, such as `targets.lab.sensors.guards.count`.
 
+mod campaign;
+
 use super::diagnostic::Vagueness;
 use super::keys::{Field, Shape};
 use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
@@ -68,15 +70,23 @@ impl Node {
     /// Lays a change over the tree. A path that does not fit this scenario leaves it as it was.
     pub fn apply(&mut self, change: &Change) -> Result<(), Diagnostic> {
         let steps: Vec<_> = change.path.split('.').map(str::trim).collect();
+        match self.is_of_kind("campaign") {
+            true => campaign::apply(self, &steps, change),
+            false => self.apply_within(&steps, &Keys::shape(), change),
+        }
+    }
+
+    /// The same for the last `steps` of its path, in a tree of this shape.
+    fn apply_within(&mut self, steps: &[&str], shape: &Shape, change: &Change) -> Result<(), Diagnostic> {
         // A rule of play holds in the battle that follows going loud too. Its builds keep their own budgets.
         let is_rule = matches!(steps[..], ["rules", table, ..] if !["build", "talents"].contains(&table));
         if change.node.value == Value::Unset {
-            self.take_away(change)?;
+            self.unset(steps, 0).map_err(|misfit| misfit.of(change))?;
             self.battles_mut().filter(|_| is_rule).for_each(|loud| _ = loud.take_away(change));
             return Ok(());
         }
-        let walk = Walk { root: self, steps: &steps, adds_whole: change.node.table().is_some() };
-        walk.check(0, Some(self), &Keys::shape()).map_err(|misfit| misfit.of(change))?;
+        let walk = Walk { root: self, steps, adds_whole: change.node.table().is_some() };
+        walk.check(0, Some(self), shape).map_err(|misfit| misfit.of(change))?;
         self.battles_mut()
             .filter(|loud| is_rule && loud.table().is_some())
             .try_for_each(|loud| loud.apply(change))?;
@@ -244,7 +254,9 @@ impl Walk<'_> {
         let adds = matches!(self.steps[at + 1..], ["like" | "attribute"])
             || self.adds_whole && at + 1 == self.steps.len();
         match self.steps[..at] {
-            ["a" | "b", "units"] | ["a" | "b", "squads", _, "units"] => Some(ids_of(self.root.get("units"))),
+            ["a" | "b" | "party", "units"] | ["a" | "b", "squads", _, "units"] => {
+                Some(ids_of(self.root.get("units")))
+            }
             ["units", _] => Some(
                 ATTRIBUTES
                     .into_iter()
@@ -268,6 +280,7 @@ impl Walk<'_> {
             "a" | "b" | "field" => Kind::Battle,
             "check" => Kind::Check,
             "team" | "infiltrators" | "targets" => Kind::Infiltration,
+            "party" | "stages" => Kind::Campaign,
             "include" | "unset" | "columns" => {
                 return Err(Misfit::new(format!("`{step}` is read before any change"), "edit the file"));
             }
@@ -276,7 +289,10 @@ impl Walk<'_> {
         match self.root.get("kind").and_then(Node::text) {
             Some(kind) if !kind.eq_ignore_ascii_case(&owner.to_string()) => Err(Misfit {
                 problem: format!("a scenario of the kind `{kind}` has no `{step}`"),
-                help: format!("use it on a scenario with kind = \"{owner}\""),
+                help: match self.root.is_of_kind("campaign") {
+                    true => format!("name its stage first: stages.NAME.{}", self.steps.join(".")),
+                    false => format!("use it on a scenario with kind = \"{owner}\""),
+                },
                 vagueness: Vagueness::OtherKind,
             }),
             _ => Ok(()),
