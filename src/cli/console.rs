@@ -121,7 +121,10 @@ impl Frontend for Console<'_> {
         self.format() == Format::Table
     }
 
-    fn deliver(&mut self, Answer { report, folder, is_unmet, is_document, verbatim }: Answer) -> Result<()> {
+    fn deliver(
+        &mut self,
+        Answer { report, folder, is_unmet, is_document, verbatim, .. }: Answer,
+    ) -> Result<()> {
         if let Some(text) = verbatim {
             return self.bar.suspend(|| print(&text));
         }

@@ -35,6 +35,8 @@ pub struct Answer {
     pub is_document: bool,
     /// Text for a file, which is printed as it is in place of the report.
     pub verbatim: Option<String>,
+    /// The changes that a tuning found best.
+    pub best: Vec<model::Change>,
 }
 
 impl From<Report> for Answer {
@@ -83,7 +85,9 @@ pub fn answer(
         }
         Request::Tune(it) => {
             let tuned = study::tune::run(it, context)?;
-            Answer { is_unmet: !tuned.meets(), ..words::tune::report(&tuned, line).into() }
+            let best = tuned.tuning.best().map(|best| &tuned.variants[best.point * tuned.cases.len()]);
+            let best = best.map(|variant| variant.changes.clone()).unwrap_or_default();
+            Answer { is_unmet: !tuned.meets(), best, ..words::tune::report(&tuned, line).into() }
         }
         Request::Test(it) => {
             let tested = study::test::run(it, context)?;

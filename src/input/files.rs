@@ -7,7 +7,7 @@ use super::{sheet, stages, text, toml};
 use crate::model::limits;
 use crate::model::stages::is_handed_down;
 use crate::model::{Change, Diagnostic, Diagnostics, Node, Place, Result, Source, Value};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -23,6 +23,8 @@ pub struct Files {
     root: Option<PathBuf>,
     /// Every file that was asked for, found or not, for those who watch them.
     pub touched: BTreeSet<PathBuf>,
+    /// Texts that are read in place of files, by real path, to try a change before it is written.
+    pub staged: BTreeMap<PathBuf, String>,
 }
 
 /// How to read one scenario.
@@ -319,6 +321,9 @@ impl Files {
         }
         if real.metadata().map_err(failed)?.len() > largest {
             return Err(refuse(&format!("it is larger than the limit of {} MB", largest >> 20), "split it"));
+        }
+        if let Some(text) = self.staged.get(&real) {
+            return Ok((real, text.clone().into()));
         }
         let mut bytes = Vec::new();
         fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;

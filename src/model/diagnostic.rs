@@ -72,7 +72,8 @@ impl Place {
         narrowed.unwrap_or_else(|| self.clone())
     }
 
-    fn position(&self) -> Option<(&str, usize)> {
+    /// The name of its source, and how far into that it starts.
+    pub fn position(&self) -> Option<(&str, usize)> {
         self.0.as_ref().map(|(source, span)| (source.name.as_str(), span.start))
     }
 }

@@ -1,12 +1,18 @@
 //! A report for the page, and its files, each of which is made only when it is asked for.
 
 use super::folder::digest;
-use super::workbench::Workbench;
-use crate::report::{Chart, Report, Sheet, Style, file_name, html};
+use super::query::Query;
+use super::workbench::{Shown, Workbench};
+use crate::report::{Block, Chart, Format, Report, Sheet, Style, Table, file_name, html};
 use serde_json::{Value as Json, json};
+use std::path::Path;
 use std::sync::Arc;
 
 pub const PREFIX: &str = "/download/";
+/// Ends the address of a file that says, in its name too, which scenario and changes it is of.
+const LABELLED: &str = "/labelled";
+const LONGEST_VALUE: usize = 30;
+const LONGEST_PREFIX: usize = 70;
 
 enum Part<'a> {
     Page(&'a Report),
@@ -17,25 +23,94 @@ enum Part<'a> {
 }
 
 /// Keeps a report, and makes the event that shows it.
-pub fn offer(workbench: &Workbench, report: Report) -> Json {
+pub fn offer(workbench: &Workbench, query: &Query, report: Report) -> Json {
     let fragment = html::fragment(&report, &Style::default());
     // Named after what it says, so that an old link can never lead to other figures.
-    let id = digest(&format!("{fragment}{:?}{:?}", report.sheets, report.attachments));
+    let id = digest(&format!("{fragment}{:?}{:?}{query:?}", report.sheets, report.attachments));
     let files = parts(&report).enumerate().map(|(index, part)| {
-        json!({ "name": part.name(), "label": part.label(), "url": format!("{PREFIX}{id}/{index}") })
+        let url = format!("{PREFIX}{id}/{index}");
+        json!({ "name": part.name(), "label": part.label(), "labelledUrl": format!("{url}{LABELLED}"), "url": url })
     });
-    let event = json!({ "report": { "html": fragment, "files": files.collect::<Json>() } });
-    workbench.reports.put(id, Arc::new(report));
+    let tables = report.body.iter().chain(&report.background).filter_map(|block| match block {
+        Block::Table(table) => Some(to_paste(table)),
+        _ => None,
+    });
+    let (files, tables) = (files.collect::<Json>(), tables.collect::<Json>());
+    let event = json!({ "report": { "html": fragment, "files": files, "tables": tables } });
+    workbench.reports.put(id, Arc::new(Shown { report, subject: subject(query), changes: changes(query) }));
     event
 }
 
 /// The name and the bytes of what follows [`PREFIX`] in an address.
 pub fn fetch(workbench: &Workbench, address: &str) -> Result<(String, Vec<u8>), String> {
     const GONE: &str = "This result is no longer kept. Go back, and reload the page to work it out again.";
-    let (id, index) = address.split_once('/').ok_or(GONE)?;
-    let report = workbench.reports.get(&id.into()).ok_or(GONE)?;
-    let part = index.parse().ok().and_then(|index| parts(&report).nth(index)).ok_or(GONE)?;
-    Ok((part.name(), part.bytes()))
+    let (id, index) = address.trim_end_matches(LABELLED).split_once('/').ok_or(GONE)?;
+    let shown = workbench.reports.get(&id.into()).ok_or(GONE)?;
+    let labelled = address.ends_with(LABELLED).then(|| labelled(&shown));
+    let report = labelled.as_ref().unwrap_or(&shown.report);
+    let part = index.parse().ok().and_then(|index| parts(report).nth(index)).ok_or(GONE)?;
+    let name = if labelled.is_some() { format!("{}.{}", prefix(&shown), part.name()) } else { part.name() };
+    Ok((name, part.bytes()))
+}
+
+/// "squads.sweep.a.cover", "duel.trace.seed-2"
+fn subject(query: &Query) -> String {
+    let stem = Path::new(&query.file).file_stem().unwrap_or_default().to_string_lossy();
+    let flags = query.flags.iter().filter_map(|(flag, value)| match (flag.as_str(), value.as_deref()?) {
+        ("trials" | "change", _) => None,
+        ("vary", range) => range.split('=').next().map(String::from),
+        (flag, value) => Some(format!("{flag}-{value}")),
+    });
+    let stem = if query.all { "all" } else { &stem };
+    [stem.into(), query.command.clone()].into_iter().chain(flags).collect::<Vec<_>>().join(".")
+}
+
+fn changes(query: &Query) -> Vec<String> {
+    let set = query.set.iter().map(|change| match change.split_once('=') {
+        Some((path, value)) if value.len() > LONGEST_VALUE => format!("{path} changed"),
+        _ => change.clone(),
+    });
+    query.unset.iter().map(|path| format!("no {path}")).chain(set).collect()
+}
+
+/// What a file's name starts with. One that is cut short ends in a digest, to tell it from others.
+fn prefix(Shown { subject, changes, .. }: &Shown) -> String {
+    let whole = changes.iter().fold(subject.clone(), |text, change| format!("{text}.{change}"));
+    match whole.len() > LONGEST_PREFIX {
+        true => file_name(&format!(
+            "{}-{:.6}",
+            &whole[..whole.floor_char_boundary(LONGEST_PREFIX)],
+            digest(&whole)
+        )),
+        false => file_name(&whole),
+    }
+}
+
+/// The report, with the changes named under its title and on each chart.
+fn labelled(Shown { report, changes, .. }: &Shown) -> Report {
+    let mut report = report.clone();
+    if !changes.is_empty() {
+        let label = format!(" · with {}", changes.join(", "));
+        report.title += &label;
+        for block in report.body.iter_mut().chain(&mut report.background) {
+            if let Block::Chart(chart) = block {
+                chart.subtitle += &label;
+            }
+        }
+    }
+    report
+}
+
+/// A table in each form that the page can copy. A spreadsheet takes cells between tabs.
+fn to_paste(table: &Table) -> Json {
+    let report = Report { body: vec![table.clone().into()], ..Report::default() };
+    let [markdown, latex] = [Format::Markdown, Format::Latex].map(|it| it.render(&report, &Style::default()));
+    let csv = Sheet::new("", &table.columns, table.rows.clone()).csv();
+    let rows = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(csv.as_bytes());
+    let mut cells = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
+    rows.into_records().flatten().for_each(|row| _ = cells.write_record(&row));
+    let cells = cells.into_inner().unwrap_or_default();
+    json!({ "caption": table.caption, "Markdown": markdown, "LaTeX": latex, "Cells": String::from_utf8_lossy(&cells) })
 }
 
 fn parts(report: &Report) -> impl Iterator<Item = Part<'_>> {

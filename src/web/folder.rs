@@ -1,7 +1,8 @@
 //! The folder that is served, and the scenarios in it.
 
 use crate::input::{Draft, Files};
-use crate::model::{Change, Diagnostics, Result};
+use crate::model::spec::Kind;
+use crate::model::{Change, Diagnostics, Result, Spec};
 use crate::study::{Case, Settings};
 use serde_json::{Value as Json, json};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -10,6 +11,9 @@ use std::path::{Component, Path, PathBuf};
 
 const MOST_LISTED: usize = 1_000;
 const LONGEST_BLURB: u64 = 400;
+pub const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
+/// The extension that a removed scenario is kept under.
+pub const REMOVED: &str = "removed";
 
 pub struct Folder {
     root: PathBuf,
@@ -53,9 +57,31 @@ impl Folder {
     }
 
     pub fn changed(&self, draft: &Draft, changes: &[Change]) -> Result<Draft> {
-        let (mut files, mut draft, mut diagnostics) = (self.files()?, draft.clone(), Diagnostics::default());
-        changes.iter().for_each(|change| _ = diagnostics.keep(files.apply(&mut draft, change)));
-        diagnostics.or(draft)
+        let (mut files, mut changed, mut diagnostics) =
+            (self.files()?, draft.clone(), Diagnostics::default());
+        changes.iter().for_each(|change| _ = diagnostics.keep(files.apply(&mut changed, change)));
+        // A typo in the file can make a good change seem not to fit.
+        diagnostics.or(changed).or_else(|misfits| Spec::read(&draft.tree).1.or(()).and(Err(misfits)))
+    }
+
+    /// The path in here of a file that a place names, which may lead through `..` or a link.
+    pub fn plain(&self, name: &str) -> Option<PathBuf> {
+        let real = self.root.join(name).canonicalize().ok().filter(|real| real.is_file())?;
+        Some(real.strip_prefix(&self.root).ok()?.into())
+    }
+
+    /// Where a file in here is, or would be.
+    pub fn place_for(&self, path: &Path) -> Result<PathBuf> {
+        let (parent, name) = path.parent().zip(path.file_name()).ok_or_else(|| missing(path))?;
+        Ok(self.real(parent)?.join(name))
+    }
+
+    /// The files with these extensions, at any depth.
+    pub fn list(&self, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+        let mut files = self.files()?.list(Path::new(""), extensions);
+        files.truncate(MOST_LISTED);
+        files.retain(|path| self.real(path).is_ok_and(|real| real.is_file()));
+        Ok(files)
     }
 
     /// The file as the user would type it.
@@ -66,19 +92,33 @@ impl Folder {
     /// Its name and its scenarios. A file that cannot be read may be one, and is listed without a kind.
     pub fn listing(&self) -> Result<Json> {
         let files = self.files()?.list(Path::new(""), &["toml"]);
+        let mut libraries = Vec::new();
         let scenarios = files.iter().take(MOST_LISTED).filter_map(|path| {
             let (file, real) = (slashed(path), self.real(path).ok().filter(|real| real.is_file())?);
             let text = |draft: &Draft, key| draft.tree.get(key).map(|node| node.value.to_string());
             let (name, kind) = match self.load(&file) {
+                Ok(draft) if draft.tree.get("kind").is_none() => {
+                    libraries.push(file);
+                    return None;
+                }
                 Ok(draft) => (text(&draft, "name")?, Some(text(&draft, "kind")?.to_lowercase())),
                 Err(_) => (file.clone(), None),
             };
             Some(json!({ "file": file, "name": name, "kind": kind, "blurb": blurb(&real) }))
         });
         let name = self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy();
-        Ok(
-            json!({ "name": name, "scenarios": scenarios.collect::<Json>(), "partial": files.len() > MOST_LISTED }),
-        )
+        let scenarios: Json = scenarios.collect();
+        // The CSV files of results are no rosters.
+        let sheets = self.list(&SHEETS)?.into_iter().filter(|path| path.iter().all(|part| part != "output"));
+        libraries.extend(sheets.map(|path| slashed(&path)));
+        Ok(json!({
+            "name": name,
+            "scenarios": scenarios,
+            "partial": files.len() > MOST_LISTED,
+            "libraries": libraries,
+            "removed": self.list(&[REMOVED])?.iter().map(|path| slashed(path)).collect::<Json>(),
+            "kinds": Kind::ALL.iter().map(Kind::to_string).collect::<Json>(),
+        }))
     }
 }
 
@@ -100,6 +140,24 @@ pub fn digest(text: &str) -> String {
 /// With the slashes that addresses and scenario files use on every system.
 pub fn slashed(path: &Path) -> String {
     path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// How the file `from` would name `file`. Both paths start at the same place.
+pub fn relative(file: &Path, from: &Path) -> String {
+    let (file, from) = (without_detours(file), without_detours(from.parent().unwrap_or(from)));
+    let shared = file.components().zip(from.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir);
+    slashed(&up.chain(file.components().skip(shared)).collect::<PathBuf>())
+}
+
+fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for part in path.components().filter(|part| *part != Component::CurDir) {
+        if part != Component::ParentDir || !direct.pop() {
+            direct.push(part);
+        }
+    }
+    direct
 }
 
 /// The whole sentences of the comment that a file starts with, up to any indented example.

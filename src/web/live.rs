@@ -3,10 +3,12 @@
 use super::job::Job;
 use super::scoreboard;
 use crate::engine::{self, Effort, Engine, Method, Result, Summary};
-use crate::model::Place;
+use crate::input::Draft;
+use crate::model::{Change, Place, Spec};
 use crate::report::studies::run::whole_report;
+use crate::report::studies::tactics::plans;
 use crate::request::{self, Input, Options, Request, Respend};
-use crate::study::{Case, Settings};
+use crate::study::{Case, Settings, leaning};
 use serde_json::json;
 use std::sync::Arc;
 
@@ -30,9 +32,11 @@ pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
                 (&changed.scenario, changed.method()) != (&unchanged.scenario, unchanged.method());
             (changed, as_comparison(request).command_line())
         }
-        (Err(diagnostics), None) => return Err(diagnostics.into()),
+        (Err(diagnostics), None) => {
+            exempted(folder.changed(&file, &changes)?, request, settings).ok_or(diagnostics)?
+        }
     };
-    let unchanged = unchanged.filter(|_| !options.input.set.is_empty());
+    let unchanged = unchanged.filter(|_| changes.len() > trials_and_seed.len());
     (job.send)(json!({ "command": line }));
     let mut warnings = changed.warnings();
     if unchanged.as_ref().is_some_and(Case::is_legal) {
@@ -45,10 +49,26 @@ pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
 
     let summary = sharpen(job, &changed, unchanged.as_ref())?;
     let mut report = whole_report(&changed, &summary, &line);
+    if let Some(leaning) = leaning::find(&changed, &summary, job.control)? {
+        report.body.insert(0, plans::hint(&changed.spec, &summary, &leaning));
+    }
     if changed.breaches.has_errors() {
         report.finding += " A build here is not legal.";
     }
     job.control.check().map(|()| job.show(report))
+}
+
+/// A scenario with illegal builds whose file cannot be played yet, and the `run` that exempts those builds.
+fn exempted(mut draft: Draft, request: &request::Run, settings: Settings) -> Option<(Case, String)> {
+    let (spec, mut request) = (Spec::read(&draft.tree).0, request.clone());
+    let mut restored = Vec::new();
+    for unit in spec.units.0.values().filter(|unit| spec.breaches_of(unit).has_errors()) {
+        let path = format!("units.{}.exempt", unit.id);
+        draft.tree.apply(&Change::new(&path, true)).ok()?;
+        request.options.input.set.push(format!("{path}=true"));
+        restored.push(Change::new(path, false));
+    }
+    Some((Case::new(&draft, settings).ok()?.vary(&restored).ok()?, Request::Run(request).command_line()))
 }
 
 /// The request for changes that `run` would refuse, but that `compare` plays and marks.

@@ -4,18 +4,24 @@
 
 mod answer;
 mod cache;
+mod difference;
 mod downloads;
+mod edit;
 mod folder;
 mod form;
 mod http;
 mod job;
 mod live;
 mod notice;
+mod points;
 mod query;
-mod workbench;
-
+mod references;
 mod save;
 mod scoreboard;
+mod sight;
+mod suggestions;
+mod workbench;
+mod writes;
 
 use crate::model::{Diagnostics, Result};
 use folder::Folder;

@@ -22,5 +22,11 @@ pub fn all(diagnostics: &Diagnostics) -> Json {
 fn one(diagnostic: &Diagnostic) -> Json {
     let unworded = Diagnostics::from(Diagnostic::error(&diagnostic.place, "", "")).to_string();
     let source = unworded.split_once('\n').map_or("", |(_, source)| source);
-    json!({ "severe": diagnostic.is_error, "message": diagnostic.message, "mend": diagnostic.help, "source": source })
+    json!({ "severe": diagnostic.is_error, "message": diagnostic.message, "mend": diagnostic.help, "source": source, "path": changed_path(diagnostic) })
+}
+
+/// The path of the change that a diagnostic is about.
+pub fn changed_path(diagnostic: &Diagnostic) -> Option<&str> {
+    let (flag, change) = diagnostic.place.name()?.split_once(' ')?;
+    change.split('=').next().filter(|_| matches!(flag, "--set" | "--unset" | "--vary" | "--change"))
 }

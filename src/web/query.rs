@@ -1,7 +1,7 @@
 //! What the page asks, as JSON.
 
 use crate::input;
-use crate::model::{Diagnostics, Result};
+use crate::model::{Change, Diagnostics, Result};
 use crate::request::{Flag, Input, Request};
 use serde::Deserialize;
 
@@ -14,9 +14,16 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("run", &["trials", "seed"]),
     ("sweep", &["vary", "figure", "respend", "trials", "seed"]),
     ("tune", &["vary", "goal", "tolerance", "respend", "trials", "seed"]),
-    ("league", &["size", "trials", "seed"]),
-    ("builds", &["unit", "top", "meta", "trials", "seed"]),
+    ("league", &["size", "units", "trials", "seed"]),
+    ("builds", &["unit", "gear", "top", "meta", "trials", "seed"]),
     ("sensitivity", &["figure", "unit", "trials", "seed"]),
+    ("compare", &["change", "figure", "respend", "trials", "seed"]),
+    ("price", &["anchor", "items", "units", "trials", "seed"]),
+    ("worth", &["trials", "seed"]),
+    ("tactics", &["trials", "seed"]),
+    ("army", &["points", "units", "top", "meta", "trials", "seed"]),
+    ("test", &["trials", "seed"]),
+    ("book", &["trials", "seed"]),
     ("table check", &["pools", "dr", "need"]),
     ("table opposed", &["pools", "against", "dr", "need"]),
     ("table successes", &["pools", "dr", "need"]),
@@ -25,17 +32,34 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("trace", &["until", "seed"]),
 ];
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Query {
     /// Within the folder.
     pub file: String,
     /// Each as it would follow `--set`.
     pub set: Vec<String>,
+    /// Each as it would follow `--unset`.
+    pub unset: Vec<String>,
+    /// A study, or what to do to a thing or a file: "add", "copy", "remove".
     pub command: String,
     pub flags: Vec<Flag>,
-    /// What to save the changes as.
+    /// The study is of every scenario in the folder.
+    pub all: bool,
+    /// Of the thing to edit, or of a file to include.
+    pub path: String,
+    /// What to call a new thing or file.
     pub name: String,
+    /// Of a new scenario.
+    pub kind: String,
+    /// Changes are saved in the scenario's own file, wherever the values came from.
+    pub here: bool,
+    /// Names the writes that the user has agreed to, or wants undone.
+    pub stamp: String,
+    /// A file that was dropped on the page, with a character for each byte, or the rows of a map.
+    pub content: String,
+    /// A column and a row, from 0.
+    pub square: (usize, usize),
 }
 
 impl Query {
@@ -60,15 +84,22 @@ impl Query {
 
     /// The typed request, with `file` for its scenario.
     pub fn request(&self, file: &str) -> Result<Request> {
-        let changes = self.input()?.set.into_iter().map(|change| ("set".to_string(), Some(change)));
+        let Input { set, unset, .. } = self.input()?;
+        let flags =
+            |flag: &'static str, all: Vec<String>| all.into_iter().map(move |it| (flag.into(), Some(it)));
+        let changes = flags("unset", unset).chain(flags("set", set));
         Request::from_flags(&self.command, file, &changes.chain(self.flags.clone()).collect::<Vec<_>>())
     }
 
+    pub fn changes(&self) -> Result<Vec<Change>> {
+        self.input()?.changes()
+    }
+
     pub fn input(&self) -> Result<Input> {
-        if self.set.len() > MOST_CHANGES {
+        if self.set.len() + self.unset.len() > MOST_CHANGES {
             let message = format!("there are more changes than the workbench's limit of {MOST_CHANGES}");
             return Err(Diagnostics::plain(message, "save some of them as a scenario"));
         }
-        Ok(Input { set: self.set.clone(), ..Input::default() })
+        Ok(Input { set: self.set.clone(), unset: self.unset.clone(), ..Input::default() })
     }
 }

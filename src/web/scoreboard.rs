@@ -52,7 +52,14 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
         "trials": thousands(summary.trials),
         "legal": !case.breaches.has_errors(),
     "stalemate": stalling,
+        "heat": summary.heat.iter().map(|side| json!(side.layers().map(shades))).collect::<Json>(),
     })
+}
+
+/// Each square's share of the hottest, in whole hundredths, rounded up so that no visit is lost.
+fn shades(values: &[f64]) -> Vec<u8> {
+    let most = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+    values.iter().map(|value| (value / most * 100.0).ceil() as u8).collect()
 }
 
 /// The main figure comes first.

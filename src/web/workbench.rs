@@ -2,6 +2,7 @@
 
 use super::cache::Cache;
 use super::folder::Folder;
+use super::writes::Journal;
 use crate::engine::{Method, Summary};
 use crate::model::Scenario;
 use crate::report::Report;
@@ -14,11 +15,21 @@ pub struct Workbench {
     /// Whole runs, so that the unchanged result is not played again for each change.
     pub runs: Cache<(Scenario, Method), Arc<Summary>>,
     /// Answers whose files may yet be downloaded, by their ids.
-    pub reports: Cache<String, Arc<Report>>,
+    pub reports: Cache<String, Arc<Shown>>,
+    pub journal: Journal,
+}
+
+/// A report, and what it is of.
+pub struct Shown {
+    pub report: Report,
+    /// The scenario's stem, and the study.
+    pub subject: String,
+    /// Each change, briefly.
+    pub changes: Vec<String>,
 }
 
 impl Workbench {
     pub fn new(folder: Folder, time_limit: Duration) -> Self {
-        Self { folder, time_limit, runs: Cache::new(16), reports: Cache::new(16) }
+        Self { folder, time_limit, runs: Cache::new(16), reports: Cache::new(16), journal: Journal::new() }
     }
 }

@@ -10,7 +10,7 @@ scene("a scenario is picked, a DR is changed, and the figure is the command line
   await page.goto(project.address);
   await page.getByRole("link", { name: "squads.toml" }).click();
   await page.locator(MAIN).waitFor();
-  await page.getByLabel("Trials").selectOption("100000");
+  await page.getByRole("combobox", { name: "Trials" }).selectOption("100000");
   const unchanged = await project.text(MAIN);
   assert(project.run("ifsim run squads.toml --trials 100000").includes(unchanged));
 

@@ -6,6 +6,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { scene } from "./harness.js";
 
+const TRAINED = ["combat", "endurance", "perception", "leadership", "hacking", "charisma"];
+
 scene("one click sweeps a control, and its CSV is the command line's", async (project, page) => {
   await project.open("file=squads.toml&trials=10000&set=b.cover=light");
   await page.getByRole("button", { name: "Sweep Side a: Cover" }).click();
@@ -14,7 +16,7 @@ scene("one click sweeps a control, and its CSV is the command line's", async (pr
   await page.locator(".chart svg:visible").waitFor();
   await page.getByText("Download", { exact: true }).click();
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("sweep.csv").click()]);
-  assert.equal(download.suggestedFilename(), "sweep.csv");
+  assert.equal(download.suggestedFilename(), "squads.sweep.a.cover.b.cover=light.sweep.csv");
   assert.equal(readFileSync(await download.path(), "utf8"), project.run(`${line} --format csv`));
 });
 
@@ -31,7 +33,7 @@ scene("one click tunes a control, to the file's goal or to another", async (proj
 
 scene("every tab gives its command line's answer", async (project, page) => {
   await project.open("file=negotiation.toml&trials=1000&set=rules.dice.sixes=double");
-  for (const name of ["Sweep", "League", "Builds", "Sensitivity", "Odds tables", "Trace"]) {
+  for (const name of ["Sweep", "League", "Builds", "Sensitivity", "Odds tables", "Book", "Trace"]) {
     await page.getByRole("tab", { name }).click();
     await project.agreesWithItsCommand();
     assert.match(await project.text("#command"), /--set rules.dice.sixes=double/);
@@ -40,10 +42,31 @@ scene("every tab gives its command line's answer", async (project, page) => {
   assert.match(await project.text(".report h1"), /seed 2$/);
 });
 
+scene("changes are compared, a build is tried, and a league is narrowed", async (project, page) => {
+  const small = `kind = "check"
+    check = { unit = "ann", talent = "combat", dr = 4 }
+    rules.build = { attribute_points = 7, talent_points = 6 }
+    [units.ann]
+    ${["mind = 3", "body = 2", "spirit = 2", ...TRAINED.map((talent) => `${talent} = 1`)].join("\n")}`;
+  project.write("small.toml", small);
+  await project.open("file=small.toml&trials=200&set=check.dr=5&view=compare");
+  assert.match(await project.text("#command"), /^ifsim compare small.toml --change check.dr=5/);
+  await project.agreesWithItsCommand();
+  await page.getByRole("tab", { name: "Builds" }).click();
+  const best = /scores ([\d.]+%)/.exec(await project.text(".finding"))?.[1];
+  await page.getByRole("button", { name: "Try this: no. 1" }).click();
+  await page.getByRole("tab", { name: "Builds" }).click();
+  assert((await project.text(".finding")).includes(`Your own scores ${best}`));
+  await project.open("file=duel.toml&trials=200&view=league&league.units=raider,trooper");
+  await page.getByRole("group", { name: "Only these" }).getByLabel("Warlord").check();
+  assert.match(await project.text("#command"), /--units "?raider,trooper,warlord/);
+  await project.agreesWithItsCommand();
+});
+
 scene("a long study shows its progress, and can be cancelled", async (project, page) => {
   await page.goto(`${project.address}?file=platoons.toml&view=sensitivity&trials=100000000`);
   await page.locator("progress[value]").waitFor();
-  await page.getByRole("button", { name: "Cancel" }).click();
+  await page.getByRole("button", { name: "Cancel" }).dblclick({ delay: 100 });
   assert.equal(await project.text("#status"), "Cancelled");
   assert.equal(await project.text("#report"), "");
   await page.getByRole("tab", { name: "Odds tables" }).click();

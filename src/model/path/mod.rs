@@ -85,6 +85,10 @@ impl Node {
             self.battles_mut().filter(|_| is_rule).for_each(|loud| _ = loud.take_away(change));
             return Ok(());
         }
+        if let Some(items) = self.list_to_extend(&steps.join("."), &change.node) {
+            items.push(change.node.clone());
+            return Ok(());
+        }
         let walk = Walk { root: self, steps, adds_whole: change.node.table().is_some() };
         walk.check(0, Some(self), shape).map_err(|misfit| misfit.of(change))?;
         self.battles_mut()
@@ -96,6 +100,14 @@ impl Node {
         }
         node.merge(change.node.clone());
         Ok(())
+    }
+
+    /// The list that a change adds to: its path ends in the name that its table would have there.
+    fn list_to_extend(&mut self, path: &str, table: &Node) -> Option<&mut Vec<Node>> {
+        let (list, step) = path.rsplit_once('.').filter(|_| self.at(path).is_none())?;
+        let Value::List(items) = &mut self.at_mut(list)?.value else { return None };
+        let name = table.table()?.get("name").map(|name| name.value.to_string());
+        (name.unwrap_or((items.len() + 1).to_string()) == step).then_some(items)
     }
 
     /// Removes the value at a change's path from this tree alone, and not from the battles in it.
@@ -139,6 +151,13 @@ impl Node {
     /// The value that the file gives at a path.
     pub fn at(&self, path: &str) -> Option<&Node> {
         path.split('.').try_fold(self, |node, step| node.child(step))
+    }
+
+    pub fn at_mut(&mut self, path: &str) -> Option<&mut Node> {
+        path.split('.').try_fold(self, |node, step| {
+            node.child(step)?;
+            Some(node.child_mut(step, &Node::default()))
+        })
     }
 
     /// What a path calls each element of a list: its `name`, or else its position from 1.

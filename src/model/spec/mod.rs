@@ -28,7 +28,7 @@ pub use settings::*;
 pub use stats::*;
 pub use unit::*;
 
-use super::keys::{Field, Key, Reader, choice, key, table, whole};
+use super::keys::{Field, Key, Names, Reader, choice, key, table, whole};
 use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -109,6 +109,8 @@ pub struct Spec {
     keys: Keys,
     /// The names of the attributes, then of the talents.
     pub stats: Vec<String>,
+    /// All that its formulas may name.
+    pub names: Names,
     /// The ids of the automatic abilities.
     automatic: Vec<Placed<String>>,
     /// Whether its battle may have the figures of points. Searches turn this off: they read only scores, and
@@ -150,6 +152,7 @@ impl Spec {
         Self {
             keys,
             stats: names.stats.clone(),
+            names: names.clone(),
             automatic,
             counts_points: true,
             place: tree.place.clone(),

@@ -1,10 +1,12 @@
 //! One value as a control: its kind, its choices, how far its slider goes, and what a sweep of it tries.
 
+use crate::input::Draft;
 use crate::model::keys::Shape;
-use crate::model::spec::{ATTRIBUTES, Item, Stage};
-use crate::model::{Node, Parameter, Spec, Value, limits};
+use crate::model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster, SIDES};
+use crate::model::{Diagnostics, Node, Parameter, Spec, Value, limits};
+use crate::web::difference::as_written;
+use crate::web::{notice, references};
 use serde_json::{Value as Json, json};
-use std::collections::BTreeMap;
 
 /// Bounds that are no further apart than this are a slider's ends. Wider ones only guard against slips.
 const NARROW: i64 = 12;
@@ -12,42 +14,35 @@ const NARROW: i64 = 12;
 const POINTS: i64 = 20;
 
 pub struct Controls<'a> {
-    spec: &'a Spec,
-    tree: &'a Node,
-    /// What the file gives each path.
-    unchanged: BTreeMap<String, Option<Value>>,
+    /// The scenario with its changes.
+    pub spec: &'a Spec,
+    pub tree: &'a Node,
+    /// The scenario as its files have it.
+    pub file: &'a Draft,
+    pub diagnostics: &'a Diagnostics,
+    pub figures: &'a [String],
+    /// The battles that a target could go loud into, and their names.
+    pub battles: Vec<(String, String)>,
 }
 
-impl<'a> Controls<'a> {
-    /// `spec` has the changes, and the file's `tree` does not.
-    pub fn new(spec: &'a Spec, tree: &'a Node) -> Self {
-        // Going by the changed spec takes in the units and the gear that the changes brought on.
-        let parameters = Parameter::all(tree, spec);
-        Self {
-            spec,
-            tree,
-            unchanged: parameters.into_iter().map(|parameter| (parameter.path, parameter.value)).collect(),
-        }
-    }
-
-    /// `label` is its path within its card. A name has no control, since paths are made of names.
+impl Controls<'_> {
+    /// `label` is its path within its card. There is no control where there is nothing to choose from.
     pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Json> {
-        let whole: Vec<_> = parameter.path.split('.').collect();
-        let (stage, steps) = within_stage(self.spec, &whole);
-        let spec = stage.map_or(self.spec, |stage| &stage.spec);
-        let is_unused_twin =
-            matches!(steps[..], ["check", .., "pool" | "talent"]) && parameter.value.is_none();
-        let choices = Self::choices(spec, parameter, steps);
-        if parameter.key.name == "name" || is_unused_twin || choices.as_ref().is_some_and(Vec::is_empty) {
+        let Parameter { path, key, value } = parameter;
+        let steps: Vec<_> = path.split('.').collect();
+        let mut choices = self.choices(parameter, &steps);
+        // A menu shows what the file says, even where that is none of its choices.
+        if let (Some(choices), Shape::Text, Some(Value::Text(word))) = (&mut choices, &key.shape, value)
+            && choices.iter().all(|(known, _)| known != word)
+        {
+            choices.push((word.clone(), word.clone()));
+        }
+        if choices.as_ref().is_some_and(Vec::is_empty) && value.is_none() {
             return None;
         }
-        let counted =
-            if let ["a" | "b" | "party", "units", id] = steps[..] { spec.units.0.get(id) } else { None };
-        let unchanged = match self.unchanged.get(&parameter.path) {
-            None if counted.is_some() => Some(Value::Whole(0)),
-            known => known.cloned().flatten(),
-        };
-        let mut control = match (&parameter.key.shape, choices) {
+        let counted = if let [.., "units", id] = steps[..] { self.spec.units.0.get(id) } else { None };
+        let unchanged = self.unchanged(parameter, &steps).or(counted.map(|_| Value::Whole(0)));
+        let mut control = match (&key.shape, choices) {
             (Shape::Flag, _) => json!({ "kind": "flag", "range": "false,true" }),
             (Shape::List(_), Some(items)) => {
                 json!({ "kind": "list", "range": toggles(parameter, &items), "choices": items })
@@ -56,40 +51,81 @@ impl<'a> Controls<'a> {
                 let range = choices.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(",");
                 json!({ "kind": "choice", "range": range, "choices": choices })
             }
-            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), steps),
-            _ => json!({ "kind": "text", "range": text(parameter, parameter.value.as_ref()) }),
+            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), &steps),
+            (Shape::List(_), _) => json!({ "kind": "text", "range": "", "isList": true }),
+            _ => json!({ "kind": "text", "range": text(parameter, value.as_ref()) }),
         };
-        control["path"] = parameter.path.as_str().into();
-        control["label"] = counted.map_or_else(|| words(label), |unit| unit.name.clone()).into();
-        control["help"] = parameter.key.help.into();
-        control["origin"] = parameter.key.origin.map(|origin| origin.name()).into();
-        control["value"] = text(parameter, parameter.value.as_ref()).into();
-        control["unchanged"] = text(parameter, unchanged.as_ref()).into();
-        let is_copy = |id| self.tree.at(&format!("units.{id}.like")).is_some();
+        // A sweep reads no battle, and an expectation changes no figure.
+        if key.name == "loud" || steps[0] == "expect" {
+            control["range"] = "".into();
+        }
+        let is_given = self.tree.at(path).is_some();
+        let is_copy = |id| self.file.tree.at(&format!("units.{id}.like")).is_some();
         let inherits =
-            matches!(steps[..], ["units", id, _] if is_copy(id)) && self.tree.at(&parameter.path).is_none();
+            matches!(steps[..], ["units", id, _] if is_copy(id)) && self.file.tree.at(path).is_none();
+        let error =
+            self.diagnostics.0.iter().find(|it| it.is_error && notice::changed_path(it) == Some(path));
+        control["path"] = path.as_str().into();
+        control["label"] = counted.map_or_else(|| words(label), |unit| unit.name.clone()).into();
+        control["help"] = key.help.into();
+        control["origin"] = key.origin.map(|origin| origin.name()).into();
+        control["value"] = text(parameter, value.as_ref()).into();
+        control["unchanged"] = text(parameter, unchanged.as_ref()).into();
         control["inherits"] = inherits.into();
+        control["isOptional"] = (!key.required && key.default.is_none()).into();
+        control["isRemovable"] = (is_given && !key.required).into();
+        control["absent"] = absence(key.help).into();
+        control["scope"] = (key.scope as usize).into();
+        control["error"] = error.map(|error| format!("{}; {}", error.message, error.help)).into();
         Some(control)
     }
 
-    /// Each word that it may be, and its label.
-    fn choices(spec: &Spec, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
-        let plain = |word: &str| (word.to_string(), words(word));
-        let unit = |id: &String| Some((id.clone(), spec.units.0.get(id)?.name.clone()));
-        let gear = |items: &BTreeMap<String, Item>| {
-            items.iter().map(|(id, item)| (id.clone(), item.name.clone().unwrap_or(words(id)))).collect()
+    /// What the files give it, or else its default.
+    fn unchanged(&self, Parameter { path, key, .. }: &Parameter, steps: &[&str]) -> Option<Value> {
+        let tree = &self.file.tree;
+        let given = match steps {
+            ["units", id, name] => {
+                tree.get("units").and_then(|units| Roster::unfold(units, units.get(id)?).ok()?.remove(name))
+            }
+            _ => tree.at(path).map(|node| as_written(key.name, node, &self.file.path)),
         };
+        given.or(key.default.clone()).map(|node| node.value)
+    }
+
+    /// Each word that it may be, and its label.
+    pub fn choices(&self, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
+        let (spec, plain) = (self.spec, |word: &str| (word.to_string(), words(word)));
+        let same = |word: &str| (word.to_string(), word.to_string());
+        let named = |table: &str, id: &str| {
+            let name = self.tree.get(table).and_then(|things| things.get(id)?.get("name"));
+            (id.to_string(), name.map_or(words(id), |name| name.value.to_string()))
+        };
+        let ids = |path: &str| self.tree.at(path).into_iter().flat_map(Node::entries).map(|(id, _)| id);
+        let library = references::libraries(parameter.key.name);
+        let things = library.iter().flat_map(|table| ids(table).map(|id| named(table, id)));
         Some(match (&parameter.key.shape, steps) {
             (Shape::Choice(choices), _) => choices.iter().copied().map(plain).collect(),
-            (_, ["units", _, "equipment"]) => gear(&spec.equipment),
-            (_, ["units", _, "abilities"]) => gear(&spec.abilities),
-            (_, ["a", "leader"]) => spec.a.units.keys().filter_map(unit).collect(),
-            (_, ["party", "leader"]) => spec.party.units.keys().filter_map(unit).collect(),
-            (_, ["b", "leader"]) => spec.b.units.keys().filter_map(unit).collect(),
-            (Shape::Text, [.., "unit"]) => spec.units.0.keys().filter_map(unit).collect(),
+            (Shape::Text, ["stages", stage, "next", _]) => {
+                let names = self.tree.get("stages").into_iter().flat_map(Node::item_names);
+                let later = names.skip_while(|name| name != stage).skip(1).map(|name| plain(&name));
+                later.chain(["success", "failure"].map(plain)).collect()
+            }
+            (Shape::Text, [squad @ .., "leader"]) => {
+                ids(&format!("{}.units", squad.join("."))).map(|id| named("units", id)).collect()
+            }
+            (Shape::List(_), [.., "apply" | "remove"]) => {
+                CORE_CONDITIONS.into_iter().map(plain).chain(things).collect()
+            }
+            (Shape::Text | Shape::List(_), _) if !library.is_empty() => things.collect(),
             (Shape::Text, [.., "talent"]) => {
                 spec.stats.iter().skip(ATTRIBUTES.len()).map(|talent| plain(talent)).collect()
             }
+            (Shape::Text, [.., "at" | "goes_to" | "take"]) => {
+                let zones = spec.map.get().into_iter().flat_map(|map| map.zones());
+                zones.map(|zone| (zone.name.into(), format!("Zone {}", zone.name))).collect()
+            }
+            (Shape::Text, [.., "figure"]) => self.figures.iter().map(|name| same(name)).collect(),
+            (Shape::Text, [.., "loud"]) => self.battles.clone(),
             _ => return None,
         })
     }
@@ -103,10 +139,14 @@ impl<'a> Controls<'a> {
             parameter.key.bounds
         };
         let around = match (unchanged, &parameter.value) {
+            // A condition holds or not, so a slider would say nothing.
+            (_, Some(value)) if matches!(parameter.key.name, "if" | "prefer") => {
+                return json!({ "kind": "number", "range": value.to_string() });
+            }
             (Some(Value::Whole(number)), _) | (_, Some(Value::Whole(number))) => {
                 *number.max(&least).min(&most)
             }
-            (_, None) => 10,
+            (_, None) => 10.clamp(least, most),
             (_, Some(formula)) => {
                 let mut values: Vec<_> = parameter.neighbours().iter().map(Value::to_string).collect();
                 values.insert(values.len() / 2, formula.to_string());
@@ -121,8 +161,7 @@ impl<'a> Controls<'a> {
                 let floor = if around > 0 { 0 } else { around - reach };
                 let (from, to) = (floor.max(least), (around + reach).min(most));
                 // A side without units cannot be played, and a weapon without a range is of another kind.
-                let is_never_zero =
-                    matches!(steps, ["a" | "b" | "party", "units", _] | [.., "count" | "range"]);
+                let is_never_zero = matches!(steps, [.., "units", _] | [.., "count" | "range"]);
                 ((from, to), (if is_never_zero { from.max(1) } else { from }, to))
             }
         };
@@ -147,15 +186,28 @@ impl<'a> Controls<'a> {
 
 /// "max_rounds" reads "Max rounds".
 pub fn words(key: &str) -> String {
+    if SIDES.contains(&key) {
+        return format!("Side {key}");
+    }
     let word = |word: &str| if matches!(word, "dr" | "ap") { word.to_uppercase() } else { word.into() };
     let text = key.split(['_', '.']).map(word).collect::<Vec<_>>().join(" ");
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// What a value that is left out stands for, as its help says.
+fn absence(help: &str) -> &str {
+    let meaning = help.strip_suffix(" if left out.").and_then(|rest| rest.rsplit_once("; "));
+    match meaning.map(|(_, meaning)| meaning) {
+        Some("unlimited" | "any number" | "any distance") => "no limit",
+        meaning => meaning.unwrap_or("none"),
+    }
+}
+
 /// A value as it would follow `--set`, in the one spelling that the page knows. A list is JSON too.
 fn text(parameter: &Parameter, value: Option<&Value>) -> String {
     match (&parameter.key.shape, value) {
+        (Shape::List(item), Some(value)) if !matches!(**item, Shape::Text) => value.to_string(),
         (Shape::List(_), value) => json!(ids(value)).to_string(),
         (Shape::Flag | Shape::Choice(_), Some(value)) => value.to_string().trim().to_lowercase(),
         (_, value) => value.map(Value::to_string).unwrap_or_default(),
@@ -176,12 +228,4 @@ fn toggles(parameter: &Parameter, items: &[(String, String)]) -> String {
     lists.extend(held.iter().map(|out| held.iter().filter(|id| *id != out).cloned().collect()));
     lists.extend(items.iter().filter(|_| held.is_empty()).map(|(id, _)| vec![id.clone()]));
     lists.iter().map(|list| format!("[{}]", list.join(","))).collect::<Vec<_>>().join(",")
-}
-
-/// The stage of a campaign that a path leads into, if any, and the steps within it.
-pub fn within_stage<'a, 'b>(spec: &'a Spec, steps: &'b [&'b str]) -> (Option<&'a Stage>, &'b [&'b str]) {
-    match steps {
-        ["stages", name, within @ ..] => (spec.stages().iter().find(|stage| stage.name == *name), within),
-        _ => (None, steps),
-    }
 }

@@ -14,9 +14,11 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &str)] = assets! {
     HTML: "index.html";
     SVG: "icon.svg";
-    CSS: "frame.css" "controls.css" "view.css";
-    SCRIPT: "address.js" "api.js" "card.js" "changes.js" "control.js" "dom.js" "downloads.js" "gallery.js"
-        "main.js" "notices.js" "options.js" "pacer.js" "panel.js" "save.js" "scoreboard.js" "session.js" "stage.js" "tabs.js" "views.js";
+    CSS: "frame.css" "controls.css" "view.css" "making.css";
+    SCRIPT: "address.js" "api.js" "card.js" "changes.js" "control.js" "dialog.js" "dom.js" "downloads.js"
+        "drawing.js" "fields.js" "files.js" "formula.js" "gallery.js" "history.js" "main.js" "notices.js"
+        "options.js" "pacer.js" "painter.js" "panel.js" "save.js" "scoreboard.js" "session.js" "stage.js"
+        "stepper.js" "tabs.js" "things.js" "views.js";
 };
 
 /// The type and the text of what is at a path.

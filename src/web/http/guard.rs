@@ -8,8 +8,6 @@ use hyper::body::{Body, Incoming};
 use hyper::header::{CONTENT_TYPE, HOST, HeaderName, ORIGIN};
 use hyper::{Request, StatusCode};
 
-const LARGEST_BODY: usize = 64 << 10;
-
 /// Refuses a foreign `Host` (DNS rebinding) and a foreign `Origin` (a request from another site's page).
 pub fn is_ours(request: &Request<Incoming>, port: u16) -> Result<(), Refusal> {
     let all = |name: HeaderName| request.headers().get_all(name).iter().map(|value| value.as_bytes());
@@ -31,19 +29,19 @@ pub fn is_ours(request: &Request<Incoming>, port: u16) -> Result<(), Refusal> {
 }
 
 /// Only JSON is read, which another site's form cannot send.
-pub async fn query(request: Request<Incoming>) -> Result<Query, Refusal> {
+pub async fn query(request: Request<Incoming>, largest: usize) -> Result<Query, Refusal> {
     let kind = request.headers().get(CONTENT_TYPE);
     if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
         return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json"));
     }
     let too_large = || {
-        let problem = format!("this request is larger than the limit of {} KB", LARGEST_BODY >> 10);
+        let problem = format!("this request is larger than the limit of {} KB", largest >> 10);
         Refusal::new(StatusCode::PAYLOAD_TOO_LARGE, problem)
     };
-    if request.body().size_hint().lower() > LARGEST_BODY as u64 {
+    if request.body().size_hint().lower() > largest as u64 {
         return Err(too_large());
     }
-    let body = tokio::time::timeout(READ_TIMEOUT, Limited::new(request.into_body(), LARGEST_BODY).collect())
+    let body = tokio::time::timeout(READ_TIMEOUT, Limited::new(request.into_body(), largest).collect())
         .await
         .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "this request took too long to arrive"))?
         .map_err(|_| too_large())?;

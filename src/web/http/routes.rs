@@ -3,13 +3,19 @@
 use super::reply::{self, Refusal, Reply};
 use super::{Server, assets, guard, stream};
 use crate::model::Result;
-use crate::web::folder::{self, Folder};
+use crate::web::folder;
 use crate::web::query::Query;
-use crate::web::{downloads, form, save};
+use crate::web::workbench::Workbench;
+use crate::web::{downloads, edit, form, save, sight};
 use hyper::body::Incoming;
 use hyper::{Method, Request, StatusCode};
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
+
+const IMPORT: &str = "/api/import";
+const LARGEST_BODY: usize = 64 << 10;
+/// A file of 2 MB, at up to six characters of JSON for a byte.
+const LARGEST_IMPORT: usize = 13 << 20;
 
 type Routed = std::result::Result<Reply, Refusal>;
 
@@ -23,7 +29,10 @@ async fn route(server: Arc<Server>, request: Request<Incoming>) -> Routed {
     let path = request.uri().path().to_string();
     match *request.method() {
         Method::GET | Method::HEAD => get(server, path).await,
-        Method::POST => post(server, &path, guard::query(request).await?).await,
+        Method::POST => {
+            let largest = if path == IMPORT { LARGEST_IMPORT } else { LARGEST_BODY };
+            post(server, &path, guard::query(request, largest).await?).await
+        }
         _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the workbench takes only GET and POST")),
     }
 }
@@ -38,15 +47,22 @@ async fn get(server: Arc<Server>, path: String) -> Routed {
 }
 
 async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
-    let answer: fn(&Folder, &Query) -> Result<Json> = match path {
+    let answer: fn(&Workbench, &Query) -> Result<Json> = match path {
         "/api/ask" => return Ok(query.check().map(|()| stream::start(server, query))?),
-        "/api/folder" => |folder, _| folder.listing(),
-        "/api/form" => |folder, query| Ok(form::of(folder, query)),
-        "/api/stamp" => |folder, query| Ok(json!({ "stamp": folder::stamp(&folder.load(&query.file)) })),
-        "/api/save" => save::save,
+        "/api/folder" => |it, _| it.folder.listing(),
+        "/api/form" => |it, query| Ok(form::of(&it.folder, query)),
+        "/api/stamp" => |it, query| Ok(json!({ "stamp": folder::stamp(&it.folder.load(&query.file)) })),
+        "/api/edit" => |it, query| edit::edit(&it.folder, query),
+        "/api/sight" => |_, query| sight::from_square(query),
+        "/api/plan" => |it, query| save::plan(&it.folder, query),
+        "/api/write" => save::write,
+        "/api/save" => save::save_as,
+        "/api/file" => save::manage,
+        IMPORT => save::import,
+        "/api/undo" => |it, query| Ok(json!({ "undo": it.journal.undo(&it.folder, &query.stamp)? })),
         _ => return Err(not_found()),
     };
-    Ok(reply::json(&blocking(move || answer(&server.workbench.folder, &query)).await??))
+    Ok(reply::json(&blocking(move || answer(&server.workbench, &query)).await??))
 }
 
 /// Does work off the one thread that serves all connections.

@@ -57,7 +57,7 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
     let (start, limit) = (Instant::now(), server.workbench.time_limit);
     let mut work = tokio::task::spawn_blocking({
         let (control, send) = (Arc::clone(&control), send.clone());
-        move || answer(&Job { workbench: &server.workbench, control: &control, send: &send }, &query)
+        move || answer(&Job { workbench: &server.workbench, query: &query, control: &control, send: &send })
     });
     let outcome = loop {
         match tokio::time::timeout(TICK, &mut work).await {

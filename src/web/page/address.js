@@ -5,11 +5,17 @@
  * @property {string} file Empty for the list of scenarios.
  * @property {string} view
  * @property {ReadonlyMap<string, string>} changes Each path's value, as it would follow `--set`.
+ * @property {readonly string[]} unset The paths that are taken away, before the changes.
  * @property {Readonly<Record<string, string>>} options `trials`, `seed`, and the views' own: `sweep.range`.
  */
 
+/** A longer address could pass the server's limit, so it goes behind a `#`, which is not sent. */
+const LONGEST_QUERY = 30_000;
+
 let address = read();
 let listener = () => {};
+/** @type {(from: Address, to: Address) => void} */
+let recorder = () => {};
 
 export function current() {
   return address;
@@ -29,20 +35,42 @@ export function preview(to) {
   listener();
 }
 
+/** @param {typeof recorder} record Hears of each `go`. */
+export function recordWith(record) {
+  recorder = record;
+}
+
 /** @param {Partial<Address>} to */
 export function go(to) {
+  recorder(read(), { ...address, ...to });
+  jump(to);
+}
+
+/** Moves without a step to undo. @param {Partial<Address>} to */
+export function jump(to) {
   if (link(to) !== link(read())) history.pushState(null, "", link(to));
   preview(to);
 }
 
+/** Asks everything again, since the files have changed. */
+export function reload() {
+  address = { ...address };
+  listener();
+}
+
 /** A scenario as its file has it. @param {string} file @returns {Address} */
 export function fresh(file) {
-  return { file, view: "result", changes: new Map(), options: {} };
+  return { file, view: "result", changes: new Map(), unset: [], options: {} };
+}
+
+/** The scenario and its changes, as the server takes them. @param {Address} of */
+export function subject(of) {
+  return { file: of.file, set: [...of.changes].map(([path, value]) => `${path}=${value}`), unset: [...of.unset] };
 }
 
 /** @param {Address} of */
-export function assignments(of) {
-  return [...of.changes].map(([path, value]) => `${path}=${value}`);
+export function countChanges(of) {
+  return of.changes.size + of.unset.length;
 }
 
 /** @param {Partial<Address>} to */
@@ -51,12 +79,14 @@ export function link(to) {
   const pairs = [
     ["file", target.file],
     ["view", target.view === "result" ? "" : target.view],
-    ...assignments(target).map((text) => ["set", text]),
+    ...target.unset.map((path) => ["unset", path]),
+    ...subject(target).set.map((text) => ["set", text]),
     ...Object.entries(target.options),
   ];
   const query = new URLSearchParams(pairs.filter(([, value]) => value)).toString();
+  const mark = query.length > LONGEST_QUERY ? "#" : "?";
   // These need no escape in a query, and the address reads better without.
-  return query ? `./?${query.replace(/%(3D|2F|2C)/g, decodeURIComponent)}` : "./";
+  return query ? `./${mark}${query.replace(/%(3D|2F|2C)/g, decodeURIComponent)}` : "./";
 }
 
 /** Makes a link move within the page, unless it is opened elsewhere.
@@ -71,9 +101,10 @@ export function lead(anchor, to) {
   return anchor;
 }
 
-/** @returns {Address} */
-function read() {
-  const query = new URLSearchParams(location.search);
+/** @param {string} [href] @returns {Address} */
+export function read(href = location.href) {
+  const { search, hash } = new URL(href, location.href);
+  const query = new URLSearchParams(search || hash.slice(1));
   const changes = query.getAll("set").map((text) => {
     const [path = "", ...value] = text.split("=");
     return /** @type {const} */ ([path, value.join("=")]);
@@ -82,6 +113,7 @@ function read() {
     file: query.get("file") ?? "",
     view: query.get("view") ?? "result",
     changes: new Map(changes),
-    options: Object.fromEntries([...query].filter(([key]) => !["file", "view", "set"].includes(key))),
+    unset: query.getAll("unset"),
+    options: Object.fromEntries([...query].filter(([key]) => !["file", "view", "set", "unset"].includes(key))),
   };
 }

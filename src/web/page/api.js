@@ -3,14 +3,46 @@
 /**
  * @typedef {[value: string, label: string]} Choice
  * @typedef {[name: string, value: string | null]} Flag
- * @typedef {{ file?: string, set?: string[], command?: string, flags?: Flag[], name?: string }} Query
- * @typedef {{ severe: boolean, message: string, mend: string, source: string }} Notice
+ * @typedef {{ severe: boolean, message: string, mend: string, source: string, path?: string | null }} Notice
  * @typedef {{ file: string, name: string, kind: string | null, blurb: string }} Entry
- * @typedef {{ name: string, scenarios: Entry[], partial: boolean }} Folder
+ * @typedef {{ name: string, scenarios: Entry[], partial: boolean } & Others} Folder
+ * @typedef {{ libraries: string[], removed: string[], kinds: string[] }} Others
  * @typedef {{ name: string, points: number, spent: number, first: string }} Budget
  * @typedef {{ value: number, text: string }} Reading
- * @typedef {{ figures: Figure[], trials: string, legal: boolean, stalemate: string }} Scoreboard
- * @typedef {{ name: string, label: string, url: string }} Download
+ * @typedef {{ figures: Figure[], trials: string, legal: boolean, stalemate: string, heat: number[][][] }} Scoreboard
+ * @typedef {{ name: string, label: string, labelledUrl: string }} Download
+ * @typedef {{ caption: string, Markdown: string, LaTeX: string, Cells: string }} Pasted
+ * @typedef {{ label: string, set: Choice[], unset: string[] }} Suggestion All changes, once it is taken.
+ * @typedef {{ file: string, undo: string, rows?: string[] }} Written
+ * @typedef {{ file: string, paths: string[] }} Planned
+ * @typedef {{ files: Planned[], others: { name: string, error: string | null }[], stamp: string }} Plan
+ */
+
+/**
+ * @typedef {object} Query `query.rs` says what each is for.
+ * @property {string} [file]
+ * @property {string[]} [set]
+ * @property {string[]} [unset]
+ * @property {string} [command]
+ * @property {Flag[]} [flags]
+ * @property {boolean} [all]
+ * @property {string} [path]
+ * @property {string} [name]
+ * @property {string} [kind]
+ * @property {boolean} [here]
+ * @property {string} [stamp]
+ * @property {string} [content]
+ * @property {[number, number]} [square]
+ */
+
+/**
+ * @typedef {object} Offer What can be added.
+ * @property {string} path
+ * @property {string} label
+ * @property {string} help
+ * @property {string} [group]
+ * @property {boolean} [asks] It needs a name.
+ * @property {string | null} [value] What it starts as, unless that is left to the server.
  */
 
 /**
@@ -24,6 +56,12 @@
  * @property {string} unchanged
  * @property {boolean} inherits Its unit is like another, and has it from that one.
  * @property {string} range What a sweep of it tries.
+ * @property {boolean} isOptional
+ * @property {boolean} isRemovable
+ * @property {boolean} [isList] Of texts or numbers that are typed.
+ * @property {string} absent What it stands for without a value.
+ * @property {number} scope Which of the form's `names` its formula may use.
+ * @property {string | null} error
  * @property {[number, number]} [ends] Of its slider.
  * @property {Choice[]} [choices]
  */
@@ -31,6 +69,12 @@
 /**
  * @typedef {object} Card
  * @property {string} path
+ * @property {string} parent The path of the card that it lies in, if any.
+ * @property {string} owner Its title in full.
+ * @property {string | null} sentence What an item or a condition does.
+ * @property {Offer[]} offers
+ * @property {string[]} actions
+ * @property {boolean} counts Whether it fields units.
  * @property {string} section
  * @property {string} title
  * @property {string} note
@@ -50,7 +94,11 @@
  * @property {string | null} mainFigure
  * @property {string[]} figures
  * @property {Choice[]} units Those that take part.
+ * @property {Choice[]} roster All units.
  * @property {Card[]} cards
+ * @property {Offer[]} offers Each one's group is its section.
+ * @property {string[][]} names
+ * @property {string[] | null} map
  */
 
 /**
@@ -69,7 +117,8 @@
  * @property {Notice[]} [notices]
  * @property {Scoreboard} [scoreboard]
  * @property {{ done: number, planned: number, trials: number }} [progress]
- * @property {{ html: string, files: Download[] }} [report]
+ * @property {Suggestion[]} [suggestions]
+ * @property {{ html: string, files: Download[], tables: Pasted[] }} [report]
  * @property {boolean} [done] The last, which says whether there was an answer.
  */
 
@@ -102,9 +151,24 @@ export async function stamp(file) {
   return (await post("stamp", { file })).json();
 }
 
-/** @param {Query} query @returns {Promise<{ file: string }>} */
-export async function save(query) {
-  return (await post("save", query)).json();
+/** @param {Query} query @returns {Promise<{ set: Choice[], unset: string[], path: string }>} */
+export async function edit(query) {
+  return (await post("edit", query)).json();
+}
+
+/** @param {Query} query @returns {Promise<{ covers: (string | null)[] }>} */
+export async function sight(query) {
+  return (await post("sight", query)).json();
+}
+
+/** @param {Query} query @returns {Promise<Plan>} */
+export async function plan(query) {
+  return (await post("plan", query)).json();
+}
+
+/** @param {"write" | "save" | "file" | "import" | "undo"} route @param {Query} query @returns {Promise<Written>} */
+export async function write(route, query) {
+  return (await post(route, query)).json();
 }
 
 /** The signal stops the server's work too.

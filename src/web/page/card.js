@@ -1,53 +1,88 @@
 // The controls of one side, unit, item or group of rules. A card is kept from one change to the next,
 // so that a slider stays under the finger.
 
-/** @import { Budget, Card } from "./api.js" */
-import { go } from "./address.js";
+/** @import { Budget, Card, Control, Offer } from "./api.js" */
+import { current, go } from "./address.js";
 import { changed } from "./changes.js";
 import { controlRow } from "./control.js";
-import { arrange, fill, make, options } from "./dom.js";
+import { actOnChoice, arrange, button, fill, groupedOptions, make, options, refill } from "./dom.js";
 import { notice, prose } from "./notices.js";
+import { accept, act, recruitNew } from "./things.js";
+
+const NEW_UNIT = "new";
 
 /** @param {Card} first */
 export function cardBox(first) {
+  let card = first;
   const summary = make("summary");
   const body = make("div", { className: "rows" });
   const element = make("details", { className: "card box" }, summary, body);
   Object.assign(element.dataset, { card: first.path, section: first.section });
-  const breaches = make("div", { className: "breaches" });
-  const recruit = make("select", { className: "recruit", ariaLabel: `Add a unit to side ${first.path}` });
-  recruit.onchange = () => go({ changes: changed(recruit.value, "1") });
+  const [breaches, sentences] = [make("div", { className: "breaches" }), make("div", { className: "sentences" })];
+  const recruit = actOnChoice(make("select", { className: "recruit" }), (path) => {
+    if (path === NEW_UNIT) recruitNew(card.path);
+    else go({ changes: changed(path, "1") });
+  });
+  const more = actOnChoice(make("select", { className: "recruit" }), (path) => {
+    card.offers.filter((offer) => offer.path === path).forEach(accept);
+  });
+  const actions = first.actions.map((action) => {
+    const label = action.charAt(0).toUpperCase() + action.slice(1);
+    return button(label, () => act(action, card), "link");
+  });
+  const foot = make("div", { className: "foot" }, more, ...actions);
   /** @type {Map<string, ReturnType<typeof controlRow>>} By all that a row is made from. */
   let rows = new Map();
 
   return {
     element,
-    /** @param {Card} card @param {boolean} isLatest Older values must not push a slider back. */
-    show(card, isLatest) {
+    /** @param {Card} now @param {Element[]} inner The cards within it.
+     * @param {boolean} isLatest Older values must not push a slider back. */
+    show(now, inner, isLatest) {
+      card = withZeroes(now, card);
       const note = card.note && make("small", {}, ...prose(card.note));
       fill(summary, make("span", { className: "title" }, make("b", {}, card.title), note), verdict(card));
       fill(breaches, ...card.breaches.map((breach) => notice({ ...breach, source: "" })));
-      fill(recruit, ...options([["", "Add a unit…"], ...card.recruits]));
+      fill(sentences, card.sentence);
+      refill(recruit, card.recruits, () => options([["", "Add a unit…"], ...card.recruits, [NEW_UNIT, "A new unit…"]]));
+      refill(more, card.offers, () => groupedOptions([["", "", "Add…"], ...card.offers.map(offered)]));
+      recruit.ariaLabel = `Add a unit to ${card.owner.replace(/^Side/, "side")}`;
+      [more.ariaLabel, more.hidden] = [`Add to ${card.owner}`, card.offers.length === 0];
+      actions.forEach((action) => (action.ariaLabel = `${action.textContent} ${card.owner}`));
 
       const [earlier, hadFocus] = [rows, body.contains(document.activeElement)];
       rows = new Map();
       const children = card.controls.flatMap((control) => {
-        const key = JSON.stringify([control.path, control.label, control.unchanged, control.choices]);
-        const row = earlier.get(key) ?? controlRow(control, card.path.length > 1 ? card.title : card.note);
+        const { path, label, unchanged, choices } = control;
+        const key = JSON.stringify([path, card.owner, label, unchanged, choices]);
+        const row = earlier.get(key) ?? controlRow({ ...control }, card.owner);
         rows.set(key, row);
-        if (isLatest || !earlier.has(key)) row.show(control.value);
-        return [...card.budgets.filter((budget) => budget.first === control.path).map(meter), row.element];
+        if (isLatest || !earlier.has(key)) row.show(control);
+        return [...card.budgets.filter((budget) => budget.first === path).map(meter), row.element];
       });
       const afterCounts = children.findLastIndex((row) => row.dataset.path?.startsWith(`${card.path}.units.`)) + 1;
-      arrange(body, [
-        ...children.slice(0, afterCounts),
-        ...(card.recruits.length ? [recruit] : []),
-        ...children.slice(afterCounts),
-        breaches,
-      ]);
+      const counts = [...children.slice(0, afterCounts), ...(card.counts ? [recruit] : [])];
+      arrange(body, [sentences, ...counts, ...children.slice(afterCounts), breaches, ...inner, foot]);
       if (hadFocus && !body.contains(document.activeElement)) summary.focus();
     },
   };
+}
+
+/** A count that was added and then brought back to 0 is no change any more, but keeps its row.
+ * @param {Card} card @param {Card} earlier @returns {Card} */
+function withZeroes(card, earlier) {
+  const isZeroed = (/** @type {Control} */ { path, unchanged }) =>
+    unchanged === "0" && card.recruits.some(([absent]) => absent === path) && !current().unset.includes(path);
+  const controls = [...card.controls];
+  for (const [at, control] of earlier.controls.entries()) {
+    if (isZeroed(control)) controls.splice(at, 0, { ...control, value: "0", isRemovable: false });
+  }
+  return { ...card, controls };
+}
+
+/** @param {Offer} offer @returns {[string, string, string]} */
+function offered({ group = "", path, label, asks }) {
+  return [group, path, asks ? `${label}…` : label];
 }
 
 /** @param {Card} card */

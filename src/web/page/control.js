@@ -2,9 +2,11 @@
 
 /** @import { Control } from "./api.js" */
 import { current, go } from "./address.js";
-import { change, changed } from "./changes.js";
-import { iconButton, make, options } from "./dom.js";
+import { bareList, change, isChanged, takeBack } from "./changes.js";
+import { fill, iconButton, make, options, showValue } from "./dom.js";
+import { completions } from "./formula.js";
 import { prose } from "./notices.js";
+import { edit } from "./things.js";
 
 /**
  * @typedef {object} Input
@@ -30,33 +32,46 @@ export function controlRow(control, owner) {
   };
   const undo = iconButton("undo", `Take back ${name}`, () => {
     input.element.querySelector("input")?.focus();
-    go({ changes: changed(path, undefined) });
+    takeBack(path);
   });
+  const remove = iconButton("close", `Remove ${name}`, () => edit("remove", path));
+  const sweep = control.range && iconButton("sweep", `Sweep ${name}`, study("sweep"));
+  const tune = control.range && iconButton("tune", `Tune ${name} to a goal`, study("tune"));
+  const box = control.kind === "number" && input.element.querySelector(".typed input");
+  const error = make("p", { className: "error", role: "alert" });
   const badge = origin && make("span", { className: `origin ${origin}`, title: ORIGINS[origin] }, origin);
   const element = make(
     "div",
     { className: `control ${control.kind}` },
     make("span", { className: "label" }, label),
     input.element,
-    make(
-      "span",
-      { className: "actions" },
-      undo,
-      iconButton("sweep", `Sweep ${name}`, study("sweep")),
-      iconButton("tune", `Tune ${name} to a goal`, study("tune")),
-    ),
+    make("span", { className: "actions" }, undo, remove, sweep, tune),
+    box instanceof HTMLInputElement && completions(box, control.scope),
+    error,
     badge && make("p", { className: "help" }, badge, ...prose(help)),
   );
   Object.assign(element.dataset, { path, help, words: `${path} ${name} ${help} ${origin ?? ""}`.toLowerCase() });
   element.querySelectorAll("input, select").forEach((field) => field.setAttribute("aria-description", help));
   return {
     element,
-    /** @param {string} value */
-    show(value) {
-      input.show(value);
-      element.classList.toggle("changed", current().changes.has(path));
+    /** @param {Control} now */
+    show(now) {
+      Object.assign(control, now);
+      input.show(now.value);
+      element.classList.toggle("changed", isChanged(path));
+      remove.hidden = !now.isRemovable || isChanged(path);
+      undo.hidden = !remove.hidden;
+      fill(error, ...(now.error ? prose(now.error) : []));
     },
   };
+}
+
+/** An empty value takes an optional one away, and puts any other back.
+ * @param {Control} control @param {string} value */
+function enter(control, value) {
+  if (value) change(control, value);
+  else if (control.isOptional && control.isRemovable) edit("remove", control.path);
+  else takeBack(control.path);
 }
 
 /** @type {Record<Control["kind"], (control: Control, name: string) => Input>} */
@@ -69,13 +84,15 @@ function number(control, name) {
   const [least, most] = control.ends;
   const slider = make("input", { type: "range", ariaLabel: name });
   const show = (/** @type {string} */ value) => {
-    const at = /^-?\d+$/.test(value) ? Number(value) : least;
+    const at = /^-?\d+$/.test(value) ? Number(value) : value ? least : most;
     const [min, max] = [Math.min(least, at), Math.max(most, at)];
     // A typed number may lie beyond the ends, which must not then close in under a slider that is held.
     if (!slider.max || !slider.matches(":active")) Object.assign(slider, { min, max });
     slider.valueAsNumber = at;
     slider.style.setProperty("--filled", String((at - Number(slider.min)) / (Number(slider.max) - Number(slider.min))));
-    box.element.classList.toggle("formula", value.length > 4);
+    slider.ariaValueText = value || control.absent;
+    slider.classList.toggle("absent", !value);
+    box.element.classList.toggle("formula", (value || control.absent).length > 4);
     box.show(value);
   };
   slider.oninput = () => {
@@ -88,22 +105,17 @@ function number(control, name) {
 
 /** @param {Control} control @param {string} name */
 function text(control, name) {
-  const placeholder = control.unchanged || "–";
+  const placeholder = control.isOptional || control.isList ? control.absent : control.unchanged;
   const input = make("input", { ariaLabel: name, placeholder, autocomplete: "off", spellcheck: false });
-  let isTyping = false;
-  input.oninput = () => (isTyping = true);
-  input.onblur = () => (isTyping = false);
   input.onchange = () => {
-    isTyping = false;
-    input.value = input.value.trim() || control.unchanged;
-    change(control, input.value || undefined);
+    const typed = input.value.trim();
+    input.value = typed || (control.isOptional ? "" : control.unchanged);
+    enter(control, control.isList ? `[${typed}]` : typed);
   };
   return {
     element: make("span", { className: "typed" }, input),
     /** @param {string} value */
-    show(value) {
-      if (!isTyping) input.value = value;
-    },
+    show: (value) => showValue(input, control.isList ? bareList(value) : value),
   };
 }
 
@@ -118,14 +130,15 @@ function flag(control, name) {
  * @param {Control} control @param {string} name @returns {Input} */
 function choice(control, name) {
   const choices = control.choices ?? [];
-  if (control.unchanged && choices.length <= 3 && choices.map(([, label]) => label).join("").length <= 20) {
+  const isShort = choices.length <= 3 && choices.map(([, label]) => label).join("").length <= 20;
+  if (control.value && !control.isOptional && isShort) {
     const { element, inputs } = pills(control, name, "radio");
     inputs.forEach((input) => (input.onchange = () => change(control, input.value)));
     return { element, show: (value) => inputs.forEach((input) => (input.checked = input.value === value)) };
   }
   const select = make("select", { ariaLabel: name }, ...options(choices));
-  if (!control.unchanged) select.prepend(...options([["", "None"]]));
-  select.onchange = () => change(control, select.value || undefined);
+  if (control.isOptional) select.prepend(...options([["", "None"]]));
+  select.onchange = () => enter(control, select.value);
   return { element: make("span", {}, select), show: (value) => void (select.value = value) };
 }
 

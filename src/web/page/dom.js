@@ -62,6 +62,54 @@ export function groupedOptions(choices) {
   });
 }
 
+/** Makes a menu whose choices act at once. The arrow keys only move through it, and Enter then acts.
+ * @param {HTMLSelectElement} select @param {(value: string) => void} act @param {() => string} [resting] */
+export function actOnChoice(select, act, resting = () => "") {
+  let isKeyed = false;
+  const choose = () => {
+    const { value } = select;
+    select.value = resting();
+    if (value !== resting()) act(value);
+  };
+  select.onkeydown = (event) => {
+    isKeyed = !["Enter", " ", "F4"].includes(event.key) && !event.altKey;
+    if (event.key !== "Enter" || select.value === resting()) return;
+    event.preventDefault();
+    choose();
+  };
+  select.onkeyup = select.onpointerdown = () => (isKeyed = false);
+  select.onblur = () => ([isKeyed, select.value] = [false, resting()]);
+  select.onchange = () => isKeyed || choose();
+  return select;
+}
+
+/** Like `fill`, but only if `contents` are not those of last time, so that an open menu stays open.
+ * @param {HTMLElement} parent @param {unknown} contents @param {() => Child[]} children */
+export function refill(parent, contents, children) {
+  if (filled.get(parent) !== JSON.stringify(contents)) fill(parent, ...children());
+  filled.set(parent, JSON.stringify(contents));
+}
+
+/** @type {WeakMap<HTMLElement, string>} */
+const filled = new WeakMap();
+/** @type {WeakSet<EventTarget>} The boxes with text that has not been entered yet. */
+const unentered = new WeakSet();
+document.addEventListener("input", ({ target }) => target instanceof HTMLInputElement && unentered.add(target), true);
+for (const type of ["change", "blur"]) {
+  document.addEventListener(type, ({ target }) => target && unentered.delete(target), true);
+}
+
+/** Shows a value, unless the user is typing another.
+ * @param {HTMLInputElement | HTMLSelectElement} field @param {string} value */
+export function showValue(field, value) {
+  if (!unentered.has(field)) field.value = value;
+}
+
+/** @param {string} label @param {() => void} onclick @param {string} [className] */
+export function button(label, onclick, className = "") {
+  return make("button", { type: "button", className, onclick }, label);
+}
+
 let toasting = 0;
 
 /** Says something in passing. @param {string} text */

@@ -1,7 +1,7 @@
 // What can be taken away from a view: its command line, and its files.
 
-/** @import { Download } from "./api.js" */
-import { fill, find, make, toast } from "./dom.js";
+/** @import { Download, Pasted } from "./api.js" */
+import { button, fill, find, make, toast } from "./dom.js";
 
 const [tools, command] = [find("div", "tools"), find("code", "command")];
 const menu = find("details", "downloads");
@@ -27,15 +27,29 @@ export function showCommand(line) {
   tools.hidden = !line;
 }
 
-/** @param {Download[]} files */
-export function showDownloads(files) {
+/** @param {Download[]} files @param {Pasted[]} tables */
+export function showDownloads(files, tables) {
   const rows = [...new Set(files.map((file) => file.label))].map((label) => {
     const links = files
       .filter((file) => file.label === label)
-      .map(({ name, url }) => make("a", { href: url, title: name, ariaLabel: name }, name.split(".").pop()));
+      .map(({ name, labelledUrl: href }) => make("a", { href, title: name, ariaLabel: name }, name.split(".").pop()));
     return make("li", {}, make("span", {}, label), ...links);
   });
-  fill(find("ul", "files"), ...rows);
+  fill(find("ul", "files"), ...rows, ...tables.map(copyRow));
   menu.inert = files.length === 0;
   menu.open &&= !menu.inert;
+}
+
+/** @param {Pasted} table @param {number} index */
+function copyRow(table, index) {
+  const caption = table.caption || `Table ${index + 1}`;
+  const buttons = /** @type {const} */ (["Markdown", "LaTeX", "Cells"]).map((format) => {
+    const copy = () =>
+      navigator.clipboard.writeText(table[format]).then(
+        () => toast(`“${caption}” is copied.`),
+        () => toast("The browser does not let this page copy."),
+      );
+    return Object.assign(button(format, copy), { ariaLabel: `Copy ${caption} as ${format}` });
+  });
+  return make("li", {}, make("span", {}, `Copy: ${caption}`), ...buttons);
 }

@@ -1,57 +1,93 @@
 // Keeps the page true to its address, and to the files on disk.
 
-import { assignments, current, follow, go } from "./address.js";
+/** @import { Form, Query } from "./api.js" */
+import { current, follow, go, subject } from "./address.js";
 import * as api from "./api.js";
 import { showChanges } from "./changes.js";
-import { find, toast } from "./dom.js";
+import { fill, find, make, toast } from "./dom.js";
+import { learnNames } from "./formula.js";
 import { showFolder } from "./gallery.js";
+import { keepUnsaved } from "./history.js";
+import { learnLabels } from "./notices.js";
 import { showOptions } from "./options.js";
 import { pace } from "./pacer.js";
+import { showPainter } from "./painter.js";
 import { clearPanel, showPanel } from "./panel.js";
 import { showSession } from "./session.js";
 import { clearStage, outdate, perform, refuse } from "./stage.js";
 import { tabs } from "./tabs.js";
-import { VIEWS, question, viewOf } from "./views.js";
+import { GROUPS, question, viewOf } from "./views.js";
 
 const LOOK_EVERY = 700;
 
 const [offline, stage] = [find("p", "offline"), find("section", "view")];
 const views = tabs(
   find("div", "views"),
-  VIEWS.map(({ id, label }) => [id, label]),
+  GROUPS.flatMap(([, ids]) => ids).map((id) => [id, viewOf(id).label]),
   (view) => go({ view }),
 );
+fill(find("div", "views"), ...GROUPS.map(([asked, ids]) => {
+  const own = views.buttons.filter((button) => ids.includes(button.value));
+  return make("div", { role: "presentation" }, make("small", { ariaHidden: "true" }, asked), ...own);
+}));
 /** What is on the page. Without a stamp, it has not heard of the file. */
 const shown = { file: /** @type {string | null} */ (null), view: "", stamp: "" };
 
 const refresh = pace(async (signal, paced) => {
   const address = current();
   if (!address.file) return;
-  const [view, subject] = [viewOf(address.view), { file: address.file, set: assignments(address) }];
+  const view = viewOf(address.view);
   const isLatest = () => address === current();
-  const formed = api.form(subject, signal).then(
+  const formed = api.form(subject(address), signal).then(
     ({ stamp, form }) => {
       if (address.file !== current().file) return null;
       shown.stamp = stamp;
-      showPanel(form, isLatest());
-      showSession(form);
-      showOptions(viewOf(current().view), form);
+      showForm(form, isLatest());
       return form;
     },
     () => null,
   );
   // The result does not wait for the controls. A study's choices are made from them, and where there
   // are none, a plain run says why.
-  const form = view.id === "result" ? null : await formed;
+  const form = view.about ? await formed : null;
   if (signal.aborted) return;
-  if (view.id === "builds" && form?.units.length === 0) {
-    const mend = "its pools are plain numbers; give one a `unit` in the file";
-    return refuse({ severe: false, message: "this scenario has no unit to build", mend, source: "" });
-  }
-  const query = { ...subject, ...question(form ? view : viewOf("result"), form, address.options) };
+  /** @type {Query} */
+  const query = { ...subject(address), ...question(form ? view : viewOf("result"), form, address.options) };
+  const [message, mend] = lack(query, form) ?? [];
+  if (message && mend) return refuse({ severe: false, message, mend, source: "" });
+  if (query.command === "compare") query.flags?.push(...(query.set?.splice(0) ?? []).map(asChange));
   const isWanted = () => address.file === current().file && address.view === current().view;
-  await perform(query, signal, { shown: () => void formed.then(paced), again: refresh, isLatest, isWanted });
+  await perform(query, signal, { shown: () => void formed.then(paced), again: refresh, isLatest, isWanted, formed });
 });
+
+/** @param {Form | null} form @param {boolean} isLatest */
+function showForm(form, isLatest) {
+  learnLabels(form);
+  learnNames(form?.names ?? []);
+  showPanel(form, isLatest);
+  showSession(form);
+  showChanges();
+  showOptions(viewOf(current().view), form);
+  if (isLatest) showPainter(form);
+  for (const button of views.buttons) button.hidden = viewOf(button.value).kinds?.includes(form?.kind ?? "") === false;
+}
+
+/** Why a study has nothing to work on, and what to do. @param {Query} query @param {Form | null} form */
+function lack({ command, set, unset }, form) {
+  if (command === "builds" && form?.units.length === 0) {
+    return ["this scenario has no unit to build", "give it one: its pools are plain numbers so far"];
+  } else if (command === "compare" && unset?.length) {
+    return ["Compare cannot take a thing away", "the Result tab shows what that does to this scenario"];
+  } else if (command === "compare" && !set?.length) {
+    return ["there is nothing to compare yet", "change any control, such as one of the rules"];
+  }
+  return null;
+}
+
+/** @param {string} change @returns {api.Flag} */
+function asChange(change) {
+  return ["change", change];
+}
 
 function moved() {
   const { file, view } = current();
@@ -61,8 +97,9 @@ function moved() {
     shown.stamp = "";
     clearPanel();
     showSession(null);
-    showFolder().catch(lost);
+    showPainter(null);
   }
+  if (file !== shown.file || !file) showFolder().catch(lost);
   if (file !== shown.file || view !== shown.view) {
     clearStage();
     showOptions(viewOf(view), null);
@@ -71,6 +108,7 @@ function moved() {
     stage.parentElement?.scrollTo(0, 0);
   }
   Object.assign(shown, { file, view });
+  keepUnsaved(current());
   outdate();
   showChanges();
   refresh();
@@ -95,6 +133,10 @@ function lost() {
 }
 
 find("button", "skip").onclick = () => views.buttons.find((button) => button.tabIndex === 0)?.focus();
+document.addEventListener("written", () => {
+  shown.stamp = "";
+  showFolder().catch(lost);
+});
 window.addEventListener("focus", () => showFolder().catch(lost));
 follow(moved);
 for (;;) {

@@ -1,15 +1,16 @@
 // The choices of a view, above its answer.
 
 /** @import { Form } from "./api.js" */
-/** @import { Field, View } from "./views.js" */
+/** @import { Field } from "./fields.js" */
+/** @import { View } from "./views.js" */
 import { current, go } from "./address.js";
-import { arrange, find, groupedOptions, make } from "./dom.js";
+import { arrange, find, groupedOptions, make, showValue } from "./dom.js";
 import { filled } from "./views.js";
 
 const box = find("form", "options");
 const about = make("p");
 const another = make("button", { type: "button" }, "Roll again");
-/** @type {Map<string, HTMLLabelElement>} By all that each is made from, so that it keeps the focus. */
+/** @type {Map<string, HTMLElement>} By all that each is made from, so that it keeps the focus. */
 let labels = new Map();
 
 box.onsubmit = (event) => event.preventDefault();
@@ -20,9 +21,13 @@ export function showOptions(view, form) {
   const earlier = labels;
   labels = new Map();
   for (const field of filled(view, form, options)) {
-    const key = JSON.stringify([view.id, field.name, field.choices]);
-    const label = earlier.get(key) ?? make("label", {}, field.label, input(view, field));
-    Object.assign(label.control ?? {}, { value: field.value });
+    const key = JSON.stringify([view.id, field.name, field.label, field.choices]);
+    const made = () => (field.isMany ? ticks(view, field) : make("label", {}, field.label, input(view, field)));
+    const label = earlier.get(key) ?? made();
+    const control = label instanceof HTMLLabelElement && label.control;
+    if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) showValue(control, field.value);
+    const chosen = field.value.split(",");
+    if (field.isMany) label.querySelectorAll("input").forEach((box) => (box.checked = chosen.includes(box.value)));
     labels.set(key, label);
   }
   const seed = options.seed || form?.seed || "";
@@ -30,7 +35,7 @@ export function showOptions(view, form) {
   another.onclick = () => go({ options: { ...options, seed: next } });
   about.textContent = view.about;
   arrange(box, [about, ...labels.values(), ...(view.id === "trace" ? [another] : [])]);
-  box.hidden = labels.size === 0;
+  box.hidden = !form || !view.about;
 }
 
 /** @param {View} view @param {Field} field */
@@ -43,4 +48,17 @@ function input(view, { name, choices, example = "", resets }) {
     go({ options: { ...current().options, ...reset, [`${view.id}.${name}`]: element.value.trim() } });
   };
   return element;
+}
+
+/** @param {View} view @param {Field} field */
+function ticks(view, { name, label, choices = [] }) {
+  const boxes = choices.map(([, value]) => make("input", { type: "checkbox", value }));
+  const pills = boxes.map((box, index) => make("label", {}, box, choices[index]?.[2]));
+  const row = make("span", { className: "pills checkbox" }, ...pills);
+  const group = make("fieldset", {}, make("legend", {}, label), row);
+  group.onchange = () => {
+    const chosen = boxes.filter((box) => box.checked).map((box) => box.value);
+    go({ options: { ...current().options, [`${view.id}.${name}`]: chosen.join() } });
+  };
+  return group;
 }

@@ -1,9 +1,10 @@
 // The panel of controls: its sections, its search, and the line of help at its foot.
 
-/** @import { Form } from "./api.js" */
+/** @import { Form, Offer } from "./api.js" */
 import { cardBox } from "./card.js";
-import { arrange, fill, find, make } from "./dom.js";
+import { arrange, button, fill, find, make, refill } from "./dom.js";
 import { tabs } from "./tabs.js";
+import { accept, takeLatest } from "./things.js";
 
 const SECTIONS = ["Scenario", "Units", "Gear", "Rules"];
 
@@ -12,6 +13,9 @@ const drawer = find("button", "drawer");
 const nothing = make("p", { className: "nothing" });
 /** @type {Map<string, ReturnType<typeof cardBox>>} */
 let cards = new Map();
+const makers = make("div", { className: "buttons makers" });
+/** @type {Offer[]} */
+let offers = [];
 let section = "Scenario";
 
 const sections = tabs(
@@ -50,23 +54,43 @@ export function clearPanel() {
 export function showPanel(form, isLatest) {
   const [earlier, listed] = [cards, form?.cards ?? []];
   cards = new Map();
+  offers = form?.offers ?? [];
   for (const card of listed) {
     const box = earlier.get(card.path) ?? cardBox(card);
     const isFirst = listed.find((other) => other.section === card.section) === card;
-    const isShort = card.section === "Scenario" && !card.path.startsWith("infiltrators.");
-    if (!earlier.has(card.path)) box.element.open = isFirst || isShort;
-    box.show(card, isLatest);
+    const isShort = card.section === "Scenario" && !/^(infiltrators|expect|stages)\./.test(card.path);
+    if (!earlier.has(card.path)) box.element.open = isFirst || isShort || card.parent !== "";
     cards.set(card.path, box);
   }
+  const within = (/** @type {string} */ path) =>
+    listed.filter((card) => card.parent === path).flatMap((card) => cards.get(card.path)?.element ?? []);
+  listed.forEach((card) => cards.get(card.path)?.show(card, within(card.path), isLatest));
   for (const button of sections.buttons) {
     const own = listed.filter((card) => card.section === button.value);
-    button.hidden = own.length === 0;
+    button.hidden = !form;
     button.classList.toggle("flagged", own.some((card) => card.breaches.some((breach) => breach.severe)));
   }
-  if (!listed.some((card) => card.section === section)) section = listed[0]?.section ?? section;
   nothing.textContent = form ? "No control has these words." : "There are no controls until the file can be read.";
-  arrange(list, [...[...cards.values()].map((card) => card.element), nothing]);
+  const hadFocus = list.contains(document.activeElement);
+  arrange(list, [makers, ...within(""), nothing]);
   filter();
+  if (hadFocus && !list.contains(document.activeElement)) makers.querySelector("button")?.focus();
+  if (isLatest) reveal(takeLatest());
+}
+
+/** Opens the card or the row of a thing that was just made, and gives it the focus. @param {string} path */
+function reveal(path) {
+  const element = cards.get(path)?.element ?? list.querySelector(`.control[data-path="${CSS.escape(path)}"]`);
+  if (!element) return;
+  for (const card of cards.values()) {
+    if (!card.element.contains(element)) continue;
+    card.element.open = true;
+    [section, search.value] = [card.element.dataset.section ?? section, ""];
+  }
+  filter();
+  element.scrollIntoView({ block: "nearest" });
+  const first = element.querySelector("summary, .typed input, select, .switch, .pills input");
+  if (first instanceof HTMLElement) first.focus();
 }
 
 /** Shows one section, or whatever is searched for in all of them. */
@@ -77,7 +101,9 @@ function filter() {
     rows.forEach((row) => (row.hidden = !words.every((word) => row.dataset.words?.includes(word))));
     element.hidden = words.length ? rows.every((row) => row.hidden) : element.dataset.section !== section;
   }
-  nothing.hidden = [...cards.values()].some(({ element }) => !element.hidden);
+  const own = offers.filter((offer) => offer.group === section && !words.length);
+  refill(makers, own, () => own.map((it) => button(`New ${it.label.toLowerCase()}`, () => accept(it))));
+  nothing.hidden = own.length > 0 || [...cards.values()].some(({ element }) => !element.hidden);
   list.classList.toggle("searched", words.length > 0);
   sections.select(section);
 }

@@ -1,35 +1,68 @@
-// The "Save as" dialog.
+// The "Save" and "Save as" dialogs.
 
-import { assignments, current, fresh, go } from "./address.js";
-import { reasons, save } from "./api.js";
-import { fill, find, make, toast } from "./dom.js";
-import { notice } from "./notices.js";
+/** @import { Plan } from "./api.js" */
+import { countChanges, current, fresh, subject } from "./address.js";
+import { plan, write } from "./api.js";
+import { ask, askName, showRefusal } from "./dialog.js";
+import { fill, make, toast } from "./dom.js";
+import { keepUnsaved, written } from "./history.js";
+import { labelOf } from "./notices.js";
 
-const [dialog, name] = [find("dialog", "saving"), find("input", "saving-name")];
-const notices = find("div", "saving-notices");
-
-/** @param {string} original The name of the scenario that was changed. */
-export function offerToSave(original) {
-  const { file, changes } = current();
-  const held = changes.size === 1 ? "your one change" : `your ${changes.size} changes`;
-  const about = ["The new file includes ", make("code", {}, file), `, and holds only ${held}. No file is replaced.`];
-  fill(find("p", "saving-about"), ...about);
-  fill(notices);
-  name.value = `${original}, changed`;
-  dialog.showModal();
-  name.select();
+/** Shows what would be written before it is. */
+export function offerToSave() {
+  const address = current();
+  const [here, preview] = [make("input", { type: "checkbox" }), make("div", { className: "plan" })];
+  const query = () => ({ ...subject(address), here: here.checked });
+  const look = async () => {
+    fill(preview, make("p", {}, "Looking at the files…"));
+    const planned = await plan(query()).finally(() => fill(preview));
+    fill(preview, ...describe(planned));
+    return planned;
+  };
+  let planned = look();
+  const lookAgain = () => (planned = look()).catch(showRefusal);
+  planned.catch(showRefusal);
+  here.onchange = lookAgain;
+  const words = "Only for this scenario: leave included files as they are";
+  const choice = make("label", { className: "tick" }, here, words);
+  ask("Save", [preview, choice], "Save", async () => {
+    const { stamp, files } = await planned;
+    const { undo } = await write("write", { ...query(), stamp }).catch((error) => {
+      lookAgain();
+      throw error;
+    });
+    written(undo, { changes: new Map(), unset: [] });
+    toast(files.length ? `Saved in ${files.map(({ file }) => file).join(" and ")}.` : "The files say this already.");
+  });
 }
 
-find("button", "saving-cancel").onclick = () => dialog.close();
-find("form", "saving-form").onsubmit = async (event) => {
-  event.preventDefault();
+/** @param {Plan} plan */
+function describe({ files, others }) {
+  const updated = files.map(({ file, paths }) =>
+    make("li", {}, make("code", {}, file), make("small", {}, paths.map(labelOf).join(" · "))),
+  );
+  const broken = others.filter(({ error }) => error);
+  const touched = others.filter(({ error }) => !error).map(({ name }) => name);
+  return [
+    make("p", {}, files.length ? "These files are updated, and keep their comments:" : "No file needs to change."),
+    make("ul", {}, ...updated),
+    touched.length > 0 && make("p", { className: "notice mild" }, `This also changes ${touched.join(", ")}.`),
+    ...broken.map(({ name, error }) => make("p", { className: "notice severe" }, `${name} would not play: ${error}.`)),
+    others.length === 0 && make("p", {}, "No other scenario is touched."),
+  ];
+}
+
+/** @param {string} original The name of the scenario that was changed. */
+export function offerToSaveAs(original) {
   const address = current();
-  try {
-    const { file } = await save({ file: address.file, set: assignments(address), name: name.value });
-    dialog.close();
-    go({ ...fresh(file), view: address.view, options: address.options });
+  const count = countChanges(address);
+  const held = count === 1 ? "your one change" : `your ${count} changes`;
+  const about = ["The new file includes ", make("code", {}, address.file), `, and holds only ${held}.`];
+  const perform = async (/** @type {string} */ name) => {
+    const { file, undo } = await write("save", { ...subject(address), name });
+    written(undo, { ...fresh(file), view: address.view, options: address.options });
+    keepUnsaved(fresh(address.file));
     toast(`Saved as ${file}.`);
-  } catch (error) {
-    fill(notices, ...reasons(error).map(notice));
-  }
-};
+  };
+  askName("Save as a new scenario", `${original}, changed`, "Save", perform, [make("p", {}, ...about)]);
+}

@@ -1,15 +1,19 @@
 // Shows an answer as it comes. Figures that are out of date are dimmed, and go if no newer ones come.
 
-/** @import { Event, Notice, Query } from "./api.js" */
+/** @import { Event, Notice, Query, Suggestion } from "./api.js" */
+import { go } from "./address.js";
 import { ask, reasons } from "./api.js";
-import { fill, find } from "./dom.js";
+import { button as makeButton, fill, find, toast } from "./dom.js";
 import { showCommand, showDownloads } from "./downloads.js";
 import { notice } from "./notices.js";
+import { showHeat } from "./painter.js";
 import { showScoreboard } from "./scoreboard.js";
+import { addStepper } from "./stepper.js";
 
 const [view, board, report] = [find("section", "view"), find("div", "scoreboard"), find("div", "report")];
 const [status, tally, progress] = [find("span", "status"), find("span", "tally"), find("progress", "progress")];
 const [notices, button] = [find("div", "notices"), find("button", "stop")];
+const suggestions = find("div", "suggestions");
 
 /** Takes away what another view or scenario left. */
 export function clearStage() {
@@ -22,7 +26,8 @@ export function clearStage() {
 export function outdate() {
   view.ariaBusy = "true";
   [board, report].forEach((element) => element.classList.add("stale"));
-  showDownloads([]);
+  showDownloads([], []);
+  fill(suggestions);
 }
 
 /**
@@ -33,8 +38,9 @@ export function outdate() {
  * @param {() => void} caller.again
  * @param {() => boolean} caller.isLatest Whether nothing has changed since the question.
  * @param {() => boolean} caller.isWanted Whether at least the scenario and the view are the same.
+ * @param {Promise<unknown>} caller.formed Settles once the controls are known, whose labels the notices use.
  */
-export async function perform(query, superseded, { shown, again, isLatest, isWanted }) {
+export async function perform(query, superseded, { shown, again, isLatest, isWanted, formed }) {
   const [cancel, start] = [new AbortController(), performance.now()];
   /** @type {Notice[]} */
   const heard = [];
@@ -53,7 +59,9 @@ export async function perform(query, superseded, { shown, again, isLatest, isWan
   } catch (error) {
     if (!cancel.signal.aborted) heard.push(...reasons(error));
   }
+  await formed;
   if (superseded.aborted || !isLatest()) return shown();
+  if (board.classList.contains("stale")) showHeat([]);
   board.hidden ||= board.classList.contains("stale");
   if (report.classList.contains("stale")) fill(report);
   fill(notices, ...heard.map(notice));
@@ -87,18 +95,32 @@ function show(event, heard) {
   }
   if (event.scoreboard) {
     showScoreboard(event.scoreboard);
+    showHeat(event.scoreboard.heat);
     board.classList.remove("stale");
   }
+  if (event.suggestions) fill(suggestions, ...event.suggestions.map(suggestion));
   if (event.report) {
     // The only markup that comes from the server: the body of report.html, in which every name is escaped.
     report.innerHTML = event.report.html;
     report.classList.remove("stale");
-    showDownloads(event.report.files);
+    if (view.dataset.view === "trace") addStepper(report);
+    showDownloads(event.report.files, event.report.tables);
   }
 }
 
-/** @param {string} state @param {string} action @param {() => void} onclick */
-function offer(state, action, onclick) {
+/** @param {Suggestion} suggested @param {number} index */
+function suggestion({ label, set, unset }, index) {
+  const apply = () => {
+    go({ changes: new Map(set), unset, view: "result" });
+    toast("It is among your changes now. Save keeps it.");
+  };
+  return makeButton(label, apply, index ? "" : "primary");
+}
+
+/** @param {string} state @param {string} action @param {() => void} act */
+function offer(state, action, act) {
+  // The second click of a double one was meant for what the button said before.
+  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
   [status.textContent, tally.textContent] = [state, ""];
   Object.assign(button, { textContent: action, hidden: !action, onclick });
 }

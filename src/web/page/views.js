@@ -1,30 +1,31 @@
 // The views: what each lets the designer choose, and the command that it then asks.
 
 /** @import { Choice, Flag, Form } from "./api.js" */
-
-/**
- * @typedef {object} Field
- * @property {string} name
- * @property {string} label
- * @property {string} usual Its value until another is given.
- * @property {[group: string, value: string, label: string][]} [choices]
- * @property {string} [example] What an empty box shows.
- * @property {string} [resets] The field whose value no longer fits once this one is changed.
- */
+/** @import { Field, Values } from "./fields.js" */
+import { box, figure, menu, plain, respend, rival, scope, some, varied } from "./fields.js";
 
 /**
  * @typedef {object} View
  * @property {string} id
  * @property {string} label
  * @property {string} about
+ * @property {string[]} [kinds] Of the scenarios that it is for, if not all.
  * @property {(form: Form, given: Values) => Field[]} fields
  * @property {(values: Values) => [command: string, flags: Values]} ask An empty flag is left out.
  * @property {string[]} [takes] Which of the session's `trials` and `seed` it takes, if not both.
  */
 
-/** @typedef {Record<string, string | undefined>} Values */
+/** The flags that take no value, and what they are sent with. @type {Record<string, string | null>} */
+const SWITCHES = { meta: null, items: null, gear: "" };
 
-const SWITCHES = ["meta"];
+/** The views, by the designer's question. @type {[question: string, ids: string[]][]} */
+export const GROUPS = [
+  ["How does it go?", ["result", "map"]],
+  ["What would balance it?", ["sweep", "tune", "sensitivity", "compare"]],
+  ["What is strong?", ["league", "builds", "worth", "price", "army"]],
+  ["What to print?", ["tables", "book"]],
+  ["Is it as meant?", ["test", "tactics", "trace"]],
+];
 
 /** @type {Record<string, Choice[]>} */
 const ENDINGS = {
@@ -38,8 +39,9 @@ const ENDINGS = {
 const RESULT = { id: "result", label: "Result", about: "", fields: () => [], ask: () => ["run", {}] };
 
 /** @type {View[]} */
-export const VIEWS = [
+const VIEWS = [
   RESULT,
+  { ...RESULT, id: "map", label: "Map", kinds: ["battle"] },
   {
     id: "sweep",
     label: "Sweep",
@@ -56,8 +58,11 @@ export const VIEWS = [
       const expected = form.expects ? [["expect", "What the file expects"]] : [];
       const aim = menu("figure", "Goal for", [...expected, ...plain(form.figures)]);
       const usual = form.expects ? "expect" : (form.mainFigure ?? "");
-      const goal = (given.figure ?? usual) === "expect" ? [] : [{ name: "goal", label: "Should be", usual: "50%" }];
-      return [...varied(form, given), { ...aim, usual }, ...goal, respend()];
+      const chosen = given.figure ?? usual;
+      const isMean = /^(rounds|damage|points|health)/.test(chosen);
+      const [label, value] = isMean ? ["4, or 3..5", "5"] : ["50%, or 40%..60%", "50%"];
+      const goal = chosen === "expect" ? [] : [{ name: "goal", label: `Should be (like ${label})`, usual: value }];
+      return [...varied(form, given), { ...aim, usual, resets: "goal" }, ...goal, respend()];
     },
     ask: ({ path, range, figure, goal, respend }) => [
       "tune",
@@ -68,7 +73,7 @@ export const VIEWS = [
     id: "league",
     label: "League",
     about: "Plays every unit that the scenario knows against every other.",
-    fields: () => [box("size", "Units on each side", "1")],
+    fields: (form) => [box("size", "Units on each side", "1"), some(form)],
     ask: (values) => ["league", values],
   },
   {
@@ -78,7 +83,8 @@ export const VIEWS = [
     fields: (form) => [
       menu("unit", "Unit", form.units),
       box("top", "Builds to list", "10"),
-      menu("meta", "Against", [["", "This scenario"], ["yes", "A rival who builds too"]]),
+      rival(),
+      menu("gear", "Gear", [["", "As it is"], ["yes", "Chosen too"]]),
     ],
     ask: (values) => ["builds", values],
   },
@@ -88,6 +94,62 @@ export const VIEWS = [
     about: "Moves each value by one step, to find those that the result leans on.",
     fields: (form) => [figure(form), menu("unit", "Values of", [["", "Everything"], ...form.units])],
     ask: (values) => ["sensitivity", values],
+  },
+  {
+    id: "compare",
+    label: "Compare",
+    about: "Shows what your changes do, to this scenario or to every one in the folder.",
+    fields: () => [scope(), respend()],
+    ask: (values) => ["compare", values],
+  },
+  {
+    id: "worth",
+    label: "Worth",
+    about: "Ranks the gear and the abilities in this scenario by what each adds.",
+    fields: () => [],
+    ask: () => ["worth", {}],
+  },
+  {
+    id: "price",
+    label: "Price",
+    about: "Works out point costs for army lists, from the cost of one unit.",
+    fields: (form) => [
+      menu("unit", "Unit", form.roster),
+      { ...box("cost", "Its cost", ""), usual: "10" },
+      menu("items", "Costs of", [["", "Units"], ["yes", "Gear and abilities"]]),
+      some(form),
+    ],
+    ask: ({ unit, cost, ...others }) => ["price", { anchor: `${unit}=${cost}`, ...others }],
+  },
+  {
+    id: "army",
+    label: "Army",
+    about: "Finds the best list that side a can field for so many points. Its units need a cost.",
+    kinds: ["battle"],
+    fields: (form) => [{ ...box("points", "Points", ""), usual: "100" }, rival(), some(form)],
+    ask: (values) => ["army", values],
+  },
+  {
+    id: "test",
+    label: "Test",
+    about: "Checks that scenarios meet their expectations.",
+    fields: () => [scope()],
+    ask: (values) => ["test", values],
+  },
+  {
+    id: "tactics",
+    label: "Tactics",
+    about: "Shows how much it matters that either side plays smartly, and how it then plays.",
+    kinds: ["battle"],
+    fields: () => [],
+    ask: () => ["tactics", {}],
+  },
+  {
+    id: "book",
+    label: "Book",
+    about: "Writes the rulebook's appendix of odds. Download has it as HTML, Markdown, LaTeX and Typst.",
+    fields: () => [scope()],
+    ask: (values) => ["book", values],
   },
   {
     id: "tables",
@@ -133,51 +195,11 @@ export function filled(view, form, options) {
 /** @param {View} view @param {Form | null} form @param {Values} options */
 export function question(view, form, options) {
   const values = Object.fromEntries(filled(view, form, options).map(({ name, value }) => [name, value]));
-  const [command, own] = view.ask(values);
+  const [command, { all, ...own }] = view.ask(values);
   const session = (view.takes ?? ["trials", "seed"]).map((name) => /** @type {const} */ ([name, options[name]]));
   /** @type {Flag[]} */
   const flags = [...Object.entries(own), ...session].flatMap(([name, value]) =>
-    value ? [[name, SWITCHES.includes(name) ? null : value]] : [],
+    value ? [[name, name in SWITCHES ? (SWITCHES[name] ?? null) : value]] : [],
   );
-  return { command, flags };
-}
-
-/** Which control to vary, and over what. @param {Form} form @param {Values} given @returns {Field[]} */
-function varied({ cards }, given) {
-  const controls = cards.flatMap((card) => card.controls);
-  const usual = controls.find((control) => control.ends)?.path ?? "";
-  const range = controls.find(({ path }) => path === (given.path ?? usual))?.range ?? "";
-  /** @type {Field["choices"]} */
-  const choices = cards.flatMap((card) =>
-    card.controls.map(({ path, label }) => [card.section, path, `${card.title}: ${label}`]),
-  );
-  return [
-    { name: "path", label: "Control", usual, choices, resets: "range" },
-    { name: "range", label: "Values", usual: range, example: "2..6 or light,heavy" },
-  ];
-}
-
-/** @param {Form} form */
-function figure({ figures, mainFigure }) {
-  const others = figures.filter((name) => name !== mainFigure);
-  return menu("figure", "Figure", [["", mainFigure ?? "The main one"], ...plain(others)]);
-}
-
-function respend() {
-  return menu("respend", "Points", [["", "As they are"], ["all", "Respent at best"]]);
-}
-
-/** @param {string} name @param {string} label @param {Choice[]} choices @returns {Field} */
-function menu(name, label, choices) {
-  return { name, label, usual: choices[0]?.[0] ?? "", choices: choices.map((choice) => ["", ...choice]) };
-}
-
-/** A box that is left to the command's default. @param {string} name @param {string} label @param {string} example */
-function box(name, label, example) {
-  return { name, label, usual: "", example };
-}
-
-/** @param {string[]} words @returns {Choice[]} */
-function plain(words) {
-  return words.map((word) => [word, word]);
+  return { command, flags, all: Boolean(all) };
 }

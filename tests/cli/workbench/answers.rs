@@ -108,8 +108,11 @@ fn one_click_sweeps_any_control() {
         let form = server.json("form", &json!({ "file": file }));
         for control in controls(&form) {
             let [path, range] = ["path", "range"].map(|key| control[key].as_str().unwrap());
-            if !kinds
-                .insert([path.split('.').next(), path.rsplit('.').next()].map(|step| step.map(String::from)))
+            // Without a range, it has no button.
+            if range.is_empty()
+                || !kinds.insert(
+                    [path.split('.').next(), path.rsplit('.').next()].map(|step| step.map(String::from)),
+                )
             {
                 continue;
             }
@@ -143,4 +146,51 @@ fn the_list_has_scenarios_and_broken_files_but_no_libraries() {
     assert_eq!(listed("squads.toml").unwrap()["name"], "Checkpoint");
     assert_eq!(listed("act 1/broken.toml").unwrap()["kind"], Json::Null);
     assert_eq!(listed("library/roster.toml"), None);
+}
+
+#[test]
+fn a_point_that_cannot_be_played_is_left_out_and_named() {
+    let project = Project::new();
+    let answer = serve(&project).ask(&query("sweep", "negotiation.toml", &[], "vary=check.dr=5..7"));
+    assert_eq!(answer["command"], "ifsim sweep scenarios/negotiation.toml --vary check.dr=5,6");
+    assert_eq!(answer["notices"][0]["message"], "`check.dr` is left out at 7");
+    assert_eq!(answer["done"], true);
+}
+
+#[test]
+fn a_typo_in_the_file_is_blamed_and_not_the_change() {
+    let project = Project::new();
+    project
+        .write("scenarios/typo.toml", "kind = \"check\"\ncheck = { pool = 3, dr = 4 }\n[var]\nalert = 1\n");
+    let server = serve(&project);
+    for command in ["run", "trace"] {
+        let answer = server.ask(&query(command, "typo.toml", &["vars.alert=2"], ""));
+        assert!(answer["notices"][0]["source"].to_string().contains("typo.toml:3"), "{answer}");
+    }
+}
+
+#[test]
+fn a_labelled_download_says_what_was_changed_and_a_table_can_be_pasted() {
+    let project = Project::new();
+    let server = serve(&project);
+    let report = &server.ask(&query("run", "negotiation.toml", &["check.dr=5"], "trials=100"))["report"];
+    for file in report["files"].as_array().unwrap() {
+        if [".svg", ".html"].iter().any(|ending| file["name"].as_str().unwrap().ends_with(ending)) {
+            server.get(file["labelledUrl"].as_str().unwrap()).says(200, "with check.dr=5");
+        }
+    }
+    for (format, mark) in [("Markdown", "|"), ("LaTeX", "tabular"), ("Cells", "\t")] {
+        assert!(report["tables"][0][format].as_str().unwrap().contains(mark), "{format}");
+    }
+}
+
+#[test]
+fn a_point_can_be_moved_in_a_battle_that_was_never_saved() {
+    let project = Project::new();
+    project.write("scenarios/new.toml", "kind = \"battle\"\ninclude = [\"library/roster.toml\"]\n");
+    let set = ["a.units.vanguard=1", "b.units.sentinel=1", "units.vanguard.body=6"];
+    let answer = serve(&project).ask(&query("run", "new.toml", &set, "trials=200"));
+    assert_eq!(answer["scoreboard"]["legal"], false);
+    let rows = project.csv(answer["command"].as_str().unwrap().strip_prefix("ifsim ").unwrap());
+    assert_eq!(answer["scoreboard"]["figures"][0]["now"]["value"], number(figure(&rows, "score.a"), "value"));
 }

@@ -4,6 +4,7 @@ mod answers;
 mod browser;
 mod compatibility;
 mod limits;
+mod making;
 mod refusals;
 mod saving;
 #[path = "../../../benches/workbench/server.rs"]

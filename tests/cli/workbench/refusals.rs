@@ -63,6 +63,9 @@ fn keeps_secret(server: &Server, file: &str, set: &[&str], why: &str) {
         assert!(!server.post("ask", &asked).says(200, why).contains("SECRET"));
     }
     server.post("save", &asked).says(422, why);
+    for name in ["plan", "write", "edit"] {
+        server.post(name, &asked).says(422, why);
+    }
     for name in ["form", "folder"] {
         assert!(!server.post(name, &asked).text().contains("SECRET"));
     }
@@ -111,6 +114,15 @@ fn no_link_leads_out_of_the_folder() {
     keeps_secret(&server, "through.toml", &[], "outside the folder");
     server.post("save", &json!({ "file": "duel.toml", "name": "trap" })).says(422, "is there already");
     server.post("save", &json!({ "file": "door/back.toml", "name": "planted" })).says(422, "leads out");
+    for (route, asked) in [
+        ("file", json!({ "command": "remove", "file": "door/back.toml" })),
+        ("file", json!({ "command": "copy", "file": "door/back.toml", "name": "planted" })),
+        ("file", json!({ "command": "restore", "file": "door/secret.toml.1.removed" })),
+        ("file", json!({ "command": "include", "file": "duel.toml", "path": "../private/secret.toml" })),
+        ("import", json!({ "file": "door/back.toml", "name": "planted.csv", "content": "Name" })),
+    ] {
+        server.post(route, &asked).says(422, "leads out");
+    }
     assert_eq!(project.files("private"), before);
 }
 
@@ -131,7 +143,7 @@ fn no_flag_that_reaches_elsewhere_can_be_given() {
             server.post("ask", &query(command, "duel.toml", &[], flag)).says(422, "does not take --");
         }
     }
-    for command in ["book", "compare", "init", "serve", "run --out x"] {
+    for command in ["map", "validate", "init", "serve", "run --out x"] {
         server.post("ask", &query(command, "duel.toml", &[], "")).says(422, "has no command");
     }
     let smuggled = query("sensitivity", "duel.toml", &["--rules=../cases/duel.toml"], "");

@@ -51,3 +51,16 @@ fn nothing_is_replaced_and_nothing_unplayable_is_written() {
     }
     assert_eq!(project.files("scenarios"), before);
 }
+
+#[test]
+fn a_saved_rule_reaches_the_battle_which_still_follows_its_file() {
+    let project = Project::new();
+    let set = "rules.dr.attack=5";
+    serve(&project).json("save", &json!({ "file": "heist-gone-loud.toml", "set": [set], "name": "Hard" }));
+    let battle = project.read("scenarios/lobby-fight.toml");
+    project.write("scenarios/lobby-fight.toml", battle + "\n[rules.dr]\ndefense = 6\n");
+    assert_eq!(
+        project.csv("run scenarios/hard.toml --trials 200"),
+        project.csv(&format!("run scenarios/heist-gone-loud.toml --trials 200 --set {set} --set name=Hard"))
+    );
+}

@@ -1,0 +1,192 @@
+//! Adds, copies, renames and removes things. Nothing is written: the answer is the page's new changes.
+
+mod starter;
+
+use super::difference::{self, as_written, join, spelled, split};
+use super::folder::Folder;
+use super::query::Query;
+use super::references::{self, LIBRARIES};
+use crate::input::Draft;
+use crate::model::keys::{Field, Key, Shape};
+use crate::model::spec::Keys;
+use crate::model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
+use serde_json::{Value as Json, json};
+
+const LONGEST_NAME: usize = 100;
+
+pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
+    let file = folder.load(&query.file)?;
+    let mut tree = folder.changed(&file, &query.changes()?)?.tree;
+    let (path, name) = (query.path.as_str(), query.name.trim());
+    let made = match query.command.as_str() {
+        "add" => add(&mut tree, path, name)?,
+        "copy" => copy(&mut tree, path, name)?,
+        "rename" => rename(&mut tree, path, name)?,
+        "remove" => remove(&mut tree, path)?,
+        other => return Err(Diagnostics::plain(format!("a thing cannot be edited by `{other}`"), "")),
+    };
+    let mut answer = as_changes(folder, &file, &tree)?;
+    answer["path"] = made.into();
+    Ok(answer)
+}
+
+/// A tree as the page holds it: what is taken away from the file, and what is then set.
+pub fn as_changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Json> {
+    let (unset, set): (Vec<_>, Vec<_>) =
+        changes(folder, file, tree)?.into_iter().partition(|change| change.node.value == Value::Unset);
+    Ok(json!({
+        "unset": unset.into_iter().map(|change| change.path).collect::<Json>(),
+        "set": set.iter().map(|change| json!([change.path, spelled(&change.node.value)])).collect::<Json>(),
+    }))
+}
+
+/// The fewest changes that make `tree` of the file.
+fn changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Vec<Change>> {
+    let (mut files, mut draft, mut changes) = (folder.files()?, file.clone(), Vec::new());
+    let written = |path: &str, node: &Node| Change {
+        path: path.into(),
+        node: as_written(split(path).1, node, &file.path),
+    };
+    for Change { path, node } in difference::between(&file.tree, tree) {
+        // A change to a rule has reached each target's battle already.
+        if draft.tree.at(&path).map_or(node.value == Value::Unset, |now| *now == node) {
+            continue;
+        }
+        // What was added and removed again may leave an empty table, which says nothing.
+        let is_empty = node.value == Value::default() || node.value == Value::List(Vec::new());
+        let holds_things = !path.contains('.') || key_at(&path).is_some_and(|key| element(&key).is_some());
+        if is_empty && holds_things && file.tree.at(&path).is_none() {
+            continue;
+        }
+        let (mut change, parent) = (written(&path, &node), split(&path).0);
+        if let Err(misfit) = files.apply(&mut draft, &change) {
+            // No path adds a var, but the whole table of them does.
+            change = written(parent, tree.at(parent).ok_or(misfit)?);
+            files.apply(&mut draft, &change)?;
+        }
+        changes.push(change);
+    }
+    Ok(changes)
+}
+
+/// Gives a key its first value, or adds one more to the things that it holds.
+fn add(tree: &mut Node, path: &str, name: &str) -> Result<String> {
+    let (key, spec) = (key_at(path).ok_or_else(|| nothing_at(path))?, Spec::read(tree).0);
+    let Some(element) = element(&key) else {
+        put(tree, path, starter::of(&key, &spec))?;
+        return Ok(path.into());
+    };
+    let mut thing = if path == "units" { starter::unit(&spec) } else { starter::of(&element, &spec) };
+    if tree.at(path).is_none() {
+        let empty =
+            if matches!(key.shape, Shape::List(_)) { Value::List(Vec::new()) } else { Value::default() };
+        put(tree, path, empty.into())?;
+    }
+    if !name.is_empty() && element.shape.keys().iter().any(|key| key.name == "name") {
+        thing.insert("name", Value::from(name).into());
+    }
+    insert(tree, path, thing, name)
+}
+
+fn copy(tree: &mut Node, path: &str, name: &str) -> Result<String> {
+    let mut thing = Node::from(tree.at(path).ok_or_else(|| nothing_at(path))?.value.clone());
+    if !name.is_empty() {
+        thing.insert("name", Value::from(name).into());
+    }
+    insert(tree, split(path).0, thing, name)
+}
+
+/// A thing with an id keeps it, so that whatever names it, in any file, still finds it.
+fn rename(tree: &mut Node, path: &str, name: &str) -> Result<String> {
+    let (id, parent) = (id(name)?, split(path).0);
+    let is_listed = tree.at(parent).is_some_and(|parent| parent.table().is_none());
+    let renamed = if is_listed { join(parent, &id) } else { path.into() };
+    if renamed != path && tree.at(&renamed).is_some() {
+        return Err(taken(name));
+    }
+    put(tree, &join(path, "name"), Value::from(if is_listed { &id } else { name }).into())?;
+    if parent == "stages" {
+        references::redirect(tree, split(path).1, Some(&id));
+    }
+    Ok(renamed)
+}
+
+fn remove(tree: &mut Node, path: &str) -> Result<String> {
+    tree.apply(&Change::unset(path, &Place::default()))?;
+    let (parent, id) = split(path);
+    if LIBRARIES.contains(&parent) {
+        references::forget(tree, parent, id);
+    } else if parent == "stages" {
+        references::redirect(tree, id, None);
+    } else if let (squad, "units") = split(parent)
+        && let Some(squad) = tree.at_mut(squad)
+    {
+        references::forget(squad, "units", id);
+    }
+    Ok(parent.into())
+}
+
+/// Puts a thing at the end of a list, or into a table under an id. Gives its path.
+fn insert(tree: &mut Node, path: &str, mut thing: Node, name: &str) -> Result<String> {
+    let things = tree.at_mut(path).ok_or_else(|| nothing_at(path))?;
+    let is_numbered = name.is_empty() && things.table().is_none();
+    let id = if is_numbered { (things.items().len() + 1).to_string() } else { id(name)? };
+    if things.at(&id).is_some() {
+        return Err(taken(name));
+    }
+    if let Value::List(items) = &mut things.value {
+        thing.get_mut("name").into_iter().for_each(|name| name.value = id.as_str().into());
+        items.push(thing);
+    } else {
+        things.insert(&id, thing);
+    }
+    Ok(join(path, &id))
+}
+
+/// Sets a value, with any tables that it needs around it.
+fn put(tree: &mut Node, path: &str, node: Node) -> Result<()> {
+    let (parent, key) = split(path);
+    if !parent.is_empty() && tree.at(parent).is_none_or(|parent| parent.table().is_none()) {
+        // The short form of a roll is its pool.
+        let pool = tree.at(parent).map(|pool| ("pool".to_string(), pool.clone()));
+        put(tree, parent, Value::Table(pool.into_iter().collect()).into())?;
+    }
+    let table = if parent.is_empty() { Some(tree) } else { tree.at_mut(parent) };
+    table.ok_or_else(|| nothing_at(path))?.insert(key, node);
+    Ok(())
+}
+
+/// The declaration of the key at a path.
+fn key_at(path: &str) -> Option<Key> {
+    path.split('.').try_fold(Key { shape: Keys::shape(), ..Key::default() }, |key, step| {
+        key.shape.keys().iter().find(|key| key.name == step).cloned().or_else(|| element(&key))
+    })
+}
+
+/// The key of each thing in a list of tables, or in a table of ids.
+pub fn element(key: &Key) -> Option<Key> {
+    let shape = match &key.shape {
+        Shape::List(shape) if !shape.keys().is_empty() => shape,
+        Shape::Table(_, Some(shape)) => shape,
+        _ => return None,
+    };
+    Some(Key { shape: (**shape).clone(), default: None, required: false, ..key.clone() })
+}
+
+/// "Iron will" is `iron_will`, which a path and a formula can both hold.
+pub fn id(name: &str) -> Result<String> {
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() || name.chars().count() > LONGEST_NAME {
+        let message = format!("a name has a letter or a digit, and at most {LONGEST_NAME} characters");
+        return Err(Diagnostics::plain(message, "name it like \"Heavy cover\""));
+    }
+    Ok(words.join("_").to_lowercase())
+}
+
+fn taken(name: &str) -> Diagnostics {
+    Diagnostics::plain(format!("the name `{name}` is taken"), "choose another")
+}
+
+fn nothing_at(path: &str) -> Diagnostics {
+    Diagnostics::plain(format!("the scenario has no `{path}`"), "reload the page")
+}

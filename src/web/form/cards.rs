@@ -1,0 +1,241 @@
+//! Lays a scenario's keys out on cards, and lists what each card could still be given. It goes by the
+//! declarations of the keys, so a new key appears by itself.
+
+use super::control::{Controls, words};
+use crate::model::keys::{Key, Shape};
+use crate::model::spec::{Derived, Keys, Rules, Unit};
+use crate::model::{Change, Node, Parameter, Value};
+use crate::web::difference::{as_written, join, split};
+use crate::web::edit::element;
+use crate::web::references::LIBRARIES;
+use serde_json::{Value as Json, json};
+
+/// A longer library shows only what is in use or changed.
+const MOST_UNUSED: usize = 40;
+/// The page has other ways to set these, or they are about the file and not the game.
+const ELSEWHERE: [&str; 11] =
+    ["format", "kind", "name", "like", "include", "unset", "columns", "trials", "seed", "rules", "map"];
+/// These have a control even without a value.
+const ALWAYS: [&str; 7] = ["sight", "leader", "equipment", "abilities", "unit", "talent", "loud"];
+
+#[derive(Default)]
+pub struct Card {
+    pub path: String,
+    /// The card that it lies in. Card 0 is the scenario as a whole.
+    pub parent: usize,
+    /// What it is: "Sensor".
+    pub noun: String,
+    pub controls: Vec<Json>,
+    pub offers: Vec<Json>,
+    /// Whether it counts units.
+    pub recruits: bool,
+    /// Which of "rename", "copy" and "remove" can be done to it.
+    pub actions: &'static [&'static str],
+}
+
+struct Layout<'a> {
+    controls: &'a Controls<'a>,
+    cards: Vec<Card>,
+}
+
+pub fn of(controls: &Controls) -> Vec<Card> {
+    let mut layout = Layout { controls, cards: vec![Card::default()] };
+    layout.table(0, "", Keys::keys(), controls.tree);
+    let settings = Parameter::settings(controls.tree);
+    for group in Rules::keys() {
+        let path = join("rules", group.name);
+        let card = layout.card(0, &path, group.help.into(), &[]);
+        let own =
+            settings.iter().filter_map(|it| Some((it, it.path.strip_prefix(&path)?.strip_prefix('.')?)));
+        layout.cards[card].controls.extend(own.filter_map(|(setting, label)| controls.of(setting, label)));
+    }
+    layout.cards
+}
+
+impl Layout<'_> {
+    fn card(&mut self, parent: usize, path: &str, noun: String, actions: &'static [&'static str]) -> usize {
+        self.cards.push(Card { path: path.into(), parent, noun, actions, ..Card::default() });
+        self.cards.len() - 1
+    }
+
+    fn table(&mut self, card: usize, path: &str, keys: &[Key], node: &Node) {
+        // Of an ability's many keys, an entry means only those that it has.
+        let is_entry = keys.iter().any(|key| key.name == "if");
+        let has_stage_keys = keys.iter().any(|key| key.name == "next");
+        let is_party = path.starts_with("stages.") && path.ends_with(".a");
+        for key in keys.iter().filter(|key| !ELSEWHERE.contains(&key.name) && fits(node, key)) {
+            let (path, child) = (join(path, key.name), node.get(key.name));
+            let is_moot = match key.name {
+                "automatic" => path.starts_with("equipment."),
+                "distance" | "cover" => self.controls.spec.map.grid.is_some(),
+                // A campaign hands these to its stages, and its party is their side a.
+                name if LIBRARIES.contains(&name) && has_stage_keys => true,
+                "vars" => has_stage_keys,
+                "units" | "squads" | "leader" | "tactic" | "medkits" => is_party,
+                _ => false,
+            };
+            if is_moot && child.is_none() {
+                continue;
+            } else if is_entry && child.is_none() && !key.required {
+                self.offer(card, &path, key, "");
+            } else {
+                self.key(card, &path, key, child);
+            }
+        }
+    }
+
+    fn key(&mut self, card: usize, path: &str, key: &Key, node: Option<&Node>) {
+        match (&key.shape, element(key), node) {
+            (Shape::Either(short, _), ..) if matches!(**short, Shape::Text) => {
+                let file = node.map(|node| as_written(key.name, node, &self.controls.file.path));
+                self.value(card, path, &Key { shape: Shape::Text, ..key.clone() }, file.map(|it| it.value));
+            }
+            (Shape::Either(_, long), _, Some(short)) if short.table().is_none() => {
+                let label = self.label(card, path);
+                self.value(
+                    card,
+                    path,
+                    &Key { required: false, ..long.keys()[0].clone() },
+                    Some(short.value.clone()),
+                );
+                long.keys()[1..].iter().for_each(|key| self.offer(card, &join(path, key.name), key, &label));
+            }
+            (_, Some(element), _) if matches!(element.shape, Shape::Table(..)) => {
+                self.things(card, path, &element, node)
+            }
+            (_, Some(element), _) => self.values(card, path, &element, node),
+            (Shape::Table(..) | Shape::Either(..), _, None) if card > 0 => self.offer(card, path, key, ""),
+            (Shape::Table(..) | Shape::Either(..), ..) => {
+                let own = self.card(card, path, String::new(), if card > 0 { &["remove"] } else { &[] });
+                self.table(own, path, key.shape.keys(), node.unwrap_or(&Node::default()));
+            }
+            _ => self.value(card, path, key, node.or(key.default.as_ref()).map(|node| node.value.clone())),
+        }
+    }
+
+    /// A card for each unit, squad or sensor.
+    fn things(&mut self, card: usize, path: &str, key: &Key, node: Option<&Node>) {
+        let (keys, noun) = (key.shape.keys(), noun(key.name));
+        let has = |name: &str| keys.iter().any(|key| key.name == name);
+        let listed = node.into_iter().flat_map(|list| list.item_names().zip(list.items()));
+        let by_id = node.into_iter().flat_map(Node::entries).map(|(id, thing)| (id.to_string(), thing));
+        let mut things: Vec<_> = listed.chain(by_id).collect();
+        if LIBRARIES.contains(&path) {
+            let is_idle = |id: &str, thing: &Node| self.is_idle(path, id, thing);
+            things.sort_by_cached_key(|(id, thing)| is_idle(id, thing));
+            let used = things.partition_point(|(id, thing)| !is_idle(id, thing));
+            things.truncate(used + MOST_UNUSED);
+        }
+        for (id, thing) in things {
+            let actions: &[_] = if has("name") { &["rename", "copy", "remove"] } else { &["remove"] };
+            let (is_unit, path) = (path == "units", join(path, &id));
+            let own = self.card(card, &path, noun.clone(), actions);
+            if is_unit { self.unit(own, &id) } else { self.table(own, &path, keys, thing) }
+        }
+        let asks = has("name") && !has("if");
+        self.cards[card].offers.push(json!({ "path": path, "label": noun, "help": key.help, "asks": asks }));
+    }
+
+    /// Whether a thing of a library is as its file has it, and takes no part.
+    fn is_idle(&self, library: &str, id: &str, thing: &Node) -> bool {
+        let Controls { spec, file, .. } = self.controls;
+        let is_used = spec.fielded().into_iter().any(|fielded| match library {
+            "units" => fielded == id,
+            _ => spec.items(&spec.units.0[fielded]).any(|(item, _)| item.value == id),
+        });
+        !is_used && file.tree.get(library).and_then(|things| things.get(id)) == Some(thing)
+    }
+
+    fn unit(&mut self, card: usize, id: &str) {
+        let Controls { tree, spec, .. } = self.controls;
+        let parameters = Parameter::of_unit(tree, spec, id);
+        for key in Unit::keys().iter().filter(|key| !ELSEWHERE.contains(&key.name)) {
+            let path = format!("units.{id}.{}", key.name);
+            if parameters.iter().all(|parameter| parameter.path != path) {
+                self.offer(card, &path, key, "In place of the rules' formula");
+            }
+        }
+        for Parameter { path, key, value } in parameters.into_iter().filter(|it| it.key.name != "name") {
+            self.value(card, &path, &key, value);
+        }
+    }
+
+    /// A row for each count, bonus or plane.
+    fn values(&mut self, parent: usize, path: &str, key: &Key, node: Option<&Node>) {
+        let entries: Vec<_> = node.into_iter().flat_map(Node::entries).collect();
+        let card =
+            if parent == 0 && !entries.is_empty() { self.card(0, path, String::new(), &[]) } else { parent };
+        entries.into_iter().for_each(|(id, entry)| self.key(card, &join(path, id), key, Some(entry)));
+        let stats = self.controls.spec.stats.iter().map(String::as_str);
+        let ids: Vec<_> = match key.name {
+            "units" => return self.cards[card].recruits = true,
+            "next" => endings(self.controls.tree.at(split(path).0)).into(),
+            "bonus" => stats.chain(Derived::names()).collect(),
+            "requires" => ["tier"].into_iter().chain(stats).collect(),
+            name => {
+                let offer = json!({ "path": path, "label": noun(name), "help": key.help, "asks": true });
+                return self.cards[parent].offers.push(offer);
+            }
+        };
+        for id in ids.into_iter().filter(|id| node.is_none_or(|node| node.get(id).is_none())) {
+            self.offer(card, &join(path, id), key, &words(key.name));
+        }
+    }
+
+    fn value(&mut self, card: usize, path: &str, key: &Key, value: Option<Value>) {
+        if value.is_none() && !key.required && !ALWAYS.contains(&key.name) {
+            return self.offer(card, path, key, "");
+        }
+        let control = self
+            .controls
+            .of(&Parameter { path: path.into(), key: key.clone(), value }, &self.label(card, path));
+        self.cards[card].controls.extend(control);
+    }
+
+    /// A key that names something starts with the first that it could name, and waits until there is one.
+    fn offer(&mut self, card: usize, path: &str, key: &Key, group: &str) {
+        let parameter = Parameter { path: path.into(), key: key.clone(), value: None };
+        let choices = self.controls.choices(&parameter, &path.split('.').collect::<Vec<_>>());
+        let value = match (&key.shape, choices.as_deref()) {
+            (_, Some([])) => return,
+            (Shape::Text, Some([(first, _), ..])) => Some(first.clone()),
+            _ => None,
+        };
+        let label = if element(key).is_some() { noun(key.name) } else { words(split(path).1) };
+        let offer = json!({ "path": path, "label": label, "help": key.help, "group": group, "value": value });
+        self.cards[card].offers.push(offer);
+    }
+
+    fn label(&self, card: usize, path: &str) -> String {
+        words(path[self.cards[card].path.len()..].trim_start_matches('.'))
+    }
+}
+
+/// Whether a scenario of this table's kind can have the key. Any other table can have all of its keys.
+fn fits(table: &Node, key: &Key) -> bool {
+    let Some(kind) = table.get("kind").filter(|_| Keys::keys().iter().any(|it| it.name == key.name)) else {
+        return true;
+    };
+    let mut bare = Node::from(Value::Table([("kind".to_string(), kind.clone())].into()));
+    bare.apply(&Change::new(key.name, Value::default())).is_ok()
+}
+
+/// The ways in which a stage can end.
+fn endings(stage: Option<&Node>) -> &'static [&'static str] {
+    match stage.and_then(|stage| stage.get("kind")?.text()).map(str::to_lowercase).as_deref() {
+        Some("check") => &["success", "failure", "enhanced_success", "critical_failure"],
+        Some("infiltration") => &["goal", "loud", "retreat", "stalemate"],
+        _ => &["win", "loss", "draw"],
+    }
+}
+
+/// What one of the things under a key is called.
+fn noun(key: &str) -> String {
+    match key {
+        "abilities" => "Ability".into(),
+        "expect" => "Expectation".into(),
+        "vars" => "Named number".into(),
+        "hide" | "act" => format!("Plane to {key} on"),
+        _ => words(key.strip_suffix('s').unwrap_or(key)),
+    }
+}

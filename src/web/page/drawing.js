@@ -1,0 +1,54 @@
+// Draws a map on a canvas, with the heat or one square's sight over it.
+
+/** @typedef {[x: number, y: number]} Square */
+
+/** Each terrain's sign, name and colour. The map is light in dark mode too, as charts are.
+ * @type {[sign: string, name: string, colour: string][]} */
+export const TERRAINS = [
+  [".", "Open", "#ffffff"],
+  ["#", "Wall", "#39434e"],
+  ["-", "Light cover", "#d9d2c3"],
+  ["=", "Heavy cover", "#a39780"],
+  ["~", "Water", "#bfe0f2"],
+];
+/** The cover that the chosen square has against a square that sees it. @type {Record<string, string>} */
+export const COVERS = { none: "#d55e00", light: "#f0e442", heavy: "#009e73" };
+
+const SIDES = ["#0072b2", "#e69f00"];
+const LARGEST_SQUARE = 30;
+const TALLEST = 420;
+
+/** @param {string} sign */
+export function colourOf(sign) {
+  return TERRAINS.find(([known]) => known === sign)?.[2] ?? { a: "#cfe5f2", b: "#fbe7bd" }[sign] ?? "#e6d9f0";
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {string[]} rows
+ * @param {{ cursor: Square | null, heat: number[][], covers: (string | null)[] | null }} over `heat` is by side.
+ */
+export function draw(canvas, rows, { cursor, heat, covers }) {
+  const [across, room] = [rows[0]?.length ?? 1, canvas.parentElement?.clientWidth ?? 0];
+  const size = Math.min(LARGEST_SQUARE, room / across, Math.max(TALLEST / rows.length, 10));
+  const unit = Math.max(4, Math.round(size * devicePixelRatio));
+  Object.assign(canvas, { width: across * unit, height: rows.length * unit });
+  canvas.style.width = `${across * size}px`;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  Object.assign(pen, { font: `600 ${unit * 0.55}px system-ui`, textAlign: "center", textBaseline: "middle" });
+  rows.forEach((row, y) =>
+    [...row].forEach((sign, x) => {
+      const paint = (/** @type {string} */ fillStyle, globalAlpha = 1) =>
+        Object.assign(pen, { fillStyle, globalAlpha }).fillRect(x * unit, y * unit, unit - 1, unit - 1);
+      const [number, cover] = [y * across + x, COVERS[covers?.[y * across + x] ?? ""]];
+      paint(colourOf(sign));
+      if (cover) paint(cover, 0.5);
+      else if (covers) paint("#1f2933", 0.25);
+      else heat.forEach((side, index) => paint(SIDES[index] ?? "", 0.8 * Math.sqrt((side[number] ?? 0) / 100)));
+      Object.assign(pen, { fillStyle: "#1f2933", globalAlpha: 1 });
+      if (!".#".includes(sign)) pen.fillText(sign, (x + 0.5) * unit, (y + 0.5) * unit);
+    }),
+  );
+  Object.assign(pen, { strokeStyle: "#cc2f8a", lineWidth: Math.max(2, unit / 10) });
+  if (cursor) pen.strokeRect(cursor[0] * unit, cursor[1] * unit, unit - 1, unit - 1);
+}

@@ -1,0 +1,171 @@
+// Paints a battle's map with the mouse or the keyboard. Each stroke is a change of `map.grid`.
+
+/** @import { Form } from "./api.js" */
+/** @import { Square } from "./drawing.js" */
+import { current, go, preview } from "./address.js";
+import { sight } from "./api.js";
+import { without } from "./changes.js";
+import { fill, find, make, options, showValue } from "./dom.js";
+import { COVERS, TERRAINS, colourOf, draw } from "./drawing.js";
+import { edit } from "./things.js";
+
+const LARGEST = 200;
+const [LOOK, ZONE] = ["look", "zone"];
+const SIGN = /^[-.#=~a-zA-Z0-9]$/;
+/** @type {Record<string, Square>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const [canvas, told, layer] = [find("canvas", "canvas"), find("p", "square"), find("select", "heat")];
+const [across, down, zone] = [find("input", "across"), find("input", "down"), find("input", "zone")];
+/** @type {string[]} */
+let rows = [];
+/** @type {number[][][]} By side and layer. */
+let heat = [];
+/** @type {(string | null)[] | null} */
+let covers = null;
+/** @type {Square} */
+let cursor = [0, 0];
+let [brush, isHeld] = ["#", false];
+
+const BRUSHES = [[LOOK, "Look"], ...TERRAINS, ["a", "Side a starts"], ["b", "Side b starts"], [ZONE, "Other zone"]];
+fill(find("div", "brushes"), ...BRUSHES.map(([value = "", label]) => {
+  const input = make("input", { type: "radio", name: "brush", checked: value === brush });
+  input.onchange = () => ((brush = value), look());
+  return make("label", {}, input, value !== LOOK && swatch(colourOf(value)), label);
+}));
+fill(layer, ...options([["0", "Where they stand"], ["1", "Where they go down"], ["2", "Damage from"], ["", "None"]]));
+layer.onchange = canvas.onblur = redraw;
+canvas.onfocus = look;
+new ResizeObserver(redraw).observe(find("section", "view"));
+find("button", "unmap").onclick = () => edit("remove", "map");
+find("button", "draw").onclick = () => {
+  go(drawn(Array.from({ length: 12 }, (_, y) => (y > 2 && y < 9 ? `aa${".".repeat(20)}bb` : ".".repeat(24)))));
+};
+across.onchange = down.onchange = () => {
+  const [width = 1, height = 1] = [[across, rows[0]?.length ?? 1], [down, rows.length]].map(([box, now]) =>
+    Math.max(1, Math.min(LARGEST, Number.parseInt(/** @type {HTMLInputElement} */ (box).value) || Number(now))),
+  );
+  show(Array.from({ length: height }, (_, y) => (rows[y] ?? "").padEnd(width, ".").slice(0, width)));
+  go(drawn(rows));
+};
+
+canvas.onpointerdown = (event) => {
+  if (event.button !== 0) return;
+  canvas.setPointerCapture(event.pointerId);
+  [isHeld, cursor] = [true, squareAt(event)];
+  stroke(cursor, sign());
+};
+canvas.onpointermove = (event) => {
+  if (isHeld && String(squareAt(event)) !== String(cursor)) stroke(squareAt(event), sign());
+};
+canvas.onlostpointercapture = () => {
+  isHeld = false;
+  go({});
+};
+canvas.onkeydown = (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const [arrow, [x, y]] = [ARROWS[event.key], cursor];
+  if (arrow) stroke(onMap([x + arrow[0], y + arrow[1]]), event.shiftKey ? sign() : "");
+  else if (event.key === " " || event.key === "Enter") stroke(cursor, sign());
+  else if (SIGN.test(event.key)) stroke(cursor, event.key);
+  else return;
+  event.preventDefault();
+  go({});
+};
+
+/** The changes that give the battle this map. @param {string[]} painted */
+export function drawn(painted) {
+  const { changes, unset } = without("map");
+  return { changes: changes.set("map.grid", JSON.stringify(`${painted.join("\n")}\n`)), unset };
+}
+
+/** @param {Form | null} form */
+export function showPainter(form) {
+  find("div", "painter").hidden = form?.kind !== "battle";
+  if (!isHeld) show(form?.map ?? []);
+}
+
+/** @param {number[][][]} played */
+export function showHeat(played) {
+  heat = played;
+  redraw();
+}
+
+/** @param {string[]} map */
+function show(map) {
+  rows = map;
+  [find("div", "mapless").hidden, find("div", "easel").hidden] = [rows.length > 0, rows.length === 0];
+  showValue(across, String(rows[0]?.length ?? ""));
+  showValue(down, String(rows.length));
+  cursor = onMap(cursor);
+  look();
+}
+
+/** What the brush paints, if anything. */
+function sign() {
+  return brush === LOOK ? "" : brush !== ZONE ? brush : /^[a-z\d]$/i.test(zone.value) ? zone.value : "X";
+}
+
+/** Moves the cursor, and paints each square on its way. @param {Square} to @param {string} painted */
+function stroke(to, painted) {
+  const [[x, y], before] = [cursor, String(rows)];
+  const steps = Math.max(Math.abs(to[0] - x), Math.abs(to[1] - y), 1);
+  for (let step = 0; painted && step <= steps; step += 1) {
+    const [column, line] = [Math.round(x + ((to[0] - x) * step) / steps), Math.round(y + ((to[1] - y) * step) / steps)];
+    const row = rows[line] ?? "";
+    rows = rows.with(line, row.slice(0, column) + painted + row.slice(column + 1));
+  }
+  cursor = to;
+  if (String(rows) !== before) preview(drawn(rows));
+  look();
+}
+
+/** Says what the cursor is on, and under "Look" what is seen from there. */
+async function look() {
+  const [[x, y], asked] = [cursor, String([cursor, rows])];
+  const under = rows[y]?.[x] ?? "";
+  const place = `Row ${y + 1}, column ${x + 1}: ${TERRAINS.find(([it]) => it === under)?.[1] ?? `Zone ${under}`}.`;
+  if (brush !== LOOK || !under) {
+    covers = null;
+    fill(told, place);
+    return redraw();
+  }
+  const seen = await sight({ content: rows.join("\n"), square: cursor }).catch(() => null);
+  if (!seen || brush !== LOOK || asked !== String([cursor, rows])) return;
+  covers = seen.covers;
+  const parts = Object.entries(COVERS).map(([cover, colour]) => {
+    const count = seen.covers.filter((it) => it === cover).length;
+    return make("span", {}, swatch(colour), `${cover === "none" ? "no" : cover} cover against ${count}`);
+  });
+  const sees = ` It sees ${seen.covers.filter(Boolean).length} squares, and has `;
+  fill(told, place, ...("#~".includes(under) ? [" Nobody can stand here."] : [sees, ...parts]));
+  redraw();
+}
+
+function redraw() {
+  if (current().view !== "map" || rows.length === 0) return;
+  const isPointed = brush === LOOK || document.activeElement === canvas;
+  const layers = layer.value ? heat.map((side) => side[Number(layer.value)] ?? []) : [];
+  // Heat of another size is that of an earlier map.
+  const shades = layers.filter((side) => side.length === rows.join("").length);
+  draw(canvas, rows, { cursor: isPointed ? cursor : null, heat: shades, covers });
+}
+
+/** @param {PointerEvent} event */
+function squareAt({ clientX, clientY }) {
+  const { left, top, width, height } = canvas.getBoundingClientRect();
+  const [x, y] = [((clientX - left) / width) * (rows[0]?.length ?? 0), ((clientY - top) / height) * rows.length];
+  return onMap([Math.floor(x), Math.floor(y)]);
+}
+
+/** @param {Square} square @returns {Square} */
+function onMap([x, y]) {
+  return [Math.max(0, Math.min(x, (rows[0]?.length ?? 0) - 1)), Math.max(0, Math.min(y, rows.length - 1))];
+}
+
+/** @param {string} colour */
+function swatch(colour) {
+  const element = make("i", { className: "swatch" });
+  element.style.background = colour;
+  return element;
+}

@@ -1,0 +1,181 @@
+//! "Save": each change goes into the file that its value came from.
+
+use super::document::Document;
+use crate::input::Files;
+use crate::model::{Change, Diagnostics, Node, Place, Result, Value, list};
+use crate::study::{Case, Settings};
+use crate::web::difference::{self, as_written, battle_file, split};
+use crate::web::folder::{Folder, slashed};
+use crate::web::query::Query;
+use crate::web::references::LIBRARIES;
+use crate::web::workbench::Workbench;
+use crate::web::writes::{self, Write};
+use indexmap::{IndexMap, IndexSet};
+use serde_json::{Value as Json, json};
+use std::path::{Path, PathBuf};
+
+/// Taking a value out of one file can uncover that of another, so a plan is made in passes.
+const MOST_PASSES: usize = 8;
+
+struct Plan<'a> {
+    folder: &'a Folder,
+    /// Included files are left alone, and the scenario's own file overrides them.
+    here: bool,
+    documents: IndexMap<PathBuf, Document>,
+    maps: IndexMap<PathBuf, Write>,
+    /// The paths that change in each file.
+    paths: IndexMap<PathBuf, IndexSet<String>>,
+}
+
+/// What saving would write, and which other scenarios would then differ.
+pub fn plan(folder: &Folder, query: &Query) -> Result<Json> {
+    let (plan, own) = (Plan::new(folder, query)?, folder.plain(&query.file));
+    let (mut now, mut then) = (folder.files()?, plan.files()?);
+    let others =
+        folder.list(&["toml"])?.into_iter().filter(|path| Some(path) != own.as_ref()).filter_map(|path| {
+            let before = now.load(&path, &[]).ok().filter(|draft| draft.tree.get("kind").is_some())?;
+            let after = then.load(&path, &[]);
+            if after.as_ref().is_ok_and(|after| after.tree.pruned() == before.tree.pruned()) {
+                return None;
+            }
+            let errors = after.and_then(|after| Case::new(&after, Settings::default())).err();
+            let errors = errors.filter(|_| Case::new(&before, Settings::default()).is_ok());
+            let error = errors.and_then(|errors| Some(errors.sorted().first()?.message.clone()));
+            Some(json!({ "name": before.tree.get("name")?.value.to_string(), "error": error }))
+        });
+    let files = plan
+        .paths
+        .iter()
+        .map(|(file, paths)| json!({ "file": slashed(file), "paths": Vec::from_iter(paths) }));
+    Ok(json!({
+        "files": files.collect::<Json>(),
+        "others": others.collect::<Json>(),
+        "stamp": writes::stamp(&plan.writes()),
+    }))
+}
+
+/// Writes the plan that the query has the stamp of.
+pub fn write(workbench: &Workbench, query: &Query) -> Result<Json> {
+    let writes = Plan::new(&workbench.folder, query)?.writes();
+    if writes::stamp(&writes) != query.stamp {
+        let help = "nothing was written; look over what would be saved now, and save again";
+        return Err(Diagnostics::plain("a file has changed on disk meanwhile", help));
+    }
+    Ok(json!({ "file": query.file, "undo": workbench.journal.write(&workbench.folder, writes)? }))
+}
+
+impl<'a> Plan<'a> {
+    /// It is done only once the files, read again, give just the scenario that is on the page.
+    fn new(folder: &'a Folder, query: &Query) -> Result<Self> {
+        let mut draft = folder.load(&query.file)?;
+        let wanted = folder.changed(&draft, &query.changes()?)?;
+        // Work on a scenario that cannot be played yet is worth keeping, but none that plays is spoilt.
+        if Case::new(&draft, Settings::default()).is_ok() {
+            Case::new(&wanted, Settings::default())?;
+        }
+        let own = folder.plain(&query.file).unwrap_or(draft.path.clone());
+        let (documents, maps, paths) = Default::default();
+        let mut plan = Self { folder, here: query.here, documents, maps, paths };
+        for _ in 0..MOST_PASSES {
+            let changes = difference::between(&draft.tree, &wanted.tree);
+            if changes.is_empty() {
+                return Ok(plan);
+            }
+            changes.iter().try_for_each(|change| plan.add(&own, [&draft.tree, &wanted.tree], change))?;
+            draft = plan.files()?.load(&draft.path, &[])?;
+        }
+        let paths =
+            difference::between(&draft.tree, &wanted.tree).into_iter().map(|it| format!("`{}`", it.path));
+        let message = format!("{} would not read the same once saved", list(paths, "and"));
+        Err(Diagnostics::plain(message, "take that change back, and make it in the file"))
+    }
+
+    /// `own` is the file of the scenario that the trees are of.
+    fn add(&mut self, own: &Path, [now, wanted]: [&Node; 2], change: &Change) -> Result<()> {
+        let Change { path, node } = change;
+        if let Some(end) = path.find(".loud.").map(|at| at + ".loud".len())
+            && let (Some(now), Some(wanted)) = (now.at(&path[..end]), wanted.at(&path[..end]))
+            && let Some(battle) = battle_file(now).and_then(|file| self.folder.plain(file))
+        {
+            return self.add(
+                &battle,
+                [now, wanted],
+                &Change { path: path[end + 1..].into(), node: node.clone() },
+            );
+        }
+        let drawn = now.at(path).filter(|_| path.ends_with("map.grid") && !self.here);
+        if let (Some(file), Some(rows)) =
+            (drawn.and_then(|it| self.file(&it.place, &["txt", "map"])), node.text())
+        {
+            let before = Some(writes::read(self.folder, &file)?);
+            self.maps.insert(file.clone(), Write { path: file.clone(), before, after: Some(rows.into()) });
+            self.paths.entry(file).or_default().insert(path.clone());
+            return Ok(());
+        }
+        // A list comes whole from one file.
+        let mut parents = path.match_indices('.').map(|(at, _)| &path[..at]);
+        let list = parents.find(|parent| now.at(parent).is_some_and(|node| node.table().is_none()));
+        let home = self.home(own, now, list.unwrap_or(path)).filter(|home| !self.here || home == own);
+        let (path, node) =
+            match list.filter(|_| home.is_none()).and_then(|list| Some((list, wanted.at(list)?))) {
+                Some(whole) => whole,
+                None => (path.as_str(), node),
+            };
+        let file = home.clone().unwrap_or(own.into());
+        self.paths.entry(file.clone()).or_default().insert(path.into());
+        if !self.documents.contains_key(&file) {
+            self.documents.insert(file.clone(), Document::open(self.folder, &file)?);
+        }
+        match (&node.value, home) {
+            (Value::Unset, None) => self.documents[&file].list("unset", path),
+            _ => self.documents[&file].change(path, &as_written(split(path).1, node, &file).value),
+        }
+        Ok(())
+    }
+
+    /// The TOML file that has a value, or that a new one belongs in. A spreadsheet is never one.
+    fn home(&self, own: &Path, tree: &Node, path: &str) -> Option<PathBuf> {
+        let file = |node: &Node| self.file(&node.key, &["toml"]);
+        let steps: Vec<_> = path.split('.').collect();
+        match (tree.at(path), &steps[..]) {
+            (Some(node), _) => file(node),
+            (None, [library, id, ..]) if LIBRARIES.contains(library) => {
+                match tree.get(library).and_then(|it| it.get(id)) {
+                    Some(thing) => file(thing),
+                    // A new thing joins the shared ones, since one of those may come to name it.
+                    None => {
+                        let tables = [*library].into_iter().chain(LIBRARIES.into_iter().rev());
+                        let tables = tables.filter_map(|name| tree.get(name));
+                        let nodes = tables.flat_map(|table| table.entries().map(|(_, it)| it).chain([table]));
+                        nodes.filter_map(file).find(|file| file != own)
+                    }
+                }
+            }
+            (None, _) => None,
+        }
+    }
+
+    fn file(&self, place: &Place, extensions: &[&str]) -> Option<PathBuf> {
+        let name = place.name().filter(|_| place.has_lines())?;
+        let extension = Path::new(name).extension()?;
+        extensions
+            .iter()
+            .find(|known| extension.eq_ignore_ascii_case(known))
+            .and_then(|_| self.folder.plain(name))
+    }
+
+    fn writes(&self) -> Vec<Write> {
+        self.documents.values().map(Document::write).chain(self.maps.values().cloned()).collect()
+    }
+
+    /// The folder as it would be.
+    fn files(&self) -> Result<Files> {
+        let mut files = self.folder.files()?;
+        for Write { path, after, .. } in self.writes() {
+            files
+                .staged
+                .insert(self.folder.real(&path)?, String::from_utf8_lossy(&after.unwrap_or_default()).into());
+        }
+        Ok(files)
+    }
+}

@@ -1,0 +1,10 @@
+//! What the page may do to files: save changes in place or as a variant, and make and remove scenarios.
+
+mod document;
+mod in_place;
+mod scenarios;
+mod variant;
+
+pub use in_place::{plan, write};
+pub use scenarios::{import, manage};
+pub use variant::save_as;

@@ -1,0 +1,160 @@
+//! Makes, copies, removes and brings back whole files, and takes in those that are dropped on the page.
+
+use super::document::Document;
+use crate::input::vtt;
+use crate::model::spec::Kind;
+use crate::model::{Diagnostics, Node, Result, Value, list};
+use crate::report::file_name;
+use crate::web::edit;
+use crate::web::folder::{Folder, REMOVED, SHEETS, relative, slashed};
+use crate::web::query::Query;
+use crate::web::workbench::Workbench;
+use crate::web::writes::{self, Write};
+use serde_json::{Value as Json, json};
+use std::path::{Path, PathBuf};
+
+const LIBRARY: &str = "library.toml";
+const EMPTY_LIBRARY: &str = "# The units and the gear that the scenarios share.\n\n\
+    [units]\n\n[equipment]\n\n[abilities]\n\n[conditions]\n";
+/// Squares across one cell of a VTT map, as in `ifsim map`.
+const PACES: usize = 2;
+
+pub fn manage(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
+    let (file, writes) = match query.command.as_str() {
+        "create" => create(folder, query)?,
+        "copy" => copy(folder, folder.scenario(&query.file)?, query.name.trim())?,
+        "remove" => remove(folder, folder.scenario(&query.file)?)?,
+        "stage" => (query.file.clone().into(), vec![stage(folder, query)?]),
+        "restore" => restore(folder, Path::new(&query.file))?,
+        "include" => {
+            folder.real(Path::new(&query.path))?;
+            (query.file.clone().into(), vec![include(folder, &query.file, Path::new(&query.path))?])
+        }
+        other => return Err(Diagnostics::plain(format!("a file cannot be changed by `{other}`"), "")),
+    };
+    Ok(json!({ "file": slashed(&file), "undo": journal.write(folder, writes)? }))
+}
+
+/// A VTT map becomes rows of squares. A spreadsheet is kept as it is, and the scenario includes it.
+pub fn import(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
+    let bytes: Vec<_> = query.content.chars().map(|byte| byte as u8).collect();
+    let extension = Path::new(&query.name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if extension.ends_with("vtt") {
+        return Ok(json!({ "rows": vtt::parse(&query.name, &bytes, PACES)?.grid.rows().collect::<Json>() }));
+    } else if !SHEETS.contains(&extension.as_str()) {
+        let help =
+            format!("bring in a spreadsheet ({}) or a map (dd2vtt, uvtt or df2vtt)", list(SHEETS, "or"));
+        return Err(Diagnostics::plain(
+            format!("{} is neither a spreadsheet nor a VTT map", query.name),
+            help,
+        ));
+    }
+    let path = file_for(query.name.rsplit_once('.').unwrap_or_default().0, Path::new(&query.file))?;
+    let path = path.with_extension(extension);
+    let mut writes = vec![Write::new_file(path.clone(), bytes)];
+    if !query.file.is_empty() {
+        writes.push(include(folder, &query.file, &path)?);
+    }
+    Ok(json!({ "file": slashed(&path), "undo": journal.write(folder, writes)? }))
+}
+
+/// "Heavy cover, DR 5" is kept as `heavy-cover-dr-5.toml`.
+pub fn file_for(name: &str, beside: &Path) -> Result<PathBuf> {
+    Ok(beside.with_file_name(format!("{}.toml", file_name(&edit::id(name)?.replace('_', "-")))))
+}
+
+/// It includes the library at `query.path`, or else the usual one, which is made if need be.
+fn create(folder: &Folder, query: &Query) -> Result<(PathBuf, Vec<Write>)> {
+    let kind = Kind::ALL.iter().find(|kind| kind.to_string() == query.kind);
+    let kind = kind.ok_or_else(|| Diagnostics::plain(format!("no scenario is a `{}`", query.kind), ""))?;
+    let (path, mut writes) = (file_for(&query.name, Path::new(""))?, Vec::new());
+    let library = Path::new(if query.path.is_empty() { LIBRARY } else { &query.path });
+    match folder.real(library) {
+        Err(_) if query.path.is_empty() => writes.push(Write::new_file(library.into(), EMPTY_LIBRARY)),
+        found => _ = found?,
+    }
+    let [name, library] = [query.name.trim(), &slashed(library)].map(|text| Value::from(text).to_toml());
+    let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{}", first_keys(*kind));
+    writes.push(Write::new_file(path.clone(), text));
+    Ok((path, writes))
+}
+
+fn first_keys(kind: Kind) -> &'static str {
+    match kind {
+        Kind::Check => "\n[check]\npool = 6\ndr = 4\n",
+        Kind::Infiltration => {
+            "\n[[infiltrators]]\nname = \"scout\"\ninitiative = \"9+2d6\"\nstealth = 10\n\
+            hide = { physical = 10 }\nact = { physical = 10 }\n\n\
+            [[targets]]\nname = \"site\"\ninitiative = \"8+1d6\"\n\
+            sensors = [\n  { name = \"guards\", plane = \"physical\", pool = 8, count = 4 },\n]\n"
+        }
+        Kind::Battle | Kind::Campaign => "",
+    }
+}
+
+fn copy(folder: &Folder, original: &Path, name: &str) -> Result<(PathBuf, Vec<Write>)> {
+    let (path, mut document) = (file_for(name, original)?, Document::open(folder, original)?);
+    document.change("name", &name.into());
+    Ok((path.clone(), vec![Write::new_file(path, document.text())]))
+}
+
+/// The file stays, as `duel.toml.1.removed`. One that another scenario needs is refused.
+fn remove(folder: &Folder, path: &Path) -> Result<(PathBuf, Vec<Write>)> {
+    let real = folder.place_for(path)?;
+    let needs_it = |other: &PathBuf| {
+        let Ok(mut files) = folder.files() else { return false };
+        _ = files.load(other, &[]);
+        other != path && files.touched.iter().any(|file| file.canonicalize().is_ok_and(|file| file == real))
+    };
+    let users: Vec<_> = folder.list(&["toml"])?.into_iter().filter(needs_it).map(|it| slashed(&it)).collect();
+    if !users.is_empty() {
+        let message = format!("{} is needed by {}", slashed(path), list(users, "and"));
+        return Err(Diagnostics::plain(message, "remove or change those first"));
+    }
+    let mut names = (1..).map(|number| path.with_added_extension(format!("{number}.{REMOVED}")));
+    let kept = names.find(|name| folder.real(name).is_err()).unwrap_or_default();
+    Ok((PathBuf::new(), moved(folder, path, kept)?))
+}
+
+fn restore(folder: &Folder, kept: &Path) -> Result<(PathBuf, Vec<Write>)> {
+    if kept.extension().is_none_or(|extension| extension != REMOVED) {
+        return Err(Diagnostics::plain(format!("{} was not removed", slashed(kept)), ""));
+    }
+    let path = kept.with_extension("").with_extension("").with_extension("toml");
+    Ok((path.clone(), moved(folder, kept, path)?))
+}
+
+fn moved(folder: &Folder, from: &Path, to: PathBuf) -> Result<Vec<Write>> {
+    let bytes = writes::read(folder, from)?;
+    Ok(vec![
+        Write::new_file(to, bytes.clone()),
+        Write { path: from.into(), before: Some(bytes), after: None },
+    ])
+}
+
+/// Makes the scenario at `query.path` the last stage of a campaign.
+fn stage(folder: &Folder, query: &Query) -> Result<Write> {
+    let (campaign, name) = (folder.scenario(&query.file)?, edit::id(&query.name)?);
+    let (tree, path) = (folder.load(&query.file)?.tree, format!("stages.{name}"));
+    let is_own = |stages: &Node| stages.key.name() == campaign.to_str();
+    if tree.at(&path).is_some() {
+        return Err(Diagnostics::plain(format!("the name `{name}` is taken"), "choose another"));
+    } else if !tree.get("stages").is_none_or(is_own) {
+        return Err(Diagnostics::plain("this campaign has its stages from another file", "add it there"));
+    }
+    let include = Value::List(vec![Value::Text(relative(folder.scenario(&query.path)?, campaign)).into()]);
+    let stage =
+        Value::Table([("name".into(), Value::Text(name).into()), ("include".into(), include.into())].into());
+    let mut document = Document::open(folder, campaign)?;
+    match tree.get("stages") {
+        Some(_) => document.change(&path, &stage),
+        None => document.change("stages", &Value::List(vec![stage.into()])),
+    }
+    Ok(document.write())
+}
+
+fn include(folder: &Folder, scenario: &str, library: &Path) -> Result<Write> {
+    let mut document = Document::open(folder, folder.scenario(scenario)?)?;
+    document.list("include", &relative(library, Path::new(scenario)));
+    Ok(document.write())
+}
