@@ -48,8 +48,9 @@ impl Smart<'_> {
         if view.state.awaits_order {
             return Action::Order(plan.orders[stage(view, who) as usize]);
         }
-        let holds_fire =
-            view.state.round <= plan.lurks && view.state.hiding.is_some_and(|hiding| !hiding.has_attacked);
+        // The exact engine forgets the round, as 0, where no plan goes by it.
+        let holds_fire = (1..=plan.lurks).contains(&view.state.round)
+            && view.state.hiding.is_some_and(|hiding| !hiding.has_attacked);
         let range = view.attack_range(who);
         Chooser { view, who, fighter, unit, plan, harm: self.harm, range, holds_fire }.choose(pick)
     }
