@@ -1,6 +1,6 @@
 //! An amount that each lane's trial adds up, however large it grows.
 
-use super::lanes::{Each, Lanes, MOST_LANES, Mask, Width};
+use super::lanes::{SetBits, Lanes, MOST_LANES, Mask, Width};
 use crate::stats::Moments;
 use fearless_simd_macros::simd;
 
@@ -25,7 +25,7 @@ impl<W: Width> Counter<W> {
         let full = self.recent.lt(0);
         if full.any() {
             std::hint::cold_path();
-            for lane in Each(full.bits()) {
+            for lane in SetBits(full.bits()) {
                 self.spill[lane] = self.spill[lane].saturating_add(W::MAX + 1);
             }
             self.spilled |= full.bits();
@@ -39,7 +39,7 @@ impl<W: Width> Counter<W> {
         let large = over.bits() & self.spilled;
         if large != 0 {
             let recent = self.recent.scalars();
-            for lane in Each(large) {
+            for lane in SetBits(large) {
                 moments.add_one(std::mem::take(&mut self.spill[lane]).saturating_add(recent.get(lane)));
             }
             self.spilled &= !large;
@@ -54,7 +54,7 @@ impl<W: Width> Counter<W> {
     #[simd]
     pub fn close_into(&mut self, chosen: Mask<W>, bins: &mut [u64], shift: u32) {
         let recent = self.recent.scalars();
-        for lane in Each(chosen.bits()) {
+        for lane in SetBits(chosen.bits()) {
             bins[((self.spill[lane] + recent.get(lane)) >> shift) as usize] += 1;
         }
         if std::mem::take(&mut self.spilled) != 0 {
@@ -81,7 +81,7 @@ pub fn tally<W: Width>(amount: Lanes<W>, moments: &mut Moments) {
 #[simd]
 pub fn count<W: Width>(chosen: Mask<W>, row: Lanes<W>, length: usize, column: Lanes<W>, bins: &mut [u64]) {
     let (rows, columns) = (row.scalars(), column.scalars());
-    for lane in Each(chosen.bits()) {
+    for lane in SetBits(chosen.bits()) {
         bins[rows.get(lane) as usize * length + columns.get(lane) as usize] += 1;
     }
 }

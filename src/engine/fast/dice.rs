@@ -1,20 +1,23 @@
 //! Pools of dice, a different one in each lane.
 
-use super::lanes::{Lanes, Mask, Shelf, Width};
+use super::lanes::{Lanes, Mask, SmallTable, Width};
 use super::random::Random;
 use super::sampler::Sampler;
 use crate::engine::odds;
 use crate::model::scenario::Pool;
-use crate::model::spec::Sixes;
+use crate::model::spec::{Reroll, Sixes};
 use fearless_simd_macros::simd;
 use std::sync::OnceLock;
 
 /// The most dice that one draw stands for.
 const HANDFUL: i32 = 16;
 
+/// Wherever a DR is asked for here, this times a [`Reroll`] may be added to it.
+pub const REROLL: i32 = 8;
+
 /// The number with so many of its low bits set.
-const LOW_BITS: Shelf =
-    Shelf::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
+const LOW_BITS: SmallTable =
+    SmallTable::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
 
 pub struct Dice<W: Width> {
     pub random: Random<W::S>,
@@ -127,10 +130,13 @@ impl<W: Width> Dice<W> {
 /// Made once for all scenarios, since studies play thousands.
 #[inline(always)]
 fn sampler(dice: i32, dr: i32, sixes: Sixes) -> &'static Sampler {
-    static SAMPLERS: [[[OnceLock<Sampler>; HANDFUL as usize]; 5]; 3] =
-        [const { [const { [const { OnceLock::new() }; HANDFUL as usize] }; 5] }; 3];
-    SAMPLERS[sixes as usize][dr as usize - 2][dice as usize - 1]
-        .get_or_init(|| Sampler::new(&odds::successes(Pool::new(dice, dr), sixes)))
+    const DRS: usize = REROLL as usize * Reroll::ALL.len();
+    static SAMPLERS: [[[OnceLock<Sampler>; HANDFUL as usize]; DRS]; 3] =
+        [const { [const { [const { OnceLock::new() }; HANDFUL as usize] }; DRS] }; 3];
+    SAMPLERS[sixes as usize][dr as usize][dice as usize - 1].get_or_init(|| {
+        let pool = Pool::new(dice, dr % REROLL).rerolling(Reroll::ALL[(dr / REROLL) as usize]);
+        Sampler::new(&odds::successes(pool, sixes))
+    })
 }
 
 /// The most successes that so many dice can have. Exploding dice pass it less than once in 10^18

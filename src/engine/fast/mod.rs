@@ -49,8 +49,10 @@ impl<'a> Kernel<'a> {
             return None;
         }
         let (size, plan) = match scenario {
-            Scenario::Battle(game) if !battle::supports(game) => return None,
-            Scenario::Battle(game) => (battle::size(game)?, Plan::Battle(Box::new(battle::Plan::new(game)))),
+            Scenario::Battle(game) => {
+                let plan = battle::Plan::new(game)?;
+                (plan.size, Plan::Battle(Box::new(plan)))
+            }
             Scenario::Check(_) | Scenario::Campaign(_) => return None,
             Scenario::Infiltration(game) => {
                 (infiltration::size(game)?, Plan::Infiltration(Box::new(infiltration::Plan::new(game))))

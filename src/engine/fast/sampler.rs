@@ -1,7 +1,7 @@
 //! Draws from distributions that are known beforehand. Both kinds settle nearly every lane with one
 //! draw, and go on to a finer level only for the lanes that are left, so their bias is under 2^-50.
 
-use super::lanes::{Each, Lanes, Lookup, Mask, Scalars, Shelf, Width};
+use super::lanes::{SetBits, Lanes, Lookup, Mask, Scalars, SmallTable, Width};
 use super::random::Random;
 
 /// One distribution for all lanes, by the alias method.
@@ -12,9 +12,9 @@ pub struct Sampler(Vec<Level>);
 /// others its alias. Cells that no value has a whole claim to send the lane to the next level.
 #[derive(Clone, Debug)]
 struct Level {
-    cuts: Shelf,
-    own: Shelf,
-    alias: Shelf,
+    cuts: SmallTable,
+    own: SmallTable,
+    alias: SmallTable,
 }
 
 const CELLS: usize = 16 * 256;
@@ -80,7 +80,7 @@ impl Level {
                 richest.0
             });
         }
-        Self { cuts: Shelf::new(&cuts), own: Shelf::new(&own), alias: Shelf::new(&alias) }
+        Self { cuts: SmallTable::new(&cuts), own: SmallTable::new(&own), alias: SmallTable::new(&alias) }
     }
 }
 
@@ -136,7 +136,7 @@ impl<const N: usize> Thresholds<N> {
         random: &mut Random<W::S>,
     ) -> [u64; N] {
         let mut below = [0; N];
-        for lane in Each(ties) {
+        for lane in SetBits(ties) {
             let number = ((bytes.get(lane) + 128) as u64) << 56 | random.word() >> 8;
             for (below, threshold) in below.iter_mut().zip(self.whole[cases.get(lane) as usize]) {
                 *below |= u64::from(number < threshold) << lane;

@@ -1,6 +1,6 @@
 //! Keeps the lanes busy. Every lane that starts a trial finishes it, or short trials would be favoured.
 
-use super::lanes::{Each, Mask, Width};
+use super::lanes::{SetBits, Mask, Width};
 use crate::engine::block::{Block, Meter};
 use crate::stats::Tally;
 
@@ -36,7 +36,7 @@ pub fn play<W: Width>(
         }
         let mut idle = !playing & u64::MAX >> (u64::BITS as usize - W::LANES);
         if waiting < W::LANES as u64 {
-            idle = Each(idle).take(waiting as usize).map(|lane| 1 << lane).sum();
+            idle = SetBits(idle).take(waiting as usize).map(|lane| 1 << lane).sum();
         }
         (waiting, started) = (waiting - u64::from(idle.count_ones()), playing | idle);
         if started == 0 {

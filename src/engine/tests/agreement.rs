@@ -1,7 +1,9 @@
 //! The engines give the same figures and distributions, within their sampling errors.
 
 use super::invent::{self, Sort};
-use super::{Effort, Engine, Method, Summary, measures, play, play_on};
+use super::{Effort, Engine, InstructionSet, Method, Summary, measures, play, play_on};
+use crate::engine::fast::Kernel;
+use crate::model::Scenario;
 use crate::stats::Measure;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, BTreeSet};
@@ -87,6 +89,21 @@ fn on_duels_with_abilities() {
 fn on_skirmishes_with_abilities() {
     agree(Sort::GiftedSkirmish, 50, &[(Engine::Fast, 8_000), (Engine::Dice, 3_000)]);
     agree(Sort::Melee, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
+}
+
+/// Most of these sorts must run in the lanes, or the tests above would hold the rules against themselves.
+#[test]
+fn on_abilities_in_the_lanes() {
+    for (sort, scenarios) in [(Sort::GiftedDuel, 80), (Sort::GiftedSkirmish, 80), (Sort::GiftedGiants, 12)] {
+        let in_lanes = (0..scenarios).filter(|&seed| {
+            let scenario = invent::scenario(sort, seed).0;
+            matches!(&scenario, Scenario::Battle(battle) if battle.abilities().next().is_some())
+                && Kernel::new(&scenario, InstructionSet::best()).is_some()
+        });
+        let in_lanes = in_lanes.count() as u64;
+        assert!(2 * in_lanes >= scenarios, "{sort:?}: only {in_lanes} of {scenarios} run in the lanes");
+        agree(sort, scenarios, &[(Engine::Fast, 30_000)]);
+    }
 }
 
 #[test]

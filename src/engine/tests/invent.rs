@@ -32,6 +32,8 @@ pub enum Sort {
     Squads,
     /// The same on a map.
     Map,
+    /// Giants with the abilities of a gifted skirmish.
+    GiftedGiants,
 }
 
 /// The first playable scenario that this seed gives, and its keys.
@@ -43,6 +45,7 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
             Sort::Infiltration | Sort::Fortress => draw.infiltration(sort),
             Sort::GiftedDuel => draw.battle_with_abilities(Sort::Duel, Reach::Near),
             Sort::GiftedSkirmish => draw.battle_with_abilities(Sort::Skirmish, Reach::Near),
+            Sort::GiftedGiants => draw.battle_with_abilities(Sort::Giants, Reach::Near),
             Sort::Melee => draw.battle_with_abilities(Sort::Skirmish, Reach::Any),
             Sort::Squads | Sort::Map => {
                 let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);

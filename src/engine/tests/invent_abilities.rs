@@ -79,6 +79,8 @@ impl Draw {
             "allies < enemies",
             "nearest > 3",
             "armor_left and not leads",
+            "wounds * 100 < 33 * health",
+            "max(round, allies) != 2 * enemies or bleeding",
         ];
         let other = [
             "gap == 0",
@@ -86,6 +88,9 @@ impl Draw {
             "other.wounds > 1 or other.primed",
             "other.tier >= tier",
             "other.health_left < 6",
+            "other.moved or other.stunned",
+            "other.nearest > nearest - other.allies",
+            "(wounds - other.wounds) / (other.tier + 1) == -1",
         ];
         let test = if has_other && self.one_in(2) { self.pick(&other) } else { self.pick(&own) };
         self.some(2, json!({ "if": test }))

@@ -2,7 +2,8 @@
 
 use super::Fight;
 use super::plan::SidePlan;
-use super::state::{Fighter, Force};
+use super::fighter::Fighter;
+use super::state::{SideState};
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::{CoverMode, Effect, Tactic};
@@ -14,8 +15,8 @@ impl<W: Width> Fight<'_, '_, W> {
         let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(target));
         let arm = self.draw_weapon(lanes, gap);
         let mut attack = own.arms.dice.at(arm);
-        attack.lower(self.own.up.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
-        self.own.add_aura(&mut attack, &self.own.up, |aura| aura.attack);
+        attack.lower(self.own.current.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
+        self.own.add_aura(&mut attack, &self.own.current, |aura| aura.attack);
         if self.plan.sneak.is_some() {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
@@ -38,15 +39,15 @@ impl<W: Width> Fight<'_, '_, W> {
             defense += self.cover(target);
         }
 
+        if own.abilities.at_attack || enemy.abilities.at_defense {
+            return self.attack_with_abilities(lanes, target, arm, [attack, defense]);
+        }
         let (attack, defense) = (lanes.then(attack.max(0)), lanes.then(defense.max(0)));
         let mut hits = if own.has.only_coins {
             self.dice.contest_of_coins(attack, defense)
         } else {
-            let mut dr = own.arms.defense_dr.at(arm);
-            if enemy.cover == Some(CoverMode::Face) {
-                dr -= self.cover(target);
-            }
-            self.dice.contest(attack, defense, [own.attack_dr.at(self.own.up.kind()), dr.max(2).min(6)])
+            let [attack_dr, defense_dr] = self.drs(target, arm);
+            self.dice.contest(attack, defense, [attack_dr, defense_dr.max(2).min(6)])
         };
         if enemy.cover == Some(CoverMode::Successes) {
             hits = hits.max(0) - self.cover(target);
@@ -54,12 +55,22 @@ impl<W: Width> Fight<'_, '_, W> {
         self.harm(hits.gt(0), target, arm, hits);
     }
 
+    /// Of the attack and of the defense, before modifiers and bounds.
+    #[inline(always)]
+    pub(super) fn drs(&self, target: &Fighter<W>, arm: Lanes<W>) -> [Lanes<W>; 2] {
+        let mut defense = self.own.plan.arms.defense_dr.at(arm);
+        if self.enemy.plan.cover == Some(CoverMode::Face) {
+            defense -= self.cover(target);
+        }
+        [self.own.plan.attack_dr.at(self.own.current.kind()), defense]
+    }
+
     /// The bonus of the target's cover, where that counts.
     #[inline(always)]
-    fn cover(&self, target: &Fighter<W>) -> Lanes<W> {
+    pub(super) fn cover(&self, target: &Fighter<W>) -> Lanes<W> {
         let mut covered = self.gap(target).gt(0) & target.is_in_cover();
-        for force in [&self.own, &self.enemy] {
-            if let Some((flanks, _)) = force.order(Tactic::Flank) {
+        for state in [&self.own, &self.enemy] {
+            if let Some((flanks, _)) = state.order(Tactic::Flank) {
                 covered &= !flanks;
             }
         }
@@ -68,15 +79,15 @@ impl<W: Width> Fight<'_, '_, W> {
 
     #[inline(always)]
     fn draw_weapon(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Lanes<W> {
-        let (plan, up) = (self.own.plan, &mut self.own.up);
-        let mut arm = up.kind();
+        let (plan, current) = (self.own.plan, &mut self.own.current);
+        let mut arm = current.kind();
         if self.plan.can_melee {
             arm.raise(gap.eq(0), plan.arms.melee);
         }
         if plan.has.special {
-            let special = lanes & up.uses.gt(0) & gap.le(plan.special_range.at(up.kind()));
-            up.uses.lower(special, 1);
-            arm.set(special, up.kind() + plan.arms.special);
+            let special = lanes & current.uses.gt(0) & gap.le(plan.special_range.at(current.kind()));
+            current.uses.lower(special, 1);
+            arm.set(special, current.kind() + plan.arms.special);
         }
         arm
     }
@@ -101,7 +112,7 @@ impl<W: Width> Fight<'_, '_, W> {
         if enemy.has.separate_armor {
             target.armor = (armor - dealt).max(0);
         }
-        credit(&mut self.own.damage, own, self.own.up.kind(), dealt);
+        credit(&mut self.own.damage, own, self.own.current.kind(), dealt);
         credit(&mut self.enemy.damage_taken, enemy, target.kind(), dealt);
 
         let down = lanes & dealt.eq(toughness);
@@ -111,7 +122,7 @@ impl<W: Width> Fight<'_, '_, W> {
         }
         let broken = self.wound(target, lanes & !down, dealt - armor);
         target.leave(down, broken);
-        self.enemy.lose(target.place, target.kind(), down, broken, self.clock);
+        self.enemy.lose(target.place, target.kind(), down | broken, down, self.clock);
         self.enemy.put(target, lanes);
     }
 }
@@ -119,47 +130,50 @@ impl<W: Width> Fight<'_, '_, W> {
 impl<W: Width> Fighter<W> {
     /// `effects` holds an [`Effect`] in each lane.
     #[inline(always)]
-    fn inflict(&mut self, effects: Lanes<W>) {
+    pub(super) fn inflict(&mut self, effects: Lanes<W>) {
         for &effect in Effect::ALL {
             let condition = match effect {
                 Effect::None => continue,
                 Effect::Stun => Self::STUNNED,
                 Effect::Bleed => Self::BLEEDING,
             };
-            self.suffer(condition, effects.eq(effect as i32));
+            self.add_condition(condition, effects.eq(effect as i32));
         }
     }
 }
 
-impl<W: Width> Force<'_, W> {
+impl<W: Width> SideState<'_, W> {
     /// The lanes in which the squad is under this order, and its dice or damage.
     #[inline(always)]
-    fn order(&self, tactic: Tactic) -> Option<(Mask<W>, i32)> {
+    pub(super) fn order(&self, tactic: Tactic) -> Option<(Mask<W>, i32)> {
         Some((self.squad.order_holds, self.plan.order(tactic)?))
     }
 
-    /// Puts a unit back after an attack on it. It may be the one that is up.
+    /// Puts back a unit that has changed. It may be the current one.
     #[inline(always)]
-    fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {
-        self.ranks.put(target, lanes);
-        let is_up = lanes & target.place.eq(self.up.place);
-        self.up.key.set(is_up, target.key);
-        self.up.status.set(is_up, target.status);
+    pub(super) fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {
+        self.units.put(target, lanes);
+        let is_current = lanes & target.place.eq(self.current.place);
+        self.current.key.set(is_current, target.key);
+        self.current.status.set(is_current, target.status);
         if self.plan.has.separate_armor {
-            self.up.armor.set(is_up, target.armor);
+            self.current.armor.set(is_current, target.armor);
         }
     }
 }
 
 /// Counts damage for the group of a unit of this kind.
 #[inline(always)]
-fn credit<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) {
-    if let [only] = counters {
-        return only.add(dealt);
+pub(super) fn credit<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) {
+    let [first, others @ ..] = counters else { return };
+    let mut left = dealt;
+    if !others.is_empty() {
+        let mut group = plan.group.at(kind);
+        left = group.eq(0).then(dealt);
+        for counter in others {
+            group -= 1;
+            counter.add(group.eq(0).then(dealt));
+        }
     }
-    let mut group = plan.group.at(kind);
-    for counter in counters {
-        counter.add(group.eq(0).then(dealt));
-        group -= 1;
-    }
+    first.add(left);
 }

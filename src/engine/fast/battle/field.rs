@@ -1,15 +1,16 @@
 //! Geometry: every distance of a battle is worked out here.
 
 use super::Fight;
-use super::state::{Fighter, Force};
+use super::fighter::Fighter;
+use super::state::{SideState};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::scenario::Aura;
 
 impl<W: Width> Fight<'_, '_, W> {
-    /// From the unit that is up to where the enemy started.
+    /// From the current unit to where the enemy started.
     #[inline(always)]
     fn way(&self) -> Lanes<W> {
-        Lanes::splat(self.own.due.width(), self.plan.battle.field.widest_gap()) - self.own.up.advance
+        Lanes::splat(self.own.due.width(), self.plan.battle.field.widest_gap()) - self.own.current.advance
     }
 
     #[inline(always)]
@@ -36,19 +37,19 @@ impl<W: Width> Fighter<W> {
     }
 }
 
-impl<W: Width> Force<'_, W> {
+impl<W: Width> SideState<'_, W> {
     /// The furthest advance of those in the fight.
     #[inline(always)]
     pub(super) fn front(&mut self) -> Lanes<W> {
-        self.ranks.front(&self.up)
+        self.units.front(&self.current)
     }
 
-    /// Moves the unit that is up.
+    /// Moves the current unit.
     #[inline(always)]
     pub(super) fn advance(&mut self, paces: Lanes<W>) {
-        self.up.advance += paces;
-        for holder in &mut self.holders {
-            holder.advance.set(holder.place.eq(self.up.place), self.up.advance);
+        self.current.advance += paces;
+        for holder in &mut self.aura_holders {
+            holder.advance.set(holder.place.eq(self.current.place), self.current.advance);
         }
     }
 
@@ -59,7 +60,7 @@ impl<W: Width> Force<'_, W> {
             return;
         }
         let without = *pool;
-        for holder in &self.holders {
+        for holder in &self.aura_holders {
             let mut reaches = holder.fights & !holder.place.eq(fighter.place);
             if let Some(radius) = holder.aura.radius {
                 reaches &= !(holder.advance - fighter.advance).abs().gt(radius);

@@ -1,11 +1,12 @@
 //! The turn order, and whose turn it is.
 
-use super::state::{Fighter, Force};
-use super::{Fight, Fights};
+use super::fighter::Fighter;
+use super::state::{SideState};
+use super::{Fight, Battles};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
-impl<W: Width> Fights<'_, W> {
+impl<W: Width> Battles<'_, W> {
     /// Starts a battle in each of these lanes.
     #[simd]
     #[inline(never)]
@@ -14,9 +15,9 @@ impl<W: Width> Fights<'_, W> {
             self.roll_initiative(lanes.width());
         }
         self.has_order &= !lanes;
-        let (of_a, of_b) = self.rolled.split_at(self.forces[0].ranks.len());
-        for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
-            force.deploy(lanes, rolled, self.plan.battle.morale.odds);
+        let (of_a, of_b) = self.rolled.split_at(self.sides[0].units.len());
+        for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
+            state.deploy(lanes, rolled, self.plan.battle.morale.odds);
         }
         let clock = &mut self.clock;
         clock.playing |= lanes;
@@ -25,6 +26,7 @@ impl<W: Width> Fights<'_, W> {
         if self.plan.sneak.is_some() {
             clock.hidden |= lanes;
             clock.sprung &= !lanes;
+            clock.has_moved &= !lanes;
         }
     }
 
@@ -46,9 +48,9 @@ impl<W: Width> Fights<'_, W> {
             }
             self.rolled[index] = [score, place];
         }
-        let (of_a, of_b) = self.rolled.split_at(self.forces[0].ranks.len());
-        for (force, rolled) in self.forces.iter_mut().zip([of_a, of_b]) {
-            force.line_up(rolled);
+        let (of_a, of_b) = self.rolled.split_at(self.sides[0].units.len());
+        for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
+            state.line_up(rolled);
         }
         self.has_order = !Mask::none(width);
     }
@@ -56,20 +58,23 @@ impl<W: Width> Fights<'_, W> {
     /// In the lanes where every unit has had its turn.
     #[inline(always)]
     pub(super) fn start_round(&mut self) {
-        let [a, b] = &self.forces;
-        let mut lanes = self.clock.playing & a.due.min(b.due).eq(Force::<W>::NOT_DUE);
+        let [a, b] = &self.sides;
+        let mut lanes = self.clock.playing & a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
         let drawn = lanes & self.clock.round.eq(self.plan.battle.combat.max_rounds);
         self.clock.playing &= !drawn;
         lanes &= !drawn;
         self.clock.round.raise(lanes, 1);
-        for force in &mut self.forces {
-            force.due.set(lanes, force.up.place);
+        for state in &mut self.sides {
+            state.due.set(lanes, state.current.place);
+            if !state.plan.abilities.per_round.is_empty() {
+                state.memory.clear(lanes, state.plan.abilities.per_round.clone());
+            }
         }
         self.try_to_stay_hidden(lanes);
     }
 }
 
-impl<W: Width> Force<'_, W> {
+impl<W: Width> SideState<'_, W> {
     /// Sorts the side's units into rows, by their places.
     #[inline(always)]
     fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
@@ -88,8 +93,8 @@ impl<W: Width> Force<'_, W> {
     #[simd]
     fn deploy(&mut self, lanes: Mask<W>, rolled: &[[Lanes<W>; 2]], odds: i32) {
         let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
-        self.ranks.deploy(lanes, self.plan, &self.next_rows);
-        self.up.set(lanes, &Fighter::fresh(self.plan, kind, place));
+        self.units.deploy(lanes, self.plan, &self.next_rows);
+        self.current.set(lanes, &Fighter::fresh(self.plan, kind, place));
         self.due.set(lanes, Self::NOT_DUE);
         self.standing.set(lanes, self.next_rows.len() as i32);
         self.tiers.set(lanes, self.plan.tiers);
@@ -101,7 +106,7 @@ impl<W: Width> Force<'_, W> {
             self.squad.leader_place.set(lanes, rolled[leader][1]);
             self.squad.led |= lanes;
         }
-        for holder in &mut self.holders {
+        for holder in &mut self.aura_holders {
             holder.place.set(lanes, rolled[holder.unit][1]);
             holder.advance.set(lanes, 0);
             holder.fights |= lanes;
@@ -110,13 +115,13 @@ impl<W: Width> Force<'_, W> {
 }
 
 impl<W: Width> Fight<'_, '_, W> {
-    /// Ends the turn in these lanes, and brings the side's next unit up.
+    /// Ends the turn in these lanes, and makes the side's next unit current.
     #[simd]
     pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
-        let (done, own) = (self.own.up.place, &mut *self.own);
-        own.ranks.pass(&mut own.up, lanes);
-        let went_round = lanes & !own.up.place.gt(done);
-        own.due.set(lanes, own.up.place | went_round.then(Force::<W>::NOT_DUE));
+        let (done, own) = (self.own.current.place, &mut *self.own);
+        own.units.pass(&mut own.current, lanes);
+        let went_round = lanes & !own.current.place.gt(done);
+        own.due.set(lanes, own.current.place | went_round.then(SideState::<W>::NOT_DUE));
         if own.plan.has.losses {
             own.rattled =
                 [went_round.select(own.rattled[1], own.rattled[0]), (!went_round).then(own.rattled[1])];

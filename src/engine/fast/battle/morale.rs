@@ -1,32 +1,26 @@
 //! Morale, and leaving the fight.
 
 use super::Fight;
-use super::plan::Morale;
-use super::state::{Clock, Fighter, Force};
+use super::morale_table::Morale;
+use super::fighter::Fighter;
+use super::state::{Clock, SideState};
 use crate::engine::fast::dice::Dice;
-use crate::engine::fast::lanes::{Lanes, Mask, Width};
+use crate::engine::fast::lanes::{Lanes, Mask, Operand, Width};
 use crate::model::scenario::Leader;
 
 impl<W: Width> Fight<'_, '_, W> {
     /// The one check at the start of a turn, at the highest DR that applies. Gives the lanes in which it breaks.
     #[inline(always)]
     pub(super) fn steady(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (kind, own) = (self.own.up.kind(), &mut *self.own);
+        let own = &mut *self.own;
         let Some(morale) = &own.plan.morale else { return Mask::none(lanes.width()) };
-        let mut dr = own.up.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
-        if own.plan.has.losses {
-            dr = dr.max(own.up.place.lt(own.rattled[0]).then(morale.loss_dr.at(kind)));
-        }
-        if own.plan.has.odds {
-            let spared = self.clock.hidden | self.enemy.tiers.lt(own.outmatched_by);
-            dr = dr.max((!spared).then(morale.odds_dr.at(kind)));
-        }
+        let dr = own.turn_dr(morale, &own.current, self.enemy, self.clock);
         let lanes = lanes & dr.gt(0);
         if !lanes.any() {
             return lanes;
         }
-        let [fails, breaks] = own.check_morale(morale, &own.up, lanes, dr, self.dice);
-        own.up.steel(lanes, fails);
+        let [fails, breaks] = own.check_morale(morale, &own.current, lanes, dr, 0, self.dice);
+        own.current.set_shaken(lanes, fails);
         breaks
     }
 
@@ -36,24 +30,40 @@ impl<W: Width> Fight<'_, '_, W> {
         let Some(morale) = &self.enemy.plan.morale else { return Mask::none(lanes.width()) };
         let kind = target.kind();
         let (lanes, dr) = (lanes & health.gt(morale.unwounded.at(kind)), morale.wound_dr.at(kind));
-        let [fails, breaks] = self.enemy.check_morale(morale, target, lanes, dr, self.dice);
-        target.steel(lanes, fails);
+        let [fails, breaks] = self.enemy.check_morale(morale, target, lanes, dr, 0, self.dice);
+        target.set_shaken(lanes, fails);
         breaks
     }
 }
 
-impl<W: Width> Force<'_, W> {
+impl<W: Width> SideState<'_, W> {
+    /// The offset of the highest DR that applies at the start of a unit's turn.
+    #[inline(always)]
+    pub(super) fn turn_dr(&self, morale: &Morale, fighter: &Fighter<W>, enemy: &Self, clock: &Clock<W>) -> Lanes<W> {
+        let kind = fighter.kind();
+        let mut dr = fighter.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
+        if self.plan.has.losses {
+            dr = dr.max(fighter.place.lt(self.rattled[0]).then(morale.loss_dr.at(kind)));
+        }
+        if self.plan.has.odds {
+            let spared = clock.hidden | enemy.tiers.lt(self.outmatched_by);
+            dr = dr.max((!spared).then(morale.odds_dr.at(kind)));
+        }
+        dr
+    }
+
     /// Gives the lanes in which the unit fails, and those in which it breaks.
     #[inline(always)]
-    fn check_morale(
+    pub(super) fn check_morale(
         &self,
         morale: &Morale,
         fighter: &Fighter<W>,
         lanes: Mask<W>,
         dr: Lanes<W>,
+        added: impl Operand<W>,
         dice: &mut Dice<W>,
     ) -> [Mask<W>; 2] {
-        let mut pool = morale.dice.at(fighter.kind());
+        let mut pool = morale.dice.at(fighter.kind()) + added;
         pool.lower(fighter.is(Fighter::<W>::SHAKEN), morale.shaken_dice);
         self.add_aura(&mut pool, fighter, |aura| aura.morale);
         self.add_leader_dice(&mut pool, fighter, |leader| leader.morale_dice);
@@ -73,17 +83,17 @@ impl<W: Width> Force<'_, W> {
         }
     }
 
-    /// What it does to the side that the unit of this place and kind is down or broken.
+    /// What it does to the side that the unit of this place and kind leaves the fight, or goes down.
     #[inline(always)]
     pub(super) fn lose(
         &mut self,
         place: Lanes<W>,
         kind: Lanes<W>,
+        lanes: Mask<W>,
         down: Mask<W>,
-        broken: Mask<W>,
         clock: &mut Clock<W>,
     ) {
-        let (plan, lanes) = (self.plan, down | broken);
+        let plan = self.plan;
         self.standing.lower(lanes, 1);
         clock.playing &= self.standing.gt(0);
         if plan.tiers > 0 {
@@ -94,12 +104,12 @@ impl<W: Width> Force<'_, W> {
             self.squad.led &= !(lanes & place.eq(self.squad.leader_place));
             self.squad.order_holds &= self.squad.led;
         }
-        for holder in &mut self.holders {
+        for holder in &mut self.aura_holders {
             holder.fights &= !(lanes & holder.place.eq(place));
         }
         if plan.has.losses {
             self.rattled[0] |= down.then(W::MAX);
-            self.rattled[1].set(down, self.up.place);
+            self.rattled[1].set(down, self.current.place);
         }
     }
 }

@@ -1,14 +1,19 @@
 //! A battle's numbers, as tables that lanes can read. A unit's `kind` is its index among its side's units.
 
-use crate::engine::fast::lanes::{ByKind, Lookup};
+use super::abilities::Program;
+use super::morale_table::Morale;
+use super::{bounds, size};
+use crate::engine::fast::lanes::{ByKind, Lookup, Size};
 use crate::engine::fast::sampler::Thresholds;
 use crate::engine::odds;
-use crate::model::scenario::{self, Arm, Aura, Battle, Concealment, Pool, Side, Stealth, Unit, Weapon};
-use crate::model::spec::{CoverMode, Effect, Sixes, Tactic, Targeting};
+use crate::model::scenario::{Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Stealth, Unit, Weapon};
+use crate::model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Tactic, Targeting};
 
 pub struct Plan<'a> {
     pub battle: &'a Battle,
+    pub size: Size,
     pub sides: [SidePlan<'a>; 2],
+    pub has_abilities: bool,
     /// The chance to stay hidden before the side has moved, and after.
     pub sneak: Option<(usize, Thresholds<1>)>,
     /// The pool and the action points of each copy of both sides.
@@ -57,6 +62,7 @@ pub struct SidePlan<'a> {
     order_amount: i32,
     /// The actions that the order costs, and the chance that it holds.
     pub command: Option<(i32, Thresholds<1>)>,
+    pub abilities: Program,
     pub has: Has,
 }
 
@@ -74,22 +80,6 @@ pub struct Arms {
     pub most_hits: i32,
 }
 
-/// A check's case is its DR's offset plus its dice. A higher DR has a higher offset, and no check has 0.
-pub struct Morale {
-    pub dice: ByKind,
-    /// The most health that an attack can take without a check.
-    pub unwounded: ByKind,
-    pub wound_dr: ByKind,
-    pub loss_dr: ByKind,
-    pub odds_dr: ByKind,
-    pub rally_dr: ByKind,
-    pub shaken_dice: i32,
-    /// Added to a case, since the table starts at the fewest dice that a check can have.
-    pub first_case: i32,
-    /// The chances to fail, and to break.
-    pub failure: Thresholds<2>,
-}
-
 /// The rules that a side is touched by. The kernel skips the others.
 pub struct Has {
     pub moves: bool,
@@ -98,7 +88,7 @@ pub struct Has {
     pub effects: bool,
     pub bleeds: bool,
     pub is_stunned: bool,
-    /// Only bleeding takes health while there is armor left. Otherwise their sum tells both.
+    /// It can have armor while it lacks health. Otherwise their sum tells both.
     pub separate_armor: bool,
     pub soak: bool,
     pub losses: bool,
@@ -106,14 +96,25 @@ pub struct Has {
     pub aura: Aura,
     /// Every die of its attacks, and against them, is a coin.
     pub only_coins: bool,
+    /// Either side has some.
+    pub abilities: bool,
+    /// Each side is one group, so the damage that one takes is the damage that the other deals.
+    pub mirrored_damage: bool,
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(battle: &'a Battle) -> Self {
+    /// `None` for a battle that the lanes do not play.
+    pub fn new(battle: &'a Battle) -> Option<Self> {
+        if !size::supports(battle) {
+            return None;
+        }
         let ([a, b], can_melee) = (&battle.sides, battle.can_melee());
-        Self {
+        let [of_a, of_b] = [0, 1].map(|side| Program::new(battle, side));
+        Some(Self {
             battle,
-            sides: [SidePlan::new(battle, a, b, can_melee), SidePlan::new(battle, b, a, can_melee)],
+            size: size::size(battle, of_a.largest.max(of_b.largest))?,
+            sides: [SidePlan::new(battle, 0, of_a, can_melee), SidePlan::new(battle, 1, of_b, can_melee)],
+            has_abilities: battle.abilities().next().is_some(),
             sneak: battle.stealth.map(|stealth| (stealth.side, sneak(battle, stealth))),
             initiative: a
                 .each_copy()
@@ -124,15 +125,16 @@ impl<'a> Plan<'a> {
             health_shift: battle.health_shift(),
             // Duels that start together stay in step, and then most steps can skip most rules.
             patience: if a.size() + b.size() == 2 { 8 } else { 3 + (a.size() + b.size()) as usize / 16 },
-        }
+        })
     }
 }
 
 impl<'a> SidePlan<'a> {
-    fn new(battle: &Battle, side: &'a Side, enemy: &Side, can_melee: bool) -> Self {
+    fn new(battle: &'a Battle, index: usize, abilities: Program, can_melee: bool) -> Self {
+        let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
         let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
         let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
-        let has = Has::new(battle, side, enemy);
+        let has = Has::new(battle, index);
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
             speed => unit.ap.min((battle.field.widest_gap() - unit.reach(false) + speed - 1) / speed),
@@ -164,12 +166,13 @@ impl<'a> SidePlan<'a> {
             attack_dr: by_kind(&|unit| unit.attack.dr),
             cover: (side.squad().cover > 0).then_some(battle.cover_mode),
             arms: Arms::new(battle, side, enemy, can_melee, has.special),
-            morale: Morale::new(battle, side, has.aura.morale),
+            morale: Morale::new(battle, index, has.aura.morale),
             tactic: side.squad().order().map_or(Tactic::None, |order| order.tactic),
             order_amount: side.squad().order().map_or(0, |order| order.amount),
             command: side.squad().order().map(|order| {
                 (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))
             }),
+            abilities,
             has,
         }
     }
@@ -182,7 +185,12 @@ impl<'a> SidePlan<'a> {
 }
 
 impl Has {
-    fn new(battle: &Battle, side: &Side, enemy: &Side) -> Self {
+    fn new(battle: &Battle, index: usize) -> Self {
+        let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
+        let conditions = bounds::conditions(battle, index);
+        let bleeds = enemy.inflicts(Effect::Bleed) || conditions & BLEEDING != 0;
+        let skips_armor = bounds::added(battle, 1 - index, Occasion::Attack).pierce.1 > 0
+            || bounds::received(battle, index).any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);
@@ -191,13 +199,13 @@ impl Has {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
         Self {
-            moves: side.moves(),
+            moves: side.squad().stance != Stance::Hold && any(&Unit::may_move),
             screen: side.squad().leader.as_ref().is_some_and(|leader| leader.screened),
             special: any(&|unit| !unit.specials.is_empty()),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
-            bleeds: enemy.inflicts(Effect::Bleed),
-            is_stunned: enemy.inflicts(Effect::Stun),
-            separate_armor: enemy.inflicts(Effect::Bleed) && any(&|unit| unit.armor > 0),
+            bleeds,
+            is_stunned: enemy.inflicts(Effect::Stun) || conditions & STUNNED != 0,
+            separate_armor: (bleeds || skips_armor) && any(&|unit| unit.armor > 0),
             soak: any(&|unit| unit.soak > 0),
             losses: any(&|unit| unit.morale.loss_dr > 0),
             odds: any(&|unit| unit.morale.odds_dr > 0),
@@ -208,6 +216,8 @@ impl Has {
                 radius: None,
             },
             only_coins: battle.dice.sixes == Sixes::Normal && !cover_is_a_face && !any(&other_dr),
+            abilities: battle.abilities().next().is_some(),
+            mirrored_damage: side.groups.len() == 1 && enemy.groups.len() == 1,
         }
     }
 }
@@ -234,56 +244,6 @@ impl Arms {
             effect_hits: by_arm(|_, weapon| weapon.effect_hits),
             most_hits: (toughest + per_hit - 1) / per_hit,
         }
-    }
-}
-
-/// The DRs at which a side's units may check morale, from the lowest up.
-pub fn morale_drs(side: &Side) -> Vec<i32> {
-    let drs = |scenario::Morale { wound_dr, loss_dr, odds_dr, rally_dr, .. }| {
-        [wound_dr, loss_dr, odds_dr, rally_dr]
-    };
-    (2..=6).filter(|dr| side.units.iter().any(|unit| drs(unit.morale).contains(dr))).collect()
-}
-
-impl Morale {
-    fn new(battle: &Battle, side: &Side, aura: i32) -> Option<Self> {
-        let drs = Some(morale_drs(side)).filter(|drs| !drs.is_empty())?;
-        let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);
-        let leader = side.squad().leader.as_ref().map_or(0, |leader| leader.morale_dice);
-        let fewest = (dice.clone().min()? + leader.min(0) - battle.morale.shaken_dice).max(0);
-        let most = (dice.max()? + leader.max(0) + aura).max(0);
-        let failure =
-            drs.iter().flat_map(|dr| (fewest..=most).map(|dice| Pool::new(dice, *dr))).map(|pool| {
-                let successes = odds::successes(pool, battle.dice.sixes);
-                [
-                    successes.iter().take(battle.morale.need as usize).sum(),
-                    successes[0] * odds::botch(pool, battle.dice),
-                ]
-            });
-        let offset = |dr: i32| {
-            drs.iter()
-                .position(|known| *known == dr)
-                .map_or(0, |index| 1 + index as i32 * (most - fewest + 1))
-        };
-        let by_kind = |of: &dyn Fn(scenario::Morale) -> i32| {
-            ByKind(side.units.iter().map(|unit| of(unit.morale)).collect())
-        };
-        Some(Self {
-            dice: by_kind(&|morale| morale.dice),
-            unwounded: ByKind(
-                side.units
-                    .iter()
-                    .map(|unit| if unit.morale.wound_dr > 0 { unit.morale.wound - 1 } else { unit.health })
-                    .collect(),
-            ),
-            wound_dr: by_kind(&|morale| offset(morale.wound_dr)),
-            loss_dr: by_kind(&|morale| offset(morale.loss_dr)),
-            odds_dr: by_kind(&|morale| offset(morale.odds_dr)),
-            rally_dr: by_kind(&|morale| offset(morale.rally_dr)),
-            shaken_dice: battle.morale.shaken_dice,
-            first_case: -1 - fewest,
-            failure: Thresholds::new(&failure.collect::<Vec<_>>()),
-        })
     }
 }
 

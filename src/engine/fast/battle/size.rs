@@ -1,14 +1,15 @@
 //! Which battles the lanes play, and the width that each needs: nothing in it may wrap, however rarely.
 
+use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_weapons};
 use crate::engine::fast::dice::most_successes;
 use crate::engine::fast::lanes::{MOST_NARROW_KINDS, Size};
-use crate::model::scenario::{Aura, Battle, Side, Unit, Weapon};
-use crate::model::spec::{CombatRules, MoraleRules};
+use crate::model::scenario::{Abilities, Battle, Effects, Entry, Expr, Side, Unit};
+use crate::model::spec::{CombatRules, MoraleRules, Occasion, On, To};
 
 /// Whether the lanes have every rule that this battle uses.
 pub fn supports(battle: &Battle) -> bool {
     let is_supported = |unit: &Unit| {
-        unit.abilities.is_none()
+        unit.abilities.as_deref().is_none_or(supports_abilities)
             && unit.prefer.is_none()
             && unit.specials.len() <= 1
             && unit.weapons().all(|weapon| weapon.further_targets == 0)
@@ -16,54 +17,88 @@ pub fn supports(battle: &Battle) -> bool {
     battle.is_plain() && battle.units().all(is_supported)
 }
 
-/// `None` where its numbers fit no lane.
-pub fn size(battle: &Battle) -> Option<Size> {
+/// Any modifier, and triggers that touch only their holder or the other unit.
+fn supports_abilities(Abilities { modifiers: _, triggers, actions }: &Abilities) -> bool {
+    let is_near = |entry: &Entry| matches!(entry.to, To::Holder | To::Other) && !entry.attack;
+    // The lanes fire `start` triggers side by side, not in turn order. That is the same while nobody leaves.
+    let is_harmless = |Effects { damage, wound, morale, .. }: &Effects| {
+        *damage == Expr::Number(0) && *wound == Expr::Number(0) && morale.is_none()
+    };
+    actions.is_empty()
+        && triggers.iter().flatten().all(is_near)
+        && On::ALL.iter().zip(triggers).all(|(on, entries)| match on {
+            On::Turn | On::Hit | On::Miss | On::Kill | On::Struck | On::Evaded | On::Down => true,
+            On::Start => entries.iter().all(|entry| is_harmless(&entry.effects)),
+            On::EnemyMoves => entries.is_empty(),
+        })
+}
+
+/// `None` where its numbers, or the largest that its abilities work with, fit no lane.
+pub fn size(battle: &Battle, of_abilities: i64) -> Option<Size> {
     let [a, b] = &battle.sides;
-    let shared = [battle.field.widest_gap(), a.size() + b.size()].map(i64::from);
-    let size =
-        Size::holding(shared.into_iter().chain(largest(battle, a, b)).chain(largest(battle, b, a)).max()?)?;
+    let shared = [battle.field.widest_gap().into(), (a.size() + b.size()).into(), of_abilities];
+    let size = Size::holding(shared.into_iter().chain([0, 1].map(|side| largest(battle, side))).max()?)?;
     Some(if a.units.len().max(b.units.len()) > MOST_NARROW_KINDS { Size::Wide } else { size })
 }
 
-/// The largest numbers that arise when one side acts.
-fn largest(battle: &Battle, own: &Side, enemy: &Side) -> impl Iterator<Item = i64> {
-    let CombatRules { damage_per_hit, surprise_dice, bleed, max_rounds, .. } = battle.combat;
+/// The largest number that arises when one side acts.
+fn largest(battle: &Battle, side: usize) -> i64 {
+    let (own, enemy) = (&battle.sides[side], &battle.sides[1 - side]);
+    let CombatRules { damage_per_hit, bleed, max_rounds, .. } = battle.combat;
     let MoraleRules { shaken_dice, odds, .. } = battle.morale;
-    let most = |side: &Side, of: &dyn Fn(&Unit) -> i32| {
-        side.units.iter().map(|unit| i64::from(of(unit)).abs()).max().unwrap_or(0)
-    };
-    let weapons = |of: fn(&Weapon) -> i32| {
-        most(own, &|unit| unit.weapons().map(|weapon| of(weapon).abs()).max().unwrap_or(0))
-    };
-    let auras =
-        |side: &Side, of: fn(&Aura) -> i32| most(side, &|unit| unit.auras.iter().map(of).max().unwrap_or(0));
-    let orders: i64 =
-        [own, enemy].iter().flat_map(|side| side.squad().order()).map(|order| i64::from(order.amount)).sum();
+    let weapons = |of| most_of_weapons(own, of);
     let leader = |side: &Side| {
         side.squad().leader.as_ref().map_or(0, |l| i64::from(l.defense_dice.abs().max(l.morale_dice.abs())))
     };
     let (shaken, cover, sixes) = (i64::from(shaken_dice), i64::from(enemy.squad().cover), battle.dice.sixes);
+    let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
+    let (attacking, defending) = (added(side, Occasion::Attack), added(1 - side, Occasion::Defense));
 
-    let modifiers = auras(own, |aura| aura.attack) + i64::from(surprise_dice) + orders + shaken;
-    let attack = most(own, &|unit| unit.attack.dice).max(weapons(|weapon| weapon.pool.unwrap_or(0)))
-        + weapons(|weapon| weapon.dice)
-        + modifiers;
-    let defense = most(enemy, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
-    let defense = defense + auras(enemy, |aura| aura.defense) + leader(enemy) + cover + shaken;
-    let morale = most(own, &|unit| unit.morale.dice) + auras(own, |aura| aura.morale) + leader(own) + shaken;
-    let toughness = most(enemy, &|unit| unit.health + unit.armor + unit.soak);
-    [
+    let attack = bounds::attack_dice(battle, side);
+    let defense = most(&enemy.units, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
+    let defense = defense + most_of_auras(enemy, |aura| aura.defense) + leader(enemy) + cover + shaken + defending.amount;
+    let morale = most(&own.units, &|unit| unit.morale.dice) + most_of_auras(own, |aura| aura.morale);
+    let morale = morale + leader(own) + shaken + added(side, Occasion::Morale).amount;
+    let toughness = most(&enemy.units, &|unit| unit.health + unit.armor + unit.soak);
+    let damage = weapons(|weapon| weapon.damage) + bounds::orders(battle);
+    // Without abilities, hits count only until they are enough for the toughest enemy.
+    let all_hits = battle.abilities().next().map_or(0, |_| bounds::hits(battle, side) * i64::from(damage_per_hit));
+    let ap = most(&own.units, &|unit| unit.ap);
+    let all = [
         attack + defense,
         most_successes(attack.max(defense), sixes) + cover,
-        most(own, &|unit| unit.defense_dr) + weapons(|weapon| weapon.defense_dr) + cover,
-        toughness + i64::from(damage_per_hit) + weapons(|weapon| weapon.damage) + orders,
-        most(own, &|unit| unit.ap) + most_successes(most(own, &|unit| unit.initiative.dice), sixes),
+        6 + attacking.dr,
+        most(&own.units, &|unit| unit.defense_dr) + weapons(|weapon| weapon.defense_dr) + cover + defending.dr,
+        toughness + i64::from(damage_per_hit) + damage,
+        most(&enemy.units, &|unit| unit.soak) + attacking.damage + defending.damage,
+        all_hits + damage + attacking.damage + defending.damage,
+        attacking.pierce,
+        ap + most_successes(most(&own.units, &|unit| unit.initiative.dice), sixes),
+        ap + added(side, Occasion::Ap).amount + more_actions(battle),
+        most(&own.units, &|unit| unit.speed) + added(side, Occasion::Speed).amount,
         // A case for each pool at each DR.
-        (morale + 1) * super::plan::morale_drs(own).len() as i64 + 1,
+        (morale + 1) * bounds::morale_drs(battle, side).len() as i64 + 1,
         i64::from(own.sum(|unit| unit.tier)) * i64::from(odds),
         weapons(|weapon| weapon.effect_hits).max(weapons(|weapon| weapon.uses)),
         own.squad().medkits.max(own.squad().order().map_or(0, |order| order.cost)).into(),
         bleed.max(max_rounds).into(),
-    ]
-    .into_iter()
+    ];
+    all.into_iter().fold(0, i64::max)
+}
+
+/// The most actions that triggers can give in one turn. Each such trigger has a limit.
+fn more_actions(battle: &Battle) -> i64 {
+    let mut sum = 0_i64;
+    for (side, listed) in battle.sides.iter().enumerate() {
+        for unit in &listed.units {
+            let entries = unit.abilities.iter().flat_map(|abilities| abilities.entries());
+            for entry in entries.filter(|entry| entry.effects.actions != Expr::Number(0)) {
+                let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
+                let each = Holder::of_entry(battle, side, unit, entry).bounds(&entry.effects.actions).1.max(0);
+                let copies = if entry.to == To::Other { unit.count } else { 1 };
+                sum = (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies)).min(i32::MAX.into());
+            }
+        }
+    }
+    sum
 }

@@ -1,21 +1,21 @@
 //! Staying hidden, and surprise.
 
-use super::state::Force;
-use super::{Fight, Fights};
+use super::state::SideState;
+use super::{Fight, Battles};
 use crate::engine::fast::lanes::{Mask, Width};
 use fearless_simd_macros::simd;
 
-impl<W: Width> Fights<'_, W> {
+impl<W: Width> Battles<'_, W> {
     /// At the start of a round.
     #[simd]
     pub(super) fn try_to_stay_hidden(&mut self, lanes: Mask<W>) {
         let Some((side, sneak)) = &self.plan.sneak else { return };
         let hiding = lanes & self.clock.hidden;
         if hiding.any() {
-            let has_moved = self.forces[*side].front().min(1);
+            let has_moved = self.clock.has_moved.then(1);
             let [stays_hidden] = sneak.below(hiding & !self.clock.sprung, has_moved, &mut self.dice.random);
             self.clock.hidden.set(hiding, stays_hidden);
-            self.forces[1 - side].due.set(stays_hidden, Force::<W>::NOT_DUE);
+            self.sides[1 - side].due.set(stays_hidden, SideState::<W>::NOT_DUE);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A unit's turn.
 
 use super::Fight;
-use super::state::Fighter;
+use super::fighter::Fighter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::Targeting;
 use fearless_simd_macros::simd;
@@ -9,40 +9,47 @@ use fearless_simd_macros::simd;
 impl<W: Width> Fight<'_, '_, W> {
     #[simd]
     pub(super) fn start_turn(&mut self, lanes: Mask<W>) {
-        // The unit that is up may have fallen while it waited.
-        let (plan, lanes) = (self.own.plan, lanes & self.own.up.fights());
+        // The current unit may have fallen while it waited.
+        let (plan, lanes) = (self.own.plan, lanes & self.own.current.fights());
         if !lanes.any() {
             return;
         }
         if self.plan.sneak.is_some() {
             self.clock.has_attacked &= !lanes;
         }
-        let [bleeds, down] = self.bleed(lanes);
-        let broken = self.steady(lanes & !down);
-        let (kind, stays) = (self.own.up.kind(), lanes & !(down | broken));
-        self.clock.actions.raise(stays, plan.ap.at(kind));
-        if (bleeds | broken).any() {
-            self.own.up.leave(down, broken);
-            self.own.lose(self.own.up.place, kind, down, broken, self.clock);
-            self.own.ranks.put(&self.own.up, bleeds | broken);
-        }
+        let stays = if plan.abilities.at_turn { self.get_actions_with_abilities(lanes) } else { self.get_actions(lanes) };
         if plan.has.is_stunned {
-            self.clock.actions.lower(stays & self.own.up.is(Fighter::<W>::STUNNED), 1);
-            self.own.up.cease(Fighter::<W>::STUNNED, stays);
+            self.clock.actions.lower(stays & self.own.current.is(Fighter::<W>::STUNNED), 1);
+            self.own.current.remove_condition(Fighter::<W>::STUNNED, stays);
         }
         self.give_order(stays);
+    }
+
+    /// It bleeds, checks morale and gets its actions. Gives the lanes in which it is still in the fight.
+    #[inline(always)]
+    fn get_actions(&mut self, lanes: Mask<W>) -> Mask<W> {
+        let [bleeds, down] = self.bleed(lanes);
+        let broken = self.steady(lanes & !down);
+        let (kind, stays) = (self.own.current.kind(), lanes & !(down | broken));
+        self.clock.actions.raise(stays, self.own.plan.ap.at(kind));
+        if (bleeds | broken).any() {
+            self.own.current.leave(down, broken);
+            self.own.lose(self.own.current.place, kind, down | broken, down, self.clock);
+            self.own.units.put(&self.own.current, bleeds | broken);
+        }
+        stays
     }
 
     /// Gives the lanes in which it bleeds, and those in which it goes down.
     #[inline(always)]
     fn bleed(&mut self, lanes: Mask<W>) -> [Mask<W>; 2] {
-        let (plan, up) = (self.own.plan, &mut self.own.up);
+        let (plan, current) = (self.own.plan, &mut self.own.current);
         if !plan.has.bleeds {
             return [Mask::none(lanes.width()); 2];
         }
-        let (bleeding, loss) = (lanes & up.is(Fighter::<W>::BLEEDING), self.plan.battle.combat.bleed);
-        let down = bleeding & up.health(plan).le(loss);
-        up.key.lower(bleeding, loss);
+        let (bleeding, loss) = (lanes & current.is(Fighter::<W>::BLEEDING), self.plan.battle.combat.bleed);
+        let down = bleeding & current.health(plan).le(loss);
+        current.key.lower(bleeding, loss);
         [bleeding, down]
     }
 
@@ -50,7 +57,7 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn give_order(&mut self, lanes: Mask<W>) {
         let Some((cost, command)) = &self.own.plan.command else { return };
-        let leads = lanes & self.own.up.place.eq(self.own.squad.leader_place);
+        let leads = lanes & self.own.current.place.eq(self.own.squad.leader_place);
         let mut orders = leads & self.own.standing.gt(1);
         if *cost > 0 {
             orders &= self.clock.actions.ge(*cost);
@@ -70,16 +77,26 @@ impl<W: Width> Fight<'_, '_, W> {
     /// One action, or several moves and the attack that follows them.
     #[simd]
     pub(super) fn act(&mut self, mut lanes: Mask<W>) {
-        let (plan, kind, mut nearest) = (self.own.plan, self.own.up.kind(), self.nearest_gap());
+        let (plan, kind, mut nearest) = (self.own.plan, self.own.current.kind(), self.nearest_gap());
         let mut reach = plan.reach.at(kind);
         if plan.has.special {
-            reach = reach.max(self.own.up.uses.gt(0).then(plan.special_range.at(kind)));
+            reach = reach.max(self.own.current.uses.gt(0).then(plan.special_range.at(kind)));
         }
         if plan.side.squad().medkits > 0 {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
         if plan.has.moves {
-            nearest -= self.close_in(lanes.then(nearest - reach).max(0));
+            let way = lanes.then(nearest - reach).max(0);
+            let paces = if plan.abilities.at_move {
+                std::hint::cold_path();
+                self.close_in_with_abilities(way)
+            } else {
+                self.close_in(way)
+            };
+            nearest -= paces;
+            if self.plan.sneak.is_some() {
+                self.clock.has_moved |= paces.gt(0);
+            }
         } else {
             // Nothing will change before its next action.
             self.clock.actions.set(lanes & nearest.gt(reach), 0);
@@ -94,8 +111,8 @@ impl<W: Width> Fight<'_, '_, W> {
 
     /// Spends actions on moving this far, and gives the paces made. No move makes a medkit due.
     #[inline(always)]
-    fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
-        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.up.kind()));
+    pub(super) fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
+        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.current.kind()));
         // The first move is sure of an action, and is often the only one.
         let mut paces = speed.min(way);
         self.clock.actions.lower(way.gt(0), 1);
@@ -111,16 +128,16 @@ impl<W: Width> Fight<'_, '_, W> {
     /// Gives the lanes in which one was used.
     #[inline(always)]
     fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, up, medkits) = (self.own.plan, &mut self.own.up, &mut self.own.squad.medkits);
-        let (kind, health) = (up.kind(), up.health(plan));
+        let (plan, current, medkits) = (self.own.plan, &mut self.own.current, &mut self.own.squad.medkits);
+        let (kind, health) = (current.kind(), current.health(plan));
         let uses =
-            lanes & medkits.gt(0) & (up.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
+            lanes & medkits.gt(0) & (current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
         if uses.any() {
             medkits.lower(uses, 1);
             self.clock.actions.lower(uses, 1);
-            up.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
-            up.cease(Fighter::<W>::BLEEDING, uses);
-            self.own.ranks.put(up, uses);
+            current.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
+            current.remove_condition(Fighter::<W>::BLEEDING, uses);
+            self.own.units.put(current, uses);
         }
         uses
     }
@@ -132,10 +149,10 @@ impl<W: Width> Fight<'_, '_, W> {
         let is_random = self.own.plan.side.squad().target == Targeting::Random;
         let mut target = Fighter::blank(lanes.width());
         if !is_random || self.enemy.plan.has.screen {
-            target = self.enemy.ranks.weakest(lanes, advance, &self.enemy.up);
+            target = self.enemy.units.weakest(lanes, advance, &self.enemy.current);
         }
         if is_random {
-            self.enemy.ranks.pick(lanes, advance, &mut target, self.dice);
+            self.enemy.units.pick(lanes, advance, &mut target, self.dice);
         }
         target
     }

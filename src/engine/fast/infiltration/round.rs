@@ -1,7 +1,7 @@
 //! Initiative, passes, and moving on.
 
 use super::Runs;
-use crate::engine::fast::lanes::{Each, Mask, Width};
+use crate::engine::fast::lanes::{SetBits, Mask, Width};
 use crate::engine::ledger::infiltration::ROUNDS_FOLLOWED;
 use crate::rules::infiltration::{TARGET, TEAM};
 
@@ -38,7 +38,7 @@ impl<W: Width> Runs<'_, W> {
         target[run.targets[0].boxes as usize] += u64::from(first.count());
         let (rounds, boxes) =
             (self.round.scalars(), [self.boxes[TEAM].scalars(), self.boxes[TARGET].scalars()]);
-        for lane in Each(later.bits()) {
+        for lane in SetBits(later.bits()) {
             let round = rounds.get(lane) as usize;
             team[round * bins[TEAM] + boxes[TEAM].get(lane) as usize] += 1;
             target[round * bins[TARGET] + boxes[TARGET].get(lane) as usize] += 1;

@@ -5,21 +5,21 @@ use super::{Lanes, Width};
 /// Sixteen numbers: what one shuffle can read.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(16))]
-pub struct Shelf {
+pub struct SmallTable {
     low: [u8; 16],
     high: [u8; 16],
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Lookup {
-    first: Shelf,
-    rest: Vec<Shelf>,
+    first: SmallTable,
+    rest: Vec<SmallTable>,
 }
 
 /// A battle with more kinds of unit on a side is played in wide lanes.
 pub const MOST_NARROW_KINDS: usize = 16;
 
-/// A table by kind of unit. In narrow lanes it is known to be one shelf, which spares a branch.
+/// A table by kind of unit. In narrow lanes it is known to be one small table, which spares a branch.
 pub struct ByKind(pub Lookup);
 
 impl ByKind {
@@ -29,14 +29,14 @@ impl ByKind {
     }
 }
 
-impl Shelf {
+impl SmallTable {
     pub const fn new(numbers: &[i32]) -> Self {
-        let (mut shelf, mut at) = (Self { low: [0; 16], high: [0; 16] }, 0);
+        let (mut table, mut at) = (Self { low: [0; 16], high: [0; 16] }, 0);
         while at < numbers.len() {
-            [shelf.low[at], shelf.high[at]] = (numbers[at] as i16).to_le_bytes();
+            [table.low[at], table.high[at]] = (numbers[at] as i16).to_le_bytes();
             at += 1;
         }
-        shelf
+        table
     }
 
     #[cfg(test)]
@@ -56,13 +56,13 @@ impl Lookup {
     #[inline(always)]
     pub fn at<W: Width>(&self, mut index: Lanes<W>) -> Lanes<W> {
         let mut found = self.first.at(index);
-        for shelf in &self.rest {
+        for table in &self.rest {
             let is_further = index.gt(15);
             if !is_further.any() {
                 break;
             }
             index -= 16;
-            found.set(is_further, shelf.at(index));
+            found.set(is_further, table.at(index));
         }
         found
     }
@@ -71,7 +71,7 @@ impl Lookup {
 impl FromIterator<i32> for Lookup {
     fn from_iter<I: IntoIterator<Item = i32>>(numbers: I) -> Self {
         let numbers = Vec::from_iter(numbers);
-        let mut shelves = numbers.chunks(16).map(Shelf::new);
-        Self { first: shelves.next().unwrap_or_default(), rest: shelves.collect() }
+        let mut tables = numbers.chunks(16).map(SmallTable::new);
+        Self { first: tables.next().unwrap_or_default(), rest: tables.collect() }
     }
 }

@@ -3,7 +3,7 @@
 mod lookup;
 mod width;
 
-pub use lookup::{ByKind, Lookup, MOST_NARROW_KINDS, Shelf};
+pub use lookup::{ByKind, Lookup, MOST_NARROW_KINDS, SmallTable};
 #[cfg(target_arch = "x86_64")]
 pub use width::Outlined;
 pub use width::{MOST_LANES, Narrow, Size, Wide, Width};
@@ -217,9 +217,9 @@ impl<W: Width> Scalars<W> {
 }
 
 /// The numbers of the lanes whose bits are set.
-pub struct Each(pub u64);
+pub struct SetBits(pub u64);
 
-impl Iterator for Each {
+impl Iterator for SetBits {
     type Item = usize;
 
     #[inline(always)]

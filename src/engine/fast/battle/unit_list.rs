@@ -1,7 +1,7 @@
 //! One battle's units of a large side, in turn order. It remembers its front and its weakest unit, so
 //! that few steps look at more than one. A search puts the units in the lanes.
 
-use crate::engine::fast::lanes::{Each, Lanes, Mask, Wide, Width};
+use crate::engine::fast::lanes::{SetBits, Lanes, Mask, Wide, Width};
 use fearless_simd::Simd;
 
 const OUT: i16 = i16::MAX;
@@ -9,9 +9,9 @@ const OUT: i16 = i16::MAX;
 /// The units that a search looks at together.
 const STRIDE: usize = 32;
 
-/// One lane of a [`Fighter`](super::state::Fighter).
+/// One lane of a [`Fighter`](super::fighter::Fighter).
 #[derive(Clone, Copy, Default)]
-pub struct Soldier {
+pub struct ScalarFighter {
     pub place: i16,
     pub key: i16,
     pub status: i16,
@@ -21,12 +21,12 @@ pub struct Soldier {
 }
 
 #[derive(Clone)]
-pub struct File {
+pub struct UnitList {
     /// Each with a later row, with nobody in the fight between.
-    rows: Vec<(Soldier, u16)>,
+    rows: Vec<(ScalarFighter, u16)>,
     row_at_place: Vec<u16>,
-    /// The row of the unit that is up.
-    up: usize,
+    /// The row of the current unit.
+    current: usize,
     /// The keys and the advances again, as a search reads them.
     strides: Vec<[[i16; STRIDE]; 2]>,
     /// The furthest advance in the fight, and how many units are there.
@@ -35,12 +35,12 @@ pub struct File {
     weakest: Option<(i16, usize)>,
 }
 
-impl File {
+impl UnitList {
     pub fn new(size: usize, places: usize) -> Self {
         Self {
             rows: vec![Default::default(); size],
             row_at_place: vec![0; places],
-            up: 0,
+            current: 0,
             strides: vec![[[OUT; STRIDE], [0; STRIDE]]; size.div_ceil(STRIDE)],
             front: (0, 0),
             weakest: None,
@@ -49,16 +49,16 @@ impl File {
 
     /// The rows come in order.
     #[inline(always)]
-    pub fn deploy(&mut self, row: usize, soldier: Soldier) {
-        self.rows[row] = (soldier, if row + 1 == self.rows.len() { 0 } else { row as u16 + 1 });
-        self.row_at_place[soldier.place as usize] = row as u16;
+    pub fn deploy(&mut self, row: usize, fighter: ScalarFighter) {
+        self.rows[row] = (fighter, if row + 1 == self.rows.len() { 0 } else { row as u16 + 1 });
+        self.row_at_place[fighter.place as usize] = row as u16;
         let [keys, advances] = &mut self.strides[row / STRIDE];
-        (keys[row % STRIDE], advances[row % STRIDE]) = (soldier.key, 0);
-        (self.up, self.front, self.weakest) = (0, (0, row as i16 + 1), None);
+        (keys[row % STRIDE], advances[row % STRIDE]) = (fighter.key, 0);
+        (self.current, self.front, self.weakest) = (0, (0, row as i16 + 1), None);
     }
 
     #[inline(always)]
-    pub fn soldier(&self, row: usize) -> Soldier {
+    pub fn fighter(&self, row: usize) -> ScalarFighter {
         self.rows[row].0
     }
 
@@ -69,11 +69,11 @@ impl File {
 
     /// Puts a unit back after its turn, and gives the next that is in the fight.
     #[inline(always)]
-    pub fn pass(&mut self, up: Soldier) -> Soldier {
-        let row = self.up;
-        let (soldier, next) = &mut self.rows[row];
-        let (has_moved, mut next) = (soldier.advance != up.advance, usize::from(*next));
-        (soldier.status, soldier.advance, soldier.uses) = (up.status, up.advance, up.uses);
+    pub fn pass(&mut self, current: ScalarFighter) -> ScalarFighter {
+        let row = self.current;
+        let (fighter, next) = &mut self.rows[row];
+        let (has_moved, mut next) = (fighter.advance != current.advance, usize::from(*next));
+        (fighter.status, fighter.advance, fighter.uses) = (current.status, current.advance, current.uses);
         if has_moved {
             self.advance(row);
         }
@@ -81,7 +81,7 @@ impl File {
         while self.rows[next].0.key == OUT && self.front.1 > 0 {
             next = self.rows[next].1.into();
         }
-        (self.rows[row].1, self.up) = (next as u16, next);
+        (self.rows[row].1, self.current) = (next as u16, next);
         self.rows[next].0
     }
 
@@ -96,11 +96,11 @@ impl File {
 
     /// Puts back a unit's key, status and armor.
     #[inline(always)]
-    pub fn put(&mut self, new: Soldier) {
+    pub fn put(&mut self, new: ScalarFighter) {
         let row = usize::from(self.row_at_place[new.place as usize]);
-        let soldier = &mut self.rows[row].0;
-        let old = *soldier;
-        *soldier = Soldier { key: new.key, status: new.status, armor: new.armor, ..old };
+        let fighter = &mut self.rows[row].0;
+        let old = *fighter;
+        *fighter = ScalarFighter { key: new.key, status: new.status, armor: new.armor, ..old };
         self.strides[row / STRIDE][0][row % STRIDE] = new.key;
         if new.key <= old.key {
             return self.contend(row);
@@ -115,7 +115,7 @@ impl File {
     /// A unit that was hurt or has advanced may now be the weakest.
     #[inline(always)]
     fn contend(&mut self, row: usize) {
-        let Soldier { key, advance, .. } = self.rows[row].0;
+        let ScalarFighter { key, advance, .. } = self.rows[row].0;
         if let Some((least, weakest)) = &mut self.weakest
             && advance >= *least
             && (key, row) < (self.rows[*weakest].0.key, *weakest)
@@ -126,14 +126,14 @@ impl File {
 
     fn find_front(&mut self) {
         let advances =
-            self.rows.iter().filter(|(soldier, _)| soldier.key != OUT).map(|(soldier, _)| soldier.advance);
+            self.rows.iter().filter(|(fighter, _)| fighter.key != OUT).map(|(fighter, _)| fighter.advance);
         let front = advances.clone().max().unwrap_or(0);
         self.front = (front, advances.filter(|advance| *advance == front).count() as i16);
     }
 
     /// Of those that have advanced this far.
     #[inline(always)]
-    pub fn weakest<S: Simd>(&mut self, width: Wide<S>, least: i16) -> Soldier {
+    pub fn weakest<S: Simd>(&mut self, width: Wide<S>, least: i16) -> ScalarFighter {
         if let Some((searched, row)) = self.weakest
             && (searched..=self.rows[row].0.advance).contains(&least)
         {
@@ -164,11 +164,11 @@ impl File {
     }
 
     #[inline(always)]
-    pub fn nth_exposed<S: Simd>(&self, width: Wide<S>, least: i32, mut skip: i32) -> Option<Soldier> {
+    pub fn nth_exposed<S: Simd>(&self, width: Wide<S>, least: i32, mut skip: i32) -> Option<ScalarFighter> {
         for (index, stride) in self.strides.iter().enumerate() {
             let exposed = exposed(width, stride, least);
             if skip < exposed.count() as i32 {
-                return Some(self.soldier(index * STRIDE + Each(exposed.bits()).nth(skip as usize)?));
+                return Some(self.fighter(index * STRIDE + SetBits(exposed.bits()).nth(skip as usize)?));
             }
             skip -= exposed.count() as i32;
         }

@@ -1,27 +1,27 @@
 //! A side's units, in turn order: a row for each, and a lane for each battle. Lanes cannot index
 //! memory, so reaching a different unit in each lane is a walk over all rows that keeps the ones wanted.
 
-use super::crowd::Crowd;
+use super::units_by_lane::UnitsByLane;
 use super::plan::SidePlan;
-use super::state::Fighter;
+use super::fighter::Fighter;
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
-/// From this many units on, a walk in wide lanes costs more than visiting each lane.
-const CROWD: i32 = 48;
+/// From this many units on, a walk in wide lanes costs more than visiting each lane. Abilities need the rows.
+const LARGE_SIDE: i32 = 48;
 
 /// Where a lane wants no unit.
 const NO_PLACE: i32 = -1;
 
-pub struct Ranks<W: Width> {
+pub struct Units<W: Width> {
     rows: Vec<Row<W>>,
     /// Each row's armor and uses. Either is empty where it is not kept.
     armor: Vec<Lanes<W>>,
     uses: Vec<Lanes<W>>,
     moves: bool,
     /// Takes over from the rows between the start of a battle and its end.
-    crowd: Option<Box<Crowd>>,
+    by_lane: Option<Box<UnitsByLane>>,
 }
 
 /// The fields of a [`Fighter`] that every side has.
@@ -33,26 +33,26 @@ struct Row<W: Width> {
     advance: Lanes<W>,
 }
 
-impl<W: Width> Ranks<W> {
+impl<W: Width> Units<W> {
     #[inline(always)]
     pub fn new(width: W, plan: &SidePlan, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
-        let is_crowd = !W::IS_NARROW && plan.side.size() >= CROWD;
+        let is_large = !W::IS_NARROW && plan.side.size() >= LARGE_SIDE && !plan.has.abilities;
         Self {
             rows: vec![Row { place: zero, key: zero, status: zero, advance: zero }; size],
             armor: vec![zero; size * usize::from(plan.has.separate_armor)],
             uses: vec![zero; size * usize::from(plan.has.special)],
             moves: plan.has.moves,
-            crowd: is_crowd.then(|| Box::new(Crowd::new(W::LANES, size, places))),
+            by_lane: is_large.then(|| Box::new(UnitsByLane::new(W::LANES, size, places))),
         }
     }
 
     #[inline(always)]
-    fn crowd(&mut self) -> Option<&mut Crowd> {
-        if W::IS_NARROW { None } else { self.crowd.as_deref_mut() }
+    fn by_lane(&mut self) -> Option<&mut UnitsByLane> {
+        if W::IS_NARROW { None } else { self.by_lane.as_deref_mut() }
     }
 
-    /// A unit that is alone stays up, and its row is not used before the end.
+    /// A unit that is alone stays current, and its row is not used before the end.
     #[inline(always)]
     fn is_alone(&self) -> bool {
         self.rows.len() == 1
@@ -72,14 +72,14 @@ impl<W: Width> Ranks<W> {
 
     /// Brings the rows of these lanes up to date.
     #[simd]
-    pub fn gather(&mut self, lanes: Mask<W>, up: &Fighter<W>) {
+    pub fn gather(&mut self, lanes: Mask<W>, current: &Fighter<W>) {
         if let [only] = &mut self.rows[..] {
-            (only.key, only.status) = (up.key, up.status);
-            return self.armor.fill(up.armor);
+            (only.key, only.status) = (current.key, current.status);
+            return self.armor.fill(current.armor);
         }
-        let Some(crowd) = self.crowd.as_deref().filter(|_| !W::IS_NARROW) else { return };
+        let Some(by_lane) = self.by_lane.as_deref().filter(|_| !W::IS_NARROW) else { return };
         for (index, row) in self.rows.iter_mut().enumerate() {
-            let fighter = crowd.row(lanes, index);
+            let fighter = by_lane.row(lanes, index);
             (row.key, row.status) = (fighter.key, fighter.status);
             if let Some(armor) = self.armor.get_mut(index) {
                 *armor = fighter.armor;
@@ -95,8 +95,8 @@ impl<W: Width> Ranks<W> {
         }
         for (index, &[kind, place]) in order.iter().enumerate() {
             let fresh = Fighter::fresh(plan, kind, place);
-            if let Some(crowd) = self.crowd() {
-                crowd.deploy(lanes, index, &fresh);
+            if let Some(by_lane) = self.by_lane() {
+                by_lane.deploy(lanes, index, &fresh);
                 continue;
             }
             let row = &mut self.rows[index];
@@ -116,35 +116,35 @@ impl<W: Width> Ranks<W> {
     /// Puts a unit back after its turn, and takes out the next that is in the fight, after the last
     /// the first. Its key is not put back: whatever changes a key calls [`Self::put`].
     #[inline(always)]
-    pub fn pass(&mut self, up: &mut Fighter<W>, lanes: Mask<W>) {
-        if let Some(crowd) = self.crowd() {
-            crowd.pass(lanes, up);
+    pub fn pass(&mut self, current: &mut Fighter<W>, lanes: Mask<W>) {
+        if let Some(by_lane) = self.by_lane() {
+            by_lane.pass(lanes, current);
         } else if !self.is_alone() {
-            put(&self.rows, &mut self.uses, up.place, up.uses);
+            put(&self.rows, &mut self.uses, current.place, current.uses);
             if self.moves {
-                self.walk_on::<true>(up, lanes)
+                self.walk_on::<true>(current, lanes)
             } else {
-                self.walk_on::<false>(up, lanes)
+                self.walk_on::<false>(current, lanes)
             }
-            get(&self.rows, &self.armor, up.place, &mut up.armor);
-            get(&self.rows, &self.uses, up.place, &mut up.uses);
+            get(&self.rows, &self.armor, current.place, &mut current.armor);
+            get(&self.rows, &self.uses, current.place, &mut current.uses);
         }
     }
 
     #[inline(always)]
-    fn walk_on<const MOVES: bool>(&mut self, up: &mut Fighter<W>, lanes: Mask<W>) {
-        let Fighter { place, status, advance, .. } = *up;
+    fn walk_on<const MOVES: bool>(&mut self, current: &mut Fighter<W>, lanes: Mask<W>) {
+        let Fighter { place, status, advance, .. } = *current;
         // Unsigned, the places before this one are further on than all after it.
         let (after, mut nearest) = (place + 1, Lanes::splat(lanes.width(), -1));
         for row in &mut self.rows {
-            let (distance, is_up) = (row.place - after, row.place.eq(place));
+            let (distance, is_current) = (row.place - after, row.place.eq(place));
             nearest = nearest.min_unsigned(distance | row.key.eq(Fighter::<W>::OUT).then(-1));
-            row.status.set(is_up, status);
+            row.status.set(is_current, status);
             if MOVES {
-                row.advance.set(is_up, advance);
+                row.advance.set(is_current, advance);
             }
         }
-        let mut next = Row { place: lanes.select(after + nearest, place), key: up.key, status, advance };
+        let mut next = Row { place: lanes.select(after + nearest, place), key: current.key, status, advance };
         for row in &self.rows {
             let is_next = row.place.eq(next.place);
             next.key.set(is_next, row.key);
@@ -153,19 +153,19 @@ impl<W: Width> Ranks<W> {
                 next.advance.set(is_next, row.advance);
             }
         }
-        Row { place: up.place, key: up.key, status: up.status, advance: up.advance } = next;
+        Row { place: current.place, key: current.key, status: current.status, advance: current.advance } = next;
     }
 
     /// The furthest advance of those in the fight.
     #[inline(always)]
-    pub fn front(&mut self, up: &Fighter<W>) -> Lanes<W> {
-        if let Some(crowd) = self.crowd() {
-            return crowd.front(up.place.width());
+    pub fn front(&mut self, current: &Fighter<W>) -> Lanes<W> {
+        if let Some(by_lane) = self.by_lane() {
+            return by_lane.front(current.place.width());
         }
         if self.is_alone() {
-            return up.advance;
+            return current.advance;
         }
-        let mut front = Lanes::splat(up.place.width(), 0);
+        let mut front = Lanes::splat(current.place.width(), 0);
         for row in &self.rows {
             front = front.max(row.key.lt(Fighter::<W>::OUT).then(row.advance));
         }
@@ -174,12 +174,12 @@ impl<W: Width> Ranks<W> {
 
     /// The unit with the least key of those that have advanced this far; among equals, the first.
     #[inline(always)]
-    pub fn weakest(&mut self, lanes: Mask<W>, advance: Lanes<W>, up: &Fighter<W>) -> Fighter<W> {
-        if let Some(crowd) = self.crowd() {
-            return crowd.weakest(lanes, advance);
+    pub fn weakest(&mut self, lanes: Mask<W>, advance: Lanes<W>, current: &Fighter<W>) -> Fighter<W> {
+        if let Some(by_lane) = self.by_lane() {
+            return by_lane.weakest(lanes, advance);
         }
         if self.is_alone() {
-            return *up;
+            return *current;
         }
         let mut weakest =
             if self.moves { self.search::<true>(advance) } else { self.search::<false>(advance) };
@@ -209,9 +209,9 @@ impl<W: Width> Ranks<W> {
     /// Any unit that has advanced this far, uniformly. Where only a sheltered one has, `target` stays.
     #[inline(always)]
     pub fn pick(&mut self, lanes: Mask<W>, advance: Lanes<W>, target: &mut Fighter<W>, dice: &mut Dice<W>) {
-        if let Some(crowd) = self.crowd() {
-            let skip = dice.up_to((crowd.count_exposed(lanes, advance) - 1).max(0));
-            return crowd.pick(lanes, advance, skip, target);
+        if let Some(by_lane) = self.by_lane() {
+            let skip = dice.up_to((by_lane.count_exposed(lanes, advance) - 1).max(0));
+            return by_lane.pick(lanes, advance, skip, target);
         }
         let mut exposed = Lanes::splat(lanes.width(), 0);
         for row in &self.rows {
@@ -232,8 +232,8 @@ impl<W: Width> Ranks<W> {
     /// Puts back a unit's key, status and armor.
     #[inline(always)]
     pub fn put(&mut self, fighter: &Fighter<W>, lanes: Mask<W>) {
-        if let Some(crowd) = self.crowd() {
-            crowd.put(lanes, fighter);
+        if let Some(by_lane) = self.by_lane() {
+            by_lane.put(lanes, fighter);
         } else if !self.is_alone() {
             let (Fighter { key, status, .. }, place) = (*fighter, lanes.select(fighter.place, NO_PLACE));
             put(&self.rows, &mut self.armor, place, fighter.armor);
