@@ -18,19 +18,30 @@ impl<W: Width> Counter<W> {
         Self { recent: Lanes::splat(width, 0), spill: [0; MOST_LANES], spilled: 0 }
     }
 
-    /// Nothing that is added is negative, so a negative sum has only run into the sign bit.
     #[inline(always)]
     pub fn add(&mut self, amount: Lanes<W>) {
-        self.recent += amount;
-        let full = self.recent.lt(0);
-        if full.any() {
+        if self.add_unchecked(amount).lt(0).any() {
             std::hint::cold_path();
-            for lane in SetBits(full.bits()) {
-                self.spill[lane] = self.spill[lane].saturating_add(W::MAX + 1);
-            }
-            self.spilled |= full.bits();
-            self.recent = self.recent & W::MAX;
+            self.carry();
         }
+    }
+
+    /// Gives the lanes' sums. If one is negative, [`Self::carry`] must follow. Several counters can share that test.
+    #[inline(always)]
+    pub fn add_unchecked(&mut self, amount: Lanes<W>) -> Lanes<W> {
+        self.recent += amount;
+        self.recent
+    }
+
+    /// Nothing that is added is negative, so a negative sum has only run into the sign bit.
+    #[inline(always)]
+    pub fn carry(&mut self) {
+        let full = self.recent.lt(0).bits();
+        for lane in SetBits(full) {
+            self.spill[lane] = self.spill[lane].saturating_add(W::MAX + 1);
+        }
+        self.spilled |= full;
+        self.recent = self.recent & W::MAX;
     }
 
     /// Tallies the lanes whose trials are over, and starts them afresh.

@@ -74,7 +74,7 @@ impl<W: Width> Fight<'_, '_, W> {
                 covered &= !flanks;
             }
         }
-        covered.then(self.enemy.plan.side.squad().cover)
+        covered.then(self.enemy.plan.squad.cover)
     }
 
     #[inline(always)]
@@ -112,8 +112,8 @@ impl<W: Width> Fight<'_, '_, W> {
         if enemy.has.separate_armor {
             target.armor = (armor - dealt).max(0);
         }
-        credit(&mut self.own.damage, own, self.own.current.kind(), dealt);
-        credit(&mut self.enemy.damage_taken, enemy, target.kind(), dealt);
+        let kinds = [self.own.current.kind(), target.kind()];
+        credit(self.own, self.enemy, kinds, dealt);
 
         let down = lanes & dealt.eq(toughness);
         if own.has.effects {
@@ -162,18 +162,36 @@ impl<W: Width> SideState<'_, W> {
     }
 }
 
-/// Counts damage for the group of a unit of this kind.
+/// Counts damage for the groups of the unit that deals it and of the one that takes it, given their kinds.
 #[inline(always)]
-pub(super) fn credit<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) {
-    let [first, others @ ..] = counters else { return };
-    let mut left = dealt;
-    if !others.is_empty() {
-        let mut group = plan.group.at(kind);
-        left = group.eq(0).then(dealt);
-        for counter in others {
-            group -= 1;
-            counter.add(group.eq(0).then(dealt));
+pub(super) fn credit<W: Width>(from: &mut SideState<W>, to: &mut SideState<W>, kinds: [Lanes<W>; 2], dealt: Lanes<W>) {
+    let sums = add_by_group(&mut from.damage, from.plan, kinds[0], dealt)
+        | add_by_group(&mut to.damage_taken, to.plan, kinds[1], dealt);
+    if sums.lt(0).any() {
+        std::hint::cold_path();
+        for counter in from.damage.iter_mut().chain(&mut to.damage_taken) {
+            counter.carry();
         }
     }
-    first.add(left);
+}
+
+/// The result is negative where a counter needs a carry.
+#[inline(always)]
+fn add_by_group<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) -> Lanes<W> {
+    match counters {
+        [] => dealt,
+        [only] => only.add_unchecked(dealt),
+        [first, second] => {
+            let of_first = plan.group.at(kind).eq(0).then(dealt);
+            first.add_unchecked(of_first) | second.add_unchecked(dealt - of_first)
+        }
+        _ => {
+            let (mut group, mut sums) = (plan.group.at(kind), dealt);
+            for counter in counters {
+                sums |= counter.add_unchecked(group.eq(0).then(dealt));
+                group -= 1;
+            }
+            sums
+        }
+    }
 }

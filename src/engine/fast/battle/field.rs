@@ -10,7 +10,7 @@ impl<W: Width> Fight<'_, '_, W> {
     /// From the current unit to where the enemy started.
     #[inline(always)]
     fn way(&self) -> Lanes<W> {
-        Lanes::splat(self.own.due.width(), self.plan.battle.field.widest_gap()) - self.own.current.advance
+        Lanes::splat(self.own.due.width(), self.plan.distance) - self.own.current.advance
     }
 
     #[inline(always)]
@@ -61,11 +61,11 @@ impl<W: Width> SideState<'_, W> {
         }
         let without = *pool;
         for holder in &self.aura_holders {
-            let mut reaches = holder.fights & !holder.place.eq(fighter.place);
+            let mut reaches = holder.place.ne(fighter.place);
             if let Some(radius) = holder.aura.radius {
-                reaches &= !(holder.advance - fighter.advance).abs().gt(radius);
+                reaches &= (holder.advance - fighter.advance).abs().le(radius);
             }
-            *pool = pool.max(without + reaches.then(kind(&holder.aura)));
+            *pool = pool.max(without + reaches.then(holder.fights & kind(&holder.aura)));
         }
     }
 }

@@ -92,7 +92,7 @@ impl<W: Width> SideState<'_, W> {
 
     #[simd]
     fn deploy(&mut self, lanes: Mask<W>, rolled: &[[Lanes<W>; 2]], odds: i32) {
-        let (side, [kind, place]) = (self.plan.side, self.next_rows[0]);
+        let [kind, place] = self.next_rows[0];
         self.units.deploy(lanes, self.plan, &self.next_rows);
         self.current.set(lanes, &Fighter::fresh(self.plan, kind, place));
         self.due.set(lanes, Self::NOT_DUE);
@@ -100,7 +100,7 @@ impl<W: Width> SideState<'_, W> {
         self.tiers.set(lanes, self.plan.tiers);
         self.outmatched_by.set(lanes, self.plan.tiers * odds);
         self.rattled = [(!lanes).then(self.rattled[0]), (!lanes).then(self.rattled[1])];
-        self.squad.medkits.set(lanes, side.squad().medkits);
+        self.squad.medkits.set(lanes, self.plan.squad.medkits);
         self.squad.order_holds &= !lanes;
         if let Some(leader) = self.plan.leader {
             self.squad.leader_place.set(lanes, rolled[leader][1]);
@@ -109,7 +109,7 @@ impl<W: Width> SideState<'_, W> {
         for holder in &mut self.aura_holders {
             holder.place.set(lanes, rolled[holder.unit][1]);
             holder.advance.set(lanes, 0);
-            holder.fights |= lanes;
+            holder.fights.set(lanes, -1);
         }
     }
 }

@@ -93,18 +93,32 @@ impl<W: Width> Trials<W> for Battles<'_, W> {
         let turn_of_b = b.due.lt(a.due);
         let (for_a, for_b) = (self.clock.playing & !turn_of_b, self.clock.playing & turn_of_b);
         let (own, enemy, lanes) = if for_a.count() >= for_b.count() { (a, b, for_a) } else { (b, a, for_b) };
-        let mut fight = Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice };
-        fight.start_turn(lanes & fight.clock.actions.eq(0));
-        fight.act(lanes & fight.clock.actions.gt(0));
-        let done = lanes & fight.clock.actions.eq(0);
-        if !fight.own.plan.abilities.timers.is_empty() {
-            fight.end_timed_conditions(done);
-        }
-        fight.pass_turn(done);
+        play_action(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
     }
 
     #[inline(always)]
     fn tally(&mut self, over: Mask<W>, tally: &mut Tally) {
         self.record_end(over, tally);
     }
+}
+
+/// Inlined, it would choose between the two sides again for each field that it reads.
+#[simd]
+#[inline(never)]
+fn play_action<'a, W: Width>(
+    lanes: Mask<W>,
+    plan: &'a Plan<'a>,
+    own: &mut SideState<'a, W>,
+    enemy: &mut SideState<'a, W>,
+    clock: &mut Clock<W>,
+    dice: &mut Dice<W>,
+) {
+    let mut fight = Fight { plan, own, enemy, clock, dice };
+    fight.start_turn(lanes & fight.clock.actions.eq(0));
+    fight.act(lanes & fight.clock.actions.gt(0));
+    let done = lanes & fight.clock.actions.eq(0);
+    if !fight.own.plan.abilities.timers.is_empty() {
+        fight.end_timed_conditions(done);
+    }
+    fight.pass_turn(done);
 }

@@ -78,7 +78,7 @@ impl<W: Width> SideState<'_, W> {
         fighter: &Fighter<W>,
         dice: impl Fn(&Leader) -> i32,
     ) {
-        if let Some(leader) = &self.plan.side.squad().leader {
+        if let Some(leader) = &self.plan.squad.leader {
             pool.raise(self.squad.led & !fighter.place.eq(self.squad.leader_place), dice(leader));
         }
     }
@@ -105,7 +105,7 @@ impl<W: Width> SideState<'_, W> {
             self.squad.order_holds &= self.squad.led;
         }
         for holder in &mut self.aura_holders {
-            holder.fights &= !(lanes & holder.place.eq(place));
+            holder.fights.set(lanes & holder.place.eq(place), 0);
         }
         if plan.has.losses {
             self.rattled[0] |= down.then(W::MAX);

@@ -6,12 +6,13 @@ use super::{bounds, size};
 use crate::engine::fast::lanes::{ByKind, Lookup, Size};
 use crate::engine::fast::sampler::Thresholds;
 use crate::engine::odds;
-use crate::model::scenario::{Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Stealth, Unit, Weapon};
+use crate::model::scenario::{Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Squad, Stealth, Unit, Weapon};
 use crate::model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Tactic, Targeting};
 
 pub struct Plan<'a> {
     pub battle: &'a Battle,
     pub size: Size,
+    pub distance: i32,
     pub sides: [SidePlan<'a>; 2],
     pub has_abilities: bool,
     /// The chance to stay hidden before the side has moved, and after.
@@ -26,6 +27,7 @@ pub struct Plan<'a> {
 
 pub struct SidePlan<'a> {
     pub side: &'a Side,
+    pub squad: Squad,
     /// The kind of each copy, and the pairs of rows to compare so that they end up sorted.
     pub kinds: Vec<i32>,
     pub sorting: Vec<(usize, usize)>,
@@ -113,6 +115,7 @@ impl<'a> Plan<'a> {
         Some(Self {
             battle,
             size: size::size(battle, of_a.largest.max(of_b.largest))?,
+            distance: battle.field.widest_gap(),
             sides: [SidePlan::new(battle, 0, of_a, can_melee), SidePlan::new(battle, 1, of_b, can_melee)],
             has_abilities: battle.abilities().next().is_some(),
             sneak: battle.stealth.map(|stealth| (stealth.side, sneak(battle, stealth))),
@@ -141,6 +144,7 @@ impl<'a> SidePlan<'a> {
         };
         Self {
             side,
+            squad: side.squad().clone(),
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
             sorting: sorting_network(side.size() as usize),
             leader: side.each_copy().position(|(_, unit)| unit.leads),

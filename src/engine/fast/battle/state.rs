@@ -24,7 +24,7 @@ pub struct SideState<'a, W: Width> {
     /// A loss rattles all who have not had a turn since. They are the places below the first of these
     /// in this walk through the rows, and below the second in the next.
     pub rattled: [Lanes<W>; 2],
-    pub squad: Squad<W>,
+    pub squad: SquadState<W>,
     pub aura_holders: Vec<AuraHolder<W>>,
     pub memory: Memory<W>,
     /// By group.
@@ -35,7 +35,7 @@ pub struct SideState<'a, W: Width> {
     pub next_rows: Vec<[Lanes<W>; 2]>,
 }
 
-pub struct Squad<W: Width> {
+pub struct SquadState<W: Width> {
     pub leader_place: Lanes<W>,
     /// The leader is in the fight.
     pub led: Mask<W>,
@@ -53,7 +53,8 @@ pub struct AuraHolder<W: Width> {
     pub unit: usize,
     pub place: Lanes<W>,
     pub advance: Lanes<W>,
-    pub fights: Mask<W>,
+    /// All bits are set while it is in the fight, and none after.
+    pub fights: Lanes<W>,
 }
 
 /// What belongs to neither side.
@@ -79,7 +80,7 @@ impl<'a, W: Width> SideState<'a, W> {
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
             for &aura in &listed.auras {
-                aura_holders.push(AuraHolder { aura, unit, place: zero, advance: zero, fights: none });
+                aura_holders.push(AuraHolder { aura, unit, place: zero, advance: zero, fights: zero });
             }
         }
         Self {
@@ -91,7 +92,7 @@ impl<'a, W: Width> SideState<'a, W> {
             tiers: zero,
             outmatched_by: zero,
             rattled: [zero; 2],
-            squad: Squad {
+            squad: SquadState {
                 leader_place: zero,
                 led: none,
                 order_holds: none,

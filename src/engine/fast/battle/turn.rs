@@ -82,7 +82,7 @@ impl<W: Width> Fight<'_, '_, W> {
         if plan.has.special {
             reach = reach.max(self.own.current.uses.gt(0).then(plan.special_range.at(kind)));
         }
-        if plan.side.squad().medkits > 0 {
+        if plan.squad.medkits > 0 {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
         if plan.has.moves {
@@ -146,7 +146,7 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
         let advance = self.advance_within(gap);
-        let is_random = self.own.plan.side.squad().target == Targeting::Random;
+        let is_random = self.own.plan.squad.target == Targeting::Random;
         let mut target = Fighter::blank(lanes.width());
         if !is_random || self.enemy.plan.has.screen {
             target = self.enemy.units.weakest(lanes, advance, &self.enemy.current);

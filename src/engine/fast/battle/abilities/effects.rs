@@ -129,9 +129,9 @@ impl<W: Width> Scene<'_, '_, W> {
         party.has_changed |= lanes;
         let falls = lanes & party.health.eq(0);
         if by_enemy {
-            credit(&mut party.side.damage_taken, party.side.plan, party.kind, armor + health);
-            let enemy = &mut self.parties[1 - who];
-            credit(&mut enemy.side.damage, enemy.side.plan, enemy.kind, armor + health);
+            let [actor, target] = &mut self.parties;
+            let (from, to) = if who == ACTOR { (target, actor) } else { (actor, target) };
+            credit(from.side, to.side, [from.kind, to.kind], armor + health);
         }
         if falls.any() {
             if !self.is_falling {
