@@ -1,6 +1,6 @@
 //! An amount that each lane's trial adds up, however large it grows.
 
-use super::lanes::{SetBits, Lanes, MOST_LANES, Mask, Width};
+use super::lanes::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use crate::stats::Moments;
 use fearless_simd_macros::simd;
 

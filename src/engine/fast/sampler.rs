@@ -1,7 +1,7 @@
 //! Draws from distributions that are known beforehand. Both kinds settle nearly every lane with one
 //! draw, and go on to a finer level only for the lanes that are left, so their bias is under 2^-50.
 
-use super::lanes::{SetBits, Lanes, Lookup, Mask, Scalars, SmallTable, Width};
+use super::lanes::{Lanes, Lookup, Mask, Scalars, SetBits, SmallTable, Width};
 use super::random::Random;
 
 /// One distribution for all lanes, by the alias method.

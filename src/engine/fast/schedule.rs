@@ -1,6 +1,6 @@
 //! Keeps the lanes busy. Every lane that starts a trial finishes it, or short trials would be favoured.
 
-use super::lanes::{SetBits, Mask, Width};
+use super::lanes::{Mask, SetBits, Width};
 use crate::engine::block::{Block, Meter};
 use crate::stats::Tally;
 

@@ -1,9 +1,9 @@
 //! An attack, and the harm that it does.
 
 use super::Fight;
-use super::plan::SidePlan;
 use super::fighter::Fighter;
-use super::state::{SideState};
+use super::plan::SidePlan;
+use super::state::SideState;
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::{CoverMode, Effect, Tactic};
@@ -164,7 +164,12 @@ impl<W: Width> SideState<'_, W> {
 
 /// Counts damage for the groups of the unit that deals it and of the one that takes it, given their kinds.
 #[inline(always)]
-pub(super) fn credit<W: Width>(from: &mut SideState<W>, to: &mut SideState<W>, kinds: [Lanes<W>; 2], dealt: Lanes<W>) {
+pub(super) fn credit<W: Width>(
+    from: &mut SideState<W>,
+    to: &mut SideState<W>,
+    kinds: [Lanes<W>; 2],
+    dealt: Lanes<W>,
+) {
     let sums = add_by_group(&mut from.damage, from.plan, kinds[0], dealt)
         | add_by_group(&mut to.damage_taken, to.plan, kinds[1], dealt);
     if sums.lt(0).any() {
@@ -177,7 +182,12 @@ pub(super) fn credit<W: Width>(from: &mut SideState<W>, to: &mut SideState<W>, k
 
 /// The result is negative where a counter needs a carry.
 #[inline(always)]
-fn add_by_group<W: Width>(counters: &mut [Counter<W>], plan: &SidePlan, kind: Lanes<W>, dealt: Lanes<W>) -> Lanes<W> {
+fn add_by_group<W: Width>(
+    counters: &mut [Counter<W>],
+    plan: &SidePlan,
+    kind: Lanes<W>,
+    dealt: Lanes<W>,
+) -> Lanes<W> {
     match counters {
         [] => dealt,
         [only] => only.add_unchecked(dealt),

@@ -3,7 +3,9 @@
 use crate::engine::fast::dice::most_successes;
 use crate::model::formula::{Changing, Situation};
 use crate::model::limits;
-use crate::model::scenario::{Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Unit, Weapon};
+use crate::model::scenario::{
+    Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Unit, Weapon,
+};
 use crate::model::spec::{Adjustment, Occasion, To};
 
 /// The bounds of a formula that may overflow. No lane holds them.

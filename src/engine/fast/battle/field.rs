@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::fighter::Fighter;
-use super::state::{SideState};
+use super::state::SideState;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::scenario::Aura;
 

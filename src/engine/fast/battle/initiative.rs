@@ -1,8 +1,8 @@
 //! The turn order, and whose turn it is.
 
 use super::fighter::Fighter;
-use super::state::{SideState};
-use super::{Fight, Battles};
+use super::state::SideState;
+use super::{Battles, Fight};
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 

@@ -1,8 +1,8 @@
 //! Morale, and leaving the fight.
 
 use super::Fight;
-use super::morale_table::Morale;
 use super::fighter::Fighter;
+use super::morale_table::Morale;
 use super::state::{Clock, SideState};
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Operand, Width};
@@ -39,7 +39,13 @@ impl<W: Width> Fight<'_, '_, W> {
 impl<W: Width> SideState<'_, W> {
     /// The offset of the highest DR that applies at the start of a unit's turn.
     #[inline(always)]
-    pub(super) fn turn_dr(&self, morale: &Morale, fighter: &Fighter<W>, enemy: &Self, clock: &Clock<W>) -> Lanes<W> {
+    pub(super) fn turn_dr(
+        &self,
+        morale: &Morale,
+        fighter: &Fighter<W>,
+        enemy: &Self,
+        clock: &Clock<W>,
+    ) -> Lanes<W> {
         let kind = fighter.kind();
         let mut dr = fighter.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
         if self.plan.has.losses {

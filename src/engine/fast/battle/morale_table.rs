@@ -32,7 +32,8 @@ impl Morale {
         let added = bounds::added(battle, index, Occasion::Morale).amount;
         let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);
         let leader = side.squad().leader.as_ref().map_or(0, |leader| leader.morale_dice);
-        let fewest = (dice.clone().min()? + leader.min(0) + added.0 as i32 - battle.morale.shaken_dice).max(0);
+        let fewest =
+            (dice.clone().min()? + leader.min(0) + added.0 as i32 - battle.morale.shaken_dice).max(0);
         let most = (dice.max()? + leader.max(0) + added.1 as i32 + aura).max(0);
         let failure =
             drs.iter().flat_map(|dr| (fewest..=most).map(|dice| Pool::new(dice, *dr))).map(|pool| {
@@ -55,7 +56,13 @@ impl Morale {
             unwounded: ByKind(
                 side.units
                     .iter()
-                    .map(|unit| if unit.morale.wound_dr > 0 { unit.health.min(unit.morale.wound - 1) } else { unit.health })
+                    .map(|unit| {
+                        if unit.morale.wound_dr > 0 {
+                            unit.health.min(unit.morale.wound - 1)
+                        } else {
+                            unit.health
+                        }
+                    })
                     .collect(),
             ),
             wound_dr: by_kind(&|morale| offset(morale.wound_dr)),

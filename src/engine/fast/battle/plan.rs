@@ -6,7 +6,9 @@ use super::{bounds, size};
 use crate::engine::fast::lanes::{ByKind, Lookup, Size};
 use crate::engine::fast::sampler::Thresholds;
 use crate::engine::odds;
-use crate::model::scenario::{Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Squad, Stealth, Unit, Weapon};
+use crate::model::scenario::{
+    Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Squad, Stealth, Unit, Weapon,
+};
 use crate::model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Tactic, Targeting};
 
 pub struct Plan<'a> {
@@ -194,7 +196,8 @@ impl Has {
         let conditions = bounds::conditions(battle, index);
         let bleeds = enemy.inflicts(Effect::Bleed) || conditions & BLEEDING != 0;
         let skips_armor = bounds::added(battle, 1 - index, Occasion::Attack).pierce.1 > 0
-            || bounds::received(battle, index).any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
+            || bounds::received(battle, index)
+                .any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);

@@ -56,19 +56,28 @@ fn largest(battle: &Battle, side: usize) -> i64 {
 
     let attack = bounds::attack_dice(battle, side);
     let defense = most(&enemy.units, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
-    let defense = defense + most_of_auras(enemy, |aura| aura.defense) + leader(enemy) + cover + shaken + defending.amount;
+    let defense = defense
+        + most_of_auras(enemy, |aura| aura.defense)
+        + leader(enemy)
+        + cover
+        + shaken
+        + defending.amount;
     let morale = most(&own.units, &|unit| unit.morale.dice) + most_of_auras(own, |aura| aura.morale);
     let morale = morale + leader(own) + shaken + added(side, Occasion::Morale).amount;
     let toughness = most(&enemy.units, &|unit| unit.health + unit.armor + unit.soak);
     let damage = weapons(|weapon| weapon.damage) + bounds::orders(battle);
     // Without abilities, hits count only until they are enough for the toughest enemy.
-    let all_hits = battle.abilities().next().map_or(0, |_| bounds::hits(battle, side) * i64::from(damage_per_hit));
+    let all_hits =
+        battle.abilities().next().map_or(0, |_| bounds::hits(battle, side) * i64::from(damage_per_hit));
     let ap = most(&own.units, &|unit| unit.ap);
     let all = [
         attack + defense,
         most_successes(attack.max(defense), sixes) + cover,
         6 + attacking.dr,
-        most(&own.units, &|unit| unit.defense_dr) + weapons(|weapon| weapon.defense_dr) + cover + defending.dr,
+        most(&own.units, &|unit| unit.defense_dr)
+            + weapons(|weapon| weapon.defense_dr)
+            + cover
+            + defending.dr,
         toughness + i64::from(damage_per_hit) + damage,
         most(&enemy.units, &|unit| unit.soak) + attacking.damage + defending.damage,
         all_hits + damage + attacking.damage + defending.damage,
@@ -94,9 +103,11 @@ fn more_actions(battle: &Battle) -> i64 {
             let entries = unit.abilities.iter().flat_map(|abilities| abilities.entries());
             for entry in entries.filter(|entry| entry.effects.actions != Expr::Number(0)) {
                 let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
-                let each = Holder::of_entry(battle, side, unit, entry).bounds(&entry.effects.actions).1.max(0);
+                let each =
+                    Holder::of_entry(battle, side, unit, entry).bounds(&entry.effects.actions).1.max(0);
                 let copies = if entry.to == To::Other { unit.count } else { 1 };
-                sum = (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies)).min(i32::MAX.into());
+                sum = (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies))
+                    .min(i32::MAX.into());
             }
         }
     }

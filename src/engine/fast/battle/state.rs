@@ -102,7 +102,10 @@ impl<'a, W: Width> SideState<'a, W> {
             },
             aura_holders,
             damage: vec![Counter::new(width); plan.side.groups.len()],
-            damage_taken: vec![Counter::new(width); if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }],
+            damage_taken: vec![
+                Counter::new(width);
+                if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }
+            ],
             memory: Memory::new(width, plan.side, &plan.abilities),
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
@@ -114,6 +117,14 @@ impl<W: Width> Clock<W> {
     #[simd]
     pub fn new(width: W) -> Self {
         let (zero, none) = (Lanes::splat(width, 0), Mask::none(width));
-        Self { playing: none, round: zero, actions: zero, hidden: none, has_moved: none, sprung: none, has_attacked: none }
+        Self {
+            playing: none,
+            round: zero,
+            actions: zero,
+            hidden: none,
+            has_moved: none,
+            sprung: none,
+            has_attacked: none,
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Staying hidden, and surprise.
 
 use super::state::SideState;
-use super::{Fight, Battles};
+use super::{Battles, Fight};
 use crate::engine::fast::lanes::{Mask, Width};
 use fearless_simd_macros::simd;
 

@@ -1,12 +1,12 @@
 //! Enters finished battles in the ledger.
 
 use super::Battles;
-use super::plan::Plan;
 use super::fighter::Fighter;
-use super::state::{SideState};
+use super::plan::Plan;
+use super::state::SideState;
 use crate::engine::Ledger;
 use crate::engine::fast::counter;
-use crate::engine::fast::lanes::{SetBits, Lanes, MOST_LANES, Mask, Width};
+use crate::engine::fast::lanes::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use crate::engine::ledger::ENDS;
 use crate::engine::ledger::battle::{Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS};
 use crate::model::scenario::Battle;

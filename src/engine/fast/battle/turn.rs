@@ -17,7 +17,11 @@ impl<W: Width> Fight<'_, '_, W> {
         if self.plan.sneak.is_some() {
             self.clock.has_attacked &= !lanes;
         }
-        let stays = if plan.abilities.at_turn { self.get_actions_with_abilities(lanes) } else { self.get_actions(lanes) };
+        let stays = if plan.abilities.at_turn {
+            self.get_actions_with_abilities(lanes)
+        } else {
+            self.get_actions(lanes)
+        };
         if plan.has.is_stunned {
             self.clock.actions.lower(stays & self.own.current.is(Fighter::<W>::STUNNED), 1);
             self.own.current.remove_condition(Fighter::<W>::STUNNED, stays);
@@ -130,8 +134,9 @@ impl<W: Width> Fight<'_, '_, W> {
     fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
         let (plan, current, medkits) = (self.own.plan, &mut self.own.current, &mut self.own.squad.medkits);
         let (kind, health) = (current.kind(), current.health(plan));
-        let uses =
-            lanes & medkits.gt(0) & (current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
+        let uses = lanes
+            & medkits.gt(0)
+            & (current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
         if uses.any() {
             medkits.lower(uses, 1);
             self.clock.actions.lower(uses, 1);

@@ -1,7 +1,7 @@
 //! One battle's units of a large side, in turn order. It remembers its front and its weakest unit, so
 //! that few steps look at more than one. A search puts the units in the lanes.
 
-use crate::engine::fast::lanes::{SetBits, Lanes, Mask, Wide, Width};
+use crate::engine::fast::lanes::{Lanes, Mask, SetBits, Wide, Width};
 use fearless_simd::Simd;
 
 const OUT: i16 = i16::MAX;

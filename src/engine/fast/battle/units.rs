@@ -1,9 +1,9 @@
 //! A side's units, in turn order: a row for each, and a lane for each battle. Lanes cannot index
 //! memory, so reaching a different unit in each lane is a walk over all rows that keeps the ones wanted.
 
-use super::units_by_lane::UnitsByLane;
-use super::plan::SidePlan;
 use super::fighter::Fighter;
+use super::plan::SidePlan;
+use super::units_by_lane::UnitsByLane;
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
@@ -153,7 +153,8 @@ impl<W: Width> Units<W> {
                 next.advance.set(is_next, row.advance);
             }
         }
-        Row { place: current.place, key: current.key, status: current.status, advance: current.advance } = next;
+        Row { place: current.place, key: current.key, status: current.status, advance: current.advance } =
+            next;
     }
 
     /// The furthest advance of those in the fight.

@@ -1,8 +1,8 @@
 //! The units of a large side, kept battle by battle and visited a lane at a time.
 
-use super::unit_list::{UnitList, ScalarFighter};
 use super::fighter::Fighter;
-use crate::engine::fast::lanes::{SetBits, Lanes, Mask, Scalars, Wide, Width};
+use super::unit_list::{ScalarFighter, UnitList};
+use crate::engine::fast::lanes::{Lanes, Mask, Scalars, SetBits, Wide, Width};
 use fearless_simd::ExtractToken;
 use fearless_simd_macros::simd;
 

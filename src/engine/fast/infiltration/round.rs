@@ -1,7 +1,7 @@
 //! Initiative, passes, and moving on.
 
 use super::Runs;
-use crate::engine::fast::lanes::{SetBits, Mask, Width};
+use crate::engine::fast::lanes::{Mask, SetBits, Width};
 use crate::engine::ledger::infiltration::ROUNDS_FOLLOWED;
 use crate::rules::infiltration::{TARGET, TEAM};
 

@@ -56,7 +56,13 @@ impl<W: Width> Scene<'_, '_, W> {
         }
         let recipient = who ^ usize::from(trigger.to_other);
         for (amount, (effect, _)) in amounts.iter().zip(&trigger.effects) {
-            self.receive(lanes & self.parties[recipient].fights, recipient, *effect, *amount, trigger.to_other);
+            self.receive(
+                lanes & self.parties[recipient].fights,
+                recipient,
+                *effect,
+                *amount,
+                trigger.to_other,
+            );
         }
     }
 
@@ -120,7 +126,13 @@ impl<W: Width> Scene<'_, '_, W> {
     /// Deals damage that meets ablative armor and damage that does not, to a unit that has health. Gives the
     /// armor and the health removed.
     #[simd]
-    pub fn harm(&mut self, lanes: Mask<W>, who: usize, parts: [Lanes<W>; 2], by_enemy: bool) -> [Lanes<W>; 2] {
+    pub fn harm(
+        &mut self,
+        lanes: Mask<W>,
+        who: usize,
+        parts: [Lanes<W>; 2],
+        by_enemy: bool,
+    ) -> [Lanes<W>; 2] {
         let ([at_armor, at_health], party) = (parts, &mut self.parties[who]);
         let armor = lanes.then(at_armor.min(party.unit.armor));
         let health = lanes.then((at_armor - armor + at_health).min(party.health));

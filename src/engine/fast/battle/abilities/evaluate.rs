@@ -34,7 +34,14 @@ impl<W: Width> Scene<'_, '_, W> {
     }
 
     #[simd]
-    fn add_up(&mut self, lanes: Mask<W>, who: usize, occasion: Occasion, counted: Mask<W>, sums: &mut Sums<W>) {
+    fn add_up(
+        &mut self,
+        lanes: Mask<W>,
+        who: usize,
+        occasion: Occasion,
+        counted: Mask<W>,
+        sums: &mut Sums<W>,
+    ) {
         let (program, marks) = (self.parties[who].program, self.parties[who].marks);
         for modifier in &program.modifiers[occasion as usize] {
             let lanes = self.has_source(lanes, who, &modifier.source, marks);
@@ -115,9 +122,9 @@ impl<W: Width> Scene<'_, '_, W> {
         };
         let party = &self.parties[who];
         match fact {
-            Fact::Has(condition) => {
-                (party.marks.has(marks(condition)) | party.unit.status.has(Fighter::<W>::status_bits(condition))).then(1)
-            }
+            Fact::Has(condition) => (party.marks.has(marks(condition))
+                | party.unit.status.has(Fighter::<W>::status_bits(condition)))
+            .then(1),
             Fact::Changing(Changing::HealthLeft) => party.health,
             Fact::Changing(Changing::Wounds) => party.side.plan.health.at(party.kind) - party.health,
             Fact::Changing(Changing::ArmorLeft) => party.unit.armor,

@@ -14,7 +14,10 @@ pub enum Formula {
     /// An input, or a table by it. Any formula of one small input is such a table, so `wounds * 100 >= 33 * health`
     /// is one shuffle, and its products need not fit a lane.
     Read(Input, Option<Lookup>),
-    Dice { count: i32, sides: i32 },
+    Dice {
+        count: i32,
+        sides: i32,
+    },
     Apply(Operator, Box<[Formula; 2]>),
 }
 
@@ -28,9 +31,14 @@ impl Formula {
             Expr::ByOther(numbers) => Self::ByOther(ByKind(numbers.iter().copied().collect())),
             Expr::Read(input) => Self::Read(*input, None),
             Expr::Dice { count, sides } => Self::Dice { count: *count, sides: *sides },
-            Expr::Apply(operator, operands) => (bounds != UNBOUNDED).then(|| Self::table(expr, holder)).flatten().unwrap_or_else(|| {
-                Self::Apply(*operator, Box::new(operands.each_ref().map(|it| Self::new(it, holder, largest))))
-            }),
+            Expr::Apply(operator, operands) => {
+                (bounds != UNBOUNDED).then(|| Self::table(expr, holder)).flatten().unwrap_or_else(|| {
+                    Self::Apply(
+                        *operator,
+                        Box::new(operands.each_ref().map(|it| Self::new(it, holder, largest))),
+                    )
+                })
+            }
         }
     }
 

@@ -137,7 +137,10 @@ impl Program {
 
     fn add_slots(&mut self, battle: &Battle, side: usize) {
         let reads = |side: usize, input: Input| {
-            battle.sides[side].abilities().flat_map(|it| it.formulas()).any(|it| it.reads(&|read| read == input))
+            battle.sides[side]
+                .abilities()
+                .flat_map(|it| it.formulas())
+                .any(|it| it.reads(&|read| read == input))
         };
         let (moved, conditions) = (Fact::Changing(Changing::Moved), bounds::conditions(battle, side));
         let reads_moved = reads(side, Input::Holder(moved)) || reads(1 - side, Input::Other(moved));
@@ -168,7 +171,10 @@ impl Program {
             when_hurt || forgets || modifies(Occasion::Ap) || answers(&[On::Turn]),
             self.marks & MOVED != 0 || modifies(Occasion::Speed),
             modifies(Occasion::Attack) || answers(&[On::Hit, On::Miss, On::Kill]) || ends(Until::Attack),
-            when_hurt || modifies(Occasion::Defense) || answers(&[On::Struck, On::Evaded]) || ends(Until::Defense),
+            when_hurt
+                || modifies(Occasion::Defense)
+                || answers(&[On::Struck, On::Evaded])
+                || ends(Until::Defense),
         ];
     }
 
@@ -224,7 +230,10 @@ impl Program {
             limits,
             roll: entry.roll.as_ref().map(|roll| self.roll(roll, holder)),
             to_other: entry.to == To::Other,
-            effects: effects.into_iter().filter_map(|(effect, amount)| Some((effect, self.formula(amount?, holder)))).collect(),
+            effects: effects
+                .into_iter()
+                .filter_map(|(effect, amount)| Some((effect, self.formula(amount?, holder))))
+                .collect(),
         }
     }
 

@@ -104,7 +104,8 @@ impl<'s, 'a, W: Width> Party<'s, 'a, W> {
             self.stored_marks = self.marks;
         }
         if self.has_changed.any() {
-            let mut unit = Fighter { key: (self.unit.key & W::MIN) | (self.health + self.unit.armor), ..self.unit };
+            let mut unit =
+                Fighter { key: (self.unit.key & W::MIN) | (self.health + self.unit.armor), ..self.unit };
             unit.leave(self.is_down, !self.fights);
             self.side.put(&unit, self.has_changed);
             self.has_changed = Mask::none(marked.width());
