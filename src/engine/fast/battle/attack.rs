@@ -123,7 +123,12 @@ impl<W: Width> Fight<'_, '_, W> {
         let broken = self.wound(target, lanes & !down, dealt - armor);
         target.leave(down, broken);
         self.enemy.lose(target.place, target.kind(), down | broken, down, self.clock);
-        self.enemy.put(target, lanes);
+        if self.enemy.units.is_alone() {
+            let current = &mut self.enemy.current;
+            (current.key, current.status, current.armor) = (target.key, target.status, target.armor);
+        } else {
+            self.enemy.put(target, lanes);
+        }
     }
 }
 

@@ -65,7 +65,7 @@ impl<W: Width> Battles<'_, W> {
         lanes &= !drawn;
         self.clock.round.raise(lanes, 1);
         for state in &mut self.sides {
-            state.due.set(lanes, state.current.place);
+            state.due = state.due.min(lanes.select(state.current.place, SideState::<W>::NOT_DUE));
             if !state.plan.abilities.per_round.is_empty() {
                 state.memory.clear(lanes, state.plan.abilities.per_round.clone());
             }
@@ -121,7 +121,7 @@ impl<W: Width> Fight<'_, '_, W> {
         let (done, own) = (self.own.current.place, &mut *self.own);
         own.units.pass(&mut own.current, lanes);
         let went_round = lanes & !own.current.place.gt(done);
-        own.due.set(lanes, own.current.place | went_round.then(SideState::<W>::NOT_DUE));
+        own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
         if own.plan.has.losses {
             own.rattled =
                 [went_round.select(own.rattled[1], own.rattled[0]), (!went_round).then(own.rattled[1])];

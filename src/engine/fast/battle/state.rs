@@ -15,7 +15,8 @@ pub struct SideState<'a, W: Width> {
     pub units: Units<W>,
     /// The unit whose turn it is, or whose turn is the side's next. It goes back to its row after that turn.
     pub current: Fighter<W>,
-    /// Its place in this round, or `NOT_DUE` once all of the side have had their turns.
+    /// Its place in this round, or `NOT_DUE` once all of the side have had their turns. Steps change it
+    /// with `min` and `max`, since `set` becomes a masked store, which stalls the load that follows it.
     pub due: Lanes<W>,
     pub standing: Lanes<W>,
     /// The tiers of those in the fight, and the enemy tiers that would outmatch them.

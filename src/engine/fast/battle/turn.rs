@@ -101,7 +101,7 @@ impl<W: Width> Fight<'_, '_, W> {
             if self.plan.sneak.is_some() {
                 self.clock.has_moved |= paces.gt(0);
             }
-        } else {
+        } else if (lanes & nearest.gt(reach)).any() {
             // Nothing will change before its next action.
             self.clock.actions.set(lanes & nearest.gt(reach), 0);
         }

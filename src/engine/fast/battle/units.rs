@@ -54,7 +54,7 @@ impl<W: Width> Units<W> {
 
     /// A unit that is alone stays current, and its row is not used before the end.
     #[inline(always)]
-    fn is_alone(&self) -> bool {
+    pub fn is_alone(&self) -> bool {
         self.rows.len() == 1
     }
 
