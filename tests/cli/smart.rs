@@ -43,7 +43,7 @@ fn the_search_gives_the_same_bytes_on_any_threads_whatever_the_simple_settings()
 #[test]
 fn tactics_gives_the_four_pairings_and_names_a_standoff() {
     let project = Project::new();
-    let line = "tactics cases/play/one-pace.toml --set b.cover=heavy --set rules.combat.max_rounds=12 --search 6000 --trials 1000";
+    let line = "tactics cases/play/one-pace.toml --set b.cover=heavy --search 6000 --trials 1000";
     let text = said(&project, line);
     assert!(text.contains("this is a standoff") && text.contains("could still gain"), "{text}");
     let rows = rows(&project.read("output/one-pace.tactics/tactics.csv"));
