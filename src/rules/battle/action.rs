@@ -87,7 +87,7 @@ impl<T: Table> Fight<'_, T> {
     #[inline(always)]
     pub(super) fn apply(&mut self, action: Action) {
         let who = self.state.actor();
-        self.acting = Some(who);
+        self.is_acting = true;
         self.state.actions -= i32::from(!matches!(action, Action::Use { .. } | Action::Order(_)));
         self.state.awaits_order = false;
         match action {

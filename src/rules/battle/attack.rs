@@ -1,26 +1,29 @@
 //! An attack.
 
 use super::event::{Event, total};
+use super::field::Bearing;
 use super::fight::{Fight, Table, when};
 use super::formula::Scene;
 use super::state::Fate;
-use crate::model::scenario::{Arm, BLEEDING, Pool, STUNNED, Weapon};
+use super::view::{Combatant, View};
+use crate::model::scenario::{Arm, BLEEDING, Pool, STUNNED, Unit, Weapon};
 use crate::model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Until};
 use smallvec::SmallVec;
 
 impl<T: Table> Fight<'_, T> {
-    /// Most attacks are one plain weapon on the line. They are compiled apart, without all that they lack.
+    /// Most attacks are a plain weapon and nothing more. They are compiled apart, without all that they lack.
     #[inline(always)]
     pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
         let (unit, defender) = (self.unit(who), self.unit(target));
-        let has_abilities = unit.abilities.is_some() | defender.abilities.is_some();
-        let is_open = self.state.hiding.is_none() & self.battle.field.map().is_none();
-        if !has_abilities
-            && is_open
-            && !matches!(arm, Arm::Special(_))
-            && unit.weapon(arm).further_targets == 0
-        {
-            self.roll_attack(who, target, arm, unit.weapon(arm), 0, Default::default());
+        let weapon = unit.weapon(arm);
+        let is_plain = unit.abilities.is_none()
+            && defender.abilities.is_none()
+            && weapon.uses | weapon.further_targets == 0;
+        if is_plain && self.state.hiding.is_none() && self.battle.conditions.ids.is_empty() {
+            let (hits, assault) = self.roll_attack(who, target, arm, weapon, 0, Default::default());
+            if hits > 0 {
+                self.land(who, target, defender, weapon, [hits, assault], Default::default());
+            }
         } else {
             self.attack_with_all_rules(who, target, arm);
         }
@@ -63,7 +66,14 @@ impl<T: Table> Fight<'_, T> {
         let modifiers =
             [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
         let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
-        let (hits, dealt) = self.roll_attack(who, target, arm, weapon, surprise, modifiers);
+        let (hits, assault) = self.roll_attack(who, target, arm, weapon, surprise, modifiers);
+        self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
+        self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
+        let dealt = if hits > 0 {
+            self.land(who, target, self.unit(target), weapon, [hits, assault], modifiers)
+        } else {
+            0
+        };
         let (own, other) = (Scene { hits, dealt, ..own }, Scene { hits, dealt, ..other });
         let killed = self.fighter(target).fate == Fate::Down;
         self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions.0, Some(arm));
@@ -73,7 +83,7 @@ impl<T: Table> Fight<'_, T> {
         self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions.1, None);
     }
 
-    /// Gives the hits, and the armor and health that they removed.
+    /// Gives the hits, and the damage that an assault order adds to them.
     #[inline(always)]
     fn roll_attack(
         &mut self,
@@ -84,54 +94,41 @@ impl<T: Table> Fight<'_, T> {
         surprise: i32,
         modifiers: [Adjustment<i32>; 2],
     ) -> (i32, i32) {
-        let (view, unit, defender, [own, other]) =
-            (self.view(), self.unit(who), self.unit(target), modifiers);
-        let gap = view.gap(view.fighter(who), view.fighter(target));
+        let (view, [own, other]) = (self.view(), modifiers);
+        let (attacker, defender) = (view.combatant(who), view.combatant(target));
+        let Bearing { gap, cover, flank_dice } = view.bearing(attacker, defender);
         let attack = [
-            ("attack", weapon.pool.unwrap_or(unit.attack.dice)),
+            ("attack", weapon.pool.unwrap_or(attacker.unit.attack.dice)),
             ("weapon", weapon.dice),
-            ("aura", view.fighter(who).support.aura[0].into()),
+            ("aura", attacker.fighter.support.aura[0].into()),
             ("surprise", surprise),
-            ("flank", view.flank_dice(who, target)),
-            ("suppressed", -view.order(target, Tactic::Suppress).unwrap_or(0)),
-            ("shaken", -view.shaken_dice(who)),
+            ("flank", flank_dice),
+            ("suppressed", -defender.squad.order(Tactic::Suppress).unwrap_or(0)),
+            ("shaken", -view.shaken_dice(attacker.fighter)),
         ];
-        let cover = if gap > 0 { view.cover(target, who) } else { 0 };
         let cover_as = |mode: CoverMode| when(view.battle.cover_mode == mode, cover);
         let defense = [
             if gap == 0 {
-                ("melee defense", defender.melee_defense)
+                ("melee defense", defender.unit.melee_defense)
             } else {
-                ("ranged defense", defender.ranged_defense)
+                ("ranged defense", defender.unit.ranged_defense)
             },
-            ("aura", view.fighter(target).support.aura[1].into()),
-            ("leader", view.fighter(target).support.leader[0].into()),
+            ("aura", defender.fighter.support.aura[1].into()),
+            ("leader", defender.fighter.support.leader[0].into()),
             ("cover", cover_as(CoverMode::Dice)),
-            ("shaken", -view.shaken_dice(target)),
+            ("shaken", -view.shaken_dice(defender.fighter)),
         ];
-        let defense_dr = unit.defense_dr + weapon.defense_dr + other.dr - cover_as(CoverMode::Face);
-        let (enough, bonus) = (self.hits_to_kill(who, target, weapon), cover_as(CoverMode::Successes));
-        let hits = self.table.hits_up_to(
-            enough,
-            Pool::new(total(attack) + own.amount, unit.attack.dr + own.dr).rerolling(own.reroll).into(),
-            Pool::new(total(defense) + other.amount, defense_dr).rerolling(other.reroll).into(),
-            bonus,
+        let defense_dr = attacker.unit.defense_dr + weapon.defense_dr + other.dr - cover_as(CoverMode::Face);
+        let pools = (
+            Pool::new(total(attack) + own.amount, attacker.unit.attack.dr + own.dr).rerolling(own.reroll),
+            Pool::new(total(defense) + other.amount, defense_dr).rerolling(other.reroll),
         );
+        let (enough, bonus) =
+            (hits_to_kill(view, attacker, defender, weapon), cover_as(CoverMode::Successes));
+        let assault = attacker.squad.order(Tactic::Assault).unwrap_or(0);
+        let hits = self.table.hits_up_to(enough, pools.0.into(), pools.1.into(), bonus);
         self.tell(Event::Attack { who, target, arm, gap, attack, defense, cover, hits });
-        if !self.battle.conditions.ids.is_empty() {
-            self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
-            self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
-        }
-        (hits, if hits > 0 { self.land(who, target, weapon, hits, modifiers) } else { 0 })
-    }
-
-    /// At most this many. The exact engine need not tell more apart, unless an ability may.
-    #[inline(always)]
-    fn hits_to_kill(&self, who: usize, target: usize, weapon: &Weapon) -> i32 {
-        let (victim, defender) = (self.fighter(target), self.unit(target));
-        let is_plain = self.unit(who).abilities.is_none() && defender.abilities.is_none();
-        let needed = (victim.health + victim.armor + defender.soak - weapon.damage).max(1);
-        if is_plain && self.battle.combat.damage_per_hit > 0 { needed } else { i32::MAX }
+        (hits, assault)
     }
 
     /// Gives the armor and health that the hits removed.
@@ -140,21 +137,22 @@ impl<T: Table> Fight<'_, T> {
         &mut self,
         who: usize,
         target: usize,
+        defender: &Unit,
         weapon: &Weapon,
-        hits: i32,
+        [hits, assault]: [i32; 2],
         [own, other]: [Adjustment<i32>; 2],
     ) -> i32 {
-        let (defender, pierce) = (self.unit(target), own.pierce.max(0));
+        let pierce = own.pierce.max(0);
         let damage = [
             ("hits", hits * self.battle.combat.damage_per_hit),
             ("weapon", weapon.damage),
-            ("assault", self.view().order(who, Tactic::Assault).unwrap_or(0)),
+            ("assault", assault),
             ("soak", -(defender.soak - pierce).max(0)),
         ];
         let amount = (total(damage) + own.damage - other.damage).max(0);
         let (armor, health) = self.take(target, (amount - pierce).max(0), amount.min(pierce));
         self.tell(Event::Damage { who, target, damage, armor, health });
-        if self.survives(target) {
+        if self.fighter(target).health > 0 || self.survives(target) {
             let condition = match weapon.effect {
                 Effect::None => 0,
                 Effect::Stun => STUNNED,
@@ -169,4 +167,13 @@ impl<T: Table> Fight<'_, T> {
         }
         armor + health
     }
+}
+
+/// At most this many. The exact engine need not tell more apart, unless an ability may.
+#[inline(always)]
+fn hits_to_kill(view: View, attacker: Combatant, defender: Combatant, weapon: &Weapon) -> i32 {
+    let is_plain = attacker.unit.abilities.is_none() && defender.unit.abilities.is_none();
+    let needed =
+        (defender.fighter.health + defender.fighter.armor + defender.unit.soak - weapon.damage).max(1);
+    if is_plain && view.battle.combat.damage_per_hit > 0 { needed } else { i32::MAX }
 }

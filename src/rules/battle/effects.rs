@@ -19,7 +19,10 @@ impl<T: Table> Fight<'_, T> {
             let Some(successes) = self.roll_for(roll, &scene) else { return };
             scene.successes = successes;
         }
-        let effects = entry.effects.map(|amount| self.roll(amount, &scene).max(0));
+        let effects = entry.effects.map(
+            #[inline(always)]
+            |amount| self.roll(amount, &scene).max(0),
+        );
         match entry.to {
             To::Holder => self.receive(holder, holder, &effects),
             To::Other => self.receive(holder, other, &effects),
@@ -89,7 +92,7 @@ impl<T: Table> Fight<'_, T> {
         if let Some(dr) = effects.morale.filter(|_| unit.morale.rally_dr > 0) {
             self.check_morale(who, "forced", dr.clamp(2, 6));
         }
-        if effects.actions > 0 && self.acting == Some(who) && self.fighter(who).fights() {
+        if effects.actions > 0 && self.is_acting && self.state.actor() == who && self.fighter(who).fights() {
             self.state.actions = self.state.actions.saturating_add(effects.actions);
             self.tell(Event::MoreActions { who, actions: effects.actions });
         }

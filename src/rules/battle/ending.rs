@@ -10,7 +10,7 @@ impl<T: Table> Fight<'_, T> {
     pub(super) fn look_for_end(&mut self) -> bool {
         // A side's loss is the other's win.
         let [a, b] = &self.state.sides;
-        (a.loss.is_some() | b.loss.is_some()) && self.end([b.loss, a.loss])
+        (a.loss.is_some() || b.loss.is_some()) && self.end([b.loss, a.loss])
     }
 
     /// Counts a unit that is down or broken against its side's goal.

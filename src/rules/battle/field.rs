@@ -3,10 +3,18 @@
 
 use super::fight::{Fight, Table, when};
 use super::state::Fighter;
-use super::view::View;
+use super::view::{Combatant, View};
 use crate::model::map::Square;
 use crate::model::scenario::{Concealment, Field, Stealth};
 use crate::model::spec::Tactic;
+
+#[derive(Clone, Copy)]
+pub struct Bearing {
+    pub gap: i32,
+    /// The bonus of the target's cover, and the dice that a flank order gives the attack.
+    pub cover: i32,
+    pub flank_dice: i32,
+}
 
 impl View<'_> {
     /// The gap between two enemies, or how far apart two allies are.
@@ -53,21 +61,26 @@ impl View<'_> {
         self.has_enemy_within(who, 0)
     }
 
-    /// The bonus of a target's cover against a ranged attack.
+    /// How an attacker stands to its target.
     #[inline(always)]
-    pub fn cover(self, target: usize, attacker: usize) -> i32 {
-        if let Field::Map(field) = &self.battle.field {
-            return field.cover[field.map.cover(self.square(target), self.square(attacker)) as usize];
+    pub fn bearing(self, attacker: Combatant, target: Combatant) -> Bearing {
+        let flank_order = attacker.squad.order(Tactic::Flank);
+        match &self.battle.field {
+            Field::Line { distance } => {
+                let gap = distance - attacker.fighter.place - target.fighter.place;
+                let is_flanked = flank_order.is_some() | target.squad.order(Tactic::Flank).is_some();
+                let cover = when((gap > 0) & (target.fighter.place == 0) & !is_flanked, target.squad.cover);
+                Bearing { gap, cover, flank_dice: flank_order.unwrap_or(0) }
+            }
+            Field::Map(field) => {
+                let (own, other) = (attacker.fighter.square(), target.fighter.square());
+                let gap = own.gap(other);
+                let cover = if gap > 0 { field.cover[field.map.cover(other, own) as usize] } else { 0 };
+                let flank_dice =
+                    flank_order.filter(|_| self.flanks(&field.map, attacker.who, target.who)).unwrap_or(0);
+                Bearing { gap, cover, flank_dice }
+            }
         }
-        let flanking = self.order(attacker, Tactic::Flank).or(self.order(target, Tactic::Flank)).is_some();
-        when((self.fighter(target).place == 0) & !flanking, self.squad_state(target).cover)
-    }
-
-    /// The dice that a flank order gives this attack.
-    #[inline(always)]
-    pub fn flank_dice(self, attacker: usize, target: usize) -> i32 {
-        let flanks = || self.battle.field.map().is_none_or(|map| self.flanks(map, attacker, target));
-        self.order(attacker, Tactic::Flank).filter(|_| flanks()).unwrap_or(0)
     }
 
     pub fn concealment(self, stealth: Stealth, has_moved: bool) -> Concealment {

@@ -16,8 +16,8 @@ pub struct Fight<'a, T> {
     pub state: &'a mut State,
     pub table: &'a mut T,
     pub cause: Cause,
-    /// The unit that is spending its actions.
-    pub acting: Option<usize>,
+    /// Whether the unit whose turn it is has been given its actions.
+    pub is_acting: bool,
 }
 
 /// What set off that which is happening.
@@ -31,7 +31,7 @@ pub enum Cause {
 impl<'a, T: Table> Fight<'a, T> {
     #[inline(always)]
     pub fn new(battle: &'a Battle, state: &'a mut State, table: &'a mut T) -> Self {
-        Self { battle, state, table, cause: Cause::Play, acting: None }
+        Self { battle, state, table, cause: Cause::Play, is_acting: false }
     }
 
     #[inline(always)]

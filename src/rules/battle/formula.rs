@@ -46,7 +46,10 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     fn value_with(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
-        if let Expr::Number(number) = expr { *number } else { self.work_out(expr, scene, roller) }
+        match expr {
+            Expr::Number(number) => *number,
+            _ => self.work_out(expr, scene, roller),
+        }
     }
 
     fn work_out(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
@@ -146,7 +149,10 @@ impl<T: Table> Fight<'_, T> {
         let mut sum = Adjustment::default();
         for modifier in modifiers {
             if self.view().counts(modifier, scene, arm) {
-                let by = modifier.adjustment.map(|amount| self.roll(amount, scene));
+                let by = modifier.adjustment.map(
+                    #[inline(always)]
+                    |amount| self.roll(amount, scene),
+                );
                 self.tell(Event::Modified { who: scene.holder, label: modifier.source.label, occasion, by });
                 sum = Adjustment {
                     amount: sum.amount + by.amount,

@@ -12,7 +12,7 @@ impl<T: Table> Fight<'_, T> {
     /// The one check at the start of a turn, at the highest DR that applies.
     #[inline(always)]
     pub(super) fn steady(&mut self, who: usize) {
-        let (morale, outmatched) = (&self.unit(who).morale, self.is_outmatched(who));
+        let (morale, outmatched) = (&self.unit(who).morale, self.is_outmatched(self.fighter(who).side()));
         let fighter = self.fighter_mut(who);
         if !(fighter.rattled | outmatched | fighter.has(SHAKEN)) {
             return;
@@ -32,9 +32,9 @@ impl<T: Table> Fight<'_, T> {
     }
 
     #[inline(always)]
-    fn is_outmatched(&self, who: usize) -> bool {
-        let (sides, side) = (&self.state.sides, self.fighter(who).side());
-        self.state.hiding.is_none() & (sides[1 - side].tiers >= self.battle.morale.odds * sides[side].tiers)
+    pub(super) fn is_outmatched(&self, side: usize) -> bool {
+        let sides = &self.state.sides;
+        (sides[1 - side].tiers >= self.battle.morale.odds * sides[side].tiers) & self.state.hiding.is_none()
     }
 
     /// A DR of 0 stands for no check.
@@ -43,12 +43,13 @@ impl<T: Table> Fight<'_, T> {
         if dr == 0 {
             return;
         }
-        let (added, view) = (self.modify(Occasion::Morale, Scene::alone(who), None).amount, self.view());
+        let added = self.modify(Occasion::Morale, Scene::alone(who), None).amount;
+        let (view, fighter) = (self.view(), self.fighter(who));
         let dice = [
-            ("morale", view.unit(who).morale.dice),
-            ("aura", view.fighter(who).support.aura[2].into()),
-            ("leader", view.fighter(who).support.leader[1].into()),
-            ("shaken", -view.shaken_dice(who)),
+            ("morale", fighter.unit(self.battle).morale.dice),
+            ("aura", fighter.support.aura[2].into()),
+            ("leader", fighter.support.leader[1].into()),
+            ("shaken", -view.shaken_dice(fighter)),
         ];
         let verdict = self.table.verdict(Pool::new(total(dice) + added, dr), self.battle.morale.need);
         let conditions = &mut self.fighter_mut(who).conditions;

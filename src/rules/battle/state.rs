@@ -245,6 +245,14 @@ impl Fighter {
     }
 }
 
+impl SquadState {
+    /// The dice or damage of this tactic, if the squad is under that order.
+    #[inline(always)]
+    pub fn order(&self, tactic: Tactic) -> Option<i32> {
+        (self.order.0 == tactic).then_some(self.order.1)
+    }
+}
+
 impl How {
     pub const ALL: [Self; 6] = [
         Self::WipedOut,

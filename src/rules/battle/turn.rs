@@ -3,19 +3,31 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
-use crate::model::scenario::{BLEEDING, Order, STUNNED};
+use crate::model::scenario::{BLEEDING, Order, STUNNED, Unit};
 use crate::model::spec::{Occasion, On, Until};
 
 impl<T: Table> Fight<'_, T> {
     #[inline(always)]
     pub(super) fn start_turn(&mut self) {
         let who = self.state.actor();
-        let (unit, fighter) = (self.unit(who), &mut self.state.fighters[who]);
+        let fighter = &mut self.state.fighters[who];
+        let (unit, side, is_troubled) =
+            (fighter.unit(self.battle), fighter.side(), (fighter.conditions != 0) | fighter.rattled);
         fighter.moved = false;
         if unit.leads {
             self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
         self.tell(Event::Turn { who });
+        if is_troubled | unit.abilities.is_some() | (self.is_outmatched(side) & (unit.morale.odds_dr > 0)) {
+            return self.start_eventful_turn(who);
+        }
+        self.give_actions(who, unit, 0, false);
+    }
+
+    /// Most turns have nothing to play before their actions, and are spared this.
+    #[inline(never)]
+    fn start_eventful_turn(&mut self, who: usize) {
+        let unit = self.unit(who);
         if self.fighter(who).conditions != 0 || unit.abilities.is_some() {
             self.let_time_pass(who);
         }
@@ -25,16 +37,17 @@ impl<T: Table> Fight<'_, T> {
         if self.look_for_end() {
             return;
         }
-        if self.fighter(who).fights() {
-            self.give_actions(who);
+        if !self.fighter(who).fights() {
+            return self.end_turn(who);
         }
-        if self.state.chooser().is_none() {
-            self.end_turn(who);
-        }
+        let (added, stunned) =
+            (self.modify(Occasion::Ap, Scene::alone(who), None).amount, self.fighter(who).has(STUNNED));
+        self.fighter_mut(who).conditions &= !STUNNED;
+        self.give_actions(who, unit, added, stunned);
     }
 
     /// Conditions run down, wounds bleed, and `turn` triggers fire.
-    #[inline(never)]
+    #[inline(always)]
     fn let_time_pass(&mut self, who: usize) {
         self.end_conditions(who, self.battle.conditions.until[Until::Turn as usize]);
         for slot in 0..self.battle.conditions.timed.len() {
@@ -49,14 +62,14 @@ impl<T: Table> Fight<'_, T> {
     }
 
     #[inline(always)]
-    fn give_actions(&mut self, who: usize) {
-        let (unit, added) = (self.unit(who), self.modify(Occasion::Ap, Scene::alone(who), None).amount);
-        let stunned = self.fighter(who).has(STUNNED);
-        self.fighter_mut(who).conditions &= !STUNNED;
+    fn give_actions(&mut self, who: usize, unit: &Unit, added: i32, stunned: bool) {
         self.state.actions = (unit.ap + added - i32::from(stunned)).max(0);
         self.tell(Event::Actions { who, stunned });
         if unit.leads {
             self.lead(who);
+        }
+        if self.state.chooser().is_none() {
+            self.end_turn(who);
         }
     }
 

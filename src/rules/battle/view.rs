@@ -10,7 +10,27 @@ pub struct View<'a> {
     pub state: &'a State,
 }
 
+/// A fighter with its unit and its squad, looked up once. An attack asks about each many times.
+#[derive(Clone, Copy)]
+pub struct Combatant<'a> {
+    pub who: usize,
+    pub fighter: &'a Fighter,
+    pub unit: &'a Unit,
+    pub squad: &'a SquadState,
+}
+
 impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn combatant(self, who: usize) -> Combatant<'a> {
+        let fighter = self.fighter(who);
+        Combatant {
+            who,
+            fighter,
+            unit: fighter.unit(self.battle),
+            squad: &self.state.squads[usize::from(fighter.squad)],
+        }
+    }
+
     #[inline(always)]
     pub fn fighter(self, who: usize) -> &'a Fighter {
         &self.state.fighters[who]
@@ -44,13 +64,12 @@ impl<'a> View<'a> {
     /// The dice or damage of this tactic, if the unit's squad is under that order.
     #[inline(always)]
     pub fn order(self, who: usize, tactic: Tactic) -> Option<i32> {
-        let (holding, amount) = self.squad_state(who).order;
-        (holding == tactic).then_some(amount)
+        self.squad_state(who).order(tactic)
     }
 
     #[inline(always)]
-    pub fn shaken_dice(self, who: usize) -> i32 {
-        i32::from(self.fighter(who).has(SHAKEN)) * self.battle.morale.shaken_dice
+    pub fn shaken_dice(self, fighter: &Fighter) -> i32 {
+        i32::from(fighter.has(SHAKEN)) * self.battle.morale.shaken_dice
     }
 
     /// Its special attacks that have uses left, with their ranges.
