@@ -1,6 +1,7 @@
 //! The command line: arguments in, a request made, its answer printed and stored.
 
 mod console;
+mod help;
 mod init;
 mod output;
 mod progress;
@@ -71,7 +72,7 @@ pub fn main() -> ExitCode {
 }
 
 fn arguments() -> clap::Command {
-    Output::add_to(Cli::command())
+    help::grouped(Output::add_to(Cli::command()))
 }
 
 fn status(result: crate::model::Result<()>) -> Status {

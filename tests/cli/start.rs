@@ -158,10 +158,9 @@ fn the_schema_explains_keys() {
 fn every_command_has_an_example_and_completes() {
     let project = Project::new();
     let (help, script) = (project.ok("--help"), project.ok("completions bash"));
-    let listed =
-        help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let commands = listed.filter_map(|line| line[2..].split(' ').next());
-    let commands: Vec<_> = commands.filter(|command| !["", "help"].contains(command)).collect();
+    let listed = help.lines().take_while(|line| *line != "Options:");
+    let commands = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: Vec<_> = commands.filter(|command| !command.is_empty()).collect();
     assert!(commands.contains(&"init") && commands.contains(&"run"), "{help}");
     for command in commands {
         assert!(
