@@ -15,7 +15,8 @@ pub fn grouped(root: Command) -> Command {
     let heading = *root.get_styles().get_header();
     let groups = GROUPS.map(|(question, names)| {
         let commands = names.iter().filter_map(|name| root.find_subcommand(name));
-        let lines = commands.map(|it| format!("  {:13}{}\n", it.get_name(), it.get_about().unwrap_or_default()));
+        let lines =
+            commands.map(|it| format!("  {:13}{}\n", it.get_name(), it.get_about().unwrap_or_default()));
         format!("{heading}{question}{heading:#}\n{}\n", lines.collect::<String>())
     });
     let options = format!("{heading}Options:{heading:#}\n{{options}}{{after-help}}");

@@ -34,7 +34,7 @@ fn it_names_every_other_key_and_choice() {
     let linked = ["abilities", "maps", "smart-play", "campaigns", "armies"]
         .map(|name| source(&format!("docs/{name}.md")));
     let pages: Vec<_> =
-        linked.iter().filter_map(|path| std::fs::read_to_string(path).ok()).chain([page()]).collect();
+        linked.iter().map(|path| std::fs::read_to_string(path).unwrap()).chain([page()]).collect();
     check(&serde_json::from_str(&Project::new().ok("schema")).unwrap(), &pages.concat());
 }
 

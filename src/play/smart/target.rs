@@ -64,7 +64,13 @@ impl Chooser<'_> {
         const MOST: i64 = (1 << 27) - 1;
         let (gap, left) = (self.view.gap(self.fighter, enemy), enemy.health + enemy.armor);
         let share = || {
-            let way = if gap == 0 { 0 } else { 1 + usize::from(self.view.bearing(self.view.combatant(index), self.view.combatant(self.who)).cover > 0) };
+            let way = if gap == 0 {
+                0
+            } else {
+                1 + usize::from(
+                    self.view.bearing(self.view.combatant(index), self.view.combatant(self.who)).cover > 0,
+                )
+            };
             let harm = self.harm.attack[usize::from(self.fighter.unit)][usize::from(enemy.unit)][way];
             (harm as f32 / left as f32).min(16.0) * 1024.0
         };
