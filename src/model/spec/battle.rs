@@ -123,7 +123,6 @@ pub struct FullSquad<'a> {
     /// A side's own squad has neither an id nor a name.
     pub id: Option<&'a str>,
     pub name: Option<&'a str>,
-    pub place: &'a Place,
     pub units: &'a Counts,
     pub leader: Option<&'a Placed<String>>,
     pub tactic: &'a Placed<Tactic>,
@@ -146,7 +145,6 @@ impl Side {
         let own = FullSquad {
             id: None,
             name: None,
-            place: &self.units.place,
             units: &self.units,
             leader: self.leader.as_ref(),
             tactic: &self.tactic,
@@ -165,7 +163,6 @@ impl Side {
         std::iter::once(own).chain(self.squads.iter().map(move |(id, squad)| FullSquad {
             id: Some(id),
             name: Some(squad.name.as_ref().unwrap_or(id)),
-            place: &squad.place,
             units: &squad.units,
             leader: squad.leader.as_ref(),
             tactic: &squad.tactic,
