@@ -1,6 +1,6 @@
 //! The reference cases give their known answers, on every engine.
 
-use crate::common::{Project, Row, figure, number, rows};
+use crate::common::{Outcome, Project, Row, figure, number, rows};
 use ifsim::{Engine, Options, Scenario};
 use std::collections::BTreeMap;
 
@@ -57,4 +57,15 @@ fn auto_solves_what_is_small_and_plays_what_is_not() {
     let summary = Project::new().csv("run cases/duel.toml cases/heist.toml cases/boss.toml --engine auto");
     let engines = BTreeMap::from_iter(summary.iter().map(|row| (&*row["scenario"], &*row["engine"])));
     assert_eq!(engines, [("duel", "exact"), ("heist", "exact"), ("boss", "fast")].into());
+}
+
+#[test]
+fn the_lanes_can_be_turned_off() {
+    let (project, line) = (Project::new(), "run cases/squads.toml --engine fast --trials 20000 --format csv");
+    let score = |lanes: &str| {
+        let summary = rows(&Outcome::of(project.command(line).env("IFSIM_LANES", lanes)).stdout);
+        ["value", "low", "high"].map(|column| number(figure(&summary, "score.a"), column))
+    };
+    let ([on, low, high], [off, ..]) = (score("on"), score("off"));
+    assert!(on != off && (on - off).abs() < 2.0 * (high - low), "{on} against {off}");
 }

@@ -31,6 +31,17 @@ impl Running {
             .map(|line| line + "\n")
             .collect()
     }
+
+    /// Presses Ctrl-C, and returns what it says on stopping.
+    #[cfg(unix)]
+    fn interrupt_after(&mut self, milliseconds: u64) -> String {
+        std::thread::sleep(Duration::from_millis(milliseconds));
+        let kill = format!("kill -INT {}", self.child.id());
+        std::process::Command::new("sh").args(["-c", &kill]).status().unwrap();
+        let said = self.until("Interrupted");
+        assert_eq!(self.child.wait().unwrap().code(), Some(130));
+        said
+    }
 }
 
 impl Drop for Running {
@@ -52,14 +63,7 @@ fn ctrl_c_gives_partial_figures_and_leaves_the_stored_ones() {
     let interrupted = [200, 1_000, 10_000].into_iter().map(|wait| {
         let mut running = Running::start(&project, "run quick.toml duel.toml");
         running.until("The files are in");
-        std::thread::sleep(Duration::from_millis(wait));
-        std::process::Command::new("sh")
-            .arg("-c")
-            .arg(format!("kill -INT {}", running.child.id()))
-            .status()
-            .unwrap();
-        let said = running.until("Interrupted");
-        assert_eq!(running.child.wait().unwrap().code(), Some(130));
+        let said = running.interrupt_after(wait);
         assert!(project.files("output/duel") == before);
         said
     });
@@ -68,6 +72,23 @@ fn ctrl_c_gives_partial_figures_and_leaves_the_stored_ones() {
         said.contains("Vanguard Guard wins 6") && said.contains("warning: these figures are partial"),
         "{said}"
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_does_not_wait_for_the_end_of_a_trial() {
+    let project = Project::new();
+    project.write("quick.toml", "include = ['scenarios/terminal-hack.toml']\ntrials = 1");
+    let endless = "kind = 'battle'\na.units.u = 1000\nb.units.u = 1000\n\
+        rules.combat = { armor = 'soak', max_rounds = 10000, point_blank = true }\n\
+        equipment.plate.armor = 20\nunits.u = { exempt = true, equipment = ['plate'] }";
+    project.write("endless.toml", endless);
+    for engine in ["dice", "fast"] {
+        let mut running = Running::start(&project, &format!("run quick.toml endless.toml --engine {engine}"));
+        running.until("The files are in");
+        let said = running.interrupt_after(100);
+        assert!(!said.contains("PARTIAL"), "{engine} finished a trial: {said}");
+    }
 }
 
 #[test]

@@ -4,11 +4,12 @@ use crate::engine::Summary;
 use crate::model::list;
 use crate::model::spec::SIDES;
 use crate::report::studies::cells::{FIGURE_COLUMNS, bounds, figure_cells};
+use crate::report::studies::stalemate::sentence;
 use crate::report::studies::wording::even;
 use crate::report::{Axis, Bar, Block, Cell, Plot, Report, Sheet, Table, ThemeColour, percent, points};
 use crate::stats::Estimate;
-use crate::study::Case;
 use crate::study::swap::Swapped;
+use crate::study::{Case, stalemate};
 
 use super::charts::Charts;
 
@@ -56,7 +57,9 @@ pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swappe
             most.trim_start_matches('+')
         )
     };
-    report.finding = format!("{verdict} As drawn, {}", report.finding);
+    let share = stalemate::share(&swapped.summary.figures);
+    let stalled = sentence("With the zones exchanged, ", share, || None);
+    report.finding = format!("{verdict}{stalled} As drawn, {}", report.finding);
 
     let name = || Cell::from(case.name());
     let method = [swapped.summary.trials.into(), swapped.summary.engine.name().into()];
