@@ -27,9 +27,6 @@ use lanes::Size;
 pub use instruction_set::InstructionSet;
 pub use random::drawn as random_vectors_drawn;
 
-/// A build without the lanes is much quicker, and plays everything on the scalar path.
-const WITHOUT_LANES: bool = option_env!("IFSIM_BUILD_WITHOUT_LANES").is_some();
-
 /// A scenario's tables, worked out once for all blocks.
 pub struct Kernel<'a> {
     set: InstructionSet,
@@ -45,9 +42,6 @@ enum Plan<'a> {
 impl<'a> Kernel<'a> {
     /// `None` for a scenario that the lanes do not support. That depends on the scenario alone.
     pub fn new(scenario: &'a Scenario, set: InstructionSet) -> Option<Self> {
-        if WITHOUT_LANES {
-            return None;
-        }
         let (size, plan) = match scenario {
             Scenario::Battle(game) => {
                 let plan = battle::Plan::new(game)?;
@@ -63,9 +57,6 @@ impl<'a> Kernel<'a> {
 
     /// `None` if the block was cancelled.
     pub fn play(&self, block: Block) -> Option<Tally> {
-        if WITHOUT_LANES {
-            return None;
-        }
         on_set!(self.set, narrow, wide => match (&self.plan, self.size) {
             (Plan::Battle(plan), Size::Narrow) => battle::play(narrow, plan, block),
             (Plan::Battle(plan), Size::Wide) => battle::play(wide, plan, block),
