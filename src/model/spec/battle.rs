@@ -2,7 +2,7 @@
 
 use super::ability::in_play;
 use crate::model::keys::{choice, key, table, whole};
-use crate::model::{Formula, Place, Placed, limits};
+use crate::model::{Formula, Placed, limits};
 use std::collections::BTreeMap;
 
 choice! {

@@ -1,0 +1,86 @@
+//! Finds and reads files, within the limits and the served folder.
+
+use super::{Files, Stack, extension};
+use crate::model::{Diagnostic, Diagnostics, Place, Result};
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+const LARGEST_FILE: u64 = 32 << 20;
+const DEEPEST_INCLUDE: usize = 32;
+const MOST_FILES: usize = 1_000;
+
+impl Files {
+    pub fn within(root: &Path) -> io::Result<Self> {
+        Ok(Self { root: Some(root.canonicalize()?), ..Self::default() })
+    }
+
+    /// The files with these extensions in a folder, at any depth, sorted. Links to folders are not followed.
+    pub fn list(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.on_disk(folder)).into_iter().flatten().flatten();
+        let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']));
+        let files = visible.flat_map(|entry| match folder.join(entry.file_name()) {
+            path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => self.list(&path, extensions),
+            path if extensions.contains(&extension(&path).as_str()) => vec![path],
+            _ => Vec::new(),
+        });
+        files.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    pub(super) fn on_disk(&self, path: &Path) -> PathBuf {
+        self.root.as_ref().map_or(path.into(), |root| root.join(path))
+    }
+
+    /// A whole file that is no scenario, of `largest` bytes at most.
+    pub fn bytes(&mut self, path: &Path, largest: u64) -> Result<Vec<u8>> {
+        Ok(self.read_up_to(largest, path, &Place::default(), &Stack::default())?.1)
+    }
+
+    pub(super) fn read(&mut self, path: &Path, place: &Place, stack: &Stack) -> Result<(PathBuf, Vec<u8>)> {
+        self.read_up_to(LARGEST_FILE, path, place, stack)
+    }
+
+    fn read_up_to(
+        &mut self,
+        largest: u64,
+        path: &Path,
+        place: &Place,
+        stack: &Stack,
+    ) -> Result<(PathBuf, Vec<u8>)> {
+        let refuse = |problem: &str, help: &str| {
+            Diagnostics::from(Diagnostic::error(
+                place,
+                format!("cannot read {}: {problem}", path.display()),
+                help,
+            ))
+        };
+        let failed = |error: io::Error| match error.kind() {
+            io::ErrorKind::NotFound => {
+                refuse("there is no such file", "check its name, and the folder that it is in")
+            }
+            _ => refuse(&error.to_string(), "check that it is a file that you may read"),
+        };
+        self.touched.insert(self.on_disk(path));
+        let real = self.on_disk(path).canonicalize().map_err(failed)?;
+        if self.root.as_ref().is_some_and(|root| !real.starts_with(root)) {
+            return Err(refuse("it is outside the folder that is served", "move it into that folder"));
+        } else if stack.open.contains(&real) {
+            return Err(refuse("it includes itself, in a cycle", "take this include out"));
+        } else if stack.open.len() > DEEPEST_INCLUDE || stack.reads > MOST_FILES {
+            let problem = format!("the limit is {MOST_FILES} includes, {DEEPEST_INCLUDE} deep");
+            return Err(refuse(&problem, "include fewer files"));
+        } else if !real.is_file() {
+            return Err(refuse("it is not a file", "name a scenario file"));
+        }
+        if real.metadata().map_err(failed)?.len() > largest {
+            return Err(refuse(&format!("it is larger than the limit of {} MB", largest >> 20), "split it"));
+        }
+        if let Some(text) = self.staged.get(&real) {
+            return Ok((real, text.clone().into()));
+        }
+        let mut bytes = Vec::new();
+        fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
+        Ok((real, bytes))
+    }
+}
