@@ -62,10 +62,10 @@ fn auto_solves_what_is_small_and_plays_what_is_not() {
 #[test]
 fn the_lanes_can_be_turned_off() {
     let (project, line) = (Project::new(), "run cases/squads.toml --engine fast --trials 20000 --format csv");
-    let score = |lanes: &str| {
+    let rounds = |lanes: &str| {
         let summary = rows(&Outcome::of(project.command(line).env("IFSIM_LANES", lanes)).stdout);
-        ["value", "low", "high"].map(|column| number(figure(&summary, "score.a"), column))
+        ["value", "low", "high"].map(|column| number(figure(&summary, "rounds"), column))
     };
-    let ([on, low, high], [off, ..]) = (score("on"), score("off"));
+    let ([on, low, high], [off, ..]) = (rounds("on"), rounds("off"));
     assert!(on != off && (on - off).abs() < 2.0 * (high - low), "{on} against {off}");
 }

@@ -27,7 +27,9 @@ fn a_number_past_its_limit_is_refused() {
     }
     project
         .refuses("run scenarios/heist.toml --set targets.vault.initiative=1+21d6", &["up to 20 six-sided"]);
-    project.refuses("trace scenarios/duel.toml --set a.units.vanguard=2000", &["the limit is 2000 units"]);
+    let endless = "--set a.units.vanguard=500 --set b.units.sentinel=500 --set rules.combat.max_rounds=10000 \
+        --set rules.combat.armor=soak --set equipment.kevlar_vest.armor=99 --set rules.morale.enabled=false";
+    project.refuses(&format!("trace scenarios/duel.toml {endless}"), &["the limit is 1000000 events"]);
 }
 
 #[test]

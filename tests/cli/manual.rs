@@ -2,7 +2,7 @@
 //!
 //! A `text` block right after an `sh` block is a sample of what the last command prints. It may start and
 //! end anywhere, and a line of `...` stands for lines that are left out. `IFSIM_REFRESH=1` rewrites the
-//! samples and the README's chart, instead of failing on them.
+//! samples and the README's charts, instead of failing on them.
 
 use crate::common::{Project, source};
 use rayon::prelude::*;
@@ -117,6 +117,7 @@ fn the_readme_can_be_followed() {
     let project = Project::new();
     assert!(follow(&source("README.md"), &project).0 > 5);
     assert_holds(&source("docs/images/rounds.svg"), &project.read("output/duel/rounds.svg"));
+    assert_holds(&source("docs/images/heat.svg"), &project.read("output/hold-the-door/heat_downs.svg"));
 }
 
 #[test]

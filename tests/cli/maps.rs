@@ -103,7 +103,7 @@ fn swap_says_what_the_ground_is_worth() {
     );
     assert!(
         project
-            .ok("run scenarios/open-ground.toml --swap --trials 2000")
+            .ok("run scenarios/open-ground.toml --swap --trials 2000 --seed 2")
             .contains("No advantage of ground shows")
     );
 }

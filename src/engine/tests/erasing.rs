@@ -24,8 +24,11 @@ fn the_same_dice_give_the_same_fights_before_and_after() {
                     whole.sides[side].squads[0].target = Targeting::Weakest;
                 }
             }
-            let [before, after] = [Scenario::Battle(Box::new(whole)), erased]
-                .map(|scenario| measures(&play(&scenario, Engine::Dice, 100, seed).unwrap()));
+            // Intervals may differ, since erasing can make it plain that an ending cannot happen.
+            let [before, after] = [Scenario::Battle(Box::new(whole)), erased].map(|scenario| {
+                let measures = measures(&play(&scenario, Engine::Dice, 100, seed).unwrap());
+                Vec::from_iter(measures.into_iter().map(|(name, measure)| (name, measure.value)))
+            });
             assert!(before == after, "{sort:?} {seed}:\n{}", toml::to_string(&keys).unwrap());
         });
     }

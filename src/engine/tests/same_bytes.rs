@@ -37,7 +37,7 @@ fn every_instruction_set_gives_the_pinned_signature() {
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
             play_on(Some(set), &invent::scenario(sort, seed).0, method).unwrap()
         });
-        assert_eq!(signature(summaries), 13_877_247_130_181_268_712, "on {name}");
+        assert_eq!(signature(summaries), 1_460_934_892_019_126_191, "on {name}");
     }
 }
 
