@@ -82,7 +82,10 @@ fn table(key: &Key, keys: &[Key], others: Option<&Shape>, in_list: bool) -> Json
         _ => stats.filter(|_| is_unit).collect(),
     };
     let usual = usual.into_iter().map(|name| Key { name, shape: Shape::Whole, ..key.clone() });
-    let properties = keys.iter().cloned().chain(usual).map(|key| (key.name.into(), property(&key, in_list)));
+    // A stage is in a list, but the tables within it merge with those of its own includes.
+    let stands_whole = in_list && keys.iter().all(|key| key.name != "include");
+    let properties =
+        keys.iter().cloned().chain(usual).map(|key| (key.name.into(), property(&key, stands_whole)));
     let mut schema = json!({
         "type": "object",
         "properties": properties.collect::<Map<_, _>>(),

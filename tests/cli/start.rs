@@ -150,7 +150,7 @@ fn the_schema_explains_keys() {
             "maximum": 500,
         })
     );
-    assert_eq!(at("b.stance")["anyOf"][0]["enum"], json!(["advance", "hold", "charge"]));
+    assert_eq!(at("b.stance")["anyOf"][0]["enum"], json!(["advance", "hold", "charge", "cautious", "rush"]));
     assert!(at("units")["additionalProperties"]["properties"]["willpower"]["description"].is_string());
 }
 

@@ -55,8 +55,15 @@ impl Controls<'_> {
             (Shape::List(_), _) => json!({ "kind": "text", "range": "", "isList": true }),
             _ => json!({ "kind": "text", "range": text(parameter, value.as_ref()) }),
         };
-        // A sweep reads no battle, and an expectation changes no figure.
-        if key.name == "loud" || steps[0] == "expect" {
+        // A sweep reads no battle, an expectation changes no figure, and a roll has a pool or a talent.
+        let replaces = |own: &str, other: &str| {
+            path.strip_suffix(own).is_some_and(|roll| self.tree.at(&format!("{roll}{other}")).is_some())
+        };
+        if key.name == "loud"
+            || steps[0] == "expect"
+            || replaces(".talent", ".pool")
+            || replaces(".pool", ".talent")
+        {
             control["range"] = "".into();
         }
         let is_given = self.tree.at(path).is_some();
