@@ -4,7 +4,7 @@ use super::job::Job;
 use super::scoreboard;
 use crate::engine::{self, Effort, Engine, Method, Result, Summary};
 use crate::input::Draft;
-use crate::model::{Change, Place, Spec};
+use crate::model::{Change, Place, Scenario, Spec};
 use crate::report::studies::run::whole_report;
 use crate::report::studies::tactics::plans;
 use crate::request::{self, Input, Options, Request, Respend};
@@ -92,7 +92,11 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
     let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
     // On a large map, a thousand trials are too long a wait for the first figures.
     let fewest = FEWEST_TRIALS.min(changed.scenario.block_size());
-    let shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
+    let mut shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
+    // Each estimate searches anew for a smart side's plan, so there the roughest will do.
+    if matches!(&changed.scenario, Scenario::Battle(battle) if battle.needs_plans()) {
+        shares = Vec::from_iter(shares.pop());
+    }
     let show = |share: u64| {
         let (now, before) = rayon::join(
             || estimate(job, changed, share),

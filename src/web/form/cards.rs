@@ -13,8 +13,10 @@ use serde_json::{Value as Json, json};
 /// A longer library shows only what is in use or changed.
 const MOST_UNUSED: usize = 40;
 /// The page has other ways to set these, or they are about the file and not the game.
-const ELSEWHERE: [&str; 11] =
-    ["format", "kind", "name", "like", "include", "unset", "columns", "trials", "seed", "rules", "map"];
+const ELSEWHERE: [&str; 12] = [
+    "format", "kind", "name", "like", "include", "unset", "columns", "trials", "seed", "search", "rules",
+    "map",
+];
 /// These have a control even without a value.
 const ALWAYS: [&str; 7] = ["sight", "leader", "equipment", "abilities", "unit", "talent", "loud"];
 
