@@ -62,7 +62,8 @@ impl Map {
 
     pub(super) fn new(grid: Grid, sight_memory: &'static Budget, walk_memory: &'static Budget) -> Self {
         let squares = grid.width() * grid.height();
-        let open: Vec<_> = grid.bordered().iter().map(|terrain| terrain.can_be_entered().into()).collect();
+        let open: Vec<_> =
+            grid.bordered().iter().map(|terrain| u16::from(terrain.can_be_entered())).collect();
         let mut zones = std::collections::BTreeMap::<_, Vec<_>>::new();
         for (name, square) in grid.squares().filter_map(|square| Some((grid.zone_at(square)?, square))) {
             zones.entry(name).or_default().push(square);
