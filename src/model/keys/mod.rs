@@ -25,6 +25,8 @@ pub struct Key {
     /// Only the rules' settings have one.
     pub origin: Option<Origin>,
     pub required: bool,
+    /// The key beside it that says the same in another way. A table has only one of the two.
+    pub alternative: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -117,6 +119,10 @@ impl Key {
 
     pub fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    pub fn instead_of(self, other: &'static str) -> Self {
+        Self { alternative: Some(other), ..self }
     }
 
     pub fn describing(self, name: &'static str, shape: Shape, help: &'static str) -> Self {

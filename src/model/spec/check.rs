@@ -9,9 +9,9 @@ table! {
         /// The unit that rolls; not needed for a plain number of dice.
         unit: Option<Placed<String>> = key(),
         /// The dice, as a number or a formula.
-        pool: Option<Formula> = pool(),
+        pool: Option<Formula> = pool().instead_of("talent"),
         /// In place of a pool: a talent, rolled with its attribute.
-        talent: Option<Placed<String>> = key(),
+        talent: Option<Placed<String>> = key().instead_of("pool"),
         /// The face that a die needs, from 2 to 6.
         dr: Formula = dr().required(),
         /// The successes that it takes.
@@ -28,9 +28,9 @@ table! {
         /// The unit that rolls; not needed for a plain number of dice.
         unit: Option<Placed<String>> = key(),
         /// The dice, as a number or a formula.
-        pool: Option<Formula> = pool(),
+        pool: Option<Formula> = pool().instead_of("talent"),
         /// In place of a pool: a talent, rolled with its attribute.
-        talent: Option<Placed<String>> = key(),
+        talent: Option<Placed<String>> = key().instead_of("pool"),
         /// The face that a die needs; the check's own if left out.
         dr: Option<Formula> = dr(),
         /// The dice that are rolled once more.
