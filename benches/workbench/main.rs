@@ -8,28 +8,35 @@ use serde_json::json;
 use server::Server;
 use std::process::Command;
 
+const SQUADS: &str = "scenarios/squads.toml";
+const YARD: &str = "tests/cases/rich/map-yard.toml";
+
 fn change(criterion: &mut Criterion) {
-    let mut serve = Command::new(env!("CARGO_BIN_EXE_ifsim"));
-    let server = Server::start(serve.args(["serve", "scenarios", "--port", "0"]));
+    let server = Server::start(Command::new(env!("CARGO_BIN_EXE_ifsim")).args(["serve", "--port", "0"]));
     // With a new seed each time the server remembers nothing, and plays the unchanged scenario too.
     let mut seeds = 1_u64..;
-    let rows = std::fs::read_to_string("scenarios/maps/meadow.txt").expect("the map");
-    for file in ["squads.toml", "open-ground.toml"] {
-        let mut group = criterion.benchmark_group(format!("{file}, from a change to"));
-        for (name, event) in [("the first estimate", "scoreboard"), ("the whole report", "report")] {
-            group.sample_size(20).bench_function(name, |bencher| {
-                bencher.iter(|| {
-                    let seed = seeds.next().unwrap_or_default();
-                    let change =
-                        if file == "squads.toml" { "rules.dr.attack=5".into() } else { painted(&rows, seed) };
-                    let flags = [("seed", seed.to_string())];
-                    let query = json!({ "command": "run", "file": file, "set": [change], "flags": flags });
+    let yard = std::fs::read_to_string(YARD).expect("the case");
+    let rows = yard.split("\"\"\"").nth(1).expect("its map").trim_start();
+    for (name, file, event) in [
+        ("squads, from a change to the first estimate", SQUADS, "scoreboard"),
+        ("squads, from a change to the whole report", SQUADS, "report"),
+        ("map-yard, from a stroke to the first estimate", YARD, "scoreboard"),
+    ] {
+        criterion.benchmark_group("workbench").sample_size(20).bench_function(name, |bencher| {
+            bencher.iter(|| {
+                let seed = seeds.next().unwrap_or_default();
+                let change = if file == YARD { painted(rows, seed) } else { "rules.dr.attack=5".into() };
+                let flags = [("seed", seed.to_string())];
+                let query = json!({ "command": "run", "file": file, "set": [change], "flags": flags });
+                std::thread::scope(|scope| {
+                    // The page asks for its controls at the same time.
+                    scope.spawn(|| server.post("form", &query));
                     let mut response = server.post("ask", &query);
-                    assert_eq!(response.status, 200);
+                    assert_eq!(response.status, 200, "{:?}", response.head);
                     response.events(event).next().expect("an answer")
-                });
+                })
             });
-        }
+        });
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Server {
 /// Dropping it hangs up.
 pub struct Response {
     pub status: u16,
+    pub head: Vec<String>,
     pub body: BufReader<TcpStream>,
 }
 
@@ -37,7 +38,7 @@ impl Server {
         let mut body = BufReader::new(socket);
         let head: Vec<_> =
             body.by_ref().lines().map(Result::unwrap).take_while(|line| !line.is_empty()).collect();
-        Response { status: head[0].split(' ').nth(1).unwrap().parse().unwrap(), body }
+        Response { status: head[0].split(' ').nth(1).unwrap().parse().unwrap(), head, body }
     }
 
     pub fn host(&self) -> String {

@@ -10,8 +10,12 @@ pub struct Compare {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The change, by its dotted path: rules.combat.armor=soak
-    #[arg(long, value_name = "PATH=VALUE", required_unless_present = "change_file")]
+    #[arg(long, value_name = "PATH=VALUE", required_unless_present_any = ["change_file", "change_unset"])]
     pub change: Vec<String>,
+    /// A value that the change takes away, before any --change: a.leader
+    #[arg(long, value_name = "PATH")]
+    #[serde(default)]
+    pub change_unset: Vec<String>,
     /// A file of changes, written as in a scenario
     #[arg(long, value_name = "F")]
     pub change_file: Option<PathBuf>,

@@ -60,9 +60,9 @@ pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared
         .collect();
     let out_of_rounds =
         played.chunks(2).map(|played| [0, 1].map(|at| stalemate::share(&played[at]))).collect();
-    let what =
-        request.change_file.iter().map(|file| file.display().to_string()).chain(request.change.clone());
-    let what = what.collect::<Vec<_>>().join(", ");
+    let what = request.change_file.iter().map(|file| file.display().to_string());
+    let what = what.chain(request.change_unset.iter().map(|path| format!("removing {path}")));
+    let what = what.chain(request.change.clone()).collect::<Vec<_>>().join(", ");
     Ok(Compared { what, cases, variants, figures, out_of_rounds, shown: request.figure.clone() })
 }
 
@@ -100,6 +100,8 @@ fn changes(request: &request::Compare, context: &mut Context) -> model::Result<V
             .into());
         }
     }
+    let unset = |path: &String| Change::unset(path, &Place::named(format!("--change-unset {path}")));
+    changes.extend(request.change_unset.iter().map(unset));
     changes
         .extend(request.change.iter().filter_map(|text| diagnostics.keep(input::change("--change", text))));
     diagnostics.or(changes)

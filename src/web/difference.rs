@@ -6,6 +6,9 @@ use crate::input;
 use crate::model::{Change, Node, Place, Value};
 use std::path::Path;
 
+/// Tables that are no things of their own, so that each key in a new one is a change by itself.
+const GROUPS: [&str; 7] = ["a", "b", "party", "field", "team", "map", "next"];
+
 /// What is taken away comes first, as on a command line, and a thing is made before anything names it.
 pub fn between(before: &Node, after: &Node) -> Vec<Change> {
     let mut changes = Vec::new();
@@ -39,7 +42,8 @@ fn tables(paths: [&str; 2], before: &Node, after: &Node, changes: &mut Vec<Chang
     let (names, others): (Vec<_>, Vec<_>) = after.entries().partition(|(key, _)| *key == "name");
     for (key, new) in others.into_iter().chain(names) {
         let [old_path, path] = paths.map(|path| join(path, key));
-        let is_group = path.split('.').any(|step| step == "rules") || LIBRARIES.contains(&path.as_str());
+        let is_group =
+            path.split('.').any(|step| step == "rules") || LIBRARIES.contains(&key) || GROUPS.contains(&key);
         match before.get(key) {
             Some(old) => compare([&old_path, &path], old, new, changes),
             None if is_group && new.entries().next().is_some() => {
@@ -126,4 +130,21 @@ pub fn spelled(value: &Value) -> String {
         }
         _ => bare,
     }
+}
+
+/// The keys of a TOML text.
+pub fn keys_of(toml: &str) -> Option<Node> {
+    Some(input::value(&toml::Value::Table(toml.parse().ok()?).to_string(), &Place::default()))
+}
+
+/// The outermost list that a path leads into.
+pub fn list_around<'a>(tree: &Node, path: &'a str) -> Option<&'a str> {
+    let mut parents = path.match_indices('.').map(|(at, _)| &path[..at]);
+    parents.find(|parent| tree.at(parent).is_some_and(|node| node.table().is_none()))
+}
+
+/// The path of the stage that a path leads into, and the path within that stage.
+pub fn in_stage(path: &str) -> Option<(&str, &str)> {
+    let (_, within) = path.strip_prefix("stages.")?.split_once('.')?;
+    Some((&path[..path.len() - within.len() - 1], within))
 }

@@ -1,7 +1,9 @@
 //! A report for the page, and its files, each of which is made only when it is asked for.
 
 use super::folder::digest;
+use super::points::Gaps;
 use super::query::Query;
+use super::wording::{Wording, brief};
 use super::workbench::{Shown, Workbench};
 use crate::report::{Block, Chart, Format, Report, Sheet, Style, Table, file_name, html};
 use serde_json::{Value as Json, json};
@@ -11,7 +13,6 @@ use std::sync::Arc;
 pub const PREFIX: &str = "/download/";
 /// Ends the address of a file that says, in its name too, which scenario and changes it is of.
 const LABELLED: &str = "/labelled";
-const LONGEST_VALUE: usize = 30;
 const LONGEST_PREFIX: usize = 70;
 
 enum Part<'a> {
@@ -23,21 +24,28 @@ enum Part<'a> {
 }
 
 /// Keeps a report, and makes the event that shows it.
-pub fn offer(workbench: &Workbench, query: &Query, report: Report) -> Json {
-    let fragment = html::fragment(&report, &Style::default());
+pub fn offer(workbench: &Workbench, query: &Query, wording: &Wording, report: Report, gaps: &Gaps) -> Json {
+    let (mut worded, changes) = (report.clone(), changes(query));
+    gaps.mark(&mut worded);
+    wording.reword(&mut worded);
+    let on_page = without_code(&worded, query);
+    let fragment = html::fragment(&on_page, &Style::default());
     // Named after what it says, so that an old link can never lead to other figures.
     let id = digest(&format!("{fragment}{:?}{:?}{query:?}", report.sheets, report.attachments));
-    let files = parts(&report).enumerate().map(|(index, part)| {
+    let files = parts(&worded).enumerate().map(|(index, part)| {
         let url = format!("{PREFIX}{id}/{index}");
         json!({ "name": part.name(), "label": part.label(), "labelledUrl": format!("{url}{LABELLED}"), "url": url })
     });
-    let tables = report.body.iter().chain(&report.background).filter_map(|block| match block {
+    let tables = on_page.body.iter().chain(&on_page.background).filter_map(|block| match block {
         Block::Table(table) => Some(to_paste(table)),
         _ => None,
     });
     let (files, tables) = (files.collect::<Json>(), tables.collect::<Json>());
     let event = json!({ "report": { "html": fragment, "files": files, "tables": tables } });
-    workbench.reports.put(id, Arc::new(Shown { report, subject: subject(query), changes: changes(query) }));
+    if !changes.is_empty() {
+        label(&mut worded, &wording.text(&format!(" · with {}", changes.join(", "))));
+    }
+    workbench.reports.put(id, Arc::new(Shown { report, labelled: worded, prefix: prefix(query, &changes) }));
     event
 }
 
@@ -46,11 +54,28 @@ pub fn fetch(workbench: &Workbench, address: &str) -> Result<(String, Vec<u8>), 
     const GONE: &str = "This result is no longer kept. Go back, and reload the page to work it out again.";
     let (id, index) = address.trim_end_matches(LABELLED).split_once('/').ok_or(GONE)?;
     let shown = workbench.reports.get(&id.into()).ok_or(GONE)?;
-    let labelled = address.ends_with(LABELLED).then(|| labelled(&shown));
-    let report = labelled.as_ref().unwrap_or(&shown.report);
+    let (report, prefix) = match address.ends_with(LABELLED) {
+        true => (&shown.labelled, format!("{}.", shown.prefix)),
+        false => (&shown.report, String::new()),
+    };
     let part = index.parse().ok().and_then(|index| parts(report).nth(index)).ok_or(GONE)?;
-    let name = if labelled.is_some() { format!("{}.{}", prefix(&shown), part.name()) } else { part.name() };
-    Ok((name, part.bytes()))
+    Ok((prefix + &part.name(), part.bytes()))
+}
+
+/// The report without what is to be pasted into a file or a terminal, for which the page has buttons.
+fn without_code(report: &Report, query: &Query) -> Report {
+    let strip = |blocks: &mut Vec<Block>| {
+        while let Some(at) = blocks.iter().position(|block| matches!(block, Block::Code(_))) {
+            let is_introduced = matches!(blocks[..at].last(), Some(Block::Heading(_) | Block::Text(_)));
+            blocks.drain(at - usize::from(is_introduced)..=at);
+        }
+    };
+    let mut report = report.clone();
+    strip(&mut report.background);
+    if matches!(query.command.as_str(), "tune" | "builds" | "army" | "price") {
+        strip(&mut report.body);
+    }
+    report
 }
 
 /// "squads.sweep.a.cover", "duel.trace.seed-2"
@@ -66,39 +91,28 @@ fn subject(query: &Query) -> String {
 }
 
 fn changes(query: &Query) -> Vec<String> {
-    let set = query.set.iter().map(|change| match change.split_once('=') {
-        Some((path, value)) if value.len() > LONGEST_VALUE => format!("{path} changed"),
-        _ => change.clone(),
-    });
-    query.unset.iter().map(|path| format!("no {path}")).chain(set).collect()
+    let unset = query.unset.iter().map(|path| format!("no {path}"));
+    unset.chain(query.set.iter().map(|change| brief(change))).collect()
 }
 
-/// What a file's name starts with. One that is cut short ends in a digest, to tell it from others.
-fn prefix(Shown { subject, changes, .. }: &Shown) -> String {
-    let whole = changes.iter().fold(subject.clone(), |text, change| format!("{text}.{change}"));
-    match whole.len() > LONGEST_PREFIX {
-        true => file_name(&format!(
-            "{}-{:.6}",
-            &whole[..whole.floor_char_boundary(LONGEST_PREFIX)],
-            digest(&whole)
-        )),
-        false => file_name(&whole),
+/// What a file's name starts with. One that does not say everything ends in a digest, to tell it from others.
+fn prefix(query: &Query, changes: &[String]) -> String {
+    let whole = changes.iter().fold(subject(query), |text, change| format!("{text}.{change}"));
+    if whole.len() <= LONGEST_PREFIX && changes.ends_with(&query.set) {
+        return file_name(&whole);
     }
+    let start = &whole[..whole.floor_char_boundary(LONGEST_PREFIX)];
+    file_name(&format!("{start}-{:.6}", digest(&format!("{whole}{:?}", query.set))))
 }
 
-/// The report, with the changes named under its title and on each chart.
-fn labelled(Shown { report, changes, .. }: &Shown) -> Report {
-    let mut report = report.clone();
-    if !changes.is_empty() {
-        let label = format!(" · with {}", changes.join(", "));
-        report.title += &label;
-        for block in report.body.iter_mut().chain(&mut report.background) {
-            if let Block::Chart(chart) = block {
-                chart.subtitle += &label;
-            }
+/// Adds a label to the report's title, and to each chart.
+fn label(report: &mut Report, label: &str) {
+    report.title += label;
+    for block in report.body.iter_mut().chain(&mut report.background) {
+        if let Block::Chart(chart) = block {
+            chart.subtitle += label;
         }
     }
-    report
 }
 
 /// A table in each form that the page can copy. A spreadsheet takes cells between tabs.
@@ -110,7 +124,9 @@ fn to_paste(table: &Table) -> Json {
     let mut cells = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
     rows.into_records().flatten().for_each(|row| _ = cells.write_record(&row));
     let cells = cells.into_inner().unwrap_or_default();
-    json!({ "caption": table.caption, "Markdown": markdown, "LaTeX": latex, "Cells": String::from_utf8_lossy(&cells) })
+    // A wide table is shown in several parts.
+    let parts = html::fragment(&report, &Style::default()).matches("<table").count();
+    json!({ "caption": table.caption, "parts": parts, "Markdown": markdown, "LaTeX": latex, "Cells": String::from_utf8_lossy(&cells) })
 }
 
 fn parts(report: &Report) -> impl Iterator<Item = Part<'_>> {

@@ -1,13 +1,15 @@
 //! The link between one request's work and the page that waits for it.
 
+use super::points::Gaps;
 use super::query::Query;
+use super::wording::Wording;
 use super::workbench::Workbench;
-use super::{downloads, notice, suggestions};
-use crate::command::{Answer, Frontend};
+use super::{downloads, form, notice};
 use crate::engine::Control;
-use crate::model::{Diagnostics, Result};
+use crate::model::Diagnostics;
 use crate::report::Report;
 use serde_json::Value as Json;
+use std::sync::OnceLock;
 
 /// One question being answered.
 pub struct Job<'a> {
@@ -16,26 +18,25 @@ pub struct Job<'a> {
     pub control: &'a Control,
     /// Sends an event to the page.
     pub send: &'a (dyn Fn(Json) + Sync),
+    /// Made when it is first needed, so that a first estimate does not wait for it.
+    pub wording: &'a OnceLock<Wording>,
 }
 
 impl Job<'_> {
+    pub fn wording(&self) -> &Wording {
+        self.wording.get_or_init(|| form::wording(&self.workbench.folder, self.query))
+    }
+
+    pub fn reword(&self, text: &str) -> String {
+        if text.is_empty() { String::new() } else { self.wording().text(text) }
+    }
+
     pub fn warn(&self, warnings: &Diagnostics) {
-        (self.send)(notice::event(warnings));
+        let wording = if warnings.0.is_empty() { &Wording::default() } else { self.wording() };
+        (self.send)(notice::event(warnings, wording));
     }
 
-    pub fn show(&self, report: Report) {
-        (self.send)(downloads::offer(self.workbench, self.query, report));
-    }
-}
-
-impl Frontend for &Job<'_> {
-    fn reserve(&mut self, _: &str) -> Result<()> {
-        Ok(())
-    }
-
-    fn deliver(&mut self, answer: Answer) -> Result<()> {
-        (self.send)(suggestions::event(&self.workbench.folder, self.query, &answer)?);
-        self.show(answer.report);
-        Ok(())
+    pub fn show(&self, report: Report, gaps: &Gaps) {
+        (self.send)(downloads::offer(self.workbench, self.query, self.wording(), report, gaps));
     }
 }

@@ -1,8 +1,10 @@
 //! The result beside the unchanged one: a rough estimate at once, then ever sharper ones.
 
 use super::job::Job;
+use super::points::Gaps;
 use super::scoreboard;
-use crate::engine::{self, Effort, Engine, Method, Result, Summary};
+use super::workbench::Planned;
+use crate::engine::{self, Effort, Engine, Method, Result, Summary, search};
 use crate::input::Draft;
 use crate::model::{Change, Place, Scenario, Spec};
 use crate::report::studies::run::whole_report;
@@ -12,16 +14,17 @@ use crate::study::{Case, Settings, leaning};
 use serde_json::json;
 use std::sync::Arc;
 
-const FEWEST_TRIALS: u64 = 1_000;
+/// A block has fewer trials where each takes long, as on a map. The first estimate has at least this share of one.
+const FIRST_SHARE_OF_A_BLOCK: u64 = 16;
 /// Each estimate has this many times the trials of the last, so all but the final one add a seventh.
 const SHARPENING: u64 = 8;
 
-/// `file` is within the folder that is served, and the request names it as the user would.
-pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
+pub fn play(job: &Job, request: &request::Run) -> Result<()> {
     let (folder, options) = (&job.workbench.folder, &request.options);
-    let (file, changes) = (folder.load(file)?, options.changes()?);
+    let file = folder.load(&job.query.file)?;
     let settings = Settings { engine: Engine::Fast, precision: None };
     let trials_and_seed = Options { input: Input::default(), ..options.clone() }.changes()?;
+    let changes = [job.query.changes()?, trials_and_seed.clone()].concat();
     let unchanged = Case::new(&folder.changed(&file, &trials_and_seed)?, settings).ok();
     // Moving a point from one stat to another passes through an illegal build, which is still played.
     let (changed, line) = match (Case::new(&folder.changed(&file, &changes)?, settings), &unchanged) {
@@ -55,7 +58,7 @@ pub fn play(job: &Job, file: &str, request: &request::Run) -> Result<()> {
     if changed.breaches.has_errors() {
         report.finding += " A build here is not legal.";
     }
-    job.control.check().map(|()| job.show(report))
+    job.control.check().map(|()| job.show(report, &Gaps::default()))
 }
 
 /// A scenario with illegal builds whose file cannot be played yet, and the `run` that exempts those builds.
@@ -77,6 +80,7 @@ fn as_comparison(request: &request::Run) -> Request {
     Request::Compare(request::Compare {
         files: request.files.clone(),
         change: std::mem::take(&mut options.input.set),
+        change_unset: std::mem::take(&mut options.input.unset),
         change_file: None,
         figure: None,
         respend: Respend::default(),
@@ -90,13 +94,8 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
     let unplayed: Vec<_> = cases().filter(|case| remembered(job, case).is_none()).collect();
     let trials = unplayed.iter().map(|case| case.spec.trials).max().unwrap_or(0);
     let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
-    // On a large map, a thousand trials are too long a wait for the first figures.
-    let fewest = FEWEST_TRIALS.min(changed.scenario.block_size());
-    let mut shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
-    // Each estimate searches anew for a smart side's plan, so there the roughest will do.
-    if matches!(&changed.scenario, Scenario::Battle(battle) if battle.needs_plans()) {
-        shares = Vec::from_iter(shares.pop());
-    }
+    let fewest = (changed.scenario.block_size() / FIRST_SHARE_OF_A_BLOCK).max(1);
+    let shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
     let show = |share: u64| {
         let (now, before) = rayon::join(
             || estimate(job, changed, share),
@@ -104,7 +103,9 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
         );
         let (now, before) = (now?, before?);
         let before = unchanged.zip(before.as_deref());
-        (job.send)(json!({ "scoreboard": scoreboard::of((changed, &now), before) }));
+        (job.send)(
+            json!({ "scoreboard": scoreboard::of((changed, &now), before, &|text| job.reword(text)) }),
+        );
         Ok(now)
     };
     shares.into_iter().rev().try_for_each(|share| show(share).map(drop))?;
@@ -117,13 +118,36 @@ fn estimate(job: &Job, case: &Case, share: u64) -> Result<Arc<Summary>> {
         return Ok(summary);
     }
     let method = Method { effort: Effort::Trials(case.spec.trials.div_ceil(share)), ..case.method() };
-    let summary = Arc::new(engine::play(&case.scenario, method, job.control)?);
+    let planned = planned(job, case)?;
+    let summary = engine::play(&planned.scenario, method, job.control)?;
+    let summary = Arc::new(Summary { plans: planned.plans.clone(), ..summary });
     // A run that was cancelled has a summary too, of the trials that it got through.
     job.control.check()?;
     if share == 1 {
         job.workbench.runs.put((case.scenario.clone(), method), Arc::clone(&summary));
     }
     Ok(summary)
+}
+
+/// What [`engine::play`] would search for at each estimate.
+fn planned(job: &Job, case: &Case) -> Result<Arc<Planned>> {
+    let key @ (_, seed) = &(case.scenario.clone(), case.method().seed);
+    if let Some(planned) = job.workbench.plans.get(key) {
+        return Ok(planned);
+    }
+    let mut planned = Planned { scenario: case.scenario.clone(), plans: None };
+    match &mut planned.scenario {
+        Scenario::Battle(battle) => {
+            planned.plans = search::plans(battle, *seed, job.control)?.map(Box::new);
+            planned.plans.iter().for_each(|plans| **battle = plans.battle.clone());
+        }
+        Scenario::Campaign(campaign) => **campaign = search::planned_campaign(campaign, *seed, job.control)?,
+        _ => {}
+    }
+    job.control.check()?;
+    let planned = Arc::new(planned);
+    job.workbench.plans.put(key.clone(), Arc::clone(&planned));
+    Ok(planned)
 }
 
 fn remembered(job: &Job, case: &Case) -> Option<Arc<Summary>> {

@@ -20,6 +20,7 @@ mod save;
 mod scoreboard;
 mod sight;
 mod suggestions;
+mod wording;
 mod workbench;
 mod writes;
 

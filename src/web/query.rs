@@ -1,7 +1,7 @@
 //! What the page asks, as JSON.
 
 use crate::input;
-use crate::model::{Change, Diagnostics, Result};
+use crate::model::{Change, Diagnostics, Node, Place, Result, Value};
 use crate::request::{Flag, Input, Request};
 use serde::Deserialize;
 
@@ -50,13 +50,13 @@ pub struct Query {
     pub path: String,
     /// What to call a new thing or file.
     pub name: String,
-    /// Of a new scenario.
+    /// Of a new scenario or stage.
     pub kind: String,
     /// Changes are saved in the scenario's own file, wherever the values came from.
     pub here: bool,
     /// Names the writes that the user has agreed to, or wants undone.
     pub stamp: String,
-    /// A file that was dropped on the page, with a character for each byte, or the rows of a map.
+    /// A file that was dropped on the page, with a character for each byte, the rows of a map, or a first value.
     pub content: String,
     /// A column and a row, from 0.
     pub square: (usize, usize),
@@ -92,7 +92,9 @@ impl Query {
     }
 
     pub fn changes(&self) -> Result<Vec<Change>> {
-        self.input()?.changes()
+        let mut changes = self.input()?.changes()?;
+        changes.iter_mut().for_each(|change| name_parts(&mut change.node, &change.path));
+        Ok(changes)
     }
 
     pub fn input(&self) -> Result<Input> {
@@ -101,5 +103,24 @@ impl Query {
             return Err(Diagnostics::plain(message, "save some of them as a scenario"));
         }
         Ok(Input { set: self.set.clone(), unset: self.unset.clone(), ..Input::default() })
+    }
+}
+
+/// Places each value within a table at its own path, so that an error names that value and not the whole.
+fn name_parts(node: &mut Node, path: &str) {
+    let names: Vec<_> = node.item_names().map(|name| format!("{path}.{name}")).collect();
+    let parts: Vec<_> = match &mut node.value {
+        Value::Table(table) => table.iter_mut().map(|(key, part)| (format!("{path}.{key}"), part)).collect(),
+        // A list of words is one control.
+        Value::List(items) if items.iter().all(|item| item.table().is_none()) => {
+            items.iter_mut().map(|item| (path.into(), item)).collect()
+        }
+        Value::List(items) => names.into_iter().zip(items).collect(),
+        _ => return,
+    };
+    for (path, part) in parts {
+        part.key = Place::named(format!("--set {path}"));
+        part.place = part.key.clone();
+        name_parts(part, &path);
     }
 }

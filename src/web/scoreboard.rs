@@ -14,7 +14,7 @@ type Played<'a> = (&'a Case, &'a Summary);
 /// A figure's name and label. A way to end has a colour, which the stylesheet knows.
 type Headline = (String, String, Option<&'static str>);
 
-pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
+pub fn of((case, summary): Played, unchanged: Option<Played>, wording: &dyn Fn(&str) -> String) -> Json {
     let stalled = |lead, (case, summary): Played| {
         sentence(lead, stalemate::share(&summary.figures), || case.stalemate_cause())
     };
@@ -51,7 +51,7 @@ pub fn of((case, summary): Played, unchanged: Option<Played>) -> Json {
         "figures": figures.collect::<Json>(),
         "trials": thousands(summary.trials),
         "legal": !case.breaches.has_errors(),
-    "stalemate": stalling,
+        "stalemate": wording(stalling),
         "heat": summary.heat.iter().map(|side| json!(side.layers().map(shades))).collect::<Json>(),
     })
 }

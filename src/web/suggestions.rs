@@ -1,26 +1,34 @@
 //! What a study found, as changes that one button makes.
 
+use super::difference::keys_of;
 use super::edit;
-use super::folder::Folder;
-use super::query::Query;
+use super::job::Job;
 use crate::command::Answer;
 use crate::model::{Change, Place, Result, Spec, Value};
-use crate::report::Cell;
+use crate::report::{Block, Cell};
 use serde_json::{Value as Json, json};
 
 const MOST: usize = 5;
 
+/// A button's label, and what it changes.
+type Suggestion = (String, Vec<Change>);
 /// Each column's name, and its cell.
 type Row<'a> = [(&'a String, &'a Cell)];
 
-pub fn event(folder: &Folder, query: &Query, answer: &Answer) -> Result<Json> {
-    if !matches!(query.command.as_str(), "tune" | "builds" | "army") {
+pub fn event(job: &Job, answer: &Answer) -> Result<Json> {
+    let (folder, query) = (&job.workbench.folder, job.query);
+    if !matches!(query.command.as_str(), "tune" | "builds" | "army" | "price") {
         return Ok(json!({ "suggestions": [] }));
     }
     let file = folder.load(&query.file)?;
     let now = folder.changed(&file, &query.changes()?)?;
     let mut suggestions = Vec::new();
-    for (label, changes) in found(query, answer, &Spec::read(&now.tree).0) {
+    let found = match query.command.as_str() {
+        "tune" => Vec::from_iter(tuned(job, answer)),
+        "price" => Vec::from_iter(costs(answer)),
+        _ => ranked(job, answer, &Spec::read(&now.tree).0),
+    };
+    for (label, changes) in found {
         let (mut files, mut draft) = (folder.files()?, now.clone());
         // What is to be taken away may not be there.
         changes.iter().for_each(|change| _ = files.apply(&mut draft, change));
@@ -31,12 +39,25 @@ pub fn event(folder: &Folder, query: &Query, answer: &Answer) -> Result<Json> {
     Ok(json!({ "suggestions": suggestions }))
 }
 
-fn found(query: &Query, answer: &Answer, spec: &Spec) -> Vec<(String, Vec<Change>)> {
-    let Some(sheet) = answer.report.sheets.first().filter(|_| query.command != "tune") else {
-        let label = if answer.is_unmet { "Apply the nearest" } else { "Apply" };
-        return Vec::from_iter((!answer.best.is_empty()).then(|| (label.into(), answer.best.clone())));
-    };
-    let unit = query.flags.iter().find(|(flag, _)| flag == "unit").and_then(|(_, id)| id.as_deref());
+fn tuned(job: &Job, answer: &Answer) -> Option<Suggestion> {
+    let value = job.reword(&answer.best.first()?.to_string());
+    let builds = if answer.best.len() > 1 { ", and the new builds" } else { "" };
+    let verb = if answer.is_unmet { "Apply the nearest:" } else { "Apply" };
+    Some((format!("{verb} {value}{builds}"), answer.best.clone()))
+}
+
+/// Those of the report's TOML, which are rounded, and leave out what a unit's gear costs.
+fn costs(answer: &Answer) -> Option<Suggestion> {
+    let keys = answer.report.body.iter().find_map(|block| match block {
+        Block::Code(toml) => keys_of(toml),
+        _ => None,
+    });
+    Some(("Use these costs".into(), Change::all_of(&keys?)))
+}
+
+fn ranked(job: &Job, answer: &Answer, spec: &Spec) -> Vec<Suggestion> {
+    let Some(sheet) = answer.report.sheets.first() else { return Vec::new() };
+    let unit = job.query.flags.iter().find(|(flag, _)| flag == "unit").and_then(|(_, id)| id.as_deref());
     let ranked = sheet.rows.iter().take(MOST).enumerate().map(|(index, row)| {
         let row: Vec<_> = sheet.columns.iter().zip(row).collect();
         let changes = unit.map_or_else(|| army(spec, &row), |unit| build(spec, unit, &row));

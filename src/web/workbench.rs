@@ -3,6 +3,7 @@
 use super::cache::Cache;
 use super::folder::Folder;
 use super::writes::Journal;
+use crate::engine::search::Plans;
 use crate::engine::{Method, Summary};
 use crate::model::Scenario;
 use crate::report::Report;
@@ -14,22 +15,31 @@ pub struct Workbench {
     pub time_limit: Duration,
     /// Whole runs, so that the unchanged result is not played again for each change.
     pub runs: Cache<(Scenario, Method), Arc<Summary>>,
+    /// By scenario and seed, so that a smart side searches only once for all estimates.
+    pub plans: Cache<(Scenario, u64), Arc<Planned>>,
     /// Answers whose files may yet be downloaded, by their ids.
     pub reports: Cache<String, Arc<Shown>>,
     pub journal: Journal,
 }
 
-/// A report, and what it is of.
+/// A scenario whose smart sides have their plans.
+pub struct Planned {
+    pub scenario: Scenario,
+    pub plans: Option<Box<Plans>>,
+}
+
 pub struct Shown {
+    /// As the command line gives it.
     pub report: Report,
-    /// The scenario's stem, and the study.
-    pub subject: String,
-    /// Each change, briefly.
-    pub changes: Vec<String>,
+    /// In the page's words, with the changes named.
+    pub labelled: Report,
+    /// What the names of its files start with: the scenario, the study and the changes.
+    pub prefix: String,
 }
 
 impl Workbench {
     pub fn new(folder: Folder, time_limit: Duration) -> Self {
-        Self { folder, time_limit, runs: Cache::new(16), reports: Cache::new(16), journal: Journal::new() }
+        let (runs, plans, reports) = (Cache::new(16), Cache::new(16), Cache::new(16));
+        Self { folder, time_limit, runs, plans, reports, journal: Journal::new() }
     }
 }

@@ -108,6 +108,10 @@ scene("changes are saved as a new scenario, which is there after a reload", asyn
 scene("a file that is edited outside is read again, and an error is shown with its line", async (project, page) => {
   const original = project.read("squads.toml");
   await project.open(SQUADS);
+  project.write("squads.toml", original.replace("distance = 16", "distance = -1"));
+  await page.locator("#notices").getByRole("button", { name: "Field: Distance" }).click();
+  assert.match(await project.text("#notices"), /squads.toml, line 7/);
+  assert.equal(await page.locator(":focus").inputValue(), "-1");
   project.write("squads.toml", original.replace("distance = 16", "distanse = 16"));
   await page.getByText("squads.toml:7:1").waitFor();
   assert.match(await project.text("#notices"), /7 \| distanse = 16/);
@@ -151,8 +155,8 @@ scene("the keyboard alone picks, changes, sweeps, changes views and saves", asyn
   await tabTo('[data-path="check.dr"] .sweep');
   await press("Enter");
   assert.match(await project.text("#command"), /^ifsim sweep .* --vary check.dr=2..6$/);
-  await tabTo('#views [aria-selected="true"]');
-  await press("End", "Enter");
+  await tabTo('#questions [aria-selected="true"]');
+  await press("Home", "Enter", "Tab", "End", "Enter");
   assert.match(await project.text("#command"), /^ifsim trace/);
   await press("/");
   await page.keyboard.type("sixes");

@@ -1,21 +1,24 @@
-// Gives each test a copy of the shipped scenarios, a server over it, and a page of headless Chromium.
-// `cargo test` runs these tests, and names the two programs in IFSIM and CHROMIUM.
+// Gives each test a copy of the shipped scenarios, a server over it, and a page of a headless browser.
+// `cargo test` runs these tests, and names the programs in IFSIM and CHROMIUM. FIREFOX names one to use instead.
 
 /** @import { Page, Route } from "playwright-core" */
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { after, test } from "node:test";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { GROUPS, viewOf } from "../../src/web/page/views.js";
 
-const { IFSIM, CHROMIUM, PAGE_FROM_DISK } = process.env;
-assert(IFSIM && CHROMIUM, "Run these with `cargo test --test cli browser`.");
+const { IFSIM, CHROMIUM, FIREFOX, PAGE_FROM_DISK } = process.env;
+assert(IFSIM && (CHROMIUM || FIREFOX), "Run these with `cargo test --test cli browser`.");
 const ifsim = IFSIM;
-const browser = await chromium.launch({ executablePath: CHROMIUM });
+const browser = FIREFOX
+  ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
+  : await chromium.launch({ executablePath: CHROMIUM });
 after(() => browser.close());
 
 export class Project {
@@ -36,9 +39,13 @@ export class Project {
     this.stop = () => (server.kill(), exited);
   }
 
-  /** What a command prints. @param {string} line Without quotes. */
+  /** What a command prints. @param {string} line */
   run(line) {
-    return execFileSync(ifsim, line.split(" ").slice(1), { cwd: this.folder, encoding: "utf8", stdio: "pipe" });
+    const words = [...line.matchAll(/"([^"]*)"|'([^']*)'|\S+/g)].map(([word, one, other]) => one ?? other ?? word);
+    const { status, stdout, stderr } = spawnSync(ifsim, words.slice(1), { cwd: this.folder, encoding: "utf8" });
+    // An unmet goal or expectation is an answer too.
+    assert(status === 0 || (status === 1 && stdout), `${line}: ${stderr}`);
+    return stdout;
   }
 
   /** @param {string} name */
@@ -68,6 +75,45 @@ export class Project {
     return (await this.page.locator(selector).first().textContent()) ?? "";
   }
 
+  /** @param {string} name */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Opens a section of the controls, or a view under its question. @param {string} name */
+  async tab(name) {
+    const tab = (/** @type {string} */ name) => this.page.getByRole("tab", { name, exact: true });
+    const question = GROUPS.find(([, ids]) => ids.some((id) => viewOf(id).label === name))?.[0];
+    if (question && !(await tab(name).isVisible())) await tab(question).click();
+    await tab(name).click();
+  }
+
+  /** Chooses from a card's "Add" menu. @param {string} owner @param {string} label */
+  add(owner, label) {
+    return this.page.getByLabel(`Add to ${owner}`, { exact: true }).selectOption({ label });
+  }
+
+  /** Chooses from the "File" menu. @param {string} action */
+  file(action) {
+    return this.page.getByLabel("File", { exact: true }).selectOption(action);
+  }
+
+  /** Presses a button that asks for a name, and gives it one. @param {string} button @param {string} name */
+  async make(button, name) {
+    await this.press(button);
+    await this.name(name);
+  }
+
+  /** Drops a file on the page. @param {string} name @param {string} text */
+  drop(name, text) {
+    const drop = (/** @type {Element} */ target, /** @type {string[]} */ [name = "", text = ""]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text], name));
+      target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    };
+    return this.page.locator("header.top").evaluate(drop, [name, text]);
+  }
+
   /** Finds a control as a user does, and gives its row. @param {string} path */
   async control(path) {
     await this.page.getByRole("searchbox").fill(path);
@@ -90,11 +136,13 @@ export class Project {
 
   /** Saves in place, and gives what the dialog said that it would do. */
   async save() {
-    await this.page.getByRole("button", { name: "Save", exact: true }).click();
+    await this.press("Save");
     await this.page.locator(".plan li").first().waitFor();
     const plan = await this.page.locator(".plan").textContent();
     await this.page.getByRole("dialog").getByRole("button", { name: "Save" }).click();
+    await this.page.getByRole("dialog").waitFor({ state: "hidden" });
     await this.page.getByText("No changes yet").waitFor();
+    await this.settled();
     return plan ?? "";
   }
 
@@ -103,10 +151,15 @@ export class Project {
     readdirSync(this.folder).forEach((name) => rmSync(join(this.folder, name), { recursive: true }));
   }
 
-  /** Asserts that the finding is the one that the view's own command line prints. */
+  /** Asserts that the view's own command line prints the finding, or its figures where the page has other words. */
   async agreesWithItsCommand() {
     const [finding, line] = [await this.text(".finding"), await this.text("#command")];
-    assert(this.run(line).replace(/\s+/g, " ").includes(finding), `${line} does not say: ${finding}`);
+    const figures = finding.match(/[\d.]+(%( ± [\d.]+\d)?| ± [\d.]+\d)/g) ?? [finding];
+    const printed = this.run(line).replace(/\s+/g, " ");
+    figures.reduce((from, figure) => {
+      assert(printed.includes(figure, from), `${line} does not say ${figure}, as in: ${finding}`);
+      return printed.indexOf(figure, from) + figure.length;
+    }, 0);
   }
 }
 

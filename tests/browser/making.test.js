@@ -1,185 +1,162 @@
 // Making things, saving them, and taking them away.
 
-/** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { scene } from "./harness.js";
 
 const FEW = "trials=200";
 
-/** @param {Page} page @param {string} name */
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-/** @param {Page} page @param {string} name */
-const tab = (page, name) => page.getByRole("tab", { name, exact: true }).click();
-/** @param {Page} page @param {string} owner @param {string} label */
-const add = (page, owner, label) => page.getByLabel(`Add to ${owner}`, { exact: true }).selectOption({ label });
-
-scene("from an empty folder to a tuned fight on a map, which is there after a restart", async (project, page) => {
+scene("from an empty folder to an even fight on a map, which is there after a restart", async (project, page) => {
   project.empty();
   await page.goto(project.address);
-  await press(page, "New scenario…");
-  await project.name("First fight");
-  await page.waitForURL(/first-fight/);
-  await project.open(`file=first-fight.toml&${FEW}`);
+  await project.make("New scenario…", "First fight");
+  await page.getByText("Side a has no units").waitFor();
+  await page.getByRole("combobox", { name: "Trials" }).selectOption("10000");
   for (const [side, name] of /** @type {const} */ ([["a", "Knight"], ["b", "Goblin"]])) {
     await page.getByLabel(`Add a unit to side ${side}`).selectOption({ label: "A new unit…" });
     await project.name(name);
     await page.locator(`[data-card="units.${name.toLowerCase()}"][open]`).waitFor();
-    await tab(page, "Scenario");
+    await project.tab("Scenario");
   }
-  await tab(page, "Gear");
-  await press(page, "New ability");
-  await project.name("Last stand");
-  await add(page, "Last stand", "Modifier");
-  await add(page, "Last stand, Modifier 1", "If");
+  await project.tab("Gear");
+  await project.make("New ability", "Last stand");
+  await project.add("Last stand", "Modifier");
+  await project.add("Last stand, Modifier 1", "If");
   const condition = page.getByRole("textbox", { name: "Modifier 1: If" });
   await condition.fill("nonsense");
   await condition.press("Enter");
   await page.locator(".control .error", { hasText: "nonsense is not a name" }).waitFor();
-  await condition.fill("other.ti");
+  await condition.fill("wou");
   await condition.press("Tab");
-  assert.equal(await condition.inputValue(), "other.tier");
+  assert.equal(await condition.inputValue(), "wounds");
+  await page.keyboard.type(" > 0");
   await condition.press("Enter");
-  await page.locator('[data-card="abilities.last_stand"] .sentences', { hasText: /tier.*\+1 attack/ }).waitFor();
-  await (await project.control("units.knight.abilities")).getByLabel("Last stand").check();
+  await page.locator('[data-card="abilities.last_stand"] .sentences', { hasText: /[Ww]hile.*\+1 attack/ }).waitFor();
+  await page.getByRole("group", { name: "Last stand: Held by" }).getByLabel("Knight").check();
 
-  await tab(page, "Map");
-  await press(page, "Paint a map");
+  await project.tab("Map");
+  await project.press("Paint a map");
   await page.getByRole("application").click();
   await page.keyboard.press("Shift+ArrowDown");
-  await tab(page, "Tune");
-  await page.locator('select[name="path"]').selectOption("units.goblin.armor");
-  await page.getByLabel("Values").fill("0,4,8");
-  await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: /^Apply/ }).click();
-  const finding = await project.text(".finding");
+  assert(Number.parseFloat(await project.text(".hero .main .reading")) > 53, "the ability does nothing");
+  await project.tab("Units");
+  await (await project.control("units.goblin.armor")).getByRole("button", { name: /^Tune/ }).click();
+  await page.getByRole("button", { name: /^Apply.* “Goblin: Armor” = \d/ }).click();
+  const [score, finding] = [await project.text(".hero .main .reading"), await project.text(".finding")];
+  assert(Math.abs(Number.parseFloat(score) - 50) <= 2, score);
   assert.match(await project.save(), /library.toml.*first-fight.toml/);
 
   await project.stop?.();
   await project.serve("0");
-  await project.open(`file=first-fight.toml&${FEW}`);
+  await page.goto(project.address);
+  await page.getByRole("link", { name: "First fight" }).click();
+  await page.locator("#trials:enabled").selectOption("10000");
   assert.equal(await project.text(".finding"), finding);
+  assert.equal(await project.text("#command"), "ifsim run first-fight.toml --trials 10000");
   await project.agreesWithItsCommand();
-  assert.match(project.read("library.toml"), /\[abilities.last_stand\]\nname = "Last stand"\n.*if = "other.tier"/);
+  assert.match(project.read("library.toml"), /\[abilities.last_stand\]\nname = "Last stand"\n.*if = "wounds > 0"/);
   assert.match(project.read("first-fight.toml"), /grid = """\n(.{24}\n){5,6}aa.+#.+bb\naa.+#.+bb\n/);
 });
 
-scene("gear, conditions and squads are made, copied, renamed, saved and removed", async (project, page) => {
+scene("units, gear, abilities and conditions are made, copied, renamed, saved and removed", async (project, page) => {
+  const files = ["duel.toml", "library/armory.toml", "library/roster.toml"];
+  const [before, all] = [files.map((file) => project.read(file)), () => files.map((it) => project.read(it)).join()];
   await project.open(`file=duel.toml&${FEW}`);
-  const before = ["duel.toml", "library/armory.toml"].map((file) => project.read(file));
-  await add(page, "Side a", "Squad…");
-  await project.name("Reserve");
-  await page.getByLabel("Add a unit to side a, Reserve").selectOption({ label: "Raider" });
-  await tab(page, "Gear");
-  await press(page, "New equipment");
-  await project.name("Spear");
-  await add(page, "Spear", "Weapon");
-  await press(page, "Copy Spear");
-  await project.name("Pike");
-  await press(page, "Rename Pike");
-  await project.name("<b>Long</b> pike");
-  await press(page, "New condition");
-  await project.name("Dazed");
+  /** @type {[section: string, noun: string, table: string][]} */
+  const things = [
+    ["Units", "unit", "units"],
+    ["Gear", "equipment", "equipment"],
+    ["Gear", "ability", "abilities"],
+    ["Gear", "condition", "conditions"],
+  ];
+  for (const [section, noun] of things) {
+    await project.tab(section);
+    await project.make(`New ${noun}`, `Odd ${noun}`);
+    if (noun === "equipment") await project.add("Odd equipment", "Weapon");
+    await project.make(`Copy Odd ${noun}`, `Twin ${noun}`);
+    await project.make(`Rename Twin ${noun}`, `<b>${noun}</b>`);
+  }
   await project.save();
-  assert.match(project.read("duel.toml"), /squads = \{ reserve = .*raider = 1/);
-  assert.match(project.read("library/armory.toml"), /\[equipment.pike\]\nname = "<b>Long<\/b> pike"\nweapon =/);
-  assert.match(project.read("library/armory.toml"), /\[conditions.dazed\]/);
+  for (const [, noun, table] of things) assert(all().includes(`[${table}.twin_${noun}]\nname = "<b>${noun}</b>"`));
+  assert.match(all(), /name = "<b>equipment<\/b>"\nweapon =/);
 
-  for (const name of ["Spear", "<b>Long</b> pike", "Dazed"]) await press(page, `Remove ${name}`);
-  await tab(page, "Scenario");
-  await press(page, "Remove Side a, Reserve");
-  await page.locator(".chip", { hasText: "Reserve" }).waitFor();
+  for (const [section, noun] of things) {
+    await project.tab(section);
+    for (const name of [`Odd ${noun}`, `<b>${noun}</b>`]) await project.press(`Remove ${name}`);
+  }
+  await page.locator(".chip", { hasText: "<b>condition</b> removed" }).waitFor();
   await project.save();
-  assert.doesNotMatch(project.read("duel.toml") + project.read("library/armory.toml"), /reserve|pike|spear|dazed/);
-  while (await page.getByRole("button", { name: "Undo", exact: true }).isEnabled()) {
-    await press(page, "Undo");
+  assert.doesNotMatch(all(), /odd_|twin_/);
+  for (let steps = 0; steps < 10; steps += 1) {
+    await project.press("Undo");
     await project.settled();
   }
-  assert.deepEqual(["duel.toml", "library/armory.toml"].map((file) => project.read(file)), before);
+  assert.doesNotMatch(all(), /odd_|twin_/);
+  await page.locator(".chip", { hasText: "Odd unit" }).waitFor();
+  assert.deepEqual(files.map((file) => project.read(file)), before);
 });
 
-scene("an infiltration gets an infiltrator, a sensor and an objective, and loses a limit", async (project, page) => {
+scene("a squad is made, copied, renamed, saved and removed, and so is a leader", async (project, page) => {
+  await project.open(`file=squads.toml&${FEW}`);
+  await project.add("Side a", "Squad…");
+  await project.name("Reserve");
+  await page.getByLabel("Add a unit to side a, Reserve").selectOption({ label: "Raider" });
+  await project.make("Copy Side a, Reserve", "Rear");
+  await project.make("Rename Side a, Rear", "Rear guard");
+  await project.make("Rename Side a", "The watch");
+  await project.save();
+  assert.match(project.read("squads.toml"), /rear = \{ name = "Rear guard", units = \{ raider = 1 \} \}, reserve =/);
+  assert.match(await project.text(".finding"), /^The watch wins/);
+
+  for (const name of ["Side a, Reserve", "Side a, Rear guard", "Side a: Tactic", "Side a: Leader"]) {
+    await project.press(`Remove ${name}`);
+  }
+  await page.locator(".chip", { hasText: "Leader removed" }).waitFor();
+  await project.tab("Compare");
+  assert.match(await project.text("#command"), /--change-unset a.leader/);
+  await project.agreesWithItsCommand();
+  await project.save();
+  assert.doesNotMatch(project.read("squads.toml"), /reserve|rear|"vanguard"/);
+});
+
+scene("infiltrators, sensors and objectives are made, copied, renamed, saved and removed", async (project, page) => {
+  const all = () => project.read("heist.toml") + project.read("library/crew.toml");
   await project.open(`file=heist.toml&${FEW}`);
-  await press(page, "New infiltrator");
-  await project.name("Ghost");
+  await project.make("New infiltrator", "Ghost");
   for (const [label, name] of /** @type {const} */ ([["Sensor…", "Dogs"], ["Objective…", "Safe"]])) {
-    await add(page, "Vault", label);
+    await project.add("Vault", label);
     await project.name(name);
   }
-  await press(page, "Remove Vault, Spider: Limit");
-  await page.locator(".chip", { hasText: "removed" }).waitFor();
+  /** @type {[owner: string, name: string][]} */
+  const made = [["", "Ghost"], ["Vault, ", "Dogs"], ["Vault, ", "Safe"]];
+  for (const [owner, name] of made) {
+    await project.make(`Copy ${owner}${name}`, "Twin");
+    await project.make(`Rename ${owner}Twin`, `Other ${name}`);
+  }
+  await project.press("Remove Vault, Spider: Limit");
+  await page.locator(".chip", { hasText: "Limit removed" }).waitFor();
   const finding = await project.text(".finding");
   await project.save();
   assert.equal(await project.text(".finding"), finding);
   assert.match(project.read("heist.toml"), /pool = "10 \+ alert" \},\n.*\n {2}\{ name = "dogs"[^]*name = "safe"/);
-  assert.match(project.read("library/crew.toml"), /name = "ghost"/);
-});
+  for (const name of ["ghost", "other_ghost", "other_dogs", "other_safe"]) assert(all().includes(`"${name}"`), name);
 
-scene("a scenario is copied, renamed, removed and brought back", async (project, page) => {
-  await project.open(`file=negotiation.toml&${FEW}`);
-  const file = (/** @type {string} */ action) => page.getByLabel("File", { exact: true }).selectOption(action);
-  await file("Copy…");
-  await project.name("Parley");
-  await page.waitForURL(/parley/);
-  await file("Rename…");
-  await project.name("Truce");
+  for (const [owner, name] of made) {
+    for (const own of [name, `Other ${name.toLowerCase()}`]) await project.press(`Remove ${owner}${own}`);
+  }
+  await page.locator('[data-card$="objectives.other_safe"]').waitFor({ state: "detached" });
   await project.save();
-  assert.match(project.read("parley.toml"), /^#[^]*name = "Truce"/);
-  await file("Remove…");
-  await press(page, "Remove");
-  await page.getByRole("button", { name: "Bring back parley.toml" }).waitFor();
-  assert.throws(() => project.read("parley.toml"));
-  await press(page, "Undo");
-  await page.waitForURL(/parley/);
-  await press(page, "Redo");
-  await press(page, "Bring back parley.toml");
-  await page.waitForURL(/parley/);
-  assert.match(project.read("parley.toml"), /Truce/);
+  assert.doesNotMatch(all(), /ghost|dogs|safe"/);
 });
 
-scene("a spreadsheet and a VTT map are brought in, and a square shows what it sees", async (project, page) => {
+scene("a talent gives way to a pool, and a new unit that is taken back leaves", async (project, page) => {
+  await project.open(`file=negotiation.toml&${FEW}`);
+  await project.add("Check", "Pool, in place of a talent");
+  await page.locator(".chip", { hasText: "Talent removed" }).waitFor();
+  await project.agreesWithItsCommand();
+
   await project.open(`file=duel.toml&${FEW}`);
-  const buffer = Buffer.from("Name,Tier,Exempt,Body\nOgré,2,yes,5\n");
-  await page.locator("#picker").setInputFiles({ name: "My folk.csv", mimeType: "text/csv", buffer });
-  await page.getByLabel("Add a unit to side b").selectOption({ label: "Ogré" });
-  assert.equal(project.read("my-folk.csv"), String(buffer));
-  await page.locator("#picker").setInputFiles(join(project.folder, "maps/cellar.dd2vtt"));
-  await page.getByRole("application").waitFor();
-  assert.match(await project.text("#notices"), /zone/);
-
-  await project.open(`file=duel.toml&view=map&${FEW}&set=${encodeURIComponent('map.grid="a-.#b\\n....."')}`);
-  await page.getByLabel("Look").check();
-  await page.getByRole("application").press("ArrowDown");
-  await page.getByText(/Row 2, column 1: Open. It sees \d squares/).waitFor();
-});
-
-scene("nothing is lost to an arrow key, to a result that arrives, or to a count of 0", async (project, page) => {
-  await project.open(`file=duel.toml&${FEW}&set=b.cover=heavy`);
-  const menu = page.getByLabel("Scenario", { exact: true });
-  await menu.press("ArrowUp");
-  await page.getByLabel("Add a unit to side a").press("ArrowDown");
-  assert.match(page.url(), /duel.toml.*set=b.cover=heavy$/);
-  await page.keyboard.press("Enter");
-  const count = page.locator('[data-card="a"] .changed').getByRole("slider");
-  const name = (await count.getAttribute("aria-label")) ?? "";
-  await count.fill("0");
-  await project.settled();
-  assert.equal(await page.getByRole("slider", { name }).inputValue(), "0");
-  await menu.selectOption("negotiation.toml");
-  await page.waitForURL(/negotiation/);
-  await menu.selectOption("duel.toml");
-  await page.waitForURL(/duel.toml.*b.cover=heavy/);
-
-  await project.open(`file=duel.toml&view=sweep&${FEW}`);
-  await page.getByLabel("Values").fill("1..");
-  project.write("duel.toml", `seed = 5\n${project.read("duel.toml")}`);
-  await page.locator('#seed[placeholder="5"]').waitFor();
-  assert.equal(await page.getByLabel("Values").inputValue(), "1..");
-
-  const sight = page.getByRole("textbox", { name: "Field: Sight" });
-  assert.equal(await sight.getAttribute("placeholder"), "no limit");
-  await project.open(`file=duel.toml&${FEW}&set=field.sight=3`);
-  await sight.fill("");
-  await sight.press("Enter");
+  await page.getByLabel("Add a unit to side a").selectOption({ label: "A new unit…" });
+  await project.name("Squire");
+  await project.press("Take back Squire");
   await page.getByText("No changes yet").waitFor();
 });

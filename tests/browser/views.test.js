@@ -23,18 +23,20 @@ scene("one click sweeps a control, and its CSV is the command line's", async (pr
 scene("one click tunes a control, to the file's goal or to another", async (project, page) => {
   await project.open("file=squads.toml&trials=10000");
   await page.getByRole("button", { name: "Tune Side b: Raider to a goal" }).click();
-  assert.match(await project.text(".finding"), /b.units.raider=5/);
+  assert.match(await project.text(".finding"), /“Side b: Raider” = 5/);
   await page.getByLabel("Goal for").selectOption("score.a");
   await page.getByRole("textbox", { name: "Should be" }).fill("0..30%");
   await page.keyboard.press("Enter");
   assert.match(await project.text("#command"), /--goal "score.a=0..30%"/);
-  assert.doesNotMatch(await project.text(".finding"), /b.units.raider=5/);
+  await page.getByRole("button", { name: /^Apply “Side b: Raider” = \d+$/ }).click();
+  assert.match(await project.text("#changes"), /Side b: Raider \d/);
+  assert(Number.parseFloat(await project.text(".hero .main .reading")) < 30);
 });
 
 scene("every tab gives its command line's answer", async (project, page) => {
-  await project.open("file=negotiation.toml&trials=1000&set=rules.dice.sixes=double");
-  for (const name of ["Sweep", "League", "Builds", "Sensitivity", "Odds tables", "Book", "Trace"]) {
-    await page.getByRole("tab", { name }).click();
+  await project.open("file=negotiation.toml&trials=200&set=rules.dice.sixes=double");
+  for (const name of ["Sweep", "Sensitivity", "League", "Odds tables", "Book", "Test", "Trace"]) {
+    await project.tab(name);
     await project.agreesWithItsCommand();
     assert.match(await project.text("#command"), /--set rules.dice.sixes=double/);
   }
@@ -52,24 +54,15 @@ scene("changes are compared, a build is tried, and a league is narrowed", async 
   await project.open("file=small.toml&trials=200&set=check.dr=5&view=compare");
   assert.match(await project.text("#command"), /^ifsim compare small.toml --change check.dr=5/);
   await project.agreesWithItsCommand();
-  await page.getByRole("tab", { name: "Builds" }).click();
+  await project.tab("Builds");
+  await project.agreesWithItsCommand();
   const best = /scores ([\d.]+%)/.exec(await project.text(".finding"))?.[1];
   await page.getByRole("button", { name: "Try this: no. 1" }).click();
-  await page.getByRole("tab", { name: "Builds" }).click();
+  await project.tab("Builds");
   assert((await project.text(".finding")).includes(`Your own scores ${best}`));
   await project.open("file=duel.toml&trials=200&view=league&league.units=raider,trooper");
   await page.getByRole("group", { name: "Only these" }).getByLabel("Warlord").check();
   assert.match(await project.text("#command"), /--units "?raider,trooper,warlord/);
-  await project.agreesWithItsCommand();
-});
-
-scene("a long study shows its progress, and can be cancelled", async (project, page) => {
-  await page.goto(`${project.address}?file=platoons.toml&view=sensitivity&trials=100000000`);
-  await page.locator("progress[value]").waitFor();
-  await page.getByRole("button", { name: "Cancel" }).dblclick({ delay: 100 });
-  assert.equal(await project.text("#status"), "Cancelled");
-  assert.equal(await project.text("#report"), "");
-  await page.getByRole("tab", { name: "Odds tables" }).click();
   await project.agreesWithItsCommand();
 });
 

@@ -1,6 +1,6 @@
 //! Adds, copies, renames and removes things. Nothing is written: the answer is the page's new changes.
 
-mod starter;
+pub mod starter;
 
 use super::difference::{self, as_written, join, spelled, split};
 use super::folder::Folder;
@@ -9,6 +9,7 @@ use super::references::{self, LIBRARIES};
 use crate::input::Draft;
 use crate::model::keys::{Field, Key, Shape};
 use crate::model::spec::Keys;
+use crate::model::stages::INCLUDED;
 use crate::model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
 use serde_json::{Value as Json, json};
 
@@ -19,7 +20,7 @@ pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
     let mut tree = folder.changed(&file, &query.changes()?)?.tree;
     let (path, name) = (query.path.as_str(), query.name.trim());
     let made = match query.command.as_str() {
-        "add" => add(&mut tree, path, name)?,
+        "add" => add(&mut tree, query, name)?,
         "copy" => copy(&mut tree, path, name)?,
         "rename" => rename(&mut tree, path, name)?,
         "remove" => remove(&mut tree, path)?,
@@ -70,13 +71,22 @@ fn changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Vec<Change>> {
 }
 
 /// Gives a key its first value, or adds one more to the things that it holds.
-fn add(tree: &mut Node, path: &str, name: &str) -> Result<String> {
+fn add(tree: &mut Node, query: &Query, name: &str) -> Result<String> {
+    let path = query.path.as_str();
     let (key, spec) = (key_at(path).ok_or_else(|| nothing_at(path))?, Spec::read(tree).0);
     let Some(element) = element(&key) else {
-        put(tree, path, starter::of(&key, &spec))?;
+        let given = Some(&query.content).filter(|value| !value.is_empty());
+        put(tree, path, given.map_or_else(|| starter::of(&key, &spec), |it| Value::Text(it.clone()).into()))?;
+        if let Some((table, other)) = tree.at_mut(split(path).0).zip(key.alternative) {
+            table.remove(other);
+        }
         return Ok(path.into());
     };
-    let mut thing = if path == "units" { starter::unit(&spec) } else { starter::of(&element, &spec) };
+    let mut thing = match path {
+        "units" => starter::unit(&spec),
+        "stages" => starter::stage(&query.kind)?,
+        _ => starter::of(&element, &spec),
+    };
     if tree.at(path).is_none() {
         let empty =
             if matches!(key.shape, Shape::List(_)) { Value::List(Vec::new()) } else { Value::default() };
@@ -93,13 +103,26 @@ fn copy(tree: &mut Node, path: &str, name: &str) -> Result<String> {
     if !name.is_empty() {
         thing.insert("name", Value::from(name).into());
     }
+    if split(path).0 == "stages" {
+        // The copy comes last, so no stage is left for it to lead to. It has what its files gave the original.
+        thing.remove("next");
+        let mut whole = thing.remove(INCLUDED).unwrap_or_default();
+        whole.merge(thing);
+        thing = whole;
+    }
     insert(tree, split(path).0, thing, name)
 }
 
-/// A thing with an id keeps it, so that whatever names it, in any file, still finds it.
+/// A thing with an id keeps it, so that whatever names it, in any file, still finds it. Without a name, it
+/// is called by that id again.
 fn rename(tree: &mut Node, path: &str, name: &str) -> Result<String> {
-    let (id, parent) = (id(name)?, split(path).0);
+    let parent = split(path).0;
     let is_listed = tree.at(parent).is_some_and(|parent| parent.table().is_none());
+    if name.is_empty() && !is_listed {
+        tree.at_mut(path).and_then(|thing| thing.remove("name"));
+        return Ok(path.into());
+    }
+    let id = id(name)?;
     let renamed = if is_listed { join(parent, &id) } else { path.into() };
     if renamed != path && tree.at(&renamed).is_some() {
         return Err(taken(name));
@@ -157,7 +180,7 @@ fn put(tree: &mut Node, path: &str, node: Node) -> Result<()> {
 }
 
 /// The declaration of the key at a path.
-fn key_at(path: &str) -> Option<Key> {
+pub fn key_at(path: &str) -> Option<Key> {
     path.split('.').try_fold(Key { shape: Keys::shape(), ..Key::default() }, |key, step| {
         key.shape.keys().iter().find(|key| key.name == step).cloned().or_else(|| element(&key))
     })

@@ -2,7 +2,8 @@
 
 use crate::input;
 use crate::model::keys::{Key, Shape};
-use crate::model::{Diagnostics, Node, Place, Spec, Value};
+use crate::model::{Diagnostics, Node, Place, Result, Spec, Value};
+use crate::web::difference::keys_of;
 
 /// By the name of a key, what its declaration does not tell. Where it holds things, this is one of them.
 const STARTERS: &[(&str, &str)] = &[
@@ -18,7 +19,8 @@ const STARTERS: &[(&str, &str)] = &[
         "{ initiative = 9+2d6, stealth = 10, hide = { physical = 10 }, act = { physical = 10 } }",
     ),
     ("targets", "{ initiative = 8+1d6, sensors = [{ name = guards, plane = physical, pool = 8 }] }"),
-    ("stages", "{ kind = battle, b = { units = {} } }"),
+    ("if", "wounds > 0"),
+    ("prefer", "-gap"),
     ("plane", "physical"),
     ("pool", "8"),
     ("hide", "8"),
@@ -75,4 +77,25 @@ pub fn unit(spec: &Spec) -> Node {
         names.iter().zip(stats).for_each(|(name, stat)| unit.insert(name, Value::from(stat).into()));
     }
     unit
+}
+
+/// The first keys of a scenario of this kind, as TOML.
+pub fn scenario(kind: &str) -> Result<&'static str> {
+    match kind {
+        "battle" | "campaign" => Ok(""),
+        "check" => Ok("\n[check]\npool = 6\ndr = 4\n"),
+        "infiltration" => Ok("\n[[infiltrators]]\nname = \"scout\"\ninitiative = \"9+2d6\"\nstealth = 10\n\
+            hide = { physical = 10 }\nact = { physical = 10 }\n\n\
+            [[targets]]\nname = \"site\"\ninitiative = \"8+1d6\"\n\
+            sensors = [\n  { name = \"guards\", plane = \"physical\", pool = 8, count = 4 },\n]\n"),
+        _ => Err(Diagnostics::plain(format!("no scenario is a `{kind}`"), "")),
+    }
+}
+
+/// A battle, unless another kind is given.
+pub fn stage(kind: &str) -> Result<Node> {
+    let kind = if kind.is_empty() { "battle" } else { kind };
+    let mut stage = keys_of(scenario(kind)?).unwrap_or_default();
+    stage.insert("kind", Value::from(kind).into());
+    Ok(stage)
 }

@@ -1,13 +1,14 @@
 //! Lays a scenario's keys out on cards, and lists what each card could still be given. It goes by the
 //! declarations of the keys, so a new key appears by itself.
 
-use super::control::{Controls, words};
+use super::control::Controls;
 use crate::model::keys::{Key, Shape};
 use crate::model::spec::{Derived, Keys, Rules, Unit};
 use crate::model::{Change, Node, Parameter, Value};
-use crate::web::difference::{as_written, join, split};
+use crate::web::difference::{as_written, in_stage, join, split};
 use crate::web::edit::element;
 use crate::web::references::LIBRARIES;
+use crate::web::wording::words;
 use serde_json::{Value as Json, json};
 
 /// A longer library shows only what is in use or changed.
@@ -18,7 +19,7 @@ const ELSEWHERE: [&str; 12] = [
     "map",
 ];
 /// These have a control even without a value.
-const ALWAYS: [&str; 7] = ["sight", "leader", "equipment", "abilities", "unit", "talent", "loud"];
+const ALWAYS: [&str; 6] = ["sight", "leader", "equipment", "abilities", "unit", "loud"];
 
 #[derive(Default)]
 pub struct Card {
@@ -31,7 +32,7 @@ pub struct Card {
     pub offers: Vec<Json>,
     /// Whether it counts units.
     pub recruits: bool,
-    /// Which of "rename", "copy" and "remove" can be done to it.
+    /// Which of "move up", "rename", "copy" and "remove" can be done to it.
     pub actions: &'static [&'static str],
 }
 
@@ -64,15 +65,20 @@ impl Layout<'_> {
         // Of an ability's many keys, an entry means only those that it has.
         let is_entry = keys.iter().any(|key| key.name == "if");
         let has_stage_keys = keys.iter().any(|key| key.name == "next");
-        let is_party = path.starts_with("stages.") && path.ends_with(".a");
-        for key in keys.iter().filter(|key| !ELSEWHERE.contains(&key.name) && fits(node, key)) {
+        let is_party = is_party(path);
+        let mut keys: Vec<_> =
+            keys.iter().filter(|key| !ELSEWHERE.contains(&key.name) && fits(node, key)).collect();
+        keys.sort_by_key(|key| key.name == "rest");
+        for key in keys {
             let (path, child) = (join(path, key.name), node.get(key.name));
             let is_moot = match key.name {
                 "automatic" => path.starts_with("equipment."),
-                "distance" | "cover" => self.controls.spec.map.grid.is_some(),
+                "distance" | "cover" => self.controls.scene(&path).0.map.grid.is_some(),
                 // A campaign hands these to its stages, and its party is their side a.
                 name if LIBRARIES.contains(&name) && has_stage_keys => true,
                 "vars" => has_stage_keys,
+                "rounds" => path.ends_with(".goal.rounds") && node.get("take").is_none(),
+                "loud" => path.starts_with("stages."),
                 "units" | "squads" | "leader" | "tactic" | "medkits" => is_party,
                 _ => false,
             };
@@ -87,6 +93,9 @@ impl Layout<'_> {
     }
 
     fn key(&mut self, card: usize, path: &str, key: &Key, node: Option<&Node>) {
+        // The tables of a scenario, or of a stage, are always there.
+        let is_fixed = card == 0
+            || in_stage(path).is_some_and(|(_, within)| Keys::keys().iter().any(|it| it.name == within));
         match (&key.shape, element(key), node) {
             (Shape::Either(short, _), ..) if matches!(**short, Shape::Text) => {
                 let file = node.map(|node| as_written(key.name, node, &self.controls.file.path));
@@ -106,9 +115,15 @@ impl Layout<'_> {
                 self.things(card, path, &element, node)
             }
             (_, Some(element), _) => self.values(card, path, &element, node),
-            (Shape::Table(..) | Shape::Either(..), _, None) if card > 0 => self.offer(card, path, key, ""),
+            (Shape::Table(..) | Shape::Either(..), _, None) if !is_fixed => self.offer(card, path, key, ""),
             (Shape::Table(..) | Shape::Either(..), ..) => {
-                let own = self.card(card, path, String::new(), if card > 0 { &["remove"] } else { &[] });
+                let is_named = key.shape.keys().iter().any(|key| key.name == "name") && !is_party(path);
+                let actions: &[_] = match is_fixed {
+                    true if is_named => &["rename"],
+                    true => &[],
+                    false => &["remove"],
+                };
+                let own = self.card(card, path, String::new(), actions);
                 self.table(own, path, key.shape.keys(), node.unwrap_or(&Node::default()));
             }
             _ => self.value(card, path, key, node.or(key.default.as_ref()).map(|node| node.value.clone())),
@@ -128,8 +143,12 @@ impl Layout<'_> {
             let used = things.partition_point(|(id, thing)| !is_idle(id, thing));
             things.truncate(used + MOST_UNUSED);
         }
-        for (id, thing) in things {
-            let actions: &[_] = if has("name") { &["rename", "copy", "remove"] } else { &["remove"] };
+        for (at, (id, thing)) in things.into_iter().enumerate() {
+            let actions: &[_] = match has("name") {
+                true if path == "stages" && at > 0 => &["move up", "rename", "copy", "remove"],
+                true => &["rename", "copy", "remove"],
+                false => &["remove"],
+            };
             let (is_unit, path) = (path == "units", join(path, &id));
             let own = self.card(card, &path, noun.clone(), actions);
             if is_unit { self.unit(own, &id) } else { self.table(own, &path, keys, thing) }
@@ -180,7 +199,8 @@ impl Layout<'_> {
             }
         };
         for id in ids.into_iter().filter(|id| node.is_none_or(|node| node.get(id).is_none())) {
-            self.offer(card, &join(path, id), key, &words(key.name));
+            let group = if key.name == "next" { "Where it leads".into() } else { words(key.name) };
+            self.offer(card, &join(path, id), key, &group);
         }
     }
 
@@ -203,14 +223,25 @@ impl Layout<'_> {
             (Shape::Text, Some([(first, _), ..])) => Some(first.clone()),
             _ => None,
         };
-        let label = if element(key).is_some() { noun(key.name) } else { words(split(path).1) };
+        let label = match (element(key), key.alternative) {
+            _ if key.name == "next" => self.label(card, path),
+            (Some(_), _) => noun(key.name),
+            (None, Some(other)) => format!("{}, in place of a {other}", words(key.name)),
+            (None, None) => words(split(path).1),
+        };
         let offer = json!({ "path": path, "label": label, "help": key.help, "group": group, "value": value });
         self.cards[card].offers.push(offer);
     }
 
     fn label(&self, card: usize, path: &str) -> String {
-        words(path[self.cards[card].path.len()..].trim_start_matches('.'))
+        let within = path[self.cards[card].path.len()..].trim_start_matches('.');
+        words(&within.strip_prefix("next.").map_or(within.into(), |ending| format!("on {ending}")))
     }
+}
+
+/// In a stage, the party is side a.
+fn is_party(path: &str) -> bool {
+    in_stage(path).is_some_and(|(_, within)| within == "a")
 }
 
 /// Whether a scenario of this table's kind can have the key. Any other table can have all of its keys.

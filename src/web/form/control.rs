@@ -2,10 +2,11 @@
 
 use crate::input::Draft;
 use crate::model::keys::Shape;
-use crate::model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster, SIDES};
-use crate::model::{Diagnostics, Node, Parameter, Spec, Value, limits};
-use crate::web::difference::as_written;
-use crate::web::{notice, references};
+use crate::model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster};
+use crate::model::{Node, Parameter, Spec, Value, limits};
+use crate::web::difference::{as_written, in_stage};
+use crate::web::references;
+use crate::web::wording::words;
 use serde_json::{Value as Json, json};
 
 /// Bounds that are no further apart than this are a slider's ends. Wider ones only guard against slips.
@@ -19,13 +20,23 @@ pub struct Controls<'a> {
     pub tree: &'a Node,
     /// The scenario as its files have it.
     pub file: &'a Draft,
-    pub diagnostics: &'a Diagnostics,
-    pub figures: &'a [String],
+    /// The name and the label of each figure.
+    pub figures: Vec<(String, String)>,
     /// The battles that a target could go loud into, and their names.
     pub battles: Vec<(String, String)>,
 }
 
-impl Controls<'_> {
+impl<'a> Controls<'a> {
+    /// The scenario that a path lies in, and the path within it. A stage has a map, sides and units of its own.
+    pub fn scene<'p>(&self, path: &'p str) -> (&'a Spec, &'a Node, &'p str) {
+        let staged = in_stage(path).and_then(|(stage, within)| {
+            let stage =
+                self.spec.stages().iter().find(|it| stage.strip_prefix("stages.") == Some(&it.name))?;
+            Some((&stage.spec, &stage.tree, within))
+        });
+        staged.unwrap_or((self.spec, self.tree, path))
+    }
+
     /// `label` is its path within its card. There is no control where there is nothing to choose from.
     pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Json> {
         let Parameter { path, key, value } = parameter;
@@ -40,7 +51,8 @@ impl Controls<'_> {
         if choices.as_ref().is_some_and(Vec::is_empty) && value.is_none() {
             return None;
         }
-        let counted = if let [.., "units", id] = steps[..] { self.spec.units.0.get(id) } else { None };
+        let counted =
+            if let [.., "units", id] = steps[..] { self.scene(path).0.units.0.get(id) } else { None };
         let unchanged = self.unchanged(parameter, &steps).or(counted.map(|_| Value::Whole(0)));
         let mut control = match (&key.shape, choices) {
             (Shape::Flag, _) => json!({ "kind": "flag", "range": "false,true" }),
@@ -55,26 +67,17 @@ impl Controls<'_> {
             (Shape::List(_), _) => json!({ "kind": "text", "range": "", "isList": true }),
             _ => json!({ "kind": "text", "range": text(parameter, value.as_ref()) }),
         };
-        // A sweep reads no battle, an expectation changes no figure, and a roll has a pool or a talent.
-        let replaces = |own: &str, other: &str| {
-            path.strip_suffix(own).is_some_and(|roll| self.tree.at(&format!("{roll}{other}")).is_some())
-        };
-        if key.name == "loud"
-            || steps[0] == "expect"
-            || replaces(".talent", ".pool")
-            || replaces(".pool", ".talent")
-        {
+        // A sweep reads no battle, and an expectation changes no figure.
+        if key.name == "loud" || steps[0] == "expect" {
             control["range"] = "".into();
         }
         let is_given = self.tree.at(path).is_some();
         let is_copy = |id| self.file.tree.at(&format!("units.{id}.like")).is_some();
         let inherits =
             matches!(steps[..], ["units", id, _] if is_copy(id)) && self.file.tree.at(path).is_none();
-        let error =
-            self.diagnostics.0.iter().find(|it| it.is_error && notice::changed_path(it) == Some(path));
         control["path"] = path.as_str().into();
         control["label"] = counted.map_or_else(|| words(label), |unit| unit.name.clone()).into();
-        control["help"] = key.help.into();
+        control["help"] = counted.map_or(key.help, |_| "How many of them there are.").into();
         control["origin"] = key.origin.map(|origin| origin.name()).into();
         control["value"] = text(parameter, value.as_ref()).into();
         control["unchanged"] = text(parameter, unchanged.as_ref()).into();
@@ -83,7 +86,6 @@ impl Controls<'_> {
         control["isRemovable"] = (is_given && !key.required).into();
         control["absent"] = absence(key.help).into();
         control["scope"] = (key.scope as usize).into();
-        control["error"] = error.map(|error| format!("{}; {}", error.message, error.help)).into();
         Some(control)
     }
 
@@ -101,15 +103,15 @@ impl Controls<'_> {
 
     /// Each word that it may be, and its label.
     pub fn choices(&self, parameter: &Parameter, steps: &[&str]) -> Option<Vec<(String, String)>> {
-        let (spec, plain) = (self.spec, |word: &str| (word.to_string(), words(word)));
-        let same = |word: &str| (word.to_string(), word.to_string());
+        let (spec, tree, _) = self.scene(&parameter.path);
+        let plain = |word: &str| (word.to_string(), words(word));
         let named = |table: &str, id: &str| {
-            let name = self.tree.get(table).and_then(|things| things.get(id)?.get("name"));
+            let name = tree.get(table).and_then(|things| things.get(id)?.get("name"));
             (id.to_string(), name.map_or(words(id), |name| name.value.to_string()))
         };
-        let ids = |path: &str| self.tree.at(path).into_iter().flat_map(Node::entries).map(|(id, _)| id);
+        let ids = |table: Option<&'a Node>| table.into_iter().flat_map(Node::entries).map(|(id, _)| id);
         let library = references::libraries(parameter.key.name);
-        let things = library.iter().flat_map(|table| ids(table).map(|id| named(table, id)));
+        let things = library.iter().flat_map(|table| ids(tree.get(table)).map(move |id| named(table, id)));
         Some(match (&parameter.key.shape, steps) {
             (Shape::Choice(choices), _) => choices.iter().copied().map(plain).collect(),
             (Shape::Text, ["stages", stage, "next", _]) => {
@@ -117,9 +119,9 @@ impl Controls<'_> {
                 let later = names.skip_while(|name| name != stage).skip(1).map(|name| plain(&name));
                 later.chain(["success", "failure"].map(plain)).collect()
             }
-            (Shape::Text, [squad @ .., "leader"]) => {
-                ids(&format!("{}.units", squad.join("."))).map(|id| named("units", id)).collect()
-            }
+            (Shape::Text, [squad @ .., "leader"]) => ids(self.tree.at(&format!("{}.units", squad.join("."))))
+                .map(|id| named("units", id))
+                .collect(),
             (Shape::List(_), [.., "apply" | "remove"]) => {
                 CORE_CONDITIONS.into_iter().map(plain).chain(things).collect()
             }
@@ -131,7 +133,7 @@ impl Controls<'_> {
                 let zones = spec.map.get().into_iter().flat_map(|map| map.zones());
                 zones.map(|zone| (zone.name.into(), format!("Zone {}", zone.name))).collect()
             }
-            (Shape::Text, [.., "figure"]) => self.figures.iter().map(|name| same(name)).collect(),
+            (Shape::Text, [.., "figure"]) => self.figures.clone(),
             (Shape::Text, [.., "loud"]) => self.battles.clone(),
             _ => return None,
         })
@@ -147,8 +149,8 @@ impl Controls<'_> {
         };
         let around = match (unchanged, &parameter.value) {
             // A condition holds or not, so a slider would say nothing.
-            (_, Some(value)) if matches!(parameter.key.name, "if" | "prefer") => {
-                return json!({ "kind": "number", "range": value.to_string() });
+            _ if matches!(parameter.key.name, "if" | "prefer") => {
+                return json!({ "kind": "number", "range": "" });
             }
             (Some(Value::Whole(number)), _) | (_, Some(Value::Whole(number))) => {
                 *number.max(&least).min(&most)
@@ -189,17 +191,6 @@ impl Controls<'_> {
             self.spec.budgets(unit.tier).ok()?.into_iter().flat_map(|budget| budget.bounds).nth(stat)?;
         Some(((*bounds.start()).into(), (*bounds.end()).into()))
     }
-}
-
-/// "max_rounds" reads "Max rounds".
-pub fn words(key: &str) -> String {
-    if SIDES.contains(&key) {
-        return format!("Side {key}");
-    }
-    let word = |word: &str| if matches!(word, "dr" | "ap") { word.to_uppercase() } else { word.into() };
-    let text = key.split(['_', '.']).map(word).collect::<Vec<_>>().join(" ");
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// What a value that is left out stands for, as its help says.

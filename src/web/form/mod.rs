@@ -3,41 +3,106 @@
 mod cards;
 mod control;
 
-use super::difference::split;
+use super::difference::{join, split};
 use super::folder::{self, Folder};
-use super::notice;
 use super::query::Query;
+use super::wording::{Wording, capitalised, figure_label, words};
+use super::{notice, save};
 use crate::input::Draft;
 use crate::model::keys::Scope;
-use crate::model::spec::{SIDES, Unit};
-use crate::model::{Diagnostic, Diagnostics, Node, Result, Scenario, Spec};
+use crate::model::spec::{Kind, SIDES, Unit};
+use crate::model::{Diagnostics, Result, Scenario, Spec};
 use crate::report::studies::sentences;
 use cards::Card;
 use control::Controls;
 use serde_json::{Value as Json, json};
 
 const SECTIONS: [&str; 4] = ["Scenario", "Units", "Gear", "Rules"];
+const MOST_ERRORS: usize = 50;
+
+/// A scenario with the page's changes, laid out on cards.
+struct Form<'a> {
+    controls: Controls<'a>,
+    cards: Vec<Card>,
+    wording: Wording,
+    /// Each error, after the path of the card or the control that it is about.
+    errors: Vec<(String, String)>,
+    original: Spec,
+    scenario: Option<Scenario>,
+}
 
 /// A file that cannot be read has no controls, but has a stamp, to tell when it is mended.
 pub fn of(folder: &Folder, query: &Query) -> Json {
     let loaded = folder.load(&query.file);
     let stamp = folder::stamp(&loaded);
-    json!({ "stamp": stamp, "form": loaded.and_then(|file| describe(folder, &file, query)).ok() })
+    let form = loaded.and_then(|file| with_form(folder, &file, query, &mut |form| describe(folder, &form)));
+    json!({ "stamp": stamp, "form": form.ok() })
 }
 
-fn describe(folder: &Folder, file: &Draft, query: &Query) -> Result<Json> {
+/// What the page calls the things of the query's scenario.
+pub fn wording(folder: &Folder, query: &Query) -> Wording {
+    let file = folder.load(&query.file);
+    file.and_then(|file| with_form(folder, &file, query, &mut |form| form.wording)).unwrap_or_default()
+}
+
+fn with_form<T>(folder: &Folder, file: &Draft, query: &Query, then: &mut dyn FnMut(Form) -> T) -> Result<T> {
     // A change that does not fit is left to the view to report, so that the controls stay.
     let (mut files, mut changed) = (folder.files()?, file.clone());
     query.changes().unwrap_or_default().iter().for_each(|change| _ = files.apply(&mut changed, change));
     let ((spec, mut diagnostics), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
     let scenario =
         spec.resolve_after(&mut diagnostics).or_else(|| original.resolve_after(&mut Diagnostics::default()));
-    let figures = scenario.as_ref().map(Scenario::figure_names).unwrap_or_default();
-
-    let battles = if spec.targets.is_empty() { Vec::new() } else { battles(folder, file)? };
-    let (tree, diagnostics) = (&changed.tree, &diagnostics);
-    let controls = Controls { spec: &spec, tree, file, diagnostics, figures: &figures, battles };
+    let figures = scenario.iter().flat_map(Scenario::figure_names);
+    let figures: Vec<_> = figures.map(|name| (name.clone(), figure_label(&spec, &name))).collect();
+    let controls = Controls {
+        spec: &spec,
+        tree: &changed.tree,
+        file,
+        figures: figures.iter().map(|(name, label)| (name.clone(), capitalised(label))).collect(),
+        battles: if spec.targets.is_empty() { Vec::new() } else { battles(folder, file)? },
+    };
     let cards = cards::of(&controls);
+    let wording = Wording {
+        labels: labels(&controls, &cards).into_iter().collect(),
+        figures: figures.into_iter().collect(),
+        tree: changed.tree.clone(),
+        changes: query.set.clone(),
+    };
+    let errors = diagnostics.0.iter().filter(|it| it.is_error).take(MOST_ERRORS).filter_map(|error| {
+        let [message, help] = [&error.message, &error.help].map(|text| wording.text(text));
+        Some((wording.path_at(&error.place)?, format!("{message}; {help}")))
+    });
+    let errors = errors.collect();
+    Ok(then(Form { controls, cards, wording, errors, original, scenario }))
+}
+
+/// What each card and control is called, after its path.
+fn labels(controls: &Controls, cards: &[Card]) -> Vec<(String, String)> {
+    let mut labels = Vec::new();
+    for card in &cards[1..] {
+        let owner = owner(controls, cards, card);
+        labels.extend(card.controls.iter().filter_map(|control| {
+            Some((control["path"].as_str()?.into(), format!("{owner}: {}", control["label"].as_str()?)))
+        }));
+        labels.push((card.path.clone(), owner));
+    }
+    for (path, stage, _) in battlefields(controls.spec) {
+        let label = if stage.is_empty() { "The map".into() } else { format!("{stage}: Map") };
+        labels.extend([(join(&path, "grid"), label.clone()), (path, label)]);
+    }
+    labels
+}
+
+/// For each battle, the path of its map, the name of its stage, and its keys.
+fn battlefields(spec: &Spec) -> Vec<(String, String, &Spec)> {
+    let stages =
+        spec.stages().iter().map(|it| (format!("stages.{}.map", it.name), words(&it.name), &it.spec));
+    let all = stages.chain([("map".into(), String::new(), spec)]);
+    all.filter(|(.., spec)| spec.kind == Some(Kind::Battle)).collect()
+}
+
+fn describe(folder: &Folder, form: &Form) -> Json {
+    let Form { controls: Controls { spec, file, figures, .. }, cards, original, scenario, .. } = form;
     let mut described: Vec<_> = cards[1..].iter().collect();
     described.sort_by_key(|card| {
         (SECTIONS.iter().position(|it| *it == section(&card.path)), card.path.starts_with("expect"))
@@ -48,21 +113,27 @@ fn describe(folder: &Folder, file: &Draft, query: &Query) -> Result<Json> {
         offer
     });
     let named = |id: &str| json!([id, spec.units.0[id].name]);
-    Ok(json!({
+    let rows = |spec: &Spec| spec.map.get().map(|map| map.grid().rows().collect::<Json>());
+    let maps = battlefields(spec).into_iter();
+    let maps = maps.map(|(path, stage, spec)| json!({ "path": path, "stage": stage, "rows": rows(spec) }));
+    json!({
         "name": spec.name,
         "kind": spec.kind.map(|kind| kind.to_string()),
         "trials": original.trials,
         "seed": original.seed.to_string(),
         "expects": !spec.expect.is_empty(),
         "mainFigure": scenario.as_ref().map(Scenario::main_figure_name),
-        "figures": figures,
+        "figures": figures.iter().map(|(name, _)| name.as_str()).collect::<Json>(),
+        "figureChoices": figures,
         "units": spec.fielded().into_iter().map(named).collect::<Json>(),
         "roster": spec.units.0.keys().map(|id| named(id)).collect::<Json>(),
-        "cards": described.into_iter().map(|it| card(&controls, &cards, it)).collect::<Json>(),
+        "cards": described.into_iter().map(|it| card(form, it)).collect::<Json>(),
         "offers": offers.collect::<Json>(),
-        "names": names(&spec),
-        "map": spec.map.get().map(|map| map.grid().rows().collect::<Json>()),
-    }))
+        "names": names(spec),
+        "includes": save::includes(folder, &file.path),
+        "map": rows(spec),
+        "maps": maps.collect::<Json>(),
+    })
 }
 
 fn section(path: &str) -> &'static str {
@@ -74,33 +145,40 @@ fn section(path: &str) -> &'static str {
     }]
 }
 
-fn card(controls: &Controls, cards: &[Card], card: &Card) -> Json {
-    let Controls { spec, tree, diagnostics, .. } = *controls;
-    let path = card.path.as_str();
+fn card(Form { controls, cards, wording, errors, .. }: &Form, card: &Card) -> Json {
+    let (path, title) = (card.path.as_str(), title(controls, card));
+    let (spec, _, within) = controls.scene(path);
     let unit = path.strip_prefix("units.").and_then(|id| spec.units.0.get(id));
-    let title = title(spec, tree, card);
     // A formula with an error reads as a stand-in, which a sentence must not repeat.
-    let is_at_fault =
-        |it: &Diagnostic| it.is_error && notice::changed_path(it).is_some_and(|at| at.starts_with(path));
-    let note = if SIDES.contains(&path) { format!("Side {path}") } else { card.noun.clone() };
-    let counts = tree.at(&format!("{path}.units"));
+    let is_at_fault = errors.iter().any(|(at, _)| format!("{at}.").starts_with(&format!("{path}.")));
+    let note = match controls.tree.at(path).and_then(|node| node.get("kind")) {
+        Some(kind) => format!("{}: {}", card.noun, kind.value),
+        None if SIDES.contains(&within) => words(within),
+        None => card.noun.clone(),
+    };
+    let counts = controls.tree.at(&format!("{path}.units"));
     let absent =
         spec.units.0.iter().filter(|(id, _)| card.recruits && counts.is_none_or(|it| it.get(id).is_none()));
+    let mut rows = card.controls.clone();
+    for row in &mut rows {
+        row["error"] =
+            errors.iter().find(|(at, _)| row["path"] == *at).map(|(_, error)| error.as_str()).into();
+    }
     json!({
         "path": path,
         "parent": cards[card.parent].path,
         "section": section(path),
         "note": if title.to_lowercase().starts_with(&note.to_lowercase()) { "" } else { &note },
         "title": title,
-        "owner": owner(spec, tree, cards, card),
-        "sentence": sentence(spec, path).filter(|_| !diagnostics.0.iter().any(is_at_fault)),
-        "controls": card.controls,
+        "owner": wording.label(path),
+        "sentence": sentence(spec, path).filter(|_| !is_at_fault),
+        "controls": rows,
         "offers": card.offers,
         "actions": card.actions,
         "counts": card.recruits,
         "recruits": absent.map(|(id, unit)| json!([format!("{path}.units.{id}"), unit.name])).collect::<Json>(),
         "budgets": unit.map(|unit| budgets(spec, unit)).unwrap_or_default(),
-        "breaches": notice::all(&unit.map(|unit| spec.breaches_of(unit)).unwrap_or_default()),
+        "breaches": notice::all(&unit.map(|unit| spec.breaches_of(unit)).unwrap_or_default(), wording),
     })
 }
 
@@ -114,22 +192,25 @@ fn sentence(spec: &Spec, path: &str) -> Option<String> {
     }
 }
 
-fn title(spec: &Spec, tree: &Node, card: &Card) -> String {
-    let (step, name) = (split(&card.path).1, tree.at(&card.path).and_then(|node| node.get("name")));
-    match (SIDES.iter().position(|side| *side == card.path), name.map(|name| name.value.to_string())) {
+fn title(controls: &Controls, card: &Card) -> String {
+    let (spec, _, within) = controls.scene(&card.path);
+    let (step, name) = (split(&card.path).1, controls.tree.at(&card.path).and_then(|node| node.get("name")));
+    match (SIDES.iter().position(|side| *side == within), name.map(|name| name.value.to_string())) {
         (Some(side), _) => spec.side_names()[side].clone(),
         (_, Some(name)) if name != step => name,
         _ if step.parse::<usize>().is_ok() => format!("{} {step}", card.noun),
-        _ => control::words(step),
+        _ if card.path == "vars" => "Named numbers".into(),
+        _ => words(step),
     }
 }
 
-/// Its title after those of the cards that it lies in: "Pistol, Weapon".
-fn owner(spec: &Spec, tree: &Node, cards: &[Card], card: &Card) -> String {
+/// Its title after those of the cards that it lies in: "Pistol, Weapon". A side goes by its letter.
+fn owner(controls: &Controls, cards: &[Card], card: &Card) -> String {
+    let within = controls.scene(&card.path).2;
+    let own = if SIDES.contains(&within) { words(within) } else { title(controls, card) };
     match card.parent {
-        _ if SIDES.contains(&card.path.as_str()) => format!("Side {}", card.path),
-        0 => title(spec, tree, card),
-        parent => format!("{}, {}", owner(spec, tree, cards, &cards[parent]), title(spec, tree, card)),
+        0 => own,
+        parent => format!("{}, {own}", owner(controls, cards, &cards[parent])),
     }
 }
 
@@ -157,7 +238,7 @@ fn budgets(spec: &Spec, unit: &Unit) -> Vec<Json> {
     let budgets = spec.budgets(unit.tier).into_iter().flatten().filter(|_| !unit.exempt && !unit.misread);
     let described = budgets.map(|budget| {
         json!({
-            "name": control::words(budget.name),
+            "name": words(budget.name),
             "points": budget.points,
             "spent": unit.build()[budget.stats.clone()].iter().sum::<i32>(),
             "first": format!("units.{}.{}", unit.id, spec.stats[budget.stats.start]),

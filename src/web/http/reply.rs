@@ -2,6 +2,7 @@
 
 use crate::model::Diagnostics;
 use crate::web::notice;
+use crate::web::wording::Wording;
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Bytes};
@@ -15,28 +16,26 @@ pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
 /// The content security policy. If a user's text ever got into the page as markup, no script in it would run.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub struct Refusal(StatusCode, Diagnostics);
+pub struct Refusal(StatusCode, Diagnostics, Box<Wording>);
 
 impl Refusal {
     pub fn new(status: StatusCode, problem: impl Into<String>) -> Self {
-        Self(status, Diagnostics::plain(problem, ""))
+        Self(status, Diagnostics::plain(problem, ""), Box::default())
+    }
+
+    pub fn of(diagnostics: Diagnostics, wording: Wording) -> Self {
+        Self(StatusCode::UNPROCESSABLE_ENTITY, diagnostics, Box::new(wording))
     }
 
     /// As JSON notices for the page's script, and otherwise as plain text.
     pub fn reply(self, to_script: bool) -> Reply {
-        let Self(status, diagnostics) = self;
+        let Self(status, diagnostics, wording) = self;
         let mut reply = match to_script {
-            true => json(&notice::event(&diagnostics)),
+            true => json(&notice::event(&diagnostics, &wording)),
             false => whole("text/plain; charset=utf-8", format!("{diagnostics}\n")),
         };
         *reply.status_mut() = status;
         reply
-    }
-}
-
-impl From<Diagnostics> for Refusal {
-    fn from(diagnostics: Diagnostics) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, diagnostics)
     }
 }
 

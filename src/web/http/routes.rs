@@ -5,6 +5,7 @@ use super::{Server, assets, guard, stream};
 use crate::model::Result;
 use crate::web::folder;
 use crate::web::query::Query;
+use crate::web::wording::Wording;
 use crate::web::workbench::Workbench;
 use crate::web::{downloads, edit, form, save, sight};
 use hyper::body::Incoming;
@@ -48,7 +49,10 @@ async fn get(server: Arc<Server>, path: String) -> Routed {
 
 async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
     let answer: fn(&Workbench, &Query) -> Result<Json> = match path {
-        "/api/ask" => return Ok(query.check().map(|()| stream::start(server, query))?),
+        "/api/ask" => {
+            query.check().map_err(|errors| Refusal::of(errors, Wording::default()))?;
+            return Ok(stream::start(server, query));
+        }
         "/api/folder" => |it, _| it.folder.listing(),
         "/api/form" => |it, query| Ok(form::of(&it.folder, query)),
         "/api/stamp" => |it, query| Ok(json!({ "stamp": folder::stamp(&it.folder.load(&query.file)) })),
@@ -62,7 +66,12 @@ async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
         "/api/undo" => |it, query| Ok(json!({ "undo": it.journal.undo(&it.folder, &query.stamp)? })),
         _ => return Err(not_found()),
     };
-    Ok(reply::json(&blocking(move || answer(&server.workbench, &query)).await??))
+    let answered = blocking(move || {
+        let workbench = &server.workbench;
+        answer(workbench, &query)
+            .map_err(|errors| Refusal::of(errors, form::wording(&workbench.folder, &query)))
+    });
+    Ok(reply::json(&answered.await??))
 }
 
 /// Does work off the one thread that serves all connections.

@@ -10,12 +10,13 @@ use crate::web::cache::Cache;
 use crate::web::job::Job;
 use crate::web::notice;
 use crate::web::query::Query;
+use crate::web::wording::Wording;
 use hyper::body::{Body, Bytes, Frame};
 use serde_json::{Value as Json, json};
 use std::convert::Infallible;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -57,7 +58,15 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
     let (start, limit) = (Instant::now(), server.workbench.time_limit);
     let mut work = tokio::task::spawn_blocking({
         let (control, send) = (Arc::clone(&control), send.clone());
-        move || answer(&Job { workbench: &server.workbench, query: &query, control: &control, send: &send })
+        move || {
+            let (workbench, wording) = (&server.workbench, &OnceLock::new());
+            let job = Job { workbench, query: &query, control: &control, send: &send, wording };
+            let answered = answer(&job);
+            if let Err(Stop::Refused(diagnostics)) = &answered {
+                job.warn(diagnostics);
+            }
+            answered
+        }
     });
     let outcome = loop {
         match tokio::time::timeout(TICK, &mut work).await {
@@ -67,11 +76,10 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
         }
     };
     let diagnostics = match outcome {
-        Ok(Ok(())) => None,
-        Ok(Err(Stop::Refused(diagnostics))) => Some(diagnostics),
+        Ok(Ok(()) | Err(Stop::Refused(_))) => None,
         Ok(Err(Stop::Cancelled)) if start.elapsed() > limit => Some(Diagnostics::plain(
             format!("this was stopped at the workbench's time limit of {} s", limit.as_secs()),
-            "play fewer trials, use the command line, or start `ifsim serve` with a higher --time-limit",
+            "choose fewer “Trials”, or start `ifsim serve` with a higher --time-limit",
         )),
         Ok(Err(Stop::Cancelled)) => Some(Diagnostics::plain(
             format!("this gave way to newer work: the workbench does {MOST_JOBS} things at a time"),
@@ -79,8 +87,8 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
         )),
         Err(_) => Some(Diagnostics::plain("ifsim failed: its terminal says why", "")),
     };
-    diagnostics.iter().for_each(|diagnostics| send(notice::event(diagnostics)));
-    send(json!({ "done": diagnostics.is_none() }));
+    diagnostics.iter().for_each(|diagnostics| send(notice::event(diagnostics, &Wording::default())));
+    send(json!({ "done": matches!(outcome, Ok(Ok(()))) }));
 }
 
 fn progress(control: &Control) -> Json {

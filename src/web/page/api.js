@@ -3,7 +3,9 @@
 /**
  * @typedef {[value: string, label: string]} Choice
  * @typedef {[name: string, value: string | null]} Flag
- * @typedef {{ severe: boolean, message: string, mend: string, source: string, path?: string | null }} Notice
+ * @typedef {{ severe: boolean, message: string, mend: string, source: string } & Whereabouts} Notice
+ * @typedef {{ file?: string | null, path?: string | null, label?: string | null }} Whereabouts
+ * @typedef {{ path: string, stage: string, rows: string[] | null }} Battlefield
  * @typedef {{ file: string, name: string, kind: string | null, blurb: string }} Entry
  * @typedef {{ name: string, scenarios: Entry[], partial: boolean } & Others} Folder
  * @typedef {{ libraries: string[], removed: string[], kinds: string[] }} Others
@@ -11,9 +13,9 @@
  * @typedef {{ value: number, text: string }} Reading
  * @typedef {{ figures: Figure[], trials: string, legal: boolean, stalemate: string, heat: number[][][] }} Scoreboard
  * @typedef {{ name: string, label: string, labelledUrl: string }} Download
- * @typedef {{ caption: string, Markdown: string, LaTeX: string, Cells: string }} Pasted
+ * @typedef {{ caption: string, parts: number, Markdown: string, LaTeX: string, Cells: string }} Pasted
  * @typedef {{ label: string, set: Choice[], unset: string[] }} Suggestion All changes, once it is taken.
- * @typedef {{ file: string, undo: string, rows?: string[] }} Written
+ * @typedef {{ file: string, undo: string, rows?: string[], exists?: boolean }} Written
  * @typedef {{ file: string, paths: string[] }} Planned
  * @typedef {{ files: Planned[], others: { name: string, error: string | null }[], stamp: string }} Plan
  */
@@ -92,13 +94,14 @@
  * @property {string} seed
  * @property {boolean} expects
  * @property {string | null} mainFigure
- * @property {string[]} figures
+ * @property {Choice[]} figureChoices
  * @property {Choice[]} units Those that take part.
  * @property {Choice[]} roster All units.
  * @property {Card[]} cards
  * @property {Offer[]} offers Each one's group is its section.
  * @property {string[][]} names
- * @property {string[] | null} map
+ * @property {string[]} includes
+ * @property {Battlefield[]} maps
  */
 
 /**

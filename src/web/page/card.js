@@ -1,11 +1,13 @@
 // The controls of one side, unit, item or group of rules. A card is kept from one change to the next,
 // so that a slider stays under the finger.
 
-/** @import { Budget, Card, Control, Offer } from "./api.js" */
+/** @import { Budget, Card, Control, Form, Offer } from "./api.js" */
 import { current, go } from "./address.js";
+import { moveUp } from "./campaign.js";
 import { changed } from "./changes.js";
 import { controlRow } from "./control.js";
 import { actOnChoice, arrange, button, fill, groupedOptions, make, options, refill } from "./dom.js";
+import { holdersRow } from "./holders.js";
 import { notice, prose } from "./notices.js";
 import { accept, act, recruitNew } from "./things.js";
 
@@ -19,6 +21,7 @@ export function cardBox(first) {
   const element = make("details", { className: "card box" }, summary, body);
   Object.assign(element.dataset, { card: first.path, section: first.section });
   const [breaches, sentences] = [make("div", { className: "breaches" }), make("div", { className: "sentences" })];
+  const holders = holdersRow();
   const recruit = actOnChoice(make("select", { className: "recruit" }), (path) => {
     if (path === NEW_UNIT) recruitNew(card.path);
     else go({ changes: changed(path, "1") });
@@ -26,29 +29,30 @@ export function cardBox(first) {
   const more = actOnChoice(make("select", { className: "recruit" }), (path) => {
     card.offers.filter((offer) => offer.path === path).forEach(accept);
   });
-  const actions = first.actions.map((action) => {
-    const label = action.charAt(0).toUpperCase() + action.slice(1);
-    return button(label, () => act(action, card), "link");
-  });
-  const foot = make("div", { className: "foot" }, more, ...actions);
+  const actions = ["Move up", "Rename", "Copy", "Remove"].map((label) =>
+    button(label, () => (label === "Move up" ? moveUp(card.path) : act(label.toLowerCase(), card)), "link"),
+  );
+  const foot = make("div", { className: "foot" });
   /** @type {Map<string, ReturnType<typeof controlRow>>} By all that a row is made from. */
   let rows = new Map();
 
   return {
     element,
-    /** @param {Card} now @param {Element[]} inner The cards within it.
+    /** @param {Card} now @param {Form} form @param {Element[]} inner The cards within it.
      * @param {boolean} isLatest Older values must not push a slider back. */
-    show(now, inner, isLatest) {
+    show(now, form, inner, isLatest) {
       card = withZeroes(now, card);
       const note = card.note && make("small", {}, ...prose(card.note));
       fill(summary, make("span", { className: "title" }, make("b", {}, card.title), note), verdict(card));
-      fill(breaches, ...card.breaches.map((breach) => notice({ ...breach, source: "" })));
+      fill(breaches, ...card.breaches.map((breach) => notice({ ...breach, source: "", file: null, label: null })));
       fill(sentences, card.sentence);
+      holders.show(card, form, isLatest);
       refill(recruit, card.recruits, () => options([["", "Add a unit…"], ...card.recruits, [NEW_UNIT, "A new unit…"]]));
       refill(more, card.offers, () => groupedOptions([["", "", "Add…"], ...card.offers.map(offered)]));
       recruit.ariaLabel = `Add a unit to ${card.owner.replace(/^Side/, "side")}`;
       [more.ariaLabel, more.hidden] = [`Add to ${card.owner}`, card.offers.length === 0];
       actions.forEach((action) => (action.ariaLabel = `${action.textContent} ${card.owner}`));
+      arrange(foot, [more, ...actions.filter((action) => card.actions.includes(action.textContent.toLowerCase()))]);
 
       const [earlier, hadFocus] = [rows, body.contains(document.activeElement)];
       rows = new Map();
@@ -62,7 +66,7 @@ export function cardBox(first) {
       });
       const afterCounts = children.findLastIndex((row) => row.dataset.path?.startsWith(`${card.path}.units.`)) + 1;
       const counts = [...children.slice(0, afterCounts), ...(card.counts ? [recruit] : [])];
-      arrange(body, [sentences, ...counts, ...children.slice(afterCounts), breaches, ...inner, foot]);
+      arrange(body, [sentences, holders.element, ...counts, ...children.slice(afterCounts), breaches, ...inner, foot]);
       if (hadFocus && !body.contains(document.activeElement)) summary.focus();
     },
   };

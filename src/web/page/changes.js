@@ -4,8 +4,10 @@
 import { countChanges, current, go, preview } from "./address.js";
 import { button, find, iconButton, make, refill } from "./dom.js";
 import { labelOf } from "./notices.js";
+import { edit } from "./things.js";
 
 const LONGEST_VALUE = 40;
+const LIBRARY_THING = /^(units|equipment|abilities|conditions)\.[^.]+$/;
 
 const row = find("div", "changes");
 
@@ -69,8 +71,12 @@ export function showChanges() {
   const listed = all.map(([path = "", value = ""]) => ({ path, value, label: labelOf(path) }));
   refill(row, listed, () => [
     ...listed.map(({ path, value, label }) => {
-      const words = make("span", { title: path }, `${label} `, make("b", {}, value));
-      const undo = iconButton("close", `Take back ${label}`, () => takeBack(path));
+      const words = make("span", {}, `${label} `, make("b", {}, value));
+      const undo = iconButton("close", `Take back ${label}`, () => {
+        // A new unit or item also leaves the sides and the lists that have it.
+        if (value === "added" && LIBRARY_THING.test(path)) edit("remove", path);
+        else takeBack(path);
+      });
       return make("span", { className: "chip" }, words, undo);
     }),
     countChanges(current())

@@ -3,7 +3,7 @@
 /** @import { Control } from "./api.js" */
 import { current, go } from "./address.js";
 import { bareList, change, isChanged, takeBack } from "./changes.js";
-import { fill, iconButton, make, options, showValue } from "./dom.js";
+import { enterOnChoice, fill, iconButton, make, options, showValue } from "./dom.js";
 import { completions } from "./formula.js";
 import { prose } from "./notices.js";
 import { edit } from "./things.js";
@@ -138,8 +138,8 @@ function choice(control, name) {
   }
   const select = make("select", { ariaLabel: name }, ...options(choices));
   if (control.isOptional) select.prepend(...options([["", "None"]]));
-  select.onchange = () => enter(control, select.value);
-  return { element: make("span", {}, select), show: (value) => void (select.value = value) };
+  enterOnChoice(select, () => enter(control, select.value));
+  return { element: make("span", {}, select), show: (value) => showValue(select, value) };
 }
 
 /** @param {Control} control @param {string} name @returns {Input} */

@@ -32,8 +32,8 @@ export function ask(title, contents, action, perform) {
 
 /** @param {string} title @param {string} usual @param {string} action
  * @param {(name: string) => Promise<unknown>} perform @param {Child[]} [more] */
-export function askName(title, usual, action, perform, more = []) {
-  const name = make("input", { required: true, maxLength: 100, autocomplete: "off", value: usual });
+export function askName(title, usual, action, perform, more = [], { mayBeEmpty = false } = {}) {
+  const name = make("input", { required: !mayBeEmpty, maxLength: 100, autocomplete: "off", value: usual });
   ask(title, [make("label", {}, "Name", name), ...more], action, () => perform(name.value.trim()));
 }
 

@@ -53,6 +53,11 @@ export function options(choices) {
   return choices.map(([value, label]) => make("option", { value }, label));
 }
 
+/** @param {string[]} words */
+export function plainOptions(words) {
+  return options(words.map((word) => [word, word]));
+}
+
 /** The options of the choices, under a heading for each group.
  * @param {[group: string, value: string, label: string][]} choices */
 export function groupedOptions(choices) {
@@ -72,7 +77,7 @@ export function actOnChoice(select, act, resting = () => "") {
     if (value !== resting()) act(value);
   };
   select.onkeydown = (event) => {
-    isKeyed = !["Enter", " ", "F4"].includes(event.key) && !event.altKey;
+    isKeyed = movesInMenu(event);
     if (event.key !== "Enter" || select.value === resting()) return;
     event.preventDefault();
     choose();
@@ -81,6 +86,37 @@ export function actOnChoice(select, act, resting = () => "") {
   select.onblur = () => ([isKeyed, select.value] = [false, resting()]);
   select.onchange = () => isKeyed || choose();
   return select;
+}
+
+/** Makes a menu of values. The arrow keys only move through it, and Enter or leaving it then enters one.
+ * @param {HTMLSelectElement} select @param {() => void} enter */
+export function enterOnChoice(select, enter) {
+  let [isKeyed, isMoved] = [false, false];
+  const finish = () => {
+    if (!isMoved) return;
+    isMoved = false;
+    unentered.delete(select);
+    enter();
+  };
+  select.onkeydown = (event) => {
+    isKeyed = movesInMenu(event);
+    if (event.key !== "Enter" || !isMoved) return;
+    event.preventDefault();
+    finish();
+  };
+  select.onkeyup = select.onpointerdown = () => (isKeyed = false);
+  select.onblur = finish;
+  select.onchange = () => {
+    isMoved = true;
+    if (isKeyed) unentered.add(select);
+    else finish();
+  };
+  return select;
+}
+
+/** @param {KeyboardEvent} event */
+function movesInMenu({ key, altKey }) {
+  return !["Enter", " ", "F4"].includes(key) && !altKey;
 }
 
 /** Like `fill`, but only if `contents` are not those of last time, so that an open menu stays open.

@@ -1,10 +1,9 @@
-// What can be taken away from a view: its command line, and its files.
+// What can be taken away from a view: its files, its tables and its command line.
 
 /** @import { Download, Pasted } from "./api.js" */
 import { button, fill, find, make, toast } from "./dom.js";
 
-const [tools, command] = [find("div", "tools"), find("code", "command")];
-const menu = find("details", "downloads");
+const [menu, command] = [find("details", "downloads"), find("code", "command")];
 
 find("button", "copy").onclick = () => {
   navigator.clipboard.writeText(command.textContent ?? "").then(
@@ -24,20 +23,26 @@ document.addEventListener("pointerdown", ({ target }) => {
 /** @param {string} line Empty where there is none. */
 export function showCommand(line) {
   command.textContent = line;
-  tools.hidden = !line;
+  menu.hidden = !line;
 }
 
-/** @param {Download[]} files @param {Pasted[]} tables */
-export function showDownloads(files, tables) {
+/** @param {Download[]} files */
+export function showDownloads(files) {
   const rows = [...new Set(files.map((file) => file.label))].map((label) => {
     const links = files
       .filter((file) => file.label === label)
       .map(({ name, labelledUrl: href }) => make("a", { href, title: name, ariaLabel: name }, name.split(".").pop()));
     return make("li", {}, make("span", {}, label), ...links);
   });
-  fill(find("ul", "files"), ...rows, ...tables.map(copyRow));
+  fill(find("ul", "files"), ...rows);
   menu.inert = files.length === 0;
   menu.open &&= !menu.inert;
+}
+
+/** Gives each table of a report its buttons. @param {HTMLElement} report @param {Pasted[]} tables */
+export function addCopying(report, tables) {
+  const parts = [...report.querySelectorAll(".table")];
+  tables.forEach((table, index) => parts.splice(0, table.parts).at(-1)?.append(copyRow(table, index)));
 }
 
 /** @param {Pasted} table @param {number} index */
@@ -49,7 +54,7 @@ function copyRow(table, index) {
         () => toast(`“${caption}” is copied.`),
         () => toast("The browser does not let this page copy."),
       );
-    return Object.assign(button(format, copy), { ariaLabel: `Copy ${caption} as ${format}` });
+    return Object.assign(button(format, copy, "link"), { ariaLabel: `Copy ${caption} as ${format}` });
   });
-  return make("li", {}, make("span", {}, `Copy: ${caption}`), ...buttons);
+  return make("div", { className: "copying" }, "Copy as", ...buttons);
 }

@@ -9,10 +9,10 @@ export const TERRAINS = [
   ["#", "Wall", "#39434e"],
   ["-", "Light cover", "#d9d2c3"],
   ["=", "Heavy cover", "#a39780"],
-  ["~", "Water", "#bfe0f2"],
+  ["~", "Water", "#a9cfc6"],
 ];
 /** The cover that the chosen square has against a square that sees it. @type {Record<string, string>} */
-export const COVERS = { none: "#d55e00", light: "#f0e442", heavy: "#009e73" };
+export const COVERS = { none: "#ffe866", light: "#56b4e9", heavy: "#009e73" };
 
 const SIDES = ["#0072b2", "#e69f00"];
 const LARGEST_SQUARE = 30;
@@ -42,9 +42,9 @@ export function draw(canvas, rows, { cursor, heat, covers }) {
         Object.assign(pen, { fillStyle, globalAlpha }).fillRect(x * unit, y * unit, unit - 1, unit - 1);
       const [number, cover] = [y * across + x, COVERS[covers?.[y * across + x] ?? ""]];
       paint(colourOf(sign));
-      if (cover) paint(cover, 0.5);
-      else if (covers) paint("#1f2933", 0.25);
-      else heat.forEach((side, index) => paint(SIDES[index] ?? "", 0.8 * Math.sqrt((side[number] ?? 0) / 100)));
+      if (cover) paint(cover, 0.55);
+      else if (covers) paint("#1f2933", String([x, y]) === String(cursor) ? 0 : 0.35);
+      else heat.forEach((side, index) => paint(SIDES[index] ?? "", 0.8 * ((side[number] ?? 0) / 100) ** 0.7));
       Object.assign(pen, { fillStyle: "#1f2933", globalAlpha: 1 });
       if (!".#".includes(sign)) pen.fillText(sign, (x + 0.5) * unit, (y + 0.5) * unit);
     }),

@@ -9,6 +9,7 @@
  * @property {string} usual Its value until another is given.
  * @property {[group: string, value: string, label: string][]} [choices]
  * @property {string} [example] What an empty box shows.
+ * @property {string} [hint] How its value is written.
  * @property {boolean} [isMany] Any number of its choices can be ticked.
  * @property {string} [resets] The field whose value no longer fits once this one is changed.
  */
@@ -18,7 +19,7 @@
 /** Which control to vary, and over what. @param {Form} form @param {Values} given @returns {Field[]} */
 export function varied({ cards }, given) {
   const controls = cards.flatMap((card) => card.controls);
-  const usual = controls.find((control) => control.ends)?.path ?? "";
+  const usual = controls.find((control) => control.ends && control.value)?.path ?? "";
   const range = controls.find(({ path }) => path === (given.path ?? usual))?.range ?? "";
   /** @type {Field["choices"]} */
   const choices = cards.flatMap((card) =>
@@ -26,14 +27,14 @@ export function varied({ cards }, given) {
   );
   return [
     { name: "path", label: "Control", usual, choices, resets: "range" },
-    { name: "range", label: "Values", usual: range, example: "2..6 or light,heavy" },
+    { name: "range", label: "Values", usual: range, hint: "Values are like 2,5,9 or 2..6, or 0..40:5 in steps of 5." },
   ];
 }
 
 /** @param {Form} form */
-export function figure({ figures, mainFigure }) {
-  const others = figures.filter((name) => name !== mainFigure);
-  return menu("figure", "Figure", [["", mainFigure ?? "The main one"], ...plain(others)]);
+export function figure({ figureChoices, mainFigure }) {
+  const main = figureChoices.find(([name]) => name === mainFigure)?.[1] ?? "The main one";
+  return menu("figure", "Figure", [["", main], ...figureChoices.filter(([name]) => name !== mainFigure)]);
 }
 
 export function scope() {
@@ -50,7 +51,7 @@ export function rival() {
 }
 
 export function respend() {
-  return menu("respend", "Points", [["", "As they are"], ["all", "Respent at best"]]);
+  return menu("respend", "Builds", [["", "As they are"], ["all", "Respent at best"]]);
 }
 
 /** @param {string} name @param {string} label @param {Choice[]} choices @returns {Field} */
@@ -61,9 +62,4 @@ export function menu(name, label, choices) {
 /** A box that is left to the command's default. @param {string} name @param {string} label @param {string} example */
 export function box(name, label, example) {
   return { name, label, usual: "", example };
-}
-
-/** @param {string[]} words @returns {Choice[]} */
-export function plain(words) {
-  return words.map((word) => [word, word]);
 }

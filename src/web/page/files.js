@@ -1,18 +1,15 @@
-// Whole files: new scenarios, copies, removing and bringing back, and files that are dropped on the page.
+// Whole files: new scenarios, copies, libraries, removing and bringing back.
 
 /** @import { Form } from "./api.js" */
 import { current, fresh, go } from "./address.js";
-import { Refusal, folder, write } from "./api.js";
+import { folder, write } from "./api.js";
 import { changed } from "./changes.js";
 import { ask, askName, tell } from "./dialog.js";
-import { actOnChoice, find, make, options, refill, toast } from "./dom.js";
+import { actOnChoice, find, make, options, plainOptions, refill, toast } from "./dom.js";
 import { written } from "./history.js";
-import { drawn } from "./painter.js";
+import { pickFile } from "./imports.js";
 
-const LARGEST_FILE = 2 << 20;
-const STAGE = "Add a scenario as a stage…";
-
-const [menu, picker] = [find("select", "file-menu"), find("input", "picker")];
+const menu = find("select", "file-menu");
 /** @type {Form | null} */
 let form = null;
 
@@ -22,25 +19,18 @@ const ACTIONS = {
   "Copy…": copy,
   "Rename…": rename,
   "Use a library…": () => include().catch(tell),
-  [STAGE]: () => addStage().catch(tell),
+  "Stop using a library…": exclude,
   "Bring in a spreadsheet or a map…": pickFile,
   "Remove…": remove,
 };
 
 actOnChoice(menu, (action) => ACTIONS[action]?.());
-picker.onchange = () => bringIn(picker.files?.[0]).catch(tell).finally(() => (picker.value = ""));
-document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
-document.addEventListener("drop", (event) => {
-  if (!event.dataTransfer?.files.length) return;
-  event.preventDefault();
-  bringIn(event.dataTransfer.files[0]).catch(tell);
-});
 
 /** @param {Form | null} shown */
 export function showFileMenu(shown) {
   form = shown;
-  const actions = Object.keys(ACTIONS).filter((action) => action !== STAGE || form?.kind === "campaign");
-  refill(menu, actions, () => options([["", "File"], ...plain(actions)]));
+  const actions = Object.keys(ACTIONS).filter((action) => ACTIONS[action] !== exclude || form?.includes.length);
+  refill(menu, actions, () => [...options([["", "File"]]), ...plainOptions(actions)]);
 }
 
 export async function create() {
@@ -48,7 +38,7 @@ export async function create() {
   const kind = make("select", {}, ...options(kinds.map((it) => [it, it.charAt(0).toUpperCase() + it.slice(1)])));
   const others = libraries.filter((file) => file !== "library.toml");
   const usual = others.length < libraries.length ? "library.toml" : "A new library.toml";
-  const library = make("select", {}, ...options([["", usual], ...plain(others)]));
+  const library = make("select", {}, ...options([["", usual]]), ...plainOptions(others));
   if (others.length === libraries.length) library.value = others.find((file) => /roster|units/i.test(file)) ?? "";
   const perform = async (/** @type {string} */ name) => {
     const { file, undo } = await write("file", { command: "create", name, kind: kind.value, path: library.value });
@@ -75,21 +65,19 @@ function rename() {
 }
 
 async function include() {
-  const library = make("select", { required: true }, ...options(plain((await folder()).libraries)));
+  const library = make("select", { required: true }, ...plainOptions((await folder()).libraries));
   const about = make("p", {}, "The scenario's file then includes it, with its units, gear and rules.");
   ask("Use a library", [about, make("label", {}, "Library", library)], "Use it", async () => {
     written((await write("file", { command: "include", file: current().file, path: library.value })).undo, {});
   });
 }
 
-async function addStage() {
-  const others = (await folder()).scenarios.filter(({ kind }) => kind && kind !== "campaign");
-  const scenario = make("select", { required: true }, ...options(others.map(({ file, name }) => [file, name])));
-  const perform = async (/** @type {string} */ name) => {
-    written((await write("file", { command: "stage", file: current().file, path: scenario.value, name })).undo, {});
-  };
-  const about = make("p", {}, "It is written into the campaign's file at once, and follows its own.");
-  askName("Add a scenario as a stage", "", "Add", perform, [make("label", {}, "Scenario", scenario), about]);
+function exclude() {
+  const library = make("select", { required: true }, ...plainOptions(form?.includes ?? []));
+  const about = make("p", {}, "The scenario then lacks what is in it. The library's own file stays.");
+  ask("Stop using a library", [about, make("label", {}, "Library", library)], "Stop using it", async () => {
+    written((await write("file", { command: "exclude", file: current().file, path: library.value })).undo, {});
+  });
 }
 
 function remove() {
@@ -103,34 +91,4 @@ function remove() {
 /** @param {string} kept */
 export function restore(kept) {
   write("file", { command: "restore", file: kept }).then(({ file, undo }) => written(undo, fresh(file)), tell);
-}
-
-export function pickFile() {
-  picker.click();
-}
-
-/** @param {File | undefined} dropped */
-async function bringIn(dropped) {
-  if (!dropped) return;
-  const isMap = /vtt$/i.test(dropped.name);
-  if (isMap && (form?.kind !== "battle" || !current().file)) refuse("a map needs a battle", "open one, and try again");
-  // Nearly all of a map's file is its picture, which is not needed.
-  const blob = isMap ? new Blob([(await dropped.text()).replace(/("image"\s*:\s*")[^"]*/, "$1")]) : dropped;
-  if (blob.size > LARGEST_FILE) refuse(`${dropped.name} is larger than the limit of 2 MB`, "copy it into the folder");
-  const content = Array.from(new Uint8Array(await blob.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
-  const { file, undo, rows } = await write("import", { file: current().file, name: dropped.name, content });
-  if (rows) go({ ...drawn(rows), view: "map" });
-  else written(undo, {});
-  const added = current().file ? "The scenario now has what is in" : "A new scenario can use";
-  toast(rows ? "Now paint where each side starts. Doors and windows are left open." : `${added} ${file}.`);
-}
-
-/** @param {string} message @param {string} mend */
-function refuse(message, mend) {
-  throw new Refusal([{ severe: true, message, mend, source: "" }]);
-}
-
-/** @param {string[]} words @returns {[string, string][]} */
-function plain(words) {
-  return words.map((word) => [word, word]);
 }

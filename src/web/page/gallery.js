@@ -4,8 +4,9 @@
 import { countChanges, current, go, lead, link } from "./address.js";
 import * as api from "./api.js";
 import { actOnChoice, button, fill, find, groupedOptions, make } from "./dom.js";
-import { create, pickFile, restore } from "./files.js";
+import { create, restore } from "./files.js";
 import { resumed } from "./history.js";
+import { pickFile } from "./imports.js";
 import { prose } from "./notices.js";
 
 const OTHERS = "Files with errors";

@@ -1,13 +1,14 @@
 // Keeps the page true to its address, and to the files on disk.
 
 /** @import { Form, Query } from "./api.js" */
-import { current, follow, go, subject } from "./address.js";
+import { current, follow, subject } from "./address.js";
 import * as api from "./api.js";
 import { showChanges } from "./changes.js";
-import { fill, find, make, toast } from "./dom.js";
+import { find, toast } from "./dom.js";
 import { learnNames } from "./formula.js";
 import { showFolder } from "./gallery.js";
 import { keepUnsaved } from "./history.js";
+import { showNavigation } from "./navigation.js";
 import { learnLabels } from "./notices.js";
 import { showOptions } from "./options.js";
 import { pace } from "./pacer.js";
@@ -15,21 +16,11 @@ import { showPainter } from "./painter.js";
 import { clearPanel, showPanel } from "./panel.js";
 import { showSession } from "./session.js";
 import { clearStage, outdate, perform, refuse } from "./stage.js";
-import { tabs } from "./tabs.js";
-import { GROUPS, question, viewOf } from "./views.js";
+import { question, viewOf } from "./views.js";
 
 const LOOK_EVERY = 700;
 
 const [offline, stage] = [find("p", "offline"), find("section", "view")];
-const views = tabs(
-  find("div", "views"),
-  GROUPS.flatMap(([, ids]) => ids).map((id) => [id, viewOf(id).label]),
-  (view) => go({ view }),
-);
-fill(find("div", "views"), ...GROUPS.map(([asked, ids]) => {
-  const own = views.buttons.filter((button) => ids.includes(button.value));
-  return make("div", { role: "presentation" }, make("small", { ariaHidden: "true" }, asked), ...own);
-}));
 /** What is on the page. Without a stamp, it has not heard of the file. */
 const shown = { file: /** @type {string | null} */ (null), view: "", stamp: "" };
 
@@ -55,7 +46,6 @@ const refresh = pace(async (signal, paced) => {
   const query = { ...subject(address), ...question(form ? view : viewOf("result"), form, address.options) };
   const [message, mend] = lack(query, form) ?? [];
   if (message && mend) return refuse({ severe: false, message, mend, source: "" });
-  if (query.command === "compare") query.flags?.push(...(query.set?.splice(0) ?? []).map(asChange));
   const isWanted = () => address.file === current().file && address.view === current().view;
   await perform(query, signal, { shown: () => void formed.then(paced), again: refresh, isLatest, isWanted, formed });
 });
@@ -69,24 +59,26 @@ function showForm(form, isLatest) {
   showChanges();
   showOptions(viewOf(current().view), form);
   if (isLatest) showPainter(form);
-  for (const button of views.buttons) button.hidden = viewOf(button.value).kinds?.includes(form?.kind ?? "") === false;
+  showNavigation(form);
 }
 
 /** Why a study has nothing to work on, and what to do. @param {Query} query @param {Form | null} form */
 function lack({ command, set, unset }, form) {
   if (command === "builds" && form?.units.length === 0) {
     return ["this scenario has no unit to build", "give it one: its pools are plain numbers so far"];
-  } else if (command === "compare" && unset?.length) {
-    return ["Compare cannot take a thing away", "the Result tab shows what that does to this scenario"];
-  } else if (command === "compare" && !set?.length) {
+  } else if (command === "price" && form?.roster.length === 0) {
+    return ["there is no unit to price", "make some with “New unit”, under Units"];
+  } else if (command === "army" && !form?.cards.some((card) => card.controls.some(isCost))) {
+    return ["nothing has a cost yet", "the Price tab works costs out, or add “Cost” on each unit's card"];
+  } else if (command === "compare" && !set?.length && !unset?.length) {
     return ["there is nothing to compare yet", "change any control, such as one of the rules"];
   }
   return null;
 }
 
-/** @param {string} change @returns {api.Flag} */
-function asChange(change) {
-  return ["change", change];
+/** @param {api.Control} control */
+function isCost({ path }) {
+  return /^(units|equipment|abilities)\.[^.]+\.cost$/.test(path);
 }
 
 function moved() {
@@ -96,6 +88,7 @@ function moved() {
     find("div", "bench").hidden = find("div", "session").hidden = file === "";
     shown.stamp = "";
     clearPanel();
+    learnLabels(null);
     showSession(null);
     showPainter(null);
   }
@@ -103,7 +96,7 @@ function moved() {
   if (file !== shown.file || view !== shown.view) {
     clearStage();
     showOptions(viewOf(view), null);
-    views.select(viewOf(view).id);
+    showNavigation();
     [stage.dataset.view, stage.ariaLabel] = [viewOf(view).id, viewOf(view).label];
     stage.parentElement?.scrollTo(0, 0);
   }
@@ -132,7 +125,6 @@ function lost() {
   offline.hidden = false;
 }
 
-find("button", "skip").onclick = () => views.buttons.find((button) => button.tabIndex === 0)?.focus();
 document.addEventListener("written", () => {
   shown.stamp = "";
   showFolder().catch(lost);

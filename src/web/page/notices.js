@@ -1,81 +1,44 @@
-// Errors and warnings, each with its line and the way to mend it.
+// Errors and warnings, each with its place and the way to mend it, and what the page calls each path.
 
 /** @import { Form, Notice } from "./api.js" */
-import { make } from "./dom.js";
+import { button, make } from "./dom.js";
 
-/** The server words its messages for a terminal. @type {[RegExp, string][]} */
-const PAGE_WORDS = [
-  [/write a figure and its value, like .*/, "write a value, like 50% or 4, or a range from less to more: 40%..60%"],
-  [/give one, like --goal .*/, "choose a figure under “Goal for”"],
-  [/give \[\w+\] at least one: .*/, "choose “Add a unit…” on its card, under Scenario"],
-  [/add an? \[\[(target|infiltrator)s\]\] entry/, "use “New $1” for one"],
-  [/add \[\[stages\]\].*/, "use “New stage”, or add a scenario as a stage from the File menu"],
-  [/three lines to a scenario: .*/, "one with “New expectation”, under Scenario"],
-  [/\[\[expect\]\]/g, "expectation"],
-  [/describe more under \[units\]/, "make more, under Units"],
-  [/write `(\w)` on some of its open squares/, "paint zone `$1` on some open squares, in the Map tab"],
-  [/draw one in `map.grid`/, "paint one in the Map tab"],
-  [/add --respend all.*/, "choose “Points: Respent at best”"],
-  [/--meta/g, "“A rival who chooses too”"],
-  [/--respend( all| \S*[^\s.,;])?/g, "“Points: Respent at best”"],
-  [/(, or|,? and)? with --set: .*/, ""],
-  [/--(set|vary|change|unset) /g, ""],
-  [/--trials/g, "“Trials”"],
-  [/--seed/g, "“Seed”"],
-  [/--goal/g, "“Should be”"],
-  [/--vary/g, "“Values”"],
-  [/--figure/g, "“Figure”"],
-  [/--units/g, "“Only these”"],
-  [/--size/g, "“Units on each side”"],
-  [/--anchor/g, "“Its cost”"],
-  [/--top/g, "the number to list"],
-  [/--pools/g, "“Dice”"],
-  [/--against/g, "“Against”"],
-  [/--dr/g, "“DR”"],
-  [/--need/g, "“Successes needed”"],
-  [/--points/g, "“Points”"],
-];
+/** Those of things that have since been removed are kept, for the list of changes. @type {Map<string, string>} */
+const labels = new Map();
 
-/** @type {Map<string, string>} */
-let labels = new Map();
-
-/** Learns what the page calls each path. @param {Form | null} form */
+/** @param {Form | null} form None forgets those of another scenario. */
 export function learnLabels(form) {
-  labels = new Map();
+  if (!form) labels.clear();
   for (const { path, owner, controls } of form?.cards ?? []) {
     labels.set(path, owner);
     controls.forEach((control) => labels.set(control.path, `${owner}: ${control.label}`));
+  }
+  for (const { path, stage } of form?.maps ?? []) {
+    [path, `${path}.grid`].forEach((own) => labels.set(own, stage ? `${stage}: Map` : "The map"));
   }
 }
 
 /** @param {string} path */
 export function labelOf(path) {
-  if (path === "map.grid" || path === "map") return "The map";
   const [, parent = "", last = ""] = /^(?:(.*)\.)?(.*)$/.exec(path) ?? [];
   const own = last.replaceAll("_", " ").replace(/^./, (letter) => letter.toUpperCase());
   const above = labels.get(parent) ?? labels.get(parent.replace(/\.[^.]*$/, ""));
   return labels.get(path) ?? (above ? `${above}: ${own}` : own);
 }
 
-/** A fault in a file shows its line, and one in a change names its control. @param {Notice} notice */
-export function notice({ severe, message, mend, source, path }) {
-  const place = /^\s*--> (--\w+|.*$)/.exec(source)?.[1];
-  const where = path ? labelOf(path) : place && inPageWords(place);
+/** A fault in a control leads to it. Any other in a file shows its line. @param {Notice} notice */
+export function notice({ severe, message, mend, source, file, label, path }) {
+  const reveal = () => document.dispatchEvent(new CustomEvent("reveal", { detail: path }));
+  const place = label && path && labels.has(path) ? button(label, reveal, "link") : label;
+  const showsLine = !label && source.includes("|");
   return make(
     "div",
     { className: `notice ${severe ? "severe" : "mild"}` },
-    where && make("small", {}, where),
-    make("strong", {}, ...prose(sentence(inPageWords(message)))),
-    !where && source && make("pre", {}, source),
-    mend && make("p", {}, ...prose(sentence(inPageWords(mend)))),
+    !showsLine && (place || file) && make("small", {}, place, place && file && " · ", file),
+    make("strong", {}, ...prose(sentence(message))),
+    showsLine && make("pre", {}, source),
+    mend && make("p", {}, ...prose(sentence(mend))),
   );
-}
-
-/** @param {string} text */
-function inPageWords(text) {
-  const reworded = PAGE_WORDS.reduce((text, [pattern, words]) => text.replace(pattern, words), text);
-  const labelled = (text = "", path = "") => (labels.has(path) ? `“${labels.get(path)}”` : text);
-  return reworded.replace(/`?\b(\w+(?:\.\w+)+)\b`?/g, labelled);
 }
 
 /** What stands between backticks is code. @param {string} text */

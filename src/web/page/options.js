@@ -4,11 +4,11 @@
 /** @import { Field } from "./fields.js" */
 /** @import { View } from "./views.js" */
 import { current, go } from "./address.js";
-import { arrange, find, groupedOptions, make, showValue } from "./dom.js";
+import { arrange, enterOnChoice, find, groupedOptions, make, showValue } from "./dom.js";
 import { filled } from "./views.js";
 
 const box = find("form", "options");
-const about = make("p");
+const [about, hints] = [make("p"), make("small")];
 const another = make("button", { type: "button" }, "Roll again");
 /** @type {Map<string, HTMLElement>} By all that each is made from, so that it keeps the focus. */
 let labels = new Map();
@@ -20,7 +20,8 @@ export function showOptions(view, form) {
   const { options } = current();
   const earlier = labels;
   labels = new Map();
-  for (const field of filled(view, form, options)) {
+  const fields = filled(view, form, options);
+  for (const field of fields) {
     const key = JSON.stringify([view.id, field.name, field.label, field.choices]);
     const made = () => (field.isMany ? ticks(view, field) : make("label", {}, field.label, input(view, field)));
     const label = earlier.get(key) ?? made();
@@ -34,7 +35,8 @@ export function showOptions(view, form) {
   const next = /^\d+$/.test(seed) ? String(BigInt(seed) + 1n) : "1";
   another.onclick = () => go({ options: { ...options, seed: next } });
   about.textContent = view.about;
-  arrange(box, [about, ...labels.values(), ...(view.id === "trace" ? [another] : [])]);
+  hints.textContent = fields.flatMap((field) => field.hint ?? []).join(" ");
+  arrange(box, [about, ...labels.values(), ...(view.id === "trace" ? [another] : []), hints]);
   box.hidden = !form || !view.about;
 }
 
@@ -43,10 +45,12 @@ function input(view, { name, choices, example = "", resets }) {
   const element = choices
     ? make("select", { name }, ...groupedOptions(choices))
     : make("input", { name, placeholder: example, autocomplete: "off", spellcheck: false });
-  element.onchange = () => {
+  const enter = () => {
     const reset = resets ? { [`${view.id}.${resets}`]: "" } : {};
     go({ options: { ...current().options, ...reset, [`${view.id}.${name}`]: element.value.trim() } });
   };
+  if (element instanceof HTMLSelectElement) enterOnChoice(element, enter);
+  else element.onchange = enter;
   return element;
 }
 

@@ -1,11 +1,11 @@
-// Paints a battle's map with the mouse or the keyboard. Each stroke is a change of `map.grid`.
+// Paints a battle's map with the mouse or the keyboard. Each stroke is a change of its grid.
 
-/** @import { Form } from "./api.js" */
+/** @import { Battlefield, Form } from "./api.js" */
 /** @import { Square } from "./drawing.js" */
 import { current, go, preview } from "./address.js";
 import { sight } from "./api.js";
 import { without } from "./changes.js";
-import { fill, find, make, options, showValue } from "./dom.js";
+import { fill, find, make, options, refill, showValue } from "./dom.js";
 import { COVERS, TERRAINS, colourOf, draw } from "./drawing.js";
 import { edit } from "./things.js";
 
@@ -17,6 +17,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 const [canvas, told, layer] = [find("canvas", "canvas"), find("p", "square"), find("select", "heat")];
 const [across, down, zone] = [find("input", "across"), find("input", "down"), find("input", "zone")];
+const stages = find("select", "battlefield");
+/** @type {Battlefield[]} A campaign has one for each battle. */
+let maps = [];
 /** @type {string[]} */
 let rows = [];
 /** @type {number[][][]} By side and layer. */
@@ -30,14 +33,20 @@ let [brush, isHeld] = ["#", false];
 const BRUSHES = [[LOOK, "Look"], ...TERRAINS, ["a", "Side a starts"], ["b", "Side b starts"], [ZONE, "Other zone"]];
 fill(find("div", "brushes"), ...BRUSHES.map(([value = "", label]) => {
   const input = make("input", { type: "radio", name: "brush", checked: value === brush });
-  input.onchange = () => ((brush = value), look());
+  input.onchange = () => {
+    brush = value;
+    find("label", "zone-choice").hidden = brush !== ZONE;
+    look();
+  };
   return make("label", {}, input, value !== LOOK && swatch(colourOf(value)), label);
 }));
-fill(layer, ...options([["0", "Where they stand"], ["1", "Where they go down"], ["2", "Damage from"], ["", "None"]]));
+const LAYERS = ["Where they stand", "Where they go down", "Where they do damage from"];
+fill(layer, ...LAYERS.map((label, at) => make("option", { value: String(at) }, label)), ...options([["", "None"]]));
 layer.onchange = canvas.onblur = redraw;
 canvas.onfocus = look;
 new ResizeObserver(redraw).observe(find("section", "view"));
-find("button", "unmap").onclick = () => edit("remove", "map");
+find("button", "unmap").onclick = () => edit("remove", chosen()?.path ?? "");
+stages.onchange = () => show(chosen()?.rows ?? []);
 find("button", "draw").onclick = () => {
   go(drawn(Array.from({ length: 12 }, (_, y) => (y > 2 && y < 9 ? `aa${".".repeat(20)}bb` : ".".repeat(24)))));
 };
@@ -75,14 +84,31 @@ canvas.onkeydown = (event) => {
 
 /** The changes that give the battle this map. @param {string[]} painted */
 export function drawn(painted) {
-  const { changes, unset } = without("map");
-  return { changes: changes.set("map.grid", JSON.stringify(`${painted.join("\n")}\n`)), unset };
+  const path = chosen()?.path ?? "map";
+  const { changes, unset } = without(path);
+  return { changes: changes.set(`${path}.grid`, JSON.stringify(`${painted.join("\n")}\n`)), unset };
 }
 
 /** @param {Form | null} form */
 export function showPainter(form) {
-  find("div", "painter").hidden = form?.kind !== "battle";
-  if (!isHeld) show(form?.map ?? []);
+  const was = stages.value;
+  maps = form?.maps ?? [];
+  /** @type {[string, string][]} */
+  const choices = maps.map(({ path, stage }) => [path, stage]);
+  refill(stages, choices, () => options(choices));
+  stages.value = (maps.find(({ path }) => path === was) ?? maps.find((it) => it.rows) ?? maps[0])?.path ?? "";
+  find("label", "stage-choice").hidden = form?.kind !== "campaign";
+  find("label", "heat-choice").hidden = form?.kind === "campaign";
+  find("div", "painter").hidden = !canPaint();
+  if (!isHeld) show(chosen()?.rows ?? []);
+}
+
+export function canPaint() {
+  return maps.length > 0;
+}
+
+function chosen() {
+  return maps.find(({ path }) => path === stages.value);
 }
 
 /** @param {number[][][]} played */

@@ -1,8 +1,11 @@
 // The panel of controls: its sections, its search, and the line of help at its foot.
 
 /** @import { Form, Offer } from "./api.js" */
+import { newStage } from "./campaign.js";
 import { cardBox } from "./card.js";
+import { tell } from "./dialog.js";
 import { arrange, button, fill, find, make, refill } from "./dom.js";
+import { prose } from "./notices.js";
 import { tabs } from "./tabs.js";
 import { accept, takeLatest } from "./things.js";
 
@@ -32,6 +35,10 @@ search.oninput = () => {
   if (search.value) cards.forEach(({ element }) => (element.open ||= !element.hidden));
 };
 drawer.onclick = () => (drawer.ariaExpanded = String(drawer.ariaExpanded !== "true"));
+document.addEventListener("reveal", (event) => {
+  drawer.ariaExpanded = "true";
+  reveal(/** @type {CustomEvent<string>} */ (event).detail);
+});
 list.addEventListener("focusin", explain);
 list.addEventListener("pointerover", explain);
 document.addEventListener("keydown", (event) => {
@@ -47,7 +54,7 @@ document.addEventListener("keydown", (event) => {
 export function clearPanel() {
   cards = new Map();
   fill(list);
-  fill(hint, "Point at a control for its path and its meaning.");
+  fill(hint, "Point at a control to read what it means, and to sweep, tune or remove it.");
 }
 
 /** @param {Form | null} form @param {boolean} isLatest Whether it has all changes so far. */
@@ -59,12 +66,13 @@ export function showPanel(form, isLatest) {
     const box = earlier.get(card.path) ?? cardBox(card);
     const isFirst = listed.find((other) => other.section === card.section) === card;
     const isShort = card.section === "Scenario" && !/^(infiltrators|expect|stages)\./.test(card.path);
-    if (!earlier.has(card.path)) box.element.open = isFirst || isShort || card.parent !== "";
+    const isSetting = /^stages\.[^.]+\.(a|field|team|infiltrators\.[^.]+)$/.test(card.path);
+    if (!earlier.has(card.path)) box.element.open = isFirst || isShort || (card.parent !== "" && !isSetting);
     cards.set(card.path, box);
   }
   const within = (/** @type {string} */ path) =>
     listed.filter((card) => card.parent === path).flatMap((card) => cards.get(card.path)?.element ?? []);
-  listed.forEach((card) => cards.get(card.path)?.show(card, within(card.path), isLatest));
+  form?.cards.forEach((card) => cards.get(card.path)?.show(card, form, within(card.path), isLatest));
   for (const button of sections.buttons) {
     const own = listed.filter((card) => card.section === button.value);
     button.hidden = !form;
@@ -78,7 +86,7 @@ export function showPanel(form, isLatest) {
   if (isLatest) reveal(takeLatest());
 }
 
-/** Opens the card or the row of a thing that was just made, and gives it the focus. @param {string} path */
+/** Opens the card or the row at a path, and gives it the focus. @param {string} path */
 function reveal(path) {
   const element = cards.get(path)?.element ?? list.querySelector(`.control[data-path="${CSS.escape(path)}"]`);
   if (!element) return;
@@ -91,6 +99,7 @@ function reveal(path) {
   element.scrollIntoView({ block: "nearest" });
   const first = element.querySelector("summary, .typed input, select, .switch, .pills input");
   if (first instanceof HTMLElement) first.focus();
+  if (first instanceof HTMLInputElement) first.select();
 }
 
 /** Shows one section, or whatever is searched for in all of them. */
@@ -102,14 +111,20 @@ function filter() {
     element.hidden = words.length ? rows.every((row) => row.hidden) : element.dataset.section !== section;
   }
   const own = offers.filter((offer) => offer.group === section && !words.length);
-  refill(makers, own, () => own.map((it) => button(`New ${it.label.toLowerCase()}`, () => accept(it))));
+  refill(makers, own, () => own.map((it) => button(`New ${it.label.toLowerCase()}`, () => start(it))));
   nothing.hidden = own.length > 0 || [...cards.values()].some(({ element }) => !element.hidden);
   list.classList.toggle("searched", words.length > 0);
   sections.select(section);
 }
 
+/** @param {Offer} offer */
+function start(offer) {
+  if (offer.path === "stages") newStage().catch(tell);
+  else accept(offer);
+}
+
 /** @param {Event} event */
 function explain({ target }) {
   const row = target instanceof Element && target.closest(".control");
-  if (row instanceof HTMLElement) fill(hint, make("code", {}, row.dataset.path), row.dataset.help);
+  if (row instanceof HTMLElement) fill(hint, ...prose(row.dataset.help ?? ""));
 }

@@ -46,7 +46,7 @@ function describe({ files, others }) {
   return [
     make("p", {}, files.length ? "These files are updated, and keep their comments:" : "No file needs to change."),
     make("ul", {}, ...updated),
-    touched.length > 0 && make("p", { className: "notice mild" }, `This also changes ${touched.join(", ")}.`),
+    touched.length > 0 && make("p", { className: "notice mild" }, `This also changes: ${touched.join(" · ")}`),
     ...broken.map(({ name, error }) => make("p", { className: "notice severe" }, `${name} would not play: ${error}.`)),
     others.length === 0 && make("p", {}, "No other scenario is touched."),
   ];

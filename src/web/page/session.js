@@ -2,7 +2,7 @@
 
 /** @import { Form } from "./api.js" */
 import { countChanges, current, fresh, go, lead } from "./address.js";
-import { fill, find, options, showValue } from "./dom.js";
+import { find, options, refill, showValue } from "./dom.js";
 import { showFileMenu } from "./files.js";
 import { offerToSave, offerToSaveAs } from "./save.js";
 
@@ -30,7 +30,8 @@ export function showSession(form) {
   const counts = new Set([...TRIALS, form?.trials, Number(given.trials)].flatMap((count) => count || []));
   // The file's own count is no option of the session.
   const value = (/** @type {number} */ count) => (count === form?.trials ? "" : String(count));
-  fill(trials, ...options([...counts].sort((a, b) => a - b).map((n) => [value(n), n.toLocaleString("en")])));
+  const sorted = [...counts].sort((a, b) => a - b);
+  refill(trials, [sorted, form?.trials], () => options(sorted.map((n) => [value(n), n.toLocaleString("en")])));
   trials.disabled = seed.disabled = !form;
   trials.value = given.trials ? value(Number(given.trials)) : "";
   seed.placeholder = form?.seed ?? "";

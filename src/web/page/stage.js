@@ -3,8 +3,8 @@
 /** @import { Event, Notice, Query, Suggestion } from "./api.js" */
 import { go } from "./address.js";
 import { ask, reasons } from "./api.js";
-import { button as makeButton, fill, find, toast } from "./dom.js";
-import { showCommand, showDownloads } from "./downloads.js";
+import { button as makeButton, fill, find, make, toast } from "./dom.js";
+import { addCopying, showCommand, showDownloads } from "./downloads.js";
 import { notice } from "./notices.js";
 import { showHeat } from "./painter.js";
 import { showScoreboard } from "./scoreboard.js";
@@ -13,7 +13,7 @@ import { addStepper } from "./stepper.js";
 const [view, board, report] = [find("section", "view"), find("div", "scoreboard"), find("div", "report")];
 const [status, tally, progress] = [find("span", "status"), find("span", "tally"), find("progress", "progress")];
 const [notices, button] = [find("div", "notices"), find("button", "stop")];
-const suggestions = find("div", "suggestions");
+const suggestions = make("div", { className: "suggestions" });
 
 /** Takes away what another view or scenario left. */
 export function clearStage() {
@@ -26,7 +26,7 @@ export function clearStage() {
 export function outdate() {
   view.ariaBusy = "true";
   [board, report].forEach((element) => element.classList.add("stale"));
-  showDownloads([], []);
+  showDownloads([]);
   fill(suggestions);
 }
 
@@ -104,7 +104,9 @@ function show(event, heard) {
     report.innerHTML = event.report.html;
     report.classList.remove("stale");
     if (view.dataset.view === "trace") addStepper(report);
-    showDownloads(event.report.files, event.report.tables);
+    report.querySelector("header")?.after(suggestions);
+    addCopying(report, event.report.tables);
+    showDownloads(event.report.files);
   }
 }
 
@@ -112,7 +114,7 @@ function show(event, heard) {
 function suggestion({ label, set, unset }, index) {
   const apply = () => {
     go({ changes: new Map(set), unset, view: "result" });
-    toast("It is among your changes now. Save keeps it.");
+    toast(set.length + unset.length ? "It is among your changes now. Save keeps it." : "The files say this already.");
   };
   return makeButton(label, apply, index ? "" : "primary");
 }

@@ -3,7 +3,6 @@
 /** @import { Card, Offer } from "./api.js" */
 import { current, go, subject } from "./address.js";
 import * as api from "./api.js";
-import { changed } from "./changes.js";
 import { askName, tell } from "./dialog.js";
 
 /** The path of what was last made, until the panel has shown it. */
@@ -19,37 +18,37 @@ export function takeLatest() {
 
 /** @param {string} command @param {string} path */
 export function edit(command, path) {
-  perform(command, path).catch(tell);
+  perform({ command, path }).catch(tell);
 }
 
 /** @param {Offer} offer */
 export function accept({ path, label, asks, value }) {
-  if (asks) return askName(`New ${label.toLowerCase()}`, "", "Add", (name) => perform("add", path, name));
-  if (!value) return edit("add", path);
-  latest = path;
-  go({ changes: changed(path, value) });
+  const add = (name = "") => perform({ command: "add", path, name, content: value ?? "" });
+  if (asks) askName(`New ${label.toLowerCase()}`, "", "Add", add);
+  else add().catch(tell);
 }
 
-/** @param {string} action @param {Card} card */
-export function act(action, { path, title }) {
-  const named = (/** @type {string} */ name) => perform(action, path, name);
-  if (action === "rename") askName(`Rename ${title}`, title, "Rename", named);
-  else if (action === "copy" && !/\.\d+$/.test(path)) askName(`Copy ${title}`, `${title} 2`, "Copy", named);
-  else edit(action, path);
+/** @param {string} command @param {Card} card */
+export function act(command, { path, title }) {
+  const named = (/** @type {string} */ name) => perform({ command, path, name });
+  if (command === "rename") askName(`Rename ${title}`, title, "Rename", named, [], { mayBeEmpty: true });
+  else if (command === "copy" && !/\.\d+$/.test(path)) askName(`Copy ${title}`, `${title} 2`, "Copy", named);
+  else edit(command, path);
 }
 
 /** Makes a unit, and fields one of it. @param {string} squad */
 export function recruitNew(squad) {
-  askName("New unit", "", "Add", (name) => perform("add", "units", name, (unit) => [[`${squad}.${unit}`, "1"]]));
+  const field = (/** @type {string} */ unit) => /** @type {api.Choice[]} */ ([[`${squad}.${unit}`, "1"]]);
+  askName("New unit", "", "Add", (name) => perform({ command: "add", path: "units", name }, field));
 }
 
-/** @param {string} command @param {string} path @param {(made: string) => api.Choice[]} [more] Further changes. */
-function perform(command, path, name = "", more = () => []) {
+/** @param {api.Query} query @param {(made: string) => api.Choice[]} [more] Further changes. */
+export function perform(query, more = () => []) {
   const done = queue.then(async () => {
     const { file } = current();
-    const answer = await api.edit({ ...subject(current()), command, path, name });
+    const answer = await api.edit({ ...subject(current()), ...query });
     if (file !== current().file) return;
-    latest = command === "remove" ? "" : answer.path;
+    latest = query.command === "remove" ? "" : answer.path;
     go({ changes: new Map([...answer.set, ...more(answer.path)]), unset: answer.unset });
   });
   queue = done.catch(() => {});

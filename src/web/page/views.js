@@ -2,14 +2,14 @@
 
 /** @import { Choice, Flag, Form } from "./api.js" */
 /** @import { Field, Values } from "./fields.js" */
-import { box, figure, menu, plain, respend, rival, scope, some, varied } from "./fields.js";
+import { box, figure, menu, respend, rival, scope, some, varied } from "./fields.js";
 
 /**
  * @typedef {object} View
  * @property {string} id
  * @property {string} label
  * @property {string} about
- * @property {string[]} [kinds] Of the scenarios that it is for, if not all.
+ * @property {(form: Form) => boolean} [fits] Whether it is for a scenario, if it is not for all.
  * @property {(form: Form, given: Values) => Field[]} fields
  * @property {(values: Values) => [command: string, flags: Values]} ask An empty flag is left out.
  * @property {string[]} [takes] Which of the session's `trials` and `seed` it takes, if not both.
@@ -18,13 +18,16 @@ import { box, figure, menu, plain, respend, rival, scope, some, varied } from ".
 /** The flags that take no value, and what they are sent with. @type {Record<string, string | null>} */
 const SWITCHES = { meta: null, items: null, gear: "" };
 
+/** The figures that are no chances. */
+const AVERAGES = /^(rounds|survivors|damage|points|health|monitor|boxes|sensor_boxes|support_dice|successes|net_hits)/;
+
 /** The views, by the designer's question. @type {[question: string, ids: string[]][]} */
 export const GROUPS = [
-  ["How does it go?", ["result", "map"]],
-  ["What would balance it?", ["sweep", "tune", "sensitivity", "compare"]],
+  ["How does it go?", ["result", "map", "trace"]],
+  ["What balances it?", ["sweep", "tune", "sensitivity", "compare"]],
   ["What is strong?", ["league", "builds", "worth", "price", "army"]],
+  ["Does it hold up?", ["test", "tactics"]],
   ["What to print?", ["tables", "book"]],
-  ["Is it as meant?", ["test", "tactics", "trace"]],
 ];
 
 /** @type {Record<string, Choice[]>} */
@@ -35,13 +38,16 @@ const ENDINGS = {
   campaign: [["success", "Success"], ["failure", "Failure"], ["casualty", "A casualty"]],
 };
 
+/** @param {Form} form */
+const isBattle = ({ kind }) => kind === "battle";
+
 /** @type {View} */
 const RESULT = { id: "result", label: "Result", about: "", fields: () => [], ask: () => ["run", {}] };
 
 /** @type {View[]} */
 const VIEWS = [
   RESULT,
-  { ...RESULT, id: "map", label: "Map", kinds: ["battle"] },
+  { ...RESULT, id: "map", label: "Map", fits: ({ maps }) => maps.length > 0 },
   {
     id: "sweep",
     label: "Sweep",
@@ -55,13 +61,13 @@ const VIEWS = [
     about: "Finds the values of one control that meet a goal.",
     fields(form, given) {
       /** @type {Choice[]} */
-      const expected = form.expects ? [["expect", "What the file expects"]] : [];
-      const aim = menu("figure", "Goal for", [...expected, ...plain(form.figures)]);
+      const expected = form.expects ? [["expect", "The expectations"]] : [];
+      const aim = menu("figure", "Goal for", [...expected, ...form.figureChoices]);
       const usual = form.expects ? "expect" : (form.mainFigure ?? "");
       const chosen = given.figure ?? usual;
-      const isMean = /^(rounds|damage|points|health)/.test(chosen);
-      const [label, value] = isMean ? ["4, or 3..5", "5"] : ["50%, or 40%..60%", "50%"];
-      const goal = chosen === "expect" ? [] : [{ name: "goal", label: `Should be (like ${label})`, usual: value }];
+      const [value, range] = AVERAGES.test(chosen) ? ["5", "3..6"] : ["50%", "40%..60%"];
+      const hint = `A goal is one value like ${value}, or a range like ${range}.`;
+      const goal = chosen === "expect" ? [] : [{ name: "goal", label: "Should be", usual: value, hint }];
       return [...varied(form, given), { ...aim, usual, resets: "goal" }, ...goal, respend()];
     },
     ask: ({ path, range, figure, goal, respend }) => [
@@ -106,6 +112,7 @@ const VIEWS = [
     id: "worth",
     label: "Worth",
     about: "Ranks the gear and the abilities in this scenario by what each adds.",
+    fits: ({ units }) => units.length > 0,
     fields: () => [],
     ask: () => ["worth", {}],
   },
@@ -119,13 +126,16 @@ const VIEWS = [
       menu("items", "Costs of", [["", "Units"], ["yes", "Gear and abilities"]]),
       some(form),
     ],
-    ask: ({ unit, cost, ...others }) => ["price", { anchor: `${unit}=${cost}`, ...others }],
+    ask: ({ unit, cost, units, items }) => [
+      "price",
+      { anchor: `${unit}=${cost}`, items, units: units && [...new Set([unit, ...units.split(",")])].join() },
+    ],
   },
   {
     id: "army",
     label: "Army",
     about: "Finds the best list that side a can field for so many points. Its units need a cost.",
-    kinds: ["battle"],
+    fits: isBattle,
     fields: (form) => [{ ...box("points", "Points", ""), usual: "100" }, rival(), some(form)],
     ask: (values) => ["army", values],
   },
@@ -140,14 +150,14 @@ const VIEWS = [
     id: "tactics",
     label: "Tactics",
     about: "Shows how much it matters that either side plays smartly, and how it then plays.",
-    kinds: ["battle"],
+    fits: isBattle,
     fields: () => [],
     ask: () => ["tactics", {}],
   },
   {
     id: "book",
     label: "Book",
-    about: "Writes the rulebook's appendix of odds. Download has it as HTML, Markdown, LaTeX and Typst.",
+    about: "Writes the rulebook's appendix of odds. “Download” has it as HTML, Markdown, LaTeX and Typst.",
     fields: () => [scope()],
     ask: (values) => ["book", values],
   },

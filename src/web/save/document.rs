@@ -1,7 +1,7 @@
 //! A TOML file that is being changed, which keeps its comments and its layout.
 
-use crate::input;
-use crate::model::{Diagnostics, Node, Place, Result, Value};
+use crate::model::{Diagnostics, Node, Result, Value};
+use crate::web::difference::keys_of;
 use crate::web::folder::{Folder, slashed};
 use crate::web::references::LIBRARIES;
 use crate::web::writes::{self, Write};
@@ -42,15 +42,39 @@ impl Document {
         }
     }
 
-    /// A top key's value, as it is written here.
-    pub fn value(&self, key: &str) -> Option<Node> {
-        let table: toml::Table = self.toml.to_string().parse().ok()?;
-        Some(input::value(&table.get(key)?.to_string(), &Place::default()))
+    /// A value, as it is written here.
+    pub fn value(&self, path: &str) -> Option<Node> {
+        keys_of(&self.toml.to_string())?.at(path).cloned()
     }
 
     /// Sets a value, or takes it away.
     pub fn change(&mut self, path: &str, value: &Value) {
         change(self.toml.as_item_mut(), &path.split('.').collect::<Vec<_>>(), 0, value);
+    }
+
+    /// Swaps an element of a top list with the one before it. Each keeps its comments.
+    pub fn move_up(&mut self, list: &str, element: &str) -> Option<()> {
+        let list = self.toml.get_mut(list)?;
+        let above = position(list, element)?.checked_sub(1)?;
+        if let Some(array) = list.as_array_mut() {
+            let lower = array.get(above + 1)?.clone();
+            let upper = array.replace(above, lower);
+            array.replace(above + 1, upper);
+            return Some(());
+        }
+        let mut tables = list.as_array_of_tables_mut()?.iter_mut().skip(above);
+        let (upper, lower) = (tables.next()?, tables.next()?);
+        // Headers are printed by their positions. Among equal ones, they follow the order of the tables.
+        let first = upper.position();
+        std::mem::swap(upper, lower);
+        [upper, lower].into_iter().for_each(|table| place(table, first));
+        Some(())
+    }
+
+    /// The texts of `include` or `unset`.
+    pub fn texts(&self, path: &str) -> Vec<String> {
+        let node = self.value(path).unwrap_or_default();
+        node.items().iter().chain([&node]).filter_map(Node::text).map(String::from).collect()
     }
 
     /// Adds a text to `include` or `unset`, which may be one text or a list of them.
@@ -109,6 +133,18 @@ fn change(item: &mut Item, steps: &[&str], at: usize, value: &Value) {
             table.fmt();
         }
         *table.decor_mut() = around;
+    }
+}
+
+/// Gives a table and all within it one position in the file.
+fn place(table: &mut Table, position: Option<isize>) {
+    table.set_position(position);
+    for (_, item) in table.iter_mut() {
+        match item {
+            Item::Table(table) => place(table, position),
+            Item::ArrayOfTables(tables) => tables.iter_mut().for_each(|table| place(table, position)),
+            _ => {}
+        }
     }
 }
 

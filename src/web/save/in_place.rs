@@ -2,9 +2,11 @@
 
 use super::document::Document;
 use crate::input::Files;
+use crate::model::stages::is_handed_down;
 use crate::model::{Change, Diagnostics, Node, Place, Result, Value, list};
 use crate::study::{Case, Settings};
-use crate::web::difference::{self, as_written, battle_file, split};
+use crate::web::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
+use crate::web::edit::key_at;
 use crate::web::folder::{Folder, slashed};
 use crate::web::query::Query;
 use crate::web::references::LIBRARIES;
@@ -81,17 +83,20 @@ impl<'a> Plan<'a> {
             if changes.is_empty() {
                 return Ok(plan);
             }
-            changes.iter().try_for_each(|change| plan.add(&own, [&draft.tree, &wanted.tree], change))?;
+            for change in &changes {
+                let file = plan.add(&own, [&draft.tree, &wanted.tree], change)?;
+                plan.paths.entry(file).or_default().insert(change.path.clone());
+            }
             draft = plan.files()?.load(&draft.path, &[])?;
         }
         let paths =
             difference::between(&draft.tree, &wanted.tree).into_iter().map(|it| format!("`{}`", it.path));
         let message = format!("{} would not read the same once saved", list(paths, "and"));
-        Err(Diagnostics::plain(message, "take that change back, and make it in the file"))
+        Err(Diagnostics::plain(message, "tick “Only for this scenario”, or take that change back"))
     }
 
-    /// `own` is the file of the scenario that the trees are of.
-    fn add(&mut self, own: &Path, [now, wanted]: [&Node; 2], change: &Change) -> Result<()> {
+    /// `own` is the file of the scenario that the trees are of. Gives the file that the change goes into.
+    fn add(&mut self, own: &Path, [now, wanted]: [&Node; 2], change: &Change) -> Result<PathBuf> {
         let Change { path, node } = change;
         if let Some(end) = path.find(".loud.").map(|at| at + ".loud".len())
             && let (Some(now), Some(wanted)) = (now.at(&path[..end]), wanted.at(&path[..end]))
@@ -109,12 +114,31 @@ impl<'a> Plan<'a> {
         {
             let before = Some(writes::read(self.folder, &file)?);
             self.maps.insert(file.clone(), Write { path: file.clone(), before, after: Some(rows.into()) });
-            self.paths.entry(file).or_default().insert(path.clone());
-            return Ok(());
+            return Ok(file);
+        }
+        if let Some((stage, within)) = in_stage(path)
+            && let (Some(old), Some(new)) = (now.at(stage), wanted.at(stage))
+            && let Some(campaign) = self.home(own, now, "stages").filter(|home| !self.here || home == own)
+            && let part = list_around(old, within).unwrap_or(within)
+            && let Some(source) = self.home(own, old, part).filter(|file| *file != campaign)
+            && (old.at(part).is_some() || !is_handed_down(part))
+        {
+            // The value is of a scenario that the stage includes.
+            if !self.here {
+                return self.add(&source, [old, new], &Change { path: within.into(), node: node.clone() });
+            }
+            let (document, unset) = (self.document(&campaign)?, join(stage, "unset"));
+            match new.at(part) {
+                Some(node) => document.change(&join(stage, part), &as_written(part, node, &campaign).value),
+                None => {
+                    let paths = document.texts(&unset).into_iter().chain([part.into()]);
+                    document.change(&unset, &Value::List(paths.map(|it| Value::Text(it).into()).collect()));
+                }
+            }
+            return Ok(campaign);
         }
         // A list comes whole from one file.
-        let mut parents = path.match_indices('.').map(|(at, _)| &path[..at]);
-        let list = parents.find(|parent| now.at(parent).is_some_and(|node| node.table().is_none()));
+        let list = list_around(now, path);
         let home = self.home(own, now, list.unwrap_or(path)).filter(|home| !self.here || home == own);
         let (path, node) =
             match list.filter(|_| home.is_none()).and_then(|list| Some((list, wanted.at(list)?))) {
@@ -122,15 +146,19 @@ impl<'a> Plan<'a> {
                 None => (path.as_str(), node),
             };
         let file = home.clone().unwrap_or(own.into());
-        self.paths.entry(file.clone()).or_default().insert(path.into());
-        if !self.documents.contains_key(&file) {
-            self.documents.insert(file.clone(), Document::open(self.folder, &file)?);
-        }
+        let document = self.document(&file)?;
         match (&node.value, home) {
-            (Value::Unset, None) => self.documents[&file].list("unset", path),
-            _ => self.documents[&file].change(path, &as_written(split(path).1, node, &file).value),
+            (Value::Unset, None) => document.list("unset", path),
+            _ => document.change(path, &as_written(split(path).1, node, &file).value),
         }
-        Ok(())
+        Ok(file)
+    }
+
+    fn document(&mut self, file: &Path) -> Result<&mut Document> {
+        if !self.documents.contains_key(file) {
+            self.documents.insert(file.into(), Document::open(self.folder, file)?);
+        }
+        Ok(&mut self.documents[file])
     }
 
     /// The TOML file that has a value, or that a new one belongs in. A spreadsheet is never one.
@@ -151,7 +179,8 @@ impl<'a> Plan<'a> {
                     }
                 }
             }
-            (None, _) => None,
+            // A key that takes another's place stands where that one did.
+            (None, _) => file(tree.at(&join(split(path).0, key_at(path)?.alternative?))?),
         }
     }
 

@@ -3,8 +3,9 @@
 mod document;
 mod in_place;
 mod scenarios;
+mod stages;
 mod variant;
 
 pub use in_place::{plan, write};
-pub use scenarios::{import, manage};
+pub use scenarios::{import, includes, manage};
 pub use variant::save_as;

@@ -1,9 +1,9 @@
 //! Makes, copies, removes and brings back whole files, and takes in those that are dropped on the page.
 
 use super::document::Document;
+use super::stages;
 use crate::input::vtt;
-use crate::model::spec::Kind;
-use crate::model::{Diagnostics, Node, Result, Value, list};
+use crate::model::{Diagnostics, Result, Value, list};
 use crate::report::file_name;
 use crate::web::edit;
 use crate::web::folder::{Folder, REMOVED, SHEETS, relative, slashed};
@@ -24,12 +24,14 @@ pub fn manage(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> R
         "create" => create(folder, query)?,
         "copy" => copy(folder, folder.scenario(&query.file)?, query.name.trim())?,
         "remove" => remove(folder, folder.scenario(&query.file)?)?,
-        "stage" => (query.file.clone().into(), vec![stage(folder, query)?]),
+        "stage" => (query.file.clone().into(), vec![stages::add(folder, query)?]),
+        "move up" => (query.file.clone().into(), vec![stages::move_up(folder, query)?]),
         "restore" => restore(folder, Path::new(&query.file))?,
         "include" => {
             folder.real(Path::new(&query.path))?;
             (query.file.clone().into(), vec![include(folder, &query.file, Path::new(&query.path))?])
         }
+        "exclude" => (query.file.clone().into(), vec![exclude(folder, &query.file, &query.path)?]),
         other => return Err(Diagnostics::plain(format!("a file cannot be changed by `{other}`"), "")),
     };
     Ok(json!({ "file": slashed(&file), "undo": journal.write(folder, writes)? }))
@@ -51,11 +53,22 @@ pub fn import(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> R
     }
     let path = file_for(query.name.rsplit_once('.').unwrap_or_default().0, Path::new(&query.file))?;
     let path = path.with_extension(extension);
-    let mut writes = vec![Write::new_file(path.clone(), bytes)];
+    let before = writes::read(folder, &path).ok();
+    if before.is_some() && query.command != "replace" {
+        return Ok(json!({ "file": slashed(&path), "exists": true }));
+    }
+    let mut writes = vec![Write { path: path.clone(), before, after: Some(bytes) }];
     if !query.file.is_empty() {
         writes.push(include(folder, &query.file, &path)?);
     }
-    Ok(json!({ "file": slashed(&path), "undo": journal.write(folder, writes)? }))
+    let reader = if folder.load(&query.file).is_ok() { Path::new(&query.file) } else { &path };
+    let undo = journal.write(folder, writes)?;
+    // A sheet that cannot be read would leave the page without controls.
+    if let Err(errors) = folder.files()?.load(reader, &[]) {
+        journal.undo(folder, &undo)?;
+        return Err(errors);
+    }
+    Ok(json!({ "file": slashed(&path), "undo": undo }))
 }
 
 /// "Heavy cover, DR 5" is kept as `heavy-cover-dr-5.toml`.
@@ -65,8 +78,7 @@ pub fn file_for(name: &str, beside: &Path) -> Result<PathBuf> {
 
 /// It includes the library at `query.path`, or else the usual one, which is made if need be.
 fn create(folder: &Folder, query: &Query) -> Result<(PathBuf, Vec<Write>)> {
-    let kind = Kind::ALL.iter().find(|kind| kind.to_string() == query.kind);
-    let kind = kind.ok_or_else(|| Diagnostics::plain(format!("no scenario is a `{}`", query.kind), ""))?;
+    let (kind, keys) = (&query.kind, edit::starter::scenario(&query.kind)?);
     let (path, mut writes) = (file_for(&query.name, Path::new(""))?, Vec::new());
     let library = Path::new(if query.path.is_empty() { LIBRARY } else { &query.path });
     match folder.real(library) {
@@ -74,22 +86,9 @@ fn create(folder: &Folder, query: &Query) -> Result<(PathBuf, Vec<Write>)> {
         found => _ = found?,
     }
     let [name, library] = [query.name.trim(), &slashed(library)].map(|text| Value::from(text).to_toml());
-    let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{}", first_keys(*kind));
+    let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{keys}");
     writes.push(Write::new_file(path.clone(), text));
     Ok((path, writes))
-}
-
-fn first_keys(kind: Kind) -> &'static str {
-    match kind {
-        Kind::Check => "\n[check]\npool = 6\ndr = 4\n",
-        Kind::Infiltration => {
-            "\n[[infiltrators]]\nname = \"scout\"\ninitiative = \"9+2d6\"\nstealth = 10\n\
-            hide = { physical = 10 }\nact = { physical = 10 }\n\n\
-            [[targets]]\nname = \"site\"\ninitiative = \"8+1d6\"\n\
-            sensors = [\n  { name = \"guards\", plane = \"physical\", pool = 8, count = 4 },\n]\n"
-        }
-        Kind::Battle | Kind::Campaign => "",
-    }
 }
 
 fn copy(folder: &Folder, original: &Path, name: &str) -> Result<(PathBuf, Vec<Write>)> {
@@ -132,29 +131,21 @@ fn moved(folder: &Folder, from: &Path, to: PathBuf) -> Result<Vec<Write>> {
     ])
 }
 
-/// Makes the scenario at `query.path` the last stage of a campaign.
-fn stage(folder: &Folder, query: &Query) -> Result<Write> {
-    let (campaign, name) = (folder.scenario(&query.file)?, edit::id(&query.name)?);
-    let (tree, path) = (folder.load(&query.file)?.tree, format!("stages.{name}"));
-    let is_own = |stages: &Node| stages.key.name() == campaign.to_str();
-    if tree.at(&path).is_some() {
-        return Err(Diagnostics::plain(format!("the name `{name}` is taken"), "choose another"));
-    } else if !tree.get("stages").is_none_or(is_own) {
-        return Err(Diagnostics::plain("this campaign has its stages from another file", "add it there"));
-    }
-    let include = Value::List(vec![Value::Text(relative(folder.scenario(&query.path)?, campaign)).into()]);
-    let stage =
-        Value::Table([("name".into(), Value::Text(name).into()), ("include".into(), include.into())].into());
-    let mut document = Document::open(folder, campaign)?;
-    match tree.get("stages") {
-        Some(_) => document.change(&path, &stage),
-        None => document.change("stages", &Value::List(vec![stage.into()])),
-    }
-    Ok(document.write())
-}
-
 fn include(folder: &Folder, scenario: &str, library: &Path) -> Result<Write> {
     let mut document = Document::open(folder, folder.scenario(scenario)?)?;
     document.list("include", &relative(library, Path::new(scenario)));
     Ok(document.write())
+}
+
+/// `library` is as the scenario's file names it.
+fn exclude(folder: &Folder, scenario: &str, library: &str) -> Result<Write> {
+    let mut document = Document::open(folder, folder.scenario(scenario)?)?;
+    let others = document.texts("include").into_iter().filter(|file| file != library);
+    document.change("include", &Value::List(others.map(|file| Value::Text(file).into()).collect()));
+    Ok(document.write())
+}
+
+/// The files that a scenario's own file includes.
+pub fn includes(folder: &Folder, scenario: &Path) -> Vec<String> {
+    Document::open(folder, scenario).map(|document| document.texts("include")).unwrap_or_default()
 }

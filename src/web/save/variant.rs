@@ -4,7 +4,7 @@ use super::document::Document;
 use super::scenarios::file_for;
 use crate::model::{Change, Diagnostics, Node, Result, Value};
 use crate::study::{Case, Settings};
-use crate::web::difference::{self, as_written, battle_file, split};
+use crate::web::difference::{self, as_written, battle_file, list_around, split};
 use crate::web::folder::{Folder, relative, slashed};
 use crate::web::query::Query;
 use crate::web::workbench::Workbench;
@@ -64,9 +64,7 @@ fn changed_battles(folder: &Folder, tree: &mut Node, scenario: &Path) -> Result<
 fn variant(path: PathBuf, original: &Path, before: &Node, after: &Node) -> Result<Write> {
     let (mut keys, mut unset) = (Node::default(), Vec::new());
     for Change { path: changed, .. } in difference::between(before, after) {
-        let mut parents = changed.match_indices('.').map(|(at, _)| &changed[..at]);
-        let list = parents.find(|parent| after.at(parent).is_some_and(|node| node.table().is_none()));
-        let whole = list.unwrap_or(&changed);
+        let whole = list_around(after, &changed).unwrap_or(&changed);
         match after.at(whole) {
             Some(node) => {
                 keys.merge(whole.rsplit('.').fold(as_written(split(whole).1, node, &path), |inner, key| {

@@ -104,12 +104,19 @@ fn one_click_sweeps_any_control() {
     let server = serve(&project);
     // One of each kind will do: one unit's body, and one weapon's range.
     let mut kinds = HashSet::new();
-    for file in ["terminal-hack.toml", "squads.toml", "heist.toml"] {
+    for (file, part) in [
+        ("terminal-hack.toml", ""),
+        ("squads.toml", ""),
+        ("heist.toml", ""),
+        ("escort.toml", "a."),
+        ("long-night.toml", "stages.hall.a.goal"),
+    ] {
         let form = server.json("form", &json!({ "file": file }));
         for control in controls(&form) {
             let [path, range] = ["path", "range"].map(|key| control[key].as_str().unwrap());
             // Without a range, it has no button.
             if range.is_empty()
+                || !path.starts_with(part)
                 || !kinds.insert(
                     [path.split('.').next(), path.rsplit('.').next()].map(|step| step.map(String::from)),
                 )
@@ -149,12 +156,59 @@ fn the_list_has_scenarios_and_broken_files_but_no_libraries() {
 }
 
 #[test]
-fn a_point_that_cannot_be_played_is_left_out_and_named() {
-    let project = Project::new();
-    let answer = serve(&project).ask(&query("sweep", "negotiation.toml", &[], "vary=check.dr=5..7"));
+fn a_point_that_cannot_be_played_is_marked_in_its_place() {
+    let answer = serve(&Project::new()).ask(&query("sweep", "negotiation.toml", &[], "vary=check.dr=5,7,6"));
     assert_eq!(answer["command"], "ifsim sweep scenarios/negotiation.toml --vary check.dr=5,6");
-    assert_eq!(answer["notices"][0]["message"], "`check.dr` is left out at 7");
-    assert_eq!(answer["done"], true);
+    let table = answer["report"]["tables"][0]["Markdown"].as_str().unwrap();
+    let rows = table.lines().filter_map(|line| Some(line.strip_prefix('|')?.split('|').next()?.trim()));
+    assert_eq!(rows.skip(2).collect::<Vec<_>>(), ["5", "7†", "6"], "{table}");
+    assert!(table.contains("† 7 cannot be played") && table.contains("Check: DR"), "{table}");
+}
+
+#[test]
+fn a_smart_side_has_the_figures_of_its_command_line_after_any_number_of_estimates() {
+    let project = Project::new();
+    let server = serve(&project);
+    for (file, change) in [("duel.toml", "a.play=smart"), ("long-night.toml", "stages.hall.b.play=smart")] {
+        let query = query("run", file, &[change, "search=2000"], "trials=8200");
+        let boards: Vec<_> = server.post("ask", &query).events("scoreboard").collect();
+        let rows = project.csv(&format!("run scenarios/{file} --set {change} --search 2000 --trials 8200"));
+        assert!(boards.len() > 1);
+        for shown in boards[boards.len() - 1]["figures"].as_array().unwrap() {
+            assert_eq!(
+                shown["now"]["value"],
+                number(figure(&rows, shown["name"].as_str().unwrap()), "value")
+            );
+        }
+    }
+}
+
+#[test]
+fn an_error_names_its_own_control_within_a_new_thing_and_within_a_file() {
+    let project = Project::new();
+    let server = serve(&project);
+    let asked = query("run", "duel.toml", &["abilities.rage={ modifiers = [{ attack = foo }] }"], "");
+    assert_eq!(server.ask(&asked)["notices"][0]["label"], "Rage, Modifier 1: Attack");
+    let form = server.json("form", &asked);
+    let faulty: Vec<_> = controls(&form).filter(|it| it["error"].is_string()).map(|it| &it["path"]).collect();
+    assert_eq!(faulty, ["abilities.rage.modifiers.1.attack"]);
+
+    project.write("scenarios/odd.toml", "include = [\"duel.toml\"]\na = { cover = \"light\", medkits = -1 }");
+    let notice = &server.ask(&query("run", "odd.toml", &[], ""))["notices"][0];
+    assert_eq!([&notice["label"], &notice["file"]], ["Side a: Medkits", "odd.toml, line 2"]);
+}
+
+#[test]
+fn downloads_of_two_maps_have_two_names() {
+    let project = Project::new();
+    let server = serve(&project);
+    let [one, other] = ["=", "-"].map(|cover| {
+        let change = format!(r#"map.grid="a.........{cover}..........b\n......................""#);
+        let report = &server.ask(&query("trace", "duel.toml", &[&change], ""))["report"];
+        let head = server.get(report["files"][0]["labelledUrl"].as_str().unwrap()).head;
+        head.into_iter().find(|line| line.contains("filename")).unwrap()
+    });
+    assert!(one != other && one.contains("duel.trace.map.grid"), "{one} {other}");
 }
 
 #[test]
@@ -176,7 +230,7 @@ fn a_labelled_download_says_what_was_changed_and_a_table_can_be_pasted() {
     let report = &server.ask(&query("run", "negotiation.toml", &["check.dr=5"], "trials=100"))["report"];
     for file in report["files"].as_array().unwrap() {
         if [".svg", ".html"].iter().any(|ending| file["name"].as_str().unwrap().ends_with(ending)) {
-            server.get(file["labelledUrl"].as_str().unwrap()).says(200, "with check.dr=5");
+            server.get(file["labelledUrl"].as_str().unwrap()).says(200, "with “Check: DR” = 5");
         }
     }
     for (format, mark) in [("Markdown", "|"), ("LaTeX", "tabular"), ("Cells", "\t")] {

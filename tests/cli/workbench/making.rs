@@ -99,7 +99,12 @@ fn all_that_a_card_offers_can_be_added_saved_and_removed() {
                 let path = offer["path"].as_str().unwrap();
                 let is_first_of_its_kind =
                     kind == "battle" || !matches!(path, "units" | "equipment" | "abilities" | "conditions");
-                if is_first_of_its_kind && tried.insert(path.rsplit('.').next().unwrap().to_string()) {
+                // It would take the talent away again.
+                let is_undoing = offer["label"] == "Pool, in place of a talent";
+                if is_first_of_its_kind
+                    && !is_undoing
+                    && tried.insert(path.rsplit('.').next().unwrap().to_string())
+                {
                     let name =
                         if offer["asks"] == true { format!("New {}", tried.len()) } else { String::new() };
                     query = server.edit(&query, "add", path, &name);
@@ -195,4 +200,43 @@ fn a_removed_scenario_comes_back_after_a_restart_and_one_that_is_needed_stays() 
     let kept = &server.json("folder", &json!({}))["removed"][0];
     server.json("file", &json!({ "command": "restore", "file": kept }));
     assert_eq!(project.files("scenarios"), before);
+}
+
+#[test]
+fn a_stage_saves_into_the_scenario_that_it_includes_unless_that_is_to_be_left_alone() {
+    let project = Project::new();
+    let (server, file) = (serve(&project), "long-night.toml");
+    server.json(
+        "file",
+        &json!({ "command": "stage", "file": file, "path": "negotiation.toml", "name": "Talk" }),
+    );
+    let [night, talk] = [file, "negotiation.toml"].map(|file| project.read(&format!("scenarios/{file}")));
+    let mut query = server.edit(&json!({ "file": file }), "add", "stages.talk.check.pool", "");
+    assert_eq!(query["unset"], json!(["stages.talk.check.talent"]));
+
+    let saved = server.save(&query);
+    assert_eq!(project.read("scenarios/long-night.toml"), night);
+    assert!(project.read("scenarios/negotiation.toml").contains("pool = 8"));
+    server.json("undo", &json!({ "stamp": saved["stamp"] }));
+
+    query["here"] = true.into();
+    server.save(&query);
+    assert_eq!(project.read("scenarios/negotiation.toml"), talk);
+    assert!(project.read("scenarios/long-night.toml").contains("unset = [\"check.talent\"]"));
+}
+
+#[test]
+fn a_stage_moves_up_with_its_comments_and_its_tables() {
+    let project = Project::new();
+    let stage = |name: &str| {
+        format!(
+            "\n# {name}\n[[stages]]\nname = \"{name}\"\nkind = \"check\"\n[stages.check]\npool = {}\ndr = 4\n",
+            name.len()
+        )
+    };
+    let campaign =
+        |names: [&str; 3]| format!("kind = \"campaign\"\n{}\n[party]\n", names.map(stage).concat());
+    project.write("scenarios/night.toml", campaign(["x", "yy", "zzz"]));
+    serve(&project).json("file", &json!({ "command": "move up", "file": "night.toml", "path": "stages.yy" }));
+    assert_eq!(project.read("scenarios/night.toml"), campaign(["yy", "x", "zzz"]));
 }

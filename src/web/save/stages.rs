@@ -1,0 +1,52 @@
+//! What is written to a campaign's list of stages at once, since a change cannot say it.
+
+use super::document::Document;
+use crate::model::{Diagnostics, Node, Result, Value};
+use crate::web::difference::{in_stage, split};
+use crate::web::edit;
+use crate::web::folder::{Folder, relative};
+use crate::web::query::Query;
+use crate::web::writes::Write;
+
+/// Makes the scenario at `query.path` the last stage.
+pub fn add(folder: &Folder, query: &Query) -> Result<Write> {
+    let ((tree, mut document), name) = (open(folder, query)?, edit::id(&query.name)?);
+    let path = format!("stages.{name}");
+    if tree.at(&path).is_some() {
+        return Err(Diagnostics::plain(format!("the name `{name}` is taken"), "choose another"));
+    }
+    let file = relative(folder.scenario(&query.path)?, &document.path);
+    let include = Value::List(vec![Value::Text(file).into()]);
+    let stage =
+        Value::Table([("name".into(), Value::Text(name).into()), ("include".into(), include.into())].into());
+    match tree.get("stages") {
+        Some(_) => document.change(&path, &stage),
+        None => document.change("stages", &Value::List(vec![stage.into()])),
+    }
+    Ok(document.write())
+}
+
+/// Puts the stage at `query.path` before the one above it.
+pub fn move_up(folder: &Folder, query: &Query) -> Result<Write> {
+    let (_, mut document) = open(folder, query)?;
+    let moved = document.move_up("stages", split(&query.path).1);
+    moved.ok_or_else(|| Diagnostics::plain("this stage cannot move up", "reload the page"))?;
+    Ok(document.write())
+}
+
+/// The campaign's keys and its file, if the stages on the page are those of that file.
+fn open(folder: &Folder, query: &Query) -> Result<(Node, Document)> {
+    let (campaign, tree) = (folder.scenario(&query.file)?, folder.load(&query.file)?.tree);
+    let is_of_the_list =
+        |path: &str| path.starts_with("stages") && in_stage(path).is_none_or(|(_, key)| key == "name");
+    if query.changes()?.iter().any(|change| is_of_the_list(&change.path)) {
+        let message = "stages have been added, renamed or removed, and are not saved yet";
+        return Err(Diagnostics::plain(message, "save first, and then try again"));
+    } else if tree.get("stages").is_some_and(|stages| stages.key.name() != campaign.to_str()) {
+        return Err(Diagnostics::plain(
+            "this campaign has its stages from another file",
+            "change them there",
+        ));
+    }
+    Ok((tree, Document::open(folder, campaign)?))
+}

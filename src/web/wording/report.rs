@@ -1,0 +1,50 @@
+//! A report in the page's words. Its sheets and its attachments stay as they are.
+
+use super::Wording;
+use crate::report::{Block, Cell, Chart, Plot, Report};
+
+impl Wording {
+    pub fn reword(&self, report: &mut Report) {
+        let mut texts = vec![&mut report.title, &mut report.finding];
+        texts.extend(report.warnings.0.iter_mut().flat_map(|it| [&mut it.message, &mut it.help]));
+        for block in report.body.iter_mut().chain(&mut report.background) {
+            match block {
+                Block::Heading(text) | Block::Text(text) => texts.push(text),
+                Block::List(items) => texts.extend(items),
+                Block::Table(table) => {
+                    texts.push(&mut table.caption);
+                    texts.extend(table.columns.iter_mut().chain(&mut table.across).chain(&mut table.note));
+                    texts.extend(table.rows.iter_mut().flatten().filter_map(text_of));
+                }
+                Block::Chart(chart) => texts_of(chart, &mut texts),
+                Block::Code(_) => {}
+            }
+        }
+        texts.into_iter().for_each(|text| *text = self.text(text));
+    }
+}
+
+fn text_of(cell: &mut Cell) -> Option<&mut String> {
+    match cell {
+        Cell::Text(text) => Some(text),
+        Cell::Marked(cell) => text_of(cell),
+        _ => None,
+    }
+}
+
+fn texts_of<'a>(chart: &'a mut Chart, texts: &mut Vec<&'a mut String>) {
+    texts.extend([&mut chart.title, &mut chart.subtitle]);
+    for panel in &mut chart.panels {
+        texts.push(&mut panel.title);
+        match &mut panel.plot {
+            Plot::Bars { axis, bars, .. } => {
+                texts.extend(bars.iter_mut().map(|bar| &mut bar.label).chain([&mut axis.label]));
+            }
+            Plot::Columns { x, y, series, .. } | Plot::Curves { x, y, series, .. } => {
+                texts.extend(series.iter_mut().map(|it| &mut it.name).chain([&mut x.label, &mut y.label]));
+            }
+            Plot::Heat { x, y, scale, .. } => texts.extend([&mut x.label, &mut y.label, &mut scale.label]),
+            _ => {}
+        }
+    }
+}

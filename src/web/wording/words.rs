@@ -1,0 +1,17 @@
+//! Keys as words.
+
+use crate::model::spec::SIDES;
+
+/// "max_rounds" reads "Max rounds".
+pub fn words(key: &str) -> String {
+    if SIDES.contains(&key) {
+        return format!("Side {key}");
+    }
+    let word = |word: &str| if matches!(word, "dr" | "ap") { word.to_uppercase() } else { word.into() };
+    capitalised(&key.split(['_', '.']).map(word).collect::<Vec<_>>().join(" "))
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
