@@ -1,4 +1,5 @@
 //! What smart play costs, and what it misses: `cargo bench --bench smart`. It plays on two threads.
+//! Name parts after `--` to run only those: `commands`, `trials`, `hint`, `rollouts`, or a battle such as `escort`.
 
 use ifsim::{Options, Scenario, internal};
 use std::collections::BTreeMap;
@@ -13,26 +14,37 @@ const COMMANDS: [(&str, f64); 3] = [
     ("tactics tests/cases/squads.toml --precision 0.005", 30.0),
     ("tactics tests/cases/rich/map-yard.toml --precision 0.01", 120.0),
 ];
-const FIGHTS: u64 = 100;
-const ROLLOUTS: u64 = 24;
+/// The slow player plays so many times the trials of the search.
+const EFFORT: u64 = 2;
 
 fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
 }
 
+fn seconds(line: &str) -> f64 {
+    let (out, mut command) = (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_ifsim")));
+    command.args(line.split(' ')).args(["--threads", "2", "--out"]).arg(out.path()).current_dir(source(""));
+    let start = Instant::now();
+    assert!(command.output().unwrap().status.success(), "{line}");
+    start.elapsed().as_secs_f64()
+}
+
 fn commands() {
-    println!("{:72}{:>9}{:>9}", "command", "seconds", "at most");
-    let out = tempfile::tempdir().unwrap();
+    println!("\n{:72}{:>9}{:>9}", "command", "seconds", "at most");
     for (line, most) in COMMANDS {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ifsim"));
-        command
-            .args(line.split(' '))
-            .args(["--threads", "2", "--out"])
-            .arg(out.path())
-            .current_dir(source(""));
-        let start = Instant::now();
-        assert!(command.output().unwrap().status.success(), "{line}");
-        println!("{line:72}{:9.1}{most:9.0}", start.elapsed().as_secs_f64());
+        println!("{line:72}{:9.1}{most:9.0}", seconds(line));
+    }
+}
+
+/// A run that prints CSV does all the rest, but looks for no hint.
+fn hint() {
+    println!("\n{:40}{:>12}{:>12}{:>8}", "run, with its hint", "seconds", "hint, %", "at most");
+    for file in ["duel", "play/party", "squads", "rich/powers-party", "rich/map-yard --trials 100000"] {
+        let line = format!("run tests/cases/{}", format!("{file} ").replacen(' ', ".toml ", 1));
+        let quickest =
+            |format| (0..3).map(|_| seconds(&format!("{line}--format {format}"))).fold(f64::MAX, f64::min);
+        let [with, without] = ["table", "csv"].map(quickest);
+        println!("{file:40}{with:12.2}{:12.1}{:8}", 100.0 * (1.0 - without / with), 10);
     }
 }
 
@@ -47,41 +59,52 @@ fn trial(scenario: &Scenario, trials: u64) -> f64 {
 }
 
 fn trials() {
-    println!("\n{:40}{:>12}{:>12}{:>8}", "a trial, scalar path", "simple, µs", "smart, µs", "ratio");
-    for (file, trials) in [("play/party", 4_000_000), ("squads", 2_000_000), ("rich/map-yard", 400_000)] {
+    println!(
+        "\n{:40}{:>12}{:>12}{:>8}{:>8}",
+        "a trial, scalar path", "simple, µs", "smart, µs", "ratio", "at most"
+    );
+    for (file, trials) in [("play/party", 1_000_000), ("squads", 1_000_000), ("rich/map-yard", 200_000)] {
         let mut scenario = Scenario::load(source(&format!("tests/cases/{file}.toml"))).unwrap();
         // A goal that is never met keeps the simple battle out of the lanes.
         let simple = trial(scenario.set("a.goal.losses", 99).unwrap(), trials);
         let smart = trial(scenario.set("a.play", "smart").unwrap(), trials);
-        println!("{file:40}{:12.2}{:12.2}{:7.1}x", 1e6 * simple, 1e6 * smart, smart / simple);
+        println!("{file:40}{:12.2}{:12.2}{:7.1}x{:7}x", 1e6 * simple, 1e6 * smart, smart / simple, 3);
     }
 }
 
-/// Each side of each shipped battle is smart in turn, against a simple enemy.
-fn rollouts() {
-    println!("\n{:28}{:>6}{:>16}  most of it from", "rollouts over smart", "side", "gain, points");
-    let mut files: Vec<_> =
-        std::fs::read_dir(source("scenarios")).unwrap().map(|it| it.unwrap().path()).collect();
-    files.sort();
-    for file in files.iter().filter(|file| file.is_file()) {
-        for (side, key) in ["a", "b"].into_iter().enumerate() {
-            let mut scenario = Scenario::load(file).unwrap();
-            let smart = scenario.set(&format!("{key}.play"), "smart").ok();
-            let Some(found) = smart.and_then(|it| internal::rollouts(it, side, FIGHTS, ROLLOUTS)) else {
-                continue;
-            };
-            let mut kinds = BTreeMap::<_, f64>::new();
-            found.departures.iter().for_each(|(kind, gain)| *kinds.entry(&**kind).or_default() += gain);
-            let most = kinds.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(kind, _)| kind);
-            let (name, gain) = (file.file_stem().unwrap().display().to_string(), found.gain);
-            println!("{name:28}{key:>6}{:10.1} ± {:3.1}  {most}", 100.0 * gain.value, 100.0 * gain.margin());
-        }
+/// Each side of a battle is smart in turn, against a simple enemy.
+fn rollouts(name: &str, file: &Path) {
+    for (side, key) in ["a", "b"].into_iter().enumerate() {
+        let mut scenario = Scenario::load(file).unwrap();
+        let smart = scenario.set(&format!("{key}.play"), "smart").ok();
+        let Some(found) = smart.and_then(|it| internal::rollouts(it, side, EFFORT)) else { continue };
+        let mut kinds = BTreeMap::<_, f64>::new();
+        found.departures.iter().for_each(|(kind, gain)| *kinds.entry(&**kind).or_default() += gain);
+        let most = kinds.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(kind, _)| kind);
+        let (gain, margin) = (100.0 * found.gain.value, 100.0 * found.gain.margin());
+        println!("{name:28}{key:>6}{:8}{gain:10.1} ± {margin:3.1}  {most}", found.fights);
     }
 }
 
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(2).build_global().unwrap();
-    commands();
-    trials();
-    rollouts();
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
+    for (name, part) in [("commands", commands as fn()), ("trials", trials), ("hint", hint)] {
+        if is_wanted(name) {
+            part();
+        }
+    }
+    let mut files: Vec<_> =
+        std::fs::read_dir(source("scenarios")).unwrap().map(|it| it.unwrap().path()).collect();
+    files.sort();
+    let name = |file: &PathBuf| file.file_stem().unwrap().display().to_string();
+    files.retain(|file| file.is_file() && (is_wanted("rollouts") || is_wanted(&name(file))));
+    if !files.is_empty() {
+        println!(
+            "\n{:28}{:>6}{:>8}{:>16}  most of it from",
+            "rollouts over smart", "side", "fights", "gain, points"
+        );
+    }
+    files.iter().for_each(|file| rollouts(&name(file), file));
 }

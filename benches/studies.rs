@@ -10,7 +10,7 @@ const COMMANDS: &[(&str, f64)] = &[
         "sweep scenarios/squads.toml --vary a.units.trooper=3..7 --vary b.units.raider=3..7 --precision 0.002",
         5.0,
     ),
-    ("sensitivity scenarios/squads.toml --precision 0.002", 20.0),
+    ("sensitivity scenarios/squads.toml --precision 0.002", 5.0),
     ("tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32", 2.0),
     ("test scenarios", 2.0),
     ("league scenarios/library/roster.toml", 2.0),

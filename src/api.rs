@@ -101,16 +101,11 @@ impl Scenario {
 }
 
 /// What a slow player gains over the plan of a battle's smart side. `None` for any other scenario.
-pub fn rollouts(
-    scenario: &Scenario,
-    side: usize,
-    fights: u64,
-    rollouts: u64,
-) -> Option<engine::search::Rollouts> {
+pub fn rollouts(scenario: &Scenario, side: usize, effort: u64) -> Option<engine::search::Rollouts> {
     let case = Case::new(&scenario.0, Settings::default()).ok()?;
     let crate::model::Scenario::Battle(battle) = &case.scenario else { return None };
     let is_smart = battle.sides[side].is_smart();
-    is_smart.then(|| engine::search::rollouts(battle, side, fights, rollouts, case.spec.seed).ok())?
+    is_smart.then(|| engine::search::rollouts(battle, side, effort, case.spec.seed).ok())?
 }
 
 fn change(path: &str, value: impl fmt::Display) -> Change {

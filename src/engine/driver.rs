@@ -198,6 +198,7 @@ impl<'a> Run<'a> {
             trials: self.trials(),
             partial,
             plans: None,
+            stage_plans: Vec::new(),
         }
     }
 }

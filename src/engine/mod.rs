@@ -104,6 +104,16 @@ pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Su
         let summary = play(&Scenario::Battle(Box::new(plans.battle.clone())), method, control)?;
         return Ok(Summary { plans: Some(Box::new(plans)), ..summary });
     }
+    if let Scenario::Campaign(campaign) = scenario
+        && method.engine != Engine::Exact
+        && campaign.battles().any(|battle| battle.needs_plans())
+    {
+        let (campaign, stage_plans) = search::campaign_plans(campaign, method.seed, control)?;
+        return Ok(Summary {
+            stage_plans,
+            ..play(&Scenario::Campaign(Box::new(campaign)), method, control)?
+        });
+    }
     let mut run = Run::new(scenario, method, control)?;
     let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
     match played {

@@ -17,6 +17,8 @@ pub struct Summary {
     pub partial: bool,
     /// Those of a battle's smart sides.
     pub plans: Option<Box<Plans>>,
+    /// By a campaign's stage, those of its last scene. It is empty without a smart side.
+    pub stage_plans: Vec<Option<Plans>>,
 }
 
 #[derive(Clone, Debug)]

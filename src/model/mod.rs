@@ -22,7 +22,7 @@ pub use diagnostic::{
 pub use formula::Formula;
 pub use parameters::Parameter;
 pub use path::Change;
-pub use resolve::Budget;
+pub use resolve::{Budget, Slots};
 pub use scenario::Scenario;
 pub use schema::json_schema;
 pub use spec::Spec;

@@ -54,7 +54,6 @@ impl Cell {
                 // A bound such as "<0.3%" is true of the whole interval, and so needs no margin.
                 let reach = |gap: f64| (100.0 * gap / step(digits) - 1e-9).ceil().max(1.0) * step(digits);
                 match figure.chars().next() {
-                    _ if !style.margins => figure,
                     Some('<') => format!("<{}%", fixed(reach(p.high), digits)),
                     Some('>') => format!(">{}%", fixed(100.0 - reach(1.0 - p.low), digits)),
                     _ => with_margin(figure, 100.0 * p.margin(), digits),
@@ -141,6 +140,8 @@ mod tests {
         assert_eq!(percent(Estimate { value: 0.0, low: 0.0, high: 0.037 }), "<3.7%");
         assert_eq!(percent(Estimate { value: 1.0, low: 0.99808, high: 1.0 }), ">99.8%");
         assert_eq!(percent(Estimate { value: 0.9996, low: 0.9979, high: 0.9999 }), ">99.7%");
+        let bare = Style { margins: false, ..Style::default() };
+        assert_eq!(Cell::Chance(Estimate { value: 0.0, low: 0.0, high: 0.0019 }).display(&bare), "<0.2%");
         let whole = Style { digits: Some(0), ..Style::default() };
         assert_eq!(Cell::Chance(Estimate::exact(0.996)).display(&whole), ">99%");
     }

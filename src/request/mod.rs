@@ -42,7 +42,9 @@ pub use test::Test;
 pub use trace::Trace;
 pub use tune::Tune;
 pub use validate::Validate;
-pub use values::{Anchor, PRECISIONS, PointsLimit, Precision, Seed, Tolerance, Trials, Whole, fraction};
+pub use values::{
+    Anchor, PRECISIONS, PointsLimit, Precision, SearchTrials, Seed, Tolerance, Trials, Whole, fraction,
+};
 pub use worth::Worth;
 
 use serde::{Deserialize, Serialize};

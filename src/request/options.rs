@@ -1,9 +1,9 @@
 //! The options that several requests share.
 
-use super::{Precision, Seed, Trials, Whole};
+use super::{Precision, SearchTrials, Seed, Trials};
 use crate::engine::Engine;
 use crate::input;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Value, limits};
+use crate::model::{Change, Diagnostics, Node, Place, Result, Value};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -36,7 +36,7 @@ pub struct Options {
     pub seed: Option<Seed>,
     /// Trials in which a smart side searches for its plan [default: the scenario's, or up to 750000]
     #[arg(long, value_name = "N")]
-    pub search: Option<Whole<{ limits::SEARCH.0 }, { limits::SEARCH.1 }>>,
+    pub search: Option<SearchTrials>,
     /// How the figures are worked out [default: fast for `run`, auto for the studies]
     #[arg(long, ignore_case = true)]
     pub engine: Option<Engine>,

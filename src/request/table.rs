@@ -25,6 +25,7 @@ pub enum Table {
 }
 
 #[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[command(mut_args(idle_in_a_table))]
 pub struct TableOf<T: clap::Args> {
     #[command(flatten)]
     #[serde(flatten)]
@@ -110,5 +111,14 @@ impl Table {
             Self::Attack(table) => ("attack", table.fractions, &table.options),
             Self::Morale(table) => ("morale", table.fractions, &table.options),
         }
+    }
+}
+
+fn idle_in_a_table(flag: clap::Arg) -> clap::Arg {
+    let is_idle = ["trials", "precision", "seed", "search", "engine"].contains(&flag.get_id().as_str());
+    if is_idle {
+        flag.help("Makes no difference, since a table is exact").hide_possible_values(true)
+    } else {
+        flag
     }
 }

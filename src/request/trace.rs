@@ -1,6 +1,6 @@
 //! `ifsim trace`.
 
-use super::{Input, Seed};
+use super::{Input, SearchTrials, Seed};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
@@ -11,6 +11,9 @@ pub struct Trace {
     /// Each seed tells another trial [default: the scenario's, or 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<Seed>,
+    /// Trials in which a smart side searches for its plan [default: the scenario's, or up to 750000]
+    #[arg(long, value_name = "N")]
+    pub search: Option<SearchTrials>,
     /// Tell the first trial that ends this way: win.b, draw, loud, critical_failure, failed.STAGE...
     #[arg(long, value_name = "ENDING")]
     pub until: Option<String>,

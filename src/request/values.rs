@@ -15,6 +15,7 @@ pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
 pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
 
 pub type Trials = Whole<1, { limits::TRIALS }>;
+pub type SearchTrials = Whole<{ limits::SEARCH.0 }, { limits::SEARCH.1 }>;
 pub type Seed = Whole<0, { i64::MAX as u64 }>;
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -114,51 +115,20 @@ pub fn fraction(text: &str) -> Option<f64> {
 #[derive(Deserialize)]
 struct Text(String);
 
-impl Text {
-    fn parse<T: FromStr<Err: std::fmt::Display>>(self) -> Result<T, String> {
-        self.0.parse().map_err(|help| format!("invalid value '{}': {help}", self.0))
-    }
+/// serde reads each of these as clap does.
+macro_rules! from_text {
+    ($($value:ty $(where $($bound:ident),*)?);*) => {$(
+        impl$(<$(const $bound: u64),*>)? TryFrom<Text> for $value {
+            type Error = String;
+
+            fn try_from(Text(text): Text) -> Result<Self, String> {
+                text.parse().map_err(|help| format!("invalid value '{text}': {help}"))
+            }
+        }
+    )*};
 }
 
-impl<const LEAST: u64, const MOST: u64> TryFrom<Text> for Whole<LEAST, MOST> {
-    type Error = String;
-
-    fn try_from(text: Text) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl TryFrom<Text> for Precision {
-    type Error = String;
-
-    fn try_from(text: Text) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl TryFrom<Text> for Tolerance {
-    type Error = String;
-
-    fn try_from(text: Text) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl TryFrom<Text> for PointsLimit {
-    type Error = String;
-
-    fn try_from(text: Text) -> Result<Self, String> {
-        text.parse()
-    }
-}
-
-impl TryFrom<Text> for Anchor {
-    type Error = String;
-
-    fn try_from(text: Text) -> Result<Self, String> {
-        text.parse()
-    }
-}
+from_text!(Whole<LEAST, MOST> where LEAST, MOST; Precision; Tolerance; PointsLimit; Anchor);
 
 impl clap::ValueEnum for Engine {
     fn value_variants<'a>() -> &'a [Self] {

@@ -1,11 +1,13 @@
 //! A field on which any two forces can meet, each from both seats.
 
-use super::{Settings, stalemate};
-use crate::engine::{Control, Method, Result, Run, derive_seed};
+use super::outcome::{Outcome, outcome};
+use super::{Settings, finals};
+use crate::engine::{Control, Method, Result, derive_seed};
 use crate::model::map::Zone;
 use crate::model::scenario::Battle;
 use crate::model::spec::{Kind, SIDES, Side, Tactic};
 use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
+use crate::request::Options;
 use crate::stats::Measure;
 use indexmap::IndexSet;
 use rayon::prelude::*;
@@ -43,14 +45,6 @@ pub struct Pairing {
     is_even: bool,
 }
 
-/// What came of some fights.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Outcome {
-    pub score: Measure,
-    /// The share that ran out of rounds.
-    pub out_of_rounds: Measure,
-}
-
 impl List {
     pub fn size(&self) -> i32 {
         self.counts.iter().sum()
@@ -75,18 +69,30 @@ impl Battlefield {
     /// Only side `a` is emptied, and it keeps its goal.
     pub fn against_b(spec: &Spec, method: Method) -> Self {
         let mut spec = spec.clone();
-        spec.play_simply();
         spec.counts_points = false;
         vacate(&mut spec.a.value);
         Self { spec, method }
     }
 
-    /// Takes away what the file says of the field and the sides.
-    pub fn level(&mut self) {
+    /// The same under simple play.
+    pub fn for_screening(mut self) -> Self {
+        self.spec.play_simply();
+        self
+    }
+
+    /// The same for so many pairings of finalists.
+    pub fn for_finals(mut self, pairings: usize, options: &Options) -> Self {
+        self.spec.search_parts = finals::search_parts(pairings);
+        Self { method: finals::method(self.method, options), ..self }
+    }
+
+    /// The same without what the file says of the field and the sides.
+    pub fn levelled(mut self) -> Self {
         let (blank, _) = Spec::read(&model::Node::default());
         let keys = &mut *self.spec;
         (keys.field, keys.map) = (blank.field.clone(), blank.map.clone());
         (keys.a, keys.b) = (blank.a.clone(), blank.b.clone());
+        self
     }
 
     pub fn seats_are_alike(&self) -> bool {
@@ -101,6 +107,7 @@ impl Battlefield {
                 *side.stance,
                 *side.medkits,
                 side.morale,
+                side.is_smart(),
                 prefers,
                 skips,
                 goal,
@@ -211,10 +218,13 @@ impl Battlefield {
     }
 }
 
-/// Takes a side's units away. One that has only squads takes the ground of the first.
+/// Takes a side's units away. One that has only squads takes the ground of the first, and is smart if any is.
 fn vacate(side: &mut Side) {
     let zones = side.fielded_squads().next().map(|first| (first.at.cloned(), first.goes_to.cloned()));
     (side.at, side.goes_to) = zones.unwrap_or((side.at.take(), side.goes_to.take()));
+    if side.is_smart() {
+        side.play_smart();
+    }
     (side.leader, side.tactic.value) = (None, Tactic::None);
     side.units.value.clear();
     side.squads.clear();
@@ -276,21 +286,4 @@ impl Pairing {
             out_of_rounds: Measure::blend(shares),
         }
     }
-}
-
-/// Side `a`'s.
-pub fn outcome(battle: &Scenario, method: Method, control: &Control) -> Result<Outcome> {
-    let run = play(battle, method, control)?;
-    Ok(Outcome { score: run.main_figure(), out_of_rounds: stalemate::share(&run.figures(control)?) })
-}
-
-pub fn main_figure(scenario: &Scenario, method: Method, control: &Control) -> Result<Measure> {
-    Ok(play(scenario, method, control)?.main_figure())
-}
-
-fn play<'a>(scenario: &'a Scenario, method: Method, control: &Control) -> Result<Run<'a>> {
-    control.check()?;
-    let mut run = Run::new(scenario, method, control)?;
-    run.fulfil(method.effort, control)?;
-    Ok(run)
 }

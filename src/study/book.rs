@@ -55,8 +55,8 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
     let rosters = casts(context, &sources, &options, request.has(Section::League))?;
 
     let (tables, mut casts) = (table::usual(request, &spec, control)?, Vec::new());
-    for (spec, roster) in rosters {
-        let league = roster.as_ref().map(|roster| League::play(&roster.battlefield, &roster.ids, 1, control));
+    for (spec, mut roster) in rosters {
+        let league = roster.as_mut().map(|roster| League::of(roster, 1, &options, control));
         casts.push(Cast { spec, league: roster.zip(league.transpose()?) });
     }
     control.steps.plan(cases.len() as u64);
@@ -109,7 +109,9 @@ fn casts(
             .then(|| Roster::of(context, (*draft).clone(), &ids, MOST_UNITS, options))
             .transpose()?;
         // A scenario's ground and cover belong to that one encounter.
-        roster.iter_mut().filter(|_| is_scenario(draft)).for_each(|roster| roster.battlefield.level());
+        if let Some(roster) = roster.as_mut().filter(|_| is_scenario(draft)) {
+            roster.move_to(roster.battlefield.clone().levelled());
+        }
         casts.push((spec, roster));
     }
     Ok(casts)

@@ -3,7 +3,7 @@
 use super::{Case, Settings};
 use crate::engine::{Control, Engine};
 use crate::input::{Draft, Files};
-use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, Spec, list};
+use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, list};
 use crate::request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -32,16 +32,12 @@ impl Context<'_> {
         self.warn(&Diagnostic::warning(&Place::default(), message, help).into());
     }
 
-    /// Says so if a study of too many battles to search in each has made a smart side play simply.
-    pub fn warn_of_simple_play(&mut self, spec: &Spec) {
-        if spec.sides().iter().any(|side| side.is_smart()) {
-            let message = "this study has too many battles to search for a plan in each, so all sides play simply, \
-                and a leader with the tactic `any` gives no order";
-            self.warn_plainly(
-                message,
-                "try its finalists under smart play with `ifsim run` or `ifsim tactics`",
-            );
-        }
+    /// Says what a study with a smart side does under simple play, since rows for another program cannot.
+    pub fn warn_of_simple_play(&mut self, what: &str) {
+        let message = format!(
+            "{what} under simple play, since there are too many battles to search for a plan in each"
+        );
+        self.warn_plainly(message, "try any other choice with `ifsim run` or `ifsim tactics`");
     }
 
     /// Fails if there are errors. Otherwise shows the warnings, and gives the value.

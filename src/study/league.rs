@@ -1,15 +1,17 @@
 //! Every unit against every other.
 
-use super::battlefield::{Battlefield, Outcome, Pairing, Schedule};
+use super::battlefield::{Battlefield, Pairing, Schedule};
 use super::difference::ROUNDING;
 use super::ties::Mix;
-use super::{Context, Roster, stalemate};
+use super::{Context, Outcome, Roster, finals, stalemate};
 use crate::engine::{Control, Result};
-use crate::request;
+use crate::request::{self, Options};
 use crate::stats::{Estimate, Measure, z_for};
 use std::collections::VecDeque;
 
 pub const MOST_UNITS: usize = 300;
+/// With a smart side, more units than this are screened first.
+const MOST_FINALISTS: usize = 12;
 
 /// Units are numbered by their place in the standings.
 #[derive(Clone, Debug)]
@@ -23,6 +25,8 @@ pub struct League {
     pub mix: Mix,
     /// The pairs with a notable share of fights that run out of rounds, the largest share first.
     pub stalled: Vec<Stalled>,
+    /// Where these are finalists, the league of all units under simple play.
+    pub screening: Option<Box<League>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,15 +50,38 @@ pub struct Standing {
 }
 
 pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, League)> {
-    let roster = Roster::load(context, &request.file, &request.units, MOST_UNITS, &request.options)?;
+    let mut roster = Roster::load(context, &request.file, &request.units, MOST_UNITS, &request.options)?;
     let size = request.size.map_or(1, |size| size.0 as i32);
-    let league = League::play(&roster.battlefield, &roster.ids, size, context.control)?;
+    let league = League::of(&mut roster, size, &request.options, context.control)?;
+    if league.screening.is_some() {
+        context.warn_of_simple_play("the finalists were chosen");
+    }
     Ok((roster, league))
 }
 
 impl League {
-    /// Plays `size` of each of two or more units against as many of each other.
-    pub fn play(battlefield: &Battlefield, ids: &[String], size: i32, control: &Control) -> Result<Self> {
+    /// Plays `size` of each unit against as many of each other. The roster is left with the battlefield of that.
+    pub fn of(roster: &mut Roster, size: i32, options: &Options, control: &Control) -> Result<Self> {
+        let simple = || Self::play(&roster.battlefield, &roster.ids, size, control);
+        let Some(smart) = roster.finals(finals::pairs(roster.ids.len().min(MOST_FINALISTS) - 1), options)
+        else {
+            return simple();
+        };
+        let screening = (roster.ids.len() > MOST_FINALISTS).then(simple).transpose()?;
+        let ids = screening.as_ref().map_or(roster.ids.clone(), Self::finalists);
+        let league = Self::play(&smart, &ids, size, control)?;
+        roster.battlefield = smart;
+        Ok(Self { screening: screening.map(Box::new), ..league })
+    }
+
+    /// Those of the equilibrium, and then the best of the rest.
+    fn finalists(&self) -> Vec<String> {
+        let mut standings = Vec::from_iter(&self.standings);
+        standings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        standings.iter().take(MOST_FINALISTS).map(|unit| unit.id.clone()).collect()
+    }
+
+    fn play(battlefield: &Battlefield, ids: &[String], size: i32, control: &Control) -> Result<Self> {
         let (mut battlefield, mut schedule, mut pairings) =
             (battlefield.clone(), Schedule::default(), Vec::new());
         for own in ids {
@@ -93,7 +120,7 @@ impl League {
                 out_of_rounds,
             }
         });
-        let mut league = Self { size, standings: standings.collect(), scores, mix, stalled };
+        let mut league = Self { size, standings: standings.collect(), scores, mix, stalled, screening: None };
         for unit in 1..ids.len() {
             if !league.outranks(unit - 1, unit) {
                 league.standings[unit].rank = league.standings[unit - 1].rank;

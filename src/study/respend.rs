@@ -3,7 +3,7 @@
 use super::Case;
 use super::difference::ROUNDING;
 use crate::engine::{Control, Method, Result, Run, derive_seed};
-use crate::model::spec::{Kind, Side, Stage, Unit, slot};
+use crate::model::spec::{Unit, slot};
 use crate::model::{Budget, Change, Scenario, Spec};
 use indexmap::IndexMap;
 use rayon::prelude::*;
@@ -88,7 +88,11 @@ fn best_step(
     if step == 0 {
         return Ok(None);
     }
-    let (mut trial, side) = from_its_side(spec, id);
+    let (mut trial, side) = (spec.clone(), if spec.is_enemy(id) { -1.0 } else { 1.0 });
+    trial.play_simply();
+    if spec.faces_itself(id) {
+        trial.set_apart(id, 1);
+    }
     let mut steps = IndexMap::new();
     for (stat, bounds) in budget.stats.clone().zip(&budget.bounds) {
         set(&mut trial, id, stat, build[stat] + step);
@@ -99,45 +103,6 @@ fn best_step(
     }
     let best = race(steps.keys().collect(), side, method, control)?;
     Ok(steps.get_index(best).map(|(_, step)| *step))
-}
-
-/// 1 where the unit wants the main figure high, and -1 where low. Of a unit that is on both sides,
-/// the second side's copies get another id, so that they stay as they are.
-pub fn from_its_side(spec: &Spec, id: &str) -> (Spec, f64) {
-    let (mut spec, twin) = (spec.clone(), format!("{id}."));
-    spec.play_simply();
-    let rolls = spec.check.iter().flat_map(|check| &check.unit).any(|unit| **unit == id);
-    // A file may hold the keys of other kinds too, through what it includes.
-    let is_first = match spec.kind {
-        Some(Kind::Battle) => spec.a.fielded().any(|(fielded, _)| fielded == id),
-        Some(Kind::Check) => rolls,
-        Some(Kind::Campaign) => {
-            let is_enemy =
-                |stage: &Stage| stage.spec.fielded().contains(&id) && from_its_side(&stage.spec, id).1 < 0.0;
-            let is_of_party = spec.party.units.get(id).is_some_and(|count| count.value > 0);
-            let side = if !is_of_party && spec.stages().iter().any(is_enemy) { -1.0 } else { 1.0 };
-            return (spec, side);
-        }
-        _ => return (spec, 1.0),
-    };
-    if !is_first {
-        return (spec, -1.0);
-    }
-    let (copy, keys) = (spec.units.0[id].clone(), &mut *spec);
-    keys.units.0.insert(twin.clone(), Unit { id: twin.as_str().into(), copy_of: Some(id.into()), ..copy });
-    let Side { units, leader, squads, goal, .. } = &mut keys.b.value;
-    let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
-    let mut named: Vec<_> =
-        against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();
-    let squads = squads.values_mut().map(|squad| (&mut squad.value.units, &mut squad.value.leader));
-    for (units, leader) in squads.chain([(units, leader)]) {
-        if let Some(count) = units.value.remove(id) {
-            units.value.insert(twin.clone(), count);
-        }
-        named.extend(leader);
-    }
-    named.into_iter().filter(|unit| unit.value == id).for_each(|unit| unit.value.clone_from(&twin));
-    (spec, 1.0)
 }
 
 /// Which scenario is best for a side. Only the close ones are played in full.

@@ -9,7 +9,10 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub struct Roster {
+    /// Under simple play, unless a study has put another in its place.
     pub battlefield: Battlefield,
+    /// With the smart sides of the file, if it has any.
+    smart: Option<Battlefield>,
     /// All of them are legal.
     pub ids: Vec<String>,
     pub tree: Node,
@@ -87,12 +90,29 @@ impl Roster {
             diagnostics.error(&spec.place, message, "choose some with --units");
         }
 
-        context.warn_of_simple_play(&spec);
         let settings =
             Settings { engine: options.engine.unwrap_or(Engine::Auto), precision: options.precision() };
+        let battlefield = Battlefield::new(&spec, settings);
+        let smart = battlefield.spec.is_smart().then(|| battlefield.clone());
         context.accept(
             diagnostics,
-            Self { battlefield: Battlefield::new(&spec, settings), ids, tree: draft.tree },
+            Self { battlefield: battlefield.for_screening(), smart, ids, tree: draft.tree },
         )
+    }
+
+    /// Plays on this one instead.
+    pub fn move_to(&mut self, battlefield: Battlefield) {
+        self.smart = battlefield.spec.is_smart().then(|| battlefield.clone());
+        self.battlefield = battlefield.for_screening();
+    }
+
+    pub fn smart_sides(&self) -> [bool; 2] {
+        self.smart.as_ref().map_or([false; 2], |smart| smart.spec.smart_sides())
+    }
+
+    /// The battlefield for so many pairings of finalists, if the file has a smart side.
+    pub fn finals(&self, pairings: usize, options: &Options) -> Option<Battlefield> {
+        let smart = self.smart.clone()?;
+        Some(Battlefield { method: self.battlefield.method, ..smart }.for_finals(pairings, options))
     }
 }

@@ -1,6 +1,6 @@
 //! One battle with each side played simply and smart.
 
-use super::battlefield::main_figure;
+use super::outcome::main_figure;
 use super::{Case, Context};
 use crate::engine::{self, Control, Effort, Method, Result, Summary, derive_seed, search};
 use crate::model::spec::Tactic;

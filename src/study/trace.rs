@@ -26,7 +26,12 @@ pub enum Trial {
 }
 
 pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
-    let options = Options { seed: request.seed, input: request.input.clone(), ..Options::default() };
+    let options = Options {
+        seed: request.seed,
+        search: request.search,
+        input: request.input.clone(),
+        ..Options::default()
+    };
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
     let mut plans = None;

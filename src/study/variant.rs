@@ -80,6 +80,14 @@ impl Variant {
         Ok(Self { builds, ..Self::of(case, respent, [self.changes, spending].concat()) })
     }
 
+    pub fn is_smart(&self) -> bool {
+        match &self.scenario {
+            Scenario::Battle(battle) => battle.needs_plans(),
+            Scenario::Campaign(campaign) => campaign.battles().any(|battle| battle.needs_plans()),
+            _ => false,
+        }
+    }
+
     /// What there is to play.
     pub fn run(&self) -> (&Scenario, Method) {
         (&self.scenario, self.method)

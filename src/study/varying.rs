@@ -58,6 +58,9 @@ pub fn units_to_respend(
             );
         }
     }
+    if !ids.is_empty() && !diagnostics.has_errors() && variants.iter().any(Variant::is_smart) {
+        context.warn_of_simple_play("--respend chooses its builds");
+    }
     context.accept(diagnostics, ids)
 }
 

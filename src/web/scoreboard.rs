@@ -71,9 +71,9 @@ fn headlines(case: &Case) -> Vec<Headline> {
             let [a, b] = case.spec.side_names();
             vec![
                 other("score.a", &format!("{a}: score")),
-                ending("win.a", &format!("{a} wins"), "first"),
+                ending("win.a", &format!("Win for {a}"), "first"),
                 ending("draw", "Draw", "muted"),
-                ending("win.b", &format!("{b} wins"), "second"),
+                ending("win.b", &format!("Win for {b}"), "second"),
                 other("rounds", "Rounds"),
             ]
         }
@@ -98,7 +98,7 @@ fn headlines(case: &Case) -> Vec<Headline> {
                 deadly.zip(["second", "pale-second"].into_iter().cycle()).map(|(stage, colour)| {
                     ending(&format!("failed.{}", stage.name), &format!("Fails at {}", stage.name), colour)
                 });
-            let success = ending("success", &format!("{} succeeds", case.spec.party_name()), "first");
+            let success = ending("success", &format!("Success for {}", case.spec.party_name()), "first");
             [success].into_iter().chain(failures).chain([other("casualty", "Somebody goes down")]).collect()
         }
     }

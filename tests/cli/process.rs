@@ -69,7 +69,7 @@ fn ctrl_c_gives_partial_figures_and_leaves_the_stored_ones() {
     });
     let said = { interrupted }.find(|said| said.contains("PARTIAL")).unwrap();
     assert!(
-        said.contains("Vanguard Guard wins 6") && said.contains("warning: these figures are partial"),
+        said.contains("Vanguard Guard would win 6") && said.contains("warning: these figures are partial"),
         "{said}"
     );
 }

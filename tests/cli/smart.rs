@@ -27,7 +27,7 @@ fn a_plan_is_told_by_run_and_followed_by_trace() {
     let project = Project::new();
     let run = said(&project, &format!("run cases/play/party.toml --set a.play=smart {QUICK}"));
     assert!(run.contains("With smart play for") && run.contains("closes to melee"), "{run}");
-    let trace = said(&project, "trace cases/play/one-pace.toml --set a.play=smart --set search=5000");
+    let trace = said(&project, "trace cases/play/one-pace.toml --set a.play=smart --search 5000");
     assert!(trace.contains("The plan of") && trace.contains("Everyone"), "{trace}");
 }
 
@@ -77,12 +77,125 @@ fn a_result_that_leans_on_simple_play_says_so() {
 }
 
 #[test]
-fn a_sweep_searches_at_each_point_and_a_league_says_that_it_does_not() {
+fn a_sweep_searches_at_each_point_and_says_that_it_respends_under_simple_play() {
     let project = Project::new();
     let smart = "cases/play/one-pace.toml --set a.play=smart --search 5000 --trials 500";
     let points = project.csv(&format!("sweep {smart} --vary field.distance=9,10 --figure score.a"));
     let scores = points.iter().filter(|row| row["metric"] == "score" && row["subject"] == "a");
     assert_eq!(scores.filter(|row| number(row, "value") > 0.9).count(), 2, "{points:?}");
-    let league = project.run(&format!("league {smart} --units raider,trooper"));
-    assert!(league.status == 0 && league.stderr.contains("play simply"), "{league:?}");
+    let run = project.run(&format!("sweep {DUEL} --vary rules.build.talent_points=15,16 --respend all"));
+    assert!(run.stderr.contains("--respend chooses its builds under simple play"), "{run:?}");
+    assert!(project.read("output/duel.sweep/report.html").contains("chosen under simple play"));
+}
+
+const DUEL: &str = "scenarios/duel.toml --set a.play=smart --search 2000 --trials 500";
+
+/// A brawler with a popgun stands and shoots in simple play, and loses. Smart, it closes and wins.
+const BRAWL: &str = r#"
+kind = "battle"
+search = 4000
+field.distance = 4
+equipment.popgun = { cost = 0, weapon = { damage = 1, range = 12 } }
+equipment.maul = { cost = 0, weapon = { damage = 9, range = 0 } }
+equipment.gun = { cost = 0, weapon = { damage = 3, range = 12 } }
+units.brawler = { exempt = true, cost = 10, body = 4, combat = 4, endurance = 3, equipment = ["popgun", "maul"] }
+units.gunner = { exempt = true, cost = 10, body = 4, combat = 4, endurance = 3, equipment = ["gun"] }
+a = { units = { brawler = 1 }, play = "smart" }
+b = { units = { gunner = 1 }, play = "smart" }
+"#;
+
+fn brawl() -> Project {
+    let project = Project::new();
+    project.write("brawl.toml", BRAWL);
+    project
+}
+
+#[test]
+fn a_league_plays_smart_and_screens_only_a_long_roster() {
+    let project = brawl();
+    let text = said(&project, "league brawl.toml --trials 500");
+    assert!(text.contains("With both sides smart, brawler leads"), "{text}");
+    let simple = "--set a.play=simple --set b.play=simple";
+    assert!(said(&project, &format!("league brawl.toml --trials 500 {simple}")).contains("gunner leads"));
+
+    let more = (0..12).map(|at| format!("units.dummy{at} = {{ exempt = true, body = 1 }}\n"));
+    project.write("long.toml", &(BRAWL.to_string() + &more.collect::<String>()));
+    let text = said(&project, "league long.toml --trials 200 --search 1000");
+    assert!(
+        text.contains("among the 12 of 14 units that did best under simple play, brawler leads"),
+        "{text}"
+    );
+    let ranked = |name| rows(&project.read(&format!("output/long.league/{name}.csv")));
+    assert_eq!((ranked("ranking").len(), &*ranked("screening-ranking")[0]["unit"]), (12, "gunner"));
+}
+
+#[test]
+fn an_army_ranks_its_finalists_by_smart_play() {
+    let project = brawl();
+    for meta in ["", "--meta"] {
+        let line = format!("army brawl.toml --points 10 --trials 500 {meta}");
+        let text = said(&project, &line);
+        assert!(
+            text.contains("With both sides smart") && text.contains("2 finalists from simple play"),
+            "{text}"
+        );
+        let best = |name| rows(&project.read(&format!("output/brawl.army/{name}.csv"))).remove(0);
+        assert_eq!((&*best("army")["brawler"], &*best("screening-army")["gunner"]), ("1", "1"), "{meta}");
+    }
+}
+
+#[test]
+fn builds_scores_its_finalists_by_smart_play() {
+    let project = brawl();
+    let fixed = "--fix body=4 --fix mind=4 --fix combat=4 --fix endurance=3 --fix defense=3..4";
+    let line = format!("builds brawl.toml --unit brawler --top 3 --trials 500 {fixed}");
+    let best = |name| number(&rows(&project.read(&format!("output/brawl.builds/{name}.csv")))[0], "score");
+    for (more, words) in [
+        ("", "With both sides smart, the best of"),
+        ("--vary field.distance=3,4", "the best finalist from simple play scores"),
+    ] {
+        let text = said(&project, &format!("{line} {more}"));
+        assert!(text.contains(words), "{text}");
+        assert!(best("builds") > best("screening-builds") + 0.05, "{text}");
+    }
+    let text = said(&project, &format!("{line} --meta"));
+    let weights =
+        rows(&project.read("output/brawl.builds/builds.csv")).into_iter().map(|row| number(&row, "weight"));
+    assert!(text.contains("from simple play") && (weights.sum::<f64>() - 1.0).abs() < 1e-6, "{text}");
+}
+
+#[test]
+fn a_price_list_says_whether_it_holds_under_smart_play() {
+    let project = brawl();
+    let line = "price brawl.toml --anchor gunner=10 --trials 200 --search 1000";
+    let replayed = |column: &str, id: &str| {
+        let all = rows(&project.read("output/brawl.price/finalists.csv"));
+        let row = all.iter().find(|row| row[column] == id).unwrap();
+        number(row, "smart") - number(row, "simple")
+    };
+    let text = said(&project, line);
+    assert!(text.contains("These costs are for simple play, and do not hold under smart play."), "{text}");
+    assert!(replayed("unit", "brawler") > 0.2, "{text}");
+    let text = said(&project, &format!("{line} --items"));
+    assert!(text.contains("These costs are for simple play") && replayed("item", "maul") > 0.0, "{text}");
+}
+
+#[test]
+fn a_campaign_tells_the_plan_of_each_stage() {
+    let project = brawl();
+    let library = BRAWL.lines().filter(|line| line.starts_with("equipment") || line.starts_with("units"));
+    let stage =
+        "[[stages]]\nname = 'bar'\nkind = 'battle'\nfield.distance = 4\na.play = 'smart'\nb.units.gunner = 1";
+    let library = library.collect::<Vec<_>>().join("\n");
+    project.write("night.toml", format!("kind = 'campaign'\nparty.units.brawler = 1\n{library}\n{stage}"));
+    let text = said(&project, "run night.toml --search 4000 --trials 500");
+    assert!(text.contains("Smart play at bar") && text.contains("closes to melee"), "{text}");
+}
+
+#[test]
+fn a_plan_can_send_one_unit_out_as_bait() {
+    let project = Project::new();
+    let text =
+        said(&project, "run scenarios/night-raid.toml --set a.play=smart --search 100000 --trials 2000");
+    assert!(text.contains("ahead as bait"), "{text}");
 }

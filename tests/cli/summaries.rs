@@ -11,7 +11,7 @@ fn prose(text: &str) -> String {
 fn a_battle_gives_the_answer_first_and_the_files_last() {
     let outcome = Project::new().run("run scenarios/duel.toml --engine auto");
     let said = prose(&outcome.stdout);
-    assert!(said.starts_with("Vanguard against Sentinel Vanguard Guard wins 64.5% of fights"), "{said}");
+    assert!(said.starts_with("Vanguard against Sentinel Vanguard Guard would win 64.5% of fights"), "{said}");
     assert!(said.contains("the exact engine") && said.ends_with("to see the charts."), "{said}");
     assert!(!said.contains('\x1b') && outcome.stderr.is_empty(), "{outcome:?}");
 }

@@ -61,8 +61,8 @@ fn a_seed_tells_one_story() {
 fn until_finds_an_ending() {
     let project = Project::new();
     for (line, words) in [
-        ("duel.toml --until win.a", "Vanguard Guard wins"),
-        ("duel.toml --until win.b", "Sentinel Unit wins"),
+        ("duel.toml --until win.a", "Vanguard Guard won"),
+        ("duel.toml --until win.b", "Sentinel Unit won"),
         ("negotiation.toml --until critical_failure", "the botch die shows 1"),
         ("in-and-out.toml --until retreat", "The team retreats"),
         ("heist-gone-loud.toml --until loud", "A battle follows"),

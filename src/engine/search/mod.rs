@@ -53,6 +53,26 @@ pub fn planned_campaign(campaign: &Campaign, seed: u64, control: &Control) -> Re
     Ok(campaign)
 }
 
+/// The same, and for each stage what the choices in its last scene are worth.
+pub fn campaign_plans(
+    campaign: &Campaign,
+    seed: u64,
+    control: &Control,
+) -> Result<(Campaign, Vec<Option<Plans>>)> {
+    let (mut planned, mut told) = (campaign.clone(), Vec::new());
+    for scene in campaign.stages.iter().filter_map(|stage| stage.scenes.values().next_back()) {
+        let found = match &campaign.scenes[*scene].play {
+            Play::Battle(battle, _) => plans(battle, seed, control)?,
+            _ => None,
+        };
+        if let (Some(found), Play::Battle(battle, _)) = (&found, &mut planned.scenes[*scene].play) {
+            (**battle).clone_from(&found.battle);
+        }
+        told.push(found);
+    }
+    Ok((planned_campaign(&planned, seed, control)?, told))
+}
+
 /// The same plans as [`planned`] gives, with what their choices are worth.
 pub fn plans(battle: &Battle, seed: u64, control: &Control) -> Result<Option<Plans>> {
     if !battle.needs_plans() {

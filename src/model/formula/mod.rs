@@ -28,10 +28,12 @@ pub const TOO_LARGE: Problem = ("gives a number that is too large", "use smaller
 
 impl Formula {
     /// Works the formula out from a unit's values. Without a unit there are none.
+    #[inline]
     pub fn value(&self, values: &[i32]) -> Result<i32, Diagnostic> {
         value(&self.term, values).map_err(|problem| self.error(problem))
     }
 
+    #[cold]
     pub fn error(&self, (problem, help): Problem) -> Diagnostic {
         Diagnostic::error(&self.place, format!("the formula `{}` {problem}", self.text), help)
     }
@@ -48,7 +50,17 @@ impl Formula {
     }
 }
 
+/// Most terms are a number or a stat, which take no call.
+#[inline(always)]
 fn value(term: &Term, values: &[i32]) -> Result<i32, Problem> {
+    match term {
+        Term::Number(number) => Ok(*number),
+        Term::Slot(slot) if *slot < values.len() => Ok(values[*slot]),
+        _ => work_out(term, values),
+    }
+}
+
+fn work_out(term: &Term, values: &[i32]) -> Result<i32, Problem> {
     let get = |slot: usize| {
         values.get(slot).copied().ok_or(("is about a unit, and none is named", "add `unit = \"...\"`"))
     };

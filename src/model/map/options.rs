@@ -77,6 +77,11 @@ impl<'a> Options<'a> {
         Self { map, from, speed, enemies, first: areas.remove(0), more: areas, steps: StepCounts::Far(steps) }
     }
 
+    /// From now on, firing, exposure and nearness go by these squares. The options stay as they are.
+    pub fn face(&mut self, enemies: &'a [Square]) {
+        self.enemies = enemies;
+    }
+
     #[inline(always)]
     fn areas(&self) -> impl Iterator<Item = &Area> + Clone {
         std::iter::once(&self.first).chain(&self.more)

@@ -10,7 +10,7 @@ mod profile;
 mod team;
 
 pub use legality::Budget;
-pub use profile::Profile;
+pub use profile::{Profile, Slots};
 
 use super::spec::Kind;
 use super::{Diagnostic, Diagnostics, Result, Scenario, Spec};

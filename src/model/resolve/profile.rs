@@ -1,13 +1,20 @@
 //! A unit's numbers, once its gear and the rules' formulas are counted in.
 
+use crate::model::formula::Term;
 use crate::model::scenario::Aura;
 use crate::model::spec::{self, Derived, Unit, Weapon, slot};
 use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
+use std::cell::Cell;
+
+/// Some slots of a profile, a bit each. The last bit stands for all from there on.
+pub type Slots = u64;
 
 #[derive(Clone, Debug, Default)]
 pub struct Profile<'a> {
     /// By slot. A roll that no unit makes has none.
     values: Vec<i32>,
+    /// Those that have been asked for since they were worked out.
+    read: Cell<Slots>,
     id: &'a str,
     /// The id that formulas know it by.
     known_as: &'a str,
@@ -58,11 +65,12 @@ impl Spec {
         let formulas = Derived::names().zip(&self.rules.formulas.0).zip(Derived::ranges());
         for (slot, ((name, formula), (least, most))) in formulas.enumerate() {
             let formula = unit.formulas.iter().find(|(own, _)| *own == slot).map_or(formula, |(_, own)| own);
-            let result = profile.value(formula).map(|result| result.saturating_add(profile.values[slot]));
+            let result = profile.work_out(formula).map(|result| result.saturating_add(profile.values[slot]));
             let result =
                 result.and_then(|result| profile.within(name, result, most, formula.place.or(&unit.place)));
             profile.values[slot] = diagnostics.keep(result).unwrap_or(0).max(least);
         }
+        profile.read.set(0);
         for aura in self.items(unit).filter_map(|(_, item)| item.aura.as_ref()) {
             let aura = diagnostics.keep(profile.aura(aura));
             profile.auras.extend(aura);
@@ -78,7 +86,7 @@ impl Spec {
 
 impl<'a> Profile<'a> {
     pub fn get(&self, derived: Derived) -> i32 {
-        self.values[derived as usize]
+        self.at(derived as usize)
     }
 
     pub fn unit_id(&self) -> &'a str {
@@ -94,23 +102,52 @@ impl<'a> Profile<'a> {
     }
 
     pub fn at(&self, slot: usize) -> i32 {
+        self.read.update(|read| read | bit(slot));
         self.values[slot]
     }
 
+    pub(super) fn slots_read(&self) -> Slots {
+        self.read.get()
+    }
+
+    pub fn values_in(&self, slots: Slots) -> impl Iterator<Item = i32> {
+        self.values
+            .iter()
+            .enumerate()
+            .filter(move |(slot, _)| slots & bit(*slot) != 0)
+            .map(|(_, value)| *value)
+    }
+
     pub fn tier(&self) -> i32 {
-        self.values[slot::TIER]
+        self.at(slot::TIER)
     }
 
     /// The attributes and the talents, with bonuses.
     pub fn stats(&self) -> &[i32] {
+        self.read.set(Slots::MAX);
         self.values.get(slot::STATS..).unwrap_or(&[])
     }
 
     pub fn value(&self, formula: &Formula) -> Result<i32> {
-        formula.value(&self.values).map_err(|diagnostic| match self.id {
+        formula.term.visit(&mut |term| match term {
+            Term::Slot(slot) => self.read.update(|read| read | bit(*slot)),
+            Term::ByTier(_) => self.read.update(|read| read | bit(slot::TIER)),
+            _ => {}
+        });
+        self.work_out(formula)
+    }
+
+    #[inline]
+    fn work_out(&self, formula: &Formula) -> Result<i32> {
+        formula.value(&self.values).map_err(|diagnostic| self.named_in(diagnostic))
+    }
+
+    #[cold]
+    fn named_in(&self, diagnostic: Diagnostic) -> Diagnostics {
+        match self.id {
             "" => diagnostic.into(),
             id => Diagnostic { message: format!("for {id}, {}", diagnostic.message), ..diagnostic }.into(),
-        })
+        }
     }
 
     /// A formula's result as a number of dice.
@@ -118,13 +155,16 @@ impl<'a> Profile<'a> {
         self.within("pool", self.value(formula)?.max(-limits::DICE), limits::DICE, &formula.place)
     }
 
+    #[inline]
     pub(super) fn within(&self, what: &str, value: i32, most: i32, place: &Place) -> Result<i32> {
-        if value <= most {
-            return Ok(value);
-        }
+        if value <= most { Ok(value) } else { Err(self.past_limit(what, value, most, place)) }
+    }
+
+    #[cold]
+    fn past_limit(&self, what: &str, value: i32, most: i32, place: &Place) -> Diagnostics {
         let whose = if self.id.is_empty() { "this".into() } else { format!("{}'s", self.id) };
         let message = format!("{whose} {what} comes to {value}, and the limit is {most}");
-        Err(Diagnostic::error(place, message, "lower the numbers that go into it").into())
+        Diagnostic::error(place, message, "lower the numbers that go into it").into()
     }
 
     fn aura(&self, aura: &spec::Aura) -> Result<Aura> {
@@ -151,4 +191,8 @@ impl<'a> Profile<'a> {
         let message = format!("{} carries `{other}` and `{name}`, and may have only one {what}", self.id);
         Err(Diagnostic::error(&id.place, message, "take one of them away").into())
     }
+}
+
+fn bit(slot: usize) -> Slots {
+    1 << slot.min(Slots::BITS as usize - 1)
 }

@@ -49,6 +49,10 @@ pub struct UnitPlan {
     pub route: Option<(char, Haste)>,
     pub cautious: bool,
     pub retreat: Option<(When, Refuge)>,
+    /// On a map: the enemy group that it goes after, and attacks before any other.
+    pub quarry: Option<usize>,
+    /// On the line: the paces that it steps ahead of a level front, and the last round in which it does.
+    pub point: Option<(i32, i32)>,
 }
 
 /// One setting of a [`UnitPlan`].
@@ -67,6 +71,8 @@ pub enum Choice {
     Route(Option<(char, Haste)>),
     Cautious(bool),
     Retreat(Option<(When, Refuge)>),
+    Quarry(Option<usize>),
+    Point(Option<(i32, i32)>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -108,6 +114,10 @@ pub enum Wait {
     OutOfReach,
     /// Once a turn, while it has somebody to attack.
     OneMove,
+    /// Only once its move can bring an enemy within reach. On a map, it hides until then.
+    Ambush,
+    /// On a map: the same, but it creeps from one hiding place to the next.
+    Stalk,
 }
 
 /// The last round of a wait that never ends.
@@ -218,6 +228,8 @@ impl UnitPlan {
             Choice::Route(route) => self.route = route,
             Choice::Cautious(cautious) => self.cautious = cautious,
             Choice::Retreat(retreat) => self.retreat = retreat,
+            Choice::Quarry(quarry) => self.quarry = quarry,
+            Choice::Point(point) => self.point = point,
         }
     }
 
@@ -234,6 +246,8 @@ impl UnitPlan {
             Choice::Route(self.route),
             Choice::Cautious(self.cautious),
             Choice::Retreat(self.retreat),
+            Choice::Quarry(self.quarry),
+            Choice::Point(self.point),
         ];
         (single.into_iter())
             .chain(self.priorities.iter().enumerate().map(|(group, it)| Choice::Priority(group, *it)))
@@ -245,6 +259,7 @@ impl UnitPlan {
         let is_timed = |spend: &Spend| matches!(spend.when, When::FromRound(_));
         self.lurks > 0
             || self.wait.is_some_and(|(_, last)| last != FOR_EVER)
+            || self.point.is_some_and(|(_, last)| last != FOR_EVER)
             || self.specials.iter().chain(&self.actions).any(is_timed)
     }
 

@@ -116,6 +116,10 @@ pub struct Spec {
     /// Whether its battle may have the figures of points. Searches turn this off: they read only scores, and
     /// play as one the battles that differ only in cost.
     pub counts_points: bool,
+    /// A study of many smart battles gives each one part in so many of the usual search.
+    pub search_parts: u64,
+    /// Its stages play simply, whatever they say.
+    pub(super) plays_simply: bool,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
     /// The stages, if it is a campaign.
@@ -155,6 +159,8 @@ impl Spec {
             names: names.clone(),
             automatic,
             counts_points: true,
+            search_parts: 1,
+            plays_simply: false,
             place: tree.place.clone(),
             campaign: None,
         }
@@ -181,6 +187,17 @@ impl Spec {
     /// Makes both sides play simply, for a study of too many battles to search in each.
     pub fn play_simply(&mut self) {
         (0..2).for_each(|side| self.side_mut(side).play_simply(Tactic::None));
+        self.plays_simply = true;
+    }
+
+    /// Whether each side plays smart, here or in a stage.
+    pub fn smart_sides(&self) -> [bool; 2] {
+        let specs = self.stages().iter().map(|stage| &stage.spec).chain([self]);
+        [0, 1].map(|side| !self.plays_simply && specs.clone().any(|spec| spec.sides()[side].is_smart()))
+    }
+
+    pub fn is_smart(&self) -> bool {
+        self.smart_sides().contains(&true)
     }
 
     /// The unit that an id in the file refers to.

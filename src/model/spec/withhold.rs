@@ -1,6 +1,6 @@
-//! A scenario in which some units go without an item.
+//! Changing a unit on one side alone, as by taking an item away.
 
-use super::{Counts, Spec, Unit};
+use super::{Kind, Side, Spec, Unit};
 use crate::model::Placed;
 
 impl Unit {
@@ -29,33 +29,61 @@ impl Spec {
             |side| self.sides()[side].fielded().map(|(id, _)| id).collect(),
         );
         for id in ids {
-            let mut unit = self.units.0[id].clone();
-            unit.go_without(item);
-            // The enemy's copies of the unit keep it. No id of a file has a dot.
-            if let Some(side) =
-                side.filter(|side| self.sides()[1 - side].fielded().any(|(other, _)| other == id))
-            {
-                unit.copy_of = Some(std::mem::replace(&mut unit.id, format!("{id}.copy").into()));
-                spec.rename(side, id, &unit.id);
+            if self.faces_itself(id) {
+                spec.set_apart(id, 1 - side.unwrap_or(0));
             }
-            spec.units.0.insert(unit.id.to_string(), unit);
+            spec.units.0.entry(id.into()).and_modify(|unit| unit.go_without(item));
         }
         spec
     }
 
-    fn rename(&mut self, side: usize, from: &str, to: &str) {
-        let side = if side == 0 { &mut self.a.value } else { &mut self.b.value };
-        let name = |id: &mut Option<Placed<String>>| {
-            id.iter_mut().filter(|id| id.value == from).for_each(|id| id.value = to.into())
-        };
-        let count =
-            |units: &mut Counts| units.value.remove(from).map(|count| units.value.insert(to.into(), count));
-        name(&mut side.goal.protect);
-        name(&mut side.leader);
-        count(&mut side.units);
-        for squad in side.squads.values_mut() {
-            name(&mut squad.value.leader);
-            count(&mut squad.value.units);
+    /// Whether a unit only ever works against the main figure.
+    pub fn is_enemy(&self, id: &str) -> bool {
+        self.has_on_side(id, 1) && !self.has_on_side(id, 0)
+    }
+
+    pub fn faces_itself(&self, id: &str) -> bool {
+        self.has_on_side(id, 0) && self.has_on_side(id, 1)
+    }
+
+    /// The first side is that of the main figure. A file may hold the keys of other kinds too, which do not count.
+    fn has_on_side(&self, id: &str, side: usize) -> bool {
+        match self.kind {
+            Some(Kind::Battle) => self.sides()[side].fielded().any(|(fielded, _)| fielded == id),
+            Some(Kind::Check) => self.check.iter().any(|check| {
+                let rollers = [check.unit.as_ref(), check.against.as_ref().and_then(|it| it.unit.as_ref())];
+                rollers[side].is_some_and(|unit| **unit == id)
+            }),
+            Some(Kind::Campaign) => {
+                side == 0 && self.protagonists().contains(&id)
+                    || self.stages().iter().any(|stage| stage.spec.has_on_side(id, side))
+            }
+            Some(Kind::Infiltration) | None => side == 0 && self.fielded().contains(&id),
         }
+    }
+
+    /// Gives one side's copies of a unit another id, so that a change to the unit passes them by. In a check, that
+    /// can only be the opponent. No id of a file has a dot.
+    pub fn set_apart(&mut self, id: &str, side: usize) {
+        if self.campaign.is_some() || !self.has_on_side(id, side) {
+            return;
+        }
+        let (twin, copy, keys) = (format!("{id}."), self.units.0[id].clone(), &mut **self);
+        keys.units
+            .0
+            .insert(twin.clone(), Unit { id: twin.as_str().into(), copy_of: Some(id.into()), ..copy });
+        let Side { units, leader, squads, goal, .. } =
+            if side == 0 { &mut keys.a.value } else { &mut keys.b.value };
+        let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
+        let mut named: Vec<&mut Placed<String>> =
+            against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();
+        let squads = squads.values_mut().map(|squad| (&mut squad.value.units, &mut squad.value.leader));
+        for (units, leader) in squads.chain([(units, leader)]) {
+            if let Some(count) = units.value.remove(id) {
+                units.value.insert(twin.clone(), count);
+            }
+            named.extend(leader);
+        }
+        named.into_iter().filter(|unit| unit.value == id).for_each(|unit| unit.value.clone_from(&twin));
     }
 }

@@ -114,15 +114,23 @@ impl Options<'_> {
             unit.specials.iter().map(|it| it.range).chain(unit.own_actions().iter().map(|it| it.range));
         let gaps = [0, gun / 4, gun / 2].into_iter().chain(ranges).filter(|gap| *gap < gun);
         all.extend(gaps.map(|gap| Choice::Closing(Closing::To(gap))));
-        let mut waits = vec![Wait::UntilShot, Wait::ToStrike, Wait::Wary];
-        waits.extend(map.is_none().then_some(Wait::OutOfReach));
+        let mut waits = vec![Wait::UntilShot, Wait::ToStrike, Wait::Wary, Wait::OutOfReach, Wait::Ambush];
+        waits.extend(map.map(|_| Wait::Stalk));
         let waits =
             waits.into_iter().flat_map(|wait| [3, LAST_TIMED_ROUND, FOR_EVER].map(|last| (wait, last)));
         let stills = [1, 2, 3, 5, FOR_EVER].map(|last| (Wait::Still, last));
         all.extend(
             stills.into_iter().chain(waits).chain([(Wait::OneMove, FOR_EVER)]).map(Some).map(Choice::Wait),
         );
+        if map.is_none() && self.battle.sides[self.side].size() > 1 {
+            let points =
+                [1, 2, 4].into_iter().flat_map(|paces| [1, 3, FOR_EVER].map(|last| Some((paces, last))));
+            all.extend(points.chain([None]).map(Choice::Point));
+        }
         if let Some(map) = map {
+            let groups = self.plan.priorities.len();
+            let quarries = (0..groups.min(MOST_GROUPS)).filter(|_| groups > 1).map(Some);
+            all.extend(quarries.chain([None]).map(Choice::Quarry));
             all.extend([
                 Choice::Cautious(false),
                 Choice::Cautious(true),

@@ -59,7 +59,7 @@ pub fn draw(
     shading: &Shading,
     x: &Categories,
     y: &Categories,
-    cells: &[Vec<f64>],
+    cells: &[Vec<Estimate>],
 ) -> f64 {
     let (columns, rows) = (x.names.len(), y.names.len());
     let gutter = NAME.widest(&y.names).min(0.28 * area.width);
@@ -70,7 +70,11 @@ pub fn draw(
     let corner =
         |column: usize, row: usize| (plot.left + width * column as f64, plot.top + height * row as f64);
     let value = |column: usize, row: usize| {
-        cells.get(row)?.get(column).copied().filter(|v| v.is_finite() && column < columns && row < rows)
+        cells
+            .get(row)?
+            .get(column)
+            .map(|cell| cell.value)
+            .filter(|v| v.is_finite() && column < columns && row < rows)
     };
     let filled: Vec<(usize, usize, f64)> =
         (0..rows).flat_map(|r| (0..columns).filter_map(move |c| Some((c, r, value(c, r)?)))).collect();
@@ -80,7 +84,8 @@ pub fn draw(
         let ((left, top), (right, bottom)) = (corner(column, row), corner(column + 1, row + 1));
         canvas.rect((left + gap, top + gap), (right - gap, bottom - gap), shading.colour(value));
     }
-    if let Some((font, figures)) = figures(shading.axis.scale, &filled, width, height) {
+    let estimates: Vec<_> = filled.iter().map(|&(column, row, _)| cells[row][column]).collect();
+    if let Some((font, figures)) = figures(shading.axis.scale, &estimates, width, height) {
         for (&(column, row, value), figure) in filled.iter().zip(figures) {
             let (left, top) = corner(column, row);
             let font = Font { colour: theme::legible_on(shading.colour(value)), ..font };
@@ -111,17 +116,12 @@ pub fn draw(
 }
 
 /// The cells' figures in the fullest form that fits all of them, if any does.
-fn figures(
-    scale: Scale,
-    cells: &[(usize, usize, f64)],
-    width: f64,
-    height: f64,
-) -> Option<(Font, Vec<String>)> {
+fn figures(scale: Scale, cells: &[Estimate], width: f64, height: f64) -> Option<(Font, Vec<String>)> {
     let fewer = Some(usize::from(scale == Scale::Number));
     [(NAME.size, None), (NAME.size, fewer), (9.0, fewer)].into_iter().find_map(|(size, digits)| {
         let font = Font { size, ..NAME };
-        let figure = |&(_, _, value): &(usize, usize, f64)| {
-            let figure = scale.label(Estimate::exact(value), digits);
+        let figure = |value: &Estimate| {
+            let figure = scale.label(*value, digits);
             (font.width(&figure) + 3.0 <= width && font.leading() <= height).then_some(figure)
         };
         Some((font, cells.iter().map(figure).collect::<Option<_>>()?))

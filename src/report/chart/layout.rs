@@ -88,7 +88,7 @@ impl Plot {
             Self::Bars { bars, .. } => bars::values(bars),
             Self::Columns { x, series, .. } => columns::values(x, series),
             Self::Curves { series, .. } => curves::values(series),
-            Self::Heat { cells, .. } => cells.concat(),
+            Self::Heat { cells, .. } => cells.iter().flatten().map(|cell| cell.value).collect(),
             Self::Fit { points, .. } => fit::values(points),
             Self::Flow { .. } => vec![0.0, 1.0],
             Self::Map(plot) => plot.heat.iter().flat_map(|heat| heat.values.clone()).collect(),

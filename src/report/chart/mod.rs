@@ -68,7 +68,7 @@ pub enum Plot {
         x: Categories,
         y: Categories,
         scale: Axis,
-        cells: Vec<Vec<f64>>,
+        cells: Vec<Vec<Estimate>>,
         mark: Option<Mark>,
     },
     /// Observed against predicted values, on logarithmic axes, about the diagonal. Labels may be empty.

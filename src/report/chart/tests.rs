@@ -21,7 +21,13 @@ fn plots(names: &[String], values: &[f64]) -> Vec<Plot> {
         Plot::Bars { axis: Axis::shift("y"), bars: bars.collect(), legend: Vec::new(), mark: mark.clone() },
         Plot::Columns { x: x.clone(), y: Axis::chance("y"), series: series.clone() },
         Plot::Curves { x: x.clone(), y: Axis::number("y"), series, mark: None },
-        Plot::Heat { x: x.clone(), y: x, scale: Axis::chance("y"), cells: vec![numbers; 2], mark },
+        Plot::Heat {
+            x: x.clone(),
+            y: x,
+            scale: Axis::chance("y"),
+            cells: vec![numbers.into_iter().map(Estimate::exact).collect(); 2],
+            mark,
+        },
         Plot::Fit { x: "x".into(), y: "y".into(), points },
     ]
 }

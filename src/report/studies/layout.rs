@@ -39,7 +39,7 @@ impl Layout {
         self.tables(caption, None, columns, row)
     }
 
-    pub fn heat(&self, scale: &Axis, mark: Option<&Mark>, value: impl Fn(usize) -> f64) -> Vec<Panel> {
+    pub fn heat(&self, scale: &Axis, mark: Option<&Mark>, value: impl Fn(usize) -> Estimate) -> Vec<Panel> {
         self.panels(|start| {
             let rows = self.along(Some(self.down), start);
             let mut cells: Vec<Vec<_>> =

@@ -24,11 +24,9 @@ fn roles(spec: &Spec, map: &Map) -> Vec<Role> {
             let here = side.fielded_squads().filter(|squad| is_named(squad.at.map_or(key, |at| at)));
             for squad in here {
                 let who = squad.name.map_or(format!("side {key}"), |name| format!("{name} ({key})"));
-                parts.push(
-                    squad.arrives.map_or(format!("{who} starts"), |round| {
-                        format!("{who} arrives in round {}", **round)
-                    }),
-                );
+                parts.push(squad.arrives.map_or(format!("start of {who}"), |round| {
+                    format!("arrival of {who} in round {}", **round)
+                }));
                 starts[index] = true;
             }
             let takes = side.goal.take.as_ref().is_some_and(|name| is_named(name));

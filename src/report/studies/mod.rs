@@ -6,6 +6,7 @@ pub mod book;
 pub mod builds;
 mod cells;
 pub mod compare;
+mod finals;
 pub mod import;
 mod layout;
 pub mod league;

@@ -33,7 +33,9 @@ pub fn method<'a>(roster: &Roster, scores: impl IntoIterator<Item = &'a Measure>
     };
     let source = match scores.into_iter().all(|score| score.trials == 0) {
         true => "The scores are exact.".into(),
-        false => format!("A score with a ± (its 95% interval) is {effort}, seed {}.", method.seed),
+        false => {
+            format!("A score with a ± (its 95% interval) is {effort}, seed {}.", roster.battlefield.spec.seed)
+        }
     };
     Block::Text(format!("Fights start {start}{seats}. A score is wins plus half the draws. {source}"))
 }

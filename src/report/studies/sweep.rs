@@ -1,7 +1,7 @@
 //! The report on a sweep.
 
 use super::cells::{FIGURE_COLUMNS, figure_cells};
-use super::wording::{self, FigureKind, count, marked, shade};
+use super::wording::{self, FigureKind, count, marked};
 use super::{background, stalemate, varying};
 use crate::engine::Figure;
 use crate::model::Scenario;
@@ -68,7 +68,7 @@ impl Sweep {
         if !layout.is_flat() {
             body.push(chart(
                 "heat",
-                layout.heat(&axis, mark.as_ref(), |point| shade(&self.measure(point, &self.figure))),
+                layout.heat(&axis, mark.as_ref(), |point| self.measure(point, &self.figure).estimate()),
             ));
         }
         body.push(chart("curves", layout.curves(&axis, mark.as_ref(), estimate)));

@@ -108,7 +108,7 @@ pub fn page(odds: &Odds, rules: &Rules) -> Report {
         let ((column, label), value) = (words.figures[figure], |point: usize| odds.figures[point][figure]);
         let axis = kind_of(figure).axis(label);
         let (heat, curves) = (
-            layout.heat(&axis, None, value),
+            layout.heat(&axis, None, |point| Estimate::exact(value(point))),
             layout.curves(&axis, None, |point| Estimate::exact(value(point))),
         );
         for (name, panels) in [("heat", heat), ("curves", curves)] {

@@ -30,8 +30,10 @@ pub fn builds<'a>(
     columns: &[String],
     variants: impl Iterator<Item = (Vec<Cell>, &'a Variant)>,
 ) -> (Option<Block>, Option<Sheet>) {
-    let builds =
-        variants.flat_map(|(lead, variant)| variant.builds.iter().map(move |build| (lead.clone(), build)));
+    let variants: Vec<_> = variants.collect();
+    let builds = variants
+        .iter()
+        .flat_map(|(lead, variant)| variant.builds.iter().map(move |build| (lead.clone(), build)));
     let builds: Vec<_> = builds.collect();
     let then = |more: &[&str]| {
         columns.iter().cloned().chain(more.iter().map(|name| name.to_string())).collect::<Vec<_>>()
@@ -39,7 +41,11 @@ pub fn builds<'a>(
     let rows = builds
         .iter()
         .map(|(lead, build)| [lead.clone(), vec![build.name.as_str().into(), stats(build)]].concat());
-    let table = Table::new("Builds after respending", then(&["Unit", "Build"]), rows);
+    let mut table = Table::new("Builds after respending", then(&["Unit", "Build"]), rows);
+    if variants.iter().any(|(_, variant)| variant.is_smart()) {
+        table =
+            table.note("These were chosen under simple play. A smart side might spend its points otherwise.");
+    }
     let rows = builds.iter().flat_map(|(lead, build)| {
         build.stats.iter().map(|(stat, before, after)| {
             [

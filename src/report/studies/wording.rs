@@ -71,11 +71,6 @@ pub fn label(case: &Case, figure: &str) -> String {
     }
 }
 
-/// A score for a heat map, which would print a sampled 0 or 1 as a certainty.
-pub fn shade(score: &Measure) -> f64 {
-    if score.trials == 0 || !score.is_fraction { score.value } else { score.value.clamp(1e-9, 1.0 - 1e-9) }
-}
-
 pub fn even() -> Mark {
     Mark { label: "Even".into(), at: 0.5 }
 }

@@ -18,7 +18,9 @@ impl State {
                 *fighter =
                     Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
                 for counters in [&mut self.uses, &mut self.this_round, &mut self.timers] {
-                    counters.row_mut(who).fill(0);
+                    if !counters.is_empty() {
+                        counters.row_mut(who).fill(0);
+                    }
                 }
             }
         }

@@ -134,10 +134,24 @@ pub enum How {
 }
 
 /// A row of small numbers for each fighter.
-#[derive(Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Default, Eq, Hash)]
+#[allow(clippy::derived_hash_with_manual_eq, reason = "equality is the derived one")]
 pub struct Counters {
     values: Vec<u16>,
     width: usize,
+}
+
+impl Counters {
+    pub(super) fn is_empty(&self) -> bool {
+        self.width == 0
+    }
+}
+
+/// Most battles have no counters, and the C library is slow on the dangling pointer of an empty vector.
+impl PartialEq for Counters {
+    fn eq(&self, other: &Self) -> bool {
+        self.width == other.width && (self.is_empty() || self.values == other.values)
+    }
 }
 
 impl State {

@@ -8,11 +8,12 @@ mod search;
 pub use meta::{Member, Meta};
 pub use search::{Best, Entry};
 
+use super::finals::{self, Finalist};
 use super::{Battlefield, Context, Roster};
-use crate::engine::{Effort, Result};
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::model::Spec;
 use crate::model::spec::Points;
-use crate::request;
+use crate::request::{self, Options};
 use lists::Lists;
 use search::{Search, THOROUGH};
 
@@ -28,7 +29,10 @@ const TRIALS: u64 = 40_000;
 pub struct Armies {
     pub roster: Roster,
     pub lists: Lists,
+    /// Under simple play.
     pub found: Found,
+    /// With a smart side, the best lists played again.
+    pub finalists: Option<Vec<Finalist<Entry>>>,
 }
 
 pub enum Found {
@@ -51,7 +55,7 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
     let room = if *meta {
         roster.battlefield.room()
     } else {
-        roster.battlefield = Battlefield::against_b(&spec, roster.battlefield.method);
+        roster.move_to(Battlefield::against_b(&spec, roster.battlefield.method));
         checks::opponent(&roster.battlefield.spec, context)?;
         roster.battlefield.room_beside_b()
     };
@@ -64,5 +68,40 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
         let best = search.best(places, THOROUGH, &[], roster.battlefield.method, context.control)?;
         Found::Best { stalemate_cause: search.stalemate_cause(&best.top[0].list), best }
     };
-    Ok(Armies { roster, lists, found })
+    let finalists = finalists(&search, &found, &roster, options, context.control)?;
+    if finalists.is_some() {
+        context.warn_of_simple_play("the finalists were chosen");
+    }
+    Ok(Armies { roster, lists, found, finalists })
+}
+
+fn finalists(
+    search: &Search,
+    found: &Found,
+    roster: &Roster,
+    options: &Options,
+    control: &Control,
+) -> Result<Option<Vec<Finalist<Entry>>>> {
+    let (entries, pairings) = match found {
+        Found::Best { best, .. } => (best.top.clone(), best.top.len()),
+        Found::Meta(Meta { mix, answers, .. }) => {
+            let others =
+                answers.top.iter().filter(|it| mix.iter().all(|member| member.entry.list != it.list));
+            let entries = mix.iter().map(|member| &member.entry).chain(others).take(finals::MOST_RIVALS);
+            (Vec::from_iter(entries.clone().cloned()), finals::pairs(entries.count()))
+        }
+    };
+    let Some(battlefield) = roster.finals(pairings, options) else { return Ok(None) };
+    let (method, search) = (battlefield.method, Search { battlefield, ..search.clone() });
+    let play = |own: &Entry, rival: Option<&Entry>, stream| {
+        let method = Method { seed: derive_seed(method.seed, stream), ..method };
+        let opponents = Vec::from_iter(rival.map(|rival| (rival.list.clone(), 1.0)));
+        search.against(opponents).play(&own.list, method, true, control)
+    };
+    Ok(Some(match found {
+        Found::Best { .. } => finals::rank(entries, |own, stream| play(own, None, stream), control)?,
+        Found::Meta(_) => {
+            finals::tournament(entries, |[own, rival], stream| play(own, Some(rival), stream), control)?
+        }
+    }))
 }

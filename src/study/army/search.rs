@@ -3,9 +3,10 @@
 use super::lists::Lists;
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::stats::Measure;
-use crate::study::battlefield::{Battlefield, List, Outcome, main_figure, outcome};
+use crate::study::battlefield::{Battlefield, List};
 use crate::study::evolve::{Contest, Pool};
 use crate::study::fingerprint::fingerprint;
+use crate::study::outcome::{Outcome, main_figure, outcome};
 use crate::study::random::Random;
 use rayon::prelude::*;
 
@@ -97,7 +98,13 @@ impl Search<'_> {
     }
 
     /// The trials are shared out over the opponents and the seats. Only `in_full` are stalemates counted.
-    fn play(&mut self, list: &List, method: Method, in_full: bool, control: &Control) -> Result<Outcome> {
+    pub(super) fn play(
+        &mut self,
+        list: &List,
+        method: Method,
+        in_full: bool,
+        control: &Control,
+    ) -> Result<Outcome> {
         let seats = if self.battlefield.seats_are_alike() { 1 } else { 2 };
         let meetings = self.opponents.iter().flat_map(|(opponent, weight)| {
             (0..seats).map(move |seat| (Some(opponent), seat, weight / seats as f64))
@@ -121,9 +128,7 @@ impl Search<'_> {
             }
             parts.push((weight, played));
         }
-        let mean =
-            |of: fn(&Outcome) -> Measure| Measure::blend(parts.iter().map(|(weight, it)| (*weight, of(it))));
-        Ok(Outcome { score: mean(|it| it.score), out_of_rounds: mean(|it| it.out_of_rounds) })
+        Ok(Outcome::blend(&parts))
     }
 }
 

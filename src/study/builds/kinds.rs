@@ -1,7 +1,7 @@
 //! Sorts builds into kinds. Builds that resolve to the same scenarios are of one kind, and play alike.
 
 use super::space::Space;
-use super::template::Template;
+use super::template::{Sorter, Template};
 use crate::engine::{Control, Result};
 use crate::model::Diagnostics;
 use crate::study::fingerprint::fingerprint;
@@ -43,18 +43,22 @@ impl Kinds {
         let starts: Vec<_> = (0..count).step_by(BATCH as usize).collect();
         control.steps.plan(starts.len() as u64);
         for wave in starts.chunks(WAVE) {
-            let batch = |templates: &mut Vec<Template>, &start: &u32| {
+            let batch = |sorters: &mut Vec<Sorter>, &start: &u32| {
                 control.check()?;
                 let mut prints = Vec::with_capacity(BATCH as usize * templates.len());
                 for build in (start..count.min(start + BATCH)).map(|number| space.build(number)) {
-                    for template in templates.iter_mut() {
-                        prints.push(fingerprint(&template.resolve(&build)?));
+                    for sorter in sorters.iter_mut() {
+                        prints.push(sorter.fingerprint(&build)?);
                     }
                 }
                 control.steps.advance(1);
                 Ok(prints)
             };
-            for prints in wave.par_iter().map_init(|| templates.to_vec(), batch).collect::<Vec<Result<_>>>() {
+            for prints in wave
+                .par_iter()
+                .map_init(|| templates.iter().map(Sorter::new).collect(), batch)
+                .collect::<Vec<Result<_>>>()
+            {
                 for prints in prints?.chunks(templates.len()) {
                     let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));
                     if is_new {

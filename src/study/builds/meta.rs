@@ -48,8 +48,11 @@ struct Pool {
 
 impl Search<'_> {
     pub fn meta(&self, control: &Control) -> Result<Meta> {
-        let battlefields: Vec<_> =
-            self.cases.iter().map(|case| Battlefield::new(&case.spec, case.settings)).collect();
+        let battlefields: Vec<_> = self
+            .cases
+            .iter()
+            .map(|case| Battlefield::new(&case.spec, case.settings).for_screening())
+            .collect();
         let mirrors: Vec<_> = battlefields
             .iter()
             .map(|battlefield| Template::mirror(battlefield, self.id, self.space))

@@ -2,6 +2,7 @@
 
 mod checks;
 mod explore;
+mod finalists;
 mod gear;
 mod kinds;
 mod legal;
@@ -14,6 +15,7 @@ mod spending;
 mod survey;
 mod template;
 
+pub use finalists::Finals;
 pub use meta::Meta;
 pub use search::{Findings, Own, Search};
 pub use survey::{Entry, Survey, Worth};
@@ -31,7 +33,10 @@ use space::Space;
 const PLACES: usize = 10;
 
 pub struct Searched {
+    /// Under simple play.
     pub found: Found,
+    /// With a smart side and no `--vary`.
+    pub finals: Option<Finals>,
     cases: Vec<Case>,
     id: String,
     /// With `--vary`, that of the first point.
@@ -58,6 +63,7 @@ pub struct Point {
     pub survey: Survey,
     /// Each kind with its weight, where both players choose.
     pub mix: Option<Vec<(Entry, f64)>>,
+    pub finals: Option<Finals>,
     /// How much better than its answer another build may be.
     slack: f64,
 }
@@ -72,7 +78,6 @@ impl Searched {
 pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
     let mut cases = context.cases(&request.files, &request.options)?;
-    cases.iter().for_each(|case| context.warn_of_simple_play(&case.spec));
     context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
     let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
     let (found, space) = if varied.is_empty() {
@@ -89,7 +94,17 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     } else {
         vary(request, &cases, &fixed, Grid::new(varied, cases.len())?, control)?
     };
-    let Search { places, stop_rule, .. } = search(request, &cases, &space);
+    let search @ Search { places, stop_rule, .. } = search(request, &cases, &space);
+    let finals = match &found {
+        Found::Best(findings) => search.finals(&findings.survey, None, (request, 1), control)?,
+        Found::Meta(meta) => search.finals(&meta.survey, Some(&meta.mix), (request, 1), control)?,
+        Found::Varied(_) => None,
+    };
+    if finals.is_some()
+        || matches!(&found, Found::Varied(it) if it.points.iter().any(|it| it.finals.is_some()))
+    {
+        context.warn_of_simple_play("the finalists were chosen");
+    }
     let slack = match &found {
         Found::Best(findings) => findings.survey.slack,
         Found::Meta(meta) => meta.margin,
@@ -100,7 +115,7 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
         let message = format!("the trials ran out, so another build may be up to {} better", at_most(slack));
         context.warn_plainly(message, "allow more trials; by default the search plays as many as it needs");
     }
-    Ok(Searched { found, cases, id: request.unit.clone(), space, places, stop_rule })
+    Ok(Searched { found, finals, cases, id: request.unit.clone(), space, places, stop_rule })
 }
 
 /// Every legal build, or where the gear makes those too many, the ones that exploring comes upon.
@@ -152,13 +167,16 @@ fn vary(
         let cases = varied(variants)?;
         let space = space(request, &cases, &checks::legal(request, &cases, fixed)?, control)?;
         let search = search(request, &cases, &space);
-        points.push(if request.meta {
+        let (survey, mix, slack) = if request.meta {
             let Meta { survey, mix, margin, .. } = search.meta(control)?;
-            Point { survey, mix: Some(mix), slack: margin }
+            (survey, Some(mix), margin)
         } else {
             let survey = search.survey(control)?;
-            Point { slack: survey.slack, survey, mix: None }
-        });
+            let slack = survey.slack;
+            (survey, None, slack)
+        };
+        let finals = search.finals(&survey, mix.as_deref(), (request, grid.points()), control)?;
+        points.push(Point { survey, mix, finals, slack });
         first.get_or_insert(space);
     }
     Ok((Found::Varied(Varied { grid, variants, points }), first.expect("a grid has a point")))

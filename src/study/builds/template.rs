@@ -3,12 +3,14 @@
 use super::gear::Gear;
 use super::space::Space;
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::spec::{Unit, slot};
-use crate::model::{self, Scenario, Spec, list};
+use crate::model::spec::{Kind, Unit, slot};
+use crate::model::{self, Scenario, Slots, Spec, list};
 use crate::stats::Measure;
-use crate::study::battlefield::{main_figure, outcome};
-use crate::study::respend::from_its_side;
-use crate::study::{Battlefield, Case};
+use crate::study::fingerprint::fingerprint;
+use crate::study::outcome::{main_figure, outcome};
+use crate::study::{Battlefield, Outcome};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// Enough to tell whether fights stall.
@@ -30,11 +32,54 @@ pub struct Template {
     pub weight: f64,
 }
 
+/// Tells which builds give one scenario. Many differ only in what their battle never reads, and are resolved once.
+pub struct Sorter {
+    template: Template,
+    /// All that the battles so far have read of a profile, and their fingerprints by that of those values.
+    slots: Slots,
+    known: FxHashMap<u128, u128>,
+}
+
+impl Sorter {
+    pub fn new(template: &Template) -> Self {
+        Self { template: template.clone(), slots: 0, known: FxHashMap::default() }
+    }
+
+    /// That of the build's scenario.
+    pub fn fingerprint(&mut self, build: &[i32]) -> model::Result<u128> {
+        self.template.take(build);
+        let Template { spec, blanks, is_whole, .. } = &self.template;
+        // All blanks are copies of one unit.
+        let unit =
+            blanks.first().filter(|_| spec.kind == Some(Kind::Battle)).map(|it| &spec.units.0[&*it.id]);
+        if let Some((unit, Ok(profile))) = unit.map(|unit| (unit, spec.profile(unit))) {
+            let items = (
+                unit.equipment.len(),
+                spec.items(unit).map(|(id, _)| id.as_str()).collect::<SmallVec<[_; 8]>>(),
+            );
+            let key = |slots| fingerprint(&(profile.values_in(slots).collect::<SmallVec<[_; 32]>>(), &items));
+            if let Some(print) = self.known.get(&key(self.slots)) {
+                return Ok(*print);
+            } else if let Ok((battle, slots)) = spec.battle(!is_whole) {
+                if slots & !self.slots != 0 {
+                    (self.slots, self.known) = (self.slots | slots, FxHashMap::default());
+                }
+                return Ok(*self.known.entry(key(self.slots)).or_insert(fingerprint(&battle)));
+            }
+        }
+        // It is no battle, or has an error to tell.
+        Ok(fingerprint(&self.template.resolve(build)?))
+    }
+}
+
 impl Template {
     /// The unit in the place that the file gives it.
-    pub fn of(case: &Case, id: &str, space: &Space) -> Self {
-        let (spec, side) = from_its_side(&case.spec, id);
-        Self::new(spec, &[id], space, side < 0.0, case.method())
+    pub fn of(mut spec: Spec, id: &str, space: &Space, method: Method) -> Self {
+        if spec.faces_itself(id) {
+            spec.set_apart(id, 1);
+        }
+        let opposes = spec.is_enemy(id);
+        Self::new(spec, &[id], space, opposes, method)
     }
 
     /// The unit against a copy that has the same build as itself. Having it in both seats keeps all that can
@@ -68,7 +113,6 @@ impl Template {
     }
 
     fn new(mut spec: Spec, blanks: &[&str], space: &Space, opposes: bool, method: Method) -> Self {
-        spec.play_simply();
         // Each thread works on a copy, which a long roster would make slow.
         let fielded: Vec<_> = spec.fielded().into_iter().map(String::from).collect();
         spec.units.0.retain(|id, _| fielded.contains(id));
@@ -85,7 +129,7 @@ impl Template {
         Self { weight: self.weight / count as f64, method, ..self }
     }
 
-    pub fn resolve(&mut self, build: &[i32]) -> model::Result<Scenario> {
+    fn take(&mut self, build: &[i32]) {
         let flags = &build[self.spec.stats.len()..];
         if let Some((gear, held)) = self.gear.as_mut().filter(|(_, held)| held.as_deref() != Some(flags)) {
             for blank in &self.blanks {
@@ -97,6 +141,10 @@ impl Template {
         for blank in &self.blanks {
             self.spec.units.0.get_mut(&*blank.id).into_iter().for_each(|unit| unit.set_build(build));
         }
+    }
+
+    pub fn resolve(&mut self, build: &[i32]) -> model::Result<Scenario> {
+        self.take(build);
         let scenario = match self.is_whole {
             true => self.spec.unerased_battle().map(|battle| Scenario::Battle(Box::new(battle))),
             false => self.spec.resolve_main(),
@@ -132,6 +180,17 @@ pub fn score(templates: &[Template], build: &[i32], stream: u64, control: &Contr
         Ok((template.weight, template.clone().score(build, method, control)?))
     });
     Ok(Measure::blend(parts.collect::<Result<Vec<_>>>()?))
+}
+
+/// The same with the share of its fights that run out of rounds.
+pub fn play(templates: &[Template], build: &[i32], stream: u64, control: &Control) -> Result<Outcome> {
+    let parts = templates.iter().map(|template| {
+        let method = Method { seed: derive_seed(template.method.seed, !stream), ..template.method };
+        let played = outcome(&template.clone().resolve(build)?, method, control)?;
+        let score = if template.opposes { played.score.complement() } else { played.score };
+        Ok((template.weight, Outcome { score, ..played }))
+    });
+    Ok(Outcome::blend(&parts.collect::<Result<Vec<_>>>()?))
 }
 
 /// The share of a build's fights that run out of rounds. The race keeps only scores, so it is played anew.

@@ -2,7 +2,8 @@
 
 use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::stats::Measure;
-use crate::study::battlefield::{Battlefield, Force, Outcome};
+use crate::study::Outcome;
+use crate::study::battlefield::{Battlefield, Force};
 use crate::study::stalemate::is_stalemate;
 
 const MOST_OPPONENTS: i32 = 60;

@@ -1,12 +1,12 @@
 //! What an item is worth: the points of enemies that a squad can match more, once one of its models has it.
 
 use super::fit::steady;
-use super::squads::Squads;
-use crate::engine::{Control, Method, Result, derive_seed};
+use super::squads::{Column, Squads};
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
 use crate::model::Placed;
 use crate::model::spec::{Item, Unit};
 use crate::stats::Estimate;
-use crate::study::battlefield::Battlefield;
+use crate::study::battlefield::{Battlefield, List};
 use crate::study::gear::GearId;
 use crate::study::random::Random;
 use rayon::prelude::*;
@@ -47,16 +47,13 @@ pub fn price(
     control.steps.plan((all.len() * SQUADS) as u64);
     let price = |gear: GearId| {
         let item = gear.item(spec);
-        let carriers = squads.units().into_iter().filter(|_| !*item.automatic);
-        let carriers =
-            carriers.filter_map(|unit| Some((unit, versions(battlefield, &ids[unit], &gear, item)?)));
-        let carriers: Vec<_> = carriers.collect();
+        let carriers = carriers(battlefield, ids, squads, &gear);
         let worths = (0..SQUADS).into_par_iter().with_max_len(1).map(|index| {
             control.steps.advance(1);
-            let Some((unit, versions)) = carriers.iter().cycle().nth(index) else { return Ok(None) };
+            let Some(carrier) = carriers.iter().cycle().nth(index) else { return Ok(None) };
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
-            Ok(worth(battlefield, ids, squads, (*unit, versions), method, control)?
-                .map(|worth| (*unit, worth)))
+            let worth = Trial::new(ids, squads, carrier, method).worth(battlefield, squads, control)?;
+            Ok(worth.map(|worth| (carrier.0, worth)))
         });
         let worths: Vec<_> = worths.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
         let of = |unit: Option<usize>| -> Vec<_> {
@@ -77,6 +74,15 @@ pub fn price(
     all.into_iter().map(price).collect()
 }
 
+/// A unit, and its versions without an item and with it.
+pub type Carrier = (usize, [Unit; 2]);
+
+pub fn carriers(battlefield: &Battlefield, ids: &[String], squads: &Squads, gear: &GearId) -> Vec<Carrier> {
+    let item = gear.item(&battlefield.spec);
+    let units = squads.units().into_iter().filter(|_| !*item.automatic);
+    units.filter_map(|unit| Some((unit, versions(battlefield, &ids[unit], gear, item)?))).collect()
+}
+
 /// A unit without the item and with it, if it may have it. A weapon is held against none of its kind, so that
 /// the prices of all that a unit carries add up.
 fn versions(battlefield: &Battlefield, id: &str, gear: &GearId, item: &Item) -> Option<[Unit; 2]> {
@@ -91,34 +97,70 @@ fn versions(battlefield: &Battlefield, id: &str, gear: &GearId, item: &Item) -> 
     ((qualifies || has_it) && spec.profile(&with).is_ok()).then_some([without, with])
 }
 
-/// In one squad. Both versions meet the same enemies on the same dice, so an idle item is worth exactly 0.
-fn worth(
-    battlefield: &Battlefield,
-    ids: &[String],
-    squads: &Squads,
-    (unit, versions): (usize, &[Unit; 2]),
+/// An item in one squad. Both versions meet the same enemies on the same dice, so an idle item is worth exactly 0.
+pub struct Trial<'a> {
+    /// The carrier's is the last.
+    ids: Vec<String>,
+    versions: &'a [Unit; 2],
+    own: List,
+    column: Column,
     method: Method,
-    control: &Control,
-) -> Result<Option<f64>> {
-    let (mut own, column) = squads.draw(unit, &mut Random::new(method.seed, u64::MAX));
-    own.counts[unit] -= 1;
-    own.counts.push(1);
-    own.leader = own.leader.map(|leader| if leader == unit { ids.len() } else { leader });
-    let id = versions[0].id.to_string();
-    let (mut battlefield, all) = (battlefield.clone(), [ids, std::slice::from_ref(&id)].concat());
-    let mut points = [0.0; 2];
-    for (points, version) in points.iter_mut().zip(versions) {
-        battlefield.spec.units.0.insert(id.clone(), version.clone());
-        let Some(enemy) = column.even_with(&own, (&mut battlefield, &all), method, TRIALS, control)? else {
-            return Ok(None);
-        };
-        *points = squads.points(&enemy[..ids.len()]);
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(ids: &[String], squads: &Squads, (unit, versions): &'a Carrier, method: Method) -> Self {
+        let (mut own, column) = squads.draw(*unit, &mut Random::new(method.seed, u64::MAX));
+        own.counts[*unit] -= 1;
+        own.counts.push(1);
+        own.leader = own.leader.map(|leader| if leader == *unit { ids.len() } else { leader });
+        let method = Method { effort: Effort::Trials(method.effort.most_trials().min(TRIALS)), ..method };
+        Self { ids: [ids, &[versions[0].id.to_string()]].concat(), versions, own, column, method }
     }
-    Ok(Some(points[1] - points[0]))
+
+    /// The points of enemies that it makes up for.
+    fn worth(&self, battlefield: &Battlefield, squads: &Squads, control: &Control) -> Result<Option<f64>> {
+        let Some(without) = self.even_enemy(battlefield, 0, control)? else { return Ok(None) };
+        let with = self.even_enemy(battlefield, 1, control)?;
+        let points = |enemy: &[f64]| squads.points(&enemy[..self.ids.len() - 1]);
+        Ok(with.map(|with| points(&with) - points(&without)))
+    }
+
+    /// What it adds to the score on each battlefield, in a fight that is about even without it on the first.
+    pub fn gains(&self, battlefields: [&Battlefield; 2], control: &Control) -> Result<Option<[f64; 2]>> {
+        let Some(enemy) = self.even_enemy(battlefields[0], 0, control)? else { return Ok(None) };
+        let enemy = self.column.first(enemy.iter().sum::<f64>().round().max(1.0) as usize, self.ids.len());
+        let score = |battlefield, version| -> Result<f64> {
+            let mut battlefield = self.with(battlefield, version);
+            Ok(battlefield.score_lists(&self.ids, [&self.own, &enemy], self.method, control)?.score.value)
+        };
+        let [first, second] = battlefields;
+        Ok(Some([score(first, 1)? - score(first, 0)?, score(second, 1)? - score(second, 0)?]))
+    }
+
+    fn even_enemy(
+        &self,
+        battlefield: &Battlefield,
+        version: usize,
+        control: &Control,
+    ) -> Result<Option<Vec<f64>>> {
+        self.column.even_with(
+            &self.own,
+            (&mut self.with(battlefield, version), &self.ids),
+            self.method,
+            TRIALS,
+            control,
+        )
+    }
+
+    fn with(&self, battlefield: &Battlefield, version: usize) -> Battlefield {
+        let (mut battlefield, unit) = (battlefield.clone(), &self.versions[version]);
+        battlefield.spec.units.0.insert(unit.id.to_string(), unit.clone());
+        battlefield
+    }
 }
 
 /// With Student's 95% interval, which covers how far the squads disagree as well as the dice.
-fn mean(worths: &[f64]) -> Estimate {
+pub fn mean(worths: &[f64]) -> Estimate {
     let (count, freedom) = (worths.len() as f64, (worths.len() as f64 - 1.0).max(1.0));
     let value = worths.iter().sum::<f64>() / count;
     let variance = worths.iter().map(|worth| (worth - value) * (worth - value)).sum::<f64>() / freedom;

@@ -5,6 +5,7 @@ mod fit;
 mod items;
 mod listed;
 mod mixed;
+mod replay;
 mod squads;
 mod units;
 
@@ -12,6 +13,7 @@ pub use even::Even;
 pub use items::{ItemPrice, Unpriced};
 pub use listed::{Deal, Listed};
 pub use mixed::Fight;
+pub use replay::Replay;
 pub use units::{Check, Matchup, Prices};
 
 use super::{Context, GearId, Roster};
@@ -34,6 +36,8 @@ pub struct PriceList {
     pub items: Option<Vec<ItemPrice>>,
     /// The anchor's listed cost over the one that it was given, or 1.
     pub scale: f64,
+    /// With a smart side: of the items, or else of the units.
+    pub replays: Option<Vec<Replay>>,
 }
 
 pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList> {
@@ -60,20 +64,24 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
     }
     let Roster { battlefield, ids, .. } = &roster;
     let mut prices = Prices::find(battlefield, ids, anchor, *cost, control)?;
-    let items = if *items {
+    let (items, replays) = if *items {
         let squads =
             Squads::new(battlefield, ids, prices.costs.iter().map(|cost| cost.map(|it| it.value)).collect());
         let method = Method { seed: derive_seed(battlefield.method.seed, ITEMS), ..battlefield.method };
         let mut priced = items::price(battlefield, ids, &squads, method, control)?;
         anchor_item.map(|gear| rescale(&mut priced, gear, *cost)).transpose()?;
-        Some(priced)
+        let replays = replay::items(&roster, &priced, &squads, options, control)?;
+        (Some(priced), replays)
     } else {
         prices.check(battlefield, ids, control)?;
-        None
+        (None, replay::units(&roster, &prices, options, control)?)
     };
+    if replays.is_some() {
+        context.warn_of_simple_play("the costs were fitted");
+    }
     let listed = anchor_item.map_or_else(|| unit_cost(&spec, id), |gear| item_cost(&spec, gear));
     let scale = listed.filter(|listed| *listed > 0.0).map_or(1.0, |listed| listed / cost);
-    Ok(PriceList { roster, prices, items, scale })
+    Ok(PriceList { roster, prices, items, scale, replays })
 }
 
 impl PriceList {

@@ -7,7 +7,8 @@ use super::squads::Squads;
 use crate::engine::{Control, Method, Result, derive_seed};
 use crate::model::{self, spec::Tactic};
 use crate::stats::{Estimate, Measure};
-use crate::study::battlefield::{Battlefield, List, Outcome};
+use crate::study::Outcome;
+use crate::study::battlefield::{Battlefield, List};
 use crate::study::fingerprint::fingerprint;
 use rayon::prelude::*;
 

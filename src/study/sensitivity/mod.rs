@@ -68,7 +68,8 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
         }
         None => Parameter::all(&case.tree, &case.spec),
     };
-    let tries = parameters.iter().flat_map(|parameter| {
+    // Smart play is no step in a value, and its search would take longer than all the rest.
+    let tries = parameters.iter().filter(|parameter| parameter.key.name != "play").flat_map(|parameter| {
         let steps = parameter.neighbours().into_iter().map(|to| (to, None));
         let items = unit.map(|_| without_each_item(parameter)).unwrap_or_default();
         steps.chain(items).map(move |(to, without)| (parameter, to, without))
@@ -82,15 +83,15 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
     control.check()?;
     // A step that leaves the figure alone is not played.
     let untouched: Vec<_> = playable.iter().map(|(variant, ..)| variant.plays_like(case, figure)).collect();
-    let play = |method_of: &dyn Fn(usize, Method) -> Method| -> Result<Vec<Step>> {
-        let runs =
-            playable.iter().enumerate().filter(|(at, _)| !untouched[*at]).map(|(at, (variant, ..))| {
-                let (scenario, method) = variant.run_beside(case);
-                (scenario, method_of(at, method))
-            });
+    let play = |which: &[usize], method_of: &dyn Fn(usize, Method) -> Method| -> Result<Vec<Step>> {
+        let runs = which.iter().filter(|at| !untouched[**at]).map(|&at| {
+            let (scenario, method) = playable[at].0.run_beside(case);
+            (scenario, method_of(at, method))
+        });
         control.steps.reset();
         let mut played = play_all(runs, control)?.into_iter();
-        let steps = playable.iter().zip(&untouched).map(|((variant, parameter, to, without), &untouched)| {
+        let steps = which.iter().map(|&at| {
+            let ((variant, parameter, to, without), untouched) = (&playable[at], untouched[at]);
             let figures = if untouched { None } else { played.next() }.unwrap_or_default();
             Step {
                 parameter: (*parameter).clone(),
@@ -105,14 +106,19 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
         });
         Ok(steps.collect())
     };
-    // Every step of one unit is shown, and an exact figure gains nothing from fewer trials.
-    let screens =
-        unit.is_none() && base.trials > 0 && case.method().effort.most_trials() >= screen::FEWEST_TRIALS;
-    let is_rough = match screens {
-        true => screen::too_small(&play(&|_, method| screen::first_look(method))?),
-        false => vec![false; playable.len()],
-    };
-    let mut steps = play(&|at, method| if is_rough[at] { screen::rough(method) } else { method })?;
+    // Every step of one unit is shown, an exact figure gains nothing from fewer trials, and a smart side would
+    // search twice.
+    let screens = unit.is_none()
+        && base.trials > 0
+        && !case.spec.is_smart()
+        && case.method().effort.most_trials() >= screen::FEWEST_TRIALS;
+    let (all, mut is_rough) = (Vec::from_iter(0..playable.len()), vec![false; playable.len()]);
+    for look in screen::LOOKS.into_iter().filter(|_| screens) {
+        let open: Vec<_> = all.iter().copied().filter(|at| !is_rough[*at]).collect();
+        let too_small = look.too_small(&play(&open, &|_, method| look.method(method))?);
+        open.into_iter().zip(too_small).for_each(|(at, is_small)| is_rough[at] = is_small);
+    }
+    let mut steps = play(&all, &|at, method| if is_rough[at] { screen::rough(method) } else { method })?;
     for (step, is_rough) in steps.iter_mut().zip(is_rough) {
         step.is_rough = is_rough && step.difference.is_sampled();
     }

@@ -6,42 +6,58 @@ use indexmap::IndexMap;
 
 /// With fewer trials than this, every step has them all.
 pub const FEWEST_TRIALS: u64 = 100_000;
-/// The first look has one in this many of the trials, and a step that it rules out has one in `ROUGH`.
-const FIRST_LOOK: u64 = 48;
-const ROUGH: u64 = 24;
+/// A step that is ruled out has one in this many of the trials.
+const ROUGH: u64 = 48;
 /// How many standard errors a step may have been unlucky by.
 const DOUBT: f64 = 2.0;
-/// The first look has trials of its own, which count in no figure. Otherwise the steps that it rules out
-/// would be those whose figures came out too small.
+/// A look has trials of its own, which count in no figure. Otherwise the steps that it rules out would be those
+/// whose figures came out too small.
 const STREAM: u64 = 1 << 59;
 
-pub fn first_look(method: Method) -> Method {
-    let effort = Effort::Trials(method.effort.most_trials() / FIRST_LOOK);
-    Method { effort, seed: derive_seed(method.seed, STREAM), ..method }
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// It has one in this many of the trials.
+    part: u64,
+    is_last: bool,
 }
+
+pub const LOOKS: [Look; 2] = [Look { part: 256, is_last: false }, Look { part: 48, is_last: true }];
 
 pub fn rough(method: Method) -> Method {
     Method { effort: Effort::Trials(method.effort.most_trials() / ROUGH), ..method }
 }
 
-/// For each step of the first look, whether it is plainly too small to be shown in its list.
-pub fn too_small(steps: &[Step]) -> Vec<bool> {
-    let size = |step: &Step| {
-        let difference = step.difference.interval(DOUBT);
-        (difference.low.max(-difference.high).max(0.0), difference.high.max(-difference.low))
-    };
-    // A value is shown by its largest step.
-    let mut values = IndexMap::new();
-    for step in steps {
-        let (_, least) = values.entry(&step.parameter.path).or_insert((step.list(), 0.0));
-        *least = size(step).0.max(*least);
+impl Look {
+    pub fn method(self, method: Method) -> Method {
+        let effort = Effort::Trials(method.effort.most_trials() / self.part);
+        Method { effort, seed: derive_seed(method.seed, STREAM + self.part), ..method }
     }
-    let last_shown = List::ALL.map(|list| {
-        let mut sizes: Vec<_> =
-            values.values().filter(|(own, _)| *own == list).map(|(_, least)| *least).collect();
-        sizes.sort_by(|a, b| b.total_cmp(a));
-        sizes.get(VALUES_SHOWN - 1).copied().unwrap_or(0.0)
-    });
-    let bar = |step: &Step| last_shown[step.list() as usize].max(values[&step.parameter.path].1);
-    steps.iter().map(|step| size(step).1 < bar(step)).collect()
+
+    /// For each step, whether it is too small to be shown in its list.
+    pub fn too_small(self, steps: &[Step]) -> Vec<bool> {
+        let size = |step: &Step| {
+            let difference = step.difference.interval(DOUBT);
+            (difference.low.max(-difference.high).max(0.0), difference.high.max(-difference.low))
+        };
+        // A value is shown by its largest step.
+        let mut values = IndexMap::new();
+        for step in steps {
+            let (_, least, largest) = values.entry(&step.parameter.path).or_insert((step.list(), 0.0, 0.0));
+            (*least, *largest) = (size(step).0.max(*least), step.difference.size().max(*largest));
+        }
+        let bars = List::ALL.map(|list| {
+            let mut sizes: Vec<_> =
+                values.values().filter(|(own, ..)| *own == list).map(|(_, least, _)| *least).collect();
+            sizes.sort_by(|a, b| b.total_cmp(a));
+            [0, VALUES_SHOWN - 1].map(|place| sizes.get(place).copied().unwrap_or(0.0))
+        });
+        let is_small = |step: &Step| {
+            let ([first, last], (_, least, largest)) =
+                (bars[step.list() as usize], values[&step.parameter.path]);
+            // Of two real steps of about one size either will do to show their value, unless it may head its list.
+            let is_second = self.is_last && least > 0.0 && step.difference.size() < largest;
+            size(step).1 < if is_second { first } else { last.max(least) }
+        };
+        steps.iter().map(is_small).collect()
+    }
 }

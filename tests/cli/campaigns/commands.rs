@@ -16,7 +16,7 @@ fn gauntlet() -> Project {
 fn the_report_leads_with_where_runs_end() {
     let project = Project::new();
     let told = project.ok(&format!("run {NIGHT} --trials 500"));
-    assert!(told.contains("The crew succeeds in") && told.contains("fail at getaway"), "{told}");
+    assert!(told.contains("The crew would succeed in") && told.contains("fail at getaway"), "{told}");
     assert!(project.read("output/long-night/flow.svg").contains("ambush"));
     assert!(project.read("output/long-night/health.svg").contains("after patrol"));
     let rows = project.csv(&format!("run {NIGHT} --trials 500"));
@@ -48,7 +48,7 @@ fn a_trace_tells_a_whole_run() {
         assert!(told.contains(words), "{words}: {told}");
     }
     let told = gauntlet().ok("trace c.toml");
-    assert!(told.contains("The party fails at four") && told.contains("health 4 of 10"), "{told}");
+    assert!(told.contains("The party failed at four") && told.contains("health 4 of 10"), "{told}");
     gauntlet().refuses("trace c.toml --until failed.for", &["did you mean `failed.four`?"]);
 }
 
@@ -109,5 +109,19 @@ fn a_stage_takes_a_smart_side() {
     let (project, smart) = (campaign(top, &[duel]), "--set stages.duel.a.play=smart");
     assert_eq!(value(&project.csv("run c.toml"), "success"), 0.0);
     assert!(value(&project.csv(&format!("run c.toml {smart}")), "success") > 0.9);
-    assert!(project.ok(&format!("trace c.toml {smart}")).contains("The party succeeds"));
+    assert!(project.ok(&format!("trace c.toml {smart}")).contains("The party succeeded"));
+}
+
+#[test]
+fn a_study_changes_the_partys_unit_and_not_the_enemys_copies() {
+    let stage = "name = 'mirror', kind = 'battle', field.distance = 10, b.units.trooper = 1";
+    let project = Project::new();
+    let top = "kind = 'campaign'\ninclude = ['scenarios/library/roster.toml']\nparty.units.trooper = 1";
+    project.write("m.toml", format!("{top}\nstages = [{{ {stage} }}]"));
+    let worths = project.csv("worth m.toml --trials 2000");
+    let armor = worths.iter().find(|row| row["item"] == "kevlar_vest").unwrap();
+    assert!(number(armor, "low") > 0.05, "{armor:?}");
+    let builds =
+        project.csv("builds m.toml --unit trooper --fix mind=2 --fix body=6 --fix combat=3 --trials 500");
+    assert!(number(&builds[0], "low") > 0.6, "{builds:?}");
 }

@@ -14,6 +14,11 @@ use std::sync::Arc;
 
 /// `profiles` go by side and group.
 pub fn add(spec: &Spec, battle: &mut Battle, profiles: [&[Profile]; 2]) -> Result<()> {
+    let has_entries = profiles.iter().flat_map(|side| side.iter()).any(|profile| profile.has_entries);
+    if !has_entries && spec.sides().iter().flat_map(|side| side.listed_squads()).all(|it| it.prefer.is_none())
+    {
+        return Ok(());
+    }
     let by_side = spec.conditions_by_side();
     battle.conditions = conditions::resolve(spec, &by_side)?;
     let mut diagnostics = Diagnostics::default();

@@ -14,17 +14,21 @@ mod zones;
 use crate::model::formula::{Changing, Situation};
 use crate::model::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
 use crate::model::spec::{Cover, Stance};
-use crate::model::{Result, Spec};
+use crate::model::{Result, Slots, Spec, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
-    let mut battle = spec.unerased_battle()?;
-    erase::erase(&mut battle);
-    Ok(battle)
+    Ok(spec.battle(true)?.0)
 }
 
 impl Spec {
     /// The battle with all that cannot matter still in it. The lanes do not play these.
     pub fn unerased_battle(&self) -> Result<Battle> {
+        Ok(self.battle(false)?.0)
+    }
+
+    /// Also gives the slots of the units' profiles that it was made from. A unit's stats reach a battle only
+    /// through those, and through the automatic abilities that they give it.
+    pub fn battle(&self, erases: bool) -> Result<(Battle, Slots)> {
         let mut diagnostics = zones::check(self);
         let [a, b] = [0, 1].map(|side| diagnostics.keep(side::resolve(self, side)));
         if *self.a.stealth && *self.b.stealth {
@@ -49,7 +53,7 @@ impl Spec {
         abilities::add(self, &mut battle, [&a.1, &b.1])?;
         battle.memory = memory(&battle);
         if battle.needs_plans() {
-            battle.search = self.search.unwrap_or_else(|| usual_search(&battle));
+            battle.search = self.search.unwrap_or_else(|| usual_search(&battle, self.search_parts));
         }
         if self.tallies_points() {
             for side in &mut battle.sides {
@@ -58,14 +62,17 @@ impl Spec {
                 side.costs = Some(Costs::new(&groups.collect::<Result<Vec<_>>>()?));
             }
         }
-        Ok(battle)
+        if erases {
+            erase::erase(&mut battle);
+        }
+        Ok((battle, a.1.iter().chain(&b.1).fold(0, |slots, profile| slots | profile.slots_read())))
     }
 }
 
 /// A trial takes longer with more units and on a map, so those get fewer.
-fn usual_search(battle: &Battle) -> u64 {
-    let trials = 3_000_000 / battle.size().clamp(4, 200) as u64;
-    if battle.field.map().is_some() { trials * 4 / 5 } else { trials }
+fn usual_search(battle: &Battle, parts: u64) -> u64 {
+    let trials = 3_000_000 / battle.size().clamp(4, 200) as u64 / parts;
+    limits::SEARCH.0.max(if battle.field.map().is_some() { trials * 4 / 5 } else { trials })
 }
 
 /// A hidden side is concealed as well as the least covered of the squads that are there from the start.

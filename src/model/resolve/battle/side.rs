@@ -14,7 +14,9 @@ pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {
         check_leader(key, squad, &mut diagnostics);
         squad.units.iter().for_each(|(id, count)| _ = diagnostics.keep(spec.unit(id, &count.place)));
     }
-    let (mut side, mut profiles) = (Side::default(), Vec::new());
+    // A vector's first growth takes room for four, and units are large enough for that to slow `builds`.
+    let (mut side, mut profiles) = (Side::default(), Vec::with_capacity(listed.units.len()));
+    side.units.reserve_exact(listed.units.len() + usize::from(listed.leader.is_some()));
     for (unit, count) in listed.fielded().filter_map(|(id, count)| Some((spec.units.0.get(id)?, count))) {
         side.groups.push((unit.id.clone(), count));
         profiles.extend(diagnostics.keep(spec.profile(unit)));

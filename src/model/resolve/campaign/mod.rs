@@ -130,9 +130,15 @@ fn hand_on(left: [RangeInclusive<i32>; 2], to: &spec::Stage, brought: &mut BTree
     brought.extend(pairs.take(limits::BOX_VALUES + 1));
 }
 
-/// Gives a stage's units the builds that a study has given the campaign's since they were read.
+/// Gives a stage the play and the builds that a study has given the campaign since it was read. An enemy's
+/// copies of a protagonist stay as they are.
 fn rebuild(stage: &mut Cow<spec::Stage>, campaign: &Spec) {
     let Some(stages) = &campaign.campaign else { return };
+    if stage.spec.is_smart() && campaign.plays_simply {
+        stage.to_mut().spec.play_simply();
+    } else if stage.spec.is_smart() && campaign.search_parts > 1 {
+        stage.to_mut().spec.search_parts = campaign.search_parts;
+    }
     let ids = |list: &[Placed<String>]| list.iter().map(|id| id.value.clone()).collect::<Vec<_>>();
     let gear = |unit: &Unit| [ids(&unit.equipment), ids(&unit.abilities)];
     for (id, unit) in &campaign.units.0 {
@@ -143,6 +149,9 @@ fn rebuild(stage: &mut Cow<spec::Stage>, campaign: &Spec) {
             continue;
         }
         let spec = &mut stage.to_mut().spec;
+        if !campaign.is_enemy(id) {
+            spec.set_apart(id, 1);
+        }
         let stats = spec.stats.clone();
         let Some(own) = spec.units.0.get_mut(id) else { continue };
         for (index, name) in stats.iter().enumerate() {

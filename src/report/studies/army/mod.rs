@@ -4,14 +4,35 @@ mod best;
 mod meta;
 mod parts;
 
-use super::roster;
-use crate::report::Report;
-use crate::study::army::{Armies, Found};
+use super::{finals, roster};
+use crate::report::{Block, Report};
+use crate::study::army::{Armies, Entry, Found};
+use crate::study::finals::Finalist;
 
 pub fn report(armies: &Armies, command: &str) -> Report {
     let report = match &armies.found {
         Found::Best { best, stalemate_cause } => best::report(armies, best, stalemate_cause),
         Found::Meta(meta) => meta::report(armies, meta),
     };
-    Report { background: roster::background(&armies.roster, command), ..report }
+    let report = Report { background: roster::background(&armies.roster, command), ..report };
+    match &armies.finalists {
+        Some(finalists) => smart(armies, finalists, report),
+        None => report,
+    }
+}
+
+fn smart(armies: &Armies, finalists: &[Finalist<Entry>], screening: Report) -> Report {
+    let told = finals::told(finalists, |entry| (armies.brief(&entry.list), entry.score));
+    let finding = finals::finding(armies.roster.smart_sides(), &told, "list") + &finals::caveat("list");
+    let mut body = Vec::from(finals::blocks(&told, "List", &armies.subtitle()));
+    body.extend([
+        Block::Text("The first, to paste in place of side a's:".into()),
+        armies.toml(&finalists[0].entry.list),
+    ]);
+    let entries: Vec<_> =
+        finalists.iter().map(|it| Entry { score: it.smart.score, ..it.entry.clone() }).collect();
+    let rows =
+        entries.iter().zip(finalists).map(|(entry, it)| (entry, Vec::from_iter(it.weight.map(Into::into))));
+    let sheet = armies.sheet("army", finalists[0].weight.map(|_| "weight").as_slice(), rows);
+    finals::over(screening, finding, body, vec![sheet])
 }

@@ -4,6 +4,7 @@ mod best;
 mod gear;
 mod meta;
 mod parts;
+mod smart;
 mod vary;
 
 use super::background;
@@ -12,10 +13,14 @@ use crate::study::builds::{Found, Searched};
 
 pub fn report(searched: &Searched, command: &str) -> Report {
     let search = searched.search();
+    let finish = |screening, worths| match &searched.finals {
+        Some(finals) => smart::report(&search, finals, worths, screening),
+        None => screening,
+    };
     let mut report = match &searched.found {
-        Found::Best(findings) => best::report(&search, findings),
-        Found::Meta(meta) => meta::report(&search, meta),
-        Found::Varied(varied) => vary::report(&search, varied),
+        Found::Best(findings) => finish(best::report(&search, findings), &findings.worths),
+        Found::Meta(meta) => finish(meta::report(&search, meta), &meta.worths),
+        Found::Varied(varied) => smart::varied(&search, varied, vary::report(&search, varied)),
     };
     report.background.extend(background::of(search.cases, command));
     report

@@ -4,14 +4,14 @@ use super::gear;
 use crate::model::spec::{Kind, Unit};
 use crate::model::{Placed, list};
 use crate::report::studies::cells::bounds;
-use crate::report::studies::stalemate;
 use crate::report::studies::wording::{count, toml_key, toml_text};
+use crate::report::studies::{stalemate, varying};
 use crate::report::{
     Axis, Block, Categories, Cell, Chart, Panel, Plot, Series, Sheet, Style, Table, ThemeColour, thousands,
 };
 use crate::stats::Estimate;
-use crate::study::Case;
-use crate::study::builds::{Entry, Search, Survey, Worth, at_most};
+use crate::study::builds::{Entry, Point, Search, Survey, Worth, at_most};
+use crate::study::{Case, Grid};
 
 pub fn unit<'a>(search: &Search<'a>) -> &'a Unit {
     &search.cases[0].spec.units.0[search.id]
@@ -27,8 +27,8 @@ pub fn scenarios(cases: &[Case]) -> String {
 
 /// A figure that rests on the race's few trials, and so has no decimals.
 pub fn roughly(chance: f64) -> String {
-    let bounded = Estimate { value: chance, low: 0.0, high: 1.0 };
-    Cell::Chance(bounded).display(&Style { digits: Some(0), margins: false, colour: false })
+    let bounded = Estimate::exact(chance.clamp(1e-9, 1.0 - 1e-9));
+    Cell::Chance(bounded).display(&Style { digits: Some(0), ..Style::default() })
 }
 
 /// The same in a sentence: "about 7%", "under 1%".
@@ -40,9 +40,11 @@ pub fn about(chance: f64) -> String {
     }
 }
 
-/// "body 6, combat 5 and defense 5": the stats that do something.
+/// "body 6, combat 5 and defense 5": the stats that do something. Without `worths`, all that it has.
 pub fn describe(search: &Search, build: &[i32], worths: &[Worth]) -> String {
-    let stats = search.space.stats.iter().zip(build).zip(worths).filter(|(_, worth)| !worth.is_idle);
+    let stats = search.space.stats.iter().zip(build).zip(0..);
+    let stats =
+        stats.filter(|((_, value), at)| worths.get(*at).map_or(**value > 0, |worth: &Worth| !worth.is_idle));
     let stats = list(stats.map(|((name, value), _)| format!("{name} {value}")), "and");
     match gear::names(search, build) {
         None => stats,
@@ -103,6 +105,14 @@ pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a Entry, Opti
             .chain(gear::columns(search).iter().copied()),
         rows,
     )
+}
+
+/// The main sheets of all points as one.
+pub fn sheet_by_point(grid: &Grid, points: &[Point], sheet: impl Fn(&Point) -> Sheet) -> Sheet {
+    let rows = points.iter().enumerate().flat_map(|(at, point)| {
+        sheet(point).rows.into_iter().map(move |row| [varying::cells(grid, at), row].concat())
+    });
+    Sheet::new("builds", [varying::columns(grid, &[]), sheet(&points[0]).columns].concat(), rows)
 }
 
 pub fn means_sheet(search: &Search, worths: &[Worth]) -> Sheet {
@@ -201,13 +211,7 @@ pub fn meaning(search: &Search) -> String {
         Some(Kind::Campaign) => "the chance that the campaign ends its way",
         _ => "its side's wins plus half the draws",
     };
-    let faces_itself = search.cases.iter().any(|case| match &case.spec.check {
-        Some(check) if case.spec.kind == Some(Kind::Check) => {
-            let rollers = check.unit.iter().chain(check.against.iter().flat_map(|against| &against.unit));
-            rollers.filter(|id| id.as_str() == search.id).count() == 2
-        }
-        _ => case.spec.sides().iter().all(|side| side.fielded().any(|(id, _)| id == search.id)),
-    });
+    let faces_itself = search.cases.iter().any(|case| case.spec.faces_itself(search.id));
     let figures: std::collections::BTreeSet<_> = search.cases.iter().map(figure).collect();
     let mean = if search.cases.len() > 1 { ", as a mean over the files" } else { "" };
     let copies =

@@ -36,6 +36,13 @@ pub fn report(search: &Search, Varied { grid, variants, points }: &Varied) -> Re
 }
 
 impl Point {
+    pub(super) fn sheet(&self, search: &Search) -> Sheet {
+        match &self.mix {
+            Some(mix) => meta::sheet(search, mix),
+            None => parts::sheet(search, self.survey.top.iter().map(|entry| (entry, None))),
+        }
+    }
+
     fn mixed(&self) -> Option<usize> {
         self.mix.as_ref().map(Vec::len)
     }
@@ -130,13 +137,6 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
 }
 
 fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
-    let sheet = |point: &Point| match &point.mix {
-        Some(mix) => meta::sheet(search, mix),
-        None => parts::sheet(search, point.survey.top.iter().map(|entry| (entry, None))),
-    };
-    let builds = points.iter().enumerate().flat_map(|(at, point)| {
-        sheet(point).rows.into_iter().map(move |row| [cells(grid, at), row].concat())
-    });
     let outlines = points.iter().enumerate().map(|(at, point @ Point { survey, .. })| {
         let figures = [point.best().value, survey.median, point.spread()].map(Cell::from);
         cells(grid, at)
@@ -147,7 +147,7 @@ fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
             .collect()
     });
     vec![
-        Sheet::new("builds", [columns(grid, &[]), sheet(&points[0]).columns].concat(), builds),
+        parts::sheet_by_point(grid, points, |point| point.sheet(search)),
         Sheet::new(
             "budgets",
             columns(grid, &["builds", "kinds", "best", "median", "spread", "near"]),

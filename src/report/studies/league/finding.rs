@@ -1,8 +1,8 @@
 //! A league's answer: who leads, what to field, and which fights stall.
 
 use crate::model::list;
-use crate::report::studies::stalemate;
 use crate::report::studies::wording::count;
+use crate::report::studies::{finals, stalemate};
 use crate::report::{Block, Cell, Style, Table, percent};
 use crate::stats::Estimate;
 use crate::study::Roster;
@@ -28,7 +28,18 @@ pub fn finding(roster: &Roster, league: &League) -> String {
         };
         stalemate::sentence(&lead, worst.share, || cause(roster, league, worst))
     });
-    format!("{lead}. {}{stalling}", choice(league))
+    let smart = match (finals::with_smart(roster.smart_sides()), &league.screening) {
+        _ if roster.smart_sides() == [false; 2] => String::new(),
+        (smart, None) => format!("{smart}, "),
+        (smart, Some(all)) => {
+            format!(
+                "{smart}, among the {} of {} units that did best under simple play, ",
+                league.units().len(),
+                all.units().len()
+            )
+        }
+    };
+    format!("{smart}{lead}. {}{stalling}", choice(league))
 }
 
 /// What a player who wants to win would field.

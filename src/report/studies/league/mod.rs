@@ -5,8 +5,8 @@ mod finding;
 pub use finding::{finding, stalemates};
 
 use super::cells::bounds;
-use super::wording::{even, marked, shade};
-use super::{roster, stalemate};
+use super::wording::{even, marked};
+use super::{finals, roster, stalemate};
 use crate::model::list;
 use crate::report::{
     Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent,
@@ -28,14 +28,31 @@ pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
     body.extend(rings(league, &league.cycles()));
     body.push(roster::method(roster, league.scores.iter().flatten()));
     body.extend([heat_map(league, &subtitle).into(), bars(league, &subtitle).into()]);
-    Report {
+    let mut report = Report {
         title: format!("League of {}, {size} against {size}", roster.battlefield.spec.name),
         finding: finding(roster, league),
         body,
-        background: [vec![matrix(league).into()], roster::background(roster, command)].concat(),
+        background: vec![matrix(league).into()],
         sheets: sheets(league),
         ..Report::default()
+    };
+    if let Some(all) = &league.screening {
+        let (title, finding) =
+            (report.title, "The finalists are those of the equilibrium, and the best of the rest.".into());
+        let screening = Report {
+            title,
+            finding,
+            body: vec![ranking(all).into()],
+            sheets: sheets(all),
+            ..Report::default()
+        };
+        let whole = finals::over(screening, report.finding, report.body, report.sheets);
+        report = Report { background: [report.background, whole.background].concat(), ..whole };
+    } else if roster.smart_sides() != [false; 2] {
+        report.body.push(Block::Text(finals::METHOD.into()));
     }
+    report.background.extend(roster::background(roster, command));
+    report
 }
 
 /// Gives the cell for one unit's score against another, with a mark where their fights stall.
@@ -86,7 +103,7 @@ pub fn heat_map(league: &League, subtitle: &str) -> Chart {
         x: axis("Opponent"),
         y: axis("Unit, by rank"),
         scale: Axis::chance("The unit's score"),
-        cells: league.scores.iter().map(|row| row.iter().map(shade).collect()).collect(),
+        cells: league.scores.iter().map(|row| row.iter().map(|score| score.estimate()).collect()).collect(),
         mark: Some(even()),
     };
     let stalling =

@@ -2,7 +2,7 @@
 
 use crate::model::list;
 use crate::report::studies::cells::bounds;
-use crate::report::studies::wording::{count, even, shade};
+use crate::report::studies::wording::{count, even};
 use crate::report::studies::{roster, stalemate};
 use crate::report::{Axis, Block, Categories, Cell, Plot, Sheet, Style, Table};
 use crate::stats::Estimate;
@@ -145,7 +145,7 @@ impl<'a> Matchups<'a> {
                     pair if pair == [unit, other] => Some(check.score),
                     pair => (pair == [other, unit]).then(|| check.score.complement()),
                 });
-            scores.as_ref().map_or(f64::NAN, shade)
+            scores.map_or(Estimate::exact(f64::NAN), |score| score.estimate())
         };
         let units = || self.priced.iter().map(|(unit, _)| *unit);
         let names = |label| Categories::new(label, units().map(|unit| self.name(unit)));

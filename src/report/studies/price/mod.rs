@@ -3,6 +3,7 @@
 mod costs;
 mod items;
 mod matchups;
+mod replay;
 mod units;
 
 use super::roster;
@@ -10,7 +11,8 @@ use crate::report::Report;
 use crate::study::price::PriceList;
 
 pub fn report(list: &PriceList, command: &str) -> Report {
-    let report =
+    let mut report =
         list.items.as_ref().map_or_else(|| units::report(list), |priced| items::report(list, priced));
+    list.replays.iter().for_each(|replays| replay::add(&mut report, list, replays));
     Report { background: roster::background(&list.roster, command), ..report }
 }

@@ -82,7 +82,7 @@ fn finding(case: &Case, names: &[String; 2], summary: &Summary) -> String {
     let ([a, b], draw) = (["win.a", "win.b"].map(|name| summary.get(name)), summary.get("draw"));
     let [(first, more), (second, less)] =
         if a.value >= b.value { [(&names[0], a), (&names[1], b)] } else { [(&names[1], b), (&names[0], a)] };
-    let wins = format!("{first} wins {} of fights, and {second} {}", percent(more), percent(less));
+    let wins = format!("{first} would win {} of fights, and {second} {}", percent(more), percent(less));
     let stalled = stalemate::share(&summary.figures);
     if stalemate::is_stalemate(stalled) {
         return format!("This is a stalemate. {}. {wins}.", clause(stalled, case.stalemate_cause()));
@@ -105,8 +105,8 @@ fn finding(case: &Case, names: &[String; 2], summary: &Summary) -> String {
 fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> {
     let sides = [0, 1].map(|side| (names[side].clone(), ThemeColour::Nth(side)));
     let endings = [
-        (format!("{} wins", names[0]), ThemeColour::Nth(0)),
-        (format!("{} wins", names[1]), ThemeColour::Nth(1)),
+        (format!("Win for {}", names[0]), ThemeColour::Nth(0)),
+        (format!("Win for {}", names[1]), ThemeColour::Nth(1)),
         ("Draw".into(), ThemeColour::Muted),
     ];
     let outcomes = endings

@@ -4,7 +4,9 @@ use super::charts::Charts;
 use crate::engine::{Figure, Summary};
 use crate::model::list;
 use crate::model::scenario::{Campaign, CampaignStage, Next};
+use crate::model::spec::BOXES;
 use crate::report::chart::FlowStage;
+use crate::report::studies::tactics::plans;
 use crate::report::{Axis, Bar, Block, Cell, Mark, Plot, Table, ThemeColour, percent};
 use crate::stats::Estimate;
 use crate::study::{Case, stalemate};
@@ -55,7 +57,26 @@ pub fn describe(case: &Case, campaign: &Campaign, summary: &Summary) -> (String,
     body.push(
         Table::new("How each stage ends", ["Stage", "Ending", "Of all runs", "Leads to"], exits).into(),
     );
+    body.extend(stage_plans(case, campaign, summary));
     (finding(case, campaign, summary), body)
+}
+
+fn stage_plans(case: &Case, campaign: &Campaign, summary: &Summary) -> Vec<Block> {
+    let mut blocks = Vec::new();
+    for ((stage, listed), found) in campaign.stages.iter().zip(case.spec.stages()).zip(&summary.stage_plans) {
+        let Some((found, boxes)) = found.as_ref().zip(stage.scenes.keys().next_back()) else { continue };
+        blocks.push(Block::Heading(format!("Smart play at {}", stage.name)));
+        if stage.scenes.len() > 1 {
+            let vars =
+                BOXES.iter().zip(boxes).filter_map(|(var, value)| Some(format!("{var} = {}", (*value)?)));
+            let vars = list(vars, "and");
+            blocks.push(Block::Text(format!("This is with {vars}. Other boxes have plans of their own.")));
+        }
+        blocks.extend(plans::blocks(&listed.with(*boxes).0.spec, found));
+    }
+    let method = "Each plan is made, and its points are measured, in that battle alone with a fresh party.";
+    blocks.extend((!blocks.is_empty()).then(|| Block::Text(format!("{method} {}", plans::WORTH))));
+    blocks
 }
 
 fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
@@ -87,7 +108,7 @@ fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
         [false, true] => "With smart play for its enemies alone: ",
         [false, false] => "",
     };
-    format!("{smart}{party} succeeds in {success} of runs{failures}.{draws}{casualty}")
+    format!("{smart}{party} would succeed in {success} of runs{failures}.{draws}{casualty}")
 }
 
 fn flow(campaign: &Campaign, summary: &Summary) -> Plot {

@@ -48,7 +48,7 @@ pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swappe
         let [own, other] = [best.after, best.before].map(|score| percent(Estimate::exact(score.value)));
         let (name, points) = (&names[favoured], points(estimate).replace('+', ""));
         format!(
-            "The ground favours {name}, by {points} points: its score is {own} from its own zones, and {other} from the other side's."
+            "The ground favours {name}, by {points} points: that side scores {own} from its own zones, and {other} from the other side's."
         )
     } else {
         let most = points(Estimate::exact(estimate.high));

@@ -20,14 +20,16 @@ pub fn report(found: &Sensitivity, command: &str) -> Report {
         wording::method(cases, is_sampled || found.base.trials > 0),
         tornado.chart(case.name()).into(),
     ]);
+    let base = format!("{} is {}", tornado.label, tornado.kind.say(found.base.estimate()));
+    let finding = match stalemate::sentence("", found.out_of_rounds, || case.stalemate_cause()) {
+        stalling if stalling.is_empty() => {
+            format!("{base}, and {}{}", finding[..1].to_lowercase(), &finding[1..])
+        }
+        stalling => format!("{base}.{stalling} {finding}"),
+    };
     Report {
         title: format!("Sensitivity of {}", case.name()),
-        finding: format!(
-            "{} is {}.{} {finding}",
-            tornado.label,
-            tornado.kind.say(found.base.estimate()),
-            stalemate::sentence("", found.out_of_rounds, || case.stalemate_cause())
-        ),
+        finding,
         body,
         background: background::of(cases, command),
         sheets: sheets(found),

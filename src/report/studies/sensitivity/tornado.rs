@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 fn words(list: List) -> [&'static str; 3] {
     match list {
         List::Scenario => {
-            ["The units, their gear and the field", "The scenario", "In the scenario, it moves most with"]
+            ["The units, their gear and the field", "The scenario", "In the scenario it moves most with"]
         }
         List::Readings => [
             "Other ways to read the books",
@@ -40,7 +40,7 @@ impl Tornado<'_> {
         let (mut sentences, mut body, mut shown) = (Vec::new(), Vec::new(), 0);
         for list in List::ALL {
             let ([caption, _, lead], steps) =
-                (words(list), Vec::from_iter(self.values(list).map(|steps| steps[0])));
+                (words(list), Vec::from_iter(self.values(list).map(|steps| sharpest(&steps))));
             let Some(first) = steps.first() else { continue };
             sentences.extend((!lead.is_empty()).then(|| format!("{lead} {}.", self.tell(first))));
             body.push(self.table(caption, &steps));
@@ -67,7 +67,9 @@ impl Tornado<'_> {
     /// The steps of each value that a list shows, largest first.
     fn values(&self, list: List) -> impl Iterator<Item = Vec<&Step>> {
         let most = if self.found.unit.is_some() { usize::MAX } else { VALUES_SHOWN };
-        by_value(self.real().filter(move |step| step.list() == list)).take(most)
+        let mut values = Vec::from_iter(by_value(self.real().filter(move |step| step.list() == list)));
+        values.sort_by(|a, b| sharpest(b).difference.size().total_cmp(&sharpest(a).difference.size()));
+        values.into_iter().take(most)
     }
 
     pub fn of_unit(&self, name: &str) -> (String, Vec<Block>) {
@@ -161,9 +163,7 @@ impl Tornado<'_> {
         let zero = steps.iter().filter(|step| step.difference.is_zero()).count();
         let rough = match steps.iter().filter(|step| step.is_rough).count() {
             0 => String::new(),
-            rough => format!(
-                " {rough} were plainly too small for these lists, and had fewer trials and a wider ±."
-            ),
+            rough => format!(" {rough} were too small for these lists, and had fewer trials and a wider ±."),
         };
         Block::Text(format!(
             "Of {} tried, {real} move it ({shown} are shown), {} are within noise and {zero} change nothing. \
@@ -209,6 +209,11 @@ fn by_value<'a>(steps: impl Iterator<Item = &'a Step>) -> impl Iterator<Item = V
     let mut values: IndexMap<_, Vec<_>> = IndexMap::new();
     steps.for_each(|step| values.entry((&step.parameter.path, &step.without)).or_default().push(step));
     values.into_values()
+}
+
+/// The largest of a value's steps that had all their trials, if any had.
+fn sharpest<'a>(steps: &[&'a Step]) -> &'a Step {
+    steps.iter().find(|step| !step.is_rough).unwrap_or(&steps[0])
 }
 
 /// A path without the table that it is in, where the rest says enough.

@@ -54,7 +54,7 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
     let lead = match (favoured(simple), favoured(smart)) {
         _ if plans::is_standoff(both) => {
             return format!(
-                "{} In simple play, {} scores {}.",
+                "{} In simple play, {} would score {}.",
                 plans::standoff(both),
                 names[0],
                 percent(simple)
@@ -81,7 +81,7 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
     };
     let (name, simple, smart) = (&names[0], percent(simple), percent(smart));
     format!(
-        "{lead}: {name} scores {simple} when both sides play simply, and {smart} when both play smart.{doubt}"
+        "{lead}: {name} would score {simple} if both sides played simply, and {smart} if both played smart.{doubt}"
     )
 }
 
@@ -94,9 +94,7 @@ fn skill(tactics: &Tactics, names: &[String; 2]) -> String {
     if gains[more].high < 2.0 * SLIGHT {
         "The search found little that either side can gain from skill.".into()
     } else if lead.low > 0.0 && lead.value > SLIGHT {
-        format!(
-            "{name} has more to gain from skill: {most} points against a simple enemy, to {least} for {other}."
-        )
+        format!("Skill gains more for {name}: {most} points against a simple enemy, to {least} for {other}.")
     } else {
         format!(
             "Skill gains both about the same against a simple enemy: {most} points for {name}, and {least} for {other}."
@@ -136,7 +134,7 @@ fn caveats(tactics: &Tactics, names: &[String; 2]) -> Vec<Block> {
         lines.extend(tactics.fixed_orders[side].map(|tactic| {
             let order =
                 if tactic == Tactic::None { "no order".into() } else { format!("the order `{tactic}`") };
-            format!("Simple play cannot choose its orders, so there {name} gives {order}, which did best.")
+            format!("Simple play cannot choose its orders, so there {name} had {order}, which did best.")
         }));
     }
     lines.into_iter().map(Block::Text).collect()

@@ -34,7 +34,7 @@ pub fn blocks(spec: &Spec, plans: &Plans) -> Vec<Block> {
                 format!("{} (+{}).", narrator.sentence(change), whole_points(worth.value))
             });
             if plan.choices.is_empty() {
-                blocks.push(Block::Text(format!("{title} no one choice in it is worth a point.")));
+                blocks.push(Block::Text(format!("{title} no one choice in it is surely worth a point.")));
             } else {
                 blocks.extend([Block::Text(title), Block::List(told.collect())]);
             }
@@ -136,6 +136,6 @@ pub fn hint(spec: &Spec, summary: &Summary, Leaning { side, way, score }: &Leani
     let (other, own) = (rounded(*score), rounded(summary.get(&format!("score.{key}"))));
     let name = &spec.side_names()[*side];
     Block::Text(format!(
-        "This leans on simple play: {way}, {name} scores about {other}, not {own}. See `ifsim tactics`."
+        "This leans on simple play: {way}, {name} would score about {other}, not {own}. See `ifsim tactics`."
     ))
 }

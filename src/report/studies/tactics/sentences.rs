@@ -6,6 +6,7 @@ use crate::model::scenario::{
 use crate::model::spec::{self, At, Tactic};
 use crate::model::{Spec, list};
 use crate::play::smart::Change;
+use crate::report::studies::wording::count;
 use indexmap::{IndexMap, IndexSet};
 
 pub struct Narrator<'a> {
@@ -102,13 +103,26 @@ impl Narrator<'_> {
             Choice::Cautious(_) => "moves into cover before it fires".into(),
             Choice::Retreat(Some((when, refuge))) => {
                 let refuge = match refuge {
-                    Refuge::LeastExposed => "ducks out of sight or into cover",
+                    Refuge::LeastExposed => "ducks out of range, out of sight or into cover",
                     Refuge::Furthest => "gets as far from the enemy as it can",
                     Refuge::LongRange => "backs off to its longest range",
                 };
                 format!("{refuge}{}", moment(when, "it").replacen(" only", "", 1))
             }
-            Choice::Closing(Closing::IntoRange)
+            Choice::Quarry(Some(group)) => {
+                format!("goes after {}, past any other enemy", self.group(enemy, group))
+            }
+            Choice::Point(Some((paces, last))) => {
+                let until =
+                    if last == FOR_EVER { String::new() } else { format!(", until round {}", last + 1) };
+                format!(
+                    "steps {} ahead as bait if nobody is out in front{until}",
+                    count(paces as usize, "pace")
+                )
+            }
+            Choice::Quarry(None)
+            | Choice::Point(None)
+            | Choice::Closing(Closing::IntoRange)
             | Choice::Wait(None)
             | Choice::Route(None)
             | Choice::Retreat(None) => "advances as in simple play".into(),
@@ -120,9 +134,19 @@ impl Narrator<'_> {
             Wait::Still => "lets the enemy come to it",
             Wait::UntilShot => "advances only while an enemy can attack it",
             Wait::ToStrike => "advances only when it can attack in the same turn",
-            Wait::Wary if self.battle.field.map().is_some() => "ends each turn of its advance in shelter",
+            Wait::Wary if self.battle.field.map().is_some() => {
+                "moves only to the safest squares, in cover if it can"
+            }
+            Wait::OutOfReach if self.battle.field.map().is_some() => "advances only as far as is safest",
             Wait::Wary => "stays beyond the enemy's move and reach, unless it can strike first",
             Wait::OutOfReach => "stays out of the enemy's reach, unless it can strike first",
+            Wait::Ambush if self.battle.field.map().is_some() => {
+                "hides while the enemy is over a turn's move away"
+            }
+            Wait::Ambush => "waits while the enemy is over a turn's move away",
+            Wait::Stalk => {
+                "creeps from one hiding place to the next while the enemy is over a turn's move away"
+            }
             Wait::OneMove => "moves at most once a turn while it has somebody to attack",
         }
     }

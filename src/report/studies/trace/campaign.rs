@@ -51,8 +51,8 @@ pub fn tell(case: &Case, campaign: &Campaign, trace: &CampaignTrace) -> Story {
             0 => String::new(),
             down => format!(", with {down} of {} down", count(members.len() as i32, "unit", "units")),
         };
-        let verb = if exit.next == Next::Success { "succeeds".into() } else { format!("fails at {name}") };
-        finding = format!("{} {verb}{down}. Its way: {}.", case.spec.party_name(), steps.join(", "));
+        let verb = if exit.next == Next::Success { "succeeded".into() } else { format!("failed at {name}") };
+        finding = format!("{} {verb}{down}. The way: {}.", case.spec.party_name(), steps.join(", "));
     }
     (finding, body)
 }

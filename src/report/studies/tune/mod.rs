@@ -4,7 +4,7 @@ mod finding;
 mod sheets;
 
 use super::test::{method, span};
-use super::wording::{self, FigureKind, count, marked, shade};
+use super::wording::{self, FigureKind, count, marked};
 use super::{background, stalemate, varying};
 use crate::model::{Change, list};
 use crate::report::{Block, Cell, Mark, Report, Table};
@@ -116,7 +116,7 @@ impl Tuned {
             let panels = match layout.is_flat() {
                 true => layout.curves(&axis, Some(&mark), estimate),
                 false => layout.heat(&axis, Some(&mark), |point| {
-                    reading(point).map_or(f64::NAN, |it| shade(&it.measure))
+                    reading(point).map_or(Estimate::exact(f64::NAN), |it| it.measure.estimate())
                 }),
             };
             let has_stalemates = by_point.iter().any(|point| point.readings[index].is_stalemate);

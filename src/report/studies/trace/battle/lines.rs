@@ -89,25 +89,25 @@ impl<'a> Narrator<'a> {
                 format!("{} arrives at {}.", names[who], state.subject.square())
             }
             Event::Concealed if on_map => {
-                format!("{} stays hidden without a roll: it is out of sight, or in heavy cover.", hidden())
+                format!("Still hidden without a roll, out of sight or in heavy cover: {}.", hidden())
             }
             Event::Move { from, .. } if on_map => {
                 format!("  Moves from {} to {}{}.", Square::at(from), state.subject.square(), self.because())
             }
             Event::Arrived { who } => format!("{} arrives.", names[who]),
-            Event::Concealed => format!("{} stays hidden in heavy cover, without a roll.", hidden()),
-            Event::Sprung => format!("{} has attacked, and is revealed.", hidden()),
+            Event::Concealed => format!("Still hidden in heavy cover, without a roll: {}.", hidden()),
+            Event::Sprung => format!("The attack reveals {}.", hidden()),
             Event::Sneak { dice: [(_, own), cover], stays_hidden } => {
                 let result = if stays_hidden {
-                    "stays hidden, and the enemy's turns are skipped"
+                    "stayed hidden, and the enemy's turns are skipped"
                 } else {
-                    "is spotted"
+                    "got spotted"
                 };
                 let [sneak, spot] =
                     [Derived::Sneak, Derived::Spot].map(|it| &self.spec.rules.formulas.0[it as usize].text);
                 let sneak = sum(&[(&format!("sneak ({sneak})"), own), cover]);
                 format!(
-                    "{} {result}.\n    its worst {sneak} = {}\n    the enemy's best spot ({spot}) = {}",
+                    "{} {result}.\n    the worst {sneak} = {}\n    the enemy's best spot ({spot}) = {}",
                     hidden(),
                     roll(0),
                     roll(1)

@@ -74,15 +74,15 @@ fn finding(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> String {
     let (loser, enemy) = (&names[1 - side], &battle.sides[1 - side]);
     let why = match (last.how(), enemy.goal.protect) {
         (How::ProtectedLost, Some(group)) => {
-            format!(" {loser} has lost {}.", case.spec.units.0[&*enemy.groups[group].0].name)
+            format!(" {loser} lost {}.", case.spec.units.0[&*enemy.groups[group].0].name)
         }
-        (How::Withdrawn, _) => format!(" {loser} withdraws."),
-        (How::ZoneTaken, _) => " It has taken its zone.".into(),
-        (How::HeldOut, _) => " It has held out.".into(),
+        (How::Withdrawn, _) => format!(" {loser} withdrew."),
+        (How::ZoneTaken, _) => " That side took its zone.".into(),
+        (How::HeldOut, _) => " That side held out.".into(),
         _ => String::new(),
     };
     format!(
-        "{} wins {when}, with {} in the fight.{why}",
+        "{} won {when}, with {} in the fight.{why}",
         names[side],
         count(last.sides[side].standing, "unit", "units")
     )

@@ -1,0 +1,93 @@
+//! Smart play in a study of too many battles to search for a plan in each. The study screens under simple play,
+//! and its finalists are played again with the file's smart sides.
+
+use super::outcome::Outcome;
+use super::ties::Mix;
+use crate::engine::{Control, Effort, Method, Result, derive_seed};
+use crate::request::Options;
+use crate::stats::Measure;
+use rayon::prelude::*;
+
+/// All battles together get about so many usual searches, but none less than one part in `MOST_PARTS` of one.
+const SEARCHES: usize = 4;
+const MOST_PARTS: usize = 20;
+/// More would be lost in the luck of the search.
+const TRIALS: u64 = 20_000;
+/// A stream that no screening uses.
+const STREAM: u64 = 1 << 58;
+/// The finalists that each meet all others.
+pub const MOST_RIVALS: usize = 8;
+
+pub struct Finalist<T> {
+    /// As the screening found it.
+    pub entry: T,
+    pub smart: Outcome,
+    /// Where both players choose, its share of the mix. Its score is then against that mix.
+    pub weight: Option<f64>,
+}
+
+/// For [`crate::model::Spec::search_parts`].
+pub fn search_parts(battles: usize) -> u64 {
+    battles.div_ceil(SEARCHES).clamp(1, MOST_PARTS) as u64
+}
+
+/// The method of the finals, given that of the screening.
+pub fn method(screening: Method, options: &Options) -> Method {
+    let effort = match (screening.effort, options.trials) {
+        (Effort::Trials(trials), None) => Effort::Trials(trials.min(TRIALS)),
+        (effort, _) => effort,
+    };
+    Method { effort, seed: derive_seed(screening.seed, STREAM), ..screening }
+}
+
+/// The best first. `play` is given a stream of trials for each.
+pub fn rank<T: Send>(
+    entries: Vec<T>,
+    play: impl Fn(&T, u64) -> Result<Outcome> + Sync,
+    control: &Control,
+) -> Result<Vec<Finalist<T>>> {
+    control.steps.plan(entries.len() as u64);
+    let finalists = entries.into_par_iter().with_max_len(1).enumerate().map(|(stream, entry)| {
+        let smart = play(&entry, stream as u64).inspect(|_| control.steps.advance(1))?;
+        Ok(Finalist { entry, smart, weight: None })
+    });
+    Ok(sorted(finalists.collect::<Result<_>>()?))
+}
+
+/// Each against each, the most played first. `play` gives the outcome for the first of a pair.
+pub fn tournament<T: Sync>(
+    entries: Vec<T>,
+    play: impl Fn([&T; 2], u64) -> Result<Outcome> + Sync,
+    control: &Control,
+) -> Result<Vec<Finalist<T>>> {
+    let count = entries.len();
+    // A mirror match is played too, since it may be a standoff.
+    let pairs = Vec::from_iter((0..count).flat_map(|a| (a..count).map(move |b| [a, b])));
+    let played = rank(pairs, |pair, stream| play(pair.map(|at| &entries[at]), stream), control)?;
+    let mut outcomes = vec![vec![Outcome::default(); count]; count];
+    for Finalist { entry: [a, b], smart, .. } in played {
+        let score = if a == b { Measure::exact(0.5, true) } else { smart.score };
+        outcomes[b][a] = Outcome { score: score.complement(), ..smart };
+        outcomes[a][b] = Outcome { score, ..smart };
+    }
+    let scores: Vec<Vec<_>> = outcomes.iter().map(|row| row.iter().map(|it| it.score).collect()).collect();
+    let weights = Mix::solve(&scores)?.weights;
+    let finalists = entries.into_iter().zip(outcomes).zip(&weights).map(|((entry, row), weight)| {
+        let against_mix = weights.iter().copied().zip(row).filter(|(weight, _)| *weight > 0.0);
+        Finalist { entry, smart: Outcome::blend(&Vec::from_iter(against_mix)), weight: Some(*weight) }
+    });
+    Ok(sorted(finalists.collect()))
+}
+
+/// The pairs of a tournament.
+pub fn pairs(entries: usize) -> usize {
+    entries * (entries + 1) / 2
+}
+
+fn sorted<T>(mut finalists: Vec<Finalist<T>>) -> Vec<Finalist<T>> {
+    let weight = |it: &Finalist<T>| it.weight.unwrap_or(0.0);
+    finalists.sort_by(|a, b| {
+        weight(b).total_cmp(&weight(a)).then(b.smart.score.value.total_cmp(&a.smart.score.value))
+    });
+    finalists
+}

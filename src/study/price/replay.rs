@@ -1,0 +1,104 @@
+//! Whether prices that were fitted under simple play hold with the file's smart sides.
+
+use super::items::{self, ItemPrice};
+use super::squads::Squads;
+use super::units::{Check, Prices};
+use crate::engine::{Control, Method, Result, derive_seed};
+use crate::request::Options;
+use crate::stats::{Estimate, Measure};
+use crate::study::Roster;
+use crate::study::finals::{self, Finalist};
+use rayon::prelude::*;
+
+/// Past so many fights at equal points, only the anchor's are played again.
+const MOST_CHECKS: usize = 66;
+const MOST_ITEMS: usize = 8;
+const SQUADS: usize = 8;
+
+/// A unit's mean score in its fights at equal points, or what an item adds to the score of an even fight.
+pub struct Replay {
+    /// Among the units, or among the items.
+    pub index: usize,
+    pub simple: Estimate,
+    pub smart: Estimate,
+    /// From the first to the second, on the same fights.
+    pub shift: Estimate,
+}
+
+/// `None` without a smart side.
+pub fn units(
+    roster: &Roster,
+    prices: &Prices,
+    options: &Options,
+    control: &Control,
+) -> Result<Option<Vec<Replay>>> {
+    let side_of = |check: &Check, unit| check.forces.iter().position(|(own, _)| *own == unit);
+    let is_finalist =
+        |check: &&Check| prices.checks.len() <= MOST_CHECKS || side_of(check, prices.anchor).is_some();
+    let checks: Vec<_> = prices.checks.iter().filter(is_finalist).collect();
+    let Some(smart) = roster.finals(checks.len(), options) else { return Ok(None) };
+    let play = |check: &&Check, stream| {
+        let method = Method { seed: derive_seed(smart.method.seed, stream), ..smart.method };
+        smart.clone().score(check.forces.map(|(unit, count)| (&*roster.ids[unit], count)), method, control)
+    };
+    let played = finals::rank(checks, play, control)?;
+    let replays = (0..roster.ids.len()).filter_map(|index| {
+        let own = played.iter().filter_map(|Finalist { entry, smart, .. }| {
+            let side = side_of(entry, index)?;
+            Some([entry.score, smart.score].map(|score| if side == 0 { score } else { score.complement() }))
+        });
+        let own: Vec<_> = own.collect();
+        let mean =
+            |at: usize| Measure::blend(own.iter().map(|it| (1.0 / own.len() as f64, it[at]))).estimate();
+        (!own.is_empty()).then(|| Replay {
+            index,
+            simple: mean(0),
+            smart: mean(1),
+            shift: mean(1).minus(mean(0)),
+        })
+    });
+    Ok(Some(replays.collect()))
+}
+
+/// The finalists are the items that did least for some carrier, since poor play is likeliest to have wronged those.
+pub fn items(
+    roster: &Roster,
+    priced: &[ItemPrice],
+    squads: &Squads,
+    options: &Options,
+    control: &Control,
+) -> Result<Option<Vec<Replay>>> {
+    // Simple play may never have drawn a weapon, or taken an action.
+    let matters = |(_, item): &(usize, &ItemPrice)| {
+        let listed = item.gear.item(&roster.battlefield.spec);
+        item.cost.is_ok_and(|cost| {
+            cost != Estimate::exact(0.0) || listed.weapon.is_some() || !listed.actions.is_empty()
+        })
+    };
+    let mut finalists: Vec<_> = priced.iter().enumerate().filter(matters).collect();
+    finalists.sort_by(|(_, a), (_, b)| a.carriers[0].1.total_cmp(&b.carriers[0].1));
+    finalists.truncate(MOST_ITEMS);
+    let Some(smart) = roster.finals(2 * SQUADS * finalists.len(), options) else { return Ok(None) };
+    control.steps.plan((SQUADS * finalists.len()) as u64);
+    let mut replays = Vec::new();
+    for (index, item) in finalists {
+        let carriers = items::carriers(&roster.battlefield, &roster.ids, squads, &item.gear);
+        let gains = (0..SQUADS).into_par_iter().with_max_len(1).map(|squad| {
+            let method = Method { seed: derive_seed(smart.method.seed, squad as u64), ..smart.method };
+            let carrier = &carriers[squad * carriers.len() / SQUADS];
+            let gains = items::Trial::new(&roster.ids, squads, carrier, method)
+                .gains([&roster.battlefield, &smart], control);
+            gains.inspect(|_| control.steps.advance(1))
+        });
+        let gains: Vec<_> = gains.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let shift = items::mean(&Vec::from_iter(gains.iter().map(|[simple, smart]| smart - simple)));
+        let mean = |at: usize| items::mean(&Vec::from_iter(gains.iter().map(|it| it[at])));
+        replays.extend((gains.len() >= SQUADS / 2).then(|| Replay {
+            index,
+            simple: mean(0),
+            smart: mean(1),
+            shift,
+        }));
+    }
+    Ok(Some(replays))
+}
