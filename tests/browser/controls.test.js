@@ -135,10 +135,10 @@ scene("the page says when the server has gone, and carries on when it is back", 
 });
 
 scene("the keyboard alone picks, changes, sweeps, changes views and saves", async (project, page) => {
-  const tabTo = async (/** @type {string} */ selector) => {
+  const tabTo = async (/** @type {string} */ selector, key = "Tab") => {
     for (let presses = 0; !(await page.locator(`${selector}:focus`).count()); presses += 1) {
       assert(presses < 60, `Tab does not reach ${selector}`);
-      await page.keyboard.press("Tab");
+      await page.keyboard.press(key);
     }
   };
   const press = async (/** @type {string[]} */ ...keys) => {
@@ -163,7 +163,7 @@ scene("the keyboard alone picks, changes, sweeps, changes views and saves", asyn
   await tabTo('[data-path="rules.dice.sixes"] input');
   await press("ArrowRight");
   assert.match(await project.text("#command"), /rules.dice.sixes=double/);
-  await tabTo("#save");
+  await tabTo("#save", "Shift+Tab");
   await press("Enter", "Enter");
   await page.waitForURL(/file=negotiation-changed.toml/);
 });

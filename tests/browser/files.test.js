@@ -111,6 +111,10 @@ scene("a VTT map is dropped and painted, a square shows its sight, and a fight i
   const map = page.getByRole("application");
   await map.waitFor();
   assert.match(await project.text("#notices"), /Paint “Side a starts”/);
+  await project.tab("Result");
+  await project.settled();
+  await page.locator("#notices").getByRole("button", { name: "The map" }).first().click();
+  await page.locator("canvas:focus").waitFor();
 
   await project.open(`file=duel.toml&view=map&${FEW}&set=${encodeURIComponent('map.grid="a-.#b\\n....."')}`);
   const picture = () => map.evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());

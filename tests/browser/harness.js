@@ -1,7 +1,7 @@
 // Gives each test a copy of the shipped scenarios, a server over it, and a page of a headless browser.
 // `cargo test` runs these tests, and names the programs in IFSIM and CHROMIUM. FIREFOX names one to use instead.
 
-/** @import { Page, Route } from "playwright-core" */
+/** @import { Locator, Page, Route } from "playwright-core" */
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -122,9 +122,15 @@ export class Project {
 
   /** @param {string} path @param {string} value */
   async type(path, value) {
-    const box = (await this.control(path)).getByRole("textbox");
-    await box.fill(value);
-    await box.press("Enter");
+    await this.enter((await this.control(path)).getByRole("textbox"), value);
+  }
+
+  /** Types with real keys, since Firefox tells of no change where a script has filled a box.
+   * @param {Locator} box @param {string} text */
+  async enter(box, text) {
+    await box.selectText();
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press("Enter");
   }
 
   /** Answers the dialog that asks for a name. @param {string} name */

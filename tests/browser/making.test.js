@@ -22,8 +22,7 @@ scene("from an empty folder to an even fight on a map, which is there after a re
   await project.add("Last stand", "Modifier");
   await project.add("Last stand, Modifier 1", "If");
   const condition = page.getByRole("textbox", { name: "Modifier 1: If" });
-  await condition.fill("nonsense");
-  await condition.press("Enter");
+  await project.enter(condition, "nonsense");
   await page.locator(".control .error", { hasText: "nonsense is not a name" }).waitFor();
   await condition.fill("wou");
   await condition.press("Tab");

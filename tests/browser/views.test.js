@@ -25,8 +25,7 @@ scene("one click tunes a control, to the file's goal or to another", async (proj
   await page.getByRole("button", { name: "Tune Side b: Raider to a goal" }).click();
   assert.match(await project.text(".finding"), /“Side b: Raider” = 5/);
   await page.getByLabel("Goal for").selectOption("score.a");
-  await page.getByRole("textbox", { name: "Should be" }).fill("0..30%");
-  await page.keyboard.press("Enter");
+  await project.enter(page.getByRole("textbox", { name: "Should be" }), "0..30%");
   assert.match(await project.text("#command"), /--goal "score.a=0..30%"/);
   await page.getByRole("button", { name: /^Apply “Side b: Raider” = \d+$/ }).click();
   assert.match(await project.text("#changes"), /Side b: Raider \d/);
@@ -108,7 +107,7 @@ scene("a report fetches nothing, and it and the workbench fit a phone", async (p
   const fetched = [];
   page.on("request", (request) => fetched.push(request.url()));
   await page.goto(report);
-  assert.deepEqual(fetched, [report]);
+  assert.deepEqual(fetched.filter((url) => url !== report), []);
   assert.equal(await overflow("html"), 0);
   const label = await page.locator(".chart text:visible", { hasText: "Share of fights" }).first().boundingBox();
   assert((label?.height ?? 0) >= 9, "a chart's text is too small to read");

@@ -58,6 +58,16 @@ across.onchange = down.onchange = () => {
   go(drawn(rows));
 };
 
+document.addEventListener("reveal", (event) => {
+  const { detail } = /** @type {CustomEvent<string>} */ (event);
+  const faulty = maps.find(({ path }) => [path, `${path}.grid`].includes(detail));
+  if (!faulty) return;
+  stages.value = faulty.path;
+  go({ view: "map" });
+  show(faulty.rows ?? []);
+  canvas.focus();
+});
+
 canvas.onpointerdown = (event) => {
   if (event.button !== 0) return;
   canvas.setPointerCapture(event.pointerId);

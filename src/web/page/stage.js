@@ -121,10 +121,10 @@ function suggestion({ label, set, unset }, index) {
 
 /** @param {string} state @param {string} action @param {() => void} act */
 function offer(state, action, act) {
-  // The second click of a double one was meant for what the button said before.
-  const onclick = (/** @type {MouseEvent} */ event) => event.detail > 1 || act();
   [status.textContent, tally.textContent] = [state, ""];
-  Object.assign(button, { textContent: action, hidden: !action, onclick });
+  Object.assign(button, { textContent: action, hidden: !action, onclick: act });
+  // "Run again" stands elsewhere than "Cancel", out of the way of a double click.
+  button.classList.toggle("again", action !== "Cancel");
 }
 
 /** @param {number} milliseconds */
