@@ -49,8 +49,6 @@ pub struct UnitPlan {
     pub route: Option<(char, Haste)>,
     pub cautious: bool,
     pub retreat: Option<(When, Refuge)>,
-    /// On a map: the enemy group that it goes after, and attacks before any other.
-    pub quarry: Option<usize>,
     /// On the line: the paces that it steps ahead of a level front, and the last round in which it does.
     pub point: Option<(i32, i32)>,
 }
@@ -71,7 +69,6 @@ pub enum Choice {
     Route(Option<(char, Haste)>),
     Cautious(bool),
     Retreat(Option<(When, Refuge)>),
-    Quarry(Option<usize>),
     Point(Option<(i32, i32)>),
 }
 
@@ -228,7 +225,6 @@ impl UnitPlan {
             Choice::Route(route) => self.route = route,
             Choice::Cautious(cautious) => self.cautious = cautious,
             Choice::Retreat(retreat) => self.retreat = retreat,
-            Choice::Quarry(quarry) => self.quarry = quarry,
             Choice::Point(point) => self.point = point,
         }
     }
@@ -246,7 +242,6 @@ impl UnitPlan {
             Choice::Route(self.route),
             Choice::Cautious(self.cautious),
             Choice::Retreat(self.retreat),
-            Choice::Quarry(self.quarry),
             Choice::Point(self.point),
         ];
         (single.into_iter())

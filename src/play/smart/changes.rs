@@ -114,8 +114,12 @@ impl Options<'_> {
             unit.specials.iter().map(|it| it.range).chain(unit.own_actions().iter().map(|it| it.range));
         let gaps = [0, gun / 4, gun / 2].into_iter().chain(ranges).filter(|gap| *gap < gun);
         all.extend(gaps.map(|gap| Choice::Closing(Closing::To(gap))));
-        let mut waits = vec![Wait::UntilShot, Wait::ToStrike, Wait::Wary, Wait::OutOfReach, Wait::Ambush];
-        waits.extend(map.map(|_| Wait::Stalk));
+        let mut waits = vec![Wait::UntilShot, Wait::ToStrike, Wait::Wary];
+        waits.extend(if map.is_none() {
+            [Wait::OutOfReach, Wait::Ambush]
+        } else {
+            [Wait::Ambush, Wait::Stalk]
+        });
         let waits =
             waits.into_iter().flat_map(|wait| [3, LAST_TIMED_ROUND, FOR_EVER].map(|last| (wait, last)));
         let stills = [1, 2, 3, 5, FOR_EVER].map(|last| (Wait::Still, last));
@@ -128,9 +132,6 @@ impl Options<'_> {
             all.extend(points.chain([None]).map(Choice::Point));
         }
         if let Some(map) = map {
-            let groups = self.plan.priorities.len();
-            let quarries = (0..groups.min(MOST_GROUPS)).filter(|_| groups > 1).map(Some);
-            all.extend(quarries.chain([None]).map(Choice::Quarry));
             all.extend([
                 Choice::Cautious(false),
                 Choice::Cautious(true),

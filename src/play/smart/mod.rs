@@ -3,7 +3,6 @@
 mod changes;
 mod movement;
 mod spending;
-mod squares;
 mod target;
 mod ways;
 
@@ -67,7 +66,7 @@ impl Chooser<'_> {
         if let Some(action) = self.move_first(stop, pick).or_else(|| self.saved_special()) {
             return action;
         }
-        let is_there = self.has_enemy_within(stop) && !self.is_on_the_hunt(stop);
+        let is_there = self.has_enemy_within(stop);
         if is_there && self.holds_fire {
             return Action::End;
         } else if is_there {
@@ -78,12 +77,6 @@ impl Chooser<'_> {
             }
         }
         self.advance(stop, pick).or_else(|| self.attack(reach, pick)).unwrap_or(Action::End)
-    }
-
-    /// Whether it has a quarry that is beyond this gap, and so passes other enemies by.
-    fn is_on_the_hunt(&self, gap: i32) -> bool {
-        let is_near = |quarry| self.view.is_within(self.fighter, quarry, gap);
-        self.plan.quarry.is_some() && self.quarry().next().is_some() && !self.quarry().any(is_near)
     }
 
     /// For a gap that is within its reach.

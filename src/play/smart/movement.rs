@@ -1,7 +1,7 @@
 //! When a smart unit moves, and where to. `stop` is the gap at which it stops closing in.
 
 use super::Chooser;
-use crate::model::map::Square;
+use crate::model::map::{Map, Square};
 use crate::model::scenario::{Haste, Refuge, Wait, When};
 use crate::play::moves::{self, Pick};
 use crate::rules::battle::Action;
@@ -31,7 +31,7 @@ impl Chooser<'_> {
     /// A move toward the enemy or toward its zone, unless it holds back.
     pub(super) fn advance(&self, stop: i32, pick: Pick) -> Option<Action> {
         let (view, who, speed) = (self.view, self.who, self.view.speed(self.who));
-        let way = self.way(stop);
+        let way = view.nearest(who).map_or(0, |gap| gap - stop);
         let can_strike = i64::from(way) <= i64::from(speed) * i64::from(view.state.actions - 1);
         let wary = match self.wait() {
             _ if speed == 0 || self.refuge().is_some() => return None,
@@ -42,24 +42,19 @@ impl Chooser<'_> {
                 return self.move_to(self.hide(view.battle.field.map()?, wait == Wait::Stalk, pick));
             }
             Some(Wait::OneMove) if self.fighter.moved && self.range.is_some() => return None,
-            wait => wait.filter(|wait| matches!(wait, Wait::Wary | Wait::OutOfReach)),
+            wait => wait.filter(|wait| matches!(wait, Wait::Wary | Wait::OutOfReach) && !can_strike),
         };
         let Some(map) = view.battle.field.map() else {
             // A unit that is in danger already gains nothing by stopping.
-            let safe =
-                wary.filter(|_| !can_strike).map(|wait| self.safe_paces(wait)).filter(|paces| *paces >= 0);
+            let safe = wary.map(|wait| self.safe_paces(wait)).filter(|paces| *paces >= 0);
             let paces = speed.min(way).min(safe.unwrap_or(i32::MAX));
             return (paces > 0).then(|| Action::Move(self.fighter.place + paces));
         };
-        self.move_to(self.hunt(map, stop, pick).or_else(|| match wary {
-            Some(wait) => self.advance_safely(map, stop, wait == Wait::Wary, pick),
-            None => moves::approach(view, map, who, self.zone(), stop, pick),
-        }))
-    }
-
-    /// How much nearer it must get to the nearest enemy.
-    pub(super) fn way(&self, stop: i32) -> i32 {
-        self.view.nearest(self.who).map_or(0, |gap| gap - stop)
+        self.move_to(if wary.is_some() && view.state.actions == 1 {
+            self.advance_in_shelter(map, pick)
+        } else {
+            moves::approach(view, map, who, self.zone(), stop, pick)
+        })
     }
 
     /// One unit that stands out in front draws the enemy's blows, and stops its advance short of the rest.
@@ -77,7 +72,7 @@ impl Chooser<'_> {
         self.plan.wait.filter(|(_, last)| self.view.state.round <= *last).map(|(wait, _)| wait)
     }
 
-    pub(super) fn zone(&self) -> Option<char> {
+    fn zone(&self) -> Option<char> {
         self.plan.route.map(|(zone, _)| zone)
     }
 
@@ -102,8 +97,8 @@ impl Chooser<'_> {
     }
 
     /// Where it falls back to, if it is time to.
-    fn refuge(&self) -> Option<(When, Refuge)> {
-        let retreat @ (when, _) = self.plan.retreat?;
+    fn refuge(&self) -> Option<Refuge> {
+        let (when, refuge) = self.plan.retreat?;
         let is_due = match when {
             When::Hurt(percent) => self.is_hurt(self.fighter, percent),
             // With two actions, a unit that came out and went back at once would never attack.
@@ -114,6 +109,62 @@ impl Chooser<'_> {
             }
             when => self.is_time(when, 1),
         };
-        is_due.then_some(retreat)
+        is_due.then_some(refuge)
+    }
+
+    /// A unit that has reached its zone stays in it.
+    fn fall_back(&self, map: &Map, refuge: Refuge, pick: Pick) -> Option<Square> {
+        let enemies = self.view.squares(self.view.enemy_side(self.who));
+        let mut options = self.view.options(map, self.who, &enemies);
+        if let Some(zone) = self.zone().filter(|&zone| self.view.is_in_zone(self.who, zone)) {
+            options.keep_nearest_to(map.zone(zone)?);
+        }
+        if refuge == Refuge::LongRange && !options.keep_firing(self.view.reach(self.who)) {
+            return None;
+        }
+        if refuge != Refuge::LeastExposed {
+            options.keep_least_by(|square| -enemies.iter().map(|&it| square.gap(it)).min().unwrap_or(0));
+        }
+        options.keep_least_exposed();
+        Some(moves::settle(&mut options, pick))
+    }
+
+    /// The square that is least exposed to the enemies where they stand, and where their next moves may take them.
+    fn hide(&self, map: &Map, creeps: bool, pick: Pick) -> Option<Square> {
+        let (view, side) = (self.view, self.view.enemy_side(self.who));
+        let (enemies, allies) = (view.squares(side), view.squares(1 - side));
+        let goal = view.battle.sides[side].goal.take.and_then(|take| map.zone(take.zone));
+        let mut threats = enemies.clone();
+        for (enemy, _) in view.state.in_the_fight(side) {
+            let mut next = view.options(map, enemy, &allies);
+            match goal {
+                Some(zone) => next.keep_nearest_to(zone),
+                None => next.keep_nearest_to_enemies(),
+            }
+            threats.extend(next.iter().next());
+        }
+        let mut options = view.options(map, self.who, &enemies);
+        options.face(&threats);
+        options.keep_least_exposed();
+        options.face(&enemies);
+        match self.zone() {
+            Some(zone) => options.keep_nearest_to(map.zone(zone)?),
+            None if creeps && !enemies.is_empty() => options.keep_nearest_to_enemies(),
+            None => {}
+        }
+        Some(moves::settle(&mut options, pick))
+    }
+
+    /// Of the least exposed squares, the one that gets it furthest on its way.
+    fn advance_in_shelter(&self, map: &Map, pick: Pick) -> Option<Square> {
+        let enemies = self.view.squares(self.view.enemy_side(self.who));
+        let mut options = self.view.options(map, self.who, &enemies);
+        options.keep_least_exposed();
+        match self.zone() {
+            Some(zone) if self.view.is_in_zone(self.who, zone) => return None,
+            Some(zone) => options.keep_nearest_to(map.zone(zone)?),
+            None => options.keep_nearest_to_enemies(),
+        }
+        Some(moves::settle(&mut options, pick))
     }
 }

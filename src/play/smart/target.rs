@@ -22,9 +22,7 @@ impl Chooser<'_> {
     }
 
     fn ranks_enemies(&self) -> bool {
-        self.plan.prefers
-            || self.plan.quarry.is_some()
-            || self.plan.priorities.iter().any(|priority| *priority != 0)
+        self.plan.prefers || self.plan.priorities.iter().any(|priority| *priority != 0)
     }
 
     fn target(&self, pick: Pick, is_candidate: impl Fn(&Fighter) -> bool) -> Option<usize> {
@@ -56,9 +54,8 @@ impl Chooser<'_> {
     fn rank(&self, index: usize, enemy: &Fighter) -> i64 {
         let prefer = self.unit.prefer.as_ref().filter(|_| self.plan.prefers);
         let preferred = prefer.map_or(0, |it| self.view.value(it, &Scene::facing(self.who, index)));
-        let group = enemy.unit(self.view.battle).group;
-        let priority = if self.plan.quarry == Some(group) { 3 } else { self.plan.priorities[group] };
-        (i64::from(priority) << 60) + (i64::from(preferred) << 27)
+        (i64::from(self.plan.priorities[enemy.unit(self.view.battle).group]) << 60)
+            + (i64::from(preferred) << 27)
     }
 
     /// From 0 to under 2^27.

@@ -60,6 +60,9 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
                 percent(simple)
             );
         }
+        _ if plans::is_unsettled(both) => {
+            "Whether the verdict holds is open, since each side keeps finding an answer to the other".into()
+        }
         _ if smart.minus(simple).margin() > NEAR => {
             "These trials are too few to say whether the verdict holds".into()
         }

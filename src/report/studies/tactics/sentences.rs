@@ -103,14 +103,11 @@ impl Narrator<'_> {
             Choice::Cautious(_) => "moves into cover before it fires".into(),
             Choice::Retreat(Some((when, refuge))) => {
                 let refuge = match refuge {
-                    Refuge::LeastExposed => "ducks out of range, out of sight or into cover",
+                    Refuge::LeastExposed => "ducks out of sight or into cover",
                     Refuge::Furthest => "gets as far from the enemy as it can",
                     Refuge::LongRange => "backs off to its longest range",
                 };
                 format!("{refuge}{}", moment(when, "it").replacen(" only", "", 1))
-            }
-            Choice::Quarry(Some(group)) => {
-                format!("goes after {}, past any other enemy", self.group(enemy, group))
             }
             Choice::Point(Some((paces, last))) => {
                 let until =
@@ -120,8 +117,7 @@ impl Narrator<'_> {
                     count(paces as usize, "pace")
                 )
             }
-            Choice::Quarry(None)
-            | Choice::Point(None)
+            Choice::Point(None)
             | Choice::Closing(Closing::IntoRange)
             | Choice::Wait(None)
             | Choice::Route(None)
@@ -134,10 +130,7 @@ impl Narrator<'_> {
             Wait::Still => "lets the enemy come to it",
             Wait::UntilShot => "advances only while an enemy can attack it",
             Wait::ToStrike => "advances only when it can attack in the same turn",
-            Wait::Wary if self.battle.field.map().is_some() => {
-                "moves only to the safest squares, in cover if it can"
-            }
-            Wait::OutOfReach if self.battle.field.map().is_some() => "advances only as far as is safest",
+            Wait::Wary if self.battle.field.map().is_some() => "ends each turn of its advance in shelter",
             Wait::Wary => "stays beyond the enemy's move and reach, unless it can strike first",
             Wait::OutOfReach => "stays out of the enemy's reach, unless it can strike first",
             Wait::Ambush if self.battle.field.map().is_some() => {
