@@ -50,6 +50,7 @@ scene("a sight that is not set has no limit, and a count of 0 keeps its slider",
   await box.fill("");
   await box.press("Enter");
   await page.locator(".chip", { hasText: "Sight removed" }).waitFor();
+  await project.settled();
   assert.equal(await slider.getAttribute("aria-valuetext"), "no limit");
 
   await page.getByLabel("Add a unit to side a").selectOption({ label: "Raider" });
