@@ -19,15 +19,21 @@ pub const REROLL: i32 = 8;
 const LOW_BITS: SmallTable =
     SmallTable::new(&[0, 1, 3, 7, 15, 31, 63, 127, 255, 511, 1023, 2047, 4095, 8191, 16383, 32767]);
 
+/// The least of those that is as large as a number.
+const COVERING_BITS: SmallTable = SmallTable::new(&[0, 1, 3, 3, 7, 7, 7, 7, 15, 15, 15, 15, 15, 15, 15, 15]);
+
 pub struct Dice<W: Width> {
     pub random: Random<W::S>,
     sixes: Sixes,
+    /// The most draws that a contest of coins has taken, up to a few. Every later one takes as many, since
+    /// a loop whose end can be foreseen is quicker than a shorter one.
+    draws: u32,
 }
 
 impl<W: Width> Dice<W> {
     #[inline(always)]
     pub fn new(width: W, seed: u64, sixes: Sixes) -> Self {
-        Self { random: Random::new(width.token(), seed), sixes }
+        Self { random: Random::new(width.token(), seed), sixes, draws: 1 }
     }
 
     /// Whether a die at this DR is just a coin.
@@ -36,18 +42,18 @@ impl<W: Width> Dice<W> {
         dr == 4 && self.sixes == Sixes::Normal
     }
 
-    /// The heads among so many coins, none of them negative. A coin is a bit.
+    /// The heads among so many coins, none of them negative, and the draws that took. A coin is a bit.
     #[inline(always)]
-    pub fn heads(&mut self, coins: Lanes<W>) -> Lanes<W> {
+    fn heads(&mut self, coins: Lanes<W>, fewest_draws: u32) -> (Lanes<W>, u32) {
         let (width, most) = (coins.width(), if W::IS_NARROW { 8 } else { 15 });
-        let (mut left, mut heads) = (coins, Lanes::splat(width, 0));
+        let (mut left, mut heads, mut draws) = (coins, Lanes::splat(width, 0), 0);
         loop {
             let now = left.min(most);
             heads += (self.random.lanes(width) & LOW_BITS.at(now)).count_ones();
-            if !left.gt(most).any() {
-                return heads;
+            (left, draws) = (left - now, draws + 1);
+            if draws >= fewest_draws && !left.gt(0).any() {
+                return (heads, draws);
             }
-            left -= now;
         }
     }
 
@@ -59,7 +65,7 @@ impl<W: Width> Dice<W> {
         self.random.stock();
         let (mut left, mut successes) = (dice.max(0), Lanes::splat(dice.width(), 0));
         if self.is_coin(dr) {
-            return self.heads(left);
+            return self.heads(left, 1).0;
         }
         let (mut chosen, mut bit) = (left.gt(0), 1);
         let mut handful = left.least(chosen).min(HANDFUL);
@@ -103,14 +109,16 @@ impl<W: Width> Dice<W> {
     /// The same for coins. The defender's tails count for the attacker, so both pools are tossed as one.
     #[inline(always)]
     pub fn contest_of_coins(&mut self, attack: Lanes<W>, defense: Lanes<W>) -> Lanes<W> {
-        self.heads(attack + defense) - defense
+        let (heads, draws) = self.heads(attack + defense, self.draws);
+        self.draws = draws.min(4);
+        heads - defense
     }
 
     /// A number from 0 to `most` in each lane, uniformly: the bits that `most` takes, until they fit.
     #[simd]
     pub fn up_to(&mut self, most: Lanes<W>) -> Lanes<W> {
         let width = most.width();
-        let (mut bits, mut picked, mut open) = (most.min(1), Lanes::splat(width, 0), most.gt(0));
+        let (mut bits, mut picked, mut open) = (COVERING_BITS.at(most.min(15)), Lanes::splat(width, 0), most.gt(0));
         while bits.lt(most).any() {
             bits.raise(bits.lt(most), bits + 1);
         }

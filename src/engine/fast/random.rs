@@ -60,7 +60,7 @@ impl<S: Simd> Random<S> {
     /// within one, however rare, makes the compiler keep that step's lanes in memory.
     #[inline(always)]
     pub fn stock(&mut self) {
-        if self.used >= BATCH / 4 {
+        if self.used >= BATCH / 2 {
             self.refill(self.state[0].token());
         }
     }

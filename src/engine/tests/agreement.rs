@@ -91,19 +91,29 @@ fn on_skirmishes_with_abilities() {
     agree(Sort::Melee, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
 }
 
-/// Most of these sorts must run in the lanes, or the tests above would hold the rules against themselves.
+/// Holds the lanes against the scalar path. Most scenarios must run in them, or that would be the rules against themselves.
+fn agree_in_the_lanes(sort: Sort, scenarios: u64, trials: u64) {
+    let in_lanes = (0..scenarios).filter(|&seed| {
+        let scenario = invent::scenario(sort, seed).0;
+        matches!(&scenario, Scenario::Battle(battle) if sort == Sort::Wings || battle.abilities().next().is_some())
+            && Kernel::new(&scenario, InstructionSet::best()).is_some()
+    });
+    let in_lanes = in_lanes.count() as u64;
+    assert!(2 * in_lanes >= scenarios, "{sort:?}: only {in_lanes} of {scenarios} run in the lanes");
+    agree(sort, scenarios, &[(Engine::Fast, trials)]);
+}
+
 #[test]
 fn on_abilities_in_the_lanes() {
     for (sort, scenarios) in [(Sort::GiftedDuel, 80), (Sort::GiftedSkirmish, 80), (Sort::GiftedGiants, 12)] {
-        let in_lanes = (0..scenarios).filter(|&seed| {
-            let scenario = invent::scenario(sort, seed).0;
-            matches!(&scenario, Scenario::Battle(battle) if battle.abilities().next().is_some())
-                && Kernel::new(&scenario, InstructionSet::best()).is_some()
-        });
-        let in_lanes = in_lanes.count() as u64;
-        assert!(2 * in_lanes >= scenarios, "{sort:?}: only {in_lanes} of {scenarios} run in the lanes");
-        agree(sort, scenarios, &[(Engine::Fast, 30_000)]);
+        agree_in_the_lanes(sort, scenarios, 30_000);
     }
+}
+
+#[test]
+fn on_squads_and_goals_in_the_lanes() {
+    agree_in_the_lanes(Sort::Wings, 60, 16_000);
+    agree_in_the_lanes(Sort::GiftedWings, 30, 12_000);
 }
 
 #[test]

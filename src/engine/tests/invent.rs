@@ -34,6 +34,9 @@ pub enum Sort {
     Map,
     /// Giants with the abilities of a gifted skirmish.
     GiftedGiants,
+    /// A skirmish and a gifted skirmish with several squads, and goals.
+    Wings,
+    GiftedWings,
 }
 
 /// The first playable scenario that this seed gives, and its keys.
@@ -53,6 +56,14 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
                 if sort == Sort::Map {
                     draw.add_map(&mut keys);
                 }
+                keys
+            }
+            Sort::Wings | Sort::GiftedWings => {
+                let mut keys = draw.battle(Sort::Skirmish);
+                if sort == Sort::GiftedWings {
+                    draw.add_abilities(&mut keys, Reach::Near);
+                }
+                draw.add_wings(&mut keys);
                 keys
             }
             _ => draw.battle(sort),
@@ -125,6 +136,28 @@ impl Draw {
         let mut keys = self.battle(sort);
         self.add_abilities(&mut keys, reach);
         keys
+    }
+
+    /// Up to three more squads a side, each with ways of its own, and goals.
+    fn add_wings(&mut self, keys: &mut Json) {
+        for side in ["a", "b"] {
+            let ids = Vec::from_iter(keys[side]["units"].as_object().unwrap().keys().cloned());
+            let (leader, member) = (&ids[0], &ids[ids.len() - 1]);
+            for index in 0..self.among(0..=3) {
+                let mut squad = self.side(false);
+                squad.as_object_mut().unwrap().remove("stealth");
+                squad["morale"] = (!self.one_in(5)).into();
+                squad["units"][leader] = 1.into();
+                squad["units"][member] = self.among(1..=3).into();
+                if !self.one_in(3) {
+                    squad["leader"] = json!(leader);
+                    squad["tactic"] = self.pick(&["none", "flank", "suppress", "assault"]).into();
+                }
+                keys[side]["squads"][format!("wing{index}")] = squad;
+            }
+            let goal = json!({ "survive": self.among(3..=9), "protect": member, "losses": self.among(1..=6) });
+            keys[side]["goal"] = self.some(4, goal);
+        }
     }
 
     fn side(&mut self, stealth: bool) -> Json {

@@ -4,7 +4,7 @@ use super::invent::{self, Sort};
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary, measures, play, play_on};
 
 /// Each sort, with trials that are no multiple of its blocks.
-const RUNS: [(Sort, u64); 12] = [
+const RUNS: [(Sort, u64); 13] = [
     (Sort::Check, 20_011),
     (Sort::Duel, 20_011),
     (Sort::Skirmish, 20_011),
@@ -17,6 +17,7 @@ const RUNS: [(Sort, u64); 12] = [
     (Sort::GiftedSkirmish, 1_001),
     (Sort::Melee, 301),
     (Sort::Squads, 301),
+    (Sort::Wings, 1_001),
 ];
 
 /// Of every bit of every figure, by FNV-1a.
@@ -37,7 +38,7 @@ fn every_instruction_set_gives_the_pinned_signature() {
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
             play_on(Some(set), &invent::scenario(sort, seed).0, method).unwrap()
         });
-        assert_eq!(signature(summaries), 1_460_934_892_019_126_191, "on {name}");
+        assert_eq!(signature(summaries), 6_647_563_063_450_373_826, "on {name}");
     }
 }
 

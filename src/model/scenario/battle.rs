@@ -233,4 +233,8 @@ impl Squad {
     pub fn order(&self) -> Option<&Order> {
         self.leader.as_ref()?.order.as_ref()
     }
+
+    pub fn has_screen(&self) -> bool {
+        self.leader.as_ref().is_some_and(|leader| leader.screened)
+    }
 }

@@ -1,4 +1,4 @@
-//! Plain battles: one squad a side, on the line, played simply and to the last unit.
+//! Plain battles: on the line, played simply, and with all squads there from the start.
 //!
 //! Erasing and the lanes reason about whole battles, and know only these. Each part is held against a copy
 //! that has just the fields named here, so a battle that sets any other field is not plain. That is how
@@ -46,26 +46,27 @@ impl Battle {
         self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.reach(false) == 0)
     }
 
-    /// Nobody moves, and nobody has an enemy within reach.
+    /// A plain battle that is fought to the last unit.
+    pub fn is_plain_without_goals(&self) -> bool {
+        self.is_plain() && self.sides.iter().all(|side| side.goal == Goal::default())
+    }
+
+    /// Nobody moves, nobody has an enemy within reach, and so nobody wins.
     pub fn is_standoff(&self) -> bool {
         let waits = |unit: &Unit| unit.speed == 0 && unit.reach(true) < self.field.widest_gap();
-        self.is_plain() && self.units().all(|unit| unit.abilities.is_none() && waits(unit))
+        self.is_plain_without_goals() && self.units().all(|unit| unit.abilities.is_none() && waits(unit))
     }
 }
 
 impl Side {
-    /// The only squad of a plain battle's side.
-    #[inline(always)]
-    pub fn squad(&self) -> &Squad {
-        &self.squads[0]
-    }
-
     fn is_plain(&self) -> bool {
         let Self { squads, goal, groups: _, units, labels: _, used_items: _, strategy: _, costs: _ } = self;
-        squads.len() == 1
-            && only!(self.squad(), Squad { leader, cover, medkits, stance, target })
-            && matches!(self.squad().stance, Stance::Advance | Stance::Hold)
-            && *goal == Goal::default()
+        let is_plain_squad = |squad: &Squad| {
+            only!(squad, Squad { leader, cover, medkits, stance, target })
+                && matches!(squad.stance, Stance::Advance | Stance::Hold)
+        };
+        squads.iter().all(is_plain_squad)
+            && only!(goal, Goal { survive, protect, losses })
             && units.iter().all(Unit::is_plain)
     }
 }

@@ -125,7 +125,7 @@ impl<'a> View<'a> {
     fn is_screened(self, attacker: &Fighter, range: i32, leader: &Fighter) -> bool {
         let squad = &self.battle.sides[leader.side()].squads[leader.unit(self.battle).squad];
         let mut members = self.state.among(self.state.squads[usize::from(leader.squad)].fighters);
-        squad.leader.as_ref().is_some_and(|leader| leader.screened)
+        squad.has_screen()
             && members
                 .any(|(_, member)| member.fights() & !member.leads & self.is_within(attacker, member, range))
     }

@@ -7,11 +7,11 @@ use super::state::SideState;
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use crate::model::spec::{CoverMode, Effect, Tactic};
-use fearless_simd_macros::simd;
 
 impl<W: Width> Fight<'_, '_, W> {
-    #[simd]
-    pub(super) fn attack(&mut self, lanes: Mask<W>, target: &mut Fighter<W>) {
+    #[inline(always)]
+    pub(super) fn attack(&mut self, lanes: Mask<W>, mut target: Fighter<W>) {
+        let target = &mut target;
         let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(target));
         let arm = self.draw_weapon(lanes, gap);
         let mut attack = own.arms.dice.at(arm);
@@ -20,10 +20,10 @@ impl<W: Width> Fight<'_, '_, W> {
         if self.plan.sneak.is_some() {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
-        if let Some((flanks, dice)) = self.own.order(Tactic::Flank) {
+        if let Some((flanks, dice)) = self.own.squads.order(self.own.current.kind(), Tactic::Flank) {
             attack.raise(flanks, dice);
         }
-        if let Some((suppresses, dice)) = self.enemy.order(Tactic::Suppress) {
+        if let Some((suppresses, dice)) = self.enemy.squads.order(target.kind(), Tactic::Suppress) {
             attack.lower(suppresses, dice);
         }
 
@@ -34,13 +34,13 @@ impl<W: Width> Fight<'_, '_, W> {
         let mut defense = enemy.defense.at(defends);
         defense.lower(target.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
-        self.enemy.add_leader_dice(&mut defense, target, |leader| leader.defense_dice);
+        self.enemy.squads.add_leader_dice(&mut defense, target.kind(), &enemy.squads.leader_defense);
         if enemy.cover == Some(CoverMode::Dice) {
             defense += self.cover(target);
         }
 
-        if own.abilities.at_attack || enemy.abilities.at_defense {
-            return self.attack_with_abilities(lanes, target, arm, [attack, defense]);
+        if self.has_abilities && (own.abilities.at_attack || enemy.abilities.at_defense) {
+            return self.attack_with_abilities(lanes, &{ *target }, arm, [attack, defense]);
         }
         let (attack, defense) = (lanes.then(attack.max(0)), lanes.then(defense.max(0)));
         let mut hits = if own.has.only_coins {
@@ -69,12 +69,12 @@ impl<W: Width> Fight<'_, '_, W> {
     #[inline(always)]
     pub(super) fn cover(&self, target: &Fighter<W>) -> Lanes<W> {
         let mut covered = self.gap(target).gt(0) & target.is_in_cover();
-        for state in [&self.own, &self.enemy] {
-            if let Some((flanks, _)) = state.order(Tactic::Flank) {
+        for (state, kind) in [(&self.own, self.own.current.kind()), (&self.enemy, target.kind())] {
+            if let Some((flanks, _)) = state.squads.order(kind, Tactic::Flank) {
                 covered &= !flanks;
             }
         }
-        covered.then(self.enemy.plan.squad.cover)
+        covered.then(self.enemy.plan.squads.cover.at(target.kind()))
     }
 
     #[inline(always)]
@@ -92,7 +92,7 @@ impl<W: Width> Fight<'_, '_, W> {
         arm
     }
 
-    #[simd]
+    #[inline(always)]
     fn harm(&mut self, lanes: Mask<W>, target: &mut Fighter<W>, arm: Lanes<W>, hits: Lanes<W>) {
         let (own, enemy, per_hit) = (self.own.plan, self.enemy.plan, self.plan.battle.combat.damage_per_hit);
         let mut damage = hits.min(own.arms.most_hits);
@@ -100,7 +100,7 @@ impl<W: Width> Fight<'_, '_, W> {
             damage = damage * per_hit;
         }
         damage += own.arms.damage.at(arm);
-        if let Some((assaults, amount)) = self.own.order(Tactic::Assault) {
+        if let Some((assaults, amount)) = self.own.squads.order(self.own.current.kind(), Tactic::Assault) {
             damage.raise(assaults, amount);
         }
         if enemy.has.soak {
@@ -148,12 +148,6 @@ impl<W: Width> Fighter<W> {
 }
 
 impl<W: Width> SideState<'_, W> {
-    /// The lanes in which the squad is under this order, and its dice or damage.
-    #[inline(always)]
-    pub(super) fn order(&self, tactic: Tactic) -> Option<(Mask<W>, i32)> {
-        Some((self.squad.order_holds, self.plan.order(tactic)?))
-    }
-
     /// Puts back a unit that has changed. It may be the current one.
     #[inline(always)]
     pub(super) fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {

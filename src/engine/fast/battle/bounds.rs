@@ -4,7 +4,7 @@ use crate::engine::fast::dice::most_successes;
 use crate::model::formula::{Changing, Situation};
 use crate::model::limits;
 use crate::model::scenario::{
-    Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Unit, Weapon,
+    Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
 };
 use crate::model::spec::{Adjustment, Occasion, To};
 
@@ -75,13 +75,17 @@ pub fn most_of_weapons(side: &Side, of: fn(&Weapon) -> i32) -> i64 {
     most(&side.units, &|unit| unit.weapons().map(|weapon| of(weapon).abs()).max().unwrap_or(0))
 }
 
+pub fn most_of_squads(side: &Side, of: fn(&Squad) -> i32) -> i64 {
+    side.squads.iter().map(|squad| i64::from(of(squad)).abs()).max().unwrap_or(0)
+}
+
 pub fn most_of_auras(side: &Side, of: fn(&Aura) -> i32) -> i64 {
     most(&side.units, &|unit| unit.auras.iter().map(of).max().unwrap_or(0))
 }
 
 /// The dice or damage of both sides' orders.
 pub fn orders(battle: &Battle) -> i64 {
-    battle.sides.iter().flat_map(|side| side.squad().order()).map(|order| i64::from(order.amount)).sum()
+    battle.sides.iter().map(|side| most_of_squads(side, |squad| squad.order().map_or(0, |it| it.amount))).sum()
 }
 
 /// Bounds for the sum of any of one unit's modifiers.

@@ -20,7 +20,7 @@ impl<W: Width> Fight<'_, '_, W> {
 
     #[inline(always)]
     pub(super) fn nearest_gap(&mut self) -> Lanes<W> {
-        if self.enemy.plan.has.moves { self.way() - self.enemy.front() } else { self.way() }
+        if self.enemy.plan.has.changing_gap { self.way() - self.enemy.front() } else { self.way() }
     }
 
     /// How far an enemy must have advanced to be at this gap or nearer.

@@ -59,13 +59,13 @@ impl<W: Width> Battles<'_, W> {
     #[inline(always)]
     pub(super) fn start_round(&mut self) {
         let [a, b] = &self.sides;
-        let mut lanes = self.clock.playing & a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
-        let drawn = lanes & self.clock.round.eq(self.plan.battle.combat.max_rounds);
-        self.clock.playing &= !drawn;
-        lanes &= !drawn;
+        let is_over = a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
+        let is_last = is_over & self.clock.round.eq(self.plan.last_round);
+        self.clock.playing &= !is_last;
+        let lanes = self.clock.playing & is_over;
         self.clock.round.raise(lanes, 1);
         for state in &mut self.sides {
-            state.due = state.due.min(lanes.select(state.current.place, SideState::<W>::NOT_DUE));
+            state.due = state.due.min(is_over.select(state.current.place, SideState::<W>::NOT_DUE));
             if !state.plan.abilities.per_round.is_empty() {
                 state.memory.clear(lanes, state.plan.abilities.per_round.clone());
             }
@@ -99,13 +99,7 @@ impl<W: Width> SideState<'_, W> {
         self.standing.set(lanes, self.next_rows.len() as i32);
         self.tiers.set(lanes, self.plan.tiers);
         self.outmatched_by.set(lanes, self.plan.tiers * odds);
-        self.rattled = [(!lanes).then(self.rattled[0]), (!lanes).then(self.rattled[1])];
-        self.squad.medkits.set(lanes, self.plan.squad.medkits);
-        self.squad.order_holds &= !lanes;
-        if let Some(leader) = self.plan.leader {
-            self.squad.leader_place.set(lanes, rolled[leader][1]);
-            self.squad.led |= lanes;
-        }
+        self.squads.deploy(lanes, self.plan.side);
         for holder in &mut self.aura_holders {
             holder.place.set(lanes, rolled[holder.unit][1]);
             holder.advance.set(lanes, 0);
@@ -116,15 +110,14 @@ impl<W: Width> SideState<'_, W> {
 
 impl<W: Width> Fight<'_, '_, W> {
     /// Ends the turn in these lanes, and makes the side's next unit current.
-    #[simd]
+    #[inline(always)]
     pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
         let (done, own) = (self.own.current.place, &mut *self.own);
         own.units.pass(&mut own.current, lanes);
         let went_round = lanes & !own.current.place.gt(done);
         own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
         if own.plan.has.losses {
-            own.rattled =
-                [went_round.select(own.rattled[1], own.rattled[0]), (!went_round).then(own.rattled[1])];
+            own.squads.go_round(went_round);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Battles in lanes. The files and the steps are named as in `rules/battle/`.
 //!
 //! Each lane has its own turn order. A step serves one side, whichever has more lanes waiting, and
-//! plays the next action of each of those lanes, with any moves before it. So within a step "own" and
+//! plays the next action or actions of each of those lanes. So within a step "own" and
 //! "enemy" are the same in all lanes, and a side's settings are plain numbers.
 
 mod abilities;
@@ -14,9 +14,12 @@ mod morale;
 mod morale_table;
 mod plan;
 mod size;
+mod squad_table;
+mod squads;
 mod state;
 mod stealth;
 mod tally;
+mod target;
 mod turn;
 mod unit_list;
 mod units;
@@ -69,6 +72,8 @@ struct Fight<'s, 'a, W: Width> {
     enemy: &'s mut SideState<'a, W>,
     clock: &'s mut Clock<W>,
     dice: &'s mut Dice<W>,
+    /// The plan's, as a constant that the compiler can see.
+    has_abilities: bool,
 }
 
 impl<W: Width> Trials<W> for Battles<'_, W> {
@@ -89,11 +94,16 @@ impl<W: Width> Trials<W> for Battles<'_, W> {
     fn step(&mut self) {
         self.dice.random.stock();
         self.start_round();
-        let [a, b] = &mut self.sides;
+        let [a, b] = &self.sides;
         let turn_of_b = b.due.lt(a.due);
         let (for_a, for_b) = (self.clock.playing & !turn_of_b, self.clock.playing & turn_of_b);
-        let (own, enemy, lanes) = if for_a.count() >= for_b.count() { (a, b, for_a) } else { (b, a, for_b) };
-        play_action(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
+        if for_a.count() >= for_b.count() {
+            self.serve(0, for_a);
+            // This keeps it a branch. The processor guesses that, and the step need not wait for the counts.
+            std::hint::black_box(());
+        } else {
+            self.serve(1, for_b);
+        }
     }
 
     #[inline(always)]
@@ -102,10 +112,24 @@ impl<W: Width> Trials<W> for Battles<'_, W> {
     }
 }
 
-/// Inlined, it would choose between the two sides again for each field that it reads.
+impl<W: Width> Battles<'_, W> {
+    #[inline(always)]
+    fn serve(&mut self, side: usize, lanes: Mask<W>) {
+        let [a, b] = &mut self.sides;
+        let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
+        if self.plan.has_abilities {
+            play_action::<W, true>(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
+        } else {
+            play_action::<W, false>(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
+        }
+    }
+}
+
+/// Inlined, it would choose between the two sides again for each field that it reads. It is compiled apart for
+/// battles without abilities, since the calls that those need would keep its lanes in memory.
 #[simd]
 #[inline(never)]
-fn play_action<'a, W: Width>(
+fn play_action<'a, W: Width, const HAS_ABILITIES: bool>(
     lanes: Mask<W>,
     plan: &'a Plan<'a>,
     own: &mut SideState<'a, W>,
@@ -113,11 +137,19 @@ fn play_action<'a, W: Width>(
     clock: &mut Clock<W>,
     dice: &mut Dice<W>,
 ) {
-    let mut fight = Fight { plan, own, enemy, clock, dice };
+    let mut fight = Fight { plan, own, enemy, clock, dice, has_abilities: HAS_ABILITIES };
     fight.start_turn(lanes & fight.clock.actions.eq(0));
-    fight.act(lanes & fight.clock.actions.gt(0));
+    let mut acting = lanes & fight.clock.actions.gt(0);
+    // While enough lanes have actions left, those cost less than a whole step.
+    loop {
+        fight.act(acting);
+        acting = lanes & fight.clock.playing & fight.clock.actions.gt(0);
+        if (acting.count() as usize) < W::LANES / 4 {
+            break;
+        }
+    }
     let done = lanes & fight.clock.actions.eq(0);
-    if !fight.own.plan.abilities.timers.is_empty() {
+    if HAS_ABILITIES && !fight.own.plan.abilities.timers.is_empty() {
         fight.end_timed_conditions(done);
     }
     fight.pass_turn(done);

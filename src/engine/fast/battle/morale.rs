@@ -6,7 +6,6 @@ use super::morale_table::Morale;
 use super::state::{Clock, SideState};
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Operand, Width};
-use crate::model::scenario::Leader;
 
 impl<W: Width> Fight<'_, '_, W> {
     /// The one check at the start of a turn, at the highest DR that applies. Gives the lanes in which it breaks.
@@ -49,7 +48,7 @@ impl<W: Width> SideState<'_, W> {
         let kind = fighter.kind();
         let mut dr = fighter.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
         if self.plan.has.losses {
-            dr = dr.max(fighter.place.lt(self.rattled[0]).then(morale.loss_dr.at(kind)));
+            dr = dr.max(self.squads.is_rattled(fighter).then(morale.loss_dr.at(kind)));
         }
         if self.plan.has.odds {
             let spared = clock.hidden | enemy.tiers.lt(self.outmatched_by);
@@ -72,21 +71,8 @@ impl<W: Width> SideState<'_, W> {
         let mut pool = morale.dice.at(fighter.kind()) + added;
         pool.lower(fighter.is(Fighter::<W>::SHAKEN), morale.shaken_dice);
         self.add_aura(&mut pool, fighter, |aura| aura.morale);
-        self.add_leader_dice(&mut pool, fighter, |leader| leader.morale_dice);
+        self.squads.add_leader_dice(&mut pool, fighter.kind(), &self.plan.squads.leader_morale);
         morale.failure.below(lanes, dr + pool.max(0) + morale.first_case, &mut dice.random)
-    }
-
-    /// What a member gets from a leader that is in the fight.
-    #[inline(always)]
-    pub(super) fn add_leader_dice(
-        &self,
-        pool: &mut Lanes<W>,
-        fighter: &Fighter<W>,
-        dice: impl Fn(&Leader) -> i32,
-    ) {
-        if let Some(leader) = &self.plan.squad.leader {
-            pool.raise(self.squad.led & !fighter.place.eq(self.squad.leader_place), dice(leader));
-        }
     }
 
     /// What it does to the side that the unit of this place and kind leaves the fight, or goes down.
@@ -101,21 +87,20 @@ impl<W: Width> SideState<'_, W> {
     ) {
         let plan = self.plan;
         self.standing.lower(lanes, 1);
-        clock.playing &= self.standing.gt(0);
+        clock.playing &= self.standing.gt(plan.too_few);
+        if let Some(group) = plan.protected {
+            clock.playing &= !(lanes & plan.group.at(kind).eq(group));
+        }
         if plan.tiers > 0 {
             self.tiers.lower(lanes, plan.tier.at(kind));
             self.outmatched_by.lower(lanes, plan.outmatched_by.at(kind));
         }
-        if plan.leader.is_some() {
-            self.squad.led &= !(lanes & place.eq(self.squad.leader_place));
-            self.squad.order_holds &= self.squad.led;
-        }
+        self.squads.lose(lanes, kind);
         for holder in &mut self.aura_holders {
             holder.fights.set(lanes & holder.place.eq(place), 0);
         }
         if plan.has.losses {
-            self.rattled[0] |= down.then(W::MAX);
-            self.rattled[1].set(down, self.current.place);
+            self.squads.rattle(down, kind, self.current.place);
         }
     }
 }

@@ -31,10 +31,10 @@ impl Morale {
         let (side, drs) = (&battle.sides[index], bounds::morale_drs(battle, index));
         let added = bounds::added(battle, index, Occasion::Morale).amount;
         let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);
-        let leader = side.squad().leader.as_ref().map_or(0, |leader| leader.morale_dice);
+        let leaders = side.squads.iter().flat_map(|squad| &squad.leader).map(|leader| leader.morale_dice);
         let fewest =
-            (dice.clone().min()? + leader.min(0) + added.0 as i32 - battle.morale.shaken_dice).max(0);
-        let most = (dice.max()? + leader.max(0) + added.1 as i32 + aura).max(0);
+            (dice.clone().min()? + leaders.clone().fold(0, i32::min) + added.0 as i32 - battle.morale.shaken_dice).max(0);
+        let most = (dice.max()? + leaders.fold(0, i32::max) + added.1 as i32 + aura).max(0);
         let failure =
             drs.iter().flat_map(|dr| (fewest..=most).map(|dice| Pool::new(dice, *dr))).map(|pool| {
                 let successes = odds::successes(pool, battle.dice.sixes);

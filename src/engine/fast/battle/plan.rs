@@ -2,6 +2,7 @@
 
 use super::abilities::Program;
 use super::morale_table::Morale;
+use super::squad_table::{SquadTable, common_target};
 use super::{bounds, size};
 use crate::engine::fast::lanes::{ByKind, Lookup, Size};
 use crate::engine::fast::sampler::Thresholds;
@@ -9,7 +10,7 @@ use crate::engine::odds;
 use crate::model::scenario::{
     Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Squad, Stealth, Unit, Weapon,
 };
-use crate::model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Tactic, Targeting};
+use crate::model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Targeting};
 
 pub struct Plan<'a> {
     pub battle: &'a Battle,
@@ -22,6 +23,8 @@ pub struct Plan<'a> {
     /// The pool and the action points of each copy of both sides.
     pub initiative: Vec<(Pool, i32)>,
     pub can_melee: bool,
+    /// The round after which the rounds have run out, or a side has held out.
+    pub last_round: i32,
     pub health_shift: u32,
     /// What it costs to tally battles and start new ones, in steps.
     pub patience: usize,
@@ -29,12 +32,13 @@ pub struct Plan<'a> {
 
 pub struct SidePlan<'a> {
     pub side: &'a Side,
-    pub squad: Squad,
+    pub squads: SquadTable,
     /// The kind of each copy, and the pairs of rows to compare so that they end up sorted.
     pub kinds: Vec<i32>,
     pub sorting: Vec<(usize, usize)>,
-    /// Which of the side's copies leads.
-    pub leader: Option<usize>,
+    /// It has lost once no more than this many are in the fight, or one of this group is not.
+    pub too_few: i32,
+    pub protected: Option<i32>,
     pub tiers: i32,
     pub group: ByKind,
     pub health: ByKind,
@@ -61,11 +65,6 @@ pub struct SidePlan<'a> {
     pub cover: Option<CoverMode>,
     pub arms: Arms,
     pub morale: Option<Morale>,
-    /// The order that its leader gives, and its dice or damage.
-    tactic: Tactic,
-    order_amount: i32,
-    /// The actions that the order costs, and the chance that it holds.
-    pub command: Option<(i32, Thresholds<1>)>,
     pub abilities: Program,
     pub has: Has,
 }
@@ -87,7 +86,11 @@ pub struct Arms {
 /// The rules that a side is touched by. The kernel skips the others.
 pub struct Has {
     pub moves: bool,
+    /// Its moves can make a difference to the enemy's attacks.
+    pub changing_gap: bool,
     pub screen: bool,
+    /// Whom the enemy passes over differs from one attack to the next, so the keys cannot say it.
+    pub changing_shelter: bool,
     pub special: bool,
     pub effects: bool,
     pub bleeds: bool,
@@ -127,6 +130,7 @@ impl<'a> Plan<'a> {
                 .map(|(_, unit)| (unit.initiative, unit.ap))
                 .collect(),
             can_melee,
+ last_round: [a, b].into_iter().flat_map(|side| side.goal.survive).fold(battle.combat.max_rounds, i32::min),
             health_shift: battle.health_shift(),
             // Duels that start together stay in step, and then most steps can skip most rules.
             patience: if a.size() + b.size() == 2 { 8 } else { 3 + (a.size() + b.size()) as usize / 16 },
@@ -146,10 +150,11 @@ impl<'a> SidePlan<'a> {
         };
         Self {
             side,
-            squad: side.squad().clone(),
+            squads: SquadTable::new(battle, side),
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
             sorting: sorting_network(side.size() as usize),
-            leader: side.each_copy().position(|(_, unit)| unit.leads),
+            too_few: side.goal.losses.map_or(0, |losses| (side.size() - losses).max(0)),
+ protected: side.goal.protect.map(|group| group as i32),
             tiers: side.sum(|unit| unit.tier),
             group: by_kind(&|unit| unit.group as i32),
             health: by_kind(&|unit| unit.health),
@@ -162,7 +167,8 @@ impl<'a> SidePlan<'a> {
             moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
             uses: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.uses)),
             sheltered: by_kind(&|unit| {
-                if unit.leads { has.screen } else { enemy.squad().target == Targeting::Leader }.into()
+                let hunts_leaders = common_target(enemy) == Some(Targeting::Leader);
+ (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
             }),
             reach: by_kind(&|unit| unit.reach(false)),
             special_range: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.range)),
@@ -170,23 +176,12 @@ impl<'a> SidePlan<'a> {
             outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
             defense: side.units.iter().map(|unit| unit.ranged_defense).chain(melee_defense).collect(),
             attack_dr: by_kind(&|unit| unit.attack.dr),
-            cover: (side.squad().cover > 0).then_some(battle.cover_mode),
+            cover: has_cover(side).then_some(battle.cover_mode),
             arms: Arms::new(battle, side, enemy, can_melee, has.special),
             morale: Morale::new(battle, index, has.aura.morale),
-            tactic: side.squad().order().map_or(Tactic::None, |order| order.tactic),
-            order_amount: side.squad().order().map_or(0, |order| order.amount),
-            command: side.squad().order().map(|order| {
-                (order.cost, Thresholds::new(&[[at_least(order.need, order.command, battle.dice.sixes)]]))
-            }),
             abilities,
             has,
         }
-    }
-
-    /// The dice or damage of this tactic, if it is the side's.
-    #[inline(always)]
-    pub fn order(&self, tactic: Tactic) -> Option<i32> {
-        (self.tactic == tactic).then_some(self.order_amount)
     }
 }
 
@@ -201,13 +196,24 @@ impl Has {
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);
-        let cover_is_a_face = battle.cover_mode == CoverMode::Face && enemy.squad().cover > 0;
+        let cover_is_a_face = battle.cover_mode == CoverMode::Face && has_cover(enemy);
         let other_dr = |unit: &Unit| {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
+        let moves = any(&|unit| unit.may_move() && side.squads[unit.squad].stance != Stance::Hold);
+ let screen = side.squads.iter().any(Squad::has_screen);
+        let reaches_all =
+            |unit: &Unit| unit.reach(false) >= battle.field.widest_gap() && unit.specials.is_empty();
+        let gap_matters = battle.can_melee()
+            || battle.abilities().next().is_some()
+            || !enemy.units.iter().all(reaches_all)
+            || has_cover(side)
+            || any(&|unit| unit.auras.iter().any(|aura| aura.radius.is_some()));
         Self {
-            moves: side.squad().stance != Stance::Hold && any(&Unit::may_move),
-            screen: side.squad().leader.as_ref().is_some_and(|leader| leader.screened),
+            moves,
+            changing_gap: moves && gap_matters,
+            screen,
+ changing_shelter: side.size() > 1 && (screen && side.squads.len() > 1 || common_target(enemy).is_none()),
             special: any(&|unit| !unit.specials.is_empty()),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds,
@@ -268,8 +274,8 @@ fn sorting_network(size: usize) -> Vec<(usize, usize)> {
     pairs
 }
 
-fn at_least(need: i32, pool: Pool, sixes: Sixes) -> f64 {
-    odds::successes(pool, sixes).iter().skip(need as usize).sum()
+fn has_cover(side: &Side) -> bool {
+    side.squads.iter().any(|squad| squad.cover > 0)
 }
 
 fn sneak(battle: &Battle, stealth: Stealth) -> Thresholds<1> {

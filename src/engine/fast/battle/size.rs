@@ -1,6 +1,7 @@
 //! Which battles the lanes play, and the width that each needs: nothing in it may wrap, however rarely.
 
-use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_weapons};
+use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_squads, most_of_weapons};
+use super::squad_table::MOST_SQUADS;
 use crate::engine::fast::dice::most_successes;
 use crate::engine::fast::lanes::{MOST_NARROW_KINDS, Size};
 use crate::model::scenario::{Abilities, Battle, Effects, Entry, Expr, Side, Unit};
@@ -14,7 +15,9 @@ pub fn supports(battle: &Battle) -> bool {
             && unit.specials.len() <= 1
             && unit.weapons().all(|weapon| weapon.further_targets == 0)
     };
-    battle.is_plain() && battle.units().all(is_supported)
+    battle.is_plain()
+        && battle.units().all(is_supported)
+        && battle.sides.iter().all(|side| side.squads.len() <= MOST_SQUADS)
 }
 
 /// Any modifier, and triggers that touch only their holder or the other unit.
@@ -48,9 +51,9 @@ fn largest(battle: &Battle, side: usize) -> i64 {
     let MoraleRules { shaken_dice, odds, .. } = battle.morale;
     let weapons = |of| most_of_weapons(own, of);
     let leader = |side: &Side| {
-        side.squad().leader.as_ref().map_or(0, |l| i64::from(l.defense_dice.abs().max(l.morale_dice.abs())))
+        most_of_squads(side, |it| it.leader.as_ref().map_or(0, |l| l.defense_dice.abs().max(l.morale_dice.abs())))
     };
-    let (shaken, cover, sixes) = (i64::from(shaken_dice), i64::from(enemy.squad().cover), battle.dice.sixes);
+    let (shaken, cover, sixes) = (i64::from(shaken_dice), most_of_squads(enemy, |squad| squad.cover), battle.dice.sixes);
     let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
     let (attacking, defending) = (added(side, Occasion::Attack), added(1 - side, Occasion::Defense));
 
@@ -89,7 +92,7 @@ fn largest(battle: &Battle, side: usize) -> i64 {
         (morale + 1) * bounds::morale_drs(battle, side).len() as i64 + 1,
         i64::from(own.sum(|unit| unit.tier)) * i64::from(odds),
         weapons(|weapon| weapon.effect_hits).max(weapons(|weapon| weapon.uses)),
-        own.squad().medkits.max(own.squad().order().map_or(0, |order| order.cost)).into(),
+        most_of_squads(own, |squad| squad.medkits.max(squad.order().map_or(0, |order| order.cost))),
         bleed.max(max_rounds).into(),
     ];
     all.into_iter().fold(0, i64::max)

@@ -3,6 +3,7 @@
 use super::abilities::Memory;
 use super::fighter::Fighter;
 use super::plan::SidePlan;
+use super::squads::Squads;
 use super::units::Units;
 use crate::engine::fast::counter::Counter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
@@ -22,10 +23,7 @@ pub struct SideState<'a, W: Width> {
     /// The tiers of those in the fight, and the enemy tiers that would outmatch them.
     pub tiers: Lanes<W>,
     pub outmatched_by: Lanes<W>,
-    /// A loss rattles all who have not had a turn since. They are the places below the first of these
-    /// in this walk through the rows, and below the second in the next.
-    pub rattled: [Lanes<W>; 2],
-    pub squad: SquadState<W>,
+    pub squads: Squads<'a, W>,
     pub aura_holders: Vec<AuraHolder<W>>,
     pub memory: Memory<W>,
     /// By group.
@@ -34,17 +32,6 @@ pub struct SideState<'a, W: Width> {
     pub health_left: Counter<W>,
     /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
-}
-
-pub struct SquadState<W: Width> {
-    pub leader_place: Lanes<W>,
-    /// The leader is in the fight.
-    pub led: Mask<W>,
-    pub order_holds: Mask<W>,
-    /// Whether the next order will, and the lanes that have used that roll up.
-    pub next_holds: Mask<W>,
-    pub has_ordered: Mask<W>,
-    pub medkits: Lanes<W>,
 }
 
 /// An aura, and where its holder is.
@@ -76,8 +63,8 @@ impl<'a, W: Width> SideState<'a, W> {
     pub const NOT_DUE: i32 = W::MAX;
 
     #[simd]
-    pub fn new(width: W, plan: &'a SidePlan, places: usize) -> Self {
-        let (zero, none, size) = (Lanes::splat(width, 0), Mask::none(width), plan.side.size() as usize);
+    pub fn new(width: W, plan: &'a SidePlan<'a>, places: usize) -> Self {
+        let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
             for &aura in &listed.auras {
@@ -92,15 +79,7 @@ impl<'a, W: Width> SideState<'a, W> {
             standing: zero,
             tiers: zero,
             outmatched_by: zero,
-            rattled: [zero; 2],
-            squad: SquadState {
-                leader_place: zero,
-                led: none,
-                order_holds: none,
-                next_holds: none,
-                has_ordered: !none,
-                medkits: zero,
-            },
+            squads: Squads::new(width, plan.side, &plan.squads),
             aura_holders,
             damage: vec![Counter::new(width); plan.side.groups.len()],
             damage_taken: vec![

@@ -18,8 +18,10 @@ impl<W: Width> Battles<'_, W> {
     #[simd]
     #[inline(never)]
     pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
-        let [a_stands, b_stands] = [self.sides[0].standing.gt(0), self.sides[1].standing.gt(0)];
-        let wins = [over & a_stands & !b_stands, over & b_stands & !a_stands];
+        for state in &mut self.sides {
+            state.units.gather(over, &state.current);
+        }
+        let (wins, undecided) = self.judge(over, &mut tally.histograms[HOW]);
         let ending = wins[0].select(0, wins[1].select(1, DRAW as i32));
         counter::count(
             over,
@@ -28,11 +30,7 @@ impl<W: Width> Battles<'_, W> {
             ending,
             &mut tally.histograms[ENDS],
         );
-        let undecided = over & a_stands & b_stands;
-        tally.histograms[HOW][How::WipedOut as usize] += u64::from((over & !undecided).count());
-        tally.histograms[HOW][How::OutOfRounds as usize] += u64::from(undecided.count());
         for (side, state) in self.sides.iter_mut().enumerate() {
-            state.units.gather(over, &state.current);
             counter::count_values(over, state.standing, &mut tally.histograms[SURVIVORS[side]]);
             for (lanes, histograms) in [(wins[side], HEALTH_LEFT), (undecided, HEALTH_UNDECIDED)] {
                 if lanes.any() {
@@ -79,6 +77,28 @@ impl<W: Width> Battles<'_, W> {
             }
         }
     }
+
+    /// Counts how the battles ended. Gives those that each side won, and those in which the rounds ran out.
+    #[inline(always)]
+    fn judge(&self, over: Mask<W>, hows: &mut [u64]) -> ([Mask<W>; 2], Mask<W>) {
+        let (none, mut uncounted) = (Mask::none(over.width()), over);
+        let [a, b] = [self.sides[0].losses(over), self.sides[1].losses(over)];
+        // Where two apply, the first counts.
+        for (index, how) in [How::WipedOut, How::ProtectedLost, How::Withdrawn].into_iter().enumerate() {
+            hows[how as usize] += u64::from((uncounted & (a[index] | b[index])).count());
+            uncounted &= !(a[index] | b[index]);
+        }
+        let (a_lost, b_lost) = (a[0] | a[1] | a[2], b[0] | b[1] | b[2]);
+        let holds_out = |side: usize| self.plan.battle.sides[side].goal.survive == Some(self.plan.last_round);
+        let (how, [a_holds, b_holds, undecided]) = match [holds_out(0), holds_out(1)] {
+            [false, false] => (How::OutOfRounds, [none, none, uncounted]),
+            [true, false] => (How::HeldOut, [uncounted, none, none]),
+            [false, true] => (How::HeldOut, [none, uncounted, none]),
+            [true, true] => (How::HeldOut, [none; 3]),
+        };
+        hows[how as usize] += u64::from(uncounted.count());
+        ([b_lost & !a_lost | a_holds, a_lost & !b_lost | b_holds], undecided)
+    }
 }
 
 /// Fills in the damage taken where it was not counted, since it is the damage that the enemy dealt.
@@ -90,6 +110,17 @@ pub fn mirror_damage(plan: &Plan, tally: &mut Tally) {
 }
 
 impl<W: Width> SideState<'_, W> {
+    /// The lanes in which it is wiped out, has lost one that it protects, or withdraws. At most one holds.
+    #[inline(always)]
+    fn losses(&self, over: Mask<W>) -> [Mask<W>; 3] {
+        let mut failed = Mask::none(over.width());
+        if let Some(group) = self.plan.side.goal.protect {
+            failed = over & self.fates(group, over.width())[0].lt(self.plan.side.groups[group].1);
+        }
+        let (beaten, is_empty) = (over & !failed & self.standing.le(self.plan.too_few), self.standing.eq(0));
+        [beaten & is_empty, failed, beaten & !is_empty]
+    }
+
     #[inline(always)]
     fn add_up_health(&mut self, lanes: Mask<W>) {
         for row in 0..self.units.len() {

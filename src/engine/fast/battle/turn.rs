@@ -3,11 +3,9 @@
 use super::Fight;
 use super::fighter::Fighter;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
-use crate::model::spec::Targeting;
-use fearless_simd_macros::simd;
 
 impl<W: Width> Fight<'_, '_, W> {
-    #[simd]
+    #[inline(always)]
     pub(super) fn start_turn(&mut self, lanes: Mask<W>) {
         // The current unit may have fallen while it waited.
         let (plan, lanes) = (self.own.plan, lanes & self.own.current.fights());
@@ -17,7 +15,7 @@ impl<W: Width> Fight<'_, '_, W> {
         if self.plan.sneak.is_some() {
             self.clock.has_attacked &= !lanes;
         }
-        let stays = if plan.abilities.at_turn {
+        let stays = if self.has_abilities && plan.abilities.at_turn {
             self.get_actions_with_abilities(lanes)
         } else {
             self.get_actions(lanes)
@@ -26,7 +24,8 @@ impl<W: Width> Fight<'_, '_, W> {
             self.clock.actions.lower(stays & self.own.current.is(Fighter::<W>::STUNNED), 1);
             self.own.current.remove_condition(Fighter::<W>::STUNNED, stays);
         }
-        self.give_order(stays);
+        let kind = self.own.current.kind();
+ self.own.squads.give_order(stays, kind, &mut self.clock.actions, &mut self.dice.random);
     }
 
     /// It bleeds, checks morale and gets its actions. Gives the lanes in which it is still in the fight.
@@ -57,41 +56,20 @@ impl<W: Width> Fight<'_, '_, W> {
         [bleeding, down]
     }
 
-    /// The last order lapses here, since no order counts in a morale check.
-    #[inline(always)]
-    fn give_order(&mut self, lanes: Mask<W>) {
-        let Some((cost, command)) = &self.own.plan.command else { return };
-        let leads = lanes & self.own.current.place.eq(self.own.squad.leader_place);
-        let mut orders = leads & self.own.standing.gt(1);
-        if *cost > 0 {
-            orders &= self.clock.actions.ge(*cost);
-            self.clock.actions.lower(orders, *cost);
-        }
-        let squad = &mut self.own.squad;
-        // Orders are rolled ahead, in all lanes at once.
-        if (orders & squad.has_ordered).any() {
-            let (none, case) = (Mask::none(lanes.width()), Lanes::splat(lanes.width(), 0));
-            ([squad.next_holds], squad.has_ordered) =
-                (command.below(!none, case, &mut self.dice.random), none);
-        }
-        squad.has_ordered |= orders;
-        squad.order_holds = squad.order_holds & !leads | orders & squad.next_holds;
-    }
-
     /// One action, or several moves and the attack that follows them.
-    #[simd]
+    #[inline(always)]
     pub(super) fn act(&mut self, mut lanes: Mask<W>) {
         let (plan, kind, mut nearest) = (self.own.plan, self.own.current.kind(), self.nearest_gap());
         let mut reach = plan.reach.at(kind);
         if plan.has.special {
             reach = reach.max(self.own.current.uses.gt(0).then(plan.special_range.at(kind)));
         }
-        if plan.squad.medkits > 0 {
+        if plan.squads.has_medkits {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
         if plan.has.moves {
             let way = lanes.then(nearest - reach).max(0);
-            let paces = if plan.abilities.at_move {
+            let paces = if self.has_abilities && plan.abilities.at_move {
                 std::hint::cold_path();
                 self.close_in_with_abilities(way)
             } else {
@@ -108,8 +86,8 @@ impl<W: Width> Fight<'_, '_, W> {
         let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
         if attacks.any() {
             self.clock.actions.lower(attacks, 1);
-            let mut target = self.choose_target(attacks, nearest.gt(0).then(reach));
-            self.attack(attacks, &mut target);
+            let target = self.choose_target(attacks, nearest.gt(0).then(reach));
+            self.attack(attacks, target);
         }
     }
 
@@ -132,33 +110,16 @@ impl<W: Width> Fight<'_, '_, W> {
     /// Gives the lanes in which one was used.
     #[inline(always)]
     fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, current, medkits) = (self.own.plan, &mut self.own.current, &mut self.own.squad.medkits);
+        let (plan, current) = (self.own.plan, &mut self.own.current);
         let (kind, health) = (current.kind(), current.health(plan));
-        let uses = lanes
-            & medkits.gt(0)
-            & (current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind)));
+        let is_due = current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind));
+        let uses = self.own.squads.take_medkit(lanes & is_due, kind);
         if uses.any() {
-            medkits.lower(uses, 1);
             self.clock.actions.lower(uses, 1);
             current.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
             current.remove_condition(Fighter::<W>::BLEEDING, uses);
             self.own.units.put(current, uses);
         }
         uses
-    }
-
-    /// Chooses among the enemies at this gap or nearer. The screen and the hunt for the leader are in their keys.
-    #[inline(always)]
-    fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
-        let advance = self.advance_within(gap);
-        let is_random = self.own.plan.squad.target == Targeting::Random;
-        let mut target = Fighter::blank(lanes.width());
-        if !is_random || self.enemy.plan.has.screen {
-            target = self.enemy.units.weakest(lanes, advance, &self.enemy.current);
-        }
-        if is_random {
-            self.enemy.units.pick(lanes, advance, &mut target, self.dice);
-        }
-        target
     }
 }

@@ -1,5 +1,5 @@
-//! One battle's units of a large side, in turn order. It remembers its front and its weakest unit, so
-//! that few steps look at more than one. A search puts the units in the lanes.
+//! One battle's units of a large side, in turn order. It remembers its front and who is in the fight,
+//! so that few steps look at more than one. A search puts the units in the lanes.
 
 use crate::engine::fast::lanes::{Lanes, Mask, SetBits, Wide, Width};
 use fearless_simd::Simd;
@@ -22,17 +22,16 @@ pub struct ScalarFighter {
 
 #[derive(Clone)]
 pub struct UnitList {
-    /// Each with a later row, with nobody in the fight between.
-    rows: Vec<(ScalarFighter, u16)>,
+    rows: Vec<ScalarFighter>,
     row_at_place: Vec<u16>,
+    /// A bit for each row that is in the fight.
+    fighting: Vec<u64>,
     /// The row of the current unit.
     current: usize,
     /// The keys and the advances again, as a search reads them.
     strides: Vec<[[i16; STRIDE]; 2]>,
     /// The furthest advance in the fight, and how many units are there.
     front: (i16, i16),
-    /// The advance that was last searched for, and the row of the weakest of those that far.
-    weakest: Option<(i16, usize)>,
 }
 
 impl UnitList {
@@ -40,26 +39,27 @@ impl UnitList {
         Self {
             rows: vec![Default::default(); size],
             row_at_place: vec![0; places],
+            fighting: vec![0; size / 64 + 1],
             current: 0,
             strides: vec![[[OUT; STRIDE], [0; STRIDE]]; size.div_ceil(STRIDE)],
             front: (0, 0),
-            weakest: None,
         }
     }
 
     /// The rows come in order.
     #[inline(always)]
     pub fn deploy(&mut self, row: usize, fighter: ScalarFighter) {
-        self.rows[row] = (fighter, if row + 1 == self.rows.len() { 0 } else { row as u16 + 1 });
+        self.rows[row] = fighter;
         self.row_at_place[fighter.place as usize] = row as u16;
+        self.fighting[row / 64] |= 1 << (row % 64);
         let [keys, advances] = &mut self.strides[row / STRIDE];
         (keys[row % STRIDE], advances[row % STRIDE]) = (fighter.key, 0);
-        (self.current, self.front, self.weakest) = (0, (0, row as i16 + 1), None);
+        (self.current, self.front) = (0, (0, row as i16 + 1));
     }
 
     #[inline(always)]
     pub fn fighter(&self, row: usize) -> ScalarFighter {
-        self.rows[row].0
+        self.rows[row]
     }
 
     #[inline(always)]
@@ -67,78 +67,57 @@ impl UnitList {
         self.front.0
     }
 
-    /// Puts a unit back after its turn, and gives the next that is in the fight.
+    /// Puts back the current unit's status, advance and uses.
     #[inline(always)]
-    pub fn pass(&mut self, current: ScalarFighter) -> ScalarFighter {
-        let row = self.current;
-        let (fighter, next) = &mut self.rows[row];
-        let (has_moved, mut next) = (fighter.advance != current.advance, usize::from(*next));
-        (fighter.status, fighter.advance, fighter.uses) = (current.status, current.advance, current.uses);
-        if has_moved {
-            self.advance(row);
-        }
-        // With nobody at the front, nobody is left.
-        while self.rows[next].0.key == OUT && self.front.1 > 0 {
-            next = self.rows[next].1.into();
-        }
-        (self.rows[row].1, self.current) = (next as u16, next);
-        self.rows[next].0
+    pub fn put_current(&mut self, ScalarFighter { status, advance, uses, .. }: ScalarFighter) {
+        let (row, (front, count)) = (self.current, self.front);
+        let fighter = &mut self.rows[row];
+        let joins_front = (advance == front) & (fighter.advance != front);
+        (fighter.status, fighter.advance, fighter.uses) = (status, advance, uses);
+        self.strides[row / STRIDE][1][row % STRIDE] = advance;
+        self.front = if advance > front { (advance, 1) } else { (front, count + i16::from(joins_front)) };
     }
 
+    /// Makes the next unit that is in the fight current, after the last the first.
     #[inline(always)]
-    fn advance(&mut self, row: usize) {
-        let to = self.rows[row].0.advance;
-        self.strides[row / STRIDE][1][row % STRIDE] = to;
-        let (front, count) = self.front;
-        self.front = if to > front { (to, 1) } else { (front, count + i16::from(to == front)) };
-        self.contend(row);
+    pub fn pass(&mut self) -> ScalarFighter {
+        let after = self.current + 1;
+        self.current = match self.fighting[after / 64] >> (after % 64) {
+            0 => {
+                let words = (after / 64 + 1..self.fighting.len()).chain(0..=after / 64);
+                let mut firsts = words.filter_map(|at| Some(at * 64 + SetBits(self.fighting[at]).next()?));
+                firsts.next().unwrap_or(self.current)
+            }
+            later => after + later.trailing_zeros() as usize,
+        };
+        self.rows[self.current]
     }
 
     /// Puts back a unit's key, status and armor.
     #[inline(always)]
-    pub fn put(&mut self, new: ScalarFighter) {
-        let row = usize::from(self.row_at_place[new.place as usize]);
-        let fighter = &mut self.rows[row].0;
-        let old = *fighter;
-        *fighter = ScalarFighter { key: new.key, status: new.status, armor: new.armor, ..old };
-        self.strides[row / STRIDE][0][row % STRIDE] = new.key;
-        if new.key <= old.key {
-            return self.contend(row);
-        }
-        self.weakest = self.weakest.filter(|(_, weakest)| *weakest != row);
-        self.front.1 -= i16::from(new.key == OUT && old.advance == self.front.0);
-        if self.front.1 == 0 {
-            self.find_front();
-        }
+    pub fn put(&mut self, ScalarFighter { place, key, status, armor, .. }: ScalarFighter) {
+        let row = usize::from(self.row_at_place[place as usize]);
+        let fighter = &mut self.rows[row];
+        (fighter.key, fighter.status, fighter.armor) = (key, status, armor);
+        self.strides[row / STRIDE][0][row % STRIDE] = key;
     }
 
-    /// A unit that was hurt or has advanced may now be the weakest.
+    /// After a unit that has just left the fight was put back.
     #[inline(always)]
-    fn contend(&mut self, row: usize) {
-        let ScalarFighter { key, advance, .. } = self.rows[row].0;
-        if let Some((least, weakest)) = &mut self.weakest
-            && advance >= *least
-            && (key, row) < (self.rows[*weakest].0.key, *weakest)
-        {
-            *weakest = row;
+    pub fn lose(&mut self, place: i16) {
+        let row = usize::from(self.row_at_place[place as usize]);
+        self.fighting[row / 64] &= !(1 << (row % 64));
+        self.front.1 -= i16::from(self.rows[row].advance == self.front.0);
+        if self.front.1 == 0 {
+            let advances = self.rows.iter().filter(|it| it.key != OUT).map(|it| it.advance);
+            let front = advances.clone().max().unwrap_or(0);
+            self.front = (front, advances.filter(|advance| *advance == front).count() as i16);
         }
-    }
-
-    fn find_front(&mut self) {
-        let advances =
-            self.rows.iter().filter(|(fighter, _)| fighter.key != OUT).map(|(fighter, _)| fighter.advance);
-        let front = advances.clone().max().unwrap_or(0);
-        self.front = (front, advances.filter(|advance| *advance == front).count() as i16);
     }
 
     /// Of those that have advanced this far.
     #[inline(always)]
-    pub fn weakest<S: Simd>(&mut self, width: Wide<S>, least: i16) -> ScalarFighter {
-        if let Some((searched, row)) = self.weakest
-            && (searched..=self.rows[row].0.advance).contains(&least)
-        {
-            return self.rows[row].0;
-        }
+    pub fn weakest<S: Simd>(&self, width: Wide<S>, least: i16) -> ScalarFighter {
         let mut rows = Lanes::load(width, &std::array::from_fn::<_, STRIDE, _>(|row| row as i16));
         let (mut weakest, mut weakest_rows) = (Lanes::splat(width, OUT.into()), Lanes::splat(width, 0));
         for [keys, advances] in &self.strides {
@@ -149,9 +128,7 @@ impl UnitList {
             weakest = weakest.min(keys);
             rows += STRIDE as i32;
         }
-        let row = weakest_rows.least(weakest.eq(weakest.least(!Mask::none(width)))) as usize;
-        self.weakest = Some((least, row));
-        self.rows[row].0
+        self.rows[weakest_rows.least(weakest.eq(weakest.least(!Mask::none(width)))) as usize]
     }
 
     #[inline(always)]

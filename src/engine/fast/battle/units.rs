@@ -3,12 +3,14 @@
 
 use super::fighter::Fighter;
 use super::plan::SidePlan;
+use super::squad_table::SquadTable;
 use super::units_by_lane::UnitsByLane;
 use crate::engine::fast::dice::Dice;
 use crate::engine::fast::lanes::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
-/// From this many units on, a walk in wide lanes costs more than visiting each lane. Abilities need the rows.
+/// From this many units on, a walk in wide lanes costs more than visiting each lane. Abilities and a changing
+/// shelter need the rows.
 const LARGE_SIDE: i32 = 48;
 
 /// Where a lane wants no unit.
@@ -20,8 +22,9 @@ pub struct Units<W: Width> {
     armor: Vec<Lanes<W>>,
     uses: Vec<Lanes<W>>,
     moves: bool,
+    changing_gap: bool,
     /// Takes over from the rows between the start of a battle and its end.
-    by_lane: Option<Box<UnitsByLane>>,
+    by_lane: Option<Box<UnitsByLane<W>>>,
 }
 
 /// The fields of a [`Fighter`] that every side has.
@@ -37,18 +40,19 @@ impl<W: Width> Units<W> {
     #[inline(always)]
     pub fn new(width: W, plan: &SidePlan, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
-        let is_large = !W::IS_NARROW && plan.side.size() >= LARGE_SIDE && !plan.has.abilities;
+        let is_large = !W::IS_NARROW && plan.side.size() >= LARGE_SIDE && !plan.has.abilities && !plan.has.changing_shelter;
         Self {
             rows: vec![Row { place: zero, key: zero, status: zero, advance: zero }; size],
             armor: vec![zero; size * usize::from(plan.has.separate_armor)],
             uses: vec![zero; size * usize::from(plan.has.special)],
             moves: plan.has.moves,
-            by_lane: is_large.then(|| Box::new(UnitsByLane::new(W::LANES, size, places))),
+            changing_gap: plan.has.changing_gap,
+            by_lane: is_large.then(|| Box::new(UnitsByLane::new(width, size, places))),
         }
     }
 
     #[inline(always)]
-    fn by_lane(&mut self) -> Option<&mut UnitsByLane> {
+    fn by_lane(&mut self) -> Option<&mut UnitsByLane<W>> {
         if W::IS_NARROW { None } else { self.by_lane.as_deref_mut() }
     }
 
@@ -131,30 +135,29 @@ impl<W: Width> Units<W> {
         }
     }
 
+    /// It reads each row before it writes it, since a load waits long for a masked store.
     #[inline(always)]
     fn walk_on<const MOVES: bool>(&mut self, current: &mut Fighter<W>, lanes: Mask<W>) {
-        let Fighter { place, status, advance, .. } = *current;
-        // Unsigned, the places before this one are further on than all after it.
+        let Fighter { place, key, status, advance, .. } = *current;
+        // Unsigned, the places before this one are further on than all after it, and its own is the furthest.
         let (after, mut nearest) = (place + 1, Lanes::splat(lanes.width(), -1));
+        let mut next = Row { place, key, status, advance };
         for row in &mut self.rows {
-            let (distance, is_current) = (row.place - after, row.place.eq(place));
-            nearest = nearest.min_unsigned(distance | row.key.eq(Fighter::<W>::OUT).then(-1));
+            let distance = row.key.eq(Fighter::<W>::OUT).select(-1, row.place - after);
+            let (is_nearer, is_current) = (distance.lt_unsigned(nearest), row.place.eq(place));
+            nearest = nearest.min_unsigned(distance);
+            next.key.set(is_nearer, row.key);
+            next.status.set(is_nearer, row.status);
             row.status.set(is_current, status);
             if MOVES {
+                next.advance.set(is_nearer, row.advance);
                 row.advance.set(is_current, advance);
             }
         }
-        let mut next = Row { place: lanes.select(after + nearest, place), key: current.key, status, advance };
-        for row in &self.rows {
-            let is_next = row.place.eq(next.place);
-            next.key.set(is_next, row.key);
-            next.status.set(is_next, row.status);
-            if MOVES {
-                next.advance.set(is_next, row.advance);
-            }
-        }
-        Row { place: current.place, key: current.key, status: current.status, advance: current.advance } =
-            next;
+        current.place = lanes.select(after + nearest, place);
+        current.key = lanes.select(next.key, key);
+        current.status = lanes.select(next.status, status);
+        current.advance = lanes.select(next.advance, advance);
     }
 
     /// The furthest advance of those in the fight.
@@ -173,6 +176,24 @@ impl<W: Width> Units<W> {
         front
     }
 
+    /// Sets the keys' signs for one attack on those that have advanced this far. A leader is sheltered by a member
+    /// among them, and in the lanes that hunt leaders, so is every member while a leader is not.
+    #[inline(always)]
+    pub fn shelter(&mut self, advance: Lanes<W>, squads: &SquadTable, hunts: Mask<W>) {
+        let (mut screened, mut led) = (Lanes::splat(advance.width(), 0), Lanes::splat(advance.width(), 0));
+        for row in &self.rows {
+            let is_near = row.key.ne(Fighter::<W>::OUT) & !row.advance.lt(advance);
+            screened |= is_near.then(squads.screens.at(row.status & Fighter::<W>::KIND));
+            led |= is_near.then(squads.leads.at(row.status & Fighter::<W>::KIND));
+        }
+        let spares_members = hunts & (led & screened).ne(led);
+        for row in &mut self.rows {
+            let leads = squads.leads.at(row.status & Fighter::<W>::KIND);
+            let is_sheltered = (leads & screened).ne(0) | spares_members & leads.eq(0);
+            row.key = (row.key & W::MAX) | (!is_sheltered & row.key.ne(Fighter::<W>::OUT)).then(W::MIN);
+        }
+    }
+
     /// The unit with the least key of those that have advanced this far; among equals, the first.
     #[inline(always)]
     pub fn weakest(&mut self, lanes: Mask<W>, advance: Lanes<W>, current: &Fighter<W>) -> Fighter<W> {
@@ -183,7 +204,7 @@ impl<W: Width> Units<W> {
             return *current;
         }
         let mut weakest =
-            if self.moves { self.search::<true>(advance) } else { self.search::<false>(advance) };
+            if self.changing_gap { self.search::<true>(advance) } else { self.search::<false>(advance) };
         get(&self.rows, &self.armor, weakest.place, &mut weakest.armor);
         weakest
     }
@@ -193,13 +214,12 @@ impl<W: Width> Units<W> {
         let mut weakest = Fighter::blank(advance.width());
         weakest.key += Fighter::<W>::OUT;
         for row in &self.rows {
-            let mut is_weaker = row.key.lt(weakest.key);
+            // Only the `min` waits for the row before.
+            let key = if MOVES { row.advance.lt(advance).select(Fighter::<W>::OUT, row.key) } else { row.key };
+            let is_weaker = key.lt(weakest.key);
+            weakest.key = weakest.key.min(key);
             if MOVES {
-                is_weaker &= !row.advance.lt(advance);
                 weakest.advance.set(is_weaker, row.advance);
-                weakest.key.set(is_weaker, row.key);
-            } else {
-                weakest.key = weakest.key.min(row.key);
             }
             weakest.place.set(is_weaker, row.place);
             weakest.status.set(is_weaker, row.status);

@@ -76,7 +76,7 @@ macro_rules! binary {
 impl<W: Width> Lanes<W> {
     unary!(abs, count_ones, high_byte, to_high_byte);
     binary!(Lanes: min, max, min_unsigned, saturating_add);
-    binary!(Mask: eq, ne, lt, le, gt, ge);
+    binary!(Mask: eq, ne, lt, lt_unsigned, le, gt, ge);
 
     #[inline(always)]
     pub fn splat(width: W, value: i32) -> Self {

@@ -55,6 +55,7 @@ macro_rules! lanewise {
         $each!(eq(a: Vector, b: Vector) -> Mask = a.simd_eq(b));
         $each!(ne(a: Vector, b: Vector) -> Mask = a.simd_ne(b));
         $each!(lt(a: Vector, b: Vector) -> Mask = a.simd_lt(b));
+        $each!(lt_unsigned(a: Vector, b: Vector) -> Mask = a.cast_unsigned().simd_lt(b.cast_unsigned()));
         $each!(le(a: Vector, b: Vector) -> Mask = a.simd_le(b));
         $each!(gt(a: Vector, b: Vector) -> Mask = a.simd_gt(b));
         $each!(ge(a: Vector, b: Vector) -> Mask = a.simd_ge(b));

@@ -2,7 +2,7 @@
 //! Any other battle is left whole. What is not erased is merely played twice, so each erasure must be certain.
 
 use crate::model::scenario::{
-    Aura, BLEEDING, Battle, Concealment, Entry, Field, Morale, Pool, SHAKEN, Side, Unit,
+    Aura, BLEEDING, Battle, Concealment, Entry, Field, Morale, Pool, SHAKEN, Side, Squad, Unit,
 };
 use crate::model::spec::{Effect, On, Stance, Targeting};
 
@@ -19,14 +19,19 @@ pub fn erase(battle: &mut Battle) {
         erase_morale(battle);
     }
     for side in &mut battle.sides {
-        erase_squad(side, &battle.field, battle.morale.enabled);
+        erase_squads(side, &battle.field, battle.morale.enabled);
     }
     for (own, enemy) in [(0, 1), (1, 0)] {
         let alone = battle.sides[enemy].size() == 1;
-        let exposed = battle.sides[enemy].squad().leader.as_ref().is_some_and(|leader| !leader.screened);
-        let target = &mut battle.sides[own].squads[0].target;
-        if alone || *target == Targeting::Leader && !exposed {
-            *target = Targeting::Weakest;
+        // Where other squads can be attacked, a leader that has lost its screen is still a choice.
+        let exposed = match &battle.sides[enemy].squads[..] {
+            [only] => only.leader.is_some() && !only.has_screen(),
+            squads => squads.iter().any(|squad| squad.leader.is_some()),
+        };
+        for Squad { target, .. } in &mut battle.sides[own].squads {
+            if alone || *target == Targeting::Leader && !exposed {
+                *target = Targeting::Weakest;
+            }
         }
     }
     // Each unit now has ablative armor or soak of its own.
@@ -35,7 +40,7 @@ pub fn erase(battle: &mut Battle) {
     if !cuts && !any_entry(battle, |entry| entry.effects.apply & BLEEDING != 0) {
         battle.combat.bleed = 0;
     }
-    if battle.sides.iter().all(|side| side.squad().cover == 0) {
+    if battle.sides.iter().flat_map(|side| &side.squads).all(|squad| squad.cover == 0) {
         battle.cover_mode = Default::default();
     }
     erase_stealth(battle);
@@ -61,7 +66,7 @@ fn erase_distance(battle: &mut Battle) {
         }
         // Those who hold have no speed, and only a modifier could give them any.
         if !side.units.iter().any(Unit::has_speed_modifiers) {
-            side.squads[0].stance = Stance::Advance;
+            side.squads.iter_mut().for_each(|squad| squad.stance = Stance::Advance);
         }
     }
     let melee = battle.can_melee();
@@ -70,7 +75,7 @@ fn erase_distance(battle: &mut Battle) {
     let shoots = battle.sides.each_ref().map(|side| side.units.iter().any(shoots));
     for (side, shot_at) in battle.sides.iter_mut().zip([shoots[1], shoots[0]]) {
         if !shot_at {
-            side.squads[0].cover = 0;
+            side.squads.iter_mut().for_each(|squad| squad.cover = 0);
         }
         for unit in &mut side.units {
             if !melee {
@@ -113,18 +118,17 @@ fn erase_morale(battle: &mut Battle) {
     }
 }
 
-fn erase_squad(side: &mut Side, field: &Field, morale: bool) {
+fn erase_squads(side: &mut Side, field: &Field, morale: bool) {
     let (alone, moves) = (side.size() == 1, side.units.iter().any(Unit::may_move));
-    let squad = &mut side.squads[0];
-    if alone {
-        squad.leader = None;
-    }
-    if let Some(leader) = squad.leader.as_mut().filter(|_| !morale) {
-        leader.morale_dice = 0;
+    for squad in &mut side.squads {
+        squad.leader.take_if(|_| alone);
+        if let Some(leader) = squad.leader.as_mut().filter(|_| !morale) {
+            leader.morale_dice = 0;
+        }
     }
     for unit in &mut side.units {
         unit.leads &= !alone;
-        unit.heal = if squad.medkits > 0 { unit.heal.min(unit.health) } else { 0 };
+        unit.heal = if side.squads[unit.squad].medkits > 0 { unit.heal.min(unit.health) } else { 0 };
         for aura in &mut unit.auras {
             aura.radius = aura.radius.filter(|radius| moves && *radius < field.widest_gap());
             aura.morale *= i32::from(morale);

@@ -24,7 +24,7 @@ impl<W: Width> Battles<'_, W> {
             let [a, b] = &mut self.sides;
             let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
             let mut fight =
-                Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice };
+                Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice, has_abilities: true };
             // After the last unit the first is current again, and none is due.
             for _ in 0..fight.own.units.len() {
                 let mut scene = fight.scene(None);
@@ -105,10 +105,11 @@ impl<W: Width> Fight<'_, '_, W> {
     /// The next move may have another speed, so it waits for the next step.
     #[inline(always)]
     fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) -> Lanes<W> {
-        let usual = self.own.plan.speed.at(self.own.current.kind());
+        let (plan, kind) = (self.own.plan, self.own.current.kind());
+        let (usual, is_free) = (plan.speed.at(kind), plan.squads.holds.at(kind).eq(0));
         let mut scene = self.scene(None);
         let [added, ..] = scene.modify(lanes, ACTOR, Occasion::Speed, Mask::none(lanes.width())).amounts;
-        let paces = (usual + added).max(0).min(way);
+        let paces = is_free.then(usual + added).max(0).min(way);
         // Modifiers have counted if the unit moves, or if they keep it from moving.
         let counted = lanes & (paces.gt(0) | usual.gt(0));
         scene.modify(counted, ACTOR, Occasion::Speed, counted);
@@ -175,7 +176,7 @@ impl<W: Width> Scene<'_, '_, W> {
         let [actor, target] = &self.parties;
         let (own, enemy, kind) = (actor.side.plan, target.side.plan, target.kind);
         let mut damage = self.hits * self.battle.combat.damage_per_hit + own.arms.damage.at(arm) + added;
-        if let Some((assaults, amount)) = actor.side.order(Tactic::Assault) {
+        if let Some((assaults, amount)) = actor.side.squads.order(actor.kind, Tactic::Assault) {
             damage.raise(assaults, amount);
         }
         damage = (damage - (enemy.soak.at(kind) - pierce).max(0)).max(0);
