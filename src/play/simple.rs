@@ -6,6 +6,7 @@ use crate::model::scenario::{BLEEDING, Expr};
 use crate::model::spec::{At, Targeting};
 use crate::rules::Chance;
 use crate::rules::battle::{Action, Fighter, Scene, View};
+use smallvec::SmallVec;
 
 pub struct Simple;
 
@@ -80,16 +81,14 @@ fn pick_preferred(
     let Some(prefer) = prefer else {
         return pick(view, who, chance, |_, enemy| view.is_candidate(view.fighter(who), range, enemy));
     };
-    let worth = |index: usize, enemy: &Fighter| {
-        view.is_candidate(view.fighter(who), range, enemy)
-            .then(|| view.value(prefer, &Scene::facing(who, index)))
-    };
-    let best = view
-        .state
-        .in_the_fight(view.enemy_side(who))
-        .filter_map(|(index, enemy)| worth(index, enemy))
-        .max()?;
-    pick(view, who, chance, |index, enemy| worth(index, enemy) == Some(best))
+    let (first, end) = view.state.sides[view.enemy_side(who)].fighters;
+    let mut worths = SmallVec::<[Option<i32>; 16]>::new();
+    for (index, enemy) in view.state.among((first, end)) {
+        let is_candidate = enemy.fights() && view.is_candidate(view.fighter(who), range, enemy);
+        worths.push(is_candidate.then(|| view.value(prefer, &Scene::facing(who, index))));
+    }
+    let best = worths.iter().flatten().max()?;
+    pick(view, who, chance, |index, _| worths[index - first] == Some(*best))
 }
 
 /// The candidate that the squad's `target` picks.

@@ -15,8 +15,8 @@ use crate::model::spec::DiceRules;
 use std::hash::Hash;
 
 pub trait Game: Sync + Sized {
-    /// All that the rest of the game depends on.
-    type State: Clone + Eq + Hash;
+    /// All that the rest of the game depends on. Two that feed a hasher the same are taken to be equal.
+    type State: Clone + Hash;
     type Event;
 
     fn dice(&self) -> DiceRules;

@@ -1,11 +1,11 @@
 //! Every state that a game can reach, and the chance of each step between them.
 
 use super::enumerator::{Enumerator, Gains, Slot};
+use super::nodes::Nodes;
 use crate::engine::ledger::Ledger;
 use crate::engine::{Control, Result};
 use crate::rules::Phase;
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use std::collections::VecDeque;
 
 /// The state budget, in steps taken on a small state. It is counted, never timed, so that a scenario
 /// is within it on every machine or on none.
@@ -15,11 +15,13 @@ pub const BUDGET: i64 = 6_000_000;
 const STATE_COST: i64 = 3;
 
 pub struct Graph<G: Ledger> {
-    /// The first is where the game starts.
-    pub states: IndexSet<G::State, FxBuildHasher>,
-    phases: Vec<Phase>,
+    /// The nodes at which a round starts, and those at which the game is over, with their states.
+    pub starts: Vec<(usize, G::State)>,
+    pub ends: Vec<(usize, G::State)>,
+    /// By node. The game begins at the first.
+    pub phases: Vec<Phase>,
     /// Where each node's edges start.
-    starts: Vec<usize>,
+    first_edges: Vec<usize>,
     edges: Vec<Edge>,
     pub gains: Vec<Gain>,
 }
@@ -38,36 +40,47 @@ pub struct Gain {
 
 impl<G: Ledger> Graph<G> {
     pub fn explore(game: &G, control: &Control) -> Result<Option<Self>> {
-        let (mut state, mut next, mut gains) = (game.start(), game.start(), Gains::new());
-        let states = IndexSet::from_iter([game.start()]);
-        let mut graph =
-            Self { states, phases: Vec::new(), starts: vec![0], edges: Vec::new(), gains: Vec::new() };
+        let (mut nodes, mut next, mut gains) = (Nodes::default(), game.start(), Gains::new());
+        // States that have been explored lend their memory to new ones.
+        let (mut unexplored, mut spare) = (VecDeque::from([game.start()]), Vec::new());
+        nodes.number(&next);
+        let mut graph = Self {
+            starts: Vec::new(),
+            ends: Vec::new(),
+            phases: Vec::new(),
+            first_edges: vec![0],
+            edges: Vec::new(),
+            gains: Vec::new(),
+        };
         let (mut chance, weight) = (Enumerator::new(game, BUDGET), game.weight());
-        while let Some(unexplored) = graph.states.get_index(graph.phases.len()) {
-            state.clone_from(unexplored);
-            let (node, phase, start) = (graph.phases.len() as u32, G::phase(&state), graph.edges.len());
+        while let Some(state) = unexplored.pop_front() {
+            let (node, phase, first) = (graph.phases.len() as u32, G::phase(&state), graph.edges.len());
             if phase != Phase::Over {
                 chance.explore(&mut gains, |chance| {
                     next.clone_from(&state);
                     game.step(&mut next, chance);
                     game.forget(&mut next);
-                    chance.budget -= weight - 1;
-                    // Answers that end alike mostly come in a row, as all the hits that kill do.
-                    if let Some(last) = graph.edges[start..].last_mut()
-                        && graph.states[last.to as usize] == next
-                    {
-                        return last.chance += chance.chance();
+                    let (to, is_new) = nodes.number(&next);
+                    chance.budget -= weight - 1 + i64::from(is_new) * STATE_COST;
+                    if is_new {
+                        let blank = spare.pop().unwrap_or_else(|| state.clone());
+                        unexplored.push_back(std::mem::replace(&mut next, blank));
                     }
-                    let to = graph.states.get_index_of(&next).unwrap_or_else(|| {
-                        chance.budget -= STATE_COST;
-                        graph.states.insert_full(next.clone()).0
-                    });
-                    graph.edges.push(Edge { to: to as u32, chance: chance.chance() });
+                    // Answers that end alike mostly come in a row, as all the hits that kill do.
+                    match graph.edges[first..].last_mut() {
+                        Some(last) if last.to == to => last.chance += chance.chance(),
+                        _ => graph.edges.push(Edge { to, chance: chance.chance() }),
+                    }
                 });
+            }
+            match phase {
+                Phase::NewRound => graph.starts.push((node as usize, state)),
+                Phase::Over => graph.ends.push((node as usize, state)),
+                Phase::SetUp | Phase::Playing => spare.push(state),
             }
             graph.gains.extend(gains.drain(..).map(|(slot, mean)| Gain { node, slot, mean }));
             graph.phases.push(phase);
-            graph.starts.push(graph.edges.len());
+            graph.first_edges.push(graph.edges.len());
             control.check()?;
             if chance.budget <= 0 {
                 return Ok(None);
@@ -77,11 +90,7 @@ impl<G: Ledger> Graph<G> {
     }
 
     pub fn edges(&self, node: usize) -> &[Edge] {
-        &self.edges[self.starts[node]..self.starts[node + 1]]
-    }
-
-    pub fn nodes_in(&self, phase: Phase) -> Vec<usize> {
-        (0..self.phases.len()).filter(|node| self.phases[*node] == phase).collect()
+        &self.edges[self.first_edges[node]..self.first_edges[node + 1]]
     }
 
     /// The nodes inside a round, each after all that lead to it. No round comes back to a state.

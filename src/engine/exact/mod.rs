@@ -4,12 +4,12 @@
 mod bound;
 mod enumerator;
 mod graph;
+mod nodes;
 
 pub use bound::is_cheaper;
 
 use super::ledger::Ledger;
 use super::{Control, Result};
-use crate::rules::Phase;
 use crate::stats::{Odds, Record};
 use enumerator::Slot;
 use graph::Graph;
@@ -26,35 +26,34 @@ const PUSH_BUDGET: usize = 400_000_000;
 pub fn solve<G: Ledger>(game: &G, control: &Control) -> Result<Option<Odds>> {
     let Some(graph) = Graph::explore(game, control)? else { return Ok(None) };
     let mut odds = Odds::new(&game.layout());
-    let (order, size) = (graph.order_within_a_round(), graph.states.len());
+    let (order, size) = (graph.order_within_a_round(), graph.phases.len());
     let (mut mass, mut visits, mut pushed) = (vec![0.0; size], vec![0.0; size], 0);
-    let [starts, ends] = [Phase::NewRound, Phase::Over].map(|phase| graph.nodes_in(phase));
     let mut push = |node: usize, chance: f64, mass: &mut [f64]| {
         visits[node] += chance;
         graph.edges(node).iter().for_each(|edge| mass[edge.to as usize] += chance * edge.chance);
         graph.edges(node).len() + 1
     };
-    let mut unseen = BTreeSet::from_iter(ends.iter().map(|node| G::ending(&graph.states[*node])));
+    let mut unseen = BTreeSet::from_iter(graph.ends.iter().map(|(_, state)| G::ending(state)));
     mass[0] = 1.0;
     for round in 0.. {
         for &node in &order {
             let chance = std::mem::take(&mut mass[node as usize]);
             pushed += if chance > 0.0 { push(node as usize, chance, &mut mass) } else { 1 };
         }
-        for (node, weight) in take(&ends, &mut mass) {
-            game.record_end(&graph.states[node], round, &mut Weighted { odds: &mut odds, weight });
-            unseen.remove(&G::ending(&graph.states[node]));
+        for (_, state, weight) in take(&graph.ends, &mut mass) {
+            game.record_end(state, round, &mut Weighted { odds: &mut odds, weight });
+            unseen.remove(&G::ending(state));
         }
-        let going_on = take(&starts, &mut mass);
-        let is_tail = unseen.is_empty() && going_on.iter().map(|(_, chance)| chance).sum::<f64>() < TAIL;
+        let going_on = take(&graph.starts, &mut mass);
+        let is_tail = unseen.is_empty() && going_on.iter().map(|(.., chance)| chance).sum::<f64>() < TAIL;
         if is_tail || going_on.is_empty() || round == game.max_rounds() {
-            for (node, weight) in going_on {
-                game.record_end(&graph.states[node], round, &mut Weighted { odds: &mut odds, weight });
+            for (_, state, weight) in going_on {
+                game.record_end(state, round, &mut Weighted { odds: &mut odds, weight });
             }
             break;
         }
-        for (node, weight) in going_on {
-            game.record_round(&graph.states[node], round + 1, &mut Weighted { odds: &mut odds, weight });
+        for (node, state, weight) in going_on {
+            game.record_round(state, round + 1, &mut Weighted { odds: &mut odds, weight });
             pushed += push(node, weight, &mut mass);
         }
         control.check()?;
@@ -73,12 +72,9 @@ pub fn solve<G: Ledger>(game: &G, control: &Control) -> Result<Option<Odds>> {
 }
 
 /// Takes the probability off those of these nodes that have any.
-fn take(nodes: &[usize], mass: &mut [f64]) -> Vec<(usize, f64)> {
-    nodes
-        .iter()
-        .map(|&node| (node, std::mem::take(&mut mass[node])))
-        .filter(|(_, chance)| *chance > 0.0)
-        .collect()
+fn take<'a, S>(nodes: &'a [(usize, S)], mass: &mut [f64]) -> Vec<(usize, &'a S, f64)> {
+    let taken = nodes.iter().map(|(node, state)| (*node, state, std::mem::take(&mut mass[*node])));
+    taken.filter(|(.., chance)| *chance > 0.0).collect()
 }
 
 struct Weighted<'a> {

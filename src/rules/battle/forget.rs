@@ -1,9 +1,10 @@
-//! Drops from a state what can no longer matter, so that the exact engine finds states with one future equal.
+//! Which states have one future. The exact engine drops from each what can no longer matter, and compares the rest.
 
 use super::fight::when;
-use super::state::{Fate, Fighter, SquadState, State};
+use super::state::{Fate, Fighter, SideState, SquadState, State};
 use crate::model::scenario::Battle;
 use crate::rules::Phase;
+use std::hash::{Hash, Hasher};
 
 impl State {
     pub fn forget(&mut self, battle: &Battle) {
@@ -18,9 +19,7 @@ impl State {
                 *fighter =
                     Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
                 for counters in [&mut self.uses, &mut self.this_round, &mut self.timers] {
-                    if !counters.is_empty() {
-                        counters.row_mut(who).fill(0);
-                    }
+                    counters.clear_row(who);
                 }
             }
         }
@@ -45,4 +44,71 @@ impl State {
             }
         }
     }
+}
+
+/// It packs a state into few words, and loses nothing but what follows from the rest. Every field is named, so
+/// that a new one cannot be overlooked.
+impl Hash for State {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self {
+            fighters,
+            turn_order: _,
+            sides,
+            squads,
+            uses,
+            this_round,
+            timers,
+            phase,
+            round,
+            turn,
+            actions,
+            awaits_order,
+            hiding,
+            ending,
+        } = self;
+        let mut write = |high: i32, low: i32| {
+            hasher.write_u64(u64::from(high.cast_unsigned()) << 32 | u64::from(low.cast_unsigned()))
+        };
+        for &Fighter {
+            conditions,
+            health,
+            armor,
+            place,
+            rank,
+            unit: _,
+            squad: _,
+            group: _,
+            support: _,
+            is_of_b: _,
+            leads: _,
+            fate,
+            rattled,
+            moved,
+            has_attacked,
+        } in fighters
+        {
+            write(health, armor);
+            write(place, i32::from(rank) << 5 | (fate as i32) << 3 | bits([rattled, moved, has_attacked]));
+            write((conditions >> 32) as i32, conditions as i32);
+        }
+        for &SideState { held, plan, fighters: _, standing: _, lost: _, tiers: _, front: _, weakest: _, loss: _ } in sides {
+            write(held, plan.into());
+        }
+        for &SquadState { medkits, order, fighters: _, standing: _, is_led: _, cover: _ } in squads {
+            write(medkits, order.0 as i32);
+        }
+        for counters in [uses, this_round, timers] {
+            counters.values().iter().for_each(|value| write(0, (*value).into()));
+        }
+        let hiding = hiding.map_or(0, |it| bits([true, it.has_moved, it.has_attacked]));
+        let ending = ending.map_or(0, |it| (it.how as i32 + 1) << 2 | it.winner.unwrap_or(2) as i32);
+        write(*round, *actions);
+        write(*turn as i32, ending << 6 | hiding << 3 | (*phase as i32) << 1 | i32::from(*awaits_order));
+    }
+}
+
+#[inline(always)]
+fn bits([a, b, c]: [bool; 3]) -> i32 {
+    i32::from(a) << 2 | i32::from(b) << 1 | i32::from(c)
 }

@@ -3,10 +3,9 @@
 use crate::model::scenario::{Battle, ConditionSet, Pool, Unit};
 use crate::model::spec::Tactic;
 use crate::rules::Phase;
-use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut, Range};
 
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub struct State {
     /// Side `a`'s copies as its units list them, then side `b`'s. The rules name a fighter by its index.
     pub fighters: Vec<Fighter>,
@@ -134,24 +133,10 @@ pub enum How {
 }
 
 /// A row of small numbers for each fighter.
-#[derive(Debug, Default, Eq, Hash)]
-#[allow(clippy::derived_hash_with_manual_eq, reason = "equality is the derived one")]
+#[derive(Debug, Default)]
 pub struct Counters {
     values: Vec<u16>,
     width: usize,
-}
-
-impl Counters {
-    pub(super) fn is_empty(&self) -> bool {
-        self.width == 0
-    }
-}
-
-/// Most battles have no counters, and the C library is slow on the dangling pointer of an empty vector.
-impl PartialEq for Counters {
-    fn eq(&self, other: &Self) -> bool {
-        self.width == other.width && (self.is_empty() || self.values == other.values)
-    }
 }
 
 impl State {
@@ -295,8 +280,17 @@ impl Counters {
         (0..self.width).for_each(|slot| self.values.swap(a * self.width + slot, b * self.width + slot));
     }
 
-    pub fn row_mut(&mut self, who: usize) -> &mut [u16] {
-        &mut self.values[who * self.width..][..self.width]
+    /// Like `clear`, it keeps an empty list from the C library, which can be very slow on one.
+    #[inline(always)]
+    pub fn clear_row(&mut self, who: usize) {
+        if self.width > 0 {
+            self.values[who * self.width..][..self.width].fill(0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn values(&self) -> &[u16] {
+        &self.values
     }
 }
 
@@ -366,27 +360,5 @@ impl Clone for State {
         (self.sides, self.phase, self.round, self.turn) = (*sides, *phase, *round, *turn);
         (self.actions, self.awaits_order, self.hiding, self.ending) =
             (*actions, *awaits_order, *hiding, *ending);
-    }
-}
-
-/// It leaves out what follows from the rest or rarely differs, and packs the others into few words.
-impl Hash for State {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let word = |a: i32, b: i32| u64::from(a.cast_unsigned()) << 32 | u64::from(b.cast_unsigned());
-        for it in &self.fighters {
-            let flags = it.fate as i32
-                | i32::from(it.rattled) << 2
-                | i32::from(it.moved) << 3
-                | i32::from(it.rank) << 4;
-            hasher.write_u64(
-                word(it.health ^ it.armor << 16, flags ^ it.place << 12) ^ it.conditions.rotate_left(24),
-            );
-        }
-        self.squads.iter().for_each(|squad| hasher.write_u64(word(squad.medkits, squad.order.0 as i32)));
-        for counters in [&self.uses, &self.this_round, &self.timers] {
-            counters.values.iter().for_each(|value| hasher.write_u16(*value));
-        }
-        let clock = self.phase as i32 | i32::from(self.hiding.is_some()) << 2 | self.round << 3;
-        hasher.write_u64(word(clock, self.actions ^ (self.turn as i32) << 16));
     }
 }
