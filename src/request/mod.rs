@@ -110,7 +110,7 @@ pub enum Request {
     /// Bring in a map from Dungeondraft, or any program that exports Universal VTT
     #[command(after_help = "Example:\n  ifsim map scenarios/maps/cellar.dd2vtt")]
     Map(Map),
-    /// List every setting, with its default and its origin
+    /// List every setting with its origin, and every other key of a file
     #[command(after_help = "Example:\n  ifsim rules")]
     Rules {},
 }

@@ -164,3 +164,22 @@ fn a_study_keeps_the_names_that_only_an_unfielded_unit_gives() {
     let steps = project.csv("sensitivity gift.toml --unit hero");
     assert!(steps.iter().any(|step| step["path"] == "units.hero.body"), "{steps:?}");
 }
+
+/// The compiler cannot tell that a new effect is missing from these lists.
+#[test]
+fn every_formula_of_a_trigger_is_checked_and_said() {
+    let schema: serde_json::Value = serde_json::from_str(&Project::new().ok("schema")).unwrap();
+    let keys = &schema["properties"]["abilities"]["additionalProperties"]["properties"]["triggers"]["items"];
+    let formulas = keys["properties"].as_object().unwrap().iter();
+    let formulas = Vec::from_iter(formulas.filter(|(_, key)| key["anyOf"][1]["maxItems"] == 5));
+    assert!(formulas.len() >= 7);
+    for (key, _) in formulas {
+        let with = |name| {
+            gifted(&format!(
+                "triggers = [{{ on = 'turn', uses = 1, apply = ['stunned'], {key} = '{name}' }}]"
+            ))
+        };
+        with("hits").refuses("validate gift.toml", &["`hits`"]);
+        assert_ne!(with("round").ok("validate gift.toml"), with("enemies").ok("validate gift.toml"), "{key}");
+    }
+}

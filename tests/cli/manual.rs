@@ -2,7 +2,8 @@
 //!
 //! A `text` block right after an `sh` block is a sample of what the last command prints. It may start and
 //! end anywhere, and a line of `...` stands for lines that are left out. `IFSIM_REFRESH=1` rewrites the
-//! samples and the README's charts, instead of failing on them.
+//! samples and the README's charts, instead of failing on them. A `toml` block that starts with a path in a
+//! comment is added to the end of that file.
 
 use crate::common::{Project, source};
 use rayon::prelude::*;
@@ -60,7 +61,7 @@ fn read(path: &Path) -> String {
     std::fs::read_to_string(path).unwrap().replace('\r', "")
 }
 
-fn assert_holds(path: &Path, fresh: &str) {
+pub fn assert_holds(path: &Path, fresh: &str) {
     let kept = read(path);
     if kept == fresh {
         return;
@@ -71,7 +72,7 @@ fn assert_holds(path: &Path, fresh: &str) {
     let (old, new) = kept.lines().zip(fresh.lines()).find(|(old, new)| old != new).unwrap_or_default();
     panic!(
         "{path:?} shows\n{old}\nbut ifsim gives\n{new}\n\
-         Run `IFSIM_REFRESH=1 cargo test --test cli manual`, then read the changes and the words around them."
+         Run `IFSIM_REFRESH=1 cargo test --test cli -- manual reference`, then read the changes and the words around them."
     );
 }
 
@@ -82,6 +83,13 @@ fn follow(path: &Path, project: &Project) -> (usize, usize) {
     let mut parts: Vec<_> = page.split("```").map(String::from).collect();
     let (mut ran, mut samples) = (0, 0);
     for at in (1..parts.len()).step_by(2) {
+        let addition = parts[at].strip_prefix("toml\n# ").and_then(|block| block.split_once('\n'));
+        if let Some((file, text)) =
+            addition.filter(|(file, _)| file.ends_with(".toml") && !file.contains(' '))
+        {
+            let so_far = std::fs::read_to_string(project.path(file)).unwrap_or_default();
+            project.write(file, so_far + text);
+        }
         let Some(block) = parts[at].strip_prefix("sh\n").map(String::from) else { continue };
         let next = parts.get(at + 2).filter(|_| parts[at + 1].trim().is_empty());
         let sample = next.and_then(|next| next.strip_prefix("text\n")).map(String::from);

@@ -1,46 +1,44 @@
 //! The scenario reference is held to the program, so that it cannot go stale.
 
 use crate::common::{Project, source};
+use crate::manual::assert_holds;
 use serde_json::Value as Json;
+use std::collections::BTreeSet;
 
-fn page() -> String {
-    std::fs::read_to_string(source("docs/scenarios.md")).unwrap().replace('\r', "")
+fn page(name: &str) -> String {
+    std::fs::read_to_string(source(&format!("docs/{name}.md"))).unwrap().replace('\r', "")
 }
 
 #[test]
-fn it_ends_with_the_settings_as_the_program_lists_them() {
+fn it_is_what_the_program_lists() {
+    let page = page("reference");
+    let (opening, _) = page.split_once("```\n\n").unwrap();
     let listed = Project::new().ok("rules --format markdown");
-    assert!(
-        page().ends_with(&listed),
-        "end docs/scenarios.md with the output of `ifsim rules --format markdown`"
-    );
+    assert_holds(&source("docs/reference.md"), &format!("{opening}```\n\n{listed}"));
 }
 
 #[test]
-fn it_names_every_other_key_and_choice() {
-    fn check(schema: &Json, page: &str) {
+fn it_names_every_key_and_choice_of_the_schema() {
+    fn check(schema: &Json, words: &BTreeSet<&str>) {
         for (key, inner) in schema["properties"].as_object().into_iter().flatten() {
-            assert!(page.contains(&format!("`{key}`")), "the manual lacks the key `{key}`");
-            if !["rules", "bonus"].contains(&key.as_str()) {
-                check(inner, page);
-            }
+            assert!(words.contains(key.as_str()), "the reference lacks the key `{key}`");
+            check(inner, words);
         }
         for word in schema["enum"].as_array().into_iter().flatten().filter_map(Json::as_str) {
-            assert!(page.contains(&format!("`{word}`")), "the manual lacks the choice `{word}`");
+            assert!(words.contains(word), "the reference lacks the choice `{word}`");
         }
         let inner = ["items", "additionalProperties"].into_iter().filter_map(|key| schema.get(key));
-        inner.chain(schema["anyOf"].as_array().into_iter().flatten()).for_each(|inner| check(inner, page));
+        inner.chain(schema["anyOf"].as_array().into_iter().flatten()).for_each(|inner| check(inner, words));
     }
-    let linked = ["abilities", "maps", "smart-play", "campaigns", "armies"]
-        .map(|name| source(&format!("docs/{name}.md")));
-    let pages: Vec<_> =
-        linked.iter().map(|path| std::fs::read_to_string(path).unwrap()).chain([page()]).collect();
-    check(&serde_json::from_str(&Project::new().ok("schema")).unwrap(), &pages.concat());
+    let project = Project::new();
+    let listed = project.ok("rules --format markdown").replace('\\', "");
+    let words = listed.split([' ', ',', '.', '[', ']']).collect();
+    check(&serde_json::from_str(&project.ok("schema")).unwrap(), &words);
 }
 
 #[test]
-fn its_whole_examples_are_valid() {
-    let (project, page) = (Project::new(), page());
+fn the_whole_examples_of_scenarios_are_valid() {
+    let (project, page) = (Project::new(), page("scenarios"));
     let examples = page.split("```toml\n").skip(1).filter_map(|rest| Some(rest.split_once("```")?.0));
     let whole: Vec<_> = examples.filter(|example| example.starts_with("kind = ")).collect();
     assert_eq!(whole.len(), 3);

@@ -118,7 +118,8 @@ impl<W: Width> Dice<W> {
     #[simd]
     pub fn up_to(&mut self, most: Lanes<W>) -> Lanes<W> {
         let width = most.width();
-        let (mut bits, mut picked, mut open) = (COVERING_BITS.at(most.min(15)), Lanes::splat(width, 0), most.gt(0));
+        let (mut bits, mut picked, mut open) =
+            (COVERING_BITS.at(most.min(15)), Lanes::splat(width, 0), most.gt(0));
         while bits.lt(most).any() {
             bits.raise(bits.lt(most), bits + 1);
         }

@@ -155,7 +155,8 @@ impl Draw {
                 }
                 keys[side]["squads"][format!("wing{index}")] = squad;
             }
-            let goal = json!({ "survive": self.among(3..=9), "protect": member, "losses": self.among(1..=6) });
+            let goal =
+                json!({ "survive": self.among(3..=9), "protect": member, "losses": self.among(1..=6) });
             keys[side]["goal"] = self.some(4, goal);
         }
     }

@@ -150,7 +150,8 @@ impl Source {
 
 impl<T> Effects<T> {
     pub fn amounts(&self) -> impl Iterator<Item = &T> {
-        [&self.damage, &self.wound, &self.heal, &self.armor, &self.actions].into_iter().chain(&self.morale)
+        let Self { damage, wound, heal, armor, remove: _, apply: _, morale, actions } = self;
+        [damage, wound, heal, armor, actions].into_iter().chain(morale)
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod cells;
 pub mod compare;
 mod finals;
 pub mod import;
+mod keys;
 mod layout;
 pub mod league;
 mod map;

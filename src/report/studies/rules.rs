@@ -1,8 +1,8 @@
-//! The table of settings.
+//! The settings, and after them every other key of a file.
 
-use super::background;
+use super::{background, keys};
 use crate::model::keys::{Key, Shape};
-use crate::model::spec::{Action, Condition, EntryRoll, Modifier, Rules, Talent, Trigger, Weapon};
+use crate::model::spec::{Rules, Talent};
 use crate::model::{Node, Parameter};
 use crate::report::{Block, Cell, Report, Sheet, Table};
 
@@ -35,7 +35,7 @@ pub fn report() -> Report {
     Report {
             title: "Settings".into(),
             finding: "A scenario changes any of these under the same keys, and so does --set rules.GROUP.SETTING=VALUE.".into(),
-            body: tables.chain([Block::Text(ORIGINS.into())]).chain(abilities()).collect(),
+            body: tables.chain([Block::Text(ORIGINS.into())]).chain(keys::tables()).collect(),
             sheets: vec![sheet],
             ..Report::default()
         }
@@ -46,24 +46,6 @@ fn meaning(key: &Key) -> Cell {
         Shape::Choice(words) => format!("{} One of {}.", key.help, words.join(", ")).into(),
         _ => key.help.into(),
     }
-}
-
-/// The keys that abilities are written with. An action shares most of a trigger's.
-fn abilities() -> [Block; 6] {
-    let own = Action::keys().iter().filter(|key| Trigger::keys().iter().all(|other| other.name != key.name));
-    let lists = [
-        ("A weapon", Vec::from_iter(Weapon::keys())),
-        ("A modifier", Modifier::keys().iter().collect()),
-        ("A trigger", Trigger::keys().iter().collect()),
-        ("An action: the keys of a trigger, with these in place of on", own.collect()),
-        ("The roll of a trigger or an action", EntryRoll::keys().iter().collect()),
-        ("A condition", Condition::keys().iter().collect()),
-    ];
-    lists.map(|(caption, keys)| {
-        let default = |key: &Key| key.default.as_ref().map_or(Cell::Empty, |it| it.value.to_string().into());
-        let rows = keys.into_iter().map(|key| vec![key.name.into(), default(key), meaning(key)]);
-        Table::new(caption, ["Key", "Default", "Meaning"], rows).into()
-    })
 }
 
 /// All talents have the same keys, so each gets one row and the keys are explained once.

@@ -92,7 +92,18 @@ impl Hash for State {
             write(place, i32::from(rank) << 5 | (fate as i32) << 3 | bits([rattled, moved, has_attacked]));
             write((conditions >> 32) as i32, conditions as i32);
         }
-        for &SideState { held, plan, fighters: _, standing: _, lost: _, tiers: _, front: _, weakest: _, loss: _ } in sides {
+        for &SideState {
+            held,
+            plan,
+            fighters: _,
+            standing: _,
+            lost: _,
+            tiers: _,
+            front: _,
+            weakest: _,
+            loss: _,
+        } in sides
+        {
             write(held, plan.into());
         }
         for &SquadState { medkits, order, fighters: _, standing: _, is_led: _, cover: _ } in squads {

@@ -85,7 +85,11 @@ pub fn most_of_auras(side: &Side, of: fn(&Aura) -> i32) -> i64 {
 
 /// The dice or damage of both sides' orders.
 pub fn orders(battle: &Battle) -> i64 {
-    battle.sides.iter().map(|side| most_of_squads(side, |squad| squad.order().map_or(0, |it| it.amount))).sum()
+    battle
+        .sides
+        .iter()
+        .map(|side| most_of_squads(side, |squad| squad.order().map_or(0, |it| it.amount)))
+        .sum()
 }
 
 /// Bounds for the sum of any of one unit's modifiers.

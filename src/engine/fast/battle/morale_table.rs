@@ -32,8 +32,9 @@ impl Morale {
         let added = bounds::added(battle, index, Occasion::Morale).amount;
         let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);
         let leaders = side.squads.iter().flat_map(|squad| &squad.leader).map(|leader| leader.morale_dice);
-        let fewest =
-            (dice.clone().min()? + leaders.clone().fold(0, i32::min) + added.0 as i32 - battle.morale.shaken_dice).max(0);
+        let fewest = (dice.clone().min()? + leaders.clone().fold(0, i32::min) + added.0 as i32
+            - battle.morale.shaken_dice)
+            .max(0);
         let most = (dice.max()? + leaders.fold(0, i32::max) + added.1 as i32 + aura).max(0);
         let failure =
             drs.iter().flat_map(|dr| (fewest..=most).map(|dice| Pool::new(dice, *dr))).map(|pool| {

@@ -130,7 +130,10 @@ impl<'a> Plan<'a> {
                 .map(|(_, unit)| (unit.initiative, unit.ap))
                 .collect(),
             can_melee,
- last_round: [a, b].into_iter().flat_map(|side| side.goal.survive).fold(battle.combat.max_rounds, i32::min),
+            last_round: [a, b]
+                .into_iter()
+                .flat_map(|side| side.goal.survive)
+                .fold(battle.combat.max_rounds, i32::min),
             health_shift: battle.health_shift(),
             // Duels that start together stay in step, and then most steps can skip most rules.
             patience: if a.size() + b.size() == 2 { 8 } else { 3 + (a.size() + b.size()) as usize / 16 },
@@ -154,7 +157,7 @@ impl<'a> SidePlan<'a> {
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
             sorting: sorting_network(side.size() as usize),
             too_few: side.goal.losses.map_or(0, |losses| (side.size() - losses).max(0)),
- protected: side.goal.protect.map(|group| group as i32),
+            protected: side.goal.protect.map(|group| group as i32),
             tiers: side.sum(|unit| unit.tier),
             group: by_kind(&|unit| unit.group as i32),
             health: by_kind(&|unit| unit.health),
@@ -168,7 +171,7 @@ impl<'a> SidePlan<'a> {
             uses: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.uses)),
             sheltered: by_kind(&|unit| {
                 let hunts_leaders = common_target(enemy) == Some(Targeting::Leader);
- (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
+                (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
             }),
             reach: by_kind(&|unit| unit.reach(false)),
             special_range: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.range)),
@@ -201,7 +204,7 @@ impl Has {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
         let moves = any(&|unit| unit.may_move() && side.squads[unit.squad].stance != Stance::Hold);
- let screen = side.squads.iter().any(Squad::has_screen);
+        let screen = side.squads.iter().any(Squad::has_screen);
         let reaches_all =
             |unit: &Unit| unit.reach(false) >= battle.field.widest_gap() && unit.specials.is_empty();
         let gap_matters = battle.can_melee()
@@ -213,7 +216,8 @@ impl Has {
             moves,
             changing_gap: moves && gap_matters,
             screen,
- changing_shelter: side.size() > 1 && (screen && side.squads.len() > 1 || common_target(enemy).is_none()),
+            changing_shelter: side.size() > 1
+                && (screen && side.squads.len() > 1 || common_target(enemy).is_none()),
             special: any(&|unit| !unit.specials.is_empty()),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds,

@@ -51,9 +51,12 @@ fn largest(battle: &Battle, side: usize) -> i64 {
     let MoraleRules { shaken_dice, odds, .. } = battle.morale;
     let weapons = |of| most_of_weapons(own, of);
     let leader = |side: &Side| {
-        most_of_squads(side, |it| it.leader.as_ref().map_or(0, |l| l.defense_dice.abs().max(l.morale_dice.abs())))
+        most_of_squads(side, |it| {
+            it.leader.as_ref().map_or(0, |l| l.defense_dice.abs().max(l.morale_dice.abs()))
+        })
     };
-    let (shaken, cover, sixes) = (i64::from(shaken_dice), most_of_squads(enemy, |squad| squad.cover), battle.dice.sixes);
+    let (shaken, cover, sixes) =
+        (i64::from(shaken_dice), most_of_squads(enemy, |squad| squad.cover), battle.dice.sixes);
     let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
     let (attacking, defending) = (added(side, Occasion::Attack), added(1 - side, Occasion::Defense));
 

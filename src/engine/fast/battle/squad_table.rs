@@ -71,7 +71,10 @@ impl SquadTable {
             has_medkits: side.squads.iter().any(|squad| squad.medkits > 0),
             orders: std::array::from_fn(|tactic| {
                 let amount = orders().find(|order| order.tactic as usize == tactic)?.amount;
-                Some((bit_if(&|_, squad| squad.order().is_some_and(|it| it.tactic as usize == tactic)), amount))
+                Some((
+                    bit_if(&|_, squad| squad.order().is_some_and(|it| it.tactic as usize == tactic)),
+                    amount,
+                ))
             }),
             command: orders().next().map(|order| Command {
                 gives: bit_if(&|unit, squad| unit.leads && squad.order().is_some()),

@@ -78,7 +78,13 @@ impl<'a, W: Width> Squads<'a, W> {
 
     /// As a unit of this kind gets its actions. The last order lapses only now, since none counts in a morale check.
     #[inline(always)]
-    pub fn give_order(&mut self, lanes: Mask<W>, kind: Lanes<W>, actions: &mut Lanes<W>, random: &mut Random<W::S>) {
+    pub fn give_order(
+        &mut self,
+        lanes: Mask<W>,
+        kind: Lanes<W>,
+        actions: &mut Lanes<W>,
+        random: &mut Random<W::S>,
+    ) {
         let Some(command) = &self.table.command else { return };
         let (bit, mut orders) = (lanes.then(command.gives.at(kind)), Mask::none(lanes.width()));
         let leads = bit.ne(0);

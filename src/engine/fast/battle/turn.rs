@@ -25,7 +25,7 @@ impl<W: Width> Fight<'_, '_, W> {
             self.own.current.remove_condition(Fighter::<W>::STUNNED, stays);
         }
         let kind = self.own.current.kind();
- self.own.squads.give_order(stays, kind, &mut self.clock.actions, &mut self.dice.random);
+        self.own.squads.give_order(stays, kind, &mut self.clock.actions, &mut self.dice.random);
     }
 
     /// It bleeds, checks morale and gets its actions. Gives the lanes in which it is still in the fight.

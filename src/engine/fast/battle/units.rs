@@ -40,7 +40,10 @@ impl<W: Width> Units<W> {
     #[inline(always)]
     pub fn new(width: W, plan: &SidePlan, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
-        let is_large = !W::IS_NARROW && plan.side.size() >= LARGE_SIDE && !plan.has.abilities && !plan.has.changing_shelter;
+        let is_large = !W::IS_NARROW
+            && plan.side.size() >= LARGE_SIDE
+            && !plan.has.abilities
+            && !plan.has.changing_shelter;
         Self {
             rows: vec![Row { place: zero, key: zero, status: zero, advance: zero }; size],
             armor: vec![zero; size * usize::from(plan.has.separate_armor)],
@@ -215,7 +218,8 @@ impl<W: Width> Units<W> {
         weakest.key += Fighter::<W>::OUT;
         for row in &self.rows {
             // Only the `min` waits for the row before.
-            let key = if MOVES { row.advance.lt(advance).select(Fighter::<W>::OUT, row.key) } else { row.key };
+            let key =
+                if MOVES { row.advance.lt(advance).select(Fighter::<W>::OUT, row.key) } else { row.key };
             let is_weaker = key.lt(weakest.key);
             weakest.key = weakest.key.min(key);
             if MOVES {

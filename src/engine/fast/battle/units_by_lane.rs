@@ -153,7 +153,8 @@ impl<W: Width> UnitsByLane<W> {
     pub fn pick(&self, lanes: Mask<W>, advance: Lanes<W>, skip: Lanes<W>, target: &mut Fighter<W>) {
         let (mut found, advances, skips) = (Unpacked::new(target), advance.scalars(), skip.scalars());
         for lane in SetBits(lanes.bits()) {
-            let picked = self.lists[lane].nth_exposed(Wide(lanes.token()), advances.get(lane), skips.get(lane));
+            let picked =
+                self.lists[lane].nth_exposed(Wide(lanes.token()), advances.get(lane), skips.get(lane));
             found.set(lane, picked.unwrap_or(found.get(lane)));
         }
         *target = found.packed(lanes.width());

@@ -73,7 +73,10 @@ impl Battle {
         let enemy = &self.sides[1 - side];
         let may_break = enemy.units.iter().any(|unit| unit.morale.odds_dr > 0);
         let has_effects = enemy.abilities().any(|abilities| abilities.entries().next().is_some());
-        !self.is_plain_without_goals() || may_break || has_effects || !(self.is_standoff() || self.is_harmless(side))
+        !self.is_plain_without_goals()
+            || may_break
+            || has_effects
+            || !(self.is_standoff() || self.is_harmless(side))
     }
 
     /// Whether nothing that a side does can take health or armor.

@@ -23,8 +23,14 @@ impl<W: Width> Battles<'_, W> {
             }
             let [a, b] = &mut self.sides;
             let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
-            let mut fight =
-                Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice, has_abilities: true };
+            let mut fight = Fight {
+                plan: self.plan,
+                own,
+                enemy,
+                clock: &mut self.clock,
+                dice: &mut self.dice,
+                has_abilities: true,
+            };
             // After the last unit the first is current again, and none is due.
             for _ in 0..fight.own.units.len() {
                 let mut scene = fight.scene(None);
