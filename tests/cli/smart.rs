@@ -199,3 +199,9 @@ fn a_plan_can_send_one_unit_out_as_bait() {
         said(&project, "run scenarios/night-raid.toml --set a.play=smart --search 100000 --trials 2000");
     assert!(text.contains("ahead as bait"), "{text}");
 }
+
+#[test]
+fn a_verdict_on_a_map_claims_no_more_than_its_plans() {
+    let answer = said(&Project::new(), "tactics cases/rich/map-corridor.toml --search 2000 --trials 2000");
+    assert!(answer.contains("under the best plans found") && answer.contains("figure is rough"), "{answer}");
+}

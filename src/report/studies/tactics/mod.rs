@@ -51,6 +51,9 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
         (tactics.score(false, false), tactics.score(true, true), &tactics.pairings[1][1]);
     let favoured =
         |score: Estimate| ((score.value - 0.5).abs() > NEAR).then_some(usize::from(score.value < 0.5));
+    // On a map, plans can miss a great deal, so nothing is claimed of good play as such.
+    let on_map = tactics.case.spec.map.grid.is_some();
+    let good_play = if on_map { "the best plans found" } else { "good play" };
     let lead = match (favoured(simple), favoured(smart)) {
         _ if plans::is_standoff(both) => {
             return format!(
@@ -66,19 +69,21 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
         _ if smart.minus(simple).margin() > NEAR => {
             "These trials are too few to say whether the verdict holds".into()
         }
-        _ if (smart.value - simple.value).abs() < NEAR => "The verdict holds under good play".into(),
+        _ if (smart.value - simple.value).abs() < NEAR => format!("The verdict holds under {good_play}"),
         (Some(before), Some(after)) if before == after => {
             let how = if (smart.value > simple.value) == (after == 0) { "more" } else { "less" };
-            format!("Good play still favours {}, and {how} so", names[after])
+            format!("Under {good_play} the odds still favour {}, and {how} so", names[after])
         }
-        (None, None) => "The fight stays about even under good play".into(),
+        (None, None) => format!("The fight stays about even under {good_play}"),
         (_, Some(after)) => {
-            format!("The verdict does not hold under good play, which favours {}", names[after])
+            format!("The verdict does not hold under {good_play}, where the odds favour {}", names[after])
         }
-        (_, None) => "The verdict does not hold under good play, which makes the fight about even".into(),
+        (_, None) => format!("The verdict does not hold under {good_play}, where the fight is about even"),
     };
     let doubt = if plans::is_unsettled(both) {
         " No stable plans were found, so that last figure is rough."
+    } else if on_map {
+        " On a map, a careful player can do far better than a plan, so that last figure is rough."
     } else {
         ""
     };
