@@ -1,4 +1,4 @@
-//! Which keys name a unit, an item, a condition or a stage.
+//! Which keys name a unit, an item, a condition, a talent or a stage.
 
 use crate::model::{Node, Value};
 
@@ -34,6 +34,20 @@ pub fn forget(node: &mut Node, library: &str, id: &str) {
             true
         }),
         _ => {}
+    }
+}
+
+/// Takes a talent off every unit, and out of what items require and give. A formula that names it gets an error.
+pub fn forget_talent(tree: &mut Node, talent: &str) {
+    for library in ["units", "equipment", "abilities"] {
+        for thing in
+            tree.get_mut(library).and_then(Node::table_mut).into_iter().flat_map(|it| it.values_mut())
+        {
+            thing.remove(talent);
+            for stats in ["requires", "bonus"] {
+                thing.get_mut(stats).and_then(|stats| stats.remove(talent));
+            }
+        }
     }
 }
 

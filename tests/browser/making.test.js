@@ -147,6 +147,19 @@ scene("infiltrators, sensors and objectives are made, copied, renamed, saved and
   assert.doesNotMatch(all(), /ghost|dogs|safe"/);
 });
 
+scene("a talent of one's own is made, given to a unit, saved and removed", async (project, page) => {
+  await project.open(`file=duel.toml&${FEW}`);
+  await project.tab("Rules");
+  await page.locator('[data-card="rules.talents"] > summary').click();
+  await project.add("Talents", "Talent…");
+  await project.name("Piloting");
+  await project.type("units.vanguard.leadership", "1");
+  await project.type("units.vanguard.abilities", "");
+  await project.type("units.vanguard.piloting", "2");
+  await project.save();
+  assert.match(project.read("library/roster.toml"), /piloting = 2/);
+});
+
 scene("a talent gives way to a pool, and a new unit that is taken back leaves", async (project, page) => {
   await project.open(`file=negotiation.toml&${FEW}`);
   await project.add("Check", "Pool, in place of a talent");

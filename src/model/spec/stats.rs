@@ -136,11 +136,18 @@ impl Talents {
         &*KEYS
     }
 
+    pub fn is_in_book(name: &str) -> bool {
+        TALENTS.iter().any(|(known, ..)| *known == name)
+    }
+
     /// The names of all talents, given the `rules.talents` table.
     pub fn names(table: Option<&Node>) -> impl Iterator<Item = &str> {
-        let books = TALENTS.map(|(name, ..)| name);
         let own = table.into_iter().flat_map(Node::entries).map(|(name, _)| name);
-        books.into_iter().chain(own.filter(move |name| !books.contains(name))).take(limits::TALENTS)
+        TALENTS
+            .map(|(name, ..)| name)
+            .into_iter()
+            .chain(own.filter(|name| !Self::is_in_book(name)))
+            .take(limits::TALENTS)
     }
 }
 

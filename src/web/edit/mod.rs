@@ -14,6 +14,7 @@ use crate::model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
 use serde_json::{Value as Json, json};
 
 const LONGEST_NAME: usize = 100;
+const TALENTS: &str = "rules.talents";
 
 pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
     let file = folder.load(&query.file)?;
@@ -85,6 +86,7 @@ fn add(tree: &mut Node, query: &Query, name: &str) -> Result<String> {
     let mut thing = match path {
         "units" => starter::unit(&spec),
         "stages" => starter::stage(&query.kind)?,
+        TALENTS if spec.stats.contains(&id(name)?) => return Err(taken(name)),
         _ => starter::of(&element, &spec),
     };
     if tree.at(path).is_none() {
@@ -139,6 +141,8 @@ fn remove(tree: &mut Node, path: &str) -> Result<String> {
     let (parent, id) = split(path);
     if LIBRARIES.contains(&parent) {
         references::forget(tree, parent, id);
+    } else if parent == TALENTS {
+        references::forget_talent(tree, id);
     } else if parent == "stages" {
         references::redirect(tree, id, None);
     } else if let (squad, "units") = split(parent)

@@ -3,7 +3,7 @@
 
 use super::control::Controls;
 use crate::model::keys::{Key, Shape};
-use crate::model::spec::{Derived, Keys, Rules, Unit};
+use crate::model::spec::{Derived, Keys, Rules, Talents, Unit};
 use crate::model::{Change, Node, Parameter, Value};
 use crate::web::difference::{as_written, in_stage, join, split};
 use crate::web::edit::element;
@@ -48,8 +48,11 @@ pub fn of(controls: &Controls) -> Vec<Card> {
     for group in Rules::keys() {
         let path = join("rules", group.name);
         let card = layout.card(0, &path, group.help.into(), &[]);
-        let own =
-            settings.iter().filter_map(|it| Some((it, it.path.strip_prefix(&path)?.strip_prefix('.')?)));
+        let added = element(group).map_or(Vec::new(), |talent| layout.talents(card, &path, &talent));
+        let own = settings
+            .iter()
+            .filter(|it| !added.iter().any(|talent| talent == split(&it.path).0))
+            .filter_map(|it| Some((it, it.path.strip_prefix(&path)?.strip_prefix('.')?)));
         layout.cards[card].controls.extend(own.filter_map(|(setting, label)| controls.of(setting, label)));
     }
     layout.cards
@@ -155,6 +158,21 @@ impl Layout<'_> {
         }
         let asks = has("name") && !has("if");
         self.cards[card].offers.push(json!({ "path": path, "label": noun, "help": key.help, "asks": asks }));
+    }
+
+    /// A card for each talent that the book lacks. Gives their paths.
+    fn talents(&mut self, card: usize, path: &str, key: &Key) -> Vec<String> {
+        let all = self.controls.tree.at(path).into_iter().flat_map(Node::entries);
+        let mut paths = Vec::new();
+        for (id, talent) in all.filter(|(id, _)| !Talents::is_in_book(id)) {
+            let (path, noun) = (join(path, id), noun(key.name));
+            let own = self.card(card, &path, noun, &["remove"]);
+            self.table(own, &path, key.shape.keys(), talent);
+            paths.push(path);
+        }
+        let offer = json!({ "path": path, "label": noun(key.name), "help": key.help, "asks": true });
+        self.cards[card].offers.push(offer);
+        paths
     }
 
     /// Whether a thing of a library is as its file has it, and takes no part.
