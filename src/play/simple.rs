@@ -5,7 +5,7 @@ use crate::model::map::Map;
 use crate::model::scenario::{BLEEDING, Expr};
 use crate::model::spec::{At, Targeting};
 use crate::rules::Chance;
-use crate::rules::battle::{Action, Fighter, Scene, View};
+use crate::rules::battle::{Action, Scene, View};
 use smallvec::SmallVec;
 
 pub struct Simple;
@@ -70,6 +70,7 @@ fn attack_within(view: View, who: usize, range: i32, chance: &mut impl Chance) -
     Some(Action::Attack { target, arm: view.usual_arm(who, view.gap(fighter, view.fighter(target))) })
 }
 
+/// Of the candidates with the highest `prefer`, the one that the squad's `target` picks.
 #[inline(never)]
 fn pick_preferred(
     view: View,
@@ -78,38 +79,25 @@ fn pick_preferred(
     prefer: Option<&Expr>,
     chance: &mut impl Chance,
 ) -> Option<usize> {
-    let Some(prefer) = prefer else {
-        return pick(view, who, chance, |_, enemy| view.is_candidate(view.fighter(who), range, enemy));
-    };
-    let (first, end) = view.state.sides[view.enemy_side(who)].fighters;
-    let mut worths = SmallVec::<[Option<i32>; 16]>::new();
-    for (index, enemy) in view.state.among((first, end)) {
-        let is_candidate = enemy.fights() && view.is_candidate(view.fighter(who), range, enemy);
-        worths.push(is_candidate.then(|| view.value(prefer, &Scene::facing(who, index))));
-    }
-    let best = worths.iter().flatten().max()?;
-    pick(view, who, chance, |index, _| worths[index - first] == Some(*best))
-}
-
-/// The candidate that the squad's `target` picks.
-#[inline(always)]
-fn pick(
-    view: View,
-    who: usize,
-    chance: &mut impl Chance,
-    is_candidate: impl Fn(usize, &Fighter) -> bool,
-) -> Option<usize> {
-    let side = view.enemy_side(who);
-    let leader = match view.squad(who).target {
-        Targeting::Weakest => None,
-        Targeting::Leader => view.weakest(side, |index, enemy| enemy.leads && is_candidate(index, enemy)),
-        Targeting::Random => {
-            let enemies = view.state.among(view.state.sides[side].fighters);
-            let mut candidates = enemies.filter(|(index, enemy)| is_candidate(*index, enemy));
-            return candidates.nth(chance.pick(candidates.clone().count())).map(|(index, _)| index);
+    let (fighter, targeting) = (view.fighter(who), view.squad(who).target);
+    let (mut highest, mut equals) = ((i32::MIN, false), SmallVec::<[usize; 16]>::new());
+    for (index, enemy) in view.state.in_the_fight(view.enemy_side(who)) {
+        if view.is_candidate(fighter, range, enemy) {
+            let preferred = prefer.map_or(0, |prefer| view.value(prefer, &Scene::facing(who, index)));
+            let rank = (preferred, targeting == Targeting::Leader && enemy.leads);
+            if rank > highest {
+                highest = rank;
+                equals.clear();
+            }
+            if rank == highest {
+                equals.push(index);
+            }
         }
-    };
-    leader.or_else(|| view.weakest(side, &is_candidate))
+    }
+    match targeting {
+        Targeting::Random => equals.get(chance.pick(equals.len())).copied(),
+        _ => equals.iter().copied().min_by_key(|index| view.fighter(*index).strength()),
+    }
 }
 
 /// On the line: forward, until the nearest enemy is within reach.

@@ -57,22 +57,31 @@ impl<'a> View<'a> {
             Expr::Number(number) => *number,
             Expr::ByOther(numbers) => numbers[usize::from(self.fighter(scene.other).unit)],
             Expr::Dice { count, sides } => roller(*count, *sides),
-            Expr::Read(Input::Holder(fact)) => self.fact(scene.holder, *fact),
-            Expr::Read(Input::Other(fact)) => self.fact(scene.other, *fact),
-            Expr::Read(Input::Situation(situation)) => match situation {
-                Situation::Round => self.state.round,
-                Situation::Gap => self.gap(self.fighter(scene.holder), self.fighter(scene.other)),
-                Situation::Hits => scene.hits,
-                Situation::Dealt => scene.dealt,
-                Situation::Successes => scene.successes,
-            },
+            Expr::Read(input) => self.read(*input, scene),
             Expr::Apply(operator, operands) => {
-                let (a, b) = (
-                    self.value_with(&operands[0], scene, roller),
-                    self.value_with(&operands[1], scene, roller),
-                );
+                // Most formulas compare one input with a number, and take no further call.
+                let a = match &operands[0] {
+                    Expr::Read(input) => self.read(*input, scene),
+                    first => self.value_with(first, scene, roller),
+                };
+                let b = self.value_with(&operands[1], scene, roller);
                 operator.of(a.into(), b.into()).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
             }
+        }
+    }
+
+    #[inline(always)]
+    fn read(self, input: Input, scene: &Scene) -> i32 {
+        match input {
+            Input::Holder(fact) => self.fact(scene.holder, fact),
+            Input::Other(fact) => self.fact(scene.other, fact),
+            Input::Situation(Situation::Round) => self.state.round,
+            Input::Situation(Situation::Gap) => {
+                self.gap(self.fighter(scene.holder), self.fighter(scene.other))
+            }
+            Input::Situation(Situation::Hits) => scene.hits,
+            Input::Situation(Situation::Dealt) => scene.dealt,
+            Input::Situation(Situation::Successes) => scene.successes,
         }
     }
 
