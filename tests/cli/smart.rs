@@ -23,6 +23,15 @@ fn smart_play_wins_the_fights_that_simple_play_throws_away() {
 }
 
 #[test]
+fn on_a_map_a_side_that_weighs_its_squares_wins_an_even_fight() {
+    let project = Project::new();
+    let text =
+        said(&project, "run scenarios/open-ground.toml --set a.play=smart --search 20000 --trials 1000");
+    let score = number(figure(&rows(&project.read("output/open-ground/summary.csv")), "score.a"), "value");
+    assert!(score > 0.7 && text.contains("Everyone picks each square by weighing"), "{text}");
+}
+
+#[test]
 fn a_plan_is_told_by_run_and_followed_by_trace() {
     let project = Project::new();
     let run = said(&project, &format!("run cases/play/party.toml --set a.play=smart {QUICK}"));

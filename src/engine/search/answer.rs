@@ -1,14 +1,19 @@
 //! One side's best answer to what the other does: the best simple way, improved a change at a time.
 
 use super::arena::{Arena, mean_score};
+use super::weights;
 use crate::engine::{Result, seed};
-use crate::model::scenario::{Mix, SidePlan};
-use crate::play::smart::{Change, changed, changes, simple_ways};
+use crate::model::scenario::{Mix, SidePlan, UnitPlan};
+use crate::play::smart::{Change, changed, changes, simple_ways, weighers};
 use crate::stats::Paired;
 
 /// The budget is spent in about so many passes. The first races the simple ways, and the last races the
 /// best of those against what has been made of them.
 const PASSES: u64 = 8;
+/// On a map, so many of them go to weights for the squares, and one more to changes of that plan.
+const WEIGHING_PASSES: u64 = 3;
+/// A trial takes about so many times as long where the enemy weighs squares, and so there are fewer.
+const WEIGHING_COST: u64 = 4;
 const FINALISTS: usize = 3;
 /// The changes that a pass tests one by one.
 const SHORTLIST: usize = 8;
@@ -38,8 +43,10 @@ pub fn best_answer(
 ) -> Result<SidePlan> {
     let starts = known.iter().cloned().chain(simple_ways(arena.battle, side));
     let (starts, plain) = (starts.map(Mix::pure).collect::<Vec<_>>(), arena.battle.plain_plan(side));
-    let pass = budget / PASSES;
-    let mut search = Search { pass, end: arena.played + budget - pass, arena, side, enemy };
+    let budget = if enemy.weighs() { budget / WEIGHING_COST } else { budget };
+    let (pass, weighers) = (budget / PASSES, weighers(arena.battle, side, &arena.harm[side]));
+    let kept = if weighers.is_empty() { 1 } else { 2 + WEIGHING_PASSES };
+    let mut search = Search { pass, end: arena.played + budget - kept * pass, arena, side, enemy };
     let leaders = search.race(&starts, search.pass, FINALISTS)?;
     let mut finalists: Vec<_> = leaders.into_iter().map(|index| starts[index].clone()).collect();
     let start = finalists[0].0[0].0.clone();
@@ -47,6 +54,9 @@ pub fn best_answer(
     // The best start may be a dead end, as waiting for a draw is.
     if start != plain && search.has_passes(2) {
         finalists.insert(1, Mix::pure(search.climb(plain)?));
+    }
+    if !weighers.is_empty() && !search.is_certain(&finalists[0].0[0].0)? {
+        finalists.insert(0, Mix::pure(search.weigh(&finalists[0].0[0].0, &weighers)?));
     }
     let winner = search.race(&finalists, search.pass, 1)?[0];
     Ok(finalists.swap_remove(winner).0.remove(0).0)
@@ -78,6 +88,14 @@ impl Search<'_, '_> {
             self.pass = usual;
         }
         Ok(best)
+    }
+
+    /// The plan with weights in place of these units' other ways to move, where they pay.
+    fn weigh(&mut self, plan: &SidePlan, units: &[usize]) -> Result<SidePlan> {
+        let plan =
+            weights::learn(self.arena, self.side, self.enemy, plan, units, WEIGHING_PASSES * self.pass)?;
+        self.end = self.arena.played + self.pass;
+        Ok(self.climb(plan)?.into_iter().map(UnitPlan::tidied).collect())
     }
 
     fn is_certain(&mut self, plan: &SidePlan) -> Result<bool> {

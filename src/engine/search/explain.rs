@@ -41,6 +41,12 @@ fn choices(
             // A weapon or an action is named by its place in a unit, so it is another thing in another group.
             let is_own = matches!(choice, Choice::Special(..) | Choice::Action(..) | Choice::Closing(_));
             let group = is_own.then_some(arena.battle.sides[side].units[unit].group);
+            // Units that weigh their squares are told together, whatever their weights.
+            let choice = if let Choice::Weights(_) = choice {
+                Choice::Weights(Some(Default::default()))
+            } else {
+                choice
+            };
             made.entry((choice, usual, group)).or_default().push(unit);
         }
     }

@@ -55,7 +55,15 @@ pub fn measure(battle: &Battle, seed: u64, control: &Control) -> Result<[Harm; 2
         };
         battle.sides[side].units.iter().zip(&attacks[side]).map(of).collect()
     };
-    Ok([0, 1].map(|side| Harm { attack: attacks[side].clone(), turn: [turn(side), turn(1 - side)] }))
+    let turns: [Vec<i32>; 2] = [turn(0), turn(1)];
+    let usual_turn =
+        turns.iter().flatten().map(|harm| i64::from(*harm)).sum::<i64>() / (kinds[0] + kinds[1]) as i64;
+    Ok([0, 1].map(|side| Harm {
+        attack: attacks[side].clone(),
+        taken: attacks[1 - side].clone(),
+        turn: [turns[side].clone(), turns[1 - side].clone()],
+        usual_turn: usual_turn as i32,
+    }))
 }
 
 /// The same units, all there and in plain view, at this gap.

@@ -7,6 +7,7 @@ mod duel;
 mod explain;
 pub(super) mod harm;
 mod rollout;
+mod weights;
 
 pub use explain::Explained;
 pub use rollout::{Rollouts, rollouts};

@@ -7,7 +7,7 @@ use crate::engine::dice::Dice;
 use crate::engine::{derive_seed, search::harm};
 use crate::model::map::Map;
 use crate::model::scenario::{Battle, Mix, Strategy};
-use crate::play::smart::{as_written, changed, changes};
+use crate::play::smart::{as_written, changed, changes, weighers};
 use crate::rules::battle::{State, View};
 use crate::rules::{Chance, Game, Phase};
 use rayon::prelude::*;
@@ -36,7 +36,12 @@ fn every_choice_of_any_plan_is_legal() {
             }
             let (mut battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
             for (side, harm) in harm::measure(&battle, seed, &control).unwrap().into_iter().enumerate() {
-                let plan = (0..seed % 30).fold(battle.plain_plan(side), |plan, step| {
+                let mut start = battle.plain_plan(side);
+                for unit in weighers(&battle, side, &harm).into_iter().filter(|_| seed % 3 == 0) {
+                    let weight = |concern: usize| derive_seed(seed, (100 * unit + concern) as u64) as i8;
+                    start[unit].weights = Some(std::array::from_fn(weight));
+                }
+                let plan = (0..seed % 30).fold(start, |plan, step| {
                     let changes = changes(&battle, side, &plan, &harm);
                     let change = changes.get(derive_seed(seed, step) as usize % changes.len().max(1));
                     change.map_or(plan.clone(), |change| changed(&plan, change))

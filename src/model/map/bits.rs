@@ -68,6 +68,17 @@ impl Patch {
     }
 
     #[inline(always)]
+    pub fn rows(self) -> [u16; SIDE] {
+        std::array::from_fn(|row| (self.0[row / 4] >> (row % 4 * SIDE)) as u16)
+    }
+
+    #[inline(always)]
+    pub fn of_rows(rows: [u16; SIDE]) -> Self {
+        let word = |rows: &[u16]| rows.iter().rev().fold(0, |word, &row| word << SIDE | u64::from(row));
+        Self(std::array::from_fn(|index| word(&rows[4 * index..][..4])))
+    }
+
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0[0] | self.0[1] | self.0[2] | self.0[3] == 0
     }

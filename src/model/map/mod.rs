@@ -9,12 +9,15 @@ mod grid;
 mod memory;
 mod options;
 mod planes;
+mod scores;
 mod sight;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod walk;
 
+pub use bits::Patch;
 pub use grid::{Grid, Square, Terrain};
 pub use options::{Options, Squares};
+pub use scores::Scores;
 pub use tables::{Map, Zone};

@@ -3,6 +3,7 @@
 use super::area::Area;
 use super::bits::{Patch, SIDE, Window};
 use super::grid::Square;
+use super::scores::Scores;
 use super::tables::{Map, Zone};
 use super::walk::{NO_WAY, PATCH_STEPS, Rings, UNREACHED};
 use smallvec::SmallVec;
@@ -155,6 +156,17 @@ impl<'a> Options<'a> {
                 }
             })
         })
+    }
+
+    /// Keeps the options to which `score` gives the most.
+    pub fn keep_best(&mut self, mut score: impl FnMut(&mut Scores)) {
+        let (map, from, speed) = (self.map, self.from, self.speed);
+        self.keep_least(|area| {
+            let mut scores = Scores::new(map, area, from, speed);
+            score(&mut scores);
+            let (best, squares) = scores.best();
+            (!best, squares)
+        });
     }
 
     /// Keeps the options that have an enemy within reach, if any has.

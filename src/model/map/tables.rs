@@ -1,5 +1,6 @@
 //! A grid with the tables that answer questions about it.
 
+use super::area::Area;
 use super::bits::{Patch, Window};
 use super::grid::{Grid, Square};
 use super::memory::{Budget, Rows};
@@ -127,6 +128,26 @@ impl Map {
     #[inline]
     pub(super) fn walks_from(&self, square: Square) -> Option<&Planes> {
         self.walks.get(self.grid.number(square), || self.steps.walks(&self.grid, &[square]))
+    }
+
+    /// The same, worked out anew where there is no room.
+    #[inline(always)]
+    pub(super) fn with_walks_from<T>(&self, square: Square, read: impl FnOnce(&Planes) -> T) -> T {
+        match self.walks_from(square) {
+            Some(walks) => read(walks),
+            None => read(&self.steps.walks(&self.grid, &[square])),
+        }
+    }
+
+    /// A square to which a short move toward a target could lead, if nobody were in the way.
+    pub fn toward(&self, from: Square, target: Square, speed: i32) -> Square {
+        if !self.connects(from, target) {
+            return from;
+        }
+        let window = Window::around(&self.grid, from);
+        let area = Area { window, squares: self.rings(from)[(speed as usize).min(PATCH_STEPS)] };
+        let (_, nearest) = self.with_walks_from(target, |walks| area.nearest(walks));
+        window.squares(nearest).next().unwrap_or(from)
     }
 
     pub(super) fn walks_to<'a>(&self, zone: &'a Zone) -> &'a Planes {

@@ -172,6 +172,25 @@ fn options_are_narrowed_as_the_rules_say() {
             all.keep_fewest_steps();
         };
         check("fewest steps", &fire, &|at| 10_000 * none(&|enemy| reaches(at, enemy, reach)) + steps[&at]);
+        let score = |scores: &mut Scores| {
+            for (&enemy, number) in enemies.iter().zip(1..) {
+                let near = scores.near(enemy, reach);
+                for (seen, cover) in scores.seen_by(enemy).into_iter().zip(0..) {
+                    scores.add(seen & near, number * (cover - 3));
+                }
+            }
+            scores.add(scores.square(from), 2);
+            scores.add_for_steps_to(enemies[0], -1);
+        };
+        let walks = steps_from(&grid, enemies[0], 2000, &[]);
+        check("scores", &|all| all.keep_best(score), &|at| {
+            let near = enemies.iter().zip(1..).filter(|(enemy, _)| at.gap(**enemy) <= reach);
+            let danger: i32 = near.map(|(&enemy, number)| number * exposure(&grid, at, enemy)).sum();
+            danger - 2 * i32::from(at == from) + walks.get(&at).unwrap_or(&0)
+        });
+        if let Some(&walk) = walks.get(&from) {
+            assert_eq!(walks[&map.toward(from, enemies[0], speed)], (walk - speed.min(7)).max(0));
+        }
         if let Some(zone) = map.zone('X').filter(|zone| zone.squares.len() < 12) {
             check("going", &|all| all.keep_nearest_to(zone), &walk_to(&zone.squares));
         }

@@ -23,8 +23,12 @@ pub type SidePlan = Vec<UnitPlan>;
 pub struct Harm {
     /// By own unit and enemy unit, with the plain weapon: at gap 0, beyond it, and against cover.
     pub attack: Vec<Vec<[i32; 3]>>,
+    /// The same for the enemy's attacks: by enemy unit and own unit.
+    pub taken: Vec<Vec<[i32; 3]>>,
     /// A whole turn's, by side and unit, with the own side first.
     pub turn: [Vec<i32>; 2],
+    /// The mean of those.
+    pub usual_turn: i32,
 }
 
 /// How one kind of unit plays. [`UnitPlan::plain`] is simple play with no settings.
@@ -49,6 +53,8 @@ pub struct UnitPlan {
     pub route: Option<(char, Haste)>,
     pub cautious: bool,
     pub retreat: Option<(When, Refuge)>,
+    /// On a map: it moves by these, in place of `wait`, `route`, `cautious` and `retreat`.
+    pub weights: Option<Weights>,
     /// On the line: the paces that it steps ahead of a level front, and the last round in which it does.
     pub point: Option<(i32, i32)>,
 }
@@ -69,6 +75,7 @@ pub enum Choice {
     Route(Option<(char, Haste)>),
     Cautious(bool),
     Retreat(Option<(When, Refuge)>),
+    Weights(Option<Weights>),
     Point(Option<(i32, i32)>),
 }
 
@@ -192,6 +199,37 @@ pub enum Refuge {
     LongRange,
 }
 
+/// What each [`Concern`] counts for in the score of a square.
+pub type Weights = [i8; Concern::COUNT];
+
+/// What makes a square good or bad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Concern {
+    /// The harm that it can do from there in this turn, and in its next.
+    Attack,
+    Position,
+    /// It has the weakest enemy within reach.
+    Focus,
+    /// The harm of the enemies that have the square within reach; of those that would then have it for their
+    /// weakest target, the more as it is hurt; and of those that have yet to come up.
+    Danger,
+    Marked,
+    Approach,
+    /// Each aura that it gets or gives there.
+    Aura,
+    /// Each step to the nearest enemy, and to the zone that either side must take.
+    Enemy,
+    Zone,
+    /// It stands there already.
+    Rest,
+    /// With a weight above 0, it may move once before its attacks. Otherwise only its last action is in doubt.
+    Early,
+}
+
+impl Concern {
+    pub const COUNT: usize = Self::Early as usize + 1;
+}
+
 impl Stage {
     pub const ALL: [Self; 4] = [Self::Apart, Self::Shooting, Self::Melee, Self::Few];
 }
@@ -225,6 +263,7 @@ impl UnitPlan {
             Choice::Route(route) => self.route = route,
             Choice::Cautious(cautious) => self.cautious = cautious,
             Choice::Retreat(retreat) => self.retreat = retreat,
+            Choice::Weights(weights) => self.weights = weights,
             Choice::Point(point) => self.point = point,
         }
     }
@@ -242,12 +281,22 @@ impl UnitPlan {
             Choice::Route(self.route),
             Choice::Cautious(self.cautious),
             Choice::Retreat(self.retreat),
+            Choice::Weights(self.weights),
             Choice::Point(self.point),
         ];
         (single.into_iter())
             .chain(self.priorities.iter().enumerate().map(|(group, it)| Choice::Priority(group, *it)))
             .chain(self.specials.iter().enumerate().map(|(slot, it)| Choice::Special(slot, *it)))
             .chain(self.actions.iter().enumerate().map(|(index, it)| Choice::Action(index, *it)))
+    }
+
+    /// Without the settings that its weights replace.
+    pub fn tidied(self) -> Self {
+        let closing = if self.closing == Closing::Charge { Closing::Charge } else { Closing::IntoRange };
+        match self.weights {
+            Some(_) => Self { closing, wait: None, route: None, cautious: false, retreat: None, ..self },
+            None => self,
+        }
     }
 
     pub(super) fn reads_round(&self) -> bool {
@@ -259,13 +308,20 @@ impl UnitPlan {
     }
 
     pub(super) fn reads_moved(&self) -> bool {
-        self.cautious || self.retreat.is_some() || matches!(self.wait, Some((Wait::OneMove, _)))
+        self.cautious
+            || self.retreat.is_some()
+            || self.weights.is_some()
+            || matches!(self.wait, Some((Wait::OneMove, _)))
     }
 }
 
 impl Mix {
     pub fn pure(plan: SidePlan) -> Self {
         Self(vec![(plan, 1)])
+    }
+
+    pub fn weighs(&self) -> bool {
+        self.0.iter().flat_map(|(plan, _)| plan).any(|unit| unit.weights.is_some())
     }
 
     pub fn shares(&self) -> usize {

@@ -45,6 +45,13 @@ pub fn changes(battle: &Battle, side: usize, plan: &SidePlan, harm: &Harm) -> Ve
     all.into_iter().collect()
 }
 
+/// The units that could weigh their squares.
+pub fn weighers(battle: &Battle, side: usize, harm: &Harm) -> Vec<usize> {
+    let (own, is_possible) = (&battle.sides[side], battle.field.map().is_some() && !harm.attack.is_empty());
+    let may_weigh = |unit: &Unit| is_possible && own.squads[unit.squad].is_smart() && unit.may_move();
+    (0..own.units.len()).filter(|index| may_weigh(&own.units[*index])).collect()
+}
+
 /// What one unit can choose among.
 struct Options<'a> {
     battle: &'a Battle,
@@ -63,7 +70,9 @@ impl Options<'_> {
         all.extend(
             self.unit.ranged.iter().flat_map(|_| [Closing::IntoRange, Closing::Charge].map(Choice::Closing)),
         );
-        if self.unit.may_move() {
+        if self.plan.weights.is_some() {
+            all.insert(Choice::Weights(None));
+        } else if self.unit.may_move() {
             all.extend(self.movements());
         }
         if self.battle.stealth.is_some_and(|stealth| stealth.side == self.side) {

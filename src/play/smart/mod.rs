@@ -5,8 +5,9 @@ mod movement;
 mod spending;
 mod target;
 mod ways;
+mod weighing;
 
-pub use changes::{Change, LAST_TIMED_ROUND, changed, changes};
+pub use changes::{Change, LAST_TIMED_ROUND, changed, changes, weighers};
 pub use ways::{as_written, simple_ways};
 
 use super::Policy;
@@ -30,6 +31,8 @@ struct Chooser<'a> {
     harm: &'a Harm,
     /// Its [`View::attack_range`].
     range: Option<i32>,
+    /// On a map: the weakest enemy within that, screened or not.
+    weakest: Option<usize>,
     holds_fire: bool,
 }
 
@@ -51,8 +54,11 @@ impl Smart<'_> {
         // The exact engine forgets the round, as 0, where no plan goes by it.
         let holds_fire = (1..=plan.lurks).contains(&view.state.round)
             && view.state.hiding.is_some_and(|hiding| !hiding.has_attacked);
-        let range = view.attack_range(who);
-        Chooser { view, who, fighter, unit, plan, harm: self.harm, range, holds_fire }.choose(pick)
+        let (range, weakest) = match view.battle.field.map() {
+            Some(map) => view.weakest_in_range(map, who).unzip(),
+            None => (view.attack_range(who), None),
+        };
+        Chooser { view, who, fighter, unit, plan, harm: self.harm, range, weakest, holds_fire }.choose(pick)
     }
 }
 
@@ -63,6 +69,9 @@ impl Chooser<'_> {
             return action;
         }
         let [mut stop, reach] = self.reaches();
+        if let (Some(weights), Some(map)) = (self.plan.weights, self.view.battle.field.map()) {
+            return self.saved_special().unwrap_or_else(|| self.weigh(map, weights, reach, pick));
+        }
         if let Some(action) = self.move_first(stop, pick).or_else(|| self.saved_special()) {
             return action;
         }

@@ -76,7 +76,7 @@ impl Chooser<'_> {
         self.plan.route.map(|(zone, _)| zone)
     }
 
-    fn move_to(&self, square: Option<Square>) -> Option<Action> {
+    pub(super) fn move_to(&self, square: Option<Square>) -> Option<Action> {
         square.filter(|&square| square != self.fighter.square()).map(|square| Action::Move(square.place()))
     }
 

@@ -10,7 +10,8 @@ impl Chooser<'_> {
     pub(super) fn attack(&self, reach: i32, pick: Pick) -> Option<Action> {
         let (view, range) = (self.view, self.range.filter(|_| !self.holds_fire)?);
         let target = if self.plan.aim == Aim::Weakest && range <= reach && !self.ranks_enemies() {
-            view.weakest_candidate(self.who, range)?
+            let known = self.weakest.filter(|enemy| !view.fighter(*enemy).leads);
+            known.or_else(|| view.weakest_candidate(self.who, range))?
         } else {
             self.target(pick, |enemy| {
                 view.gap(self.fighter, enemy) <= reach && view.is_candidate(self.fighter, range, enemy)

@@ -80,12 +80,18 @@ impl<'a> View<'a> {
     /// whether or not it is screened.
     #[inline(always)]
     pub fn weakest_in_range(self, map: &Map, who: usize) -> Option<(i32, usize)> {
+        self.weakest_in_range_but(map, who, None)
+    }
+
+    /// The same, as if one enemy were away.
+    #[inline(always)]
+    pub fn weakest_in_range_but(self, map: &Map, who: usize, away: Option<Square>) -> Option<(i32, usize)> {
         let (here, reach) = (self.square(who), self.reach(who));
         let (sight, (first, end)) = (map.sight(here), self.state.sides[self.enemy_side(who)].fighters);
         let enemies = &self.state.fighters[first..end];
         let least = match sight.gaps() {
-            Some(gap_to) => least_key(enemies, reach, gap_to),
-            None => least_key(enemies, reach, |square| {
+            Some(gap_to) => least_key(enemies, away, reach, gap_to),
+            None => least_key(enemies, away, reach, |square| {
                 Some(here.gap(square)).filter(|&gap| gap <= reach && sight.sees(square)).unwrap_or(i32::MAX)
             }),
         };
@@ -141,12 +147,13 @@ impl<'a> View<'a> {
 
 /// Of the enemies within reach. Who is in reach cannot be foreseen, so a branch here would be slow.
 #[inline(always)]
-fn least_key(enemies: &[Fighter], reach: i32, gap_to: impl Fn(Square) -> i32) -> u64 {
+fn least_key(enemies: &[Fighter], away: Option<Square>, reach: i32, gap_to: impl Fn(Square) -> i32) -> u64 {
     let mut least = u64::MAX;
     for enemy in enemies {
         let gap = gap_to(enemy.square());
         let key = enemy.strength() | if gap > 0 { NOT_ENGAGED } else { 0 };
-        least = least.min(key | u64::from(enemy.fights() & (gap <= reach)).wrapping_sub(1));
+        let is_there = enemy.fights() & away.is_none_or(|away| away.place() != enemy.place);
+        least = least.min(key | u64::from(is_there & (gap <= reach)).wrapping_sub(1));
     }
     least
 }

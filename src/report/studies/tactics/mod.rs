@@ -83,7 +83,7 @@ fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
     let doubt = if plans::is_unsettled(both) {
         " No stable plans were found, so that last figure is rough."
     } else if on_map {
-        " On a map, a careful player can do far better than a plan, so that last figure is rough."
+        " On a map, a careful player can do better than a plan, so that last figure is rough."
     } else {
         ""
     };

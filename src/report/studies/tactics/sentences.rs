@@ -109,6 +109,10 @@ impl Narrator<'_> {
                 };
                 format!("{refuge}{}", moment(when, "it").replacen(" only", "", 1))
             }
+            Choice::Weights(_) => {
+                "picks each square by weighing the attacks that it gives against the harm that it invites"
+                    .into()
+            }
             Choice::Point(Some((paces, last))) => {
                 let until =
                     if last == FOR_EVER { String::new() } else { format!(", until round {}", last + 1) };
