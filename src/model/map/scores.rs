@@ -104,7 +104,7 @@ impl<'a> Scores<'a> {
             }
             best = (*most).into_iter().fold(i32::MIN, i32::max);
             for y in filled {
-                rows[y] = sums[y].simd_eq(splat(best)).to_bitmask() as u16;
+                rows[y] = sums[y].simd_eq(splat(best)).to_bitmask() as u16 & options[y];
             }
         });
         (best, Patch::of_rows(rows))

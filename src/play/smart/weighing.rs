@@ -55,7 +55,7 @@ impl Weigher<'_> {
         let mut enemies = SmallVec::<[_; 16]>::new();
         view.state.in_the_fight(1 - fighter.side()).for_each(|enemy| enemies.push(enemy));
         if enemies.len() > MOST_ENEMIES {
-            enemies.sort_by_key(|(_, enemy)| enemy.square().distance(here));
+            enemies.sort_unstable_by_key(|(_, enemy)| nearness(enemy.square(), here));
             enemies.truncate(MOST_ENEMIES);
         }
         let mut shots = Shots::new();
@@ -196,5 +196,10 @@ fn threaten(scores: &mut Scores, from: Square, reach: i32, seen: [Patch; 3], [me
 }
 
 fn nearest(squares: impl Iterator<Item = Square>, to: Square) -> Option<Square> {
-    squares.min_by_key(|square| square.distance(to))
+    squares.min_by_key(|square| nearness(*square, to))
+}
+
+/// Equals go by their squares and not by their indices, which the exact engine reorders.
+fn nearness(square: Square, to: Square) -> i32 {
+    square.distance(to) << 16 | square.place()
 }

@@ -68,8 +68,9 @@ pub fn blocks(finalists: &[Told], heading: &str, subtitle: &str) -> [Block; 2] {
     });
     let [first, second] = if has_mix { ["Weight", "Against the mix"] } else { ["Score", "In simple play"] };
     let table = Table::new("The finalists, with smart play", ["Rank", first, second, heading], rows);
-    let bars = finalists.iter().take(MOST_DRAWN).map(|it| Bar {
-        label: it.entry.0.clone(),
+    // A long name is shortened, and its rank then finds it in the table.
+    let bars = finalists.iter().take(MOST_DRAWN).zip(1..).map(|(it, rank)| Bar {
+        label: format!("{rank}. {}", it.entry.0),
         value: it.smart.score.estimate(),
         colour: ThemeColour::Nth(0),
     });
