@@ -153,11 +153,19 @@ scene("a talent of one's own is made, given to a unit, saved and removed", async
   await page.locator('[data-card="rules.talents"] > summary').click();
   await project.add("Talents", "Talent…");
   await project.name("Piloting");
-  await project.type("units.vanguard.leadership", "1");
-  await project.type("units.vanguard.abilities", "");
+  await project.type("units.vanguard.hacking", "0");
   await project.type("units.vanguard.piloting", "2");
   await project.save();
-  assert.match(project.read("library/roster.toml"), /piloting = 2/);
+  const all = () => project.read("duel.toml") + project.read("library/roster.toml");
+  assert.match(all(), /piloting = 2/);
+  // The unit is shared, so the other scenarios must know its talent too.
+  assert.match(project.run("ifsim run squads.toml --trials 100 --format csv"), /score/);
+
+  await page.getByRole("searchbox").fill("piloting");
+  await project.press("Remove Piloting");
+  await page.locator('[data-card="rules.talents.piloting"]').waitFor({ state: "detached" });
+  await project.save();
+  assert.doesNotMatch(all(), /piloting/);
 });
 
 scene("a talent gives way to a pool, and a new unit that is taken back leaves", async (project, page) => {

@@ -2,6 +2,7 @@
 
 use super::document::Document;
 use crate::input::Files;
+use crate::model::spec::Talents;
 use crate::model::stages::is_handed_down;
 use crate::model::{Change, Diagnostics, Node, Place, Result, Value, list};
 use crate::study::{Case, Settings};
@@ -165,19 +166,20 @@ impl<'a> Plan<'a> {
     fn home(&self, own: &Path, tree: &Node, path: &str) -> Option<PathBuf> {
         let file = |node: &Node| self.file(&node.key, &["toml"]);
         let steps: Vec<_> = path.split('.').collect();
+        // A new thing joins the shared ones, since one of those may come to name it.
+        let shared = |library: &str| {
+            let tables = [library].into_iter().chain(LIBRARIES.into_iter().rev());
+            let tables = tables.filter_map(|name| tree.get(name));
+            let nodes = tables.flat_map(|table| table.entries().map(|(_, it)| it).chain([table]));
+            nodes.filter_map(file).find(|file| file != own)
+        };
         match (tree.at(path), &steps[..]) {
             (Some(node), _) => file(node),
             (None, [library, id, ..]) if LIBRARIES.contains(library) => {
-                match tree.get(library).and_then(|it| it.get(id)) {
-                    Some(thing) => file(thing),
-                    // A new thing joins the shared ones, since one of those may come to name it.
-                    None => {
-                        let tables = [*library].into_iter().chain(LIBRARIES.into_iter().rev());
-                        let tables = tables.filter_map(|name| tree.get(name));
-                        let nodes = tables.flat_map(|table| table.entries().map(|(_, it)| it).chain([table]));
-                        nodes.filter_map(file).find(|file| file != own)
-                    }
-                }
+                tree.at(&join(library, id)).map_or_else(|| shared(library), file)
+            }
+            (None, ["rules", "talents", id, ..]) if !Talents::is_in_book(id) => {
+                tree.at(&join("rules.talents", id)).map_or_else(|| shared("units"), file)
             }
             // A key that takes another's place stands where that one did.
             (None, _) => file(tree.at(&join(split(path).0, key_at(path)?.alternative?))?),

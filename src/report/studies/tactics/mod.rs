@@ -11,7 +11,6 @@ use crate::model::spec::{Stance, Tactic};
 use crate::report::{
     Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent, points,
 };
-use crate::stats::Estimate;
 use crate::study::tactics::Tactics;
 
 const PLAYS: [&str; 2] = ["simple", "smart"];
