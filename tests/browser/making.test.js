@@ -153,11 +153,11 @@ scene("a talent of one's own is made, given to a unit, saved and removed", async
   await page.locator('[data-card="rules.talents"] > summary').click();
   await project.add("Talents", "Talent…");
   await project.name("Piloting");
-  await project.type("units.vanguard.hacking", "0");
-  await project.type("units.vanguard.piloting", "2");
+  await project.type("units.vanguard.hacking", "1");
+  await project.type("units.vanguard.piloting", "1");
   await project.save();
   const all = () => project.read("duel.toml") + project.read("library/roster.toml");
-  assert.match(all(), /piloting = 2/);
+  assert.match(all(), /piloting = 1/);
   // The unit is shared, so the other scenarios must know its talent too.
   assert.match(project.run("ifsim run squads.toml --trials 100 --format csv"), /score/);
 
