@@ -161,8 +161,8 @@ scene("a talent of one's own is made, given to a unit, saved and removed", async
   // The unit is shared, so the other scenarios must know its talent too.
   assert.match(project.run("ifsim run squads.toml --trials 100 --format csv"), /score/);
 
-  await page.getByRole("searchbox").fill("piloting");
-  await project.press("Remove Piloting");
+  await project.tab("Rules");
+  await project.press("Remove Talents, Piloting");
   await page.locator('[data-card="rules.talents.piloting"]').waitFor({ state: "detached" });
   await project.save();
   assert.doesNotMatch(all(), /piloting/);
