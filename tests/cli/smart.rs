@@ -214,3 +214,11 @@ fn a_verdict_on_a_map_claims_no_more_than_its_plans() {
     let answer = said(&Project::new(), "tactics cases/rich/map-corridor.toml --search 2000 --trials 2000");
     assert!(answer.contains("under the best plans found") && answer.contains("figure is rough"), "{answer}");
 }
+
+#[test]
+fn a_verdict_from_a_short_search_says_so() {
+    let (project, line) = (Project::new(), "tactics scenarios/duel.toml --trials 500");
+    let short = said(&project, &format!("{line} --search 2000"));
+    assert!(short.contains("A search of 2,000 trials is short, and the usual 750,000 may"), "{short}");
+    assert!(!said(&project, &format!("{line} --search 190000")).contains("is short"));
+}

@@ -5,6 +5,7 @@ use super::costs::Costs;
 use super::dice::Pool;
 use super::plan::Strategy;
 use super::unit::Unit;
+use crate::model::limits;
 use crate::model::map::Map;
 use crate::model::spec::{
     CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting,
@@ -176,6 +177,12 @@ impl Battle {
 
     pub fn size(&self) -> i32 {
         self.sides[0].size() + self.sides[1].size()
+    }
+
+    /// One part in so many of the default search. A trial takes longer with more units and on a map, so those get fewer.
+    pub fn usual_search(&self, parts: u64) -> u64 {
+        let trials = 3_000_000 / self.size().clamp(4, 200) as u64 / parts;
+        limits::SEARCH.0.max(if self.field.map().is_some() { trials * 4 / 5 } else { trials })
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {

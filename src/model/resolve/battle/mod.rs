@@ -14,7 +14,7 @@ mod zones;
 use crate::model::formula::{Changing, Situation};
 use crate::model::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
 use crate::model::spec::{Cover, Stance};
-use crate::model::{Result, Slots, Spec, limits};
+use crate::model::{Result, Slots, Spec};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     Ok(spec.battle(true)?.0)
@@ -53,7 +53,7 @@ impl Spec {
         abilities::add(self, &mut battle, [&a.1, &b.1])?;
         battle.memory = memory(&battle);
         if battle.needs_plans() {
-            battle.search = self.search.unwrap_or_else(|| usual_search(&battle, self.search_parts));
+            battle.search = self.search.unwrap_or_else(|| battle.usual_search(self.search_parts));
         }
         if self.tallies_points() {
             for side in &mut battle.sides {
@@ -67,12 +67,6 @@ impl Spec {
         }
         Ok((battle, a.1.iter().chain(&b.1).fold(0, |slots, profile| slots | profile.slots_read())))
     }
-}
-
-/// A trial takes longer with more units and on a map, so those get fewer.
-fn usual_search(battle: &Battle, parts: u64) -> u64 {
-    let trials = 3_000_000 / battle.size().clamp(4, 200) as u64 / parts;
-    limits::SEARCH.0.max(if battle.field.map().is_some() { trials * 4 / 5 } else { trials })
 }
 
 /// A hidden side is concealed as well as the least covered of the squads that are there from the start.

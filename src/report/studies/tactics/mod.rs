@@ -9,7 +9,7 @@ use super::wording::{self, even};
 use crate::engine::Summary;
 use crate::model::spec::{Stance, Tactic};
 use crate::report::{
-    Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent, points,
+    Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent, points, thousands,
 };
 use crate::study::tactics::Tactics;
 
@@ -39,7 +39,11 @@ pub fn report(tactics: &Tactics, command: &str) -> Report {
     body.extend([wording::method(std::slice::from_ref(case), is_sampled), chart(tactics, &names).into()]);
     Report {
         title: format!("Tactics in {}", case.name()),
-        finding: format!("{} {}", verdict(tactics, &names), skill(tactics, &names)),
+        finding: [Some(verdict(tactics, &names)), short_search(tactics), Some(skill(tactics, &names))]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(" "),
         body,
         background: background::of(std::slice::from_ref(case), command),
         sheets: sheets(tactics),
@@ -103,6 +107,16 @@ fn judge(simple: f64, smart: f64, on_map: bool, names: &[String; 2]) -> String {
         }
         (_, None) => format!("The verdict does not hold under {good_play}, where the fight is about even"),
     }
+}
+
+/// A short search also finds little that either side could still gain, so nothing else would warn of it.
+fn short_search(tactics: &Tactics) -> Option<String> {
+    let battle = &tactics.pairings[1][1].plans.as_ref()?.battle;
+    let usual = battle.usual_search(1);
+    (battle.search < usual / 4).then(|| {
+        let [search, usual] = [battle.search, usual].map(thousands);
+        format!("A search of {search} trials is short, and the usual {usual} may give another verdict.")
+    })
 }
 
 fn is_on_map(tactics: &Tactics) -> bool {
