@@ -1,9 +1,8 @@
 //! What smart play costs, and what it misses: `cargo bench --bench smart`. It plays on two threads.
 //! Name parts after `--` to run only those: `commands`, `trials`, `hint`, `rollouts`, or a battle such as `escort`.
 
-use ifsim::{Options, Scenario, internal};
+use ifsim::{Scenario, internal};
 use std::collections::BTreeMap;
-use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -22,8 +21,13 @@ fn source(name: &str) -> PathBuf {
 }
 
 fn seconds(line: &str) -> f64 {
+    seconds_with(line, &[])
+}
+
+fn seconds_with(line: &str, variables: &[(&str, &str)]) -> f64 {
     let (out, mut command) = (tempfile::tempdir().unwrap(), Command::new(env!("CARGO_BIN_EXE_ifsim")));
     command.args(line.split(' ')).args(["--threads", "2", "--out"]).arg(out.path()).current_dir(source(""));
+    command.envs(variables.iter().copied());
     let start = Instant::now();
     assert!(command.output().unwrap().status.success(), "{line}");
     start.elapsed().as_secs_f64()
@@ -48,13 +52,11 @@ fn hint() {
     }
 }
 
-/// The seconds of one more trial. The search is the same for any number of them, and so drops out.
-fn trial(scenario: &Scenario, trials: u64) -> f64 {
-    let [few, many] = [1, 1 + trials].map(|trials| {
-        let start = Instant::now();
-        black_box(scenario.run(&Options::default().trials(trials)).unwrap());
-        start.elapsed().as_secs_f64()
-    });
+/// The seconds of one more trial on the scalar path. The search is the same for any number of them, and so drops out.
+fn trial(file: &str, play: &str, trials: u64) -> f64 {
+    let line = format!("run tests/cases/{file}.toml --set a.play={play} --engine fast --format csv --trials");
+    let [few, many] =
+        [1, 1 + trials].map(|trials| seconds_with(&format!("{line} {trials}"), &[("IFSIM_LANES", "off")]));
     (many - few) / trials as f64
 }
 
@@ -63,11 +65,8 @@ fn trials() {
         "\n{:40}{:>12}{:>12}{:>8}{:>8}",
         "a trial, scalar path", "simple, µs", "smart, µs", "ratio", "at most"
     );
-    for (file, trials) in [("play/party", 1_000_000), ("squads", 1_000_000), ("rich/map-yard", 200_000)] {
-        let mut scenario = Scenario::load(source(&format!("tests/cases/{file}.toml"))).unwrap();
-        // A goal that is never met keeps the simple battle out of the lanes.
-        let simple = trial(scenario.set("a.goal.losses", 99).unwrap(), trials);
-        let smart = trial(scenario.set("a.play", "smart").unwrap(), trials);
+    for (file, trials) in [("play/party", 4_000_000), ("squads", 1_000_000), ("rich/map-yard", 400_000)] {
+        let [simple, smart] = ["simple", "smart"].map(|play| trial(file, play, trials));
         println!("{file:40}{:12.2}{:12.2}{:7.1}x{:7}x", 1e6 * simple, 1e6 * smart, smart / simple, 3);
     }
 }
