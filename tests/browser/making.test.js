@@ -156,8 +156,7 @@ scene("a talent of one's own is made, given to a unit, saved and removed", async
   await project.type("units.vanguard.hacking", "1");
   await project.type("units.vanguard.piloting", "1");
   await project.save();
-  const all = () => project.read("duel.toml") + project.read("library/roster.toml");
-  assert.match(all(), /piloting = 1/);
+  assert.match(project.read("library/roster.toml"), /piloting = 1/);
   // The unit is shared, so the other scenarios must know its talent too.
   assert.match(project.run("ifsim run squads.toml --trials 100 --format csv"), /score/);
 
@@ -165,7 +164,7 @@ scene("a talent of one's own is made, given to a unit, saved and removed", async
   await project.press("Remove Talents, Piloting");
   await page.locator('[data-card="rules.talents.piloting"]').waitFor({ state: "detached" });
   await project.save();
-  assert.doesNotMatch(all(), /piloting/);
+  assert.doesNotMatch(project.read("duel.toml") + project.read("library/roster.toml"), /piloting/);
 });
 
 scene("a talent gives way to a pool, and a new unit that is taken back leaves", async (project, page) => {
