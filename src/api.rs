@@ -1,11 +1,11 @@
 //! The library's public surface, which is kept for good.
 
-use crate::engine::{self, Control, Engine, Stop};
-use crate::input::{self, Draft, Files};
-use crate::model::{Change, Diagnostics, Place, did_you_mean};
-use crate::request::PRECISIONS;
-use crate::study::{Case, Settings};
+use engine::{Control, Engine, Stop};
+use input::{Draft, Files};
+use model::{Change, Diagnostics, Place, did_you_mean};
+use request::PRECISIONS;
 use std::{fmt, path::Path};
+use study::{Case, Settings};
 
 /// A scenario file, with all that it includes.
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Scenario {
                 Stop::Cancelled => unreachable!("nobody else has the control"),
             })?;
         let figures = summary.figures.iter().map(|figure| {
-            let crate::stats::Estimate { value, low, high } = figure.estimate();
+            let stats::Estimate { value, low, high } = figure.estimate();
             Figure { name: figure.name(), value, low, high, trials: figure.trials, engine: figure.engine }
         });
         let warnings = draft
@@ -103,7 +103,7 @@ impl Scenario {
 /// What a slow player gains over the plan of a battle's smart side. `None` for any other scenario.
 pub fn rollouts(scenario: &Scenario, side: usize, effort: u64) -> Option<engine::search::Rollouts> {
     let case = Case::new(&scenario.0, Settings::default()).ok()?;
-    let crate::model::Scenario::Battle(battle) = &case.scenario else { return None };
+    let model::Scenario::Battle(battle) = &case.scenario else { return None };
     let is_smart = battle.sides[side].is_smart();
     is_smart.then(|| engine::search::rollouts(battle, side, effort, case.spec.seed).ok())?
 }

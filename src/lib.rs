@@ -18,32 +18,8 @@
 //!
 //! Trials are played on rayon's current thread pool, and the results do not depend on its size.
 
-// Each folder imports only from those above it.
-mod model;
-
-mod rules;
-
-mod play;
-
-mod stats;
-
-mod engine;
-
-mod input;
-
-mod request;
-
-mod study;
-
-mod report;
-
-mod command;
-
-mod web;
-
-mod cli;
-
 mod api;
+mod cli;
 
 pub use api::{Error, Figure, Options, Results, Scenario};
 pub use engine::Engine;
@@ -53,6 +29,6 @@ pub use engine::Engine;
 pub mod internal {
     pub use crate::api::rollouts;
     pub use crate::cli::main;
-    pub use crate::engine::search::Rollouts;
-    pub use crate::engine::{random_bits, random_vectors_drawn};
+    pub use engine::search::Rollouts;
+    pub use engine::{random_bits, random_vectors_drawn};
 }

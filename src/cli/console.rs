@@ -1,12 +1,12 @@
 //! The terminal: it prints answers, and stores their files.
 
 use super::output::Output;
-use crate::command::{Answer, Frontend};
-use crate::model::{Diagnostics, Result};
-use crate::report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
+use command::{Answer, Frontend};
 use indicatif::ProgressBar;
+use model::{Diagnostics, Result};
+use report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -1,9 +1,9 @@
 //! `ifsim init` and `ifsim schema`: a small project to start from.
 
 use super::console::print;
-use crate::model::{Diagnostics, Result, json_schema, list};
-use crate::report::{create_files, printable};
-use crate::request::quoted;
+use model::{Diagnostics, Result, json_schema, list};
+use report::{create_files, printable};
+use request::quoted;
 use std::io::ErrorKind;
 use std::path::Path;
 

@@ -8,17 +8,16 @@ mod progress;
 mod status;
 mod watch;
 
-use crate::command;
-use crate::engine::{Control, Stop};
-use crate::input::Files;
-use crate::request::Request;
-use crate::study::Context;
 use clap::{CommandFactory, FromArgMatches, Parser};
 use console::{Console, complain, print};
+use engine::{Control, Stop};
+use input::Files;
 use output::Output;
+use request::Request;
 use status::Status;
 use std::process::ExitCode;
 use std::sync::Arc;
+use study::Context;
 
 /// A balance simulator for the Infinite Frontiers dice-pool game
 #[derive(Debug, Parser)]
@@ -44,7 +43,7 @@ enum Command {
     Ask(Box<Request>),
     /// Open a workbench in the browser: drag a slider, and watch the odds move
     #[command(after_help = "Example:\n  ifsim serve scenarios --open")]
-    Serve(crate::web::Args),
+    Serve(web::Args),
     /// Print a JSON Schema, by which editors complete and explain a scenario's keys
     #[command(after_help = "Example:\n  ifsim schema > ifsim.schema.json")]
     Schema,
@@ -75,7 +74,7 @@ fn arguments() -> clap::Command {
     help::grouped(Output::add_to(Cli::command()))
 }
 
-fn status(result: crate::model::Result<()>) -> Status {
+fn status(result: model::Result<()>) -> Status {
     result.inspect_err(complain).map_or(Status::BadInput, |()| Status::Done)
 }
 

@@ -1,7 +1,7 @@
 //! The terminal's own flags, which change no figure.
 
-use crate::report::{Format, Style};
 use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum};
+use report::{Format, Style};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, clap::Parser)]

@@ -1,8 +1,8 @@
 //! The progress bar: on standard error, only on a terminal, and only for work that takes a while.
 
-use crate::engine::Control;
-use crate::report::thousands;
+use engine::Control;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use report::thousands;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};

@@ -3,8 +3,8 @@
 
 use super::console::note;
 use super::status::Status;
-use crate::engine::Control;
-use crate::input::Files;
+use engine::Control;
+use input::Files;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};

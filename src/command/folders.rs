@@ -1,8 +1,8 @@
 //! The names of the folders that results go into.
 
-use crate::report::file_name;
-use crate::study::Case;
+use report::file_name;
 use std::path::{Path, PathBuf};
+use study::Case;
 
 /// A study's folder is named after the first file or folder given: `duel.sweep`.
 pub fn of_study(first: &Path, study: &str) -> String {

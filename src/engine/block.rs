@@ -1,9 +1,9 @@
 //! Some trials with a random stream of their own: what one thread plays at a time.
 
 use super::control::Control;
-use super::ledger::Ledger;
-use crate::rules::Table;
-use crate::stats::{Record, Tally};
+use ledger::Ledger;
+use rules::Table;
+use stats::{Record, Tally};
 
 #[derive(Clone, Copy)]
 pub struct Block<'a> {

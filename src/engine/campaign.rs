@@ -3,13 +3,13 @@
 
 use super::block::{Block, Meter, Scorer, play_trial};
 use super::dice::Dice;
-use super::fast::scalar::Draws;
-use super::ledger::Ledger;
+use super::scalar::Draws;
 use super::{Engine, seed};
-use crate::model::scenario::{Battle, Campaign, Check, Infiltration};
-use crate::rules::campaign::{Event, Host, Party, Visit};
-use crate::rules::{battle, check, infiltration};
-use crate::stats::Tally;
+use ledger::Ledger;
+use model::scenario::{Battle, Campaign, Check, Infiltration};
+use rules::campaign::{Event, Host, Party, Visit};
+use rules::{battle, check, infiltration};
+use stats::Tally;
 
 /// `None` if the block is cancelled.
 pub fn play<'a>(campaign: &'a Campaign, engine: Engine, block: Block<'a>) -> Option<Tally> {
@@ -19,12 +19,12 @@ pub fn play<'a>(campaign: &'a Campaign, engine: Engine, block: Block<'a>) -> Opt
         battles: Tables::new(count, engine, block),
         checks: Tables::new(count, engine, block),
         infiltrations: Tables::new(count, engine, block),
-        tally: Tally::new(&campaign.layout()),
+        tally: Tally::new(&ledger::campaign::layout(campaign)),
         meter: Meter::new(block.control),
     };
     let mut party = Party::default();
     for _ in 0..block.trials {
-        campaign.play(&mut party, &mut host)?;
+        rules::campaign::play(campaign, &mut party, &mut host)?;
         host.meter.finish(1);
     }
     Some(host.tally)
@@ -102,6 +102,6 @@ impl<'a> Host<'a> for Sampler<'a> {
 
     fn see(&mut self, party: &Party, visit: Visit, event: Event) {
         self.meter.step();
-        self.campaign.record(party, visit, event, &mut self.tally);
+        ledger::campaign::record(self.campaign, party, visit, event, &mut self.tally);
     }
 }

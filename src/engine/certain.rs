@@ -1,8 +1,8 @@
 //! An ending that cannot happen has a chance of exactly 0, however few trials say so.
 
 use super::Figure;
-use crate::model::Scenario;
-use crate::stats::Measure;
+use model::Scenario;
+use stats::Measure;
 
 /// Takes the intervals off the figures that cannot vary. `endings` are the figures of the ways to end.
 pub fn settle(scenario: &Scenario, endings: &[&str], figures: &mut [Figure]) {

@@ -1,14 +1,14 @@
 //! The `dice` engine: the plain rules, with every die rolled. A trace is one of its trials, with a log.
 
 use super::block::{Block, Scorer};
-use super::ledger::Ledger;
 use super::seed;
-use crate::model::scenario::Pool;
-use crate::model::spec::{Botch, Sixes};
-use crate::rules::{Chance, Observer};
-use crate::stats::Tally;
+use ledger::Ledger;
+use model::scenario::Pool;
+use model::spec::{Botch, Sixes};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use rules::{Chance, Observer};
+use stats::Tally;
 
 pub struct Dice<'a, G: Ledger> {
     pub generator: Xoshiro256PlusPlus,

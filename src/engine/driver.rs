@@ -2,20 +2,17 @@
 //! and tallies are whole numbers, so the result does not depend on which thread plays which block.
 
 use super::block::Block;
-use super::ledger::{Entry, Ledger};
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Stop, Summary};
-use super::{campaign, certain, dice, exact, fast, mission, search, seed};
-use crate::model::scenario::{Battle, Campaign};
-use crate::model::{Diagnostics, Scenario, limits};
-use crate::stats::{Evidence, Measure, Tally};
+use super::{campaign, certain, dice, exact, mission, scalar, search, seed};
+use ledger::{Entry, Ledger};
+use model::scenario::Battle;
+use model::{Diagnostics, Scenario, limits};
 use rayon::prelude::*;
+use stats::{Evidence, Measure, Tally};
 use std::borrow::Cow;
 
-/// Calls a function on the game that a scenario holds. A campaign may have a call of its own.
+/// Calls a function on the game that a scenario holds. A campaign is none, and has a call of its own.
 macro_rules! on_game {
-    ($scenario:expr, $game:ident => $call:expr) => {
-        on_game!($scenario, $game => $call, $game => $call)
-    };
     ($scenario:expr, $game:ident => $call:expr, $campaign:pat => $own:expr) => {
         match $scenario {
             Scenario::Battle(battle) => {
@@ -37,7 +34,7 @@ pub struct Run<'a> {
     method: Method,
     engine: Engine,
     /// The lanes, where `fast` plays a scenario that they support.
-    kernel: Option<fast::Kernel<'a>>,
+    kernel: Option<lanes::Kernel<'a>>,
     evidence: Evidence,
     /// The tally before a last block that was not whole, which is played again if the run goes on.
     whole_blocks: Option<Tally>,
@@ -93,9 +90,11 @@ impl<'a> Run<'a> {
             }
         }
         let kernel =
-            set.filter(|_| method.engine != Engine::Dice).and_then(|set| fast::Kernel::new(given, set));
+            set.filter(|_| method.engine != Engine::Dice).and_then(|set| lanes::Kernel::new(given, set));
         let engine = if method.engine == Engine::Dice { Engine::Dice } else { Engine::Fast };
-        let evidence = Evidence::Sampled(Tally::new(&on_game!(&*scenario, game => game.layout())));
+        let evidence = Evidence::Sampled(Tally::new(
+            &on_game!(&*scenario, game => game.layout(), it => ledger::campaign::layout(it)),
+        ));
         Ok(Self { scenario, method, engine, kernel, evidence, whole_blocks: None })
     }
 
@@ -112,7 +111,7 @@ impl<'a> Run<'a> {
             Effort::Trials(trials) => return self.extend_to(trials, control),
             Effort::Precision(precision) => precision,
         };
-        let (block, mut trials) = (self.scenario.block_size(), 1);
+        let (block, mut trials) = (block_size(&self.scenario), 1);
         loop {
             self.extend_to(u64::next_multiple_of(trials, block).min(limits::TRIALS), control)?;
             let margin = on_game!(&*self.scenario, game => widest_margin(game, &self.evidence), _ => self.main_figure().estimate().margin());
@@ -132,7 +131,7 @@ impl<'a> Run<'a> {
             return Ok(());
         }
         let (size, mut tally) =
-            (self.scenario.block_size(), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
+            (block_size(&self.scenario), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
         control.trials.plan(trials - tally.trials);
         let play = |index: u64| {
             control.check().ok()?;
@@ -142,12 +141,19 @@ impl<'a> Run<'a> {
                 control,
             };
             match (&self.kernel, self.engine) {
-                (Some(kernel), _) => kernel.play(block),
+                (Some(kernel), _) => kernel.play(lanes::Block {
+                    seed: block.seed,
+                    trials: block.trials,
+                    report: &|trials| {
+                        control.trials.advance(trials);
+                        !control.is_cancelled()
+                    },
+                }),
                 (None, Engine::Dice) => {
                     on_game!(&*self.scenario, game => dice::play(game, block), it => campaign::play(it, Engine::Dice, block))
                 }
                 (None, _) => {
-                    on_game!(&*self.scenario, game => fast::scalar::play(game, block), it => campaign::play(it, Engine::Fast, block))
+                    on_game!(&*self.scenario, game => scalar::play(game, block), it => campaign::play(it, Engine::Fast, block))
                 }
             }
         };
@@ -166,7 +172,7 @@ impl<'a> Run<'a> {
         fn of<G: Ledger>(_: &G, evidence: &Evidence) -> Measure {
             G::main_figure(evidence)
         }
-        on_game!(&*self.scenario, game => of(game, &self.evidence), _ => Campaign::main_figure(&self.evidence))
+        on_game!(&*self.scenario, game => of(game, &self.evidence), _ => ledger::campaign::main_figure(&self.evidence))
     }
 
     /// Every figure. A `mission` takes the playing of its battles.
@@ -182,7 +188,7 @@ impl<'a> Run<'a> {
     pub(super) fn own_figures(&self) -> Vec<Figure> {
         let (engine, trials) = (self.engine, self.trials());
         let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
-        let entries = on_game!(&*self.scenario, game => game.figures(&self.evidence));
+        let entries = on_game!(&*self.scenario, game => game.figures(&self.evidence), it => ledger::campaign::figures(it, &self.evidence));
         let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
         // A campaign's ledger knows by itself which of its figures cannot vary.
         on_game!(&*self.scenario, game => certain::settle(&self.scenario, endings_of(game), &mut figures), _ => ());
@@ -192,8 +198,8 @@ impl<'a> Run<'a> {
     pub(super) fn summary(&self, figures: Vec<Figure>, partial: bool) -> Summary {
         Summary {
             figures,
-            distributions: on_game!(&*self.scenario, game => game.distributions(&self.evidence)),
-            heat: on_game!(&*self.scenario, game => game.heat(&self.evidence)),
+            distributions: on_game!(&*self.scenario, game => game.distributions(&self.evidence), it => ledger::campaign::distributions(it, &self.evidence)),
+            heat: on_game!(&*self.scenario, game => game.heat(&self.evidence), _ => Vec::new()),
             engine: self.engine,
             trials: self.trials(),
             partial,
@@ -203,52 +209,46 @@ impl<'a> Run<'a> {
     }
 }
 
-impl Scenario {
-    /// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
-    pub fn block_size(&self) -> u64 {
-        let of_battle = |battle: &Battle| match battle.field.map() {
-            // The moves of a trial grow with the map, and the work of each with the units.
-            Some(_) => {
-                let work = battle.size() as u64 * battle.size() as u64 * battle.field.widest_gap() as u64;
-                ((1 << 22) / work).clamp(1, 8192).next_power_of_two()
-            }
-            None if battle.size() > 100 => 1024,
-            None => 8192,
-        };
-        match self {
-            Scenario::Battle(battle) => of_battle(battle),
-            Scenario::Campaign(campaign) => campaign.battles().map(of_battle).fold(2048, u64::min),
-            _ => 8192,
+/// Large enough that the lanes which idle at a block's end cost little, and small enough to share out.
+pub fn block_size(scenario: &Scenario) -> u64 {
+    let of_battle = |battle: &Battle| match battle.field.map() {
+        // The moves of a trial grow with the map, and the work of each with the units.
+        Some(_) => {
+            let work = battle.size() as u64 * battle.size() as u64 * battle.field.widest_gap() as u64;
+            ((1 << 22) / work).clamp(1, 8192).next_power_of_two()
         }
+        None if battle.size() > 100 => 1024,
+        None => 8192,
+    };
+    match scenario {
+        Scenario::Battle(battle) => of_battle(battle),
+        Scenario::Campaign(campaign) => campaign.battles().map(of_battle).fold(2048, u64::min),
+        _ => 8192,
     }
+}
 
-    /// The names of its figures, without playing it.
-    pub fn figure_names(&self) -> Vec<String> {
-        let entries =
-            on_game!(self, game => game.figures(&Evidence::Exact(crate::stats::Odds::new(&game.layout()))));
-        let name = |(metric, subject, _): Entry| {
-            if subject.is_empty() { metric.into() } else { format!("{metric}.{subject}") }
-        };
-        let has_mission =
-            matches!(self, Self::Infiltration(run) if run.targets.iter().any(|t| !t.loud.is_empty()));
-        entries.into_iter().map(name).chain(has_mission.then(|| "mission".into())).collect()
-    }
+/// The names of its figures, without playing it.
+pub fn figure_names(scenario: &Scenario) -> Vec<String> {
+    let entries = blank_figures(scenario);
+    let name = |(metric, subject, _): Entry| {
+        if subject.is_empty() { metric.into() } else { format!("{metric}.{subject}") }
+    };
+    let has_mission =
+        matches!(scenario, Scenario::Infiltration(run) if run.targets.iter().any(|t| !t.loud.is_empty()));
+    entries.into_iter().map(name).chain(has_mission.then(|| "mission".into())).collect()
+}
 
-    /// Whether a figure lies between 0 and 1 by its nature.
-    pub fn is_chance(&self, name: &str) -> bool {
-        let entries =
-            on_game!(self, game => game.figures(&Evidence::Exact(crate::stats::Odds::new(&game.layout()))));
-        let metric = name.split('.').next().unwrap_or(name);
-        metric == "mission" || entries.iter().any(|entry| entry.0 == metric && entry.2.is_fraction)
-    }
+/// Whether a figure lies between 0 and 1 by its nature.
+pub fn is_chance(scenario: &Scenario, name: &str) -> bool {
+    let entries = blank_figures(scenario);
+    let metric = name.split('.').next().unwrap_or(name);
+    metric == "mission" || entries.iter().any(|entry| entry.0 == metric && entry.2.is_fraction)
+}
 
-    pub fn main_figure_name(&self) -> &'static str {
-        match self {
-            Self::Battle(_) => "score.a",
-            Self::Check(_) | Self::Campaign(_) => "success",
-            Self::Infiltration(_) => "goal",
-        }
-    }
+/// Its figures, with no evidence for any.
+fn blank_figures(scenario: &Scenario) -> Vec<Entry> {
+    let blank = |layout| Evidence::Exact(stats::Odds::new(&layout));
+    on_game!(scenario, game => game.figures(&blank(game.layout())), it => ledger::campaign::figures(it, &blank(ledger::campaign::layout(it))))
 }
 
 fn endings_of<G: Ledger>(_: &G) -> &'static [&'static str] {

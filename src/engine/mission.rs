@@ -1,14 +1,14 @@
 //! The chance of reaching the goal, or else of winning the battle that follows going loud.
 
-use super::ledger::Ledger;
-use super::ledger::infiltration::LOUD_AT;
 use super::{Control, Effort, Engine, Figure, Method, Result, Run, seed};
-use crate::model::Scenario;
-use crate::model::scenario::{Battle, Infiltration};
-use crate::rules::infiltration::TARGET;
-use crate::stats::{Evidence, Measure};
 use indexmap::IndexMap;
+use ledger::Ledger;
+use ledger::infiltration::{LOUD_AT, box_bins};
+use model::Scenario;
+use model::scenario::{Battle, Infiltration};
 use rayon::prelude::*;
+use rules::infiltration::TARGET;
+use stats::{Evidence, Measure};
 
 /// Even a rare battle gets enough trials for its variance to be known.
 const FEWEST_TRIALS: u64 = 4096;
@@ -26,7 +26,7 @@ pub fn figure(
     let mut battles: IndexMap<&Battle, f64> = IndexMap::new();
     for (bin, chance) in evidence.weights(LOUD_AT).into_iter().enumerate().filter(|(_, chance)| *chance > 0.0)
     {
-        let (loud, boxes) = (&run.targets[bin / run.box_bins(TARGET)].loud, bin % run.box_bins(TARGET));
+        let (loud, boxes) = (&run.targets[bin / box_bins(run, TARGET)].loud, bin % box_bins(run, TARGET));
         if let Some(battle) = loud.get(boxes - 1).or(loud.first()) {
             *battles.entry(battle).or_default() += chance;
         }

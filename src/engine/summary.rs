@@ -2,7 +2,8 @@
 
 use super::Engine;
 use super::search::Plans;
-use crate::stats::{Estimate, Measure};
+use ledger::{Distribution, Heat};
+use stats::{Estimate, Measure};
 
 #[derive(Clone, Debug)]
 pub struct Summary {
@@ -30,33 +31,6 @@ pub struct Figure {
     pub trials: u64,
 }
 
-/// For each subject, a figure at each of some whole numbers.
-#[derive(Clone, Debug)]
-pub struct Distribution {
-    pub name: &'static str,
-    /// What the numbers count.
-    pub over: &'static str,
-    pub numbers: Vec<i32>,
-    pub series: Vec<(String, Vec<Measure>)>,
-}
-
-/// For each square in reading order, a side's mean over the trials.
-#[derive(Clone, Debug)]
-pub struct Heat {
-    /// The turns that its units began there.
-    pub turns: Vec<f64>,
-    /// Its units that went down there.
-    pub downs: Vec<f64>,
-    /// The armor and health that its units removed while they stood there.
-    pub damage: Vec<f64>,
-}
-
-impl Heat {
-    pub fn layers(&self) -> [&[f64]; 3] {
-        [&self.turns, &self.downs, &self.damage]
-    }
-}
-
 impl Figure {
     /// As it is written on a command line: `goal`, `win.a`.
     pub fn name(&self) -> String {
@@ -80,17 +54,5 @@ impl Summary {
     /// A figure that this kind of scenario always has.
     pub fn get(&self, name: &str) -> Estimate {
         Figure::named(&self.figures, name).map(Figure::estimate).unwrap_or_default()
-    }
-}
-
-impl Distribution {
-    /// Leaves off the numbers at the end that never come up.
-    pub(super) fn trimmed(mut self) -> Self {
-        let last = |measures: &[Measure]| measures.iter().rposition(|measure| measure.value > 0.0);
-        let length =
-            self.series.iter().filter_map(|(_, measures)| last(measures)).max().map_or(0, |last| last + 1);
-        self.numbers.truncate(length);
-        self.series.iter_mut().for_each(|(_, measures)| measures.truncate(length));
-        self
     }
 }

@@ -1,7 +1,7 @@
 //! Values, changes and ranges, as they are typed on a command line.
 
 use super::toml::parse_value;
-use crate::model::{Change, Diagnostic, Node, Place, Result, Value};
+use model::{Change, Diagnostic, Node, Place, Result, Value};
 
 /// The most values in one range.
 pub const LONGEST_RANGE: usize = 10_000;

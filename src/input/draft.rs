@@ -1,7 +1,7 @@
 //! A scenario as it was read, before it is checked.
 
 use super::stored::Replay;
-use crate::model::{Change, Diagnostics, Node, Spec, Value};
+use model::{Change, Diagnostics, Node, Spec, Value};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! Merges the files of a scenario, each over those before it, into one tree.
 
 use super::sheet::{self, Columns, Names, Parsed, Sheet, SheetLayer, Vocabulary};
-use crate::model::spec::Talents;
-use crate::model::{Change, Diagnostics, Node};
+use model::spec::Talents;
+use model::{Change, Diagnostics, Node};
 use std::collections::BTreeSet;
 
 /// One file. A spreadsheet is read last, since its meaning depends on the talents and the armory.

@@ -1,8 +1,8 @@
 //! Merges the files of a campaign's stage with the campaign's own.
 
 use super::layers::{self, Layer};
-use crate::model::stages::{INCLUDED, OF_THE_CAMPAIGN, OF_THE_PARTY, is_handed_down};
-use crate::model::{Change, Diagnostics, Node, Value};
+use model::stages::{INCLUDED, OF_THE_CAMPAIGN, OF_THE_PARTY, is_handed_down};
+use model::{Change, Diagnostics, Node, Value};
 
 /// A campaign's files, with only what they hand to its stages.
 pub struct Campaign {

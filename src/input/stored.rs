@@ -1,6 +1,6 @@
 //! The input that a `result.json` carries.
 
-use crate::model::{Diagnostic, Diagnostics, Node, Place, Result, Value};
+use model::{Diagnostic, Diagnostics, Node, Place, Result, Value};
 use serde_json::Value as Json;
 
 /// The newest format of `result.json`.

@@ -1,8 +1,8 @@
 //! Bytes to text, however an editor or a spreadsheet saved them.
 
-use crate::model::{Diagnostic, Diagnostics, Place, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use model::{Diagnostic, Diagnostics, Place, Result};
 
 /// The text of a file, with `\n` for every line end.
 pub fn decode(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<String> {

@@ -1,6 +1,6 @@
 //! TOML to a tree.
 
-use crate::model::{Diagnostics, Node, Place, Result, Source, Value};
+use model::{Diagnostics, Node, Place, Result, Source, Value};
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};

@@ -1,8 +1,8 @@
 //! What a command has to say, in a shape that no format owns.
 
 use super::chart::Chart;
-use crate::model::Diagnostics;
-use crate::stats::Estimate;
+use model::Diagnostics;
+use stats::Estimate;
 
 /// The whole answer to one question. All its text is plain: each format escapes it.
 #[derive(Clone, Debug, Default)]

@@ -38,7 +38,7 @@ impl Report {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::samples;
+    use crate::samples;
 
     #[test]
     fn every_part_gets_a_file_of_its_own_and_the_same_bytes_each_time() {

@@ -76,7 +76,7 @@ mod tests {
     use clap::ValueEnum;
 
     use super::*;
-    use crate::report::{Table, samples};
+    use crate::{Table, samples};
 
     #[test]
     fn no_format_lets_a_control_character_through() {

@@ -172,7 +172,7 @@ fn is_prose(cell: &Cell) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::samples;
+    use crate::samples;
 
     #[test]
     fn bands_fit_and_lose_no_column() {

@@ -5,7 +5,7 @@ use maud::{DOCTYPE, PreEscaped, html};
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
 use super::{Block, Chart, Report, Style, printable};
-use crate::model::Diagnostics;
+use model::Diagnostics;
 
 pub const STYLESHEET: &str = include_str!("report.css");
 /// What every page of ours holds, to tell it from a user's.
@@ -198,7 +198,7 @@ pub fn url_segment(name: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::report::samples;
+    use crate::samples;
 
     #[test]
     fn a_page_opens_with_its_finding_and_runs_nothing() {

@@ -1,7 +1,7 @@
 //! Figures as people read them.
 
 use super::Cell;
-use crate::stats::Estimate;
+use stats::Estimate;
 
 /// Beyond this, the digits of a percentage are float noise.
 const MOST_DIGITS: usize = 13;
@@ -126,7 +126,7 @@ pub(super) fn brief(x: f64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::thousands;
+    use model::thousands;
 
     fn near(value: f64, margin: f64) -> Estimate {
         Estimate { value, low: value - margin, high: value + margin }

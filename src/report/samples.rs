@@ -1,7 +1,7 @@
 //! Reports for the tests of every format.
 
 use super::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
-use crate::stats::Estimate;
+use stats::Estimate;
 
 const NAMES: [&str; 8] = [
     "R&D_50%",

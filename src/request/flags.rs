@@ -2,8 +2,8 @@
 //! declares, so a new request needs no code here.
 
 use super::{Request, quoted};
-use crate::model::{Diagnostics, Place, Result};
 use clap::{Arg, ArgAction, Command, Subcommand};
+use model::{Diagnostics, Place, Result};
 use serde_json::{Map, Value as Json};
 
 /// A flag without its dashes, and its value unless it is a switch.

@@ -1,7 +1,7 @@
 //! `ifsim league`.
 
 use super::{Options, Whole};
-use crate::model::limits;
+use model::limits;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! `ifsim map`.
 
 use super::Whole;
-use crate::model::limits;
+use model::limits;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -1,9 +1,8 @@
 //! The options that several requests share.
 
 use super::{Precision, SearchTrials, Seed, Trials};
-use crate::engine::Engine;
-use crate::input;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Value};
+use engine::Engine;
+use model::{Change, Diagnostics, Node, Place, Result, Value};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -1,7 +1,7 @@
 //! `ifsim table`.
 
 use super::{Options, Whole};
-use crate::model::limits;
+use model::limits;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, clap::Subcommand, Deserialize, Serialize)]

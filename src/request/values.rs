@@ -1,8 +1,6 @@
 //! The values of flags. Each is parsed from text and checked in one place, for clap and serde alike.
 
-use crate::engine::Engine;
-use crate::model::limits;
-use clap::builder::PossibleValue;
+use model::limits;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 
@@ -129,18 +127,3 @@ macro_rules! from_text {
 }
 
 from_text!(Whole<LEAST, MOST> where LEAST, MOST; Precision; Tolerance; PointsLimit; Anchor);
-
-impl clap::ValueEnum for Engine {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Fast, Self::Dice, Self::Exact, Self::Auto]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(match self {
-            Self::Fast => "Plays every trial on the vector kernel",
-            Self::Dice => "Plays every trial, rolling each die",
-            Self::Exact => "Works the probabilities out, if the scenario is small enough",
-            Self::Auto => "Exact where that is the cheaper, and otherwise fast",
-        }))
-    }
-}

@@ -2,8 +2,8 @@
 
 use super::battle::{self, Fate};
 use super::{check, infiltration};
-use crate::model::scenario::{Battle, Campaign, Check, Counter, Goal, Infiltration, Next, Play, Scene};
-use crate::model::spec::{Armor, Boxes};
+use model::scenario::{Battle, Campaign, Check, Counter, Goal, Infiltration, Next, Play, Scene};
+use model::spec::{Armor, Boxes};
 
 /// A battle's outcomes, in the order of a stage's `exit_of`.
 const WIN: usize = 0;
@@ -60,42 +60,40 @@ pub trait Host<'a> {
     fn see(&mut self, party: &Party, visit: Visit, event: Event);
 }
 
-impl Campaign {
-    /// Plays one run with a fresh party, and says whether it succeeded.
-    pub fn play<'a>(&'a self, party: &mut Party, host: &mut dyn Host<'a>) -> Option<bool> {
-        party.set_out(self);
-        let (mut index, mut left) = (0, [None; 2]);
-        loop {
-            let stage = &self.stages[index];
-            let boxes = [0, 1].map(|side| left[side].filter(|_| stage.takes[side]));
-            let visit = Visit { stage: index, scene: stage.scenes[&boxes], boxes };
-            let scene = &self.scenes[visit.scene];
-            host.see(party, visit, Event::Began);
-            left = [None; 2];
-            let outcome = match &scene.play {
-                Play::Battle(battle, counters) => {
-                    let last = host.battle(visit.scene, battle, &|state| party.enter(state, counters))?;
-                    party.leave(battle, last, counters);
-                    last.winner().map_or(DRAW, |side| if side == 0 { WIN } else { LOSS })
-                }
-                Play::Unopposed(goal) if party.has_lost(self, goal) => LOSS,
-                Play::Unopposed(_) => WIN,
-                Play::Check(check) => host.check(visit.scene, check)? as usize,
-                Play::Infiltration(run) => {
-                    let last = host.infiltration(visit.scene, run)?;
-                    left = last.boxes.map(Some);
-                    last.outcome() as usize
-                }
-            };
-            let exit = stage.exit_of[outcome];
-            host.see(party, visit, Event::Ended(exit));
-            index = match stage.exits[exit].next {
-                Next::Stage(next) => next,
-                end => return Some(end == Next::Success),
-            };
-            party.rest(scene, self.medkits);
-            host.see(party, visit, Event::Rested);
-        }
+/// Plays one run with a fresh party, and says whether it succeeded.
+pub fn play<'a>(campaign: &'a Campaign, party: &mut Party, host: &mut dyn Host<'a>) -> Option<bool> {
+    party.set_out(campaign);
+    let (mut index, mut left) = (0, [None; 2]);
+    loop {
+        let stage = &campaign.stages[index];
+        let boxes = [0, 1].map(|side| left[side].filter(|_| stage.takes[side]));
+        let visit = Visit { stage: index, scene: stage.scenes[&boxes], boxes };
+        let scene = &campaign.scenes[visit.scene];
+        host.see(party, visit, Event::Began);
+        left = [None; 2];
+        let outcome = match &scene.play {
+            Play::Battle(battle, counters) => {
+                let last = host.battle(visit.scene, battle, &|state| party.enter(state, counters))?;
+                party.leave(battle, last, counters);
+                last.winner().map_or(DRAW, |side| if side == 0 { WIN } else { LOSS })
+            }
+            Play::Unopposed(goal) if party.has_lost(campaign, goal) => LOSS,
+            Play::Unopposed(_) => WIN,
+            Play::Check(check) => host.check(visit.scene, check)? as usize,
+            Play::Infiltration(run) => {
+                let last = host.infiltration(visit.scene, run)?;
+                left = last.boxes.map(Some);
+                last.outcome() as usize
+            }
+        };
+        let exit = stage.exit_of[outcome];
+        host.see(party, visit, Event::Ended(exit));
+        index = match stage.exits[exit].next {
+            Next::Stage(next) => next,
+            end => return Some(end == Next::Success),
+        };
+        party.rest(scene, campaign.medkits);
+        host.see(party, visit, Event::Rested);
     }
 }
 

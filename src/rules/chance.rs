@@ -1,6 +1,6 @@
 //! What the rules may ask of chance. Real dice give one answer; the exact engine gives every one.
 
-use crate::model::scenario::{Pool, Roll};
+use model::scenario::{Pool, Roll};
 
 pub trait Chance: Sized {
     fn successes(&mut self, pool: Pool) -> i32;

@@ -1,8 +1,8 @@
 //! A skill check, plain or opposed.
 
 use super::{Game, Phase, Table};
-use crate::model::scenario::Check;
-use crate::model::spec::{Botch, DiceRules};
+use model::scenario::Check;
+use model::spec::{Botch, DiceRules};
 use std::cmp::Ordering;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,8 +70,8 @@ impl Game for Check {
 #[cfg(test)]
 mod tests {
     use super::Outcome::{self, *};
-    use crate::model::Scenario;
-    use crate::rules::script::{Script, spec};
+    use crate::script::{Script, spec};
+    use model::Scenario;
 
     const CHECK: &str = "
         kind = 'check'

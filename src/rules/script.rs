@@ -14,9 +14,9 @@
 //! | `of3:0` | The first of three things is picked |
 
 use super::{Chance, Game, Observer};
-use crate::model::scenario::Pool;
-use crate::model::spec::Reroll;
-use crate::model::{Change, Node, Spec, Value};
+use model::scenario::Pool;
+use model::spec::Reroll;
+use model::{Change, Node, Spec, Value};
 
 pub struct Script<'a> {
     words: std::str::SplitWhitespace<'a>,

@@ -1,8 +1,8 @@
 //! Plays many scenarios side by side, and equal ones only once.
 
-use crate::engine::{Control, Figure, Method, Result, Run};
-use crate::model::Scenario;
+use engine::{Control, Figure, Method, Result, Run};
 use indexmap::IndexMap;
+use model::Scenario;
 use rayon::prelude::*;
 use std::sync::Arc;
 

@@ -2,15 +2,15 @@
 
 use super::outcome::{Outcome, outcome};
 use super::{Settings, finals};
-use crate::engine::{Control, Method, Result, derive_seed};
-use crate::model::map::Zone;
-use crate::model::scenario::Battle;
-use crate::model::spec::{Kind, SIDES, Side, Tactic};
-use crate::model::{self, Diagnostics, Placed, Scenario, Spec};
-use crate::request::Options;
-use crate::stats::Measure;
+use engine::{Control, Method, Result, derive_seed};
 use indexmap::IndexSet;
+use model::map::Zone;
+use model::scenario::Battle;
+use model::spec::{Kind, SIDES, Side, Tactic};
+use model::{Diagnostics, Placed, Scenario, Spec};
 use rayon::prelude::*;
+use request::Options;
+use stats::Measure;
 use std::collections::BTreeMap;
 
 /// A unit's id, and how many of it.

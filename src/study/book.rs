@@ -3,11 +3,11 @@
 use super::league::{League, MOST_UNITS};
 use super::table::{self, Difficulty, Odds};
 use super::{Case, Context, Roster};
-use crate::engine::{self, Engine, Result, Summary};
-use crate::input::Draft;
-use crate::model::{self, Diagnostics, Node, Spec};
-use crate::request::{self, Options, Section};
+use engine::{Engine, Result, Summary};
+use input::Draft;
+use model::{Diagnostics, Node, Spec};
 use rayon::prelude::*;
+use request::{Options, Section};
 
 pub struct Book {
     /// The file that has the book's rules, as it was written.

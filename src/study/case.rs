@@ -1,12 +1,10 @@
 //! A scenario that has been checked and is ready to play, and the variants that studies make of it.
 
 use super::difference::with_other_dice;
-use crate::engine::{Effort, Engine, Method};
-use crate::input::Draft;
-use crate::model::spec::{Expect, Stage};
-use crate::model::{
-    Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean,
-};
+use engine::{Effort, Engine, Method};
+use input::Draft;
+use model::spec::{Expect, Stage};
+use model::{Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean};
 use rayon::prelude::*;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
@@ -177,14 +175,14 @@ impl Case {
     }
 
     pub fn has_figure(&self, name: &str) -> bool {
-        self.scenario.figure_names().iter().any(|known| known == name)
+        engine::figure_names(&self.scenario).iter().any(|known| known == name)
     }
 
     pub fn check_figure(&self, name: &str, place: &Place) -> Result<()> {
         if self.has_figure(name) {
             return Ok(());
         }
-        let help = did_you_mean(name, self.scenario.figure_names().iter().map(String::as_str));
+        let help = did_you_mean(name, engine::figure_names(&self.scenario).iter().map(String::as_str));
         Err(Diagnostic::error(place, format!("`{name}` is not a figure of {}", self.name()), help).into())
     }
 }

@@ -1,11 +1,10 @@
 //! Every figure of some scenarios, before and after a change.
 
 use super::{Case, Context, Difference, Variant, changed, play_all, respent, stalemate, varying};
-use crate::engine::{Figure, Result};
-use crate::model::{self, Change, Diagnostic, Diagnostics, Node, Place};
-use crate::stats::Measure;
-use crate::{input, request};
+use engine::{Figure, Result};
 use indexmap::IndexMap;
+use model::{Change, Diagnostic, Diagnostics, Node, Place};
+use stats::Measure;
 
 pub struct Compared {
     /// The change, as it was given.

@@ -1,10 +1,10 @@
 //! Reads and checks the files that a request names.
 
 use super::{Case, Settings};
-use crate::engine::{Control, Engine};
-use crate::input::{Draft, Files};
-use crate::model::{Change, Diagnostic, Diagnostics, Place, Result, list};
-use crate::request::{Options, PRECISIONS};
+use engine::{Control, Engine};
+use input::{Draft, Files};
+use model::{Change, Diagnostic, Diagnostics, Place, Result, list};
+use request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

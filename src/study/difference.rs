@@ -1,7 +1,7 @@
 //! What a change does to a figure, and whether that is more than noise.
 
-use crate::engine::{Figure, Method, derive_seed};
-use crate::stats::{Estimate, Measure, z_for};
+use engine::{Figure, Method, derive_seed};
+use stats::{Estimate, Measure, z_for};
 
 /// Exact figures that are closer than this differ only by rounding.
 pub const ROUNDING: f64 = 1e-12;

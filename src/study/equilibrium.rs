@@ -1,7 +1,7 @@
 //! The mix that a player who wants to win would field, where both players have the same choices.
 
-use crate::model::{Diagnostics, Result};
-use crate::stats::simplex::maximise;
+use model::{Diagnostics, Result};
+use stats::simplex::maximise;
 
 /// The most that a choice may gain against a mix that counts as solved.
 const TOLERANCE: f64 = 1e-4;
@@ -44,7 +44,7 @@ fn simplex(scores: &[Vec<f64>], choices: &[usize], grain: f64) -> Option<Vec<f64
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::derive_seed;
+    use engine::derive_seed;
 
     /// A game, from the first choice's score in each pair.
     fn game(size: usize, score: impl Fn(usize, usize) -> f64) -> Vec<Vec<f64>> {

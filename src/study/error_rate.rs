@@ -4,9 +4,9 @@
 use super::test::judge;
 use super::tune::search::tune;
 use super::{Case, Difference, Goal, Settings, Variant, Verdict, play_all};
-use crate::engine::{Control, Engine, Figure};
-use crate::input::{Draft, value};
-use crate::model::{Change, Place};
+use engine::{Control, Engine, Figure};
+use input::{Draft, value};
+use model::{Change, Place};
 
 const SEEDS: usize = 600;
 const CAP: u64 = 32_768;

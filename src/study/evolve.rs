@@ -2,10 +2,10 @@
 //! All budgets are counts, so the same seed finds the same choices.
 
 use super::random::Random;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::stats::Measure;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use stats::Measure;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
@@ -178,7 +178,7 @@ impl<'a, C: Contest> Pool<'a, C> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Engine;
+    use engine::Engine;
 
     /// Eight digits, of which each costs a little for every step that it is from its place.
     #[derive(Clone)]

@@ -3,10 +3,10 @@
 
 use super::outcome::Outcome;
 use super::ties::Mix;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::request::Options;
-use crate::stats::Measure;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use rayon::prelude::*;
+use request::Options;
+use stats::Measure;
 
 /// All battles together get about so many usual searches, but none less than one part in `MOST_PARTS` of one.
 const SEARCHES: usize = 4;
@@ -26,7 +26,7 @@ pub struct Finalist<T> {
     pub weight: Option<f64>,
 }
 
-/// For [`crate::model::Spec::search_parts`].
+/// For [`model::Spec::search_parts`].
 pub fn search_parts(battles: usize) -> u64 {
     battles.div_ceil(SEARCHES).clamp(1, MOST_PARTS) as u64
 }

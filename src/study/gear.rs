@@ -1,7 +1,7 @@
 //! Equipment and abilities, for the studies that hand them out.
 
-use crate::model::spec::{Item, Unit, Weapon};
-use crate::model::{Placed, Spec};
+use model::spec::{Item, Unit, Weapon};
+use model::{Placed, Spec};
 
 /// An item of a file. Equipment and an ability may share an id.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! Every combination of some values.
 
-use crate::input::Axis;
-use crate::model::{Change, Diagnostics, Result};
+use input::Axis;
+use model::{Change, Diagnostics, Result};
 
 /// The most points in a sweep, or in a tuning over all its files.
 pub const MOST_POINTS: usize = 20_000;

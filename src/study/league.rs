@@ -4,9 +4,9 @@ use super::battlefield::{Battlefield, Pairing, Schedule};
 use super::difference::ROUNDING;
 use super::ties::Mix;
 use super::{Context, Outcome, Roster, finals, stalemate};
-use crate::engine::{Control, Result};
-use crate::request::{self, Options};
-use crate::stats::{Estimate, Measure, z_for};
+use engine::{Control, Result};
+use request::Options;
+use stats::{Estimate, Measure, z_for};
 use std::collections::VecDeque;
 
 pub const MOST_UNITS: usize = 300;

@@ -1,10 +1,10 @@
 //! Whether a battle's result leans on simple play: a few quick runs of other simple ways.
 
 use super::Case;
-use crate::engine::{Control, Engine, Figure, Method, Result, Run, Summary, derive_seed};
-use crate::model::spec::{Item, Side, Stance, Targeting};
-use crate::model::{Placed, Scenario};
-use crate::stats::{Estimate, z_for};
+use engine::{Control, Engine, Figure, Method, Result, Run, Summary, derive_seed};
+use model::spec::{Item, Side, Stance, Targeting};
+use model::{Placed, Scenario};
+use stats::{Estimate, z_for};
 
 /// All the quick runs together play at most one round for so many of the run's.
 const SHARE: u64 = 25;

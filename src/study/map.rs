@@ -1,9 +1,8 @@
 //! Brings in a map that another program exported.
 
 use super::Context;
-use crate::input::vtt;
-use crate::model::{Diagnostic, Place, Result, list};
-use crate::request;
+use input::vtt;
+use model::{Diagnostic, Place, Result, list};
 
 const DEFAULT_PACES: usize = 2;
 

@@ -1,9 +1,9 @@
 //! What came of some fights.
 
 use super::stalemate;
-use crate::engine::{Control, Method, Result, Run};
-use crate::model::Scenario;
-use crate::stats::Measure;
+use engine::{Control, Method, Result, Run};
+use model::Scenario;
+use stats::Measure;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Outcome {

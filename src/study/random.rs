@@ -1,6 +1,6 @@
 //! Seeded lots for the searches, the same on every machine.
 
-use crate::engine::derive_seed;
+use engine::derive_seed;
 
 pub struct Random {
     seed: u64,

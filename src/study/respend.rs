@@ -2,10 +2,10 @@
 
 use super::Case;
 use super::difference::ROUNDING;
-use crate::engine::{Control, Method, Result, Run, derive_seed};
-use crate::model::spec::{Unit, slot};
-use crate::model::{Budget, Change, Scenario, Spec};
+use engine::{Control, Method, Result, Run, derive_seed};
 use indexmap::IndexMap;
+use model::spec::{Unit, slot};
+use model::{Budget, Change, Scenario, Spec};
 use rayon::prelude::*;
 
 /// The stream of trials that choose the builds. The figures come from others, so a lucky choice cannot flatter them.

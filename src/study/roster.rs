@@ -1,10 +1,10 @@
 //! The units of a file, for the studies that play each against every other.
 
 use super::{Battlefield, Context, Settings};
-use crate::engine::{Effort, Engine};
-use crate::input::Draft;
-use crate::model::{Node, Place, Result, Spec};
-use crate::request::Options;
+use engine::{Effort, Engine};
+use input::Draft;
+use model::{Node, Place, Result, Spec};
+use request::Options;
 use std::ops::RangeInclusive;
 use std::path::Path;
 

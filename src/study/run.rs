@@ -1,9 +1,8 @@
 //! Plays scenarios as they are.
 
 use super::{Case, Context};
-use crate::engine::{self, Engine, Result, Stop, Summary};
-use crate::model::{Diagnostics, thousands};
-use crate::request;
+use engine::{Engine, Result, Stop, Summary};
+use model::{Diagnostics, thousands};
 use std::path::PathBuf;
 
 /// The scenarios, each with the path of its file.

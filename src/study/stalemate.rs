@@ -1,7 +1,7 @@
 //! Fights that run out of rounds. They score 50%, which is not to be taken for an even fight.
 
-use crate::engine::Figure;
-use crate::stats::Measure;
+use engine::Figure;
+use stats::Measure;
 
 /// A share above this is told beside the score.
 const NOTABLE: f64 = 0.05;

@@ -1,10 +1,10 @@
 //! A battle played again, with the sides' starting zones exchanged.
 
 use super::{Case, Difference};
-use crate::engine::{self, Control, Method, Summary, derive_seed};
-use crate::model::scenario::Battle;
-use crate::model::spec::SIDES;
-use crate::model::{Change, Diagnostic, Result, Scenario, Value};
+use engine::{Control, Method, Summary, derive_seed};
+use model::scenario::Battle;
+use model::spec::SIDES;
+use model::{Change, Diagnostic, Result, Scenario, Value};
 
 pub struct Swap {
     /// Each side's starting zones, and those that it gets for them.

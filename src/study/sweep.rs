@@ -1,9 +1,8 @@
 //! Every figure, over a grid of values.
 
 use super::{Case, Context, Grid, Variant, across, play_all, respent, stalemate, varying};
-use crate::engine::{Figure, Result};
-use crate::request;
-use crate::stats::Measure;
+use engine::{Figure, Result};
+use stats::Measure;
 use std::sync::Arc;
 
 pub struct Sweep {

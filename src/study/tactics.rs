@@ -2,11 +2,10 @@
 
 use super::outcome::main_figure;
 use super::{Case, Context};
-use crate::engine::{self, Control, Effort, Method, Result, Summary, derive_seed, search};
-use crate::model::spec::Tactic;
-use crate::model::{Diagnostic, Scenario, Spec};
-use crate::request;
-use crate::stats::Estimate;
+use engine::{Control, Effort, Method, Result, Summary, derive_seed, search};
+use model::spec::Tactic;
+use model::{Diagnostic, Scenario, Spec};
+use stats::Estimate;
 
 /// The trials that pick the order of a simple leader, where the file has `any`.
 const ORDER_TRIALS: u64 = 10_000;

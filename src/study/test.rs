@@ -2,9 +2,8 @@
 
 use super::verdict::{Claim, TRIAL_CAP, examine, expects_draws};
 use super::{Case, Context, Goal, Reading, Verdict};
-use crate::engine::{Control, Result};
-use crate::model::Diagnostics;
-use crate::request;
+use engine::{Control, Result};
+use model::Diagnostics;
 
 pub const HOW_TO_EXPECT: &str =
     r#"three lines to a scenario: [[expect]], figure = "score.a" and between = [0.45, 0.55]"#;

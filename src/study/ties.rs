@@ -2,8 +2,8 @@
 
 use super::difference::ROUNDING;
 use super::equilibrium;
-use crate::model::Result;
-use crate::stats::{Measure, z_for};
+use model::Result;
+use stats::{Measure, z_for};
 
 /// The chance that noise alone makes a choice look beaten, or unlike another.
 const RISK: f64 = 0.01;

@@ -1,12 +1,12 @@
 //! One trial, with everything that happened in it.
 
 use super::{Case, Context};
-use crate::engine::Result;
-use crate::engine::search::{self, Plans};
-use crate::engine::trace::{CampaignTrace, Trace, trace, trace_campaign};
-use crate::model::Scenario;
-use crate::model::scenario::{Battle, Check, Infiltration};
-use crate::request::{self, Options};
+use engine::Result;
+use engine::search::{self, Plans};
+use engine::trace::{CampaignTrace, Trace, trace, trace_campaign};
+use model::Scenario;
+use model::scenario::{Battle, Check, Infiltration};
+use request::Options;
 
 pub struct Traced {
     pub case: Case,

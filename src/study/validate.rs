@@ -1,9 +1,8 @@
 //! Every fault of some files.
 
 use super::{Case, Context, Settings};
-use crate::input::Draft;
-use crate::model::{Diagnostics, Result, Spec};
-use crate::request;
+use input::Draft;
+use model::{Diagnostics, Result, Spec};
 use std::path::PathBuf;
 
 /// A file without errors.

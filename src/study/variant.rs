@@ -1,8 +1,8 @@
 //! The changed cases that a study plays. They keep no tree, so that there can be thousands.
 
 use super::{Case, Grid, respending, with_other_dice};
-use crate::engine::{self, Control, Method};
-use crate::model::{Change, Diagnostic, Diagnostics, Result, Scenario};
+use engine::{Control, Method};
+use model::{Change, Diagnostic, Diagnostics, Result, Scenario};
 use rayon::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -117,7 +117,7 @@ impl Variant {
     }
 
     pub fn has_figure(&self, name: &str) -> bool {
-        self.scenario.figure_names().iter().any(|known| known == name)
+        engine::figure_names(&self.scenario).iter().any(|known| known == name)
     }
 }
 

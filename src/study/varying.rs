@@ -1,10 +1,9 @@
 //! What the studies that change a scenario share: `--vary`, `--respend`, and what they warn of.
 
 use super::{Case, Context, Grid, Variant};
-use crate::input;
-use crate::model::{Diagnostic, Diagnostics, Place, Result, did_you_mean, list};
-use crate::request::{Respend, Vary};
 use indexmap::IndexSet;
+use model::{Diagnostic, Diagnostics, Place, Result, did_you_mean, list};
+use request::{Respend, Vary};
 
 /// The grid of `--vary`, each point of which is played in this many `scenarios`.
 pub fn grid(request: &Vary, scenarios: usize) -> Result<Grid> {
@@ -69,7 +68,8 @@ pub fn check_figure(figure: &str, flag: &str, variants: &[Variant]) -> Result<()
     if variants.iter().any(|variant| variant.has_figure(figure)) {
         return Ok(());
     }
-    let known: IndexSet<_> = variants.iter().flat_map(|variant| variant.scenario.figure_names()).collect();
+    let known: IndexSet<_> =
+        variants.iter().flat_map(|variant| engine::figure_names(&variant.scenario)).collect();
     let help = did_you_mean(figure, known.iter().map(String::as_str));
     Err(Diagnostic::error(&Place::named(flag), format!("there is no figure `{figure}` here"), help).into())
 }

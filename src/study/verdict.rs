@@ -4,11 +4,11 @@
 
 use super::difference::ROUNDING;
 use super::{Case, stalemate};
-use crate::engine::{Control, Effort, Engine, Figure, Method, Result, Run};
-use crate::model::Scenario;
-use crate::stats::{Estimate, Measure, z_for};
+use engine::{Control, Effort, Engine, Figure, Method, Result, Run};
 use indexmap::IndexMap;
+use model::Scenario;
 use rayon::prelude::*;
+use stats::{Estimate, Measure, z_for};
 
 /// The most trials of one run, unless the designer says otherwise.
 pub const TRIAL_CAP: u64 = 16_000_000;

@@ -1,12 +1,11 @@
 //! What the main figure loses without each item.
 
 use super::{Case, Context, Difference, play_all, stalemate, with_other_dice};
-use crate::engine::{Figure, Result};
-use crate::model::spec::SIDES;
-use crate::model::{Diagnostic, Scenario};
-use crate::request;
-use crate::stats::Measure;
+use engine::{Figure, Result};
 use indexmap::IndexMap;
+use model::spec::SIDES;
+use model::{Diagnostic, Scenario};
+use stats::Measure;
 
 pub struct Worths {
     pub case: Case,

@@ -5,13 +5,13 @@ use super::points::{self, Gaps};
 use super::query::Query;
 use super::references::LIBRARIES;
 use super::{live, suggestions};
-use crate::command::{self, Answer, Frontend};
-use crate::engine::Result;
-use crate::model::{self, Diagnostic, Diagnostics, Place, list};
-use crate::report::Style;
-use crate::request::Request;
-use crate::study::{Case, Context, Settings};
+use command::{Answer, Frontend};
+use engine::Result;
+use model::{Diagnostic, Diagnostics, Place, list};
+use report::Style;
+use request::Request;
 use serde_json::json;
+use study::{Case, Context, Settings};
 
 /// Where a study's answer goes.
 struct Page<'a> {

@@ -2,8 +2,7 @@
 
 use super::folder::relative;
 use super::references::LIBRARIES;
-use crate::input;
-use crate::model::{Change, Node, Place, Value};
+use model::{Change, Node, Place, Value};
 use std::path::Path;
 
 /// Tables that are no things of their own, so that each key in a new one is a change by itself.

@@ -5,7 +5,7 @@ use super::points::Gaps;
 use super::query::Query;
 use super::wording::{Wording, brief};
 use super::workbench::{Shown, Workbench};
-use crate::report::{Block, Chart, Format, Report, Sheet, Style, Table, file_name, html};
+use report::{Block, Chart, Format, Report, Sheet, Style, Table, file_name, html};
 use serde_json::{Value as Json, json};
 use std::path::Path;
 use std::sync::Arc;

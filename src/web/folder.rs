@@ -1,13 +1,13 @@
 //! The folder that is served, and the scenarios in it.
 
-use crate::input::{Draft, Files};
-use crate::model::spec::Kind;
-use crate::model::{Change, Diagnostics, Result, Spec};
-use crate::study::{Case, Settings};
+use input::{Draft, Files};
+use model::spec::Kind;
+use model::{Change, Diagnostics, Result, Spec};
 use serde_json::{Value as Json, json};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
+use study::{Case, Settings};
 
 const MOST_LISTED: usize = 1_000;
 const LONGEST_BLURB: u64 = 400;

@@ -5,9 +5,9 @@ use super::query::Query;
 use super::wording::Wording;
 use super::workbench::Workbench;
 use super::{downloads, form, notice};
-use crate::engine::Control;
-use crate::model::Diagnostics;
-use crate::report::Report;
+use engine::Control;
+use model::Diagnostics;
+use report::Report;
 use serde_json::Value as Json;
 use std::sync::OnceLock;
 

@@ -4,15 +4,15 @@ use super::job::Job;
 use super::points::Gaps;
 use super::scoreboard;
 use super::workbench::Planned;
-use crate::engine::{self, Effort, Engine, Method, Result, Summary, search};
-use crate::input::Draft;
-use crate::model::{Change, Place, Scenario, Spec};
-use crate::report::studies::run::whole_report;
-use crate::report::studies::tactics::plans;
-use crate::request::{self, Input, Options, Request, Respend};
-use crate::study::{Case, Settings, leaning};
+use engine::{Effort, Engine, Method, Result, Summary, search};
+use input::Draft;
+use model::{Change, Place, Scenario, Spec};
+use report::studies::run::whole_report;
+use report::studies::tactics::plans;
+use request::{Input, Options, Request, Respend};
 use serde_json::json;
 use std::sync::Arc;
+use study::{Case, Settings, leaning};
 
 /// A block has fewer trials where each takes long, as on a map. The first estimate has at least this share of one.
 const FIRST_SHARE_OF_A_BLOCK: u64 = 16;
@@ -94,7 +94,7 @@ fn sharpen(job: &Job, changed: &Case, unchanged: Option<&Case>) -> Result<Arc<Su
     let unplayed: Vec<_> = cases().filter(|case| remembered(job, case).is_none()).collect();
     let trials = unplayed.iter().map(|case| case.spec.trials).max().unwrap_or(0);
     let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
-    let fewest = (changed.scenario.block_size() / FIRST_SHARE_OF_A_BLOCK).max(1);
+    let fewest = (engine::block_size(&changed.scenario) / FIRST_SHARE_OF_A_BLOCK).max(1);
     let shares: Vec<_> = shares.take_while(|share| trials / share >= fewest).collect();
     let show = |share: u64| {
         let (now, before) = rayon::join(

@@ -1,7 +1,7 @@
 //! Faults, as the page shows them.
 
 use super::wording::Wording;
-use crate::model::{Diagnostic, Diagnostics};
+use model::{Diagnostic, Diagnostics};
 use serde_json::{Value as Json, json};
 use std::collections::HashSet;
 

@@ -3,13 +3,12 @@
 use super::difference::spelled;
 use super::folder::Folder;
 use super::query::Query;
-use crate::engine::{Control, Result};
-use crate::input;
-use crate::model::{Value, list};
-use crate::report::{Block, Cell, Chart, Plot, Report, Table};
-use crate::stats::Estimate;
-use crate::study::{Case, Settings};
+use engine::{Control, Result};
 use indexmap::IndexMap;
+use model::{Value, list};
+use report::{Block, Cell, Chart, Plot, Report, Table};
+use stats::Estimate;
+use study::{Case, Settings};
 
 const MOST_NAMED: usize = 5;
 

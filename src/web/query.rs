@@ -1,8 +1,7 @@
 //! What the page asks, as JSON.
 
-use crate::input;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Value};
-use crate::request::{Flag, Input, Request};
+use model::{Change, Diagnostics, Node, Place, Result, Value};
+use request::{Flag, Input, Request};
 use serde::Deserialize;
 
 const MOST_CHANGES: usize = 500;

@@ -1,6 +1,6 @@
 //! Which keys name a unit, an item, a condition, a talent or a stage.
 
-use crate::model::{Node, Value};
+use model::{Node, Value};
 
 /// The tables of things that scenarios share, by id.
 pub const LIBRARIES: [&str; 4] = ["units", "equipment", "abilities", "conditions"];

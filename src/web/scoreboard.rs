@@ -1,13 +1,13 @@
 //! The few figures that a designer watches while dragging a slider, each beside its unchanged value.
 
-use crate::engine::{Figure, Summary};
-use crate::model::Scenario;
-use crate::model::scenario::Next;
-use crate::report::studies::stalemate::sentence;
-use crate::report::studies::wording::FigureKind;
-use crate::report::thousands;
-use crate::study::{Case, Difference, stalemate};
+use engine::{Figure, Summary};
+use model::Scenario;
+use model::scenario::Next;
+use report::studies::stalemate::sentence;
+use report::studies::wording::FigureKind;
+use report::thousands;
 use serde_json::{Value as Json, json};
+use study::{Case, Difference, stalemate};
 
 type Played<'a> = (&'a Case, &'a Summary);
 

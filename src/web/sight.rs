@@ -1,8 +1,8 @@
 //! What a square of a map sees.
 
 use super::query::Query;
-use crate::model::map::{Grid, Map, Square};
-use crate::model::{Diagnostics, Place, Result};
+use model::map::{Grid, Map, Square};
+use model::{Diagnostics, Place, Result};
 use serde_json::{Value as Json, json};
 
 /// For each square in reading order: null if it is out of sight, or else the cover that the chosen square

@@ -3,9 +3,9 @@
 use super::difference::keys_of;
 use super::edit;
 use super::job::Job;
-use crate::command::Answer;
-use crate::model::{Change, Place, Result, Spec, Value};
-use crate::report::{Block, Cell};
+use command::Answer;
+use model::{Change, Place, Result, Spec, Value};
+use report::{Block, Cell};
 use serde_json::{Value as Json, json};
 
 const MOST: usize = 5;

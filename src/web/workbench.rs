@@ -3,10 +3,10 @@
 use super::cache::Cache;
 use super::folder::Folder;
 use super::writes::Journal;
-use crate::engine::search::Plans;
-use crate::engine::{Method, Summary};
-use crate::model::Scenario;
-use crate::report::Report;
+use engine::search::Plans;
+use engine::{Method, Summary};
+use model::Scenario;
+use report::Report;
 use std::sync::Arc;
 use std::time::Duration;
 

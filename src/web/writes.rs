@@ -2,7 +2,7 @@
 
 use super::cache::Cache;
 use super::folder::{Folder, digest, slashed};
-use crate::model::{Diagnostics, Result};
+use model::{Diagnostics, Result};
 use std::io::{self, Write as _};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

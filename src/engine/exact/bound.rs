@@ -1,9 +1,9 @@
 //! Bounds on a game's states, worked out before any is visited. `auto` chooses by them.
 
 use super::graph::BUDGET;
-use crate::model::Scenario;
-use crate::model::scenario::{Battle, Field, Infiltration, Initiative, Side, Unit};
-use crate::model::spec::{Effect, Lasts, Sixes};
+use model::Scenario;
+use model::scenario::{Battle, Field, Infiltration, Initiative, Side, Unit};
+use model::spec::{Effect, Lasts, Sixes};
 
 /// A step of the exact engine costs about as much as this many trials of a small game on the kernel,
 /// once it is allowed for that a bound counts several states for each that can be reached.
@@ -116,7 +116,7 @@ fn infiltration_steps(run: &Infiltration) -> f64 {
     let scores = |initiative: Initiative| f64::from(5 * initiative.dice + 1);
     let team = run.infiltrators.iter().map(|infiltrator| infiltrator.initiative);
     let steps = run.targets.iter().enumerate().map(|(index, target)| {
-        let step = run.score_step(index).0;
+        let step = rules::infiltration::score_step(run, index).0;
         let classes = |score: i32| f64::from(score / step + 1);
         let offers = run.infiltrators.iter().flat_map(|infiltrator| infiltrator.offer).chain(target.offer);
         let bought: f64 = offers.map(|offer| either(offer.interrupt.lasts == Lasts::Round)).product();

@@ -1,13 +1,13 @@
 //! A source of chance that gives every answer in turn. The rules are run again and again, and the
 //! answers advance like an odometer, the last question first.
 
-use crate::engine::ledger::Ledger;
-use crate::engine::odds;
-use crate::model::scenario::{Pool, Roll};
-use crate::rules::{Chance, Observer, Question};
-use crate::stats::Record;
 use indexmap::IndexMap;
+use ledger::Ledger;
+use model::scenario::{Pool, Roll};
+use rules::odds;
+use rules::{Chance, Observer, Question};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use stats::Record;
 use std::mem::take;
 
 type Answer = [i32; 2];

@@ -2,9 +2,9 @@
 
 use super::enumerator::{Enumerator, Gains, Slot};
 use super::nodes::Nodes;
-use crate::engine::ledger::Ledger;
-use crate::engine::{Control, Result};
-use crate::rules::Phase;
+use crate::{Control, Result};
+use ledger::Ledger;
+use rules::Phase;
 use std::collections::VecDeque;
 
 /// The state budget, in steps taken on a small state. It is counted, never timed, so that a scenario

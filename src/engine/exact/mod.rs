@@ -8,11 +8,11 @@ mod nodes;
 
 pub use bound::is_cheaper;
 
-use super::ledger::Ledger;
 use super::{Control, Result};
-use crate::stats::{Odds, Record};
 use enumerator::Slot;
 use graph::Graph;
+use ledger::Ledger;
+use stats::{Odds, Record};
 use std::collections::BTreeSet;
 
 /// Once less than this is still being played, and every ending has come up, the rest counts as out of

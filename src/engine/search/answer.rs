@@ -2,10 +2,10 @@
 
 use super::arena::{Arena, mean_score};
 use super::weights;
-use crate::engine::{Result, seed};
-use crate::model::scenario::{Mix, SidePlan, UnitPlan};
-use crate::play::smart::{Change, changed, changes, simple_ways, weighers};
-use crate::stats::Paired;
+use crate::{Result, seed};
+use model::scenario::{Mix, SidePlan, UnitPlan};
+use rules::play::smart::{Change, changed, changes, simple_ways, weighers};
+use stats::Paired;
 
 /// The budget is spent in about so many passes. The first races the simple ways, and the last races the
 /// best of those against what has been made of them.

@@ -1,14 +1,14 @@
 //! Plays plans against each other. Plans that are compared get the same dice, and no later question gets those.
 
-use crate::engine::block::Scorer;
-use crate::engine::fast::scalar::Draws;
-use crate::engine::{Control, Result, Stop, seed};
-use crate::model::scenario::{Battle, Harm, Mix, SidePlan};
-use crate::play::smart::{LAST_TIMED_ROUND, Smart};
-use crate::rules::battle::{Action, State};
-use crate::rules::{Chance, Phase};
-use crate::stats::Paired;
+use crate::block::Scorer;
+use crate::scalar::Draws;
+use crate::{Control, Result, Stop, seed};
+use model::scenario::{Battle, Harm, Mix, SidePlan};
 use rayon::prelude::*;
+use rules::battle::{Action, State};
+use rules::play::smart::{LAST_TIMED_ROUND, Smart};
+use rules::{Chance, Phase};
+use stats::Paired;
 use std::sync::Arc;
 
 /// The trials that one thread plays at a time.
@@ -113,7 +113,7 @@ impl<'a> Arena<'a> {
     ) -> Action {
         let side = state.fighters[who].side();
         let smart = plans[side].map(|plan| Smart { plan, harm: &self.harm[side] });
-        self.battle.choose_by(smart, state, who, chance)
+        rules::play::choose_by(self.battle, smart, state, who, chance)
     }
 
     pub fn outcome(&self, side: usize, state: &State) -> Outcome {
@@ -142,12 +142,12 @@ pub fn is_over(battle: &Battle, state: &State) -> bool {
 
 #[inline(never)]
 pub fn apply(battle: &Battle, state: &mut State, action: Action, table: &mut Table) {
-    battle.apply(state, action, table);
+    rules::battle::apply(battle, state, action, table);
 }
 
 #[inline(never)]
 pub fn advance(battle: &Battle, state: &mut State, table: &mut Table) {
-    battle.advance(state, table);
+    rules::battle::advance(battle, state, table);
 }
 
 fn health_left(state: &State, side: usize) -> i32 {

@@ -2,10 +2,10 @@
 
 use super::answer::best_answer;
 use super::arena::{Arena, gain, mean_score};
-use crate::engine::Result;
-use crate::model::scenario::{Mix, SidePlan};
-use crate::play::smart::as_written;
-use crate::stats::{Estimate, simplex};
+use crate::Result;
+use model::scenario::{Mix, SidePlan};
+use rules::play::smart::as_written;
+use stats::{Estimate, simplex};
 
 const MOST_ROUNDS: u64 = 5;
 /// A side that can gain no more than this is content.
@@ -107,7 +107,7 @@ fn shares(own: usize, other: usize, loss: impl Fn(usize, usize) -> f64) -> Optio
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::scenario::UnitPlan;
+    use model::scenario::UnitPlan;
 
     fn shares_of(scores: &[&[f64]]) -> [Vec<(i32, usize)>; 2] {
         let pool = |size: usize| {

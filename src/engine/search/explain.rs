@@ -1,11 +1,11 @@
 //! Which choices of a plan matter.
 
 use super::arena::{Arena, gain};
-use crate::engine::Result;
-use crate::model::scenario::{Choice, Mix, SidePlan};
-use crate::play::smart::{Change, changed};
-use crate::stats::Estimate;
+use crate::Result;
 use indexmap::IndexMap;
+use model::scenario::{Choice, Mix, SidePlan};
+use rules::play::smart::{Change, changed};
+use stats::Estimate;
 
 /// A choice that is worth less is not told.
 const LEAST_WORTH: f64 = 0.01;

@@ -1,12 +1,12 @@
 //! What each unit's attack does to each enemy. It is measured by attacking, so any ability counts.
 
 use super::arena::{advance, apply};
-use crate::engine::block::Scorer;
-use crate::engine::fast::scalar::Draws;
-use crate::engine::{Control, Result};
-use crate::model::scenario::{Battle, Field, Harm, Unit};
-use crate::rules::Phase;
-use crate::rules::battle::{Action, State, View};
+use crate::block::Scorer;
+use crate::scalar::Draws;
+use crate::{Control, Result};
+use model::scenario::{Battle, Field, Harm, Unit};
+use rules::Phase;
+use rules::battle::{Action, State, View};
 
 const ATTACKS: i32 = 128;
 /// The most pairs of kinds, times the units whose state each attack copies.

@@ -13,9 +13,9 @@ pub use explain::Explained;
 pub use rollout::{Rollouts, rollouts};
 
 use super::{Control, Result, seed};
-use crate::model::scenario::{Battle, Campaign, Mix, Play, Strategy};
-use crate::stats::Estimate;
 use arena::Arena;
+use model::scenario::{Battle, Campaign, Mix, Play, Strategy};
+use stats::Estimate;
 use std::borrow::Cow;
 use std::sync::Arc;
 

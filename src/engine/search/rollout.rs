@@ -2,11 +2,11 @@
 
 use super::arena::{Arena, Outcome, advance, apply, draw, gain, is_over, mean_score};
 use super::find;
-use crate::engine::{Control, Result, seed};
-use crate::model::scenario::{Battle, SidePlan};
-use crate::rules::battle::{Action, State, View};
-use crate::stats::{Estimate, Paired};
+use crate::{Control, Result, seed};
+use model::scenario::{Battle, SidePlan};
 use rayon::prelude::*;
+use rules::battle::{Action, State, View};
+use stats::{Estimate, Paired};
 
 /// An action that the plan wins with in so many trials of so many is left as it is.
 const SAFE: u64 = 64;

@@ -2,8 +2,8 @@
 //! play them on the same dice, and draw the next ones around the best.
 
 use super::arena::Arena;
-use crate::engine::{Result, seed};
-use crate::model::scenario::{Concern, Mix, SidePlan, Weights};
+use crate::{Result, seed};
+use model::scenario::{Concern, Mix, SidePlan, Weights};
 
 /// By [`Concern`]: a start that fights, and minds its danger.
 const USUAL: Weights = [22, 44, 0, 18, 18, 16, 22, 4, 6, 12, 0];

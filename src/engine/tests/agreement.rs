@@ -2,10 +2,10 @@
 
 use super::invent::{self, Sort};
 use super::{Effort, Engine, InstructionSet, Method, Summary, measures, play, play_on};
-use crate::engine::fast::Kernel;
-use crate::model::Scenario;
-use crate::stats::Measure;
+use lanes::Kernel;
+use model::Scenario;
 use rayon::prelude::*;
+use stats::Measure;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Plays so many scenarios on each engine, with so many trials, and on the scalar path.

@@ -3,7 +3,7 @@
 
 use super::invent::{self, Sort};
 use super::{Engine, Scenario, measures, play, read};
-use crate::model::spec::Targeting;
+use model::spec::Targeting;
 use rayon::prelude::*;
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::draw::Draw;
 use super::invent_abilities::Reach;
-use crate::model::Scenario;
-use crate::model::spec::{Action, CombatRules, DiceRules, Effect, Modifier, MoraleRules, Trigger, Weapon};
+use model::Scenario;
+use model::spec::{Action, CombatRules, DiceRules, Effect, Modifier, MoraleRules, Trigger, Weapon};
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value as Json, json};

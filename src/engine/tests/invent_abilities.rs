@@ -1,7 +1,7 @@
 //! Seeded random abilities, squads and goals, laid over a random battle.
 
 use super::draw::Draw;
-use crate::model::spec::On;
+use model::spec::On;
 use serde_json::{Value as Json, json};
 
 const CONDITIONS: [&str; 5] = ["hexed", "primed", "shaken", "stunned", "bleeding"];

@@ -2,15 +2,15 @@
 
 use super::invent::{self, Sort};
 use super::{Control, Scenario, read};
-use crate::engine::block::Scorer;
-use crate::engine::dice::Dice;
-use crate::engine::{derive_seed, search::harm};
-use crate::model::map::Map;
-use crate::model::scenario::{Battle, Mix, Strategy};
-use crate::play::smart::{as_written, changed, changes, weighers};
-use crate::rules::battle::{State, View};
-use crate::rules::{Chance, Game, Phase};
+use crate::block::Scorer;
+use crate::dice::Dice;
+use crate::{derive_seed, search::harm};
+use model::map::Map;
+use model::scenario::{Battle, Mix, Strategy};
 use rayon::prelude::*;
+use rules::battle::{State, View};
+use rules::play::smart::{as_written, changed, changes, weighers};
+use rules::{Chance, Game, Phase};
 
 #[test]
 fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
@@ -61,13 +61,13 @@ fn assert_choices_are_legal(battle: &Battle, sort: Sort, seed: u64) {
     for _ in 0..1_000 {
         match state.chooser() {
             _ if state.phase == Phase::Over => state = battle.start(),
-            None => battle.advance(&mut state, &mut dice),
+            None => rules::battle::advance(battle, &mut state, &mut dice),
             Some(who) => {
                 let legal = View { battle, state: &state }.legal(who);
-                let chosen = battle.choose(&state, who, &mut dice);
+                let chosen = rules::play::choose(battle, &state, who, &mut dice);
                 assert!(legal.contains(&chosen), "{sort:?} {seed}: {chosen:?} is not among {legal:?}");
                 let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
-                battle.apply(&mut state, action, &mut dice);
+                rules::battle::apply(battle, &mut state, action, &mut dice);
                 battle.field.map().inspect(|map| assert_squares_are_free(map, &state));
             }
         }

@@ -13,13 +13,13 @@ mod same_bytes;
 mod smart;
 
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary};
-use crate::model::{Place, Scenario, Spec};
-use crate::stats::Measure;
+use model::{Place, Scenario, Spec};
 use serde_json::Value as Json;
+use stats::Measure;
 
 fn read(keys: &Json) -> Spec {
     let text = toml::Value::try_from(keys).unwrap().to_string();
-    let (spec, diagnostics) = Spec::read(&crate::input::value(&text, &Place::named("test")));
+    let (spec, diagnostics) = Spec::read(&input::value(&text, &Place::named("test")));
     assert!(!diagnostics.has_errors(), "{diagnostics}");
     spec
 }

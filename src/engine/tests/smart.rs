@@ -2,9 +2,9 @@
 
 use super::invent::{self, Sort};
 use super::{Engine, Scenario, play, resolve};
-use crate::stats::Estimate;
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
+use stats::Estimate;
 
 /// Sets a key of side `a`, for all its squads.
 fn with(keys: &Json, key: &str, value: Json) -> Json {

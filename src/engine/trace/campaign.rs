@@ -1,13 +1,13 @@
 //! One run of a campaign, stage by stage.
 
 use super::{MOST_EVENTS, PATIENCE, Trace, no_such_ending, too_long};
-use crate::engine::block::{Scorer, play_trial};
-use crate::engine::dice::{Dice, Log};
-use crate::engine::ledger::Ledger;
-use crate::engine::{Control, Result, seed};
-use crate::model::scenario::{Battle, Campaign, Check, Infiltration, Next};
-use crate::rules::campaign::{Event, Host, Party, Visit};
-use crate::rules::{battle, check, infiltration};
+use crate::block::{Scorer, play_trial};
+use crate::dice::{Dice, Log};
+use crate::{Control, Result, seed};
+use ledger::Ledger;
+use model::scenario::{Battle, Campaign, Check, Infiltration, Next};
+use rules::campaign::{Event, Host, Party, Visit};
+use rules::{battle, check, infiltration};
 
 pub struct CampaignTrace {
     /// The stages that were played, in order.
@@ -38,7 +38,7 @@ fn endings(campaign: &Campaign) -> Vec<String> {
         .stages
         .iter()
         .flat_map(|stage| stage.exits.iter().map(|exit| format!("ending.{}.{}", stage.name, exit.ending)));
-    let plain = Campaign::ENDINGS.into_iter().rev().chain(["casualty"]).map(String::from);
+    let plain = ledger::campaign::ENDINGS.into_iter().rev().chain(["casualty"]).map(String::from);
     let reached = campaign.stages.iter().map(|stage| format!("reached.{}", stage.name));
     plain.chain(fails.map(|stage| format!("failed.{}", stage.name))).chain(reached).chain(exits).collect()
 }
@@ -71,7 +71,7 @@ pub fn trace_campaign(
     let play = |trial: u64, room: Option<i64>| -> Result<Tracer> {
         let mut tracer =
             Tracer { seed: seed::derive(seed, trial), control, room, work: 0, chapters: Vec::new() };
-        let played = campaign.play(&mut Party::default(), &mut tracer);
+        let played = rules::campaign::play(campaign, &mut Party::default(), &mut tracer);
         control.check()?;
         played.map(|_| tracer).ok_or_else(|| too_long().into())
     };

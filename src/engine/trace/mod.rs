@@ -7,9 +7,9 @@ pub use campaign::{CampaignTrace, Chapter, GameTrace, trace_campaign};
 
 use super::block::{Scorer, play_trial};
 use super::dice::{Dice, Log};
-use super::ledger::Ledger;
 use super::{Control, Result, Stop, seed};
-use crate::model::{Diagnostics, did_you_mean};
+use ledger::Ledger;
+use model::{Diagnostics, did_you_mean};
 
 /// The search for an ending gives up after this many rolls and events.
 const PATIENCE: u64 = 100_000_000;

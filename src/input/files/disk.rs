@@ -1,7 +1,7 @@
 //! Finds and reads files, within the limits and the served folder.
 
 use super::{Files, Stack, extension};
-use crate::model::{Diagnostic, Diagnostics, Place, Result};
+use model::{Diagnostic, Diagnostics, Place, Result};
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};

@@ -6,9 +6,9 @@ use super::draft::Draft;
 use super::layers::{self, Layer};
 use super::stored::{self, Replay};
 use super::{sheet, stages, text, toml};
-use crate::model::limits;
-use crate::model::stages::is_handed_down;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Source, Value};
+use model::limits;
+use model::stages::is_handed_down;
+use model::{Change, Diagnostics, Node, Place, Result, Source, Value};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

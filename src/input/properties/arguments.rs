@@ -2,8 +2,8 @@
 
 use super::trees::{CASES, exercise, paths, values};
 use super::{seeded, soup};
-use crate::input::{axis, change, range, value};
-use crate::model::{Change, Node, Place, Value};
+use crate::{axis, change, range, value};
+use model::{Change, Node, Place, Value};
 use proptest::prelude::*;
 use proptest::sample::Index;
 

@@ -1,9 +1,9 @@
 //! Formulas and initiative dice.
 
 use super::{seeded, soup};
-use crate::model::keys::{Field, Names, Reader, Scope, formula, key};
-use crate::model::spec::Initiative;
-use crate::model::{Node, Source};
+use model::keys::{Field, Names, Reader, Scope, formula, key};
+use model::spec::Initiative;
+use model::{Node, Source};
 use proptest::prelude::*;
 
 const X: i32 = 7;
@@ -109,7 +109,7 @@ proptest! {
     fn any_text_is_a_formula_or_a_fault(text in soup(WORDS, 16)) {
         let mut reader = reader();
         let formula = reader.formula(&quoted(&text), &formula(Scope::Profile, 100));
-        reader.formula(&quoted(&text), &crate::model::keys::formula(Scope::Play, 100)).play_names();
+        reader.formula(&quoted(&text), &model::keys::formula(Scope::Play, 100)).play_names();
         let _ = (formula.value(&[i32::MIN; 16]), Initiative::read(&quoted(&text), &key(), &mut reader));
         prop_assert_eq!(reader.diagnostics.has_errors(), reader.diagnostics.to_string().contains("help"));
     }

@@ -2,8 +2,8 @@
 
 use super::trees::exercise;
 use super::{seeded, soup};
-use crate::input::layers::{self, Layer};
-use crate::model::{Diagnostics, Node, Result};
+use crate::layers::{self, Layer};
+use model::{Diagnostics, Node, Result};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::json;
@@ -84,7 +84,7 @@ proptest! {
         name in select(&["roster.csv", "profiles.tsv", "armory.csv", "roster.xlsx", "roster.ods"][..]),
         damage in prop::collection::vec(any::<(Index, u8)>(), 1..4),
     ) {
-        let mut bytes = std::fs::read(format!("{}/tests/rosters/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let mut bytes = std::fs::read(format!("{}/../../tests/rosters/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
         prop_assert!(survives(&bytes));
     }

@@ -1,16 +1,16 @@
 //! Scenarios with any of their keys mangled.
 
 use super::seeded;
-use crate::input::{Files, value};
-use crate::model::keys::{Field, Shape};
-use crate::model::spec::Keys;
-use crate::model::{Change, Node, Place, Spec, Value};
+use crate::{Files, value};
+use model::keys::{Field, Shape};
+use model::spec::Keys;
+use model::{Change, Node, Place, Spec, Value};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use std::{path::Path, sync::LazyLock};
 
 pub static CASES: LazyLock<Vec<Node>> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
     Files::default().load_all(&[folder], &[]).unwrap().into_iter().map(|draft| draft.tree).collect()
 });
 

@@ -1,7 +1,7 @@
 //! What one cell can mean: a number, a flag, an id, or amounts by name.
 
-use crate::input::text::tidy;
-use crate::model::Value;
+use crate::text::tidy;
+use model::Value;
 
 /// What is wrong with a cell, and how to fix it.
 pub type SyntaxError = (String, String);

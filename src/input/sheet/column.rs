@@ -2,8 +2,8 @@
 
 use super::cell::id;
 use super::headings::{ARMORY, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS};
-use crate::model::spec::ATTRIBUTES;
-use crate::model::{Diagnostics, Node, nearest};
+use model::spec::ATTRIBUTES;
+use model::{Diagnostics, Node, nearest};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

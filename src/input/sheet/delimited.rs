@@ -3,7 +3,7 @@
 use super::cell::Cell;
 use super::column::Columns;
 use super::grid::{Load, Sheet};
-use crate::model::{Diagnostic, Result};
+use model::{Diagnostic, Result};
 
 const DELIMITERS: [u8; 4] = *b",;\t|";
 

@@ -1,7 +1,7 @@
 //! The filled cells of a sheet, whatever its format. Empty ones take no room.
 
 use super::cell::Cell;
-use crate::model::{Diagnostic, Diagnostics, Place, Result};
+use model::{Diagnostic, Diagnostics, Place, Result};
 use std::{collections::BTreeMap, fmt::Display};
 
 pub const SAVE_AS: &str = "open it in its program, and save or export it as .xlsx, .ods or .csv";

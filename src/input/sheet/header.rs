@@ -3,7 +3,7 @@
 use super::cell::{Cell, Flaw};
 use super::column::{Column, Columns, GEAR, ID, Layout, NAME, is_stand_in, spelling};
 use super::grid::{Row, Sheet};
-use crate::model::{Diagnostics, Place, list};
+use model::{Diagnostics, Place, list};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Optional columns that only an armory has.

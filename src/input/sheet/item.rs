@@ -4,8 +4,8 @@ use super::cell::{self, SyntaxError, is_none, whole};
 use super::column::{Column::Key, spelling};
 use super::names::UNSORTED;
 use super::record::Record;
-use crate::model::spec::Derived;
-use crate::model::{Node, Value};
+use model::spec::Derived;
+use model::{Node, Value};
 
 /// Keys, each with its column.
 type Group = &'static [(&'static str, &'static str)];
@@ -190,7 +190,7 @@ fn group(record: &mut Record, columns: Group, item: &Node) -> Node {
 
 #[cfg(test)]
 mod tests {
-    use crate::model::spec::{Aura, Weapon};
+    use model::spec::{Aura, Weapon};
 
     #[test]
     fn every_key_of_a_weapon_or_an_aura_has_a_column() {

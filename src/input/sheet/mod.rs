@@ -32,8 +32,8 @@ pub use reconcile::{SheetLayer, reconcile, stage};
 pub use table::Parsed;
 
 use super::text;
-use crate::model::{Diagnostic, Diagnostics, Node, Place, Result};
 use grid::SAVE_AS;
+use model::{Diagnostic, Diagnostics, Node, Place, Result};
 
 /// Formats that are known only so that they can be refused by name.
 const FOREIGN: [&str; 6] = ["xls", "xlsb", "numbers", "fods", "gsheet", "xlt"];

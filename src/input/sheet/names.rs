@@ -2,7 +2,7 @@
 
 use super::cell::{id, is_none};
 use super::column::{Columns, Layout};
-use crate::model::{Diagnostics, Node, Place, nearest};
+use model::{Diagnostics, Node, Place, nearest};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 

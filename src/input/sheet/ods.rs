@@ -3,7 +3,7 @@
 
 use super::cell::{Cell, Flaw};
 use super::grid::{Block, Load, Sheet, check_sheet_count, damaged};
-use crate::model::Result;
+use model::Result;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape::resolve_xml_entity};
 use std::{collections::BTreeSet, io::BufRead};

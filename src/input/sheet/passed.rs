@@ -5,7 +5,7 @@ use super::column::{Column::Key, Columns, Layout};
 use super::content::is_gear_heading;
 use super::grid::{Row, Sheet};
 use super::header::Header;
-use crate::model::{Diagnostics, list};
+use model::{Diagnostics, list};
 use std::collections::BTreeSet;
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 //! Holds a roster's numbers against the rules, which are known only once all files are merged.
 
-use crate::model::spec::{Derived, Roster, Unit};
-use crate::model::{Diagnostics, Node, Place, Spec, Value, list};
+use model::spec::{Derived, Roster, Unit};
+use model::{Diagnostics, Node, Place, Spec, Value, list};
 use std::collections::BTreeMap;
 
 /// What one spreadsheet brought to a scenario.

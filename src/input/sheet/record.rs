@@ -5,7 +5,7 @@ use super::column::{Column, ID, NAME, spelling};
 use super::grid::{Row, Sheet};
 use super::header::Header;
 use super::names::{ROW_NUMBER, Vocabulary};
-use crate::model::{Diagnostics, Node, Place, Value, did_you_mean};
+use model::{Diagnostics, Node, Place, Value, did_you_mean};
 
 pub struct Record<'a> {
     pub sheet: &'a Sheet,

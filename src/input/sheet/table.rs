@@ -10,7 +10,7 @@ use super::reconcile::IgnoredNumbers;
 use super::record::Record;
 use super::rows::{Table, is_entry, misfit, split, transposed};
 use super::{content, item, unit};
-use crate::model::{Diagnostics, Node, Value};
+use model::{Diagnostics, Node, Value};
 use std::collections::BTreeMap;
 
 /// All that has been read from one file.

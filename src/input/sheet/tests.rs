@@ -1,9 +1,9 @@
-use crate::input::{Draft, Files};
-use crate::model::Result;
+use crate::{Draft, Files};
+use model::Result;
 use std::{fs, path::Path};
 
 fn fixture(name: &str) -> Draft {
-    Files::default().load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(name), &[]).unwrap()
+    Files::default().load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests").join(name), &[]).unwrap()
 }
 
 /// Loads the last file over the others.

@@ -5,7 +5,7 @@ use super::column::Column::{Key, Stat};
 use super::headings::OWN_VALUES;
 use super::names::Names;
 use super::record::Record;
-use crate::model::{Node, Place, Value};
+use model::{Node, Place, Value};
 
 /// Fills a unit's keys in, and names the table that it goes in.
 pub fn read(record: &mut Record, unit: &mut Node) -> &'static [&'static str] {

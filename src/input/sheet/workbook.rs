@@ -2,7 +2,7 @@
 
 use super::grid::{Load, Sheet, damaged};
 use super::{ods, xlsx};
-use crate::model::{Diagnostic, Diagnostics, Place, Result};
+use model::{Diagnostic, Diagnostics, Place, Result};
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use zip::ZipArchive;

@@ -2,8 +2,8 @@
 
 use super::cell::{Cell, Flaw};
 use super::grid::{Block, Load, Sheet, check_sheet_count, damaged};
-use crate::model::Result;
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use model::Result;
 use std::io::Cursor;
 
 /// `stale` says that no spreadsheet program has worked the formulas out.

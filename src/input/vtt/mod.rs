@@ -4,8 +4,8 @@ mod raster;
 #[cfg(test)]
 mod tests;
 
-use crate::model::map::{Grid, Square};
-use crate::model::{Diagnostic, Diagnostics, Place, Result, limits};
+use model::map::{Grid, Square};
+use model::{Diagnostic, Diagnostics, Place, Result, limits};
 use raster::{Point, Raster};
 use serde::Deserialize;
 

@@ -1,6 +1,6 @@
 //! Lines to squares.
 
-use crate::model::map::{Square, Terrain};
+use model::map::{Square, Terrain};
 use serde::Deserialize;
 
 /// A line this near to the edge between two squares is on it. It then goes to the one on the right, or below.

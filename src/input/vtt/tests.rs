@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::map::Map;
+use model::map::Map;
 use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 

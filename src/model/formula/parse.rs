@@ -1,7 +1,7 @@
 //! From a formula's text to its tree.
 
 use super::term::{Operator, PlayName, Term};
-use crate::model::limits;
+use crate::limits;
 use std::ops::Range;
 
 /// Why a text is no formula.

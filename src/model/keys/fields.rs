@@ -1,7 +1,7 @@
 //! How each plain type is read.
 
 use super::{Key, Reader, Shape};
-use crate::model::{Formula, Node, Placed, Value};
+use crate::{Formula, Node, Placed, Value};
 use std::collections::BTreeMap;
 
 /// A type that a key's value can be read into.

@@ -15,24 +15,24 @@ macro_rules! table {
         }
 
         impl $table {
-            pub fn keys() -> &'static [$crate::model::keys::Key] {
-                use $crate::model::keys::Field;
-                static KEYS: std::sync::LazyLock<Vec<$crate::model::keys::Key>> = std::sync::LazyLock::new(|| {
+            pub fn keys() -> &'static [$crate::keys::Key] {
+                use $crate::keys::Field;
+                static KEYS: std::sync::LazyLock<Vec<$crate::keys::Key>> = std::sync::LazyLock::new(|| {
                     vec![$($key.describing(stringify!($name), <$type>::shape(), concat!($($help),+)),)*]
                 });
                 &KEYS
             }
         }
 
-        impl $crate::model::keys::Field for $table {
-            fn shape() -> $crate::model::keys::Shape {
-                $crate::model::keys::Shape::Table(Self::keys, None)
+        impl $crate::keys::Field for $table {
+            fn shape() -> $crate::keys::Shape {
+                $crate::keys::Shape::Table(Self::keys, None)
             }
 
             fn read(
-                node: &$crate::model::Node,
-                key: &$crate::model::keys::Key,
-                reader: &mut $crate::model::keys::Reader,
+                node: &$crate::Node,
+                key: &$crate::keys::Key,
+                reader: &mut $crate::keys::Reader,
             ) -> Self {
                 if !reader.expect_table(node, key) {
                     return reader.quietly(|reader| Self::read(&Default::default(), key, reader));
@@ -42,7 +42,7 @@ macro_rules! table {
                 Self { $($name: reader.field(node, keys.next().expect("a key for each field")),)* }
             }
 
-            fn absent(key: &$crate::model::keys::Key, reader: &mut $crate::model::keys::Reader) -> Self {
+            fn absent(key: &$crate::keys::Key, reader: &mut $crate::keys::Reader) -> Self {
                 Self::read(&Default::default(), key, reader)
             }
         }
@@ -74,15 +74,15 @@ macro_rules! choice {
             }
         }
 
-        impl $crate::model::keys::Field for $choice {
-            fn shape() -> $crate::model::keys::Shape {
-                $crate::model::keys::Shape::Choice(Self::WORDS)
+        impl $crate::keys::Field for $choice {
+            fn shape() -> $crate::keys::Shape {
+                $crate::keys::Shape::Choice(Self::WORDS)
             }
 
             fn read(
-                node: &$crate::model::Node,
-                key: &$crate::model::keys::Key,
-                reader: &mut $crate::model::keys::Reader,
+                node: &$crate::Node,
+                key: &$crate::keys::Key,
+                reader: &mut $crate::keys::Reader,
             ) -> Self {
                 Self::ALL[reader.choice(node, key, Self::WORDS)]
             }
@@ -90,4 +90,4 @@ macro_rules! choice {
     )*};
 }
 
-pub(in crate::model) use {choice, table};
+pub(crate) use {choice, table};

@@ -1,9 +1,9 @@
 //! The names that a scenario's formulas may use.
 
 use super::Scope;
-use crate::model::did_you_mean;
-use crate::model::formula::{Changing, PlayName, Property, Situation, Term};
-use crate::model::spec::{CORE_CONDITIONS, Derived, slot};
+use crate::did_you_mean;
+use crate::formula::{Changing, PlayName, Property, Situation, Term};
+use crate::spec::{CORE_CONDITIONS, Derived, slot};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 

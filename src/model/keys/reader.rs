@@ -1,8 +1,8 @@
 //! Reads values out of a tree. A bad one leaves a fault and a stand-in, so that reading goes on.
 
 use super::{Field, Key, Names, Scope};
-use crate::model::formula::{self, Term};
-use crate::model::{Diagnostics, Formula, Node, Value, did_you_mean};
+use crate::formula::{self, Term};
+use crate::{Diagnostics, Formula, Node, Value, did_you_mean};
 
 #[derive(Default)]
 pub struct Reader {

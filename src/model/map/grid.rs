@@ -1,7 +1,7 @@
 //! The squares of a map, as a designer draws them.
 
-use crate::model::spec::Cover;
-use crate::model::{Diagnostics, Place, Result, limits};
+use crate::spec::Cover;
+use crate::{Diagnostics, Place, Result, limits};
 use std::fmt;
 
 /// Counted from 0 at the top left. Squares sort in reading order.

@@ -2,7 +2,7 @@
 
 use super::grid::{Grid, Square, Terrain};
 use super::planes::Planes;
-use crate::model::spec::Cover;
+use crate::spec::Cover;
 
 /// Follows the line between two squares' centres. This is the rule; [`exposures`] is the quick way to a whole row.
 pub fn in_sight(grid: &Grid, from: Square, to: Square) -> bool {

@@ -7,7 +7,7 @@ use super::memory::{Budget, Rows};
 use super::planes::Planes;
 use super::sight;
 use super::walk::{self, PATCH_STEPS, Rings, Steps};
-use crate::model::spec::Cover;
+use crate::spec::Cover;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};

@@ -2,8 +2,8 @@
 
 use super::memory::Budget;
 use super::*;
-use crate::model::spec::Cover;
-use crate::model::{Place, Source};
+use crate::spec::Cover;
+use crate::{Place, Source};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;

@@ -1,10 +1,10 @@
 //! A change to a campaign: to one of its stages, or to what it hands to all of them.
 
 use super::{Change, Misfit};
-use crate::model::keys::Field;
-use crate::model::spec::{Keys, ListedStage};
-use crate::model::stages::{INCLUDED, OF_THE_PARTY, is_handed_down};
-use crate::model::{Diagnostic, Node, Value};
+use crate::keys::Field;
+use crate::spec::{Keys, ListedStage};
+use crate::stages::{INCLUDED, OF_THE_PARTY, is_handed_down};
+use crate::{Diagnostic, Node, Value};
 
 pub fn apply(campaign: &mut Node, steps: &[&str], change: &Change) -> Result<(), Diagnostic> {
     let names: Vec<_> = campaign.get("stages").into_iter().flat_map(Node::item_names).collect();

@@ -1,7 +1,7 @@
 //! What units cost with all that they list, and the budget for that gear.
 
-use crate::model::spec::{Cost, Item, Points, Unit, slot};
-use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec};
+use crate::spec::{Cost, Item, Points, Unit, slot};
+use crate::{Diagnostic, Diagnostics, Placed, Result, Spec};
 
 impl Spec {
     /// A unit's own cost plus that of all that it lists. Whatever has no cost is free.

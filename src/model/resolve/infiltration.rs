@@ -2,11 +2,9 @@
 
 use super::team::{self, Member, Monitors};
 use super::{Profile, battle};
-use crate::model::scenario::{Battle, Contest, Infiltration, Plan, Roll, Target, Watch};
-use crate::model::spec::{self, Defender, DiceRules, Kind, SensorChoice, name_or_number};
-use crate::model::{
-    Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits,
-};
+use crate::scenario::{Battle, Contest, Infiltration, Plan, Roll, Target, Watch};
+use crate::spec::{self, Defender, DiceRules, Kind, SensorChoice, name_or_number};
+use crate::{Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits};
 use std::cmp::Reverse;
 
 pub fn resolve(spec: &Spec) -> Result<Infiltration> {
@@ -189,12 +187,8 @@ fn plans(
         Diagnostics::from(Diagnostic::error(place, format!("nobody can lead against {what}"), help))
     };
     if listed.objectives.is_empty() {
-        let planes = || {
-            crate::model::list(
-                sensors.iter().map(|s| s.plane).collect::<std::collections::BTreeSet<_>>(),
-                "or",
-            )
-        };
+        let planes =
+            || crate::list(sensors.iter().map(|s| s.plane).collect::<std::collections::BTreeSet<_>>(), "or");
         let plan = plan(best_contests.clone());
         return Ok(vec![
             plan.ok_or_else(|| leaderless(&listed.place, format!("the target {name}"), planes()))?,

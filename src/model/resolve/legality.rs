@@ -1,7 +1,7 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
-use crate::model::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
-use crate::model::{Diagnostic, Diagnostics, Formula, Result, Spec, limits};
+use crate::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
+use crate::{Diagnostic, Diagnostics, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
 /// Points to spend on some of a unit's stats.

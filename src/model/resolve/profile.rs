@@ -1,9 +1,9 @@
 //! A unit's numbers, once its gear and the rules' formulas are counted in.
 
-use crate::model::formula::Term;
-use crate::model::scenario::Aura;
-use crate::model::spec::{self, Derived, Unit, Weapon, slot};
-use crate::model::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
+use crate::formula::Term;
+use crate::scenario::Aura;
+use crate::spec::{self, Derived, Unit, Weapon, slot};
+use crate::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
 use std::cell::Cell;
 
 /// Some slots of a profile, a bit each. The last bit stands for all from there on.

@@ -1,9 +1,9 @@
 //! The team of an infiltration, and the sizes of the monitors.
 
 use super::Profile;
-use crate::model::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
-use crate::model::spec::{self, Interrupt, Interrupts, name_or_number};
-use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, limits, nearest};
+use crate::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
+use crate::spec::{self, Interrupt, Interrupts, name_or_number};
+use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, limits, nearest};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An active infiltrator, with its rolls worked out.

@@ -1,7 +1,7 @@
 //! A unit's abilities, compiled.
 
 use super::expr::{ConditionSet, Expr};
-use crate::model::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To};
+use crate::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To};
 use std::sync::Arc;
 
 /// All entries of one unit in the order in which they count, with those of each condition that it can get.
@@ -99,7 +99,7 @@ pub struct Conditions {
     pub ids: Vec<Arc<str>>,
     /// Each one that has `turns`, and those. Its place here is that of its timer.
     pub timed: Vec<(ConditionSet, u16)>,
-    /// Those that end in each way, by [`crate::model::spec::Until`].
+    /// Those that end in each way, by [`crate::spec::Until`].
     pub until: [ConditionSet; 3],
 }
 

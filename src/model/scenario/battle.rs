@@ -5,11 +5,9 @@ use super::costs::Costs;
 use super::dice::Pool;
 use super::plan::Strategy;
 use super::unit::Unit;
-use crate::model::limits;
-use crate::model::map::Map;
-use crate::model::spec::{
-    CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting,
-};
+use crate::limits;
+use crate::map::Map;
+use crate::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! A campaign, as plain numbers.
 
 use super::{Battle, Check, Goal, Infiltration};
-use crate::model::spec::Boxes;
+use crate::spec::Boxes;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 

@@ -1,6 +1,6 @@
 //! What a side costs, in a form that a tally of whole numbers can count.
 
-use crate::model::spec::Points;
+use crate::spec::Points;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Costs {

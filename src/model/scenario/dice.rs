@@ -1,6 +1,6 @@
 //! Dice, as they are rolled.
 
-use crate::model::spec::Reroll;
+use crate::spec::Reroll;
 
 /// Dice, the face that each needs, and which of them are rolled once more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! A formula in play, with all that is known before the battle worked out.
 
-use crate::model::formula::{Changing, Operator, Situation};
+use crate::formula::{Changing, Operator, Situation};
 
 /// A set of conditions, a bit for each: the three of the rules, then those of [`super::Conditions`].
 pub type ConditionSet = u64;

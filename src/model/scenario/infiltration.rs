@@ -1,6 +1,6 @@
 use super::battle::Battle;
 use super::dice::Roll;
-use crate::model::spec::{DiceRules, Interrupt, Interrupts};
+use crate::spec::{DiceRules, Interrupt, Interrupts};
 
 /// Who rolls against whom is known before the first trial, so the choices are made here.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -40,3 +40,13 @@ pub struct Check {
     pub against: Roll,
     pub need: i32,
 }
+
+impl Scenario {
+    pub fn main_figure_name(&self) -> &'static str {
+        match self {
+            Self::Battle(_) => "score.a",
+            Self::Check(_) | Self::Campaign(_) => "success",
+            Self::Infiltration(_) => "goal",
+        }
+    }
+}

@@ -7,7 +7,7 @@
 use super::ability::{Effects, Entry};
 use super::battle::{Battle, Field, Goal, Side, Squad};
 use super::unit::{Unit, Weapon};
-use crate::model::spec::{CombatRules, DiceRules, MoraleRules, Occasion, Stance};
+use crate::spec::{CombatRules, DiceRules, MoraleRules, Occasion, Stance};
 
 /// Whether a value has the default in all but the named fields.
 macro_rules! only {

@@ -1,7 +1,7 @@
 //! The plans of smart play, as plain data. The engine searches for them, and `play/smart/` follows them.
 
 use super::unit::Unit;
-use crate::model::spec::Tactic;
+use crate::spec::Tactic;
 use std::sync::Arc;
 
 /// What the search found for a side.

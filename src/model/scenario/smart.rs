@@ -2,7 +2,7 @@
 
 use super::battle::{Battle, Side, Squad};
 use super::plan::{SidePlan, Strategy, UnitPlan};
-use crate::model::spec::Play;
+use crate::spec::Play;
 use std::sync::Arc;
 
 impl Squad {

@@ -3,7 +3,7 @@
 use super::ability::{Abilities, Arm, OwnAction};
 use super::dice::Pool;
 use super::expr::Expr;
-use crate::model::spec::Effect;
+use crate::spec::Effect;
 use std::ops::Range;
 use std::sync::Arc;
 

@@ -1,7 +1,7 @@
 //! What a designer's own abilities are written with: modifiers, triggers, actions and conditions.
 
-use crate::model::keys::{Field, Key, Reader, Scope, Shape, choice, key, table, whole};
-use crate::model::{Formula, Node, Placed, limits};
+use crate::keys::{Field, Key, Reader, Scope, Shape, choice, key, table, whole};
+use crate::{Formula, Node, Placed, limits};
 use std::sync::LazyLock;
 
 /// The conditions that the rules themselves give.

@@ -1,8 +1,8 @@
 //! The field and the sides of a battle.
 
 use super::ability::in_play;
-use crate::model::keys::{choice, key, table, whole};
-use crate::model::{Formula, Placed, limits};
+use crate::keys::{choice, key, table, whole};
+use crate::{Formula, Placed, limits};
 use std::collections::BTreeMap;
 
 choice! {

@@ -1,8 +1,8 @@
 //! A skill check, and the roll that may oppose it.
 
 use super::Reroll;
-use crate::model::keys::{Key, dr, key, pool, table, whole};
-use crate::model::{Formula, Placed, limits};
+use crate::keys::{Key, dr, key, pool, table, whole};
+use crate::{Formula, Placed, limits};
 
 table! {
     pub struct Check as "a key of a check" {

@@ -1,7 +1,7 @@
 //! What a unit or an item costs.
 
-use crate::model::keys::{Field, Key, Reader, Shape};
-use crate::model::{Node, Value, limits, thousands};
+use crate::keys::{Field, Key, Reader, Shape};
+use crate::{Node, Value, limits, thousands};
 
 /// A number of points, in millionths, so that 0.1 and 0.2 fit a budget of 0.3.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

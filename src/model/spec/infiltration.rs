@@ -1,8 +1,8 @@
 //! A team, and the targets that it works through.
 
 use super::Keys;
-use crate::model::keys::{Field, Key, Reader, Scope, Shape, choice, dice, formula, key, pool, table, whole};
-use crate::model::{Formula, Node, Placed, Value, formula::is_in_word, limits};
+use crate::keys::{Field, Key, Reader, Scope, Shape, choice, dice, formula, key, pool, table, whole};
+use crate::{Formula, Node, Placed, Value, formula::is_in_word, limits};
 use std::collections::BTreeMap;
 
 choice! {

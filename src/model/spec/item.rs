@@ -1,8 +1,8 @@
 //! Equipment and abilities, which have the same fields.
 
 use super::{Action, Cost, Derived, Entry, Modifier, Trigger, slot};
-use crate::model::keys::{Field, Key, Reader, Scope, Shape, choice, key, pool, table, whole};
-use crate::model::{Formula, Node, Place, Placed, did_you_mean, limits};
+use crate::keys::{Field, Key, Reader, Scope, Shape, choice, key, pool, table, whole};
+use crate::{Formula, Node, Place, Placed, did_you_mean, limits};
 
 choice! {
     pub enum Effect { None = "none", Stun = "stun", Bleed = "bleed" }

@@ -1,8 +1,8 @@
 //! The map of a battle.
 
-use crate::model::keys::{Field, Key, Reader, Shape, key, table};
-use crate::model::map::{Grid, Map};
-use crate::model::{Node, Placed};
+use crate::keys::{Field, Key, Reader, Shape, key, table};
+use crate::map::{Grid, Map};
+use crate::{Node, Placed};
 use std::sync::Arc;
 
 table! {

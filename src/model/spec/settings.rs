@@ -1,9 +1,9 @@
 //! The settings table: every rule that a scenario may change, with its bounds, default and origin.
 
 use super::{Formulas, Talents};
-use crate::model::keys::Origin::{Assumed, Book, Reading, Shadowrun};
-use crate::model::keys::{Key, Scope, choice, dice, dr, formula, key, table, whole};
-use crate::model::{Formula, limits};
+use crate::keys::Origin::{Assumed, Book, Reading, Shadowrun};
+use crate::keys::{Key, Scope, choice, dice, dr, formula, key, table, whole};
+use crate::{Formula, limits};
 
 choice! {
     pub enum Sixes { Normal = "normal", Double = "double", Explode = "explode" }

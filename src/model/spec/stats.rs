@@ -1,13 +1,13 @@
 //! A unit's values: the attributes, the talents, and what the rules' formulas derive from them.
 
-use crate::model::keys::Origin::{self, Assumed, Book, Reading};
-use crate::model::keys::{Field, Key, Reader, Scope, Shape, choice, formula, key, table, whole};
-use crate::model::{Formula, Node, Value, limits};
+use crate::keys::Origin::{self, Assumed, Book, Reading};
+use crate::keys::{Field, Key, Reader, Scope, Shape, choice, formula, key, table, whole};
+use crate::{Formula, Node, Value, limits};
 use std::sync::LazyLock;
 
 /// Where each of a unit's values is kept. The derived ones come first, in their own order.
 pub mod slot {
-    pub const TIER: usize = crate::model::formula::TIER_SLOT;
+    pub const TIER: usize = crate::formula::TIER_SLOT;
     /// The attributes, then the talents.
     pub const STATS: usize = TIER + 1;
 }

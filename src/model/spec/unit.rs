@@ -1,8 +1,8 @@
 //! Units, as the file gives them.
 
 use super::{ATTRIBUTES, Cost, Formulas};
-use crate::model::keys::{Field, Key, Reader, Shape, key, table, whole};
-use crate::model::{Formula, Node, Place, Placed, limits};
+use crate::keys::{Field, Key, Reader, Shape, key, table, whole};
+use crate::{Formula, Node, Place, Placed, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 

@@ -1,7 +1,7 @@
 //! Changing a unit on one side alone, as by taking an item away.
 
 use super::{Kind, Side, Spec, Unit};
-use crate::model::Placed;
+use crate::Placed;
 
 impl Unit {
     pub fn go_without(&mut self, item: &str) {

@@ -7,7 +7,7 @@ use super::canvas::{Area, Canvas};
 use super::ruler::{Extent, Ruler};
 use super::theme::NAME;
 use super::{Axis, Categories, Series, ThemeColour};
-use crate::stats::Estimate;
+use stats::Estimate;
 
 const WIDEST: f64 = 64.0;
 

@@ -4,7 +4,7 @@ use super::axes;
 use super::canvas::{Area, Canvas};
 use super::ruler::{Extent, Ruler};
 use super::{Axis, Categories, Mark, Series};
-use crate::stats::Estimate;
+use stats::Estimate;
 
 const BAND_OPACITY: f64 = 0.2;
 /// Markers any closer than this would hide their line.

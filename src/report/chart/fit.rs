@@ -5,7 +5,7 @@ use super::axes;
 use super::canvas::{Area, Canvas, Point};
 use super::ruler::{Extent, Ruler};
 use super::theme::NAME;
-use crate::report::number::brief;
+use crate::number::brief;
 
 /// The logarithms of both coordinates.
 pub fn values(points: &[(f64, f64, String)]) -> Vec<f64> {

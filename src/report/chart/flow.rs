@@ -9,8 +9,8 @@ use super::axes::PAD;
 use super::canvas::{Area, Canvas, Point};
 use super::theme::{LABEL, NAME, PANEL, TICK};
 use super::{FlowStage, Scale, ThemeColour};
-use crate::model::scenario::Next;
-use crate::stats::Estimate;
+use model::scenario::Next;
+use stats::Estimate;
 
 const BAR: f64 = 12.0;
 const ROW: f64 = 74.0;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use plotters::style::RGBColor;
 use ttf_parser::Face;
 
-use crate::report::text::{printable, wrap_by};
+use crate::text::{printable, wrap_by};
 
 /// A browser without DejaVu Sans falls back on Verdana, which is about as wide.
 pub const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";

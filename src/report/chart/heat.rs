@@ -8,7 +8,7 @@ use super::font::Font;
 use super::ruler::{Extent, Ruler};
 use super::theme::{self, Colour, DIVERGING, NAME, ON_LIGHT, SEQUENTIAL, TICK};
 use super::{Axis, Categories, Mark, Scale};
-use crate::stats::Estimate;
+use stats::Estimate;
 
 /// Which colour stands for which value.
 pub struct Shading<'a> {

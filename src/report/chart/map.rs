@@ -8,7 +8,7 @@ use super::ruler::Extent;
 use super::symbols;
 use super::theme::{self, Colour, GROUND, GROUND_LINES, TICK};
 use super::{MapPlot, Symbol, ThemeColour, axes};
-use crate::model::map::{Grid, Square, Zone};
+use model::map::{Grid, Square, Zone};
 
 /// In pixels: the largest square, and the room for the numbers of the rows and the columns.
 const LARGEST: f64 = 32.0;

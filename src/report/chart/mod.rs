@@ -19,9 +19,9 @@ mod symbols;
 mod tests;
 mod theme;
 
-use crate::model::map::{Map, Square, Terrain};
-use crate::model::scenario::Next;
-use crate::stats::Estimate;
+use model::map::{Map, Square, Terrain};
+use model::scenario::Next;
+use stats::Estimate;
 use std::sync::Arc;
 
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Value axes: their range, their round ticks, and how their values read.
 
 use super::Scale;
-use crate::report::number::{fixed, signed};
-use crate::report::{Cell, Style};
-use crate::stats::Estimate;
+use crate::number::{fixed, signed};
+use crate::{Cell, Style};
+use stats::Estimate;
 
 /// The least and the greatest of some values.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, Point};
 use super::theme::{self, ON_LIGHT};
 use super::{Symbol, ThemeColour};
-use crate::model::map::Terrain;
+use model::map::Terrain;
 
 /// A terrain's own sign, which shows through heat, and in black and white.
 pub fn terrain(canvas: &mut Canvas, (x, y): Point, size: f64, terrain: Terrain) {

@@ -134,6 +134,6 @@ fn long_names_keep_their_ends_and_their_room() {
 fn the_stylesheet_knows_the_neutral_colours() {
     for colour in [theme::BACKGROUND, theme::TEXT, theme::FAINT, theme::GRID] {
         let value = format!("=\"#{:02X}{:02X}{:02X}\"]", colour.0, colour.1, colour.2);
-        assert!(crate::report::html::STYLESHEET.contains(&value));
+        assert!(crate::html::STYLESHEET.contains(&value));
     }
 }

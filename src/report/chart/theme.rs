@@ -4,7 +4,7 @@ use plotters::style::RGBColor;
 
 use super::ThemeColour;
 use super::font::Font;
-use crate::model::map::Terrain;
+use model::map::Terrain;
 
 pub type Colour = RGBColor;
 

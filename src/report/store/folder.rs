@@ -11,8 +11,8 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::file::{error_message, resolve, temporary};
-use crate::model::list;
-use crate::report::printable;
+use crate::printable;
+use model::list;
 
 /// Lists the files that ifsim wrote. Any others are the user's.
 pub(super) const MANIFEST: &str = ".ifsim-files";

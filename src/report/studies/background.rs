@@ -1,12 +1,12 @@
 //! What an answer rests on: the units, the rules, and the way to repeat it.
 
 use super::sentences;
-use crate::engine::{Effort, Engine, Method};
-use crate::model::spec::{ATTRIBUTES, Derived, Unit};
-use crate::model::{Node, Parameter, Spec};
-use crate::report::{Block, Cell, Table, thousands};
-use crate::study::Case;
+use crate::{Block, Cell, Table, thousands};
+use engine::{Effort, Engine, Method};
+use model::spec::{ATTRIBUTES, Derived, Unit};
+use model::{Node, Parameter, Spec};
 use rayon::prelude::*;
+use study::Case;
 
 /// The background of a report on these cases.
 pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
@@ -137,7 +137,7 @@ pub fn origin(parameter: &Parameter) -> Cell {
 pub fn repeat(command: &str, seeds: impl IntoIterator<Item = u64>) -> Vec<Block> {
     let seeds = seeds.into_iter().collect::<std::collections::BTreeSet<_>>();
     let seeds =
-        if seeds.is_empty() { String::new() } else { format!(", seed {}", crate::model::list(seeds, "and")) };
+        if seeds.is_empty() { String::new() } else { format!(", seed {}", model::list(seeds, "and")) };
     vec![
         Block::Heading("To repeat this".into()),
         Block::Code(command.into()),

@@ -3,13 +3,13 @@
 use super::cells::FIGURE_COLUMNS;
 use super::wording::count;
 use super::{background, league, roster, run, sentences, table};
-use crate::model::list;
-use crate::report::{
+use crate::{
     Axis, Block, Categories, Cell, Chart, Format, Plot, Report, Series, Sheet, Style, Table, ThemeColour,
 };
-use crate::stats::Estimate;
-use crate::study::book::{Book, Cast};
-use crate::study::table::Difficulty;
+use model::list;
+use stats::Estimate;
+use study::book::{Book, Cast};
+use study::table::Difficulty;
 
 /// `style` is that of the Markdown, LaTeX and Typst files.
 pub fn report(book: &Book, command: &str, style: &Style) -> Report {

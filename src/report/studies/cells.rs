@@ -1,8 +1,8 @@
 //! A figure as the cells of a sheet.
 
-use crate::engine::Figure;
-use crate::report::Cell;
-use crate::stats::Estimate;
+use crate::Cell;
+use engine::Figure;
+use stats::Estimate;
 
 pub const FIGURE_COLUMNS: [&str; 7] = ["metric", "subject", "value", "low", "high", "trials", "engine"];
 

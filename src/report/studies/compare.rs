@@ -2,11 +2,10 @@
 
 use super::wording::{self, FigureKind, count, marked};
 use super::{background, stalemate, varying};
-use crate::model;
-use crate::report::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
-use crate::study::compare::{Compared, Comparison, Row};
-use crate::study::stalemate::is_notable;
-use crate::study::{Case, Difference};
+use crate::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
+use study::compare::{Compared, Comparison, Row};
+use study::stalemate::is_notable;
+use study::{Case, Difference};
 
 const MOST_BARS: usize = 30;
 

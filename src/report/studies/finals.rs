@@ -2,9 +2,9 @@
 
 use super::stalemate;
 use super::wording::{count, even};
-use crate::report::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
-use crate::stats::{Estimate, Measure};
-use crate::study::finals::Finalist;
+use crate::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
+use stats::{Estimate, Measure};
+use study::finals::Finalist;
 
 pub const METHOD: &str = "Each smart battle has a search of its own, which is shorter than that of `run` unless \
     --search is given, and its figures are from fresh trials. A ± does not cover the luck of the search, so a lead of \

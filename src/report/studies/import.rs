@@ -1,6 +1,6 @@
 //! An imported map, as TOML to paste or to include.
 
-use crate::input::vtt::Import;
+use input::vtt::Import;
 
 pub fn toml(Import { grid, openings, .. }: &Import) -> String {
     let (width, height) = (grid.width(), grid.height());

@@ -1,9 +1,9 @@
 //! Every key of a scenario file, apart from the settings, as its declaration describes it.
 
-use crate::model::keys::{Key, Scope, Shape};
-use crate::model::list;
-use crate::model::spec::Keys;
-use crate::report::{Block, Cell, Table};
+use crate::{Block, Cell, Table};
+use model::keys::{Key, Scope, Shape};
+use model::list;
+use model::spec::Keys;
 
 /// A table of keys, and the first path at which a file can have it.
 struct Listed {

@@ -1,8 +1,8 @@
 //! Figures over a grid, laid out as the tables and charts of two axes at a time.
 
-use crate::report::{Axis, Categories, Cell, Chart, Mark, Panel, Plot, Series, Table, ThemeColour};
-use crate::stats::Estimate;
-use crate::study::coordinates;
+use crate::{Axis, Categories, Cell, Chart, Mark, Panel, Plot, Series, Table, ThemeColour};
+use stats::Estimate;
+use study::coordinates;
 
 const MOST_PANELS: usize = 12;
 /// As many as the theme has colours.

@@ -1,10 +1,10 @@
 //! A map with its legend, as a picture and as text.
 
-use crate::model::map::{Map, Terrain};
-use crate::model::spec::SIDES;
-use crate::model::{Spec, list};
-use crate::report::chart::{MapPlot, Symbol};
-use crate::report::{Block, ThemeColour};
+use crate::chart::{MapPlot, Symbol};
+use crate::{Block, ThemeColour};
+use model::map::{Map, Terrain};
+use model::spec::SIDES;
+use model::{Spec, list};
 use std::sync::Arc;
 
 /// What a scenario does with one of its map's zones.

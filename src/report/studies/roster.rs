@@ -1,11 +1,11 @@
 //! What the reports on a roster share.
 
 use super::background;
-use crate::engine::Effort;
-use crate::model::Spec;
-use crate::report::{Block, thousands};
-use crate::stats::Measure;
-use crate::study::Roster;
+use crate::{Block, thousands};
+use engine::Effort;
+use model::Spec;
+use stats::Measure;
+use study::Roster;
 
 /// The subtitle of a roster's charts.
 pub fn subtitle(roster: &Roster) -> String {

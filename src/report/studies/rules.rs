@@ -1,10 +1,10 @@
 //! The settings, and after them every other key of a file.
 
 use super::{background, keys};
-use crate::model::keys::{Key, Shape};
-use crate::model::spec::{Rules, Talent};
-use crate::model::{Node, Parameter};
-use crate::report::{Block, Cell, Report, Sheet, Table};
+use crate::{Block, Cell, Report, Sheet, Table};
+use model::keys::{Key, Shape};
+use model::spec::{Rules, Talent};
+use model::{Node, Parameter};
 
 pub fn report() -> Report {
     let parameters = Parameter::settings(&Node::default());

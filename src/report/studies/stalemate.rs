@@ -1,8 +1,8 @@
 //! How every report says that fights ran out of rounds. Each function adds nothing where few did.
 
-use crate::report::{Cell, Table, percent};
-use crate::stats::{Estimate, Measure};
-use crate::study::stalemate::is_notable;
+use crate::{Cell, Table, percent};
+use stats::{Estimate, Measure};
+use study::stalemate::is_notable;
 
 pub const HEADING: &str = "Out of rounds";
 

@@ -3,10 +3,10 @@
 use super::background;
 use super::layout::Layout;
 use super::wording::FigureKind;
-use crate::model::spec::{Cover, CoverMode, Reroll, Rules, Sixes};
-use crate::report::{Block, Categories, Report, Sheet, Table};
-use crate::stats::Estimate;
-use crate::study::table::{Kind, Odds, Tabulated};
+use crate::{Block, Categories, Report, Sheet, Table};
+use model::spec::{Cover, CoverMode, Reroll, Rules, Sixes};
+use stats::Estimate;
+use study::table::{Kind, Odds, Tabulated};
 
 /// An axis or a figure: its column in the CSV, and what people call it.
 type Name = (&'static str, &'static str);

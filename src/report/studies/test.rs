@@ -3,11 +3,11 @@
 use super::cells::bounds;
 use super::wording::{self, FigureKind, count};
 use super::{background, stalemate};
-use crate::model::list;
-use crate::report::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, thousands};
-use crate::stats::Estimate;
-use crate::study::test::Tested;
-use crate::study::{Case, Goal, Reading, Verdict};
+use crate::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, thousands};
+use model::list;
+use stats::Estimate;
+use study::test::Tested;
+use study::{Case, Goal, Reading, Verdict};
 
 const MOST_BARS: usize = 40;
 

@@ -2,9 +2,9 @@
 
 use super::wording::count;
 use super::{background, map, sentences};
-use crate::model::{Scenario, Spec};
-use crate::report::{Block, Report, Table};
-use crate::study::validate::Valid;
+use crate::{Block, Report, Table};
+use model::{Scenario, Spec};
+use study::validate::Valid;
 
 pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
     let units: Vec<_> = spec.units.0.values().collect();

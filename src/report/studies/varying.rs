@@ -1,9 +1,9 @@
 //! What the reports on a grid of values share.
 
 use super::layout::Layout;
-use crate::model::{Change, Value};
-use crate::report::{Block, Categories, Cell, Sheet, Table};
-use crate::study::{Build, Grid, Variant};
+use crate::{Block, Categories, Cell, Sheet, Table};
+use model::{Change, Value};
+use study::{Build, Grid, Variant};
 
 pub fn layout(grid: &Grid) -> Layout {
     let axes =

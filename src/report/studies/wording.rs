@@ -1,11 +1,11 @@
 //! How the studies speak of a figure.
 
-use crate::engine::Effort;
-use crate::model::spec::Unit;
-use crate::model::{Value, list};
-use crate::report::{Axis, Block, Cell, Mark, Style, thousands};
-use crate::stats::{Estimate, Measure};
-use crate::study::Case;
+use crate::{Axis, Block, Cell, Mark, Style, thousands};
+use engine::Effort;
+use model::spec::Unit;
+use model::{Value, list};
+use stats::{Estimate, Measure};
+use study::Case;
 
 /// Whether a figure is read as a percentage or as a plain number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,10 +3,10 @@
 use super::cells::bounds;
 use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate};
-use crate::model::list;
-use crate::model::spec::SIDES;
-use crate::report::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
-use crate::study::worth::{Worth, Worths};
+use crate::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
+use model::list;
+use model::spec::SIDES;
+use study::worth::{Worth, Worths};
 
 /// More bars than this could not be read.
 const ITEMS_DRAWN: usize = 30;

@@ -4,8 +4,8 @@ use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
 use super::view::View;
-use crate::model::scenario::{Arm, BLEEDING, OwnAction};
-use crate::model::spec::{At, Occasion, Tactic, To};
+use model::scenario::{Arm, BLEEDING, OwnAction};
+use model::spec::{At, Occasion, Tactic, To};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

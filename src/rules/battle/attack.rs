@@ -6,8 +6,8 @@ use super::fight::{Fight, Table, when};
 use super::formula::Scene;
 use super::state::Fate;
 use super::view::{Combatant, View};
-use crate::model::scenario::{Arm, BLEEDING, Pool, STUNNED, Unit, Weapon};
-use crate::model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Until};
+use model::scenario::{Arm, BLEEDING, Pool, STUNNED, Unit, Weapon};
+use model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Until};
 use smallvec::SmallVec;
 
 impl<T: Table> Fight<'_, T> {

@@ -3,9 +3,9 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
-use crate::model::limits;
-use crate::model::scenario::{ConditionSet, Effects, Entry, EntryRoll, Pool};
-use crate::model::spec::To;
+use model::limits;
+use model::scenario::{ConditionSet, Effects, Entry, EntryRoll, Pool};
+use model::spec::To;
 use smallvec::SmallVec;
 
 impl<T: Table> Fight<'_, T> {

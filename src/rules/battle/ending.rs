@@ -2,7 +2,7 @@
 
 use super::fight::{Fight, Table, when};
 use super::state::{Ending, How};
-use crate::rules::Phase;
+use crate::Phase;
 
 impl<T: Table> Fight<'_, T> {
     /// Ends the battle if a side has lost, and says whether one has.

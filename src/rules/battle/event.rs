@@ -1,8 +1,8 @@
 //! What an observer of a battle is told.
 
-use crate::model::scenario::{Arm, ConditionSet};
-use crate::model::spec::{Adjustment, Occasion, Tactic};
-use crate::rules::Verdict;
+use crate::Verdict;
+use model::scenario::{Arm, ConditionSet};
+use model::spec::{Adjustment, Occasion, Tactic};
 
 /// The parts of a pool or of damage, by where they came from. Modifiers are told on their own, just before.
 pub type Parts<const N: usize> = [(&'static str, i32); N];

@@ -4,9 +4,9 @@
 use super::fight::{Fight, Table, when};
 use super::state::Fighter;
 use super::view::{Combatant, View};
-use crate::model::map::Square;
-use crate::model::scenario::{Concealment, Field, Stealth};
-use crate::model::spec::Tactic;
+use model::map::Square;
+use model::scenario::{Concealment, Field, Stealth};
+use model::spec::Tactic;
 
 #[derive(Clone, Copy)]
 pub struct Bearing {

@@ -3,8 +3,8 @@
 use super::event::Event;
 use super::state::{Fighter, State};
 use super::view::View;
-use crate::model::scenario::{Battle, Unit};
-use crate::rules::{Chance, Observer};
+use crate::{Chance, Observer};
+use model::scenario::{Battle, Unit};
 
 /// Has the dice of a battle, and watches it.
 pub trait Table: Chance + Observer<State, Event> {}

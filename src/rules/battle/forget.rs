@@ -2,8 +2,8 @@
 
 use super::fight::when;
 use super::state::{Fate, Fighter, SideState, SquadState, State};
-use crate::model::scenario::Battle;
-use crate::rules::Phase;
+use crate::Phase;
+use model::scenario::Battle;
 use std::hash::{Hash, Hasher};
 
 impl State {

@@ -3,9 +3,9 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::view::View;
-use crate::model::formula::{Changing, Situation};
-use crate::model::scenario::{Arm, Expr, Fact, Input, Modifier};
-use crate::model::spec::{Adjustment, Occasion, Stance};
+use model::formula::{Changing, Situation};
+use model::scenario::{Arm, Expr, Fact, Input, Modifier};
+use model::spec::{Adjustment, Occasion, Stance};
 
 /// The moment at which a formula is worked out. Reading has made sure that it names nothing which is not there.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,7 +4,7 @@ use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
 use super::state::Fate;
-use crate::model::spec::On;
+use model::spec::On;
 
 impl<T: Table> Fight<'_, T> {
     /// Deals damage that meets ablative armor, and damage that does not. Gives the armor and the health removed.

@@ -4,8 +4,8 @@ use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
 use super::state::Fate;
-use crate::model::spec::On;
-use crate::rules::Phase;
+use crate::Phase;
+use model::spec::On;
 
 /// The low bits of a key in the turn order hold a fighter's index, and the rest its score, negated.
 const INDEX_BITS: u32 = 16;

@@ -2,9 +2,9 @@
 
 use super::state::Fighter;
 use super::view::View;
-use crate::model::map::{Map, Options, Square, Squares, Zone};
-use crate::model::scenario::{Concealment, MapField};
-use crate::model::spec::Cover;
+use model::map::{Map, Options, Square, Squares, Zone};
+use model::scenario::{Concealment, MapField};
+use model::spec::Cover;
 
 /// In a key that orders targets, it puts those at gap 0 first.
 const NOT_ENGAGED: u64 = 1 << 62;

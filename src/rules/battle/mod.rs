@@ -1,5 +1,5 @@
 //! The law of a battle: what a unit may do, and what then happens. Whoever plays it calls
-//! [`Battle::apply`] while the state has a [`State::chooser`], and [`Battle::advance`] otherwise.
+//! [`apply`] while the state has a [`State::chooser`], and [`advance`] otherwise.
 
 mod action;
 mod attack;
@@ -31,30 +31,28 @@ pub use state::{Fate, Fighter, How, State};
 pub use view::View;
 
 use super::{Chance, Observer, Phase};
-use crate::model::scenario::Battle;
 use fight::Fight;
+use model::scenario::Battle;
 
-impl Battle {
-    /// Plays what comes next, where nobody has a choice: initiative, or the start of a round or of a turn.
-    #[inline(always)]
-    pub fn advance(&self, state: &mut State, table: &mut (impl Chance + Observer<State, Event>)) {
-        let mut fight = Fight::new(self, state, table);
-        match fight.state.phase {
-            Phase::SetUp => fight.set_up(),
-            Phase::NewRound => fight.start_round(),
-            Phase::Playing => fight.start_turn(),
-            Phase::Over => {}
-        }
+/// Plays what comes next, where nobody has a choice: initiative, or the start of a round or of a turn.
+#[inline(always)]
+pub fn advance(battle: &Battle, state: &mut State, table: &mut (impl Chance + Observer<State, Event>)) {
+    let mut fight = Fight::new(battle, state, table);
+    match fight.state.phase {
+        Phase::SetUp => fight.set_up(),
+        Phase::NewRound => fight.start_round(),
+        Phase::Playing => fight.start_turn(),
+        Phase::Over => {}
     }
+}
 
-    /// Plays a legal action of the unit whose turn it is, with all that it sets off.
-    #[inline(always)]
-    pub fn apply(
-        &self,
-        state: &mut State,
-        action: Action,
-        table: &mut (impl Chance + Observer<State, Event>),
-    ) {
-        Fight::new(self, state, table).apply(action);
-    }
+/// Plays a legal action of the unit whose turn it is, with all that it sets off.
+#[inline(always)]
+pub fn apply(
+    battle: &Battle,
+    state: &mut State,
+    action: Action,
+    table: &mut (impl Chance + Observer<State, Event>),
+) {
+    Fight::new(battle, state, table).apply(action);
 }

@@ -4,9 +4,9 @@ use super::event::{Event, total};
 use super::fight::{Fight, Table, when};
 use super::formula::Scene;
 use super::state::Fate;
-use crate::model::scenario::{Pool, SHAKEN};
-use crate::model::spec::Occasion;
-use crate::rules::Verdict;
+use crate::Verdict;
+use model::scenario::{Pool, SHAKEN};
+use model::spec::Occasion;
 
 impl<T: Table> Fight<'_, T> {
     /// The one check at the start of a turn, at the highest DR that applies.

@@ -4,8 +4,8 @@ use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
 use super::state::{Fate, SideState};
-use crate::model::spec::On;
-use crate::rules::Phase;
+use crate::Phase;
+use model::spec::On;
 use smallvec::SmallVec;
 
 impl<T: Table> Fight<'_, T> {

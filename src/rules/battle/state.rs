@@ -1,8 +1,8 @@
 //! All that changes during a battle.
 
-use crate::model::scenario::{Battle, ConditionSet, Pool, Unit};
-use crate::model::spec::Tactic;
-use crate::rules::Phase;
+use crate::Phase;
+use model::scenario::{Battle, ConditionSet, Pool, Unit};
+use model::spec::Tactic;
 use std::ops::{Index, IndexMut, Range};
 
 #[derive(Debug, Default)]

@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::state::{Fate, Hiding};
-use crate::model::scenario::{Concealment, Pool, Unit};
+use model::scenario::{Concealment, Pool, Unit};
 
 impl<T: Table> Fight<'_, T> {
     pub(super) fn start_hidden(&mut self) {

@@ -4,7 +4,7 @@
 use super::fight::{Fight, Table};
 use super::state::{Fighter, Support};
 use super::view::View;
-use crate::model::scenario::Unit;
+use model::scenario::Unit;
 
 impl View<'_> {
     fn support(self, who: usize) -> Support {

@@ -3,8 +3,8 @@
 use super::fight::{Cause, Fight, Table};
 use super::formula::Scene;
 use super::view::View;
-use crate::model::scenario::{Arm, ConditionSet, Entry};
-use crate::model::spec::On;
+use model::scenario::{Arm, ConditionSet, Entry};
+use model::spec::On;
 
 impl View<'_> {
     /// Whether an entry has `uses` and `per_round` left.

@@ -3,8 +3,8 @@
 use super::event::Event;
 use super::fight::{Fight, Table};
 use super::formula::Scene;
-use crate::model::scenario::{BLEEDING, Order, STUNNED, Unit};
-use crate::model::spec::{Occasion, On, Until};
+use model::scenario::{BLEEDING, Order, STUNNED, Unit};
+use model::spec::{Occasion, On, Until};
 
 impl<T: Table> Fight<'_, T> {
     #[inline(always)]

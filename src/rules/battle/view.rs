@@ -1,8 +1,8 @@
 //! What can be read off a battle without changing it. The rules and those who play both ask here.
 
 use super::state::{Fighter, SquadState, State};
-use crate::model::scenario::{Arm, Battle, SHAKEN, Squad, Unit};
-use crate::model::spec::Tactic;
+use model::scenario::{Arm, Battle, SHAKEN, Squad, Unit};
+use model::spec::Tactic;
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {

@@ -1,9 +1,9 @@
 //! Defense dice bought with initiative.
 
 use super::{Event, Run, TARGET, TEAM};
-use crate::model::scenario::Infiltration;
-use crate::model::spec::{Interrupts, Lasts};
-use crate::rules::Table;
+use crate::Table;
+use model::scenario::Infiltration;
+use model::spec::{Interrupts, Lasts};
 
 impl<T: Table<Infiltration>> Run<'_, T> {
     /// The dice that an infiltrator, or else the target, adds to the defense that it is about to roll.

@@ -6,9 +6,11 @@ mod round;
 mod tests;
 mod turn;
 
+pub use round::score_step;
+
 use super::{Game, Phase, Table};
-use crate::model::scenario::{Infiltration, Target};
-use crate::model::spec::DiceRules;
+use model::scenario::{Infiltration, Target};
+use model::spec::DiceRules;
 
 /// The two sides, as indices.
 pub const TEAM: usize = 0;
@@ -111,7 +113,7 @@ impl Game for Infiltration {
     }
 
     fn forget(&self, state: &mut State) {
-        state.scores = self.simplest_scores(state);
+        state.scores = round::simplest_scores(self, state);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Initiative, passes, and moving on.
 
 use super::{Event, Run, State, TARGET, TEAM};
-use crate::model::scenario::Infiltration;
-use crate::rules::{Phase, Question, Table};
+use crate::{Phase, Question, Table};
+use model::scenario::Infiltration;
 
 impl<T: Table<Infiltration>> Run<'_, T> {
     pub(super) fn roll_initiative(&mut self) {
@@ -79,34 +79,29 @@ fn best_initiative<T: Table<Infiltration>>(
     })[0]
 }
 
-impl Infiltration {
-    /// The largest step by which scores against this target always change, and whether interrupts do too.
-    pub fn score_step(&self, target: usize) -> (i32, bool) {
-        fn gcd(a: i32, b: i32) -> i32 {
-            if b == 0 { a } else { gcd(b, a % b) }
-        }
-        let offers = self
-            .infiltrators
-            .iter()
-            .flat_map(|infiltrator| infiltrator.offer)
-            .chain(self.targets[target].offer);
-        offers.fold((self.pass_cost, false), |(step, _), offer| (gcd(step, offer.interrupt.cost), true))
+/// The largest step by which scores against this target always change, and whether interrupts do too.
+pub fn score_step(run: &Infiltration, target: usize) -> (i32, bool) {
+    fn gcd(a: i32, b: i32) -> i32 {
+        if b == 0 { a } else { gcd(b, a % b) }
     }
+    let offers =
+        run.infiltrators.iter().flat_map(|infiltrator| infiltrator.offer).chain(run.targets[target].offer);
+    offers.fold((run.pass_cost, false), |(step, _), offer| (gcd(step, offer.interrupt.cost), true))
+}
 
-    /// The smallest scores that give the same turns, in the same order, and buy the same interrupts.
-    /// Within a step, it matters only who is ahead, and whether a score can pay for the whole step.
-    pub(super) fn simplest_scores(&self, state: &State) -> [i32; 2] {
-        let (step, interrupts) = self.score_step(state.target);
-        let split = |score: i32| ((score - 1).div_euclid(step), (score - 1).rem_euclid(step) + 1);
-        [TEAM, TARGET].map(|side| {
-            let (score, other) = (state.scores[side], state.scores[1 - side]);
-            let ((steps, rest), (other_steps, other_rest)) = (split(score), split(other));
-            let can_meet = other > 0 && (interrupts || steps == other_steps);
-            match score {
-                ..=0 => score.max(-i32::from(interrupts)),
-                _ if interrupts && rest == step => score,
-                _ => steps * step + 1 + i32::from(can_meet && rest > other_rest),
-            }
-        })
-    }
+/// The smallest scores that give the same turns, in the same order, and buy the same interrupts.
+/// Within a step, it matters only who is ahead, and whether a score can pay for the whole step.
+pub(super) fn simplest_scores(run: &Infiltration, state: &State) -> [i32; 2] {
+    let (step, interrupts) = score_step(run, state.target);
+    let split = |score: i32| ((score - 1).div_euclid(step), (score - 1).rem_euclid(step) + 1);
+    [TEAM, TARGET].map(|side| {
+        let (score, other) = (state.scores[side], state.scores[1 - side]);
+        let ((steps, rest), (other_steps, other_rest)) = (split(score), split(other));
+        let can_meet = other > 0 && (interrupts || steps == other_steps);
+        match score {
+            ..=0 => score.max(-i32::from(interrupts)),
+            _ if interrupts && rest == step => score,
+            _ => steps * step + 1 + i32::from(can_meet && rest > other_rest),
+        }
+    })
 }

@@ -1,8 +1,8 @@
 //! The two sides' turns. Each says whether the round goes on.
 
 use super::{Event, Run, State, TARGET, TEAM};
-use crate::model::scenario::{Infiltration, Roll};
-use crate::rules::{Question, Table};
+use crate::{Question, Table};
+use model::scenario::{Infiltration, Roll};
 
 impl<T: Table<Infiltration>> Run<'_, T> {
     pub(super) fn target_turn(&mut self) -> bool {

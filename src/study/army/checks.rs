@@ -1,9 +1,9 @@
 //! Checks a request for an army against its file.
 
 use super::lists::{Lists, Offer};
-use crate::model::spec::{Kind, Points};
-use crate::model::{Diagnostics, Place, Result, Spec, limits, list, thousands};
-use crate::study::{Context, Roster};
+use crate::{Context, Roster};
+use model::spec::{Kind, Points};
+use model::{Diagnostics, Place, Result, Spec, limits, list, thousands};
 
 /// Side `b` must be there, and legal. Side `a` is replaced, so its faults do not count.
 pub fn opponent(spec: &Spec, context: &mut Context) -> Result<()> {

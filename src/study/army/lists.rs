@@ -1,8 +1,8 @@
 //! The lists that a budget allows.
 
-use crate::model::spec::{Points, Tactic};
-use crate::study::battlefield::List;
-use crate::study::random::Random;
+use crate::battlefield::List;
+use crate::random::Random;
+use model::spec::{Points, Tactic};
 
 /// A unit that a list may field.
 #[derive(Clone, Debug)]

@@ -2,12 +2,12 @@
 //! are added, and so on until no answer gains much.
 
 use super::search::{Best, Entry, QUICK, Search, THOROUGH};
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::stats::Measure;
-use crate::study::battlefield::List;
-use crate::study::evolve::Contest;
-use crate::study::ties::Mix;
+use crate::battlefield::List;
+use crate::evolve::Contest;
+use crate::ties::Mix;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use rayon::prelude::*;
+use stats::Measure;
 
 /// An answer is added if it surely scores more than even, and by this much.
 const GAIN: f64 = 0.01;

@@ -10,11 +10,11 @@ pub use search::{Best, Entry};
 
 use super::finals::{self, Finalist};
 use super::{Battlefield, Context, Roster};
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::Spec;
-use crate::model::spec::Points;
-use crate::request::{self, Options};
+use engine::{Control, Effort, Method, Result, derive_seed};
 use lists::Lists;
+use model::Spec;
+use model::spec::Points;
+use request::Options;
 use search::{Search, THOROUGH};
 
 const MOST_UNITS: usize = 50;

@@ -1,14 +1,14 @@
 //! The best lists against one opponent.
 
 use super::lists::Lists;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::stats::Measure;
-use crate::study::battlefield::{Battlefield, List};
-use crate::study::evolve::{Contest, Pool};
-use crate::study::fingerprint::fingerprint;
-use crate::study::outcome::{Outcome, main_figure, outcome};
-use crate::study::random::Random;
+use crate::battlefield::{Battlefield, List};
+use crate::evolve::{Contest, Pool};
+use crate::fingerprint::fingerprint;
+use crate::outcome::{Outcome, main_figure, outcome};
+use crate::random::Random;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use rayon::prelude::*;
+use stats::Measure;
 
 /// How hard a search looks.
 #[derive(Clone, Copy)]

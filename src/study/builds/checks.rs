@@ -4,11 +4,11 @@ use super::gear::Gear;
 use super::legal::Legal;
 use super::search::MOST_BUILDS;
 use super::space::Space;
-use crate::input::Axis;
-use crate::model::spec::Kind;
-use crate::model::{self, Diagnostics, Place, list, thousands};
-use crate::request::Builds;
-use crate::study::{Case, Context};
+use crate::{Case, Context};
+use input::Axis;
+use model::spec::Kind;
+use model::{Diagnostics, Place, list, thousands};
+use request::Builds;
 
 /// With gear to choose, all builds are tried up to so many, in so many sets of items.
 const MOST_WITH_GEAR: u64 = 10_000_000;

@@ -5,14 +5,14 @@ use super::search::Search;
 use super::space::Space;
 use super::spending::Build;
 use super::template::Template;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::{self, Diagnostics};
-use crate::stats::Measure;
-use crate::study::Battlefield;
-use crate::study::evolve::{Contest, Pool};
-use crate::study::fingerprint::fingerprint;
-use crate::study::random::Random;
+use crate::Battlefield;
+use crate::evolve::{Contest, Pool};
+use crate::fingerprint::fingerprint;
+use crate::random::Random;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use indexmap::IndexSet;
+use model::Diagnostics;
+use stats::Measure;
 
 /// Each exploration tries about 6,000 builds.
 const LINES: usize = 3;

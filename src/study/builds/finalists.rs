@@ -3,11 +3,11 @@
 use super::search::Search;
 use super::survey::{Entry, Survey};
 use super::template::{self, Template};
-use crate::engine::{Control, Result};
-use crate::model::spec::Kind;
-use crate::request::Builds;
-use crate::study::finals::{self, Finalist};
-use crate::study::{Battlefield, Case, Outcome};
+use crate::finals::{self, Finalist};
+use crate::{Battlefield, Case, Outcome};
+use engine::{Control, Result};
+use model::spec::Kind;
+use request::Builds;
 
 pub struct Finals {
     pub smart_sides: [bool; 2],

@@ -2,10 +2,10 @@
 
 use super::space::Space;
 use super::template::{Sorter, Template};
-use crate::engine::{Control, Result};
-use crate::model::Diagnostics;
-use crate::study::fingerprint::fingerprint;
+use crate::fingerprint::fingerprint;
+use engine::{Control, Result};
 use indexmap::IndexSet;
+use model::Diagnostics;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 

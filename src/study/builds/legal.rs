@@ -2,11 +2,11 @@
 
 use super::gear::{Gear, may_have};
 use super::spending::{Build, Spending};
-use crate::input::Axis;
-use crate::model::spec::slot;
-use crate::model::{Budget, Diagnostic, Diagnostics, Result, Spec, Value, did_you_mean, limits};
-use crate::study::random::Random;
-use crate::study::respend::narrowed;
+use crate::random::Random;
+use crate::respend::narrowed;
+use input::Axis;
+use model::spec::slot;
+use model::{Budget, Diagnostic, Diagnostics, Result, Spec, Value, did_you_mean, limits};
 
 /// The builds that are legal in all of some scenarios.
 #[derive(Clone)]

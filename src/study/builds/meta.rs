@@ -7,11 +7,11 @@ use super::scores::Scores;
 use super::search::Search;
 use super::survey::{Entry, Survey, Worth};
 use super::template::{self, Template};
-use crate::engine::{Control, Result};
-use crate::stats::Measure;
-use crate::study::Battlefield;
-use crate::study::ties::Mix;
+use crate::Battlefield;
+use crate::ties::Mix;
+use engine::{Control, Result};
 use rayon::prelude::*;
+use stats::Measure;
 use std::collections::BTreeMap;
 
 /// The search goes on until no build can gain more than this against the mix.

@@ -21,12 +21,11 @@ pub use search::{Findings, Own, Search};
 pub use survey::{Entry, Survey, Worth};
 
 use super::{Case, Context, Grid, Variant, across, respent};
-use crate::engine::{Control, Result};
-use crate::input::{self, Axis};
-use crate::model;
-use crate::request::Builds;
+use engine::{Control, Result};
+use input::Axis;
 use legal::Legal;
 use race::StopRule;
+use request::Builds;
 use space::Space;
 
 /// How many kinds are listed, unless the designer says otherwise.

@@ -3,9 +3,9 @@
 use super::kinds::Kinds;
 use super::scores::Scores;
 use super::space::Space;
-use crate::engine::{Control, Result};
-use crate::stats::{Estimate, Measure, z_for};
+use engine::{Control, Result};
 use rayon::prelude::*;
+use stats::{Estimate, Measure, z_for};
 
 /// The chance that a race misses a kind which is better than its winner by more than the tolerance.
 /// It is split over the kinds, and over the looks that one kind can have.

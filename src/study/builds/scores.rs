@@ -3,9 +3,9 @@
 use super::kinds::Plays;
 use super::space::Space;
 use super::template::Template;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::stats::Measure;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use rayon::prelude::*;
+use stats::Measure;
 use std::collections::BTreeMap;
 
 /// The scenarios whose new scores are held at once.

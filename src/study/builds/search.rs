@@ -7,10 +7,10 @@ use super::space::Space;
 use super::spending::Build;
 use super::survey::{Survey, Worth};
 use super::template::{self, Template};
-use crate::engine::{Control, Result};
-use crate::model::spec::ATTRIBUTES;
-use crate::stats::Measure;
-use crate::study::Case;
+use crate::Case;
+use engine::{Control, Result};
+use model::spec::ATTRIBUTES;
+use stats::Measure;
 
 /// Each takes four bytes.
 pub const MOST_BUILDS: u64 = 25_000_000;

@@ -1,7 +1,7 @@
 //! The ways to spend a budget, counted and numbered without being listed.
 
-use crate::model::Budget;
-use crate::study::random::Random;
+use crate::random::Random;
+use model::Budget;
 use std::ops::Range;
 
 /// The points in each attribute, then in each talent, and then a flag for each open item.

@@ -3,10 +3,10 @@
 use super::race::{Finish, Race};
 use super::spending::Build;
 use super::template::{self, Template};
-use crate::engine::Result;
-use crate::stats::{Measure, z_for};
-use crate::study::ties::are_tied;
+use crate::ties::are_tied;
+use engine::Result;
 use rayon::prelude::*;
+use stats::{Measure, z_for};
 use std::collections::BTreeMap;
 
 /// How far behind the best a kind may be, and still count as near it.

@@ -2,15 +2,15 @@
 
 use super::gear::Gear;
 use super::space::Space;
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::spec::{Kind, Unit, slot};
-use crate::model::{self, Scenario, Slots, Spec, list};
-use crate::stats::Measure;
-use crate::study::fingerprint::fingerprint;
-use crate::study::outcome::{main_figure, outcome};
-use crate::study::{Battlefield, Outcome};
+use crate::fingerprint::fingerprint;
+use crate::outcome::{main_figure, outcome};
+use crate::{Battlefield, Outcome};
+use engine::{Control, Effort, Method, Result, derive_seed};
+use model::spec::{Kind, Unit, slot};
+use model::{Scenario, Slots, Spec, list};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use stats::Measure;
 use std::sync::Arc;
 
 /// Enough to tell whether fights stall.

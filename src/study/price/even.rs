@@ -1,10 +1,10 @@
 //! How many of a unit make an even fight against a force.
 
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::stats::Measure;
-use crate::study::Outcome;
-use crate::study::battlefield::{Battlefield, Force};
-use crate::study::stalemate::is_stalemate;
+use crate::Outcome;
+use crate::battlefield::{Battlefield, Force};
+use crate::stalemate::is_stalemate;
+use engine::{Control, Effort, Method, Result, derive_seed};
+use stats::Measure;
 
 const MOST_OPPONENTS: i32 = 60;
 

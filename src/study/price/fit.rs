@@ -1,7 +1,7 @@
 //! Costs from their ratios, by least squares on the logarithms.
 
-use crate::stats::Estimate;
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use stats::Estimate;
 use std::collections::BTreeSet;
 
 /// What the first unit is worth in copies of the second.

@@ -2,15 +2,15 @@
 
 use super::fit::steady;
 use super::squads::{Column, Squads};
-use crate::engine::{Control, Effort, Method, Result, derive_seed};
-use crate::model::Placed;
-use crate::model::spec::{Item, Unit};
-use crate::stats::Estimate;
-use crate::study::battlefield::{Battlefield, List};
-use crate::study::gear::GearId;
-use crate::study::random::Random;
+use crate::battlefield::{Battlefield, List};
+use crate::gear::GearId;
+use crate::random::Random;
+use engine::{Control, Effort, Method, Result, derive_seed};
+use model::Placed;
+use model::spec::{Item, Unit};
 use rayon::prelude::*;
 use statrs::distribution::{ContinuousCDF, StudentsT};
+use stats::Estimate;
 
 pub const MOST_ITEMS: usize = 200;
 

@@ -1,6 +1,6 @@
 //! The costs that a file lists, held against what things are worth.
 
-use crate::stats::Estimate;
+use stats::Estimate;
 
 /// A listed cost is fair within this share of the worth, and wherever the worth may lie.
 const TOLERANCE: f64 = 0.1;

@@ -2,11 +2,11 @@
 
 use super::fit::{invert, steady};
 use super::squads::Squads;
-use crate::engine::{Control, Method, Result, derive_seed};
-use crate::stats::Estimate;
-use crate::study::battlefield::{Battlefield, List};
-use crate::study::random::Random;
+use crate::battlefield::{Battlefield, List};
+use crate::random::Random;
+use engine::{Control, Method, Result, derive_seed};
 use rayon::prelude::*;
+use stats::Estimate;
 
 const FIGHTS_FOR_A_UNIT: usize = 40;
 /// Many squads tell more than many trials of each.

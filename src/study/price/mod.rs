@@ -17,11 +17,11 @@ pub use replay::Replay;
 pub use units::{Check, Matchup, Prices};
 
 use super::{Context, GearId, Roster};
-use crate::engine::{Method, Result, derive_seed};
-use crate::model::{self, Diagnostic, Diagnostics, Place, Spec, did_you_mean};
-use crate::request::{self, Anchor};
-use crate::stats::Estimate;
+use engine::{Method, Result, derive_seed};
+use model::{Diagnostic, Diagnostics, Place, Spec, did_you_mean};
+use request::Anchor;
 use squads::Squads;
+use stats::Estimate;
 
 /// More would only sharpen what the matchups' disagreement blurs far more, and battles are up to 66 strong.
 const TRIALS: u64 = 20_000;

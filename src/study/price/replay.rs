@@ -3,12 +3,12 @@
 use super::items::{self, ItemPrice};
 use super::squads::Squads;
 use super::units::{Check, Prices};
-use crate::engine::{Control, Method, Result, derive_seed};
-use crate::request::Options;
-use crate::stats::{Estimate, Measure};
-use crate::study::Roster;
-use crate::study::finals::{self, Finalist};
+use crate::Roster;
+use crate::finals::{self, Finalist};
+use engine::{Control, Method, Result, derive_seed};
 use rayon::prelude::*;
+use request::Options;
+use stats::{Estimate, Measure};
 
 /// Past so many fights at equal points, only the anchor's are played again.
 const MOST_CHECKS: usize = 66;

@@ -1,10 +1,10 @@
 //! Random mixed squads, in which an aura, a leader or a medic has somebody to help.
 
 use super::even::{self, Even};
-use crate::engine::{Control, Effort, Method, Result};
-use crate::model::spec::Tactic;
-use crate::study::battlefield::{Battlefield, List};
-use crate::study::random::Random;
+use crate::battlefield::{Battlefield, List};
+use crate::random::Random;
+use engine::{Control, Effort, Method, Result};
+use model::spec::Tactic;
 
 const SIZES: [i32; 6] = [3, 4, 5, 6, 7, 8];
 /// A unit's companions cost at most so many times as much, or its own worth would be lost beside theirs.

@@ -4,13 +4,13 @@ use super::even::{self, Even};
 use super::fit::{self, Ratio};
 use super::mixed::{self, Fight, Fitted};
 use super::squads::Squads;
-use crate::engine::{Control, Method, Result, derive_seed};
-use crate::model::{self, spec::Tactic};
-use crate::stats::{Estimate, Measure};
-use crate::study::Outcome;
-use crate::study::battlefield::{Battlefield, List};
-use crate::study::fingerprint::fingerprint;
+use crate::Outcome;
+use crate::battlefield::{Battlefield, List};
+use crate::fingerprint::fingerprint;
+use engine::{Control, Method, Result, derive_seed};
+use model::spec::Tactic;
 use rayon::prelude::*;
+use stats::{Estimate, Measure};
 
 pub const MOST_UNITS: usize = 100;
 

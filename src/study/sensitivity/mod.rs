@@ -6,11 +6,10 @@ mod step;
 pub use step::{List, Step, VALUES_SHOWN};
 
 use super::{Case, Context, Difference, Variant, play_all, stalemate};
-use crate::engine::{Control, Figure, Method, Result};
-use crate::model::{self, Change, Diagnostic, Parameter, Place, Value, did_you_mean};
-use crate::request;
-use crate::stats::Measure;
+use engine::{Control, Figure, Method, Result};
+use model::{Change, Diagnostic, Parameter, Place, Value, did_you_mean};
 use rayon::prelude::*;
+use stats::Measure;
 
 #[derive(Clone, Debug)]
 pub struct Sensitivity {
@@ -139,9 +138,9 @@ fn without_each_item(parameter: &Parameter) -> Vec<(Value, Option<String>)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Engine;
-    use crate::input::Files;
-    use crate::study::Settings;
+    use crate::Settings;
+    use engine::Engine;
+    use input::Files;
 
     #[test]
     fn small_steps_take_few_trials_and_the_largest_are_as_sharp_as_was_asked() {

@@ -1,7 +1,7 @@
 //! Finds, from a few trials, the steps that are worth all of them.
 
 use super::step::{List, Step, VALUES_SHOWN};
-use crate::engine::{Effort, Method, derive_seed};
+use engine::{Effort, Method, derive_seed};
 use indexmap::IndexMap;
 
 /// With fewer trials than this, every step has them all.

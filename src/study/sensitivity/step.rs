@@ -1,9 +1,9 @@
 //! One step in one value.
 
-use crate::model::keys::Origin;
-use crate::model::{Parameter, Value};
-use crate::stats::Measure;
-use crate::study::Difference;
+use crate::Difference;
+use model::keys::Origin;
+use model::{Parameter, Value};
+use stats::Measure;
 
 /// How many values each list shows.
 pub const VALUES_SHOWN: usize = 8;

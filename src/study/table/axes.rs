@@ -2,93 +2,77 @@
 
 use super::odds::Kind;
 use super::roll::RollStyle;
-use crate::input;
-use crate::model::spec::{Cover, Reroll};
-use crate::model::{
-    Diagnostic, Diagnostics, Formula, Node, Place, Result, Spec, Value, did_you_mean, limits,
-};
-use crate::request::table::{Attack, Dice, Opposed, Unopposed};
+use model::spec::{Cover, Reroll};
+use model::{Diagnostic, Diagnostics, Formula, Node, Place, Result, Spec, Value, did_you_mean, limits};
+use request::table::{Attack, Dice, Opposed, Unopposed};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 type Axes = (Kind, Vec<Vec<i32>>);
 
-impl Dice {
-    pub(super) fn style(&self) -> Result<RollStyle> {
-        let (word, words) = (
-            self.reroll.as_deref().unwrap_or("none"),
-            Vec::from_iter(Reroll::ALL.iter().map(Reroll::to_string)),
+pub(super) fn style(dice: &Dice) -> Result<RollStyle> {
+    let (word, words) =
+        (dice.reroll.as_deref().unwrap_or("none"), Vec::from_iter(Reroll::ALL.iter().map(Reroll::to_string)));
+    let Some(index) = words.iter().position(|known| known.eq_ignore_ascii_case(word)) else {
+        let help = did_you_mean(word, words.iter().map(String::as_str));
+        return Err(
+            Diagnostic::error(&Place::named("--reroll"), format!("`{word}` is not a reroll"), help).into()
         );
-        let Some(index) = words.iter().position(|known| known.eq_ignore_ascii_case(word)) else {
-            let help = did_you_mean(word, words.iter().map(String::as_str));
-            return Err(Diagnostic::error(
-                &Place::named("--reroll"),
-                format!("`{word}` is not a reroll"),
-                help,
-            )
-            .into());
-        };
-        Ok(RollStyle { reroll: Reroll::ALL[index], limit: self.limit.map(|limit| limit.0 as usize) })
-    }
-
-    fn pools(&self) -> Result<Vec<i32>> {
-        numbers("--pools", &self.pools, 0..=limits::DICE, 1..=12)
-    }
+    };
+    Ok(RollStyle { reroll: Reroll::ALL[index], limit: dice.limit.map(|limit| limit.0 as usize) })
 }
 
-impl Unopposed {
-    pub(super) fn axes(&self, kind: Kind, spec: &Spec) -> Result<Axes> {
-        let (drs, need) = (&spec.rules.dr, spec.rules.morale.need);
-        let morale = [&drs.morale_wound, &drs.morale_loss, &drs.morale_odds, &drs.morale_rally];
-        let (dr, need) = match kind {
-            Kind::Check => ((2..=6).collect(), 1..=1),
-            Kind::Successes => (BTreeSet::from([4]), 1..=8),
-            Kind::Morale => (drs_of(spec, &morale), need..=need),
-            _ => (BTreeSet::from([4]), 1..=1),
-        };
-        let (dr, need) = (
-            numbers("--dr", &self.dice.dr, 2..=6, dr)?,
-            numbers("--need", &self.need, 1..=limits::DICE, need)?,
-        );
-        Ok((kind, vec![self.dice.pools()?, dr, need]))
-    }
+fn pools(dice: &Dice) -> Result<Vec<i32>> {
+    numbers("--pools", &dice.pools, 0..=limits::DICE, 1..=12)
 }
 
-impl Opposed {
-    pub(super) fn axes(&self, spec: &Spec) -> Result<Axes> {
-        let (kind, mut axes) = self.own.axes(Kind::Opposed, spec)?;
-        axes.insert(1, numbers("--against", &self.against, 0..=limits::DICE, 1..=12)?);
-        Ok((kind, axes))
-    }
+pub(super) fn unopposed(table: &Unopposed, kind: Kind, spec: &Spec) -> Result<Axes> {
+    let (drs, need) = (&spec.rules.dr, spec.rules.morale.need);
+    let morale = [&drs.morale_wound, &drs.morale_loss, &drs.morale_odds, &drs.morale_rally];
+    let (dr, need) = match kind {
+        Kind::Check => ((2..=6).collect(), 1..=1),
+        Kind::Successes => (BTreeSet::from([4]), 1..=8),
+        Kind::Morale => (drs_of(spec, &morale), need..=need),
+        _ => (BTreeSet::from([4]), 1..=1),
+    };
+    let (dr, need) = (
+        numbers("--dr", &table.dice.dr, 2..=6, dr)?,
+        numbers("--need", &table.need, 1..=limits::DICE, need)?,
+    );
+    Ok((kind, vec![pools(&table.dice)?, dr, need]))
 }
 
-impl Attack {
-    pub(super) fn axes(&self, spec: &Spec) -> Result<Axes> {
-        let (place, names) =
-            (Place::named("--cover"), Cover::ALL.iter().map(Cover::to_string).collect::<Vec<_>>());
-        let cover = |node: Node| {
-            let word = node.value.to_string();
-            let help = || did_you_mean(&word, names.iter().map(String::as_str));
-            let found = names.iter().position(|name| name.eq_ignore_ascii_case(&word));
-            found
-                .map(|at| at as i32)
-                .ok_or_else(|| Diagnostic::error(&place, format!("`{word}` is not a cover"), help()).into())
-        };
-        let axes = [
-            self.dice.pools(),
-            numbers("--against", &self.against, 0..=limits::DICE, 1..=10),
-            input::range(self.cover.as_ref().unwrap_or(&names.join(",")), &place)?
-                .into_iter()
-                .map(cover)
-                .collect(),
-            numbers("--dr", &self.dice.dr, 2..=6, drs_of(spec, &[&spec.rules.dr.attack])),
-            numbers("--defense-dr", &self.defense_dr, 2..=6, drs_of(spec, &[&spec.rules.dr.defense])),
-        ];
-        Ok((
-            Kind::Attack { damage: self.damage.map_or(0, |damage| damage.0 as i32) },
-            axes.into_iter().collect::<Result<_>>()?,
-        ))
-    }
+pub(super) fn opposed(table: &Opposed, spec: &Spec) -> Result<Axes> {
+    let (kind, mut axes) = unopposed(&table.own, Kind::Opposed, spec)?;
+    axes.insert(1, numbers("--against", &table.against, 0..=limits::DICE, 1..=12)?);
+    Ok((kind, axes))
+}
+
+pub(super) fn attack(table: &Attack, spec: &Spec) -> Result<Axes> {
+    let (place, names) =
+        (Place::named("--cover"), Cover::ALL.iter().map(Cover::to_string).collect::<Vec<_>>());
+    let cover = |node: Node| {
+        let word = node.value.to_string();
+        let help = || did_you_mean(&word, names.iter().map(String::as_str));
+        let found = names.iter().position(|name| name.eq_ignore_ascii_case(&word));
+        found
+            .map(|at| at as i32)
+            .ok_or_else(|| Diagnostic::error(&place, format!("`{word}` is not a cover"), help()).into())
+    };
+    let axes = [
+        pools(&table.dice),
+        numbers("--against", &table.against, 0..=limits::DICE, 1..=10),
+        input::range(table.cover.as_ref().unwrap_or(&names.join(",")), &place)?
+            .into_iter()
+            .map(cover)
+            .collect(),
+        numbers("--dr", &table.dice.dr, 2..=6, drs_of(spec, &[&spec.rules.dr.attack])),
+        numbers("--defense-dr", &table.defense_dr, 2..=6, drs_of(spec, &[&spec.rules.dr.defense])),
+    ];
+    Ok((
+        Kind::Attack { damage: table.damage.map_or(0, |damage| damage.0 as i32) },
+        axes.into_iter().collect::<Result<_>>()?,
+    ))
 }
 
 /// What these DRs can be. One that is a formula of a unit has the values of the file's units, or any if it has none.

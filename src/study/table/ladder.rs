@@ -1,9 +1,9 @@
 //! The chance to pass a check at each of some named difficulties.
 
 use super::odds::{Kind, odds};
-use crate::engine::{Control, Result};
-use crate::model::spec::Rules;
-use crate::model::{Diagnostic, Place, limits};
+use engine::{Control, Result};
+use model::spec::Rules;
+use model::{Diagnostic, Place, limits};
 
 const MOST_DIFFICULTIES: usize = 20;
 const MOST_DICE: i32 = 12;

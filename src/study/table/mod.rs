@@ -10,11 +10,11 @@ pub use ladder::{Difficulty, ladder};
 pub use odds::{Kind, Odds};
 
 use super::Context;
-use crate::engine::{self, Control};
-use crate::model::{Node, Result, Spec};
-use crate::request::table::{Attack, Opposed, Unopposed};
-use crate::request::{Book, Options, Section, Table};
+use engine::Control;
+use model::{Node, Result, Spec};
 use odds::odds;
+use request::table::{Attack, Opposed, Unopposed};
+use request::{Book, Options, Section, Table};
 
 pub struct Tabulated {
     pub odds: Odds,
@@ -27,14 +27,14 @@ pub fn run(request: &Table, context: &mut Context) -> engine::Result<Tabulated> 
     let (_, fractions, options) = request.common();
     let (tree, spec) = house_rules(context, options)?;
     let (kind, axes) = match request {
-        Table::Check(table) => table.ranges.axes(Kind::Check, &spec)?,
-        Table::Successes(table) => table.ranges.axes(Kind::Successes, &spec)?,
-        Table::Morale(table) => table.ranges.axes(Kind::Morale, &spec)?,
-        Table::Opposed(table) => table.ranges.axes(&spec)?,
-        Table::Attack(table) => table.ranges.axes(&spec)?,
+        Table::Check(table) => axes::unopposed(&table.ranges, Kind::Check, &spec)?,
+        Table::Successes(table) => axes::unopposed(&table.ranges, Kind::Successes, &spec)?,
+        Table::Morale(table) => axes::unopposed(&table.ranges, Kind::Morale, &spec)?,
+        Table::Opposed(table) => axes::opposed(&table.ranges, &spec)?,
+        Table::Attack(table) => axes::attack(&table.ranges, &spec)?,
     };
     Ok(Tabulated {
-        odds: odds(kind, axes, request.dice().style()?, &spec.rules, fractions, context.control)?,
+        odds: odds(kind, axes, axes::style(request.dice())?, &spec.rules, fractions, context.control)?,
         tree,
         spec,
     })
@@ -44,10 +44,10 @@ pub fn run(request: &Table, context: &mut Context) -> engine::Result<Tabulated> 
 pub fn usual(book: &Book, spec: &Spec, control: &Control) -> engine::Result<Vec<Odds>> {
     let checks = || Unopposed { need: book.need.clone(), ..Unopposed::default() };
     let tables = [
-        (Section::Checks, checks().axes(Kind::Check, spec)?),
-        (Section::Opposed, Opposed { own: checks(), against: None }.axes(spec)?),
-        (Section::Attacks, Attack::default().axes(spec)?),
-        (Section::Morale, Unopposed::default().axes(Kind::Morale, spec)?),
+        (Section::Checks, axes::unopposed(&checks(), Kind::Check, spec)?),
+        (Section::Opposed, axes::opposed(&Opposed { own: checks(), against: None }, spec)?),
+        (Section::Attacks, axes::attack(&Attack::default(), spec)?),
+        (Section::Morale, axes::unopposed(&Unopposed::default(), Kind::Morale, spec)?),
     ];
     let wanted = tables.into_iter().filter(|(section, _)| book.has(*section));
     wanted

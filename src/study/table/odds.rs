@@ -2,10 +2,10 @@
 
 use super::amount::{Amount, Fraction};
 use super::roll::{Roll, RollStyle};
-use crate::engine::{Control, Result};
-use crate::model::Diagnostics;
-use crate::model::spec::{CoverMode, Rules, Sixes};
-use crate::study::grid::{coordinates, within_limit};
+use crate::grid::{coordinates, within_limit};
+use engine::{Control, Result};
+use model::Diagnostics;
+use model::spec::{CoverMode, Rules, Sixes};
 use rayon::prelude::*;
 
 const MOST_ROWS: usize = 100_000;

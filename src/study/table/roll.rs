@@ -1,8 +1,8 @@
 //! The odds of every pool at one DR, each worked out from the one before.
 
 use super::amount::Amount;
-use crate::model::scenario::Pool;
-use crate::model::spec::{Botch, DiceRules, Reroll, Sixes};
+use model::scenario::Pool;
+use model::spec::{Botch, DiceRules, Reroll, Sixes};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RollStyle {

@@ -7,9 +7,9 @@ pub use search::{Candidate, Tuning};
 use super::test::HOW_TO_EXPECT;
 use super::verdict::TRIAL_CAP;
 use super::{Case, Context, Goal, Grid, Variant, across, respent, varying};
-use crate::engine::Result;
-use crate::model::{self, Diagnostic, Diagnostics, Place, list};
-use crate::request::{self, fraction};
+use engine::Result;
+use model::{Diagnostic, Diagnostics, Place, list};
+use request::fraction;
 
 /// How far from a goal of one number will do, unless the designer says otherwise.
 const TOLERANCE: f64 = 0.02;
@@ -89,7 +89,7 @@ fn check_chances(cases: &[Case], goals: &[Vec<Goal>], are_expectations: bool) ->
             false => vec![*least, *most],
         };
         let Some(wrong) = given.iter().find(|number| !(0.0..=1.0).contains(*number)) else { continue };
-        if case.scenario.is_chance(figure) {
+        if engine::is_chance(&case.scenario, figure) {
             let place = if are_expectations { case.spec.place.clone() } else { Place::named("--goal") };
             let percentages = given.iter().map(|number| format!("{number}%")).collect::<Vec<_>>().join("..");
             let help = match !are_expectations && (0.0..=100.0).contains(wrong) {

@@ -1,9 +1,9 @@
 //! Finds the point of a grid that best meets some goals. Every point is played, since a figure need
 //! not move one way, but only the close ones for long.
 
-use crate::engine::{Control, Method, Result, derive_seed};
-use crate::study::verdict::{Claim, examine, expects_draws};
-use crate::study::{Case, Goal, Reading, Variant, Verdict};
+use crate::verdict::{Claim, examine, expects_draws};
+use crate::{Case, Goal, Reading, Variant, Verdict};
+use engine::{Control, Method, Result, derive_seed};
 
 /// The stream of trials that confirms a winner: the best of many noisy figures tends to be a lucky one.
 const CONFIRMING: u64 = 1 << 61;

@@ -6,11 +6,11 @@ use super::difference::{self, as_written, join, spelled, split};
 use super::folder::Folder;
 use super::query::Query;
 use super::references::{self, LIBRARIES};
-use crate::input::Draft;
-use crate::model::keys::{Field, Key, Shape};
-use crate::model::spec::Keys;
-use crate::model::stages::INCLUDED;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
+use input::Draft;
+use model::keys::{Field, Key, Shape};
+use model::spec::Keys;
+use model::stages::INCLUDED;
+use model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
 use serde_json::{Value as Json, json};
 
 const LONGEST_NAME: usize = 100;

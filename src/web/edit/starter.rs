@@ -1,9 +1,8 @@
 //! The value that a new thing starts with, chosen so that it plays at once.
 
-use crate::input;
-use crate::model::keys::{Key, Shape};
-use crate::model::{Diagnostics, Node, Place, Result, Spec, Value};
-use crate::web::difference::keys_of;
+use crate::difference::keys_of;
+use model::keys::{Key, Shape};
+use model::{Diagnostics, Node, Place, Result, Spec, Value};
 
 /// By the name of a key, what its declaration does not tell. Where it holds things, this is one of them.
 const STARTERS: &[(&str, &str)] = &[

@@ -2,13 +2,13 @@
 //! declarations of the keys, so a new key appears by itself.
 
 use super::control::Controls;
-use crate::model::keys::{Key, Shape};
-use crate::model::spec::{Derived, Keys, Rules, Talents, Unit};
-use crate::model::{Change, Node, Parameter, Value};
-use crate::web::difference::{as_written, in_stage, join, split};
-use crate::web::edit::element;
-use crate::web::references::LIBRARIES;
-use crate::web::wording::words;
+use crate::difference::{as_written, in_stage, join, split};
+use crate::edit::element;
+use crate::references::LIBRARIES;
+use crate::wording::words;
+use model::keys::{Key, Shape};
+use model::spec::{Derived, Keys, Rules, Talents, Unit};
+use model::{Change, Node, Parameter, Value};
 use serde_json::{Value as Json, json};
 
 /// A longer library shows only what is in use or changed.

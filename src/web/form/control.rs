@@ -1,12 +1,12 @@
 //! One value as a control: its kind, its choices, how far its slider goes, and what a sweep of it tries.
 
-use crate::input::Draft;
-use crate::model::keys::Shape;
-use crate::model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster};
-use crate::model::{Node, Parameter, Spec, Value, limits};
-use crate::web::difference::{as_written, in_stage};
-use crate::web::references;
-use crate::web::wording::words;
+use crate::difference::{as_written, in_stage};
+use crate::references;
+use crate::wording::words;
+use input::Draft;
+use model::keys::Shape;
+use model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster};
+use model::{Node, Parameter, Spec, Value, limits};
 use serde_json::{Value as Json, json};
 
 /// Bounds that are no further apart than this are a slider's ends. Wider ones only guard against slips.

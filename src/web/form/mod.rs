@@ -8,13 +8,13 @@ use super::folder::{self, Folder};
 use super::query::Query;
 use super::wording::{Wording, capitalised, figure_label, words};
 use super::{notice, save};
-use crate::input::Draft;
-use crate::model::keys::Scope;
-use crate::model::spec::{Kind, SIDES, Unit};
-use crate::model::{Diagnostics, Result, Scenario, Spec};
-use crate::report::studies::sentences;
 use cards::Card;
 use control::Controls;
+use input::Draft;
+use model::keys::Scope;
+use model::spec::{Kind, SIDES, Unit};
+use model::{Diagnostics, Result, Scenario, Spec};
+use report::studies::sentences;
 use serde_json::{Value as Json, json};
 
 const SECTIONS: [&str; 4] = ["Scenario", "Units", "Gear", "Rules"];
@@ -52,7 +52,7 @@ fn with_form<T>(folder: &Folder, file: &Draft, query: &Query, then: &mut dyn FnM
     let ((spec, mut diagnostics), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
     let scenario =
         spec.resolve_after(&mut diagnostics).or_else(|| original.resolve_after(&mut Diagnostics::default()));
-    let figures = scenario.iter().flat_map(Scenario::figure_names);
+    let figures = scenario.iter().flat_map(engine::figure_names);
     let figures: Vec<_> = figures.map(|name| (name.clone(), figure_label(&spec, &name))).collect();
     let controls = Controls {
         spec: &spec,

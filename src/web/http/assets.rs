@@ -25,7 +25,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
 /// The type and the text of what is at a path.
 pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
     let name = match path.strip_prefix('/')? {
-        "report.css" => return Some((CSS, crate::report::html::STYLESHEET)),
+        "report.css" => return Some((CSS, report::html::STYLESHEET)),
         "" => "index.html",
         name => name,
     };

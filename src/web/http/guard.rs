@@ -2,7 +2,7 @@
 
 use super::READ_TIMEOUT;
 use super::reply::Refusal;
-use crate::web::query::Query;
+use crate::query::Query;
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body, Incoming};
 use hyper::header::{CONTENT_TYPE, HOST, HeaderName, ORIGIN};

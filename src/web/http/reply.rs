@@ -1,13 +1,13 @@
 //! Responses, each with the security headers that keep other sites from using it.
 
-use crate::model::Diagnostics;
-use crate::web::notice;
-use crate::web::wording::Wording;
+use crate::notice;
+use crate::wording::Wording;
 use http_body_util::combinators::UnsyncBoxBody;
 use http_body_util::{BodyExt, Full};
 use hyper::body::{Body, Bytes};
 use hyper::header::{CONTENT_DISPOSITION, HeaderValue};
 use hyper::{Response, StatusCode};
+use model::Diagnostics;
 use serde_json::Value as Json;
 use std::convert::Infallible;
 
@@ -66,7 +66,7 @@ pub fn json(value: &Json) -> Reply {
 
 pub fn attachment(name: &str, bytes: Vec<u8>) -> Reply {
     let mut reply = whole("application/octet-stream", bytes);
-    let disposition = format!("attachment; filename*=UTF-8''{}", crate::report::html::url_segment(name));
+    let disposition = format!("attachment; filename*=UTF-8''{}", report::html::url_segment(name));
     reply.headers_mut().extend(HeaderValue::try_from(disposition).map(|value| (CONTENT_DISPOSITION, value)));
     reply
 }

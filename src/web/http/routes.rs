@@ -2,14 +2,14 @@
 
 use super::reply::{self, Refusal, Reply};
 use super::{Server, assets, guard, stream};
-use crate::model::Result;
-use crate::web::folder;
-use crate::web::query::Query;
-use crate::web::wording::Wording;
-use crate::web::workbench::Workbench;
-use crate::web::{downloads, edit, form, save, sight};
+use crate::folder;
+use crate::query::Query;
+use crate::wording::Wording;
+use crate::workbench::Workbench;
+use crate::{downloads, edit, form, save, sight};
 use hyper::body::Incoming;
 use hyper::{Method, Request, StatusCode};
+use model::Result;
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 

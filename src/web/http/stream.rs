@@ -3,15 +3,15 @@
 
 use super::Server;
 use super::reply::{self, Reply};
-use crate::engine::{Control, Stop};
-use crate::model::Diagnostics;
-use crate::web::answer::answer;
-use crate::web::cache::Cache;
-use crate::web::job::Job;
-use crate::web::notice;
-use crate::web::query::Query;
-use crate::web::wording::Wording;
+use crate::answer::answer;
+use crate::cache::Cache;
+use crate::job::Job;
+use crate::notice;
+use crate::query::Query;
+use crate::wording::Wording;
+use engine::{Control, Stop};
 use hyper::body::{Body, Bytes, Frame};
+use model::Diagnostics;
 use serde_json::{Value as Json, json};
 use std::convert::Infallible;
 use std::pin::Pin;

@@ -1,10 +1,10 @@
 //! A TOML file that is being changed, which keeps its comments and its layout.
 
-use crate::model::{Diagnostics, Node, Result, Value};
-use crate::web::difference::keys_of;
-use crate::web::folder::{Folder, slashed};
-use crate::web::references::LIBRARIES;
-use crate::web::writes::{self, Write};
+use crate::difference::keys_of;
+use crate::folder::{Folder, slashed};
+use crate::references::LIBRARIES;
+use crate::writes::{self, Write};
+use model::{Diagnostics, Node, Result, Value};
 use std::path::{Path, PathBuf};
 use toml_edit::{ArrayOfTables, DocumentMut, InlineTable, Item, Table};
 

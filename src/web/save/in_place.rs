@@ -1,21 +1,21 @@
 //! "Save": each change goes into the file that its value came from.
 
 use super::document::Document;
-use crate::input::Files;
-use crate::model::spec::Talents;
-use crate::model::stages::is_handed_down;
-use crate::model::{Change, Diagnostics, Node, Place, Result, Value, list};
-use crate::study::{Case, Settings};
-use crate::web::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
-use crate::web::edit::key_at;
-use crate::web::folder::{Folder, slashed};
-use crate::web::query::Query;
-use crate::web::references::LIBRARIES;
-use crate::web::workbench::Workbench;
-use crate::web::writes::{self, Write};
+use crate::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
+use crate::edit::key_at;
+use crate::folder::{Folder, slashed};
+use crate::query::Query;
+use crate::references::LIBRARIES;
+use crate::workbench::Workbench;
+use crate::writes::{self, Write};
 use indexmap::{IndexMap, IndexSet};
+use input::Files;
+use model::spec::Talents;
+use model::stages::is_handed_down;
+use model::{Change, Diagnostics, Node, Place, Result, Value, list};
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
+use study::{Case, Settings};
 
 /// Taking a value out of one file can uncover that of another, so a plan is made in passes.
 const MOST_PASSES: usize = 8;

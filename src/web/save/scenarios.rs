@@ -2,14 +2,14 @@
 
 use super::document::Document;
 use super::stages;
-use crate::input::vtt;
-use crate::model::{Diagnostics, Result, Value, list};
-use crate::report::file_name;
-use crate::web::edit;
-use crate::web::folder::{Folder, REMOVED, SHEETS, relative, slashed};
-use crate::web::query::Query;
-use crate::web::workbench::Workbench;
-use crate::web::writes::{self, Write};
+use crate::edit;
+use crate::folder::{Folder, REMOVED, SHEETS, relative, slashed};
+use crate::query::Query;
+use crate::workbench::Workbench;
+use crate::writes::{self, Write};
+use input::vtt;
+use model::{Diagnostics, Result, Value, list};
+use report::file_name;
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 

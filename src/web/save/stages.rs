@@ -1,12 +1,12 @@
 //! What is written to a campaign's list of stages at once, since a change cannot say it.
 
 use super::document::Document;
-use crate::model::{Diagnostics, Node, Result, Value};
-use crate::web::difference::{in_stage, split};
-use crate::web::edit;
-use crate::web::folder::{Folder, relative};
-use crate::web::query::Query;
-use crate::web::writes::Write;
+use crate::difference::{in_stage, split};
+use crate::edit;
+use crate::folder::{Folder, relative};
+use crate::query::Query;
+use crate::writes::Write;
+use model::{Diagnostics, Node, Result, Value};
 
 /// Makes the scenario at `query.path` the last stage.
 pub fn add(folder: &Folder, query: &Query) -> Result<Write> {

@@ -2,15 +2,15 @@
 
 use super::document::Document;
 use super::scenarios::file_for;
-use crate::model::{Change, Diagnostics, Node, Result, Value};
-use crate::study::{Case, Settings};
-use crate::web::difference::{self, as_written, battle_file, list_around, split};
-use crate::web::folder::{Folder, relative, slashed};
-use crate::web::query::Query;
-use crate::web::workbench::Workbench;
-use crate::web::writes::Write;
+use crate::difference::{self, as_written, battle_file, list_around, split};
+use crate::folder::{Folder, relative, slashed};
+use crate::query::Query;
+use crate::workbench::Workbench;
+use crate::writes::Write;
+use model::{Change, Diagnostics, Node, Result, Value};
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
+use study::{Case, Settings};
 
 pub fn save_as(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
     let (original, name) = (folder.load(&query.file)?, query.name.trim());

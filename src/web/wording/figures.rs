@@ -1,7 +1,7 @@
 //! What the page calls a figure.
 
-use crate::model::Spec;
-use crate::model::spec::SIDES;
+use model::Spec;
+use model::spec::SIDES;
 
 /// By metric, the words that come before a subject. Any other metric is "METRIC of".
 const BEFORE_SUBJECT: &[(&str, &str)] = &[

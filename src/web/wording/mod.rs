@@ -13,7 +13,7 @@ use super::difference::join;
 use super::edit::key_at;
 use super::folder::SHEETS;
 use super::references::LIBRARIES;
-use crate::model::{Node, Place};
+use model::{Node, Place};
 use std::collections::HashMap;
 
 /// A change's value that is longer than this is not repeated.

@@ -1,7 +1,7 @@
 //! A report in the page's words. Its sheets and its attachments stay as they are.
 
 use super::Wording;
-use crate::report::{Block, Cell, Chart, Plot, Report};
+use report::{Block, Cell, Chart, Plot, Report};
 
 impl Wording {
     pub fn reword(&self, report: &mut Report) {

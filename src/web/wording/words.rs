@@ -1,6 +1,6 @@
 //! Keys as words.
 
-use crate::model::spec::SIDES;
+use model::spec::SIDES;
 
 /// "max_rounds" reads "Max rounds".
 pub fn words(key: &str) -> String {

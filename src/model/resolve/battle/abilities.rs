@@ -2,12 +2,12 @@
 
 use super::compile::{Compiler, Holder};
 use super::conditions;
-use crate::model::resolve::Profile;
-use crate::model::scenario::{
+use crate::resolve::Profile;
+use crate::scenario::{
     Abilities, Arm, Battle, Effects, Entry, EntryRoll, Expr, Label, Limit, Modifier, OwnAction, Source,
 };
-use crate::model::spec::{self, Adjustment, At, FullSquad, Occasion};
-use crate::model::{Diagnostics, Formula, Placed, Result, Spec, limits};
+use crate::spec::{self, Adjustment, At, FullSquad, Occasion};
+use crate::{Diagnostics, Formula, Placed, Result, Spec, limits};
 use indexmap::IndexSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;

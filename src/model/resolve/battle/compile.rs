@@ -1,11 +1,11 @@
 //! Compiles a formula in play for one holder. What is known before the battle is folded into numbers.
 
-use crate::model::formula::{
+use crate::formula::{
     Changing, DIVIDES_BY_ZERO, Operator, PlayName, Problem, Property, Situation, TOO_LARGE, Term,
 };
-use crate::model::resolve::Profile;
-use crate::model::scenario::{Battle, Bounds, Expr, Fact, Input, Unit};
-use crate::model::{Diagnostic, Diagnostics, Formula};
+use crate::resolve::Profile;
+use crate::scenario::{Battle, Bounds, Expr, Fact, Input, Unit};
+use crate::{Diagnostic, Diagnostics, Formula};
 
 /// What `hits` and `successes` are taken to reach. Exploding dice have no bound, so the rules saturate.
 const MANY_HITS: i64 = 100;

@@ -1,8 +1,8 @@
 //! Which of a scenario's conditions can come up.
 
-use crate::model::scenario::Conditions;
-use crate::model::spec::{At, Entry, To};
-use crate::model::{Diagnostic, Result, Spec, limits};
+use crate::scenario::Conditions;
+use crate::spec::{At, Entry, To};
+use crate::{Diagnostic, Result, Spec, limits};
 use std::collections::BTreeSet;
 
 impl Spec {

@@ -1,10 +1,10 @@
 //! Erases from a plain battle whatever cannot matter in it, so that studies play equal battles once.
 //! Any other battle is left whole. What is not erased is merely played twice, so each erasure must be certain.
 
-use crate::model::scenario::{
+use crate::scenario::{
     Aura, BLEEDING, Battle, Concealment, Entry, Field, Morale, Pool, SHAKEN, Side, Squad, Unit,
 };
-use crate::model::spec::{Effect, On, Stance, Targeting};
+use crate::spec::{Effect, On, Stance, Targeting};
 
 pub fn erase(battle: &mut Battle) {
     if !battle.is_plain() {

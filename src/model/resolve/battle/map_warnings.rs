@@ -1,10 +1,10 @@
 //! What a battle on a map may say, but can hardly mean.
 
 use super::zones;
-use crate::model::map::{Map, Square, Terrain};
-use crate::model::scenario::Battle;
-use crate::model::spec::{FullSquad, SIDES, Stance};
-use crate::model::{Diagnostics, Place, Spec};
+use crate::map::{Map, Square, Terrain};
+use crate::scenario::Battle;
+use crate::spec::{FullSquad, SIDES, Stance};
+use crate::{Diagnostics, Place, Spec};
 
 pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
     let Some(map) = battle.field.map() else { return };

@@ -11,10 +11,10 @@ mod unit;
 mod warnings;
 mod zones;
 
-use crate::model::formula::{Changing, Situation};
-use crate::model::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
-use crate::model::spec::{Cover, Stance};
-use crate::model::{Result, Slots, Spec};
+use crate::formula::{Changing, Situation};
+use crate::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
+use crate::spec::{Cover, Stance};
+use crate::{Result, Slots, Spec};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     Ok(spec.battle(true)?.0)

@@ -1,10 +1,10 @@
 //! A side: its squads, their units, and its goal.
 
 use super::{unit, zones};
-use crate::model::resolve::Profile;
-use crate::model::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
-use crate::model::spec::{self, Derived, FullSquad, Play, SIDES, Stance, Tactic};
-use crate::model::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
+use crate::resolve::Profile;
+use crate::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
+use crate::spec::{self, Derived, FullSquad, Play, SIDES, Stance, Tactic};
+use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
 
 /// A side, and the profile of each of its groups.
 pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {

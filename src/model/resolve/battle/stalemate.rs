@@ -1,8 +1,8 @@
 //! Why battles run out of rounds, and which endings cannot happen, where that is plain.
 
-use crate::model::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
-use crate::model::spec::{Effect, Occasion, Sixes, Tactic};
-use crate::model::{Spec, list};
+use crate::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
+use crate::spec::{Effect, Occasion, Sixes, Tactic};
+use crate::{Spec, list};
 
 impl Scenario {
     /// A clause that says what keeps a battle from ending.

@@ -1,9 +1,9 @@
 //! A unit's numbers in a battle.
 
-use crate::model::resolve::Profile;
-use crate::model::scenario::{Morale, Pool, Unit, Weapon};
-use crate::model::spec::{self, Armor, Derived, FullSquad, Play, Stance};
-use crate::model::{Formula, Result, Spec, limits};
+use crate::resolve::Profile;
+use crate::scenario::{Morale, Pool, Unit, Weapon};
+use crate::spec::{self, Armor, Derived, FullSquad, Play, Stance};
+use crate::{Formula, Result, Spec, limits};
 
 /// One copy, without its place in the side and without its abilities.
 pub fn resolve(spec: &Spec, side: usize, squad: FullSquad, profile: &Profile) -> Result<Unit> {

@@ -1,8 +1,8 @@
 //! What a battle may say, but can hardly mean.
 
 use super::map_warnings;
-use crate::model::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
-use crate::model::{Diagnostics, Place, Spec};
+use crate::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
+use crate::{Diagnostics, Place, Spec};
 use std::collections::BTreeSet;
 
 impl Spec {

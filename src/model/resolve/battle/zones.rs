@@ -1,9 +1,9 @@
 //! The field, and the zones that squads and goals name.
 
-use crate::model::map::{Map, Zone};
-use crate::model::scenario::{Field, MapField};
-use crate::model::spec::{FullSquad, SIDES, Stance};
-use crate::model::{Diagnostics, Place, Placed, Spec, list};
+use crate::map::{Map, Zone};
+use crate::scenario::{Field, MapField};
+use crate::spec::{FullSquad, SIDES, Stance};
+use crate::{Diagnostics, Place, Placed, Spec, list};
 use std::collections::BTreeMap;
 
 pub fn field(spec: &Spec) -> Field {

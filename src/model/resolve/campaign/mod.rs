@@ -3,9 +3,9 @@
 mod route;
 mod scene;
 
-use crate::model::scenario::{Campaign, CampaignStage, Infiltration, Next, Play, Scene};
-use crate::model::spec::{self, BOXES, Boxes, Kind, Unit};
-use crate::model::{Diagnostics, Placed, Result, Spec, limits, list, thousands};
+use crate::scenario::{Campaign, CampaignStage, Infiltration, Next, Play, Scene};
+use crate::spec::{self, BOXES, Boxes, Kind, Unit};
+use crate::{Diagnostics, Placed, Result, Spec, limits, list, thousands};
 use indexmap::IndexSet;
 use scene::Builder;
 use std::borrow::Cow;

@@ -1,8 +1,8 @@
 //! One stage with its vars set: its game, and the party's numbers in it.
 
-use crate::model::scenario::{Battle, Counter, Goal, Play, Rest, Scenario, Scene};
-use crate::model::spec::{self, Derived, Kind, Stage};
-use crate::model::{Diagnostics, Result, Spec};
+use crate::scenario::{Battle, Counter, Goal, Play, Rest, Scenario, Scene};
+use crate::spec::{self, Derived, Kind, Stage};
+use crate::{Diagnostics, Result, Spec};
 use indexmap::IndexSet;
 use std::sync::Arc;
 

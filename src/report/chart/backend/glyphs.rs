@@ -7,7 +7,7 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 use zeno::{Command, PathBuilder, Vector};
 
-use crate::report::chart::font::face;
+use crate::chart::font::face;
 
 /// The path and its width, in ems. It starts at the origin, on its baseline.
 pub fn outline(text: &str, bold: bool) -> (Vec<Command>, f32) {

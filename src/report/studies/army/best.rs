@@ -1,12 +1,13 @@
 //! The report on the best lists against side `b`.
 
-use crate::model::list;
-use crate::report::studies::stalemate;
-use crate::report::studies::wording::{count, even};
-use crate::report::{Axis, Bar, Block, Chart, Plot, Report, ThemeColour, percent};
-use crate::stats::z_for;
-use crate::study::army::{Armies, Best};
-use crate::study::ties::are_tied;
+use super::parts;
+use crate::studies::stalemate;
+use crate::studies::wording::{count, even};
+use crate::{Axis, Bar, Block, Chart, Plot, Report, ThemeColour, percent};
+use model::list;
+use stats::z_for;
+use study::army::{Armies, Best};
+use study::ties::are_tied;
 
 const LISTS_DRAWN: usize = 20;
 
@@ -18,7 +19,7 @@ pub fn report(armies: &Armies, best: &Best, stalemate_cause: &Option<String>) ->
         "The best list of {budget} points{} scores {} against {enemy}: {}.",
         if best.is_complete { "" } else { " that was found" },
         percent(winner.score.estimate()),
-        armies.describe(&winner.list)
+        parts::describe(armies, &winner.list)
     );
     let level =
         best.top[1..].iter().filter(|entry| are_tied(entry.score, winner.score, z_for(0.005))).count();
@@ -28,21 +29,20 @@ pub fn report(armies: &Armies, best: &Best, stalemate_cause: &Option<String>) ->
         finding += &format!(" The trials cannot tell it from {} below.", count(level, "other list"));
     }
     finding += &stalemate::sentence("With it, ", winner.out_of_rounds, || stalemate_cause.clone());
-    let table = armies
-        .table("The best lists", &best.top)
+    let table = parts::table(armies, "The best lists", &best.top)
         .note("Each set of models is shown once, with its best leader and tactic.");
     let mut body = vec![table.into()];
     body.extend(lessons(armies, best));
     body.extend([
         Block::Text("The best list, to paste in place of side a's:".into()),
-        armies.toml(&winner.list),
+        parts::toml(armies, &winner.list),
     ]);
-    body.extend([armies.method(best, ""), chart(armies, best, &enemy).into()]);
+    body.extend([parts::method(armies, best, ""), chart(armies, best, &enemy).into()]);
     Report {
         title: format!("Armies of {budget} points in {}", spec.name),
         finding,
         body,
-        sheets: vec![armies.sheet("army", &[], best.top.iter().map(|entry| (entry, Vec::new())))],
+        sheets: vec![parts::sheet(armies, "army", &[], best.top.iter().map(|entry| (entry, Vec::new())))],
         ..Report::default()
     }
 }
@@ -52,7 +52,7 @@ fn lessons(armies: &Armies, best: &Best) -> Option<Block> {
         let units = (0..armies.roster.ids.len()).filter(|unit| armies.lists.offers[*unit].most > 0);
         let units =
             units.filter(|unit| best.top.iter().filter(|it| it.list.counts[*unit] > 0).count() == lists);
-        list(units.map(|unit| armies.name(unit)), "and")
+        list(units.map(|unit| parts::name(armies, unit)), "and")
     };
     let lines = [("In all of these lists", in_so_many(best.top.len())), ("In none of them", in_so_many(0))];
     let lines = lines.into_iter().filter(|(_, units)| !units.is_empty());
@@ -62,11 +62,11 @@ fn lessons(armies: &Armies, best: &Best) -> Option<Block> {
 
 fn chart(armies: &Armies, best: &Best, enemy: &str) -> Chart {
     let bars = best.top.iter().take(LISTS_DRAWN).map(|entry| Bar {
-        label: armies.brief(&entry.list),
+        label: parts::brief(armies, &entry.list),
         value: entry.score.estimate(),
         colour: ThemeColour::Nth(0),
     });
     let axis = Axis::chance(format!("Score against {enemy}"));
     let plot = Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: Some(even()) };
-    Chart::new("lists", "The best lists", armies.subtitle(), plot)
+    Chart::new("lists", "The best lists", parts::subtitle(armies), plot)
 }

@@ -1,12 +1,13 @@
 //! The report on the lists that a tournament would settle on.
 
-use crate::model::list;
-use crate::report::studies::cells::bounds;
-use crate::report::studies::stalemate;
-use crate::report::studies::wording::even;
-use crate::report::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
-use crate::stats::{Estimate, Measure};
-use crate::study::army::{Armies, Entry, Member, Meta};
+use super::parts;
+use crate::studies::cells::bounds;
+use crate::studies::stalemate;
+use crate::studies::wording::even;
+use crate::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
+use model::list;
+use stats::{Estimate, Measure};
+use study::army::{Armies, Entry, Member, Meta};
 
 /// A unit whose best list may score this much against the mix is still a fair choice.
 const PLAYABLE: f64 = 0.47;
@@ -30,8 +31,8 @@ pub fn report(armies: &Armies, meta: &Meta) -> Report {
         mix_table(armies, mix).into(),
         counters(armies, mix).into(),
         units(armies, &uses).into(),
-        armies.table("The best answers to the mix", &meta.answers.top).into(),
-        armies.method(&meta.answers, ", as a mean over both sides' places"),
+        parts::table(armies, "The best answers to the mix", &meta.answers.top).into(),
+        parts::method(armies, &meta.answers, ", as a mean over both sides' places"),
         chart(armies, &uses).into(),
     ];
     Report {
@@ -52,7 +53,7 @@ fn verdict(armies: &Armies, meta: &Meta) -> String {
     let others = meta.answers.top.iter().chain(meta.benched.iter().flat_map(|(_, best)| best));
     let others = others.chain(first.counter.iter().filter(|_| mix.len() == 1));
     let rival = others.filter(|it| !is_member(it)).max_by(|a, b| a.score.value.total_cmp(&b.score.value));
-    let (name, share) = (armies.describe(&first.entry.list), percent(Estimate::exact(first.weight)));
+    let (name, share) = (parts::describe(armies, &first.entry.list), percent(Estimate::exact(first.weight)));
     let has_one_set = mix.iter().all(|member| member.entry.list.counts == first.entry.list.counts);
     let score = rival.map(|rival| percent(rival.score.estimate()));
     let found = if meta.answers.is_complete { "" } else { " that was found" };
@@ -87,7 +88,7 @@ fn unfielded(armies: &Armies, uses: &[Use]) -> String {
         let benched = uses.iter().filter(|it| it.share == 0.0);
         let benched = benched
             .filter(|it| it.score.is_some_and(|score| (score.estimate().high >= PLAYABLE) == is_playable));
-        list(benched.map(|it| armies.name(it.unit)), conjunction)
+        list(benched.map(|it| parts::name(armies, it.unit)), conjunction)
     };
     match (named(false, "or"), named(true, "and")) {
         (none, near) if none.is_empty() && near.is_empty() => {
@@ -123,7 +124,12 @@ fn uses(armies: &Armies, meta: &Meta) -> Vec<Use> {
 fn mix_table(armies: &Armies, mix: &[Member]) -> Table {
     let rows = mix.iter().zip(1..).map(|(Member { entry, weight, .. }, rank)| {
         let weight = Cell::Chance(Estimate::exact(*weight));
-        vec![Cell::Whole(rank), weight, armies.points(&entry.list), armies.brief(&entry.list).into()]
+        vec![
+            Cell::Whole(rank),
+            weight,
+            parts::points(armies, &entry.list),
+            parts::brief(armies, &entry.list).into(),
+        ]
     });
     let table =
         Table::new("The mix that a tournament would settle on", ["No.", "Weight", "Points", "List"], rows)
@@ -138,8 +144,8 @@ fn counters(armies: &Armies, mix: &[Member]) -> Table {
         vec![
             Cell::Whole(*rank),
             Cell::Chance(score.estimate()),
-            armies.points(list),
-            armies.brief(list).into(),
+            parts::points(armies, list),
+            parts::brief(armies, list).into(),
         ]
     });
     let table = Table::new("What beats each", ["No.", "Score", "Points", "Best list against it"], rows)
@@ -152,7 +158,13 @@ fn units(armies: &Armies, uses: &[Use]) -> Table {
         let best = it.score.map_or("too dear".into(), |score| Cell::Chance(score.estimate()));
         let cost = armies.lists.offers[it.unit].cost.value();
         let copies = Cell::Text(format!("{:.1}", it.copies));
-        vec![armies.name(it.unit).into(), cost.into(), Cell::Chance(Estimate::exact(it.share)), copies, best]
+        vec![
+            parts::name(armies, it.unit).into(),
+            cost.into(),
+            Cell::Chance(Estimate::exact(it.share)),
+            copies,
+            best,
+        ]
     });
     Table::new("The units", ["Unit", "Cost", "In lists", "Copies", "Its best list scores"], rows).note(
         "Cost is with gear. The further a unit's best list falls short of 50% against the mix, the more its cost must come down.",
@@ -162,7 +174,7 @@ fn units(armies: &Armies, uses: &[Use]) -> Table {
 fn chart(armies: &Armies, uses: &[Use]) -> Chart {
     let colours = [ThemeColour::Nth(0), ThemeColour::Muted];
     let bars = uses.iter().filter_map(|it| {
-        let (label, colour) = (armies.name(it.unit).into(), colours[usize::from(it.share == 0.0)]);
+        let (label, colour) = (parts::name(armies, it.unit).into(), colours[usize::from(it.share == 0.0)]);
         Some(Bar { label, value: it.score?.estimate(), colour })
     });
     let plot = Plot::Bars {
@@ -171,7 +183,7 @@ fn chart(armies: &Armies, uses: &[Use]) -> Chart {
         legend: vec![("Fielded".into(), colours[0]), ("Not fielded".into(), colours[1])],
         mark: Some(even()),
     };
-    Chart::new("units", "Which units are worth their points", armies.subtitle(), plot)
+    Chart::new("units", "Which units are worth their points", parts::subtitle(armies), plot)
 }
 
 fn sheets(armies: &Armies, meta: &Meta, uses: &[Use]) -> Vec<Sheet> {
@@ -186,9 +198,14 @@ fn sheets(armies: &Armies, meta: &Meta, uses: &[Use]) -> Vec<Sheet> {
         [armies.roster.ids[it.unit].as_str().into()].into_iter().chain(figures).chain(score).collect()
     });
     vec![
-        armies.sheet("army", &["weight"], meta.mix.iter().map(|it| (&it.entry, vec![it.weight.into()]))),
-        armies.sheet("answers", &[], meta.answers.top.iter().map(|entry| (entry, Vec::new()))),
-        armies.sheet("counters", &["against"], counters),
+        parts::sheet(
+            armies,
+            "army",
+            &["weight"],
+            meta.mix.iter().map(|it| (&it.entry, vec![it.weight.into()])),
+        ),
+        parts::sheet(armies, "answers", &[], meta.answers.top.iter().map(|entry| (entry, Vec::new()))),
+        parts::sheet(armies, "counters", &["against"], counters),
         Sheet::new("units", ["unit", "cost", "share", "copies", "score", "low", "high"], units),
     ]
 }

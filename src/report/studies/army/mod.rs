@@ -5,9 +5,9 @@ mod meta;
 mod parts;
 
 use super::{finals, roster};
-use crate::report::{Block, Report};
-use crate::study::army::{Armies, Entry, Found};
-use crate::study::finals::Finalist;
+use crate::{Block, Report};
+use study::army::{Armies, Entry, Found};
+use study::finals::Finalist;
 
 pub fn report(armies: &Armies, command: &str) -> Report {
     let report = match &armies.found {
@@ -22,17 +22,17 @@ pub fn report(armies: &Armies, command: &str) -> Report {
 }
 
 fn smart(armies: &Armies, finalists: &[Finalist<Entry>], screening: Report) -> Report {
-    let told = finals::told(finalists, |entry| (armies.brief(&entry.list), entry.score));
+    let told = finals::told(finalists, |entry| (parts::brief(armies, &entry.list), entry.score));
     let finding = finals::finding(armies.roster.smart_sides(), &told, "list") + &finals::caveat("list");
-    let mut body = Vec::from(finals::blocks(&told, "List", &armies.subtitle()));
+    let mut body = Vec::from(finals::blocks(&told, "List", &parts::subtitle(armies)));
     body.extend([
         Block::Text("The first, to paste in place of side a's:".into()),
-        armies.toml(&finalists[0].entry.list),
+        parts::toml(armies, &finalists[0].entry.list),
     ]);
     let entries: Vec<_> =
         finalists.iter().map(|it| Entry { score: it.smart.score, ..it.entry.clone() }).collect();
     let rows =
         entries.iter().zip(finalists).map(|(entry, it)| (entry, Vec::from_iter(it.weight.map(Into::into))));
-    let sheet = armies.sheet("army", finalists[0].weight.map(|_| "weight").as_slice(), rows);
+    let sheet = parts::sheet(armies, "army", finalists[0].weight.map(|_| "weight").as_slice(), rows);
     finals::over(screening, finding, body, vec![sheet])
 }

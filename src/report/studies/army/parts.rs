@@ -1,138 +1,135 @@
 //! The wording that the reports on armies share.
 
-use crate::model::list;
-use crate::model::spec::Tactic;
-use crate::report::studies::cells::bounds;
-use crate::report::studies::wording::{count, toml_key, toml_text};
-use crate::report::studies::{roster, stalemate};
-use crate::report::{Block, Cell, Sheet, Table};
-use crate::study::List;
-use crate::study::army::{Armies, Best, Entry};
+use crate::studies::cells::bounds;
+use crate::studies::wording::{count, toml_key, toml_text};
+use crate::studies::{roster, stalemate};
+use crate::{Block, Cell, Sheet, Table};
+use model::list;
+use model::spec::Tactic;
+use study::List;
+use study::army::{Armies, Best, Entry};
 
 const COLUMNS: [&str; 7] = ["rank", "score", "low", "high", "points", "leader", "tactic"];
 
-impl Armies {
-    pub(super) fn name(&self, unit: usize) -> &str {
-        self.roster.name(unit)
-    }
+pub(super) fn name(armies: &Armies, unit: usize) -> &str {
+    armies.roster.name(unit)
+}
 
-    /// The leader first, and then the most numerous.
-    fn fielded(list: &List) -> Vec<(usize, i32)> {
-        let mut fielded: Vec<_> =
-            list.counts.iter().copied().enumerate().filter(|(_, count)| *count > 0).collect();
-        fielded.sort_by_key(|&(unit, count)| (list.leader != Some(unit), -count));
-        fielded
-    }
+/// The leader first, and then the most numerous.
+fn fielded(list: &List) -> Vec<(usize, i32)> {
+    let mut fielded: Vec<_> =
+        list.counts.iter().copied().enumerate().filter(|(_, count)| *count > 0).collect();
+    fielded.sort_by_key(|&(unit, count)| (list.leader != Some(unit), -count));
+    fielded
+}
 
-    /// "1 × Warlord and 5 × Raider, led by Warlord (assault)"
-    pub(super) fn describe(&self, army: &List) -> String {
-        let led = army.leader.map(|leader| match army.tactic {
-            Tactic::None => format!(", led by {}", self.name(leader)),
-            tactic => format!(", led by {} ({tactic})", self.name(leader)),
-        });
-        list(self.models(army), "and") + &led.unwrap_or_default()
-    }
+/// "1 × Warlord and 5 × Raider, led by Warlord (assault)"
+pub(super) fn describe(armies: &Armies, army: &List) -> String {
+    let led = army.leader.map(|leader| match army.tactic {
+        Tactic::None => format!(", led by {}", name(armies, leader)),
+        tactic => format!(", led by {} ({tactic})", name(armies, leader)),
+    });
+    list(models(armies, army), "and") + &led.unwrap_or_default()
+}
 
-    fn models(&self, list: &List) -> impl Iterator<Item = String> {
-        Self::fielded(list).into_iter().map(|(unit, count)| format!("{count} × {}", self.name(unit)))
-    }
+fn models(armies: &Armies, list: &List) -> impl Iterator<Item = String> {
+    fielded(list).into_iter().map(|(unit, count)| format!("{count} × {}", name(armies, unit)))
+}
 
-    /// "Warlord (leads, assault), 5 × Raider"
-    pub(super) fn brief(&self, list: &List) -> String {
-        let mut members = list.clone();
-        let leader = list.leader.map(|leader| {
-            members.counts[leader] -= 1;
-            match list.tactic {
-                Tactic::None => format!("{} (leads)", self.name(leader)),
-                tactic => format!("{} (leads, {tactic})", self.name(leader)),
-            }
-        });
-        leader.into_iter().chain(self.models(&members)).collect::<Vec<_>>().join(", ")
-    }
+/// "Warlord (leads, assault), 5 × Raider"
+pub(super) fn brief(armies: &Armies, list: &List) -> String {
+    let mut members = list.clone();
+    let leader = list.leader.map(|leader| {
+        members.counts[leader] -= 1;
+        match list.tactic {
+            Tactic::None => format!("{} (leads)", name(armies, leader)),
+            tactic => format!("{} (leads, {tactic})", name(armies, leader)),
+        }
+    });
+    leader.into_iter().chain(models(armies, &members)).collect::<Vec<_>>().join(", ")
+}
 
-    pub(super) fn points(&self, list: &List) -> Cell {
-        Cell::Number(self.lists.cost(&list.counts).value())
-    }
+pub(super) fn points(armies: &Armies, list: &List) -> Cell {
+    Cell::Number(armies.lists.cost(&list.counts).value())
+}
 
-    pub(super) fn table(&self, caption: &str, entries: &[Entry]) -> Table {
-        let rows = entries.iter().zip(1..).map(|(Entry { list, score, .. }, rank)| {
-            vec![
-                Cell::Whole(rank),
-                Cell::Chance(score.estimate()),
-                self.points(list),
-                self.brief(list).into(),
-            ]
-        });
-        let table = Table::new(caption, ["Rank", "Score", "Points", "List"], rows);
-        stalemate::with_column(table, 2, entries.iter().map(|entry| entry.out_of_rounds))
-    }
+pub(super) fn table(armies: &Armies, caption: &str, entries: &[Entry]) -> Table {
+    let rows = entries.iter().zip(1..).map(|(Entry { list, score, .. }, rank)| {
+        vec![
+            Cell::Whole(rank),
+            Cell::Chance(score.estimate()),
+            points(armies, list),
+            brief(armies, list).into(),
+        ]
+    });
+    let table = Table::new(caption, ["Rank", "Score", "Points", "List"], rows);
+    stalemate::with_column(table, 2, entries.iter().map(|entry| entry.out_of_rounds))
+}
 
-    /// `more` names the columns after the counts, and each row has its cells for them.
-    pub(super) fn sheet<'a>(
-        &self,
-        name: &str,
-        more: &[&str],
-        rows: impl Iterator<Item = (&'a Entry, Vec<Cell>)>,
-    ) -> Sheet {
-        let rows = rows.zip(1..).map(|((Entry { list, score, .. }, more), rank)| {
-            let leader = list.leader.map_or(Cell::Empty, |leader| self.roster.ids[leader].as_str().into());
-            let command = [self.points(list), leader, list.tactic.to_string().into()];
-            let counts = list.counts.iter().map(|count| Cell::from(*count));
-            [Cell::Whole(rank)]
-                .into_iter()
-                .chain(bounds(score.estimate()))
-                .chain(command)
-                .chain(counts)
-                .chain(more)
-                .collect()
-        });
-        // A unit may well be called `leader`, and two columns must not share a name.
-        let is_taken = |id: &str| COLUMNS.contains(&id) || more.contains(&id);
-        let units =
-            self.roster.ids.iter().map(|id| if is_taken(id) { format!("units.{id}") } else { id.clone() });
-        let columns =
-            COLUMNS.map(String::from).into_iter().chain(units).chain(more.iter().map(|it| it.to_string()));
-        Sheet::new(name, columns, rows)
-    }
+/// `more` names the columns after the counts, and each row has its cells for them.
+pub(super) fn sheet<'a>(
+    armies: &Armies,
+    name: &str,
+    more: &[&str],
+    rows: impl Iterator<Item = (&'a Entry, Vec<Cell>)>,
+) -> Sheet {
+    let rows = rows.zip(1..).map(|((Entry { list, score, .. }, more), rank)| {
+        let leader = list.leader.map_or(Cell::Empty, |leader| armies.roster.ids[leader].as_str().into());
+        let command = [points(armies, list), leader, list.tactic.to_string().into()];
+        let counts = list.counts.iter().map(|count| Cell::from(*count));
+        [Cell::Whole(rank)]
+            .into_iter()
+            .chain(bounds(score.estimate()))
+            .chain(command)
+            .chain(counts)
+            .chain(more)
+            .collect()
+    });
+    // A unit may well be called `leader`, and two columns must not share a name.
+    let is_taken = |id: &str| COLUMNS.contains(&id) || more.contains(&id);
+    let units =
+        armies.roster.ids.iter().map(|id| if is_taken(id) { format!("units.{id}") } else { id.clone() });
+    let columns =
+        COLUMNS.map(String::from).into_iter().chain(units).chain(more.iter().map(|it| it.to_string()));
+    Sheet::new(name, columns, rows)
+}
 
-    pub(super) fn toml(&self, list: &List) -> Block {
-        let id = |unit: usize| &self.roster.ids[unit];
-        let units =
-            Self::fielded(list).into_iter().map(|(unit, count)| format!("{} = {count}", toml_key(id(unit))));
-        let command = list
-            .leader
-            .map(|leader| format!("\nleader = {}\ntactic = \"{}\"", toml_text(id(leader)), list.tactic));
-        Block::Code(format!(
-            "[a]\nunits = {{ {} }}{}",
-            units.collect::<Vec<_>>().join(", "),
-            command.unwrap_or_default()
-        ))
-    }
+pub(super) fn toml(armies: &Armies, list: &List) -> Block {
+    let id = |unit: usize| &armies.roster.ids[unit];
+    let units = fielded(list).into_iter().map(|(unit, count)| format!("{} = {count}", toml_key(id(unit))));
+    let command = list
+        .leader
+        .map(|leader| format!("\nleader = {}\ntactic = \"{}\"", toml_text(id(leader)), list.tactic));
+    Block::Code(format!(
+        "[a]\nunits = {{ {} }}{}",
+        units.collect::<Vec<_>>().join(", "),
+        command.unwrap_or_default()
+    ))
+}
 
-    pub(super) fn subtitle(&self) -> String {
-        format!("{} · {} points", roster::subtitle(&self.roster), self.lists.budget)
-    }
+pub(super) fn subtitle(armies: &Armies) -> String {
+    format!("{} · {} points", roster::subtitle(&armies.roster), armies.lists.budget)
+}
 
-    /// How far the search went, and how its scores were come by.
-    pub(super) fn method(&self, best: &Best, scores: &str) -> Block {
-        let tried = count(best.tried, "list");
-        let search = match best.is_complete {
-            true => format!("The search was complete: it tried {tried}, with every leader and tactic."),
-            false => format!(
-                "There are too many lists to try all. The search tried {tried}, and may have missed a better one."
-            ),
-        };
-        let room = match self.lists.room {
-            i32::MAX => String::new(),
-            room => format!(" The map has room for lists of {}.", count(room as usize, "model")),
-        };
-        let source = match best.top.iter().all(|entry| entry.score.trials == 0) {
-            true => "The scores are exact.".into(),
-            false => format!(
-                "The scores are from trials that the search did not see, seed {}; each ± is a 95% interval.",
-                self.roster.battlefield.method.seed
-            ),
-        };
-        Block::Text(format!("{search}{room} A score is wins plus half the draws{scores}. {source}"))
-    }
+/// How far the search went, and how its scores were come by.
+pub(super) fn method(armies: &Armies, best: &Best, scores: &str) -> Block {
+    let tried = count(best.tried, "list");
+    let search = match best.is_complete {
+        true => format!("The search was complete: it tried {tried}, with every leader and tactic."),
+        false => format!(
+            "There are too many lists to try all. The search tried {tried}, and may have missed a better one."
+        ),
+    };
+    let room = match armies.lists.room {
+        i32::MAX => String::new(),
+        room => format!(" The map has room for lists of {}.", count(room as usize, "model")),
+    };
+    let source = match best.top.iter().all(|entry| entry.score.trials == 0) {
+        true => "The scores are exact.".into(),
+        false => format!(
+            "The scores are from trials that the search did not see, seed {}; each ± is a 95% interval.",
+            armies.roster.battlefield.method.seed
+        ),
+    };
+    Block::Text(format!("{search}{room} A score is wins plus half the draws{scores}. {source}"))
 }

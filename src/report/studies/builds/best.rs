@@ -2,10 +2,10 @@
 
 use super::gear;
 use super::parts::{self, about};
-use crate::model::list;
-use crate::report::studies::stalemate;
-use crate::report::{Block, Report, percent, points, thousands};
-use crate::study::builds::{Findings, Own, Search};
+use crate::studies::stalemate;
+use crate::{Block, Report, percent, points, thousands};
+use model::list;
+use study::builds::{Findings, Own, Search};
 
 pub fn report(search: &Search, Findings { survey, worths, own }: &Findings) -> Report {
     let (name, winner) = (&parts::unit(search).name, &survey.top[0]);

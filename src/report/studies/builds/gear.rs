@@ -1,10 +1,10 @@
 //! What the reports on builds say of the items that were searched. Without `--gear`, that is nothing.
 
-use crate::model::list;
-use crate::model::spec::Unit;
-use crate::report::{Cell, thousands};
-use crate::study::GearId;
-use crate::study::builds::{Entry, Search, Survey};
+use crate::{Cell, thousands};
+use model::list;
+use model::spec::Unit;
+use study::GearId;
+use study::builds::{Entry, Search, Survey};
 
 /// The unit with all that this build carries.
 pub fn equipped(search: &Search, build: &[i32]) -> Unit {

@@ -1,10 +1,10 @@
 //! The report on a search in which both players choose.
 
 use super::{gear, parts};
-use crate::report::studies::stalemate;
-use crate::report::{Block, Cell, Report, Sheet, percent};
-use crate::stats::{Estimate, Measure};
-use crate::study::builds::{Entry, Meta, Search, at_most};
+use crate::studies::stalemate;
+use crate::{Block, Cell, Report, Sheet, percent};
+use stats::{Estimate, Measure};
+use study::builds::{Entry, Meta, Search, at_most};
 
 pub const MEANING: &str = "The unit meets a copy that differs only in its build, one against one, from both sides' places. \
     A score is wins plus half the draws, against the mix.";

@@ -8,8 +8,8 @@ mod smart;
 mod vary;
 
 use super::background;
-use crate::report::Report;
-use crate::study::builds::{Found, Searched};
+use crate::Report;
+use study::builds::{Found, Searched};
 
 pub fn report(searched: &Searched, command: &str) -> Report {
     let search = searched.search();

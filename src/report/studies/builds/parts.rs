@@ -1,17 +1,17 @@
 //! The wording that the reports on builds share.
 
 use super::gear;
-use crate::model::spec::{Kind, Unit};
-use crate::model::{Placed, list};
-use crate::report::studies::cells::bounds;
-use crate::report::studies::wording::{count, toml_key, toml_text};
-use crate::report::studies::{stalemate, varying};
-use crate::report::{
+use crate::studies::cells::bounds;
+use crate::studies::wording::{count, toml_key, toml_text};
+use crate::studies::{stalemate, varying};
+use crate::{
     Axis, Block, Categories, Cell, Chart, Panel, Plot, Series, Sheet, Style, Table, ThemeColour, thousands,
 };
-use crate::stats::Estimate;
-use crate::study::builds::{Entry, Point, Search, Survey, Worth, at_most};
-use crate::study::{Case, Grid};
+use model::spec::{Kind, Unit};
+use model::{Placed, list};
+use stats::Estimate;
+use study::builds::{Entry, Point, Search, Survey, Worth, at_most};
+use study::{Case, Grid};
 
 pub fn unit<'a>(search: &Search<'a>) -> &'a Unit {
     &search.cases[0].spec.units.0[search.id]

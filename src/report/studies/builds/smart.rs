@@ -1,11 +1,11 @@
 //! The reports on builds where a side is smart. They lead with the finalists.
 
 use super::parts;
-use crate::report::studies::finals::{self, Told};
-use crate::report::studies::stalemate;
-use crate::report::studies::varying::{cells, columns};
-use crate::report::{Block, Cell, Report, Sheet, Table, percent};
-use crate::study::builds::{Entry, Finals, Point, Search, Varied, Worth};
+use crate::studies::finals::{self, Told};
+use crate::studies::stalemate;
+use crate::studies::varying::{cells, columns};
+use crate::{Block, Cell, Report, Sheet, Table, percent};
+use study::builds::{Entry, Finals, Point, Search, Varied, Worth};
 
 pub fn report(search: &Search, finals: &Finals, worths: &[Worth], screening: Report) -> Report {
     let told = told(search, finals, worths);
@@ -27,7 +27,7 @@ pub fn varied(search: &Search, Varied { grid, points, .. }: &Varied, screening: 
         .collect();
     let Some(((first, sides, _), (last, ..))) = smart.first().zip(smart.last()) else { return screening };
     let has_mix = points[0].mix.is_some();
-    let chance = |it: &Told| it.weight.map_or(it.smart.score.estimate(), crate::stats::Estimate::exact);
+    let chance = |it: &Told| it.weight.map_or(it.smart.score.estimate(), stats::Estimate::exact);
     let [first, last] = [(first, &smart[0].2), (last, &smart[smart.len() - 1].2)]
         .map(|(at, best)| format!("{} at {}", percent(chance(best)), grid.name(*at)));
     let finding = format!(
@@ -47,8 +47,9 @@ pub fn varied(search: &Search, Varied { grid, points, .. }: &Varied, screening: 
     let table = Table::new("The first finalist at each value, with smart play", names, rows);
     let table =
         stalemate::with_column(table, grid.axes.len() + 1, smart.iter().map(|it| it.2.smart.out_of_rounds));
-    let of =
-        |point: &Point| point.finals.as_ref().map_or_else(|| point.sheet(search), |it| sheet(search, it));
+    let of = |point: &Point| {
+        point.finals.as_ref().map_or_else(|| super::vary::sheet(point, search), |it| sheet(search, it))
+    };
     finals::over(screening, finding, vec![table.into()], vec![parts::sheet_by_point(grid, points, of)])
 }
 

@@ -2,17 +2,14 @@
 
 use super::meta;
 use super::parts::{self, roughly};
-use crate::model;
-use crate::report::studies::stalemate;
-use crate::report::studies::varying::{self, cells, columns};
-use crate::report::studies::wording::count;
-use crate::report::{
-    Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour,
-};
-use crate::report::{percent, thousands};
-use crate::stats::Estimate;
-use crate::study::Grid;
-use crate::study::builds::{Point, Search, Varied};
+use crate::studies::stalemate;
+use crate::studies::varying::{self, cells, columns};
+use crate::studies::wording::count;
+use crate::{Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour};
+use crate::{percent, thousands};
+use stats::Estimate;
+use study::Grid;
+use study::builds::{Point, Search, Varied};
 
 pub fn report(search: &Search, Varied { grid, variants, points }: &Varied) -> Report {
     let cases = search.cases;
@@ -35,31 +32,29 @@ pub fn report(search: &Search, Varied { grid, variants, points }: &Varied) -> Re
     }
 }
 
-impl Point {
-    pub(super) fn sheet(&self, search: &Search) -> Sheet {
-        match &self.mix {
-            Some(mix) => meta::sheet(search, mix),
-            None => parts::sheet(search, self.survey.top.iter().map(|entry| (entry, None))),
-        }
+pub(super) fn sheet(point: &Point, search: &Search) -> Sheet {
+    match &point.mix {
+        Some(mix) => meta::sheet(search, mix),
+        None => parts::sheet(search, point.survey.top.iter().map(|entry| (entry, None))),
     }
+}
 
-    fn mixed(&self) -> Option<usize> {
-        self.mix.as_ref().map(Vec::len)
-    }
+fn mixed(point: &Point) -> Option<usize> {
+    point.mix.as_ref().map(Vec::len)
+}
 
-    fn best(&self) -> Estimate {
-        self.survey.top[0].score.estimate()
-    }
+fn best(point: &Point) -> Estimate {
+    point.survey.top[0].score.estimate()
+}
 
-    fn spread(&self) -> f64 {
-        self.best().value - self.survey.median
-    }
+fn spread(point: &Point) -> f64 {
+    best(point).value - point.survey.median
 }
 
 fn finding(grid: &Grid, points: &[Point]) -> String {
     if points.iter().any(|point| !point.survey.is_complete) {
         let [first, last] =
-            [0, points.len() - 1].map(|at| format!("{} at {}", percent(points[at].best()), grid.name(at)));
+            [0, points.len() - 1].map(|at| format!("{} at {}", percent(best(&points[at])), grid.name(at)));
         return format!(
             "The best build that was found scores {first}, and {last}. The search was not complete at every value, \
             so there the median and the spread are only of the builds that were tried, which are mostly good ones."
@@ -70,13 +65,13 @@ fn finding(grid: &Grid, points: &[Point]) -> String {
         most.map_or((String::new(), &points[0]), |(at, point)| (grid.name(at), point))
     };
     let ((widest_at, widest), (closest_at, closest)) =
-        (extreme(|p| p.survey.near as f64), extreme(|p| -p.spread()));
+        (extreme(|p| p.survey.near as f64), extreme(|p| -spread(p)));
     format!(
         "Players have most choice at {widest_at}, with about {} of build near the best. \
         The median build is closest to the best at {closest_at}: {} against {}{}.",
         count(widest.survey.near, "kind"),
         parts::about(closest.survey.median),
-        percent(closest.best()),
+        percent(best(closest)),
         stalemate::aside(closest.survey.top[0].out_of_rounds)
     )
 }
@@ -84,18 +79,13 @@ fn finding(grid: &Grid, points: &[Point]) -> String {
 fn table(grid: &Grid, points: &[Point]) -> Table {
     let rows = points.iter().enumerate().map(|(at, point @ Point { survey, .. })| {
         let counts = [survey.builds, survey.kinds as u64].map(|count| thousands(count).into());
-        let spread = format!("{:.0}", 100.0 * point.spread());
+        let spread = format!("{:.0}", 100.0 * spread(point));
         let figures =
-            [Cell::Chance(point.best()), roughly(survey.median).into(), spread.into(), survey.near.into()];
-        cells(grid, at)
-            .into_iter()
-            .chain(counts)
-            .chain(figures)
-            .chain(point.mixed().map(Cell::from))
-            .collect()
+            [Cell::Chance(best(point)), roughly(survey.median).into(), spread.into(), survey.near.into()];
+        cells(grid, at).into_iter().chain(counts).chain(figures).chain(mixed(point).map(Cell::from)).collect()
     });
     let mut names = vec!["Builds", "Kinds", "Best", "Median", "Spread", "Near"];
-    names.extend(points[0].mixed().map(|_| "In the mix"));
+    names.extend(mixed(&points[0]).map(|_| "In the mix"));
     let table = Table::new("The search at each value", columns(grid, &names), rows).note(
         "Spread: percentage points from the median build to the best. Near: kinds within five of the best. \
         Both are approximate. The builds themselves are in builds.csv.",
@@ -120,9 +110,9 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
         Panel { title: title.into(), plot: Plot::Curves { x, y, series: series.collect(), mark: None } }
     };
     let mut panels = vec![
-        panel("The best build", Axis::chance("Score"), Point::best),
+        panel("The best build", Axis::chance("Score"), best),
         panel("From the median build to the best", Axis::number("Percentage points"), |p| {
-            Estimate::exact(100.0 * p.spread())
+            Estimate::exact(100.0 * spread(p))
         }),
         panel("Within five points of the best", Axis::number("Kinds"), |p| {
             Estimate::exact(p.survey.near as f64)
@@ -130,7 +120,7 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
     ];
     if points[0].mix.is_some() {
         panels.push(panel("In the mix", Axis::number("Builds"), |p| {
-            Estimate::exact(p.mixed().unwrap_or(0) as f64)
+            Estimate::exact(mixed(p).unwrap_or(0) as f64)
         }));
     }
     Chart { name: "budgets".into(), title: "How much the choice of build matters".into(), subtitle, panels }
@@ -138,7 +128,7 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
 
 fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
     let outlines = points.iter().enumerate().map(|(at, point @ Point { survey, .. })| {
-        let figures = [point.best().value, survey.median, point.spread()].map(Cell::from);
+        let figures = [best(point).value, survey.median, spread(point)].map(Cell::from);
         cells(grid, at)
             .into_iter()
             .chain([survey.builds.into(), survey.kinds.into()])
@@ -147,7 +137,7 @@ fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
             .collect()
     });
     vec![
-        parts::sheet_by_point(grid, points, |point| point.sheet(search)),
+        parts::sheet_by_point(grid, points, |point| sheet(point, search)),
         Sheet::new(
             "budgets",
             columns(grid, &["builds", "kinds", "best", "median", "spread", "near"]),

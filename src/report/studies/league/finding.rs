@@ -1,12 +1,12 @@
 //! A league's answer: who leads, what to field, and which fights stall.
 
-use crate::model::list;
-use crate::report::studies::wording::count;
-use crate::report::studies::{finals, stalemate};
-use crate::report::{Block, Cell, Style, Table, percent};
-use crate::stats::Estimate;
-use crate::study::Roster;
-use crate::study::league::{League, Stalled};
+use crate::studies::wording::count;
+use crate::studies::{finals, stalemate};
+use crate::{Block, Cell, Style, Table, percent};
+use model::list;
+use stats::Estimate;
+use study::Roster;
+use study::league::{League, Stalled};
 
 const NAMES_SHOWN: usize = 6;
 const STALEMATES_SHOWN: usize = 10;

@@ -7,14 +7,12 @@ pub use finding::{finding, stalemates};
 use super::cells::bounds;
 use super::wording::{even, marked};
 use super::{finals, roster, stalemate};
-use crate::model::list;
-use crate::report::{
-    Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent,
-};
-use crate::stats::Estimate;
-use crate::study::Roster;
-use crate::study::league::League;
+use crate::{Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
+use model::list;
+use stats::Estimate;
 use std::collections::HashSet;
+use study::Roster;
+use study::league::League;
 
 const CYCLES_SHOWN: usize = 8;
 const BETTERS_SHOWN: usize = 4;

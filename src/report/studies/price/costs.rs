@@ -1,10 +1,10 @@
 //! How the price lists of units and of items speak of a cost.
 
-use crate::model::list;
-use crate::report::studies::cells::bounds;
-use crate::report::{Axis, Bar, Cell, Plot, Sheet, Style, Table, ThemeColour};
-use crate::stats::Estimate;
-use crate::study::price::{Deal, Listed};
+use crate::studies::cells::bounds;
+use crate::{Axis, Bar, Cell, Plot, Sheet, Style, Table, ThemeColour};
+use model::list;
+use stats::Estimate;
+use study::price::{Deal, Listed};
 
 /// A unit or an item that has a price.
 pub struct Row<'a> {

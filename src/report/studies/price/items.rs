@@ -1,11 +1,11 @@
 //! The price list of equipment and abilities.
 
 use super::costs::{self, Row};
-use crate::report::studies::roster;
-use crate::report::studies::wording::toml_key;
-use crate::report::{Block, Cell, Chart, Report, Sheet};
-use crate::stats::Estimate;
-use crate::study::price::{ItemPrice, PriceList, Unpriced};
+use crate::studies::roster;
+use crate::studies::wording::toml_key;
+use crate::{Block, Cell, Chart, Report, Sheet};
+use stats::Estimate;
+use study::price::{ItemPrice, PriceList, Unpriced};
 
 const METHOD: &str = "One model of a mixed squad fights with the item and without it, and the cost is how many points \
     more of enemies make the fight even. A weapon is held against no weapon of its kind.";
@@ -78,7 +78,7 @@ pub fn report(list: &PriceList, items: &[ItemPrice]) -> Report {
 
 fn finding(rows: &[Row]) -> String {
     let named = |holds: fn(Estimate) -> bool, lead: &str| {
-        let names = crate::model::list(rows.iter().filter(|row| holds(row.cost)).map(|row| row.name), "and");
+        let names = model::list(rows.iter().filter(|row| holds(row.cost)).map(|row| row.name), "and");
         if names.is_empty() { names } else { format!(" {lead}: {names}.") }
     };
     let tell = |row: &Row| format!("{} for {}", row.rounded()[0], row.name);

@@ -1,13 +1,13 @@
 //! What a price list says of the fights between one kind of unit and another.
 
-use crate::model::list;
-use crate::report::studies::cells::bounds;
-use crate::report::studies::wording::{count, even};
-use crate::report::studies::{roster, stalemate};
-use crate::report::{Axis, Block, Categories, Cell, Plot, Sheet, Style, Table};
-use crate::stats::Estimate;
-use crate::study::Roster;
-use crate::study::price::{Check, Even, Matchup, Prices};
+use crate::studies::cells::bounds;
+use crate::studies::wording::{count, even};
+use crate::studies::{roster, stalemate};
+use crate::{Axis, Block, Categories, Cell, Plot, Sheet, Style, Table};
+use model::list;
+use stats::Estimate;
+use study::Roster;
+use study::price::{Check, Even, Matchup, Prices};
 
 /// A matchup is unfair where the even count and the count that the points buy differ by this factor.
 const UNFAIR: f64 = 1.25;

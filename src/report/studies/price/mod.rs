@@ -7,8 +7,8 @@ mod replay;
 mod units;
 
 use super::roster;
-use crate::report::Report;
-use crate::study::price::PriceList;
+use crate::Report;
+use study::price::PriceList;
 
 pub fn report(list: &PriceList, command: &str) -> Report {
     let mut report =

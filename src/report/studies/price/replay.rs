@@ -1,10 +1,10 @@
 //! Whether a price list holds under smart play.
 
-use crate::report::studies::cells::bounds;
-use crate::report::studies::finals;
-use crate::report::studies::wording::{FigureKind, count};
-use crate::report::{Report, Sheet, Table};
-use crate::study::price::{PriceList, Replay};
+use crate::studies::cells::bounds;
+use crate::studies::finals;
+use crate::studies::wording::{FigureKind, count};
+use crate::{Report, Sheet, Table};
+use study::price::{PriceList, Replay};
 
 /// A score that moves by less has held.
 const SLIGHT: f64 = 0.05;

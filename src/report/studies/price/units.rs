@@ -2,11 +2,11 @@
 
 use super::costs::{self, Row};
 use super::matchups::{Matchups, tidy};
-use crate::model::spec::Points;
-use crate::report::studies::roster;
-use crate::report::studies::wording::{count, toml_key};
-use crate::report::{Block, Cell, Chart, Plot, Report, Sheet, Table};
-use crate::study::price::{Fight, PriceList};
+use crate::studies::roster;
+use crate::studies::wording::{count, toml_key};
+use crate::{Block, Cell, Chart, Plot, Report, Sheet, Table};
+use model::spec::Points;
+use study::price::{Fight, PriceList};
 
 const WORST_SHOWN: usize = 5;
 

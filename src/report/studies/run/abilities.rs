@@ -1,10 +1,10 @@
 //! How often each modifier, trigger and action came up, and which never did.
 
-use crate::engine::Summary;
-use crate::model::scenario::{Battle, Label};
-use crate::model::spec::SIDES;
-use crate::model::{Spec, list};
-use crate::report::{Block, Cell, Table};
+use crate::{Block, Cell, Table};
+use engine::Summary;
+use model::scenario::{Battle, Label};
+use model::spec::SIDES;
+use model::{Spec, list};
 
 pub fn describe(spec: &Spec, battle: &Battle, summary: &Summary) -> Vec<Block> {
     let labels = (0..2).flat_map(|side| battle.sides[side].labels.iter().map(move |label| (side, label)));

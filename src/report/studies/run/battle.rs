@@ -1,12 +1,12 @@
 use super::charts::Charts;
 use super::{endings, map};
-use crate::engine::Summary;
-use crate::model::scenario::Battle;
-use crate::report::studies::stalemate::{clause, sentence};
-use crate::report::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
-use crate::stats::Estimate;
-use crate::study::{Case, stalemate};
+use crate::studies::stalemate::{clause, sentence};
+use crate::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
+use engine::Summary;
+use model::scenario::Battle;
+use stats::Estimate;
 use std::collections::HashMap;
+use study::{Case, stalemate};
 
 /// More bars than this could not be read.
 const UNITS_DRAWN: usize = 20;

@@ -1,15 +1,15 @@
 //! Where a campaign's runs end, and how the party fares on the way.
 
 use super::charts::Charts;
-use crate::engine::{Figure, Summary};
-use crate::model::list;
-use crate::model::scenario::{Campaign, CampaignStage, Next};
-use crate::model::spec::BOXES;
-use crate::report::chart::FlowStage;
-use crate::report::studies::tactics::plans;
-use crate::report::{Axis, Bar, Block, Cell, Mark, Plot, Table, ThemeColour, percent};
-use crate::stats::Estimate;
-use crate::study::{Case, stalemate};
+use crate::chart::FlowStage;
+use crate::studies::tactics::plans;
+use crate::{Axis, Bar, Block, Cell, Mark, Plot, Table, ThemeColour, percent};
+use engine::{Figure, Summary};
+use model::list;
+use model::scenario::{Campaign, CampaignStage, Next};
+use model::spec::BOXES;
+use stats::Estimate;
+use study::{Case, stalemate};
 
 /// The finding names this many of the stages at which runs fail.
 const MOST_NAMED: usize = 3;

@@ -1,9 +1,9 @@
 //! The parts that the charts of every kind of run are made from.
 
-use crate::engine::{Distribution, Engine, Figure, Summary};
-use crate::report::{Axis, Bar, Categories, Chart, Plot, Series, ThemeColour, thousands};
-use crate::stats::{Estimate, Measure};
-use crate::study::Case;
+use crate::{Axis, Bar, Categories, Chart, Plot, Series, ThemeColour, thousands};
+use engine::{Distribution, Engine, Figure, Summary};
+use stats::{Estimate, Measure};
+use study::Case;
 
 /// More columns than this would be a comb, so they are drawn in bands.
 const MOST_COLUMNS: usize = 40;

@@ -1,10 +1,10 @@
 use super::charts::Charts;
-use crate::engine::Summary;
-use crate::model::scenario::{Check, Roll};
-use crate::model::spec::Reroll;
-use crate::report::{Axis, Block, Cell, Table, ThemeColour, mean, percent};
-use crate::stats::Measure;
-use crate::study::Case;
+use crate::{Axis, Block, Cell, Table, ThemeColour, mean, percent};
+use engine::Summary;
+use model::scenario::{Check, Roll};
+use model::spec::Reroll;
+use stats::Measure;
+use study::Case;
 
 const OUTCOMES: [(&str, &str, ThemeColour); 4] = [
     ("Enhanced success", "enhanced_success", ThemeColour::Nth(0)),

@@ -1,10 +1,10 @@
 //! How battles end, where their goals give them more than the usual ways.
 
 use super::charts::Charts;
-use crate::model::scenario::Battle;
-use crate::report::{Axis, Block, Cell, Table, ThemeColour};
-use crate::rules::battle::How;
-use crate::study::Case;
+use crate::{Axis, Block, Cell, Table, ThemeColour};
+use model::scenario::Battle;
+use rules::battle::How;
+use study::Case;
 
 pub fn blocks(case: &Case, battle: &Battle, charts: &Charts) -> Vec<Block> {
     if battle.field.map().is_none() && battle.sides.iter().all(|side| side.goal == Default::default()) {

@@ -1,9 +1,9 @@
 use super::charts::Charts;
-use crate::engine::{Figure, Summary};
-use crate::model::scenario::Infiltration;
-use crate::report::{Axis, Block, Cell, Chart, Panel, Table, ThemeColour, mean, percent};
-use crate::stats::Estimate;
-use crate::study::Case;
+use crate::{Axis, Block, Cell, Chart, Panel, Table, ThemeColour, mean, percent};
+use engine::{Figure, Summary};
+use model::scenario::Infiltration;
+use stats::Estimate;
+use study::Case;
 
 const ENDINGS: [(&str, &str, ThemeColour); 4] = [
     ("Reaches the goal", "goal", ThemeColour::Nth(0)),

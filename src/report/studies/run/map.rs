@@ -1,15 +1,15 @@
 //! Where on its map a battle happens.
 
 use super::charts::Charts;
-use crate::engine::Heat;
-use crate::model::map::Map;
-use crate::model::spec::SIDES;
-use crate::report::chart::{MapHeat, MapPlot, Symbol};
-use crate::report::studies::map;
-use crate::report::{Axis, Cell, Chart, Panel, Plot, Sheet, Table, percent};
-use crate::stats::Estimate;
-use crate::study::Case;
+use crate::chart::{MapHeat, MapPlot, Symbol};
+use crate::studies::map;
+use crate::{Axis, Cell, Chart, Panel, Plot, Sheet, Table, percent};
+use engine::Heat;
+use model::map::Map;
+use model::spec::SIDES;
+use stats::Estimate;
 use std::sync::Arc;
+use study::Case;
 
 /// For each of a side's [`Heat::layers`]: its column, its chart's title, and what it counts.
 const LAYERS: [(&str, &str, &str); 3] = [

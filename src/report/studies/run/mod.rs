@@ -13,12 +13,12 @@ pub mod swap;
 use super::background;
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
 use super::tactics::plans;
-use crate::engine::{Distribution, Engine, Summary};
-use crate::input::RESULT_FORMAT;
-use crate::model::{Diagnostics, Scenario};
-use crate::report::{Block, Cell, Report, Sheet};
-use crate::stats::Measure;
-use crate::study::Case;
+use crate::{Block, Cell, Report, Sheet};
+use engine::{Distribution, Engine, Summary};
+use input::RESULT_FORMAT;
+use model::{Diagnostics, Scenario};
+use stats::Measure;
+use study::Case;
 
 /// The report with its background, which ends with the `command` that repeats it.
 pub fn whole_report(case: &Case, summary: &Summary, command: &str) -> Report {

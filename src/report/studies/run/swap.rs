@@ -1,15 +1,15 @@
 //! What the ground is worth to each side.
 
-use crate::engine::Summary;
-use crate::model::list;
-use crate::model::spec::SIDES;
-use crate::report::studies::cells::{FIGURE_COLUMNS, bounds, figure_cells};
-use crate::report::studies::stalemate::sentence;
-use crate::report::studies::wording::even;
-use crate::report::{Axis, Bar, Block, Cell, Plot, Report, Sheet, Table, ThemeColour, percent, points};
-use crate::stats::Estimate;
-use crate::study::swap::Swapped;
-use crate::study::{Case, stalemate};
+use crate::studies::cells::{FIGURE_COLUMNS, bounds, figure_cells};
+use crate::studies::stalemate::sentence;
+use crate::studies::wording::even;
+use crate::{Axis, Bar, Block, Cell, Plot, Report, Sheet, Table, ThemeColour, percent, points};
+use engine::Summary;
+use model::list;
+use model::spec::SIDES;
+use stats::Estimate;
+use study::swap::Swapped;
+use study::{Case, stalemate};
 
 use super::charts::Charts;
 

@@ -5,8 +5,8 @@ mod tornado;
 use super::cells::bounds;
 use super::wording::{self, FigureKind};
 use super::{background, stalemate};
-use crate::report::{Cell, Report, Sheet};
-use crate::study::sensitivity::{Sensitivity, Step};
+use crate::{Cell, Report, Sheet};
+use study::sensitivity::{Sensitivity, Step};
 use tornado::Tornado;
 
 pub fn report(found: &Sensitivity, command: &str) -> Report {

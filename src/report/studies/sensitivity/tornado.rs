@@ -1,11 +1,11 @@
 //! The steps that matter, in words, tables and a chart.
 
-use crate::report::studies::wording::{self, FigureKind, count, marked};
-use crate::report::studies::{background, stalemate};
-use crate::report::{Bar, Block, Cell, Chart, Panel, Plot, Table, ThemeColour};
-use crate::study::sensitivity::{List, Sensitivity, Step, VALUES_SHOWN};
-use crate::study::stalemate::{is_notable, is_stalemate};
+use crate::studies::wording::{self, FigureKind, count, marked};
+use crate::studies::{background, stalemate};
+use crate::{Bar, Block, Cell, Chart, Panel, Plot, Table, ThemeColour};
 use indexmap::IndexMap;
+use study::sensitivity::{List, Sensitivity, Step, VALUES_SHOWN};
+use study::stalemate::{is_notable, is_stalemate};
 
 /// A list's caption, its panel's title, and how the finding leads up to its largest step.
 fn words(list: List) -> [&'static str; 3] {

@@ -1,9 +1,9 @@
 //! A modifier, a trigger or an action as a sentence.
 
 use super::formula::Speaker;
-use crate::model::formula::Term;
-use crate::model::spec::{At, Entry, EntryRoll, Modifier, Occasion, On, Reroll, To};
-use crate::model::{Formula, Placed, Spec, list};
+use model::formula::Term;
+use model::spec::{At, Entry, EntryRoll, Modifier, Occasion, On, Reroll, To};
+use model::{Formula, Placed, Spec, list};
 
 /// "While it has lost half its health: +2 attack dice, -1 defense die."
 pub fn modifier(spec: &Spec, modifier: &Modifier, is_of_weapon: bool) -> String {

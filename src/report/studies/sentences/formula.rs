@@ -1,8 +1,8 @@
 //! A formula in words.
 
-use crate::model::Spec;
-use crate::model::formula::{Changing, Operator, PlayName, Property, Situation, Term};
-use crate::model::spec::{Derived, slot};
+use model::Spec;
+use model::formula::{Changing, Operator, PlayName, Property, Situation, Term};
+use model::spec::{Derived, slot};
 
 /// Says the formulas of one entry.
 #[derive(Clone, Copy)]

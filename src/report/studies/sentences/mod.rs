@@ -4,12 +4,12 @@
 mod entry;
 mod formula;
 
-use crate::model::formula::Term;
-use crate::model::spec::{Aura, Condition, Effect, Item, Unit, Until, Weapon};
-use crate::model::{Spec, list};
-use crate::report::{Block, Table};
+use crate::{Block, Table};
 use entry::counted;
 use formula::{Speaker, slot_name};
+use model::formula::Term;
+use model::spec::{Aura, Condition, Effect, Item, Unit, Until, Weapon};
+use model::{Spec, list};
 use std::collections::BTreeMap;
 
 pub fn item(spec: &Spec, item: &Item) -> String {

@@ -6,12 +6,12 @@ mod sentences;
 use super::background;
 use super::cells::bounds;
 use super::wording::{self, even};
-use crate::engine::Summary;
-use crate::model::spec::{Stance, Tactic};
-use crate::report::{
+use crate::{
     Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent, points, thousands,
 };
-use crate::study::tactics::Tactics;
+use engine::Summary;
+use model::spec::{Stance, Tactic};
+use study::tactics::Tactics;
 
 const PLAYS: [&str; 2] = ["simple", "smart"];
 const PAIRINGS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];

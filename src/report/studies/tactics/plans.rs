@@ -1,14 +1,14 @@
 //! What any report says of the plans of smart sides, and of a result that leans on simple play.
 
 use super::sentences::Narrator;
-use crate::engine::Summary;
-use crate::engine::search::Plans;
-use crate::model::Spec;
-use crate::model::spec::SIDES;
-use crate::report::studies::cells::bounds;
-use crate::report::{Block, Cell, percent, thousands};
-use crate::stats::Estimate;
-use crate::study::leaning::{Leaning, Way};
+use crate::studies::cells::bounds;
+use crate::{Block, Cell, percent, thousands};
+use engine::Summary;
+use engine::search::Plans;
+use model::Spec;
+use model::spec::SIDES;
+use stats::Estimate;
+use study::leaning::{Leaning, Way};
 
 pub const WORTH: &str = "A choice's points are what its side loses if that one choice is undone, so they need not add \
     up. In all else that matters, units advance until an enemy is in reach, attack the weakest, and spend what they \

@@ -1,13 +1,13 @@
 //! A choice of a plan, as a sentence.
 
-use crate::model::scenario::{
+use crate::studies::wording::count;
+use indexmap::{IndexMap, IndexSet};
+use model::scenario::{
     Aim, Arm, Battle, Choice, Closing, FOR_EVER, Haste, Refuge, Spend, Stage, Unit, Wait, When, Whom,
 };
-use crate::model::spec::{self, At, Tactic};
-use crate::model::{Spec, list};
-use crate::play::smart::Change;
-use crate::report::studies::wording::count;
-use indexmap::{IndexMap, IndexSet};
+use model::spec::{self, At, Tactic};
+use model::{Spec, list};
+use rules::play::smart::Change;
 
 pub struct Narrator<'a> {
     pub spec: &'a Spec,

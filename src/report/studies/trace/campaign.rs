@@ -1,13 +1,13 @@
 //! One run of a campaign: each stage as its own trace tells it, and the party between them.
 
 use super::{Story, battle, check, count, infiltration, sixes};
-use crate::engine::trace::{CampaignTrace, Chapter, GameTrace};
-use crate::model::list;
-use crate::model::scenario::{Campaign, Next, Play, Scene};
-use crate::model::spec::BOXES;
-use crate::report::Block;
-use crate::rules::campaign::Party;
-use crate::study::Case;
+use crate::Block;
+use engine::trace::{CampaignTrace, Chapter, GameTrace};
+use model::list;
+use model::scenario::{Campaign, Next, Play, Scene};
+use model::spec::BOXES;
+use rules::campaign::Party;
+use study::Case;
 
 pub fn tell(case: &Case, campaign: &Campaign, trace: &CampaignTrace) -> Story {
     let (mut body, mut steps, mut finding) = (Vec::new(), Vec::new(), String::new());

@@ -1,11 +1,11 @@
 use super::{Story, checked, count};
-use crate::engine::trace::Trace;
-use crate::model::scenario::Check;
-use crate::model::spec::ATTRIBUTES;
-use crate::model::{Formula, Placed};
-use crate::report::Block;
-use crate::rules::check::{Event, Outcome};
-use crate::study::Case;
+use crate::Block;
+use engine::trace::Trace;
+use model::scenario::Check;
+use model::spec::ATTRIBUTES;
+use model::{Formula, Placed};
+use rules::check::{Event, Outcome};
+use study::Case;
 
 pub fn tell(case: &Case, check: &Check, trace: &Trace<Check>) -> Story {
     let who = |nobody: &str,

@@ -1,10 +1,10 @@
 use super::{Story, by_round, count, faces, rolled, successes};
-use crate::engine::trace::{Moment, Throw, Trace};
-use crate::model::scenario::Infiltration;
-use crate::report::Block;
-use crate::rules::Game;
-use crate::rules::infiltration::{Event, Outcome, TARGET, TEAM};
-use crate::study::Case;
+use crate::Block;
+use engine::trace::{Moment, Throw, Trace};
+use model::scenario::Infiltration;
+use rules::Game;
+use rules::infiltration::{Event, Outcome, TARGET, TEAM};
+use study::Case;
 
 pub fn tell(_: &Case, run: &Infiltration, trace: &Trace<Infiltration>) -> Story {
     let (round, target) = (trace.rounds, &run.targets[trace.last.target].name);

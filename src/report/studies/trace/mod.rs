@@ -6,13 +6,13 @@ mod check;
 mod infiltration;
 
 use super::tactics::plans;
-use crate::engine::Ledger;
-use crate::engine::trace::{Moment, Throw, Trace};
-use crate::model::Scenario;
-use crate::model::spec::Sixes;
-use crate::report::{Block, Report, thousands};
-use crate::rules::Game;
-use crate::study::trace::{Traced, Trial};
+use crate::{Block, Report, thousands};
+use engine::Ledger;
+use engine::trace::{Moment, Throw, Trace};
+use model::Scenario;
+use model::spec::Sixes;
+use rules::Game;
+use study::trace::{Traced, Trial};
 
 /// How a trial ended, and the way there.
 type Story = (String, Vec<Block>);

@@ -1,9 +1,9 @@
 //! Modifiers, triggers, actions and conditions.
 
 use super::{DUEL, Fight, fight};
-use crate::model::Spec;
-use crate::rules::battle::Fate::{Down, InTheFight};
-use crate::rules::script::tree;
+use crate::battle::Fate::{Down, InTheFight};
+use crate::script::tree;
+use model::Spec;
 
 /// Red, or blue, has an ability with these keys.
 fn red(keys: &str) -> Fight {

@@ -1,5 +1,5 @@
 use super::fight;
-use crate::model::scenario::STUNNED;
+use model::scenario::STUNNED;
 
 const KITTED: &str = "units.blue.equipment = ['gun', 'kit']; equipment.kit.armor = 3";
 

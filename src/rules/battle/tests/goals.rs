@@ -1,7 +1,7 @@
 //! Several squads, late arrivals, and goals.
 
 use super::{Fight, fight};
-use crate::rules::battle::{Fate, How};
+use crate::battle::{Fate, How};
 
 fn ending(fight: &Fight) -> Option<(Option<usize>, How)> {
     fight.state.ending.map(|ending| (ending.winner, ending.how))

@@ -10,10 +10,10 @@ mod turn;
 mod units;
 
 use super::{Fighter, State};
-use crate::model::Scenario;
-use crate::model::scenario::Battle;
-use crate::rules::script::{Script, spec};
-use crate::rules::{Game, Phase};
+use crate::script::{Script, spec};
+use crate::{Game, Phase};
+use model::Scenario;
+use model::scenario::Battle;
 
 /// Red and blue have a gun, 10 health and one action each. Their pools all differ:
 ///

@@ -1,6 +1,6 @@
 use super::Fight;
-use crate::model::scenario::SHAKEN;
-use crate::rules::battle::Fate::{Broken, Down, InTheFight};
+use crate::battle::Fate::{Broken, Down, InTheFight};
+use model::scenario::SHAKEN;
 
 fn fight(changes: &str) -> Fight {
     super::fight(&format!("rules.morale.enabled = true; {changes}"))

@@ -1,8 +1,8 @@
 use super::{Fight, battle, fight};
-use crate::model::scenario::BLEEDING;
-use crate::rules::Phase;
-use crate::rules::battle::Fate;
-use crate::rules::script::Script;
+use crate::Phase;
+use crate::battle::Fate;
+use crate::script::Script;
+use model::scenario::BLEEDING;
 
 const CUTTING: &str = "equipment.gun.weapon.effect = 'bleed'";
 

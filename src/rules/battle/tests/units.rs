@@ -1,7 +1,7 @@
 //! What a unit's numbers come to, and what is refused before a die is rolled.
 
 use super::{DUEL, battle};
-use crate::rules::script::spec;
+use crate::script::spec;
 
 /// The book's example profile, which spends both budgets exactly.
 const VANGUARD: &str = "units.guard = { mind = 4, body = 5, spirit = 3, combat = 4, endurance = 3, \

@@ -5,10 +5,10 @@ mod round;
 mod turn;
 
 use super::State;
-use crate::model::Scenario;
-use crate::model::scenario::Infiltration;
-use crate::rules::script::{Script, spec};
-use crate::rules::{Game, Phase};
+use crate::script::{Script, spec};
+use crate::{Game, Phase};
+use model::Scenario;
+use model::scenario::Infiltration;
 
 /// Ghost, with 12 boxes, against the lab's guards, with 8. Each has one turn in a round, and ghost's is
 /// first. The other infiltrators and sensors are there to be switched on.

@@ -1,6 +1,6 @@
 use super::{BREAK_IN, BRUTE, Run, WIRE, run};
-use crate::rules::infiltration::Outcome;
-use crate::rules::script::Script;
+use crate::infiltration::Outcome;
+use crate::script::Script;
 
 /// The break-in, and then a way out with 6 boxes.
 fn in_and_out(changes: &[&str]) -> Run {

@@ -1,14 +1,14 @@
 //! A round on a map: the grid as text, and a picture of the moves and attacks.
 
 use super::names::Names;
-use crate::engine::trace::Moment;
-use crate::model::Spec;
-use crate::model::map::{Map, Square};
-use crate::model::scenario::Battle;
-use crate::report::chart::{MapPlot, Symbol};
-use crate::report::studies::map;
-use crate::report::{Block, Chart, Plot};
-use crate::rules::battle::{Event, State};
+use crate::chart::{MapPlot, Symbol};
+use crate::studies::map;
+use crate::{Block, Chart, Plot};
+use engine::trace::Moment;
+use model::Spec;
+use model::map::{Map, Square};
+use model::scenario::Battle;
+use rules::battle::{Event, State};
 use std::collections::HashMap;
 use std::sync::Arc;
 

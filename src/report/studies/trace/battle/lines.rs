@@ -2,13 +2,13 @@
 
 use super::super::{checked, count, faces, rolled, sum};
 use super::names::Names;
-use crate::engine::trace::{Moment, Trace};
-use crate::model::Spec;
-use crate::model::map::Square;
-use crate::model::scenario::Battle;
-use crate::model::spec::{Adjustment, CoverMode, Derived, Occasion, Reroll};
-use crate::rules::Verdict;
-use crate::rules::battle::{Event, Fighter};
+use engine::trace::{Moment, Trace};
+use model::Spec;
+use model::map::Square;
+use model::scenario::Battle;
+use model::spec::{Adjustment, CoverMode, Derived, Occasion, Reroll};
+use rules::Verdict;
+use rules::battle::{Event, Fighter};
 
 pub struct Narrator<'a> {
     spec: &'a Spec,

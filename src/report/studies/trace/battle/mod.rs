@@ -6,13 +6,13 @@ mod names;
 mod squads;
 
 use super::{Story, count, heading};
-use crate::engine::trace::Trace;
-use crate::model::scenario::Battle;
-use crate::report::Block;
-use crate::rules::battle::{Event, How};
-use crate::study::Case;
+use crate::Block;
 use board::Board;
+use engine::trace::Trace;
 use lines::Narrator;
+use model::scenario::Battle;
+use rules::battle::{Event, How};
+use study::Case;
 
 /// A battle of more units than this gets a summary of each round.
 const FEW_UNITS: i32 = 4;

@@ -1,9 +1,9 @@
 //! What a trace calls units, weapons, abilities and conditions.
 
-use crate::model::scenario::{Arm, Battle, ConditionSet};
-use crate::model::spec::Unit;
-use crate::model::{Spec, list};
-use crate::rules::battle::State;
+use model::scenario::{Arm, Battle, ConditionSet};
+use model::spec::Unit;
+use model::{Spec, list};
+use rules::battle::State;
 use std::collections::HashMap;
 
 pub struct Names<'a> {

@@ -1,13 +1,13 @@
 //! A round in short, squad by squad, so that one unit among many can be followed.
 
 use super::super::count;
-use crate::engine::trace::Moment;
-use crate::model::scenario::Battle;
-use crate::model::spec::SIDES;
-use crate::model::{Spec, list};
-use crate::report::Block;
-use crate::rules::battle::{Event, Fate, State};
+use crate::Block;
+use engine::trace::Moment;
 use indexmap::IndexMap;
+use model::scenario::Battle;
+use model::spec::SIDES;
+use model::{Spec, list};
+use rules::battle::{Event, Fate, State};
 
 /// What one unit did in a round.
 #[derive(Clone, Default)]

@@ -1,0 +1,124 @@
+//! Scenario in, summary out.
+
+mod block;
+mod campaign;
+mod certain;
+mod control;
+mod dice;
+mod driver;
+mod exact;
+mod mission;
+mod scalar;
+pub mod search;
+mod seed;
+mod summary;
+#[cfg(test)]
+mod tests;
+pub mod trace;
+
+pub use control::Control;
+pub use driver::{Run, block_size, figure_names, is_chance};
+pub use lanes::{InstructionSet, random_bits, random_vectors_drawn};
+pub use ledger::{Distribution, Heat, Ledger};
+pub use seed::derive as derive_seed;
+pub use summary::{Figure, Summary};
+
+use model::{Diagnostics, Scenario};
+
+/// How a scenario's figures are worked out.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, serde::Deserialize, serde::Serialize,
+)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Engine {
+    /// Plays every trial on the vector kernel
+    #[default]
+    Fast,
+    /// Plays every trial, rolling each die
+    Dice,
+    /// Works the probabilities out, if the scenario is small enough
+    Exact,
+    /// Exact where that is the cheaper, and otherwise fast
+    Auto,
+}
+
+impl Engine {
+    /// The name that the command line and the CSV files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fast => "fast",
+            Self::Dice => "dice",
+            Self::Exact => "exact",
+            Self::Auto => "auto",
+        }
+    }
+}
+
+/// How much to play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effort {
+    Trials(u64),
+    /// Until the interval of each way to end is at most this far from its value.
+    Precision(f64),
+}
+
+impl Effort {
+    /// The most trials that this can take.
+    pub fn most_trials(self) -> u64 {
+        match self {
+            Self::Trials(trials) => trials,
+            Self::Precision(precision) => (1.0 / (precision * precision)).ceil() as u64,
+        }
+    }
+}
+
+/// All that a result depends on, apart from its scenario.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Method {
+    pub engine: Engine,
+    pub effort: Effort,
+    pub seed: u64,
+}
+
+/// Why there is no result.
+#[derive(Clone, Debug)]
+pub enum Stop {
+    Refused(Diagnostics),
+    Cancelled,
+}
+
+pub type Result<T> = std::result::Result<T, Stop>;
+
+impl<F: Into<Diagnostics>> From<F> for Stop {
+    fn from(diagnostics: F) -> Self {
+        Self::Refused(diagnostics.into())
+    }
+}
+
+/// Plays a scenario. If it is cancelled once some trials are done, the summary is of those, and says so.
+pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Summary> {
+    if let Scenario::Battle(battle) = scenario
+        && let Some(plans) = search::plans(battle, method.seed, control)?
+    {
+        let summary = play(&Scenario::Battle(Box::new(plans.battle.clone())), method, control)?;
+        return Ok(Summary { plans: Some(Box::new(plans)), ..summary });
+    }
+    if let Scenario::Campaign(campaign) = scenario
+        && method.engine != Engine::Exact
+        && campaign.battles().any(|battle| battle.needs_plans())
+    {
+        let (campaign, stage_plans) = search::campaign_plans(campaign, method.seed, control)?;
+        return Ok(Summary {
+            stage_plans,
+            ..play(&Scenario::Campaign(Box::new(campaign)), method, control)?
+        });
+    }
+    let mut run = Run::new(scenario, method, control)?;
+    let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
+    match played {
+        Ok(figures) => Ok(run.summary(figures, false)),
+        Err(Stop::Cancelled) if run.trials() > 0 => Ok(run.summary(run.own_figures(), true)),
+        Err(stop) => Err(stop),
+    }
+}

@@ -1,0 +1,123 @@
+//! The turn order, and whose turn it is.
+
+use super::fighter::Fighter;
+use super::state::SideState;
+use super::{Battles, Fight};
+use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
+
+impl<W: Width> Battles<'_, W> {
+    /// Starts a battle in each of these lanes.
+    #[simd]
+    #[inline(never)]
+    pub(super) fn set_up(&mut self, lanes: Mask<W>) {
+        if (lanes & !self.has_order).any() {
+            self.roll_initiative(lanes.width());
+        }
+        self.has_order &= !lanes;
+        let (of_a, of_b) = self.rolled.split_at(self.sides[0].units.len());
+        for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
+            state.deploy(lanes, rolled, self.plan.battle.morale.odds);
+        }
+        let clock = &mut self.clock;
+        clock.playing |= lanes;
+        clock.round.set(lanes, 0);
+        clock.actions.set(lanes, 0);
+        if self.plan.sneak.is_some() {
+            clock.hidden |= lanes;
+            clock.sprung &= !lanes;
+            clock.has_moved &= !lanes;
+        }
+    }
+
+    /// Rolls a turn order in all lanes, which costs no more than in some. Each unit goes in among
+    /// those before it: behind all higher scores, and anywhere among its equals.
+    #[simd]
+    fn roll_initiative(&mut self, width: W) {
+        let zero = Lanes::splat(width, 0);
+        for (index, &(pool, ap)) in self.plan.initiative.iter().enumerate() {
+            let score = self.dice.successes(zero + pool.dice, pool.dr).saturating_add(ap);
+            let (mut higher, mut equal) = (zero, zero);
+            for [other, _] in &self.rolled[..index] {
+                higher.raise(other.gt(score), 1);
+                equal.raise(other.eq(score), 1);
+            }
+            let place = higher + self.dice.up_to(equal);
+            for [_, other] in &mut self.rolled[..index] {
+                other.raise(other.gt(place - 1), 1);
+            }
+            self.rolled[index] = [score, place];
+        }
+        let (of_a, of_b) = self.rolled.split_at(self.sides[0].units.len());
+        for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
+            state.line_up(rolled);
+        }
+        self.has_order = !Mask::none(width);
+    }
+
+    /// In the lanes where every unit has had its turn.
+    #[inline(always)]
+    pub(super) fn start_round(&mut self) {
+        let [a, b] = &self.sides;
+        let is_over = a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
+        let is_last = is_over & self.clock.round.eq(self.plan.last_round);
+        self.clock.playing &= !is_last;
+        let lanes = self.clock.playing & is_over;
+        self.clock.round.raise(lanes, 1);
+        for state in &mut self.sides {
+            state.due = state.due.min(is_over.select(state.current.place, SideState::<W>::NOT_DUE));
+            if !state.plan.abilities.per_round.is_empty() {
+                state.memory.clear(lanes, state.plan.abilities.per_round.clone());
+            }
+        }
+        self.try_to_stay_hidden(lanes);
+    }
+}
+
+impl<W: Width> SideState<'_, W> {
+    /// Sorts the side's units into rows, by their places.
+    #[inline(always)]
+    fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
+        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.plan.kinds.iter().zip(rolled))
+        {
+            *next = [Lanes::splat(place.width(), kind), place];
+        }
+        for &(first, second) in &self.plan.sorting {
+            let ([kind_a, place_a], [kind_b, place_b]) = (self.next_rows[first], self.next_rows[second]);
+            let swaps = place_a.gt(place_b);
+            self.next_rows[first] = [swaps.select(kind_b, kind_a), place_a.min(place_b)];
+            self.next_rows[second] = [swaps.select(kind_a, kind_b), place_a.max(place_b)];
+        }
+    }
+
+    #[simd]
+    fn deploy(&mut self, lanes: Mask<W>, rolled: &[[Lanes<W>; 2]], odds: i32) {
+        let [kind, place] = self.next_rows[0];
+        self.units.deploy(lanes, self.plan, &self.next_rows);
+        self.current.set(lanes, &Fighter::fresh(self.plan, kind, place));
+        self.due.set(lanes, Self::NOT_DUE);
+        self.standing.set(lanes, self.next_rows.len() as i32);
+        self.tiers.set(lanes, self.plan.tiers);
+        self.outmatched_by.set(lanes, self.plan.tiers * odds);
+        self.squads.deploy(lanes, self.plan.side);
+        for holder in &mut self.aura_holders {
+            holder.place.set(lanes, rolled[holder.unit][1]);
+            holder.advance.set(lanes, 0);
+            holder.fights.set(lanes, -1);
+        }
+    }
+}
+
+impl<W: Width> Fight<'_, '_, W> {
+    /// Ends the turn in these lanes, and makes the side's next unit current.
+    #[inline(always)]
+    pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
+        let (done, own) = (self.own.current.place, &mut *self.own);
+        own.units.pass(&mut own.current, lanes);
+        let went_round = lanes & !own.current.place.gt(done);
+        own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
+        if own.plan.has.losses {
+            own.squads.go_round(went_round);
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Enters finished battles in the ledger.
+
+use super::Battles;
+use super::fighter::Fighter;
+use super::plan::Plan;
+use super::state::SideState;
+use crate::counter;
+use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
+use fearless_simd_macros::simd;
+use ledger::ENDS;
+use ledger::Ledger;
+use ledger::battle::{Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS};
+use ledger::battle::{entry_amount, group_amount, item_amount, points_amount};
+use model::scenario::Battle;
+use rules::battle::How;
+use stats::Tally;
+
+impl<W: Width> Battles<'_, W> {
+    #[simd]
+    #[inline(never)]
+    pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
+        for state in &mut self.sides {
+            state.units.gather(over, &state.current);
+        }
+        let (wins, undecided) = self.judge(over, &mut tally.histograms[HOW]);
+        let ending = wins[0].select(0, wins[1].select(1, DRAW as i32));
+        counter::count(
+            over,
+            self.clock.round - 1,
+            Battle::ENDINGS.len(),
+            ending,
+            &mut tally.histograms[ENDS],
+        );
+        for (side, state) in self.sides.iter_mut().enumerate() {
+            counter::count_values(over, state.standing, &mut tally.histograms[SURVIVORS[side]]);
+            for (lanes, histograms) in [(wins[side], HEALTH_LEFT), (undecided, HEALTH_UNDECIDED)] {
+                if lanes.any() {
+                    state.add_up_health(lanes);
+                    state.health_left.close_into(
+                        lanes,
+                        &mut tally.histograms[histograms[side]],
+                        self.plan.health_shift,
+                    );
+                }
+            }
+            let mut not_down = state.standing;
+            for group in 0..state.damage.len() {
+                let amount = |amount| group_amount(self.plan.battle, amount, side, group);
+                let [standing, broken] = state.fates(group, over.width());
+                counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
+                counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
+                state.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
+                if let Some(taken) = state.damage_taken.get_mut(group) {
+                    taken.close(over, &mut tally.amounts[amount(Amount::DamageTaken)]);
+                }
+                not_down += broken;
+            }
+            let casualties = u64::from((over & not_down.lt(state.units.len() as i32)).count());
+            tally.amounts[CASUALTY[side]].add(casualties, casualties);
+            let battle = self.plan.battle;
+            if let Some(costs) = &battle.sides[side].costs {
+                let mut lost = [0; MOST_LANES];
+                for (group, (_, count)) in battle.sides[side].groups.iter().enumerate() {
+                    let standing = state.fates(group, over.width())[0].scalars();
+                    for lane in SetBits(over.bits()) {
+                        lost[lane] += (count - standing.get(lane)) * costs.steps[group];
+                    }
+                }
+                for lane in SetBits(over.bits()) {
+                    tally.amounts[points_amount(battle, side)].add_one(lost[lane]);
+                }
+            }
+            for (label, counter) in state.memory.counted.iter_mut().enumerate() {
+                counter.close(over, &mut tally.amounts[entry_amount(self.plan.battle, side, label)]);
+            }
+            for (item, counter) in state.memory.item_uses.iter_mut().enumerate() {
+                counter.close(over, &mut tally.amounts[item_amount(self.plan.battle, side, item)]);
+            }
+        }
+    }
+
+    /// Counts how the battles ended. Gives those that each side won, and those in which the rounds ran out.
+    #[inline(always)]
+    fn judge(&self, over: Mask<W>, hows: &mut [u64]) -> ([Mask<W>; 2], Mask<W>) {
+        let (none, mut uncounted) = (Mask::none(over.width()), over);
+        let [a, b] = [self.sides[0].losses(over), self.sides[1].losses(over)];
+        // Where two apply, the first counts.
+        for (index, how) in [How::WipedOut, How::ProtectedLost, How::Withdrawn].into_iter().enumerate() {
+            hows[how as usize] += u64::from((uncounted & (a[index] | b[index])).count());
+            uncounted &= !(a[index] | b[index]);
+        }
+        let (a_lost, b_lost) = (a[0] | a[1] | a[2], b[0] | b[1] | b[2]);
+        let holds_out = |side: usize| self.plan.battle.sides[side].goal.survive == Some(self.plan.last_round);
+        let (how, [a_holds, b_holds, undecided]) = match [holds_out(0), holds_out(1)] {
+            [false, false] => (How::OutOfRounds, [none, none, uncounted]),
+            [true, false] => (How::HeldOut, [uncounted, none, none]),
+            [false, true] => (How::HeldOut, [none, uncounted, none]),
+            [true, true] => (How::HeldOut, [none; 3]),
+        };
+        hows[how as usize] += u64::from(uncounted.count());
+        ([b_lost & !a_lost | a_holds, a_lost & !b_lost | b_holds], undecided)
+    }
+}
+
+/// Fills in the damage taken where it was not counted, since it is the damage that the enemy dealt.
+pub fn mirror_damage(plan: &Plan, tally: &mut Tally) {
+    for side in (0..2).filter(|side| plan.sides[*side].has.mirrored_damage) {
+        let dealt = tally.amounts[group_amount(plan.battle, Amount::Damage, 1 - side, 0)];
+        tally.amounts[group_amount(plan.battle, Amount::DamageTaken, side, 0)] = dealt;
+    }
+}
+
+impl<W: Width> SideState<'_, W> {
+    /// The lanes in which it is wiped out, has lost one that it protects, or withdraws. At most one holds.
+    #[inline(always)]
+    fn losses(&self, over: Mask<W>) -> [Mask<W>; 3] {
+        let mut failed = Mask::none(over.width());
+        if let Some(group) = self.plan.side.goal.protect {
+            failed = over & self.fates(group, over.width())[0].lt(self.plan.side.groups[group].1);
+        }
+        let (beaten, is_empty) = (over & !failed & self.standing.le(self.plan.too_few), self.standing.eq(0));
+        [beaten & is_empty, failed, beaten & !is_empty]
+    }
+
+    #[inline(always)]
+    fn add_up_health(&mut self, lanes: Mask<W>) {
+        for row in 0..self.units.len() {
+            let fighter = self.units.row(row);
+            self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.plan)));
+        }
+    }
+
+    /// How many of a group are in the fight, and how many are broken.
+    #[inline(always)]
+    fn fates(&self, group: usize, width: W) -> [Lanes<W>; 2] {
+        let [mut standing, mut broken] = [Lanes::splat(width, 0); 2];
+        for row in 0..self.units.len() {
+            let fighter = self.units.row(row);
+            let belongs = self.plan.group.at(fighter.kind()).eq(group as i32);
+            standing.raise(belongs & fighter.fights(), 1);
+            broken.raise(belongs & !fighter.fights() & fighter.is(Fighter::<W>::SHAKEN), 1);
+        }
+        [standing, broken]
+    }
+}

@@ -1,0 +1,66 @@
+//! The instruction sets that the kernel is compiled for.
+
+use fearless_simd::{Level, Simd};
+use std::sync::OnceLock;
+
+#[derive(Clone, Copy, Debug)]
+pub struct InstructionSet(pub(super) Level);
+
+impl InstructionSet {
+    /// The set for the lanes, unless `IFSIM_LANES=off` asks for the scalar path.
+    pub fn chosen() -> Option<Self> {
+        static IS_OFF: OnceLock<bool> = OnceLock::new();
+        let is_off = IS_OFF.get_or_init(|| std::env::var("IFSIM_LANES").is_ok_and(|lanes| lanes == "off"));
+        (!is_off).then(Self::best)
+    }
+
+    /// The machine's best, unless `IFSIM_SIMD` names another that it has.
+    pub fn best() -> Self {
+        static BEST: OnceLock<InstructionSet> = OnceLock::new();
+        *BEST.get_or_init(|| {
+            let (wanted, all) = (std::env::var("IFSIM_SIMD").unwrap_or_default(), Self::all());
+            all.iter().find(|(name, _)| *name == wanted).unwrap_or(&all[0]).1
+        })
+    }
+
+    /// All that this machine has, by name, the best first.
+    pub fn all() -> Vec<(&'static str, Self)> {
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            ("avx512", best.as_avx512().map(Simd::level)),
+            ("avx2", best.as_avx2().map(Simd::level)),
+            ("sse2", best.as_sse2().map(Simd::level)),
+        ];
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [("native", Some(fearless_simd::dispatch!(best, simd => Simd::level(simd))))];
+        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+    }
+}
+
+/// Evaluates an expression with a set's two widths. Unlike `dispatch!` it leaves SSE4.2 out, which few
+/// machines stop at.
+macro_rules! on_set {
+    ($set:expr, $narrow:ident, $wide:ident => $call:expr) => {{
+        use $crate::vector::*;
+        macro_rules! with {
+            ($widths:expr) => {{
+                let ($narrow, $wide) = $widths;
+                $call
+            }};
+        }
+        let level = $set.0;
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx512(), level.as_avx2(), level.as_sse2()) {
+            (Some(simd), ..) => with!((Narrow(simd), Wide(simd))),
+            (_, Some(simd), _) => with!((Narrow(simd), Wide(simd))),
+            (.., Some(simd)) => with!((Outlined(Narrow(simd)), Outlined(Wide(simd)))),
+            _ => unreachable!("every x86-64 machine has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, simd => with!((Narrow(simd), Wide(simd))));
+        result
+    }};
+}
+
+pub(super) use on_set;

@@ -1,0 +1,56 @@
+//! Where on a map things happen: histograms with a bin for each square.
+
+use model::map::Grid;
+use rules::battle::{Event, State};
+use stats::{Evidence, Record};
+
+/// For each square in reading order, a side's mean over the trials.
+#[derive(Clone, Debug)]
+pub struct Heat {
+    /// The turns that its units began there.
+    pub turns: Vec<f64>,
+    /// Its units that went down there.
+    pub downs: Vec<f64>,
+    /// The armor and health that its units removed while they stood there.
+    pub damage: Vec<f64>,
+}
+
+impl Heat {
+    pub fn layers(&self) -> [&[f64]; 3] {
+        [&self.turns, &self.downs, &self.damage]
+    }
+}
+
+/// Side `a`'s layers, and then side `b`'s.
+pub const HISTOGRAMS: usize = 6;
+const LAYERS: usize = 3;
+
+/// `first` is the first of the histograms.
+#[inline(always)]
+pub fn record(grid: &Grid, first: usize, state: &State, event: &Event, record: &mut impl Record) {
+    let (layer, who, times) = match *event {
+        Event::Turn { who } => (0, who, 1),
+        Event::Down { who } => (1, who, 1),
+        Event::Damage { who: from, target: who, armor, health, .. }
+        | Event::Harm { from, who, armor, health, .. }
+            if state.fighters[from].side() != state.fighters[who].side() =>
+        {
+            (2, from, armor + health)
+        }
+        _ => return,
+    };
+    let fighter = &state.fighters[who];
+    record.count_times(
+        first + LAYERS * fighter.side() + layer,
+        grid.number(fighter.square()),
+        times.unsigned_abs(),
+    );
+}
+
+pub fn of_sides(evidence: &Evidence, first: usize) -> Vec<Heat> {
+    let of_side = |side: usize| {
+        let [turns, downs, damage] = [0, 1, 2].map(|layer| evidence.weights(first + LAYERS * side + layer));
+        Heat { turns, downs, damage }
+    };
+    vec![of_side(0), of_side(1)]
+}
