@@ -28,7 +28,7 @@ mod tests {
     #[test]
     fn every_command_is_in_one_group() {
         let mut listed: Vec<_> = super::GROUPS.iter().flat_map(|(_, names)| names.iter().copied()).collect();
-        let root = crate::arguments();
+        let root = crate::cli::arguments();
         let mut commands: Vec<_> = root.get_subcommands().map(|command| command.get_name()).collect();
         listed.sort_unstable();
         commands.sort_unstable();

@@ -8,6 +8,7 @@ mod dice;
 mod driver;
 mod exact;
 mod mission;
+pub mod parallel;
 mod scalar;
 pub mod search;
 mod seed;

@@ -6,7 +6,7 @@ use ledger::Ledger;
 use ledger::infiltration::{LOUD_AT, box_bins};
 use model::Scenario;
 use model::scenario::{Battle, Infiltration};
-use rayon::prelude::*;
+use crate::parallel;
 use rules::infiltration::TARGET;
 use stats::{Evidence, Measure};
 
@@ -43,7 +43,7 @@ pub fn figure(
         fight.extend_to(((trials as f64 * chance) as u64).max(FEWEST_TRIALS), control)?;
         Ok((chance, fight.own_figures()[0].measure, fight.engine()))
     };
-    let fights = Vec::from_iter(battles).into_par_iter().enumerate().map(play).collect::<Result<Vec<_>>>()?;
+    let fights = parallel::try_map(battles.into_iter().enumerate(), play)?;
 
     let goal = Infiltration::main_figure(evidence).value;
     let wins = fights.iter().map(|(chance, win, _)| (*chance, *win));

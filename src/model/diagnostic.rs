@@ -284,8 +284,11 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 
 /// The help for an unknown word: its nearest neighbour, or else the words that would do.
 pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    help_among(word, &Vec::from_iter(known))
+}
+
+fn help_among(word: &str, known: &[&str]) -> String {
     const MOST_LISTED: usize = 24;
-    let known: Vec<_> = known.into_iter().collect();
     match nearest(word, known.iter().copied()) {
         Some(near) => format!("did you mean `{near}`?"),
         None if known.is_empty() => "there are none to choose from yet; add it first".into(),
@@ -296,7 +299,14 @@ pub fn did_you_mean<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) ->
 
 /// Joins words as prose does: "a, b and c".
 pub fn list(words: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
-    let words: Vec<_> = words.into_iter().map(|word| word.to_string()).collect();
+    let mut all = Vec::new();
+    for word in words {
+        all.push(word.to_string());
+    }
+    join(&all, conjunction)
+}
+
+fn join(words: &[String], conjunction: &str) -> String {
     match words.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
         _ => words.concat(),

@@ -1,6 +1,6 @@
 //! A report as the files of its folder.
 
-use rayon::prelude::*;
+use engine::parallel;
 
 use super::names::Names;
 use super::{Chart, Report, Style, file_name, html, workbook};
@@ -9,11 +9,8 @@ impl Report {
     /// Each file's name and bytes. Names are made safe, and numbered where they would clash.
     pub fn files(&self, style: &Style, xlsx: bool) -> Result<Vec<(String, Vec<u8>)>, String> {
         let charts: Vec<&Chart> = self.charts().collect();
-        let svgs: Vec<String> = charts.par_iter().map(|chart| chart.svg()).collect();
-        let (pngs, page) = rayon::join(
-            || charts.par_iter().map(|chart| chart.png()).collect::<Vec<_>>(),
-            || html::shell(&self.title, &html::article(self, style, &svgs, &self.warnings)),
-        );
+        let (svgs, pngs): (Vec<_>, Vec<_>) = parallel::map(&charts, |chart| (chart.svg(), chart.png())).into_iter().unzip();
+        let page = html::shell(&self.title, &html::article(self, style, &svgs, &self.warnings));
 
         let (mut files, mut names) = (Vec::new(), Names::default());
         let mut add = |stem: &str, ending, bytes| files.push((names.claim(&file_name(stem), ending), bytes));

@@ -3,10 +3,12 @@
 mod estimate;
 mod evidence;
 mod paired;
+mod rank;
 pub mod simplex;
 mod tally;
 
 pub use estimate::{Bounds, Estimate, Measure, z_for};
 pub use evidence::Evidence;
 pub use paired::Paired;
+pub use rank::rank;
 pub use tally::{Layout, Moments, Odds, Record, Tally};

@@ -3,7 +3,7 @@
 use engine::{Control, Figure, Method, Result, Run};
 use indexmap::IndexMap;
 use model::Scenario;
-use rayon::prelude::*;
+use engine::parallel;
 use std::sync::Arc;
 
 /// The figures of each scenario, in order. Equal scenarios with one method share theirs.
@@ -26,6 +26,6 @@ pub fn play_all<'a>(
         Ok(Arc::from(figures))
     };
     let played =
-        Vec::from_iter(distinct).into_par_iter().with_max_len(1).map(play).collect::<Result<Vec<_>>>()?;
+        parallel::try_map(distinct, play)?;
     Ok(indices.into_iter().map(|index| Arc::clone(&played[index])).collect())
 }

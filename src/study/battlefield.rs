@@ -8,7 +8,7 @@ use model::map::Zone;
 use model::scenario::Battle;
 use model::spec::{Kind, SIDES, Side, Tactic};
 use model::{Diagnostics, Placed, Scenario, Spec};
-use rayon::prelude::*;
+use engine::parallel;
 use request::Options;
 use stats::Measure;
 use std::collections::BTreeMap;
@@ -254,12 +254,10 @@ impl Schedule {
 
     /// Side `a`'s score in each battle. Each has trials of its own, so that their errors are independent.
     pub fn play(self, method: Method, control: &Control, done: impl Fn() + Sync) -> Result<Vec<Outcome>> {
-        let battles = Vec::from_iter(self.0).into_par_iter().with_max_len(1).enumerate();
-        let scores = battles.map(|(index, battle)| {
+        parallel::try_map(self.0.into_iter().enumerate(), |(index, battle)| {
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
             outcome(&Scenario::Battle(Box::new(battle)), method, control).inspect(|_| done())
-        });
-        scores.collect()
+        })
     }
 }
 

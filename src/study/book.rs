@@ -6,7 +6,7 @@ use super::{Case, Context, Roster};
 use engine::{Engine, Result, Summary};
 use input::Draft;
 use model::{Diagnostics, Node, Spec};
-use rayon::prelude::*;
+use engine::parallel;
 use request::{Options, Section};
 
 pub struct Book {
@@ -65,8 +65,7 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
         control.steps.advance(1);
         control.check().map(|()| (case, summary))
     };
-    let encounters: Vec<_> = cases.into_par_iter().with_max_len(1).map(play).collect();
-    let encounters = encounters.into_iter().collect::<Result<_>>()?;
+    let encounters = parallel::try_map(cases, play)?;
     let [has_rules, has_units] = [Section::Rules, Section::Units].map(|section| request.has(section));
     Ok(Book { tree: first.tree.clone(), spec, has_rules, has_units, ladder, tables, casts, encounters })
 }

@@ -77,7 +77,7 @@ impl Compared {
         let mut rows: Vec<_> = rows.collect();
         let sampled = rows.iter().filter(|row| row.difference.is_sampled()).count();
         rows.iter_mut().for_each(|row| row.is_real = row.difference.is_real(sampled));
-        rows.sort_by(|a, b| b.difference.size().total_cmp(&a.difference.size()));
+        stats::rank(&mut rows, |it| it.difference.size());
         rows
     }
 }

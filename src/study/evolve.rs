@@ -4,7 +4,7 @@
 use super::random::Random;
 use engine::{Control, Effort, Method, Result, derive_seed};
 use indexmap::IndexMap;
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
@@ -95,7 +95,7 @@ impl<'a, C: Contest> Pool<'a, C> {
                 let Known { family, score, .. } = self.known[*index];
                 !leaders.contains(index) && score.interval(DOUBT).high > *bars.get(&family).unwrap_or(&last)
             });
-            live.sort_by(|a, b| self.known[*b].score.value.total_cmp(&self.known[*a].score.value));
+            stats::rank(&mut live, |it| self.known[*it].score.value);
             live.truncate(((round_trials / trials) as usize).saturating_sub(leaders.len()));
             if live.is_empty() || trials >= self.method.effort.most_trials() {
                 return Ok(leaders.into_iter().map(|index| self.choice(index).clone()).collect());
@@ -162,7 +162,7 @@ impl<'a, C: Contest> Pool<'a, C> {
             contest.score(self.choice(index), method, self.control)
         };
         let scores: Vec<_> =
-            short.par_iter().with_max_len(16).map_init(|| self.contest.clone(), play).collect();
+            parallel::map_init(&short, 16, || self.contest.clone(), play);
         for (index, new) in short.into_iter().zip(scores) {
             let (known, new) = (&mut self.known[index], new?);
             let share = known.trials as f64 / target as f64;

@@ -4,7 +4,7 @@
 use super::outcome::Outcome;
 use super::ties::Mix;
 use engine::{Control, Effort, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use request::Options;
 use stats::Measure;
 
@@ -47,11 +47,11 @@ pub fn rank<T: Send>(
     control: &Control,
 ) -> Result<Vec<Finalist<T>>> {
     control.steps.plan(entries.len() as u64);
-    let finalists = entries.into_par_iter().with_max_len(1).enumerate().map(|(stream, entry)| {
+    let finalists = parallel::try_map(entries.into_iter().enumerate(), |(stream, entry)| {
         let smart = play(&entry, stream as u64).inspect(|_| control.steps.advance(1))?;
         Ok(Finalist { entry, smart, weight: None })
     });
-    Ok(sorted(finalists.collect::<Result<_>>()?))
+    finalists.map(sorted)
 }
 
 /// Each against each, the most played first. `play` gives the outcome for the first of a pair.

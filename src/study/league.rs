@@ -77,7 +77,7 @@ impl League {
     /// Those of the equilibrium, and then the best of the rest.
     fn finalists(&self) -> Vec<String> {
         let mut standings = Vec::from_iter(&self.standings);
-        standings.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        stats::rank(&mut standings, |it| it.weight);
         standings.iter().take(MOST_FINALISTS).map(|unit| unit.id.clone()).collect()
     }
 
@@ -95,7 +95,7 @@ impl League {
             Pairing::mean(&[&pairings[unit][..unit], &pairings[unit][unit + 1..]].concat(), &played)
         };
         let mut order: Vec<_> = (0..ids.len()).map(|unit| (unit, mean(unit))).collect();
-        order.sort_by(|(_, a), (_, b)| b.score.value.total_cmp(&a.score.value));
+        stats::rank(&mut order, |(_, it)| it.score.value);
         let (mut scores, mut stalled) = (vec![Vec::new(); ids.len()], Vec::new());
         for (place, (unit, _)) in order.iter().enumerate() {
             for (other_place, (other, _)) in order.iter().enumerate() {
@@ -107,7 +107,7 @@ impl League {
                 }
             }
         }
-        stalled.sort_by(|a, b| b.share.value.total_cmp(&a.share.value));
+        stats::rank(&mut stalled, |it| it.share.value);
         let mix = Mix::solve(&scores)?;
         let standings = order.iter().zip(&mix.weights).zip(1..).map(|((&(unit, mean), &weight), rank)| {
             let (id, Outcome { score, out_of_rounds }) = (ids[unit].clone(), mean);
@@ -180,7 +180,7 @@ impl League {
             }
         }
         let weakest = |cycle: &[usize]| self.links(cycle).map(|(.., score)| score.value).fold(1.0, f64::min);
-        cycles.sort_by(|a, b| weakest(b).total_cmp(&weakest(a)));
+        stats::rank(&mut cycles, |it| weakest(it));
         cycles
     }
 

@@ -6,7 +6,7 @@ use engine::{Control, Method, Result, Run, derive_seed};
 use indexmap::IndexMap;
 use model::spec::{Unit, slot};
 use model::{Budget, Change, Scenario, Spec};
-use rayon::prelude::*;
+use engine::parallel;
 
 /// The stream of trials that choose the builds. The figures come from others, so a lucky choice cannot flatter them.
 const CHOOSING: u64 = 1 << 62;
@@ -110,11 +110,11 @@ fn race(scenarios: Vec<&Scenario>, side: f64, method: Method, control: &Control)
     if scenarios.len() < 2 {
         return Ok(0);
     }
-    let start = |(index, scenario)| Ok((index, Run::new(scenario, method, control)?));
-    let mut runs = scenarios.into_par_iter().enumerate().map(start).collect::<Result<Vec<_>>>()?;
+    let start = |(index, scenario)| Run::new(scenario, method, control).map(|run| (index, run));
+    let mut runs = parallel::try_map(scenarios.into_iter().enumerate(), start)?;
     let (most, mut trials) = (method.effort.most_trials(), FIRST_LOOK);
     loop {
-        runs.par_iter_mut().try_for_each(|(_, run)| run.extend_to(trials.min(most), control))?;
+        parallel::try_map(&mut runs, |(_, run)| run.extend_to(trials.min(most), control))?;
         let figures = runs.iter().map(|(_, run)| run.main_figure());
         let best =
             figures.reduce(|a, b| if side * (b.value - a.value) > 0.0 { b } else { a }).unwrap_or_default();

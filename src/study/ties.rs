@@ -25,7 +25,7 @@ impl Mix {
         let unbeaten: Vec<_> = (0..scores.len()).filter(is_unbeaten).collect();
         let mut groups = if unbeaten.is_empty() { mixed(scores, z)? } else { vec![(unbeaten, 1.0)] };
         groups.retain(|(_, weight)| *weight > 0.0);
-        groups.sort_by(|a, b| b.1.total_cmp(&a.1));
+        stats::rank(&mut groups, |it| it.1);
         let mut weights = vec![0.0; scores.len()];
         for (group, weight) in &groups {
             group.iter().for_each(|choice| weights[*choice] = weight / group.len() as f64);

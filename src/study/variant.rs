@@ -3,7 +3,7 @@
 use super::{Case, Grid, respending, with_other_dice};
 use engine::{Control, Method};
 use model::{Change, Diagnostic, Diagnostics, Result, Scenario};
-use rayon::prelude::*;
+use engine::parallel;
 
 #[derive(Clone, Debug)]
 pub struct Variant {
@@ -161,7 +161,7 @@ pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<
             .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))).into())
     };
     // Gathered first, so that the error is that of the first bad point, whichever thread met one.
-    let variants: Vec<_> = (0..grid.points() * cases.len()).into_par_iter().map(variant).collect();
+    let variants: Vec<_> = parallel::map(0..grid.points() * cases.len(), variant);
     // These steps are far shorter than the playing that follows, and would distort its progress.
     control.steps.reset();
     variants.into_iter().collect()
@@ -178,8 +178,5 @@ pub fn respent(
         return Ok(variants);
     }
     control.steps.plan(variants.len() as u64);
-    let variants = variants.into_par_iter().with_max_len(1).enumerate();
-    let variants =
-        variants.map(|(index, variant)| variant.respent(&cases[index % cases.len()], ids, control));
-    variants.collect::<Vec<_>>().into_iter().collect()
+    parallel::try_map(variants.into_iter().enumerate(), |(index, variant)| variant.respent(&cases[index % cases.len()], ids, control))
 }

@@ -7,7 +7,7 @@ use super::{Case, stalemate};
 use engine::{Control, Effort, Engine, Figure, Method, Result, Run};
 use indexmap::IndexMap;
 use model::Scenario;
-use rayon::prelude::*;
+use engine::parallel;
 use stats::{Estimate, Measure, z_for};
 
 /// The most trials of one run, unless the designer says otherwise.
@@ -170,7 +170,7 @@ pub fn examine(
         let play = |tracked: &mut TrackedRun| {
             tracked.look(trials, cap, control).map(|()| control.steps.advance(trials))
         };
-        playing.into_par_iter().with_max_len(1).try_for_each(play)?;
+        parallel::try_map(playing, play)?;
         let read = |(claim, place): (&Claim, &usize)| {
             claim.goals.iter().map(|goal| goal.read(&runs[*place].figures, z, claim.expects_draws)).collect()
         };

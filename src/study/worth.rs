@@ -92,6 +92,6 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
     let mut items: Vec<_> = items.collect();
     let sampled = items.iter().filter(|item| item.loss.is_sampled()).count();
     items.iter_mut().for_each(|item| item.is_real = item.loss.is_real(sampled));
-    items.sort_by(|a, b| b.loss.estimate().value.total_cmp(&a.loss.estimate().value));
+    stats::rank(&mut items, |it| it.loss.estimate().value);
     Ok(Worths { base: named(&with, main).measure, out_of_rounds: stalemate::share(&with), case, items })
 }

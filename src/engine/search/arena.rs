@@ -4,7 +4,7 @@ use crate::block::Scorer;
 use crate::scalar::Draws;
 use crate::{Control, Result, Stop, seed};
 use model::scenario::{Battle, Harm, Mix, SidePlan};
-use rayon::prelude::*;
+use crate::parallel;
 use rules::battle::{Action, State};
 use rules::play::smart::{LAST_TIMED_ROUND, Smart};
 use rules::{Chance, Phase};
@@ -72,7 +72,7 @@ impl<'a> Arena<'a> {
             self.control.trials.advance(outcomes.len() as u64);
             Ok(outcomes)
         };
-        let played = (0..mixes.len() * chunks).into_par_iter().map(play).collect::<Result<Vec<_>>>()?;
+        let played = parallel::try_map(0..mixes.len() * chunks, play)?;
         Ok(played.chunks(chunks).map(<[_]>::concat).collect())
     }
 

@@ -59,6 +59,6 @@ fn choices(
     let changes = made.into_iter().map(|((choice, ..), units)| Change { units, choice });
     let mut choices: Vec<_> =
         changes.zip(worths).filter(|(_, it)| it.value >= LEAST_WORTH && it.low > 0.0).collect();
-    choices.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    stats::rank(&mut choices, |it| it.1.value);
     Ok(choices)
 }

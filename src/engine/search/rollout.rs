@@ -4,7 +4,7 @@ use super::arena::{Arena, Outcome, advance, apply, draw, gain, is_over, mean_sco
 use super::find;
 use crate::{Control, Result, seed};
 use model::scenario::{Battle, SidePlan};
-use rayon::prelude::*;
+use crate::parallel;
 use rules::battle::{Action, State, View};
 use stats::{Estimate, Paired};
 
@@ -37,13 +37,13 @@ pub fn rollouts(battle: &Battle, side: usize, effort: u64, seed: u64) -> Result<
     let (seed, mut played) = (arena.fresh_seed(), 0);
     let (mut fights, mut gain, mut departures) = (0, Paired::default(), Vec::new());
     while played < effort * battle.search && fights < MOST_FIGHTS {
-        let batch = (0..BATCH).into_par_iter().with_max_len(1).map(|fight| {
+        let batch = parallel::try_map(0..BATCH, |fight| {
             let seed = seed::derive(seed, fights + u64::from(fight));
             let mut player =
                 Player { arena: &arena, side, plans: draw(mixes.each_ref(), seed), played: 0, seed };
-            Ok((player.fight()?, player.played))
+            player.fight().map(|fight| (fight, player.played))
         });
-        for (own, trials) in batch.collect::<Result<Vec<_>>>()? {
+        for (own, trials) in batch? {
             (fights, played, gain) =
                 (fights + 1, played + trials, gain.with(own.iter().map(|it| it.1).sum()));
             departures.extend(own);

@@ -37,7 +37,7 @@ macro_rules! table {
                 if !reader.expect_table(node, key) {
                     return reader.quietly(|reader| Self::read(&Default::default(), key, reader));
                 }
-                reader.refuse_unknown(node, $noun, Self::keys().iter().map(|key| key.name));
+                reader.refuse_unknown(node, $noun, &mut Self::keys().iter().map(|key| key.name));
                 let mut keys = Self::keys().iter();
                 Self { $($name: reader.field(node, keys.next().expect("a key for each field")),)* }
             }

@@ -12,6 +12,7 @@ pub struct Reader {
 
 impl Reader {
     /// The value of one key of a table, or its default.
+    #[inline(never)]
     pub fn field<T: Field>(&mut self, table: &Node, key: &Key) -> T {
         if let Some(node) = table.get(key.name) {
             let before = self.diagnostics.0.len();
@@ -23,14 +24,18 @@ impl Reader {
             };
         }
         if key.required {
-            let help = format!("add `{} = ...`. {}", key.name, key.help);
-            self.diagnostics.error(&table.key, format!("`{}` is missing here", key.name), help);
+            self.missing(table, key);
             return T::default();
         }
         match &key.default {
             Some(default) => T::read(default, key, self),
             None => T::absent(key, self),
         }
+    }
+
+    fn missing(&mut self, table: &Node, key: &Key) {
+        let help = format!("add `{} = ...`. {}", key.name, key.help);
+        self.diagnostics.error(&table.key, format!("`{}` is missing here", key.name), help);
     }
 
     /// Reads a stand-in, whose own faults would only confuse.
@@ -51,24 +56,20 @@ impl Reader {
         node.table().is_some() || self.mismatch(node, key, "a table", "{ key = value }")
     }
 
-    pub fn refuse_unknown<'a>(
-        &mut self,
-        table: &Node,
-        noun: &str,
-        known: impl Iterator<Item = &'a str> + Clone,
-    ) {
-        for (name, node) in table.entries().filter(|(name, _)| !known.clone().any(|known| known == *name)) {
+    pub fn refuse_unknown(&mut self, table: &Node, noun: &str, known: &mut dyn Iterator<Item = &str>) {
+        let known = Vec::from_iter(known);
+        for (name, node) in table.entries().filter(|(name, _)| !known.contains(name)) {
             self.diagnostics.error(
                 &node.key,
                 format!("`{name}` is not {noun}"),
-                did_you_mean(name, known.clone()),
+                did_you_mean(name, known.iter().copied()),
             );
         }
     }
 
     /// A table without the keys that are not among these, each of which is an error.
     pub fn only_known(&mut self, table: &Node, noun: &str, keys: &[Key]) -> Node {
-        self.refuse_unknown(table, noun, keys.iter().map(|key| key.name));
+        self.refuse_unknown(table, noun, &mut keys.iter().map(|key| key.name));
         let mut known = table.clone();
         known
             .table_mut()

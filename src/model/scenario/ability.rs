@@ -50,6 +50,8 @@ pub struct Entry {
     pub roll: Option<Box<EntryRoll>>,
     pub to: To,
     pub radius: Option<i32>,
+    /// It has `damage` or `wound`, which walls stop.
+    pub harms: bool,
     pub effects: Effects,
     pub attack: bool,
 }

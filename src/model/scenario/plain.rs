@@ -99,7 +99,7 @@ impl Unit {
             )
         };
         let is_plain_entry = |entry: &Entry| {
-            only!(entry, Entry { source, test, uses, per_round, roll, to, radius, effects, attack })
+            only!(entry, Entry { source, test, uses, per_round, roll, to, radius, harms, effects, attack })
                 && only!(
                     &entry.effects,
                     Effects { damage, wound, heal, armor, remove, apply, morale, actions }

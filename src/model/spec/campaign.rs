@@ -188,7 +188,7 @@ fn keys_of(campaign: &Node, own: &Node, party: &Node, errors: &mut Diagnostics) 
     }
     let known = || ListedStage::keys().iter().map(|key| key.name);
     let mut reader = Reader::default();
-    reader.refuse_unknown(&tree, "a key of a stage", known());
+    reader.refuse_unknown(&tree, "a key of a stage", &mut known().map(|name| name as &str));
     errors.append(reader.diagnostics);
     tree.table_mut().into_iter().for_each(|table| table.retain(|name, _| known().any(|key| key == name)));
 

@@ -102,7 +102,7 @@ impl Field for Formulas {
 
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
         reader.expect_table(node, key);
-        reader.refuse_unknown(node, "a setting", Derived::names());
+        reader.refuse_unknown(node, "a setting", &mut Derived::names().map(|name| name as &str));
         Self(Self::keys().iter().map(|key| reader.field(node, key)).collect())
     }
 

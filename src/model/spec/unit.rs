@@ -88,7 +88,7 @@ impl Field for Unit {
     fn read(node: &Node, key: &Key, reader: &mut Reader) -> Self {
         let (diagnostics, names) = (reader.diagnostics.0.len(), reader.names.stats.clone());
         let known = Self::keys().iter().map(|key| key.name);
-        reader.refuse_unknown(node, "a key of a unit", names.iter().map(String::as_str).chain(known));
+        reader.refuse_unknown(node, "a key of a unit", &mut names.iter().map(String::as_str).chain(known));
         let mut rest = node.clone();
         let stats = names.iter().enumerate().map(|(index, name)| {
             let name_in_messages = ATTRIBUTES.get(index).copied().unwrap_or("a talent");

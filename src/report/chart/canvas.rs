@@ -4,7 +4,7 @@ use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransfor
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::ThemeColour;
-use super::backend::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
+use draw::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
 use super::font::{FAMILY, Font};
 use super::theme::{BACKGROUND, Colour, TEXT};
 

@@ -1,22 +1,12 @@
 //! The built-in typeface, and how much room text takes in it.
 
-use std::sync::LazyLock;
-
 use plotters::style::RGBColor;
-use ttf_parser::Face;
+use draw::face;
 
 use crate::text::{printable, wrap_by};
 
 /// A browser without DejaVu Sans falls back on Verdana, which is about as wide.
 pub const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
-
-pub fn face(bold: bool) -> &'static Face<'static> {
-    static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
-        [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|file| Face::parse(file, 0).expect("the built-in font is valid"))
-    });
-    &FACES[usize::from(bold)]
-}
 
 #[derive(Clone, Copy)]
 pub struct Font {

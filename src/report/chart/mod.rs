@@ -1,7 +1,6 @@
 //! Charts, described as data and drawn in one theme.
 
 mod axes;
-mod backend;
 mod bars;
 mod canvas;
 mod columns;

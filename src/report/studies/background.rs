@@ -5,12 +5,12 @@ use crate::{Block, Cell, Table, thousands};
 use engine::{Effort, Engine, Method};
 use model::spec::{ATTRIBUTES, Derived, Unit};
 use model::{Node, Parameter, Spec};
-use rayon::prelude::*;
+use engine::parallel;
 use study::Case;
 
 /// The background of a report on these cases.
 pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
-    let sections = cases.par_iter().map(|case| {
+    let sections = parallel::map(cases, |case| {
         let units: Vec<_> = case.spec.fielded().into_iter().map(|id| &case.spec.units.0[id]).collect();
         let heading =
             if cases.len() == 1 { "What this rests on".into() } else { format!("Behind {}", case.name()) };
@@ -24,7 +24,7 @@ pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
         ]
         .concat()
     });
-    let mut blocks = sections.collect::<Vec<_>>().concat();
+    let mut blocks = sections.concat();
     blocks.extend(repeat(command, cases.iter().map(|case| case.spec.seed)));
     blocks
 }

@@ -123,7 +123,7 @@ fn chart(rows: &[Row]) -> Chart {
         }
     });
     let mut bars: Vec<_> = bars.collect();
-    bars.sort_by(|a, b| b.value.value.abs().total_cmp(&a.value.value.abs()));
+    stats::rank(&mut bars, |it| it.value.value.abs());
     bars.truncate(MOST_BARS);
     let legend = colours.map(|(verdict, colour)| (verdict.name().into(), colour)).into();
     let plot = Plot::Bars { axis: Axis::number("From the middle of the range"), bars, legend, mark: None };

@@ -56,7 +56,8 @@ impl<T: Table> Fight<'_, T> {
     fn recipients(&self, holder: usize, entry: &Entry) -> SmallVec<[usize; 16]> {
         let (view, center) = (self.view(), self.fighter(holder));
         let side = center.side() ^ usize::from(entry.to == To::Enemies);
-        let is_near = |it| entry.radius.is_none_or(|radius| view.gap(center, it) <= radius);
+        let radius = entry.radius.unwrap_or(i32::MAX);
+        let is_near = |it| if entry.harms { view.is_within(center, it, radius) } else { view.gap(center, it) <= radius };
         let all = self
             .state
             .in_turn_order()

@@ -25,7 +25,8 @@ pub struct Fight<'a, T> {
 pub enum Cause {
     Play,
     Trigger,
-    DownTrigger,
+    /// The `down` triggers of a chain of falls.
+    Chain,
 }
 
 impl<'a, T: Table> Fight<'a, T> {

@@ -85,6 +85,7 @@ impl Hash for State {
             fate,
             rattled,
             moved,
+            has_fallen: _,
             has_attacked,
         } in fighters
         {

@@ -49,7 +49,8 @@ impl<T: Table> Fight<'_, T> {
     #[inline(never)]
     fn fall(&mut self, who: usize) {
         self.raise(On::Down, Scene::alone(who));
-        if self.fighter(who).health > 0 {
+        // Its triggers may have saved it, or have led to its second fall.
+        if self.fighter(who).health > 0 || self.fighter(who).fate == Fate::Down {
             return;
         }
         self.leave(who, Fate::Down);

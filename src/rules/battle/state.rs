@@ -51,6 +51,8 @@ pub struct Fighter {
     pub rattled: bool,
     /// Since its latest turn began.
     pub moved: bool,
+    /// In the chain of falls that is under way.
+    pub has_fallen: bool,
     /// Kept only while its side is hidden.
     pub has_attacked: bool,
 }

@@ -42,10 +42,14 @@ impl<T: Table> Fight<'_, T> {
     ) {
         let cause = self.cause;
         self.cause = match (cause, on) {
-            (Cause::Play | Cause::Trigger, On::Down) => Cause::DownTrigger,
+            (_, On::Down) => Cause::Chain,
             (Cause::Play, _) => Cause::Trigger,
             _ => return,
         };
+        // A unit that falls a second time in a chain is down at once.
+        if on == On::Down && std::mem::replace(&mut self.fighter_mut(scene.holder).has_fallen, true) {
+            return;
+        }
         for trigger in triggers {
             let view = self.view();
             if !view.fighter(scene.holder).fights()
@@ -59,6 +63,9 @@ impl<T: Table> Fight<'_, T> {
             {
                 self.perform(trigger, scene);
             }
+        }
+        if self.cause == Cause::Chain && cause != Cause::Chain {
+            self.state.fighters.iter_mut().for_each(|fighter| fighter.has_fallen = false);
         }
         self.cause = cause;
     }

@@ -6,7 +6,7 @@ use crate::battlefield::List;
 use crate::evolve::Contest;
 use crate::ties::Mix;
 use engine::{Control, Effort, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 
 /// An answer is added if it surely scores more than even, and by this much.
@@ -64,7 +64,7 @@ impl Search<'_> {
             let mix = game.solve(self, stream(0), control)?;
             let weights = game.lists.iter().cloned().zip(mix.weights.iter().copied());
             let mut opponents: Vec<_> = weights.filter(|(_, weight)| *weight > 0.0).collect();
-            opponents.sort_by(|a, b| b.1.total_cmp(&a.1));
+            stats::rank(&mut opponents, |it| it.1);
             let search = self.against(opponents);
             rounds += 1;
             control.steps.advance(1);
@@ -178,12 +178,12 @@ impl Game {
         let mut pairs: Vec<_> = pairs.filter(|&(a, b)| a != b && self.trials[a][b] < trials).collect();
         pairs.sort_unstable();
         pairs.dedup();
-        let scores = pairs.par_iter().map(|&(a, b)| {
+        let scores = parallel::try_map(&pairs, |&(a, b)| {
             let seed = derive_seed(derive_seed(method.seed, trials), (a << 16 | b) as u64);
             let mut search = search.against(vec![(self.lists[b].clone(), 1.0)]);
             search.score(&self.lists[a], Method { seed, ..method }, control)
         });
-        for (&(a, b), score) in pairs.iter().zip(scores.collect::<Result<Vec<_>>>()?) {
+        for (&(a, b), score) in pairs.iter().zip(scores?) {
             (self.scores[a][b], self.scores[b][a], self.trials[a][b]) = (score, score.complement(), trials);
         }
         Ok(!pairs.is_empty())

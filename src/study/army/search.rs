@@ -7,7 +7,7 @@ use crate::fingerprint::fingerprint;
 use crate::outcome::{Outcome, main_figure, outcome};
 use crate::random::Random;
 use engine::{Control, Effort, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 
 /// How hard a search looks.
@@ -70,17 +70,16 @@ impl Search<'_> {
             pool.evolve(depth.lines, depth.generations)?;
         }
         let mut top = self.entries(pool.race(places, depth.round_trials)?, stream(1), control)?;
-        top.sort_by(|a, b| b.score.value.total_cmp(&a.score.value));
+        stats::rank(&mut top, |it| it.score.value);
         Ok(Best { top, tried: pool.choices().len(), is_complete })
     }
 
     pub fn entries(&self, lists: Vec<List>, method: Method, control: &Control) -> Result<Vec<Entry>> {
-        let entries = lists.into_par_iter().enumerate().map(|(index, list)| {
+        parallel::try_map(lists.into_iter().enumerate(), |(index, list)| {
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
             let Outcome { score, out_of_rounds } = self.clone().play(&list, method, true, control)?;
             Ok(Entry { list, score, out_of_rounds })
-        });
-        entries.collect()
+        })
     }
 
     /// The same against other opponents.

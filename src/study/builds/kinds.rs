@@ -6,7 +6,7 @@ use crate::fingerprint::fingerprint;
 use engine::{Control, Result};
 use indexmap::IndexSet;
 use model::Diagnostics;
-use rayon::prelude::*;
+use engine::parallel;
 use rustc_hash::FxBuildHasher;
 
 /// This many take some 300 MB to race.
@@ -54,10 +54,7 @@ impl Kinds {
                 control.steps.advance(1);
                 Ok(prints)
             };
-            for prints in wave
-                .par_iter()
-                .map_init(|| templates.iter().map(Sorter::new).collect(), batch)
-                .collect::<Vec<Result<_>>>()
+            for prints in parallel::map_init(&wave, usize::MAX, || templates.iter().map(Sorter::new).collect(), batch)
             {
                 for prints in prints?.chunks(templates.len()) {
                     let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));

@@ -10,7 +10,7 @@ use super::template::{self, Template};
 use crate::Battlefield;
 use crate::ties::Mix;
 use engine::{Control, Result};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 use std::collections::BTreeMap;
 
@@ -86,7 +86,7 @@ impl Search<'_> {
             mix.iter().map(|&(member, _)| (pool.kinds[member], against_mix(member))).collect();
         let weights = mix.iter().map(|(_, weight)| *weight);
         let mut mix: Vec<_> = race.entries(&members, &own)?.into_iter().zip(weights).collect();
-        mix.sort_by(|a, b| b.1.total_cmp(&a.1));
+        stats::rank(&mut mix, |it| it.1);
         let mut survey = race.survey(&finish, &own)?;
         survey.top.truncate(self.places);
         let fielded: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
@@ -113,7 +113,7 @@ impl Pool {
             let templates: Vec<_> = templates.iter().map(|(_, template)| template.clone()).collect();
             template::score(&templates, &build, kind.into(), race.control)
         };
-        let mut row = self.templates.par_iter().map(meet).collect::<Result<Vec<_>>>()?;
+        let mut row = parallel::try_map(&self.templates, meet)?;
         self.scores.iter_mut().zip(&row).for_each(|(others, score)| others.push(score.complement()));
         row.push(Measure::exact(0.5, true));
         let templates = battlefields.iter().enumerate().flat_map(|(file, battlefield)| {

@@ -4,7 +4,7 @@ use super::kinds::Kinds;
 use super::scores::Scores;
 use super::space::Space;
 use engine::{Control, Result};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::{Estimate, Measure, z_for};
 
 /// The chance that a race misses a kind which is better than its winner by more than the tolerance.
@@ -54,7 +54,7 @@ impl Race<'_> {
             let (winner, bar) = (finalists[0], self.pooled(finalists[0]).interval(z));
             let is_rival =
                 |kind: &u32| *kind != winner && self.lead(*kind, bar, z) > self.stop_rule.tolerance;
-            let rivals: Vec<_> = entrants.par_iter().copied().filter(is_rival).collect();
+            let rivals: Vec<_> = parallel::filter(&entrants, is_rival);
             if rivals.is_empty() || !self.look_again(&[&rivals[..], &[winner]].concat())? {
                 let slack = rivals
                     .iter()
@@ -114,8 +114,8 @@ impl Race<'_> {
         loop {
             // By what they are sure to reach, or a lucky kind with few trials would be the one to beat.
             let mut ranked: Vec<_> =
-                entrants.par_iter().map(|&kind| (self.pooled(kind).interval(z).low, kind)).collect();
-            ranked.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+                parallel::map_init(&entrants, usize::MAX, || (), |(), &kind| (self.pooled(kind).interval(z).low, kind));
+            ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let ranked: Vec<_> = ranked.into_iter().map(|(_, kind)| kind).collect();
             let (finalists, rest) = ranked.split_at(ranked.len().min(places + RESERVES));
             let [first, last] =
@@ -124,7 +124,7 @@ impl Race<'_> {
                 let could_beat = |bar| self.lead(*kind, bar, z) > self.stop_rule.tolerance;
                 could_beat(first) || self.trials(*kind) < enough && could_beat(last)
             };
-            let contenders: Vec<_> = rest.par_iter().copied().filter(contends).collect();
+            let contenders: Vec<_> = parallel::filter(rest, contends);
             if contenders.is_empty() || !self.look_again(&[&contenders, finalists].concat())? {
                 return Ok(finalists.to_vec());
             }

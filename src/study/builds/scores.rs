@@ -4,7 +4,7 @@ use super::kinds::Plays;
 use super::space::Space;
 use super::template::Template;
 use engine::{Control, Effort, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 use std::collections::BTreeMap;
 
@@ -77,8 +77,8 @@ impl<'a> Scores<'a> {
                 let build = space.build(self.plays.builds[play as usize]);
                 template.score(&build, method, control).inspect(|_| control.steps.advance(1))
             };
-            let scores = wave.par_iter().with_max_len(64).map_init(|| self.template.clone(), score);
-            for ((play, _), score) in wave.iter().zip(scores.collect::<Result<Vec<_>>>()?) {
+            let scores = parallel::map_init(wave, 64, || self.template.clone(), score);
+            for ((play, _), score) in wave.iter().zip(scores.into_iter().collect::<Result<Vec<_>>>()?) {
                 pool(&mut self.pooled[*play as usize], score);
                 self.fresh.entry(*play).and_modify(|fresh| pool(fresh, score));
             }

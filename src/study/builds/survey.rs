@@ -5,7 +5,7 @@ use super::spending::Build;
 use super::template::{self, Template};
 use crate::ties::are_tied;
 use engine::Result;
-use rayon::prelude::*;
+use engine::parallel;
 use stats::{Measure, z_for};
 use std::collections::BTreeMap;
 
@@ -115,11 +115,10 @@ impl Race<'_> {
         let found: Vec<_> =
             kinds.iter().filter_map(|&(kind, score)| Some((kind, score, found.remove(&kind)??))).collect();
         let templates = self.templates();
-        let entries = found.into_par_iter().map(|(kind, score, (build, least))| {
+        parallel::try_map(found, |(kind, score, (build, least))| {
             let out_of_rounds = template::out_of_rounds(&templates, &build, self.control)?;
             Ok(Entry { build, least, equivalent: self.kinds.sizes[kind as usize], score, out_of_rounds })
-        });
-        entries.collect()
+        })
     }
 
     pub fn templates(&self) -> Vec<Template> {
@@ -164,11 +163,7 @@ impl Race<'_> {
                 })
             };
             bounds.start() < bounds.end()
-                && plays
-                    .builds
-                    .par_iter()
-                    .map_init(|| template.clone(), is_unmoved)
-                    .all(|is_unmoved| is_unmoved)
+                && plays.builds.chunks(1024).all(|builds| !parallel::map_init(builds, 64, || template.clone(), is_unmoved).contains(&false))
         })
     }
 

@@ -8,7 +8,7 @@ use crate::random::Random;
 use engine::{Control, Effort, Method, Result, derive_seed};
 use model::Placed;
 use model::spec::{Item, Unit};
-use rayon::prelude::*;
+use engine::parallel;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use stats::Estimate;
 
@@ -48,14 +48,14 @@ pub fn price(
     let price = |gear: GearId| {
         let item = gear.item(spec);
         let carriers = carriers(battlefield, ids, squads, &gear);
-        let worths = (0..SQUADS).into_par_iter().with_max_len(1).map(|index| {
+        let worths = parallel::try_map(0..SQUADS, |index| {
             control.steps.advance(1);
             let Some(carrier) = carriers.iter().cycle().nth(index) else { return Ok(None) };
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
             let worth = Trial::new(ids, squads, carrier, method).worth(battlefield, squads, control)?;
-            Ok(worth.map(|worth| (carrier.0, worth)))
+            engine::Result::Ok(worth.map(|worth| (carrier.0, worth)))
         });
-        let worths: Vec<_> = worths.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let worths: Vec<_> = worths?.into_iter().flatten().collect();
         let of = |unit: Option<usize>| -> Vec<_> {
             worths.iter().filter(|it| unit.is_none_or(|unit| it.0 == unit)).map(|it| it.1).collect()
         };

@@ -5,7 +5,7 @@ use super::squads::Squads;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
 use engine::{Control, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Estimate;
 
 const FIGHTS_FOR_A_UNIT: usize = 40;
@@ -45,14 +45,14 @@ pub fn play(
     let units = squads.units();
     let count = if units.len() > 1 && battlefield.room() >= 4 { FIGHTS_FOR_A_UNIT * units.len() } else { 0 };
     control.steps.plan(count as u64);
-    let fights = (0..count).into_par_iter().with_max_len(1).map(|index| {
+    let fights = parallel::try_map(0..count, |index| {
         let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
         let (own, column) = squads.draw(units[index % units.len()], &mut Random::new(method.seed, u64::MAX));
         let enemy = column.even_with(&own, (&mut battlefield.clone(), ids), method, TRIALS, control)?;
         control.steps.advance(1);
-        Ok(enemy.map(|enemy| Fight { own, enemy, enemy_leader: column.leader() }))
+        engine::Result::Ok(enemy.map(|enemy| Fight { own, enemy, enemy_leader: column.leader() }))
     });
-    Ok(fights.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    Ok(fights?.into_iter().flatten().collect())
 }
 
 impl Fight {

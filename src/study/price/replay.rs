@@ -6,7 +6,7 @@ use super::units::{Check, Prices};
 use crate::Roster;
 use crate::finals::{self, Finalist};
 use engine::{Control, Method, Result, derive_seed};
-use rayon::prelude::*;
+use engine::parallel;
 use request::Options;
 use stats::{Estimate, Measure};
 
@@ -83,14 +83,14 @@ pub fn items(
     let mut replays = Vec::new();
     for (index, item) in finalists {
         let carriers = items::carriers(&roster.battlefield, &roster.ids, squads, &item.gear);
-        let gains = (0..SQUADS).into_par_iter().with_max_len(1).map(|squad| {
+        let gains = parallel::try_map(0..SQUADS, |squad| {
             let method = Method { seed: derive_seed(smart.method.seed, squad as u64), ..smart.method };
             let carrier = &carriers[squad * carriers.len() / SQUADS];
             let gains = items::Trial::new(&roster.ids, squads, carrier, method)
                 .gains([&roster.battlefield, &smart], control);
             gains.inspect(|_| control.steps.advance(1))
         });
-        let gains: Vec<_> = gains.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let gains: Vec<_> = gains?.into_iter().flatten().collect();
         let shift = items::mean(&Vec::from_iter(gains.iter().map(|[simple, smart]| smart - simple)));
         let mean = |at: usize| items::mean(&Vec::from_iter(gains.iter().map(|it| it[at])));
         replays.extend((gains.len() >= SQUADS / 2).then(|| Replay {

@@ -9,7 +9,7 @@ use crate::battlefield::{Battlefield, List};
 use crate::fingerprint::fingerprint;
 use engine::{Control, Method, Result, derive_seed};
 use model::spec::Tactic;
-use rayon::prelude::*;
+use engine::parallel;
 use stats::{Estimate, Measure};
 
 pub const MOST_UNITS: usize = 100;
@@ -68,10 +68,10 @@ impl Prices {
         let counts: Vec<_> = COUNTS.into_iter().filter(|count| *count <= most).collect();
         control.steps.plan((pairs.len() * counts.len()) as u64);
         let method = |stage: u64, pair| method_for(battlefield, stage, pair);
-        let matchups = pairs.par_iter().with_max_len(1).map(|&[a, b]| {
+        let matchups = parallel::try_map(&pairs, |&[a, b]| {
             let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
             let [stronger, other] = if duel.score.value >= 0.5 { [a, b] } else { [b, a] };
-            let matchups = counts.par_iter().map(|&count| {
+            parallel::try_map(counts.iter(), |&count| {
                 let method = method(count as u64, [a, b]);
                 let even = even::find(
                     &mut battlefield.clone(),
@@ -81,11 +81,10 @@ impl Prices {
                     control,
                 )?;
                 control.steps.advance(1);
-                Ok(Matchup { stronger, count, other, even })
-            });
-            matchups.collect::<Result<Vec<_>>>()
+                Result::Ok(Matchup { stronger, count, other, even })
+            })
         });
-        let matchups: Vec<_> = matchups.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
+        let matchups: Vec<_> = matchups?.into_iter().flatten().collect();
         let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
         let alone = fit::costs(&ratios, ids.len(), anchor, cost);
         let guesses = guesses(&alone, &matchups);
@@ -106,7 +105,7 @@ impl Prices {
     pub fn check(&mut self, battlefield: &Battlefield, ids: &[String], control: &Control) -> Result<()> {
         let pairs = pairs(ids.len());
         control.steps.plan(pairs.len() as u64);
-        let checks = pairs.par_iter().with_max_len(1).filter_map(|&pair| {
+        let checks = parallel::map(&pairs, |&pair| {
             let check = equal_points(pair, &self.costs, self.most).map(|forces| {
                 let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
                 let Outcome { score, out_of_rounds } =
@@ -116,7 +115,7 @@ impl Prices {
             control.steps.advance(1);
             check
         });
-        self.checks = checks.collect::<Result<_>>()?;
+        self.checks = checks.into_iter().flatten().collect::<Result<_>>()?;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ pub use step::{List, Step, VALUES_SHOWN};
 use super::{Case, Context, Difference, Variant, play_all, stalemate};
 use engine::{Control, Figure, Method, Result};
 use model::{Change, Diagnostic, Parameter, Place, Value, did_you_mean};
-use rayon::prelude::*;
+use engine::parallel;
 use stats::Measure;
 
 #[derive(Clone, Debug)]
@@ -73,12 +73,12 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
         let items = unit.map(|_| without_each_item(parameter)).unwrap_or_default();
         steps.chain(items).map(move |(to, without)| (parameter, to, without))
     });
-    let playable = tries.collect::<Vec<_>>().into_par_iter().filter_map(|(parameter, to, without)| {
+    let playable = parallel::map(tries, |(parameter, to, without)| {
         control.check().ok()?;
         let variant = Variant::new(case, vec![Change::new(&parameter.path, to.clone())]).ok()?;
         variant.has_figure(figure).then_some((variant, parameter, to, without))
     });
-    let playable: Vec<_> = playable.collect();
+    let playable: Vec<_> = playable.into_iter().flatten().collect();
     control.check()?;
     // A step that leaves the figure alone is not played.
     let untouched: Vec<_> = playable.iter().map(|(variant, ..)| variant.plays_like(case, figure)).collect();
@@ -123,7 +123,7 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
     }
     let sampled = steps.iter().filter(|step| step.difference.is_sampled()).count();
     steps.iter_mut().for_each(|step| step.is_real = step.difference.is_real(sampled));
-    steps.sort_by(|a, b| b.difference.size().total_cmp(&a.difference.size()));
+    stats::rank(&mut steps, |it| it.difference.size());
     Ok(steps)
 }
 

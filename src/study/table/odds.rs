@@ -6,7 +6,7 @@ use crate::grid::{coordinates, within_limit};
 use engine::{Control, Result};
 use model::Diagnostics;
 use model::spec::{CoverMode, Rules, Sixes};
-use rayon::prelude::*;
+use engine::parallel;
 
 const MOST_ROWS: usize = 100_000;
 /// The largest pool and need with fractions, which by then have over a hundred digits.
@@ -88,7 +88,7 @@ pub fn odds(
         let exact = exact.iter().flat_map(|rolls| figures_at(kind, &at, rules, rolls));
         Ok((row, exact.map(|fraction| fraction.to_string()).collect()))
     };
-    let (rows, exact): (Vec<_>, Vec<_>) = (0..points).into_par_iter().map(row).collect::<Result<_>>()?;
+    let (rows, exact): (Vec<_>, Vec<_>) = parallel::try_map(0..points, row)?.into_iter().unzip();
     control.steps.reset();
     (odds.figures, odds.fractions) = (rows, fractions.then_some(exact));
     Ok(odds)
@@ -118,10 +118,7 @@ impl Odds {
         let differs = self.kind.is_opposed() && self.style != RollStyle::default();
         let styles = std::iter::once(self.style).chain(differs.then(RollStyle::default));
         let kinds: Vec<_> = styles.flat_map(|style| (2..=6).map(move |dr| (style, dr))).collect();
-        kinds
-            .into_par_iter()
-            .map(|(style, dr)| Roll::all(dice, dr, style, rules.dice, ceiling as usize))
-            .collect()
+        parallel::map(kinds, |(style, dr)| Roll::all(dice, dr, style, rules.dice, ceiling as usize))
     }
 }
 

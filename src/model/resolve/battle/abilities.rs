@@ -268,6 +268,7 @@ impl<'a> Builder<'a> {
             roll: roll.map(Box::new),
             to,
             radius,
+            harms: listed.damage.is_some() || listed.wound.is_some(),
             effects,
             attack: *listed.attack,
         })

@@ -13,7 +13,7 @@ const METHOD: &str = "One model of a mixed squad fights with the item and withou
 pub fn report(list: &PriceList, items: &[ItemPrice]) -> Report {
     let spec = &list.roster.battlefield.spec;
     let mut priced: Vec<_> = items.iter().filter_map(|item| Some((item, item.cost.ok()?))).collect();
-    priced.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    stats::rank(&mut priced, |it| it.1.value);
     let rows = priced.iter().map(|&(item, cost)| Row {
         id: &item.gear.id,
         name: item.gear.name(spec),

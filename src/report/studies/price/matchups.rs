@@ -26,13 +26,13 @@ impl<'a> Matchups<'a> {
     pub fn new(roster: &'a Roster, prices: &'a Prices) -> Self {
         let mut priced: Vec<_> =
             prices.costs.iter().enumerate().filter_map(|(unit, cost)| Some((unit, (*cost)?))).collect();
-        priced.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+        stats::rank(&mut priced, |it| it.1.value);
         let fitted = prices.matchups.iter().filter_map(|matchup| match matchup.even {
             Even::At { count, .. } => Some((matchup, count, prices.affordable(matchup)?)),
             _ => None,
         });
         let mut fitted: Vec<_> = fitted.collect();
-        fitted.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
+        stats::rank(&mut fitted, |it| miss(it));
         Self { roster, prices, priced, fitted }
     }
 
@@ -109,7 +109,7 @@ impl<'a> Matchups<'a> {
 
     fn checks(&self) -> Option<Block> {
         let mut checks: Vec<_> = self.prices.checks.iter().collect();
-        checks.sort_by(|a, b| (b.score.value - 0.5).abs().total_cmp(&(a.score.value - 0.5).abs()));
+        stats::rank(&mut checks, |it| (it.score.value - 0.5).abs());
         let rows = checks.iter().take(ROWS_SHOWN).map(|Check { forces, score, .. }| {
             let cells = forces.iter().flat_map(|force| [self.force(*force), tidy(self.points(*force))]);
             cells.map(Cell::Text).chain([Cell::Chance(score.estimate())]).collect()

@@ -17,7 +17,7 @@ pub fn add(report: &mut Report, list: &PriceList, replays: &[Replay]) {
         None => (&*list.roster.ids[replay.index], list.roster.name(replay.index)),
     };
     let mut replays = Vec::from_iter(replays);
-    replays.sort_by(|a, b| b.shift.value.abs().total_cmp(&a.shift.value.abs()));
+    stats::rank(&mut replays, |it| it.shift.value.abs());
     let moved = replays.iter().find(|it| it.shift.value.abs() > SLIGHT && it.shift.excludes(0.0));
     let smart = finals::with_smart(list.roster.smart_sides());
     let lead = match (moved, &list.items) {

@@ -28,7 +28,7 @@ pub fn report(list: &PriceList) -> Report {
     });
     let rows: Vec<_> = rows.collect();
     let mut fights = prices.costed_fights();
-    fights.sort_by(|a, b| miss(b).total_cmp(&miss(a)));
+    stats::rank(&mut fights, |it| miss(it));
     let alone = matchups.priced.iter().zip(&rows).map(|(&(unit, _), row)| {
         vec![prices.alone[unit].map_or(Cell::Empty, |alone| row.like(alone.value).into())]
     });

@@ -82,7 +82,7 @@ fn stage_plans(case: &Case, campaign: &Campaign, summary: &Summary) -> Vec<Block
 fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
     let failed = |stage: &CampaignStage| summary.get(&format!("failed.{}", stage.name));
     let mut deadly: Vec<_> = campaign.stages.iter().filter(|stage| failed(stage).value > 0.0).collect();
-    deadly.sort_by(|a, b| failed(b).value.total_cmp(&failed(a).value));
+    stats::rank(&mut deadly, |it| failed(it).value);
     let is_named = |(rank, stage): &(usize, &&CampaignStage)| *rank == 0 || failed(stage).value >= 0.005;
     let named = deadly.iter().enumerate().take(MOST_NAMED).filter(is_named).map(|(rank, stage)| {
         format!("{} {}at {}", percent(failed(stage)), if rank == 0 { "fail " } else { "" }, stage.name)

@@ -74,7 +74,7 @@ fn finding(run: &Infiltration, summary: &Summary, mission: Option<&Figure>) -> S
         .iter()
         .map(|infiltrator| (summary.get(&format!("boxes_lost.{}", infiltrator.name)), &infiltrator.name));
     let mut lost: Vec<_> = lost.collect();
-    lost.sort_by(|a, b| b.0.value.total_cmp(&a.0.value));
+    stats::rank(&mut lost, |it| it.0.value);
     if let [(most, name), (next, _), ..] = lost[..]
         && most.low > next.high + 1e-9
     {

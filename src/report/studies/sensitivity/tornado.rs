@@ -68,7 +68,7 @@ impl Tornado<'_> {
     fn values(&self, list: List) -> impl Iterator<Item = Vec<&Step>> {
         let most = if self.found.unit.is_some() { usize::MAX } else { VALUES_SHOWN };
         let mut values = Vec::from_iter(by_value(self.real().filter(move |step| step.list() == list)));
-        values.sort_by(|a, b| sharpest(b).difference.size().total_cmp(&sharpest(a).difference.size()));
+        stats::rank(&mut values, |it| sharpest(it).difference.size());
         values.into_iter().take(most)
     }
 

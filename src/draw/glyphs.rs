@@ -7,7 +7,16 @@ use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 use zeno::{Command, PathBuilder, Vector};
 
-use crate::chart::font::face;
+use std::sync::LazyLock;
+
+pub fn face(bold: bool) -> &'static Face<'static> {
+    static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {
+        [dejavu::sans::regular(), dejavu::sans::bold()]
+            .map(|file| Face::parse(file, 0).expect("the built-in font is valid"))
+    });
+    &FACES[usize::from(bold)]
+}
+
 
 /// The path and its width, in ems. It starts at the origin, on its baseline.
 pub fn outline(text: &str, bold: bool) -> (Vec<Command>, f32) {

@@ -49,6 +49,14 @@ impl PngBackend {
         bytes
     }
 
+    fn cover(&mut self, a: BackendCoord, b: BackendCoord, rgb: (u8, u8, u8)) {
+        let [left, right] = [a.0, b.0].map(|x| (x.max(0) as usize).min(self.width));
+        let [top, bottom] = [a.1, b.1].map(|y| y.max(0) as usize);
+        for row in self.dots.chunks_exact_mut(self.width).take(bottom).skip(top) {
+            row[left..right.max(left)].fill(rgb.into());
+        }
+    }
+
     fn shape(&mut self, path: &[Command], style: &impl BackendStyle, fill: bool) -> Drawn {
         let stroke = Stroke::new(style.stroke_width() as f32);
         let how = if fill { Fill::NonZero.into() } else { stroke.into() };
@@ -114,11 +122,7 @@ impl DrawingBackend for PngBackend {
             return self.shape(&closed([a, (b.0, a.1), b, (a.0, b.1)]), style, fill);
         }
         // Bars and cells are most of a chart's area, and cover whole dots.
-        let [left, right] = [a.0, b.0].map(|x| (x.max(0) as usize).min(self.width));
-        let [top, bottom] = [a.1, b.1].map(|y| y.max(0) as usize);
-        for row in self.dots.chunks_exact_mut(self.width).take(bottom).skip(top) {
-            row[left..right.max(left)].fill(rgb.into());
-        }
+        self.cover(a, b, rgb);
         Ok(())
     }
 
