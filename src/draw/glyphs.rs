@@ -17,7 +17,6 @@ pub fn face(bold: bool) -> &'static Face<'static> {
     &FACES[usize::from(bold)]
 }
 
-
 /// The path and its width, in ems. It starts at the origin, on its baseline.
 pub fn outline(text: &str, bold: bool) -> (Vec<Command>, f32) {
     let face = face(bold);

@@ -4,8 +4,8 @@ mod glyphs;
 mod png;
 mod svg;
 
-pub use glyphs::face;
 pub use self::png::PngBackend;
+pub use glyphs::face;
 pub use svg::SvgBackend;
 
 use std::convert::Infallible;

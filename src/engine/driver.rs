@@ -4,8 +4,9 @@
 use super::block::Block;
 use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Stop, Summary};
 use super::{campaign, certain, dice, exact, mission, scalar, search, seed};
+use lanes::{Kernel, Refusal};
 use ledger::{Entry, Ledger};
-use model::scenario::Battle;
+use model::scenario::{Battle, Play};
 use model::{Diagnostics, Scenario, limits};
 use rayon::prelude::*;
 use stats::{Evidence, Measure, Tally};
@@ -33,8 +34,8 @@ pub struct Run<'a> {
     scenario: Cow<'a, Scenario>,
     method: Method,
     engine: Engine,
-    /// The lanes, where `fast` plays a scenario that they support.
-    kernel: Option<lanes::Kernel<'a>>,
+    /// The lanes, where `fast` plays the scenario on them. A campaign has an entry for each scene.
+    kernels: Vec<Option<Kernel<'a>>>,
     evidence: Evidence,
     /// The tally before a last block that was not whole, which is played again if the run goes on.
     whole_blocks: Option<Tally>,
@@ -76,7 +77,7 @@ impl<'a> Run<'a> {
                     scenario,
                     method,
                     engine: Engine::Exact,
-                    kernel: None,
+                    kernels: Vec::new(),
                     evidence,
                     whole_blocks: None,
                 });
@@ -89,13 +90,17 @@ impl<'a> Run<'a> {
                 .into());
             }
         }
-        let kernel =
-            set.filter(|_| method.engine != Engine::Dice).and_then(|set| lanes::Kernel::new(given, set));
+        let kernels = match (given, set.filter(|_| method.engine != Engine::Dice)) {
+            (Scenario::Battle(battle), Some(set)) => vec![Kernel::battle(battle, false, set).ok()],
+            (Scenario::Infiltration(run), Some(set)) => vec![Kernel::infiltration(run, set).ok()],
+            (Scenario::Campaign(campaign), Some(set)) => campaign::kernels(campaign, set),
+            _ => Vec::new(),
+        };
         let engine = if method.engine == Engine::Dice { Engine::Dice } else { Engine::Fast };
         let evidence = Evidence::Sampled(Tally::new(
             &on_game!(&*scenario, game => game.layout(), it => ledger::campaign::layout(it)),
         ));
-        Ok(Self { scenario, method, engine, kernel, evidence, whole_blocks: None })
+        Ok(Self { scenario, method, engine, kernels, evidence, whole_blocks: None })
     }
 
     pub fn trials(&self) -> u64 {
@@ -140,8 +145,9 @@ impl<'a> Run<'a> {
                 trials: size.min(trials - index * size),
                 control,
             };
-            match (&self.kernel, self.engine) {
-                (Some(kernel), _) => kernel.play(lanes::Block {
+            match (&*self.scenario, self.kernels.first(), self.engine) {
+                (Scenario::Campaign(it), ..) => campaign::play(it, self.engine, &self.kernels, block),
+                (_, Some(Some(kernel)), _) => kernel.play(lanes::Block {
                     seed: block.seed,
                     trials: block.trials,
                     report: &|trials| {
@@ -149,12 +155,8 @@ impl<'a> Run<'a> {
                         !control.is_cancelled()
                     },
                 }),
-                (None, Engine::Dice) => {
-                    on_game!(&*self.scenario, game => dice::play(game, block), it => campaign::play(it, Engine::Dice, block))
-                }
-                (None, _) => {
-                    on_game!(&*self.scenario, game => scalar::play(game, block), it => campaign::play(it, Engine::Fast, block))
-                }
+                (scenario, _, Engine::Dice) => on_game!(scenario, game => dice::play(game, block), _ => None),
+                (scenario, ..) => on_game!(scenario, game => scalar::play(game, block), _ => None),
             }
         };
         let blocks = (tally.trials / size..trials / size).into_par_iter();
@@ -222,8 +224,32 @@ pub fn block_size(scenario: &Scenario) -> u64 {
     };
     match scenario {
         Scenario::Battle(battle) => of_battle(battle),
-        Scenario::Campaign(campaign) => campaign.battles().map(of_battle).fold(2048, u64::min),
+        Scenario::Campaign(campaign) => campaign.battles().map(of_battle).fold(8192, u64::min),
         _ => 8192,
+    }
+}
+
+/// Why `fast` takes the scalar path: for a scenario, or for each stage of a campaign that it does so for.
+pub fn scalar_parts(scenario: &Scenario) -> Vec<(Option<&str>, Refusal)> {
+    let set = InstructionSet::best();
+    match scenario {
+        Scenario::Battle(battle) => {
+            Vec::from_iter(Kernel::battle(battle, false, set).err().map(|why| (None, why)))
+        }
+        Scenario::Infiltration(run) => {
+            Vec::from_iter(Kernel::infiltration(run, set).err().map(|why| (None, why)))
+        }
+        Scenario::Check(_) => Vec::new(),
+        Scenario::Campaign(campaign) => {
+            let refusal = |scene: &usize| match &campaign.scenes[*scene].play {
+                Play::Battle(battle, _) => Kernel::battle(battle, true, set).err(),
+                _ => None,
+            };
+            let stages = campaign.stages.iter();
+            stages
+                .filter_map(|it| Some((Some(it.name.as_str()), it.scenes.values().find_map(refusal)?)))
+                .collect()
+        }
     }
 }
 

@@ -18,8 +18,8 @@ mod tests;
 pub mod trace;
 
 pub use control::Control;
-pub use driver::{Run, block_size, figure_names, is_chance};
-pub use lanes::{InstructionSet, random_bits, random_vectors_drawn};
+pub use driver::{Run, block_size, figure_names, is_chance, scalar_parts};
+pub use lanes::{InstructionSet, Refusal, random_bits, random_vectors_drawn};
 pub use ledger::{Distribution, Heat, Ledger};
 pub use seed::derive as derive_seed;
 pub use summary::{Figure, Summary};

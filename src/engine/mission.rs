@@ -1,12 +1,12 @@
 //! The chance of reaching the goal, or else of winning the battle that follows going loud.
 
 use super::{Control, Effort, Engine, Figure, Method, Result, Run, seed};
+use crate::parallel;
 use indexmap::IndexMap;
 use ledger::Ledger;
 use ledger::infiltration::{LOUD_AT, box_bins};
 use model::Scenario;
 use model::scenario::{Battle, Infiltration};
-use crate::parallel;
 use rules::infiltration::TARGET;
 use stats::{Evidence, Measure};
 

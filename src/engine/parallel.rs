@@ -1,5 +1,6 @@
 //! Work shared among threads. Results come in the order of the items, whichever thread made them.
 
+use crate::Result;
 use rayon::prelude::*;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -13,10 +14,10 @@ fn for_each(count: usize, work: &(dyn Fn(usize) + Sync)) {
 }
 
 /// Each item is a job of its own. The error is that of the first item that fails.
-pub fn try_map<T: Send, U: Send, E: Send>(
+pub fn try_map<T: Send, U: Send>(
     items: impl IntoIterator<Item = T>,
-    work: impl Fn(T) -> Result<U, E> + Sync,
-) -> Result<Vec<U>, E> {
+    work: impl Fn(T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
     let mut jobs = Vec::new();
     for item in items {
         jobs.push(Mutex::new((Some(item), None)));
@@ -40,8 +41,7 @@ pub fn try_map<T: Send, U: Send, E: Send>(
 }
 
 pub fn map<T: Send, U: Send>(items: impl IntoIterator<Item = T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
-    let Ok(results) = try_map(items, |item| Ok::<_, std::convert::Infallible>(work(item)));
-    results
+    try_map(items, |item| Ok(work(item))).expect("no job can fail")
 }
 
 /// For items that are too quick to be jobs: a job is up to `most` of them, which share what `init` makes.
@@ -72,7 +72,9 @@ pub fn filter<T: Copy + Sync>(items: &[T], keeps: impl Fn(&T) -> bool + Sync) ->
 mod tests {
     #[test]
     fn the_error_is_that_of_the_first_item_that_fails() {
-        assert_eq!(super::try_map(0..500, |n| if n % 100 == 37 { Err(n) } else { Ok(n) }), Err(37));
+        let fail = |n: i32| model::Diagnostics::plain(format!("item {n}"), "").into();
+        let result = super::try_map(0..500, |n| if n % 100 == 37 { Err(fail(n)) } else { Ok(n) });
+        assert!(matches!(result, Err(crate::Stop::Refused(error)) if error.0[0].message == "item 37"));
     }
 
     #[test]

@@ -9,7 +9,8 @@ impl Report {
     /// Each file's name and bytes. Names are made safe, and numbered where they would clash.
     pub fn files(&self, style: &Style, xlsx: bool) -> Result<Vec<(String, Vec<u8>)>, String> {
         let charts: Vec<&Chart> = self.charts().collect();
-        let (svgs, pngs): (Vec<_>, Vec<_>) = parallel::map(&charts, |chart| (chart.svg(), chart.png())).into_iter().unzip();
+        let (svgs, pngs): (Vec<_>, Vec<_>) =
+            parallel::map(&charts, |chart| (chart.svg(), chart.png())).into_iter().unzip();
         let page = html::shell(&self.title, &html::article(self, style, &svgs, &self.warnings));
 
         let (mut files, mut names) = (Vec::new(), Names::default());

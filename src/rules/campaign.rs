@@ -43,7 +43,22 @@ pub enum Event {
     Rested,
 }
 
-/// Plays a campaign's scenes, which go by their indices, and watches the party. `None` gives the run up.
+/// One run of a campaign.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub party: Party,
+    /// `None` once it is over.
+    pub visit: Option<Visit>,
+}
+
+/// How a scene ended: an index into its stage's `exit_of`, and the boxes that an infiltration left.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    index: usize,
+    boxes: Boxes,
+}
+
+/// Plays a campaign's scenes, which go by their indices. `None` gives the run up.
 pub trait Host<'a> {
     /// Lets `enter` change the state before initiative, and gives the last state.
     fn battle(
@@ -56,49 +71,77 @@ pub trait Host<'a> {
     fn check(&mut self, scene: usize, check: &'a Check) -> Option<check::Outcome>;
 
     fn infiltration(&mut self, scene: usize, run: &'a Infiltration) -> Option<infiltration::State>;
-
-    fn see(&mut self, party: &Party, visit: Visit, event: Event);
 }
 
-/// Plays one run with a fresh party, and says whether it succeeded.
-pub fn play<'a>(campaign: &'a Campaign, party: &mut Party, host: &mut dyn Host<'a>) -> Option<bool> {
-    party.set_out(campaign);
-    let (mut index, mut left) = (0, [None; 2]);
-    loop {
-        let stage = &campaign.stages[index];
-        let boxes = [0, 1].map(|side| left[side].filter(|_| stage.takes[side]));
-        let visit = Visit { stage: index, scene: stage.scenes[&boxes], boxes };
-        let scene = &campaign.scenes[visit.scene];
-        host.see(party, visit, Event::Began);
-        left = [None; 2];
-        let outcome = match &scene.play {
+impl Outcome {
+    pub fn of_battle(winner: Option<usize>) -> Self {
+        Self::plain(winner.map_or(DRAW, |side| if side == 0 { WIN } else { LOSS }))
+    }
+
+    fn plain(index: usize) -> Self {
+        Self { index, boxes: [None; 2] }
+    }
+}
+
+impl Visit {
+    fn new(campaign: &Campaign, stage: usize, left: Boxes) -> Self {
+        let listed = &campaign.stages[stage];
+        let boxes = [0, 1].map(|side| left[side].filter(|_| listed.takes[side]));
+        Self { stage, scene: listed.scenes[&boxes], boxes }
+    }
+}
+
+impl Journey {
+    /// At the first stage, with a fresh party.
+    pub fn new(campaign: &Campaign) -> Self {
+        let party = Party {
+            members: vec![Member::default(); campaign.scenes[0].health.len()],
+            spent: vec![0; campaign.counters],
+            medkits: campaign.medkits,
+            had_casualty: false,
+        };
+        Self { party, visit: Some(Visit::new(campaign, 0, [None; 2])) }
+    }
+
+    pub fn play_scene<'a>(
+        &mut self,
+        campaign: &'a Campaign,
+        scene: usize,
+        host: &mut dyn Host<'a>,
+    ) -> Option<Outcome> {
+        let party = &mut self.party;
+        Some(match &campaign.scenes[scene].play {
             Play::Battle(battle, counters) => {
-                let last = host.battle(visit.scene, battle, &|state| party.enter(state, counters))?;
+                let last = host.battle(scene, battle, &|state| party.enter(state, counters))?;
                 party.leave(battle, last, counters);
-                last.winner().map_or(DRAW, |side| if side == 0 { WIN } else { LOSS })
+                Outcome::of_battle(last.winner())
             }
-            Play::Unopposed(goal) if party.has_lost(campaign, goal) => LOSS,
-            Play::Unopposed(_) => WIN,
-            Play::Check(check) => host.check(visit.scene, check)? as usize,
+            Play::Unopposed(goal) => Outcome::plain(if party.has_lost(campaign, goal) { LOSS } else { WIN }),
+            Play::Check(check) => Outcome::plain(host.check(scene, check)? as usize),
             Play::Infiltration(run) => {
-                let last = host.infiltration(visit.scene, run)?;
-                left = last.boxes.map(Some);
-                last.outcome() as usize
+                let last = host.infiltration(scene, run)?;
+                Outcome { index: last.outcome() as usize, boxes: last.boxes.map(Some) }
             }
-        };
-        let exit = stage.exit_of[outcome];
-        host.see(party, visit, Event::Ended(exit));
-        index = match stage.exits[exit].next {
-            Next::Stage(next) => next,
-            end => return Some(end == Next::Success),
-        };
-        party.rest(scene, campaign.medkits);
-        host.see(party, visit, Event::Rested);
+        })
+    }
+
+    /// Leaves the stage that it has played. If the run goes on, the party rests.
+    pub fn go_on(&mut self, campaign: &Campaign, outcome: Outcome, see: &mut dyn FnMut(&Party, Event)) {
+        let Some(visit) = self.visit.take() else { return };
+        let stage = &campaign.stages[visit.stage];
+        let exit = stage.exit_of[outcome.index];
+        see(&self.party, Event::Ended(exit));
+        if let Next::Stage(next) = stage.exits[exit].next {
+            self.party.rest(&campaign.scenes[visit.scene], campaign.medkits);
+            see(&self.party, Event::Rested);
+            self.visit = Some(Visit::new(campaign, next, outcome.boxes));
+        }
     }
 }
 
 impl Member {
     /// In a stage that gives it this much in full.
+    #[inline]
     pub fn health(self, full: i32) -> i32 {
         if self.is_down { 0 } else { (full - self.wounds).max(1) }
     }
@@ -110,12 +153,11 @@ impl Party {
         self.members.iter().zip(&scene.health).map(|(member, full)| member.health(*full)).sum()
     }
 
-    fn set_out(&mut self, campaign: &Campaign) {
-        self.members.clear();
-        self.members.resize(campaign.scenes[0].health.len(), Member::default());
-        self.spent.clear();
-        self.spent.resize(campaign.counters, 0);
-        (self.medkits, self.had_casualty) = (campaign.medkits, false);
+    /// A member leaves a battle with so much of its full health. With none, it is down.
+    #[inline]
+    pub fn leave_with(&mut self, member: usize, full: i32, health: i32) {
+        self.members[member] = Member { wounds: full - health, is_down: health == 0, ..self.members[member] };
+        self.had_casualty |= health == 0;
     }
 
     /// The party is a battle's first squad, and so its first fighters.
@@ -132,13 +174,12 @@ impl Party {
     }
 
     fn leave(&mut self, battle: &Battle, state: &battle::State, counters: &[Counter]) {
-        for (fighter, member) in state.fighters.iter().zip(&mut self.members) {
+        for (member, fighter) in state.fighters.iter().take(self.members.len()).enumerate() {
             let unit = fighter.unit(battle);
-            (member.wounds, member.is_down) = (unit.health - fighter.health, fighter.fate == Fate::Down);
+            self.leave_with(member, unit.health, fighter.health);
             if battle.combat.armor == Armor::Ablative {
-                member.lost_armor = unit.armor - fighter.armor;
+                self.members[member].lost_armor = unit.armor - fighter.armor;
             }
-            self.had_casualty |= member.is_down;
         }
         counters.iter().for_each(|it| self.spent[it.carried] = state.uses[(it.member, it.slot)]);
         self.medkits = state.squads[0].medkits;

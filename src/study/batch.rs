@@ -1,9 +1,9 @@
 //! Plays many scenarios side by side, and equal ones only once.
 
+use engine::parallel;
 use engine::{Control, Figure, Method, Result, Run};
 use indexmap::IndexMap;
 use model::Scenario;
-use engine::parallel;
 use std::sync::Arc;
 
 /// The figures of each scenario, in order. Equal scenarios with one method share theirs.
@@ -25,7 +25,6 @@ pub fn play_all<'a>(
         control.steps.advance(1);
         Ok(Arc::from(figures))
     };
-    let played =
-        parallel::try_map(distinct, play)?;
+    let played = parallel::try_map(distinct, play)?;
     Ok(indices.into_iter().map(|index| Arc::clone(&played[index])).collect())
 }

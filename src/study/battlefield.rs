@@ -2,13 +2,13 @@
 
 use super::outcome::{Outcome, outcome};
 use super::{Settings, finals};
+use engine::parallel;
 use engine::{Control, Method, Result, derive_seed};
 use indexmap::IndexSet;
 use model::map::Zone;
 use model::scenario::Battle;
 use model::spec::{Kind, SIDES, Side, Tactic};
 use model::{Diagnostics, Placed, Scenario, Spec};
-use engine::parallel;
 use request::Options;
 use stats::Measure;
 use std::collections::BTreeMap;

@@ -3,10 +3,10 @@
 use super::league::{League, MOST_UNITS};
 use super::table::{self, Difficulty, Odds};
 use super::{Case, Context, Roster};
+use engine::parallel;
 use engine::{Engine, Result, Summary};
 use input::Draft;
 use model::{Diagnostics, Node, Spec};
-use engine::parallel;
 use request::{Options, Section};
 
 pub struct Book {

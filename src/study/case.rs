@@ -1,11 +1,11 @@
 //! A scenario that has been checked and is ready to play, and the variants that studies make of it.
 
 use super::difference::with_other_dice;
+use engine::parallel;
 use engine::{Effort, Engine, Method};
 use input::Draft;
 use model::spec::{Expect, Stage};
 use model::{Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean};
-use engine::parallel;
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
 /// How to play, beyond what a scenario's own `trials` and `seed` say.
@@ -156,7 +156,8 @@ impl Case {
     /// The settings that this scenario plays by: a step in any other leaves it just as it is.
     pub fn settings_in_play(&self) -> Vec<Parameter> {
         if self.spec.campaign.is_some() {
-            let stages = parallel::map(self.spec.stages(), |stage| Some(self.of_stage(stage)?.settings_in_play()));
+            let stages =
+                parallel::map(self.spec.stages(), |stage| Some(self.of_stage(stage)?.settings_in_play()));
             let all: Vec<_> = stages.into_iter().flatten().flatten().collect();
             let find = |setting: Parameter| {
                 all.iter().filter(|it| it.path == setting.path).min_by_key(|it| !it.is_default()).cloned()

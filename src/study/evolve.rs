@@ -2,9 +2,9 @@
 //! All budgets are counts, so the same seed finds the same choices.
 
 use super::random::Random;
+use engine::parallel;
 use engine::{Control, Effort, Method, Result, derive_seed};
 use indexmap::IndexMap;
-use engine::parallel;
 use stats::Measure;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
@@ -161,8 +161,7 @@ impl<'a, C: Contest> Pool<'a, C> {
             let method = Method { effort, seed: derive_seed(seed, index as u64), ..self.method };
             contest.score(self.choice(index), method, self.control)
         };
-        let scores: Vec<_> =
-            parallel::map_init(&short, 16, || self.contest.clone(), play);
+        let scores: Vec<_> = parallel::map_init(&short, 16, || self.contest.clone(), play);
         for (index, new) in short.into_iter().zip(scores) {
             let (known, new) = (&mut self.known[index], new?);
             let share = known.trials as f64 / target as f64;

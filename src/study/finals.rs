@@ -3,8 +3,8 @@
 
 use super::outcome::Outcome;
 use super::ties::Mix;
-use engine::{Control, Effort, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use request::Options;
 use stats::Measure;
 

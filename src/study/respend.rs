@@ -2,11 +2,11 @@
 
 use super::Case;
 use super::difference::ROUNDING;
+use engine::parallel;
 use engine::{Control, Method, Result, Run, derive_seed};
 use indexmap::IndexMap;
 use model::spec::{Unit, slot};
 use model::{Budget, Change, Scenario, Spec};
-use engine::parallel;
 
 /// The stream of trials that choose the builds. The figures come from others, so a lucky choice cannot flatter them.
 const CHOOSING: u64 = 1 << 62;

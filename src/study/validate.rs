@@ -2,7 +2,7 @@
 
 use super::{Case, Context, Settings};
 use input::Draft;
-use model::{Diagnostics, Result, Spec};
+use model::{Diagnostics, Result, Scenario, Spec};
 use std::path::PathBuf;
 
 /// A file without errors.
@@ -10,6 +10,8 @@ pub struct Valid {
     pub path: PathBuf,
     pub spec: Spec,
     pub has_warnings: bool,
+    /// `None` for a file to include.
+    pub scenario: Option<Scenario>,
 }
 
 /// The valid files, and the errors and warnings of all.
@@ -18,7 +20,8 @@ pub fn run(request: &request::Validate, context: &mut Context) -> Result<(Vec<Va
     for draft in context.drafts(&request.files, &request.input.rules, &request.input.changes()?)? {
         let (spec, found) = check(&draft);
         if !found.has_errors() {
-            valid.push(Valid { path: draft.path, spec, has_warnings: !found.0.is_empty() });
+            let scenario = spec.kind.and_then(|_| spec.resolve_main().ok());
+            valid.push(Valid { path: draft.path, spec, scenario, has_warnings: !found.0.is_empty() });
         }
         diagnostics.append(found);
     }

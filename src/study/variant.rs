@@ -1,9 +1,9 @@
 //! The changed cases that a study plays. They keep no tree, so that there can be thousands.
 
 use super::{Case, Grid, respending, with_other_dice};
+use engine::parallel;
 use engine::{Control, Method};
 use model::{Change, Diagnostic, Diagnostics, Result, Scenario};
-use engine::parallel;
 
 #[derive(Clone, Debug)]
 pub struct Variant {
@@ -178,5 +178,7 @@ pub fn respent(
         return Ok(variants);
     }
     control.steps.plan(variants.len() as u64);
-    parallel::try_map(variants.into_iter().enumerate(), |(index, variant)| variant.respent(&cases[index % cases.len()], ids, control))
+    parallel::try_map(variants.into_iter().enumerate(), |(index, variant)| {
+        variant.respent(&cases[index % cases.len()], ids, control)
+    })
 }

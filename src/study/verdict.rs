@@ -4,10 +4,10 @@
 
 use super::difference::ROUNDING;
 use super::{Case, stalemate};
+use engine::parallel;
 use engine::{Control, Effort, Engine, Figure, Method, Result, Run};
 use indexmap::IndexMap;
 use model::Scenario;
-use engine::parallel;
 use stats::{Estimate, Measure, z_for};
 
 /// The most trials of one run, unless the designer says otherwise.

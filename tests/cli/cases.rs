@@ -31,12 +31,12 @@ fn check(engine: Engine, trials: u64) -> usize {
 
 #[test]
 fn on_fast() {
-    assert_eq!(check(Engine::Fast, 100_000), 34);
+    assert_eq!(check(Engine::Fast, 100_000), 35);
 }
 
 #[test]
 fn on_dice() {
-    assert_eq!(check(Engine::Dice, 5_000), 34);
+    assert_eq!(check(Engine::Dice, 5_000), 35);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Plays plans against each other. Plans that are compared get the same dice, and no later question gets those.
 
 use crate::block::Scorer;
+use crate::parallel;
 use crate::scalar::Draws;
 use crate::{Control, Result, Stop, seed};
 use model::scenario::{Battle, Harm, Mix, SidePlan};
-use crate::parallel;
 use rules::battle::{Action, State};
 use rules::play::smart::{LAST_TIMED_ROUND, Smart};
 use rules::{Chance, Phase};

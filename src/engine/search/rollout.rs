@@ -2,9 +2,9 @@
 
 use super::arena::{Arena, Outcome, advance, apply, draw, gain, is_over, mean_score};
 use super::find;
+use crate::parallel;
 use crate::{Control, Result, seed};
 use model::scenario::{Battle, SidePlan};
-use crate::parallel;
 use rules::battle::{Action, State, View};
 use stats::{Estimate, Paired};
 

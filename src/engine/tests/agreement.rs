@@ -1,9 +1,7 @@
 //! The engines give the same figures and distributions, within their sampling errors.
 
 use super::invent::{self, Sort};
-use super::{Effort, Engine, InstructionSet, Method, Summary, measures, play, play_on};
-use lanes::Kernel;
-use model::Scenario;
+use super::{Effort, Engine, Method, Summary, measures, play, play_on};
 use rayon::prelude::*;
 use stats::Measure;
 use std::collections::{BTreeMap, BTreeSet};
@@ -42,7 +40,7 @@ pub fn differences(one: &Summary, other: &Summary) -> Vec<String> {
         let [a, b] = [(&one, trials[0]), (&other, trials[1])]
             .map(|(all, trials)| all.get(name).copied().unwrap_or(Measure::share(0.0, trials)));
         // A mean over the runs that reach a round rests on those alone, and is left out if they are few.
-        let is_conditional = name.starts_with("monitors.");
+        let is_conditional = name.starts_with("monitors.") || name.starts_with("party.");
         if is_conditional && !(one.contains_key(name) && other.contains_key(name)) {
             return None;
         }
@@ -91,29 +89,41 @@ fn on_skirmishes_with_abilities() {
     agree(Sort::Melee, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
 }
 
-/// Holds the lanes against the scalar path. Most scenarios must run in them, or that would be the rules against themselves.
+/// Holds the lanes against the scalar path.
 fn agree_in_the_lanes(sort: Sort, scenarios: u64, trials: u64) {
-    let in_lanes = (0..scenarios).filter(|&seed| {
-        let scenario = invent::scenario(sort, seed).0;
-        matches!(&scenario, Scenario::Battle(battle) if sort == Sort::Wings || battle.abilities().next().is_some())
-            && Kernel::new(&scenario, InstructionSet::best()).is_some()
-    });
-    let in_lanes = in_lanes.count() as u64;
-    assert!(2 * in_lanes >= scenarios, "{sort:?}: only {in_lanes} of {scenarios} run in the lanes");
+    for seed in 0..scenarios {
+        assert_eq!(crate::scalar_parts(&invent::scenario(sort, seed).0), [], "{sort:?} {seed}");
+    }
     agree(sort, scenarios, &[(Engine::Fast, trials)]);
 }
 
 #[test]
 fn on_abilities_in_the_lanes() {
-    for (sort, scenarios) in [(Sort::GiftedDuel, 80), (Sort::GiftedSkirmish, 80), (Sort::GiftedGiants, 12)] {
+    for (sort, scenarios) in [(Sort::GiftedDuel, 80), (Sort::GiftedSkirmish, 40), (Sort::GiftedGiants, 12)] {
         agree_in_the_lanes(sort, scenarios, 30_000);
     }
 }
 
 #[test]
+fn on_actions_blasts_and_reactions_in_the_lanes() {
+    agree_in_the_lanes(Sort::Melee, 80, 20_000);
+}
+
+#[test]
+fn on_chains_of_falls_in_the_lanes() {
+    agree_in_the_lanes(Sort::Chain, 25, 8_000);
+}
+
+#[test]
 fn on_squads_and_goals_in_the_lanes() {
     agree_in_the_lanes(Sort::Wings, 60, 16_000);
-    agree_in_the_lanes(Sort::GiftedWings, 30, 12_000);
+    agree_in_the_lanes(Sort::GiftedWings, 20, 12_000);
+    agree_in_the_lanes(Sort::Squads, 60, 12_000);
+}
+
+#[test]
+fn on_campaigns_in_the_lanes() {
+    agree_in_the_lanes(Sort::Campaign, 40, 8_000);
 }
 
 #[test]

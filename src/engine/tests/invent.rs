@@ -37,6 +37,10 @@ pub enum Sort {
     /// A skirmish and a gifted skirmish with several squads, and goals.
     Wings,
     GiftedWings,
+    /// A skirmish with squads, in which many units harm others as they fall, and some get up again.
+    Chain,
+    /// A party that fights several battles with abilities of every sort.
+    Campaign,
 }
 
 /// The first playable scenario that this seed gives, and its keys.
@@ -66,6 +70,13 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
                 draw.add_wings(&mut keys);
                 keys
             }
+            Sort::Chain => {
+                let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);
+                draw.add_chains(&mut keys);
+                draw.add_wings(&mut keys);
+                keys
+            }
+            Sort::Campaign => draw.campaign(),
             _ => draw.battle(sort),
         };
         if let Some(scenario) = super::resolve(&keys) {
@@ -121,6 +132,7 @@ impl Draw {
                 keys["equipment"][format!("{id}_gun")] = self.weapon(4..=20, None);
                 keys["equipment"][format!("{id}_blade")] = self.weapon(0..=0, None);
                 keys["equipment"][format!("{id}_bomb")] = self.weapon(0..=12, Some(1..=2));
+                keys["equipment"][format!("{id}_rocket")] = self.weapon(6..=16, Some(1..=1));
                 keys["equipment"][format!("{id}_gear")] = self.gear(sort);
                 keys[side]["units"][&id] = if leads { 1 } else { self.among(copies.clone()) }.into();
                 if leads {
@@ -135,6 +147,38 @@ impl Draw {
     fn battle_with_abilities(&mut self, sort: Sort, reach: Reach) -> Json {
         let mut keys = self.battle(sort);
         self.add_abilities(&mut keys, reach);
+        keys
+    }
+
+    fn campaign(&mut self) -> Json {
+        let mut keys = self.battle_with_abilities(Sort::Skirmish, Reach::Any);
+        let mut stages = Vec::new();
+        for index in 0..3 {
+            if self.one_in(2) {
+                self.add_squads(&mut keys);
+            }
+            let hidden = self.pick(&["a", "b", ""]);
+            let mut stage =
+                json!({ "name": format!("fight{index}"), "kind": "battle", "a": keys["a"], "b": keys["b"] });
+            ["a", "b"].into_iter().for_each(|side| stage[side]["stealth"] = (side == hidden).into());
+            for of_the_party in ["units", "medkits", "leader", "tactic"] {
+                stage["a"].as_object_mut().unwrap().remove(of_the_party);
+            }
+            let rest = json!({ "heal": self.among(1..=9), "revive": true, "armor": true, "uses": true, "medkits": true });
+            stage["rest"] = self.some(3, rest);
+            if index < 2 {
+                let next = format!("fight{}", index + 1);
+                stage["next"] = json!({ "win": next, "draw": next, "loss": next });
+            }
+            stages.push(stage);
+        }
+        let table = keys.as_object_mut().unwrap();
+        let (mut party, _) = (table.remove("a").unwrap(), table.remove("b"));
+        party
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| ["units", "medkits", "leader", "tactic"].contains(&&**key));
+        (keys["kind"], keys["party"], keys["stages"]) = ("campaign".into(), party, stages.into());
         keys
     }
 
@@ -172,7 +216,8 @@ impl Draw {
     }
 
     fn unit(&mut self, id: &str, tiers: RangeInclusive<i32>) -> Json {
-        let items = ["gun", "gun", "blade", "bomb", "gear", "gear"].into_iter().filter(|_| self.one_in(2));
+        let items =
+            ["gun", "gun", "blade", "bomb", "rocket", "gear", "gear"].into_iter().filter(|_| self.one_in(2));
         let mut items: Vec<_> = items.map(|item| format!("{id}_{item}")).collect();
         items.dedup();
         let mut unit = json!({ "exempt": true, "tier": self.among(tiers), "equipment": items });

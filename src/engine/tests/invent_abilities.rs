@@ -42,9 +42,24 @@ impl Draw {
             }
         }
         for side in ["a", "b"].into_iter().filter(|_| reach == Reach::Any) {
-            let choices = json!({ "prefer": self.pick(&["-gap", "other.machine", "other.wounds"]), "skips": ["knack0"] });
+            let choices = json!({ "prefer": self.pick(&["-gap", "other.machine", "other.wounds", "other.moved - other.hexed"]), "skips": ["knack0"] });
             keys[side] = merged(keys[side].take(), self.some(3, choices));
         }
+    }
+
+    pub fn add_chains(&mut self, keys: &mut Json) {
+        let blasts = ["allies", "enemies"].map(|to| {
+            let blast = json!({ "on": "down", "to": to, "radius": self.among(0..=20), "damage": "2d6" });
+            merged(blast, self.some(4, json!({ "morale": 6, "uses": 1 })))
+        });
+        let stand = json!({ "on": "down", "heal": "1d4 - 1", "uses": self.among(1..=3) });
+        let fear = json!({ "on": "down", "morale": 6 });
+        let mut triggers = vec![stand, fear];
+        triggers.retain(|_| !self.one_in(3));
+        for blast in blasts {
+            triggers.insert(self.among(0..=triggers.len() as i32) as usize, blast);
+        }
+        keys["abilities"]["knack1"] = json!({ "automatic": self.one_in(2), "triggers": triggers });
     }
 
     pub fn add_squads(&mut self, keys: &mut Json) {
@@ -88,6 +103,7 @@ impl Draw {
             "other.wounds > 1 or other.primed",
             "other.tier >= tier",
             "other.health_left < 6",
+            "other.shaken and other.armor_left < 2",
             "other.moved or other.stunned",
             "other.nearest > nearest - other.allies",
             "(wounds - other.wounds) / (other.tier + 1) == -1",

@@ -4,7 +4,7 @@ use super::invent::{self, Sort};
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary, measures, play, play_on};
 
 /// Each sort, with trials that are no multiple of its blocks.
-const RUNS: [(Sort, u64); 13] = [
+const RUNS: [(Sort, u64); 15] = [
     (Sort::Check, 20_011),
     (Sort::Duel, 20_011),
     (Sort::Skirmish, 20_011),
@@ -18,6 +18,8 @@ const RUNS: [(Sort, u64); 13] = [
     (Sort::Melee, 301),
     (Sort::Squads, 301),
     (Sort::Wings, 1_001),
+    (Sort::Chain, 301),
+    (Sort::Campaign, 301),
 ];
 
 /// Of every bit of every figure, by FNV-1a.

@@ -6,7 +6,7 @@ use crate::dice::{Dice, Log};
 use crate::{Control, Result, seed};
 use ledger::Ledger;
 use model::scenario::{Battle, Campaign, Check, Infiltration, Next};
-use rules::campaign::{Event, Host, Party, Visit};
+use rules::campaign::{Event, Host, Journey, Party, Visit};
 use rules::{battle, check, infiltration};
 
 pub struct CampaignTrace {
@@ -71,7 +71,7 @@ pub fn trace_campaign(
     let play = |trial: u64, room: Option<i64>| -> Result<Tracer> {
         let mut tracer =
             Tracer { seed: seed::derive(seed, trial), control, room, work: 0, chapters: Vec::new() };
-        let played = rules::campaign::play(campaign, &mut Party::default(), &mut tracer);
+        let played = tracer.follow(campaign);
         control.check()?;
         played.map(|_| tracer).ok_or_else(|| too_long().into())
     };
@@ -101,6 +101,22 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     /// Setting a table up costs about as much as this many rolls.
     const SET_UP: u64 = 50;
+
+    fn follow(&mut self, campaign: &Campaign) -> Option<()> {
+        let mut journey = Journey::new(campaign);
+        while let Some(visit) = journey.visit {
+            self.chapters.push(Chapter { visit, game: None, exit: 0, parties: vec![journey.party.clone()] });
+            let outcome = journey.play_scene(campaign, visit.scene, self)?;
+            let chapter = self.chapters.last_mut()?;
+            journey.go_on(campaign, outcome, &mut |party, event| {
+                chapter.parties.push(party.clone());
+                if let Event::Ended(exit) = event {
+                    chapter.exit = exit;
+                }
+            });
+        }
+        Some(())
+    }
 
     fn play<G: Ledger>(
         &mut self,
@@ -150,16 +166,5 @@ impl<'a> Host<'a> for Tracer<'_> {
             return None;
         };
         Some(trace.last)
-    }
-
-    fn see(&mut self, party: &Party, visit: Visit, event: Event) {
-        if let Event::Began = event {
-            self.chapters.push(Chapter { visit, game: None, exit: 0, parties: Vec::new() });
-        }
-        let Some(chapter) = self.chapters.last_mut() else { return };
-        chapter.parties.push(party.clone());
-        if let Event::Ended(exit) = event {
-            chapter.exit = exit;
-        }
     }
 }

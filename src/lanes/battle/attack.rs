@@ -1,206 +1,234 @@
-//! An attack, and the harm that it does.
+//! An attack by any unit of the fight's own side, whether or not it is that unit's turn.
 
 use super::Fight;
+use super::abilities::{Blow, Scene, Sums};
 use super::fighter::Fighter;
-use super::plan::SidePlan;
 use super::state::SideState;
-use crate::counter::Counter;
 use crate::vector::{Lanes, Mask, Width};
-use model::spec::{CoverMode, Effect, Tactic};
+use fearless_simd_macros::simd;
+use model::spec::{CoverMode, Occasion, On, Tactic, Until};
+use smallvec::SmallVec;
 
-impl<W: Width> Fight<'_, '_, W> {
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// Uses a weapon on a target, and on its further targets.
     #[inline(always)]
-    pub(super) fn attack(&mut self, lanes: Mask<W>, mut target: Fighter<W>) {
-        let target = &mut target;
-        let (battle, own, enemy, gap) = (self.plan.battle, self.own.plan, self.enemy.plan, self.gap(target));
-        let arm = self.draw_weapon(lanes, gap);
-        let mut attack = own.arms.dice.at(arm);
-        attack.lower(self.own.current.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
-        self.own.add_aura(&mut attack, &self.own.current, |aura| aura.attack);
-        if self.plan.sneak.is_some() {
+    pub fn attack(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>) {
+        let arm = self.draw_weapon(lanes, who, self.gap(who, target));
+        if !RICH {
+            self.strike(lanes, who, target, arm);
+        } else if self.own.plan.has.blasts && (lanes & self.own.plan.arms.further_targets.at(arm).gt(0)).any()
+        {
+            self.blast(lanes, who, target, arm);
+        } else {
+            self.strike_apart(lanes, who, target, arm);
+        }
+    }
+
+    /// The first special attack that will do, or else the plain weapon.
+    #[inline(always)]
+    fn draw_weapon(&mut self, mut lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+        let (arms, mut arm) = (&self.own.plan.arms, who.kind());
+        if self.plan.can_melee {
+            arm.raise(gap.eq(0), arms.at_no_gap.at(arm));
+        }
+        for special in &arms.specials {
+            let is_loaded = who.kind().eq(special.kind) & self.own.slots.has_left(who.place, &special.uses);
+            let takes = lanes & is_loaded & gap.le(special.range);
+            self.own.slots.add(takes, who.place, &special.uses.slot, 1);
+            arm.set(takes, special.arm);
+            lanes &= !takes;
+        }
+        arm
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn blast(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
+        let arms = &self.own.plan.arms;
+        let (mut left, radius) = (lanes.then(arms.further_targets.at(arm)), arms.radius.at(arm));
+        let (mut places, mut last) = (SmallVec::<[Lanes<W>; 4]>::new(), [Lanes::splat(lanes.width(), -1); 2]);
+        while left.gt(0).any() {
+            last = self.enemy.next_nearest(target, last);
+            left = (last[0].le(radius)).then(left);
+            places.push(left.gt(0).select(last[1], -1));
+            left = (left - 1).max(0);
+        }
+        self.strike_apart(lanes, who, target, arm);
+        for place in places {
+            let (mut next, mut lanes) = (Fighter { place, ..*target }, place.ge(0) & who.fights());
+            self.enemy.refresh(lanes, &mut next);
+            lanes &= next.fights();
+            if lanes.any() {
+                self.strike_apart(lanes, who, &mut next, arm);
+            }
+        }
+        self.enemy.refresh(lanes, target);
+    }
+
+    /// Triggers lead back here, so it cannot be inlined where there are any.
+    #[simd]
+    #[inline(never)]
+    fn strike_apart(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
+        self.strike(lanes, who, target, arm);
+    }
+
+    /// One attack on one target, with the triggers of the sources that the two had when it began.
+    #[inline(always)]
+    fn strike(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
+        let (zero, marks) = (Lanes::splat(lanes.width(), 0), [who.marks, target.marks]);
+        let mut blow = Blow { arm, hits: zero, dealt: zero };
+        let modifiers = [
+            self.modify(lanes, Occasion::Attack, &Scene::facing(who, target, Some(&blow))),
+            self.turned().modify(lanes, Occasion::Defense, &Scene::facing(target, who, None)),
+        ];
+        let hits = self.roll_attack(lanes, who, target, arm, &modifiers);
+        if RICH {
+            self.own.unmark(lanes, who, self.own.plan.marks.until[Until::Attack as usize]);
+            self.enemy.unmark(lanes, target, self.enemy.plan.marks.until[Until::Defense as usize]);
+        }
+        blow.dealt = self.land(who, target, arm, hits, &modifiers);
+        if RICH {
+            blow.hits = hits.max(0).min(self.own.plan.arms.most_hits);
+            let (hit, missed, killed) = (hits.gt(0), lanes & !hits.gt(0), lanes & target.is_down());
+            let scene = &mut Scene::facing(who, target, Some(&blow));
+            self.fire(hit, On::Hit, scene, &marks[0]);
+            self.fire(missed, On::Miss, scene, &marks[0]);
+            self.fire(killed, On::Kill, scene, &marks[0]);
+            let scene = &mut Scene::facing(target, who, Some(&blow));
+            self.turned().fire(hit, On::Struck, scene, &marks[1]);
+            self.turned().fire(missed, On::Evaded, scene, &marks[1]);
+        }
+    }
+
+    /// Gives the hits, which are 0 or less where there are none.
+    #[inline(always)]
+    fn roll_attack(
+        &mut self,
+        lanes: Mask<W>,
+        who: &Fighter<W>,
+        target: &Fighter<W>,
+        arm: Lanes<W>,
+        [attacking, defending]: &[Sums<W>; 2],
+    ) -> Lanes<W> {
+        let (own, enemy) = (self.own.plan, self.enemy.plan);
+        let attack = lanes.then((self.attack_dice(lanes, who, target, arm) + attacking.amounts[0]).max(0));
+        let defense = lanes.then((self.defense_dice(who, target) + defending.amounts[0]).max(0));
+        let lead = if own.has.only_coins {
+            self.dice.contest_of_coins(attack, defense)
+        } else {
+            let attack_dr = own.attack_dr.at(who.kind()) + attacking.amounts[1];
+            let mut defense_dr = own.arms.defense_dr.at(arm) + defending.amounts[1];
+            if enemy.cover == Some(CoverMode::Face) {
+                defense_dr -= self.cover(who, target);
+            }
+            let drs =
+                [attack_dr.max(2).min(6) + attacking.reroll, defense_dr.max(2).min(6) + defending.reroll];
+            self.dice.contest(attack, defense, drs)
+        };
+        if enemy.cover == Some(CoverMode::Successes) { lead.max(0) - self.cover(who, target) } else { lead }
+    }
+
+    #[inline(always)]
+    fn attack_dice(
+        &mut self,
+        lanes: Mask<W>,
+        who: &Fighter<W>,
+        target: &Fighter<W>,
+        arm: Lanes<W>,
+    ) -> Lanes<W> {
+        let (battle, mut attack) = (self.plan.battle, self.own.plan.arms.dice.at(arm));
+        attack.lower(who.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
+        self.own.add_aura(&mut attack, who, |aura| aura.attack);
+        if self.own.plan.has.stealth {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
-        if let Some((flanks, dice)) = self.own.squads.order(self.own.current.kind(), Tactic::Flank) {
+        if let Some((flanks, dice)) = self.own.squads.order(who.kind(), Tactic::Flank) {
             attack.raise(flanks, dice);
         }
         if let Some((suppresses, dice)) = self.enemy.squads.order(target.kind(), Tactic::Suppress) {
             attack.lower(suppresses, dice);
         }
+        attack
+    }
 
-        let mut defends = target.kind();
+    #[inline(always)]
+    fn defense_dice(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
+        let (enemy, kind) = (self.enemy.plan, target.kind());
+        let mut defense = enemy.ranged_defense.at(kind);
         if self.plan.can_melee {
-            defends.raise(gap.eq(0), enemy.arms.melee);
+            defense.set(self.gap(who, target).eq(0), enemy.melee_defense.at(kind));
         }
-        let mut defense = enemy.defense.at(defends);
-        defense.lower(target.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
+        defense.lower(target.is(Fighter::<W>::SHAKEN), self.plan.battle.morale.shaken_dice);
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
-        self.enemy.squads.add_leader_dice(&mut defense, target.kind(), &enemy.squads.leader_defense);
+        self.enemy.squads.add_leader_dice(&mut defense, kind, &enemy.squads.leader_defense);
         if enemy.cover == Some(CoverMode::Dice) {
-            defense += self.cover(target);
+            defense += self.cover(who, target);
         }
-
-        if self.has_abilities && (own.abilities.at_attack || enemy.abilities.at_defense) {
-            return self.attack_with_abilities(lanes, &{ *target }, arm, [attack, defense]);
-        }
-        let (attack, defense) = (lanes.then(attack.max(0)), lanes.then(defense.max(0)));
-        let mut hits = if own.has.only_coins {
-            self.dice.contest_of_coins(attack, defense)
-        } else {
-            let [attack_dr, defense_dr] = self.drs(target, arm);
-            self.dice.contest(attack, defense, [attack_dr, defense_dr.max(2).min(6)])
-        };
-        if enemy.cover == Some(CoverMode::Successes) {
-            hits = hits.max(0) - self.cover(target);
-        }
-        self.harm(hits.gt(0), target, arm, hits);
+        defense
     }
 
-    /// Of the attack and of the defense, before modifiers and bounds.
+    /// Gives the armor and health that the hits removed.
     #[inline(always)]
-    pub(super) fn drs(&self, target: &Fighter<W>, arm: Lanes<W>) -> [Lanes<W>; 2] {
-        let mut defense = self.own.plan.arms.defense_dr.at(arm);
-        if self.enemy.plan.cover == Some(CoverMode::Face) {
-            defense -= self.cover(target);
-        }
-        [self.own.plan.attack_dr.at(self.own.current.kind()), defense]
-    }
-
-    /// The bonus of the target's cover, where that counts.
-    #[inline(always)]
-    pub(super) fn cover(&self, target: &Fighter<W>) -> Lanes<W> {
-        let mut covered = self.gap(target).gt(0) & target.is_in_cover();
-        for (state, kind) in [(&self.own, self.own.current.kind()), (&self.enemy, target.kind())] {
-            if let Some((flanks, _)) = state.squads.order(kind, Tactic::Flank) {
-                covered &= !flanks;
-            }
-        }
-        covered.then(self.enemy.plan.squads.cover.at(target.kind()))
-    }
-
-    #[inline(always)]
-    fn draw_weapon(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Lanes<W> {
-        let (plan, current) = (self.own.plan, &mut self.own.current);
-        let mut arm = current.kind();
-        if self.plan.can_melee {
-            arm.raise(gap.eq(0), plan.arms.melee);
-        }
-        if plan.has.special {
-            let special = lanes & current.uses.gt(0) & gap.le(plan.special_range.at(current.kind()));
-            current.uses.lower(special, 1);
-            arm.set(special, current.kind() + plan.arms.special);
-        }
-        arm
-    }
-
-    #[inline(always)]
-    fn harm(&mut self, lanes: Mask<W>, target: &mut Fighter<W>, arm: Lanes<W>, hits: Lanes<W>) {
-        let (own, enemy, per_hit) = (self.own.plan, self.enemy.plan, self.plan.battle.combat.damage_per_hit);
+    fn land(
+        &mut self,
+        who: &mut Fighter<W>,
+        target: &mut Fighter<W>,
+        arm: Lanes<W>,
+        hits: Lanes<W>,
+        [attacking, defending]: &[Sums<W>; 2],
+    ) -> Lanes<W> {
+        let (own, enemy, kind, lanes) = (self.own.plan, self.enemy.plan, target.kind(), hits.gt(0));
         let mut damage = hits.min(own.arms.most_hits);
-        if per_hit != 1 {
-            damage = damage * per_hit;
+        if self.plan.battle.combat.damage_per_hit != 1 {
+            damage = damage * self.plan.battle.combat.damage_per_hit;
         }
         damage += own.arms.damage.at(arm);
-        if let Some((assaults, amount)) = self.own.squads.order(self.own.current.kind(), Tactic::Assault) {
+        if let Some((assaults, amount)) = self.own.squads.order(who.kind(), Tactic::Assault) {
             damage.raise(assaults, amount);
         }
-        if enemy.has.soak {
-            damage = (damage - enemy.soak.at(target.kind())).max(0);
+        let mut pierce = attacking.amounts[3].max(0);
+        if RICH || enemy.has.soak {
+            damage += attacking.amounts[2] - defending.amounts[2];
+            damage = (damage - (enemy.soak.at(kind) - pierce).max(0)).max(0);
         }
-        let toughness = target.toughness();
-        let (dealt, armor) = (lanes.then(damage.min(toughness)), toughness - target.health(enemy));
-        target.key -= dealt;
-        if enemy.has.separate_armor {
-            target.armor = (armor - dealt).max(0);
+        if RICH {
+            pierce = pierce.min(damage);
         }
-        let kinds = [self.own.current.kind(), target.kind()];
-        credit(self.own, self.enemy, kinds, dealt);
+        let harm = target.take(enemy, lanes, damage - pierce, pierce);
 
-        let down = lanes & dealt.eq(toughness);
-        if own.has.effects {
-            let effect = (lanes & hits.ge(own.arms.effect_hits.at(arm))).then(own.arms.effect.at(arm));
-            target.inflict(effect);
+        let mut fight = self.turned();
+        fight.credit(who.kind(), kind, harm.dealt);
+        let down = fight.fall(harm.falls, target);
+        let mut stays = lanes & !down;
+        if RICH && enemy.abilities.answers(On::Down) && harm.falls.any() {
+            fight.enemy.refresh(harm.falls, who);
+            stays &= target.fights();
         }
-        let broken = self.wound(target, lanes & !down, dealt - armor);
-        target.leave(down, broken);
-        self.enemy.lose(target.place, target.kind(), down | broken, down, self.clock);
-        if self.enemy.units.is_alone() {
-            let current = &mut self.enemy.current;
+        if own.has.effects {
+            target.inflict((stays & hits.ge(own.arms.effect_hits.at(arm))).then(own.arms.effect.at(arm)));
+        }
+        let broken = fight.wound(stays, target, harm.health);
+        fight.leave(target, down, broken);
+        if !RICH && fight.own.units.is_alone() {
+            // It is the current unit in all lanes, and a masked store would stall the next step.
+            let current = &mut fight.own.current;
             (current.key, current.status, current.armor) = (target.key, target.status, target.armor);
         } else {
-            self.enemy.put(target, lanes);
+            fight.own.put(target, lanes);
         }
-    }
-}
-
-impl<W: Width> Fighter<W> {
-    /// `effects` holds an [`Effect`] in each lane.
-    #[inline(always)]
-    pub(super) fn inflict(&mut self, effects: Lanes<W>) {
-        for &effect in Effect::ALL {
-            let condition = match effect {
-                Effect::None => continue,
-                Effect::Stun => Self::STUNNED,
-                Effect::Bleed => Self::BLEEDING,
-            };
-            self.add_condition(condition, effects.eq(effect as i32));
-        }
+        harm.dealt
     }
 }
 
 impl<W: Width> SideState<'_, W> {
-    /// Puts back a unit that has changed. It may be the current one.
+    /// The longest range of a unit's weapons that have uses left.
     #[inline(always)]
-    pub(super) fn put(&mut self, target: &Fighter<W>, lanes: Mask<W>) {
-        self.units.put(target, lanes);
-        let is_current = lanes & target.place.eq(self.current.place);
-        self.current.key.set(is_current, target.key);
-        self.current.status.set(is_current, target.status);
-        if self.plan.has.separate_armor {
-            self.current.armor.set(is_current, target.armor);
+    pub fn reach(&self, who: &Fighter<W>) -> Lanes<W> {
+        let mut reach = self.plan.reach.at(who.kind());
+        for special in &self.plan.arms.specials {
+            let is_loaded = who.kind().eq(special.kind) & self.slots.has_left(who.place, &special.uses);
+            reach = reach.max(is_loaded.then(special.range));
         }
-    }
-}
-
-/// Counts damage for the groups of the unit that deals it and of the one that takes it, given their kinds.
-#[inline(always)]
-pub(super) fn credit<W: Width>(
-    from: &mut SideState<W>,
-    to: &mut SideState<W>,
-    kinds: [Lanes<W>; 2],
-    dealt: Lanes<W>,
-) {
-    let sums = add_by_group(&mut from.damage, from.plan, kinds[0], dealt)
-        | add_by_group(&mut to.damage_taken, to.plan, kinds[1], dealt);
-    if sums.lt(0).any() {
-        std::hint::cold_path();
-        for counter in from.damage.iter_mut().chain(&mut to.damage_taken) {
-            counter.carry();
-        }
-    }
-}
-
-/// The result is negative where a counter needs a carry.
-#[inline(always)]
-fn add_by_group<W: Width>(
-    counters: &mut [Counter<W>],
-    plan: &SidePlan,
-    kind: Lanes<W>,
-    dealt: Lanes<W>,
-) -> Lanes<W> {
-    match counters {
-        [] => dealt,
-        [only] => only.add_unchecked(dealt),
-        [first, second] => {
-            let of_first = plan.group.at(kind).eq(0).then(dealt);
-            first.add_unchecked(of_first) | second.add_unchecked(dealt - of_first)
-        }
-        _ => {
-            let (mut group, mut sums) = (plan.group.at(kind), dealt);
-            for counter in counters {
-                sums |= counter.add_unchecked(group.eq(0).then(dealt));
-                group -= 1;
-            }
-            sums
-        }
+        reach
     }
 }

@@ -6,28 +6,30 @@ use model::limits;
 use model::scenario::{
     Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
 };
-use model::spec::{Adjustment, Occasion, To};
+use model::spec::{Adjustment, At, Occasion, To};
 
 /// The bounds of a formula that may overflow. No lane holds them.
 pub const UNBOUNDED: Bounds = (i32::MIN as i64, i32::MAX as i64);
 
-/// The unit that has a formula, and the most that `hits` and `successes` can be there.
+/// The units that have a formula, the side of the other unit, and the most that `hits` and `successes` can be there.
 #[derive(Clone, Copy)]
 pub struct Holder<'a> {
     pub battle: &'a Battle,
     pub side: usize,
-    pub unit: &'a Unit,
+    pub units: &'a [Unit],
+    pub other: usize,
     pub hits: i64,
     pub successes: i64,
 }
 
 impl<'a> Holder<'a> {
-    pub fn new(battle: &'a Battle, side: usize, unit: &'a Unit) -> Self {
-        Self { battle, side, unit, hits: 0, successes: 0 }
+    pub fn new(battle: &'a Battle, side: usize, units: &'a [Unit]) -> Self {
+        Self { battle, side, units, other: 1 - side, hits: 0, successes: 0 }
     }
 
-    pub fn of_entry(battle: &'a Battle, side: usize, unit: &'a Unit, entry: &Entry) -> Self {
-        let holder = Self { hits: hits(battle, 0).max(hits(battle, 1)), ..Self::new(battle, side, unit) };
+    pub fn of_entry(battle: &'a Battle, side: usize, units: &'a [Unit], entry: &Entry, other: usize) -> Self {
+        let holder =
+            Self { other, hits: hits(battle, 0).max(hits(battle, 1)), ..Self::new(battle, side, units) };
         let dice = entry.roll.as_ref().map(|roll| holder.bounds(&roll.pool).1.clamp(0, limits::DICE.into()));
         Self { successes: dice.map_or(0, |dice| most_successes(dice, battle.dice.sixes)), ..holder }
     }
@@ -48,8 +50,8 @@ impl<'a> Holder<'a> {
             Fact::Changing(Changing::Nearest) => battle.field.widest_gap().into(),
         };
         match input {
-            Input::Holder(fact) => of_units(side, std::slice::from_ref(self.unit), fact),
-            Input::Other(fact) => of_units(1 - side, &battle.sides[1 - side].units, fact),
+            Input::Holder(fact) => of_units(side, self.units, fact),
+            Input::Other(fact) => of_units(self.other, &battle.sides[self.other].units, fact),
             Input::Situation(Situation::Round) => battle.combat.max_rounds.into(),
             Input::Situation(Situation::Gap) => battle.field.widest_gap().into(),
             Input::Situation(Situation::Hits) => self.hits,
@@ -83,6 +85,11 @@ pub fn most_of_auras(side: &Side, of: fn(&Aura) -> i32) -> i64 {
     most(&side.units, &|unit| unit.auras.iter().map(of).max().unwrap_or(0))
 }
 
+/// A unit's speed. More than the field is wide can matter only to a modifier.
+pub fn speed(battle: &Battle, unit: &Unit) -> i32 {
+    if unit.has_speed_modifiers() { unit.speed } else { unit.speed.min(battle.field.widest_gap()) }
+}
+
 /// The dice or damage of both sides' orders.
 pub fn orders(battle: &Battle) -> i64 {
     battle
@@ -97,7 +104,8 @@ pub fn added(battle: &Battle, side: usize, occasion: Occasion) -> Adjustment<Bou
     let of = |part: fn(&Adjustment<Expr>) -> &Expr| {
         let sums = battle.sides[side].units.iter().map(|unit| {
             let modifiers = unit.abilities.iter().flat_map(|it| &it.modifiers[occasion as usize]);
-            let each = modifiers.map(|it| Holder::new(battle, side, unit).bounds(part(&it.adjustment)));
+            let each = modifiers
+                .map(|it| Holder::new(battle, side, std::slice::from_ref(unit)).bounds(part(&it.adjustment)));
             each.fold((0, 0), |sum, (least, most)| (sum.0 + least.min(0), sum.1 + most.max(0)))
         });
         sums.fold((0, 0), |all: Bounds, sum| (all.0.min(sum.0), all.1.max(sum.1)))
@@ -111,7 +119,7 @@ pub fn added(battle: &Battle, side: usize, occasion: Occasion) -> Adjustment<Bou
     }
 }
 
-/// How far from 0 an attack's pool can be, before it is held to 0.
+/// How far from 0 an attack's pool can be, before modifiers.
 pub fn attack_dice(battle: &Battle, side: usize) -> i64 {
     let own = &battle.sides[side];
     most(&own.units, &|unit| unit.attack.dice).max(most_of_weapons(own, |weapon| weapon.pool.unwrap_or(0)))
@@ -119,25 +127,62 @@ pub fn attack_dice(battle: &Battle, side: usize) -> i64 {
         + most_of_auras(own, |aura| aura.attack)
         + i64::from(battle.combat.surprise_dice + battle.morale.shaken_dice)
         + orders(battle)
-        + magnitude(added(battle, side, Occasion::Attack).amount)
 }
 
 /// Of one of the side's attacks.
 pub fn hits(battle: &Battle, side: usize) -> i64 {
-    most_successes(attack_dice(battle, side), battle.dice.sixes)
+    most_successes(
+        attack_dice(battle, side) + added(battle, side, Occasion::Attack).amount.1,
+        battle.dice.sixes,
+    )
 }
 
-/// The effects of the triggers that can touch the side's units.
-pub fn received(battle: &Battle, side: usize) -> impl Iterator<Item = &Effects> {
-    [(side, To::Holder), (1 - side, To::Other)].into_iter().flat_map(|(from, to)| {
-        let entries = battle.sides[from].abilities().flat_map(|abilities| abilities.entries());
-        entries.filter(move |entry| entry.to == to).map(|entry| &entry.effects)
-    })
+/// The side of the unit that an action is used on.
+pub fn other_side(side: usize, at: At) -> usize {
+    if at == At::Enemy { 1 - side } else { side }
 }
 
-/// The conditions that triggers can apply to the side's units.
+/// The side of an entry's recipients, given those of its holder and of the other unit.
+pub fn recipients(side: usize, other: usize, to: To) -> usize {
+    match to {
+        To::Holder | To::Allies => side,
+        To::Other => other,
+        To::Enemies => 1 - side,
+    }
+}
+
+/// Every trigger and action, with its holder and with the sides of that and of the other unit.
+pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [usize; 2])> {
+    let mut all = Vec::new();
+    for (side, listed) in battle.sides.iter().enumerate() {
+        for unit in &listed.units {
+            let Some(abilities) = &unit.abilities else { continue };
+            all.extend(abilities.triggers.iter().flatten().map(|entry| (entry, unit, [side, 1 - side])));
+            all.extend(abilities.actions.iter().map(|it| (&it.entry, unit, [side, other_side(side, it.at)])));
+        }
+    }
+    all
+}
+
+/// The effects that can touch the side's units.
+pub fn received(battle: &Battle, side: usize) -> Vec<&Effects> {
+    let all = entries(battle)
+        .into_iter()
+        .filter(|(entry, _, [own, other])| recipients(*own, *other, entry.to) == side);
+    all.map(|(entry, ..)| &entry.effects).collect()
+}
+
+/// Whether any formula may read this of one of the side's units.
+pub fn is_read(battle: &Battle, side: usize, fact: Fact) -> bool {
+    let reads = |holder: usize, input: Input| {
+        battle.sides[holder].units.iter().flat_map(Unit::formulas).any(|it| it.reads(&|read| read == input))
+    };
+    reads(side, Input::Holder(fact)) || reads(0, Input::Other(fact)) || reads(1, Input::Other(fact))
+}
+
+/// The conditions that entries can apply to the side's units.
 pub fn conditions(battle: &Battle, side: usize) -> ConditionSet {
-    received(battle, side).fold(0, |all, effects| all | effects.apply)
+    received(battle, side).iter().fold(0, |all, effects| all | effects.apply)
 }
 
 /// The DRs at which the side's units may check morale, from the lowest up.
@@ -146,8 +191,9 @@ pub fn morale_drs(battle: &Battle, side: usize) -> Vec<i32> {
         let mut all = battle.sides[side].units.iter().map(|unit| unit.morale);
         all.any(|it| [it.wound_dr, it.loss_dr, it.odds_dr, it.rally_dr].contains(&dr))
     };
+    let received = received(battle, side);
     let is_forced = |dr| {
-        received(battle, side).flat_map(|effects| &effects.morale).any(|forced| match *forced {
+        received.iter().flat_map(|effects| &effects.morale).any(|forced| match *forced {
             Expr::Number(forced) => forced.clamp(2, 6) == dr,
             _ => true,
         })

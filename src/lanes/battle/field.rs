@@ -3,54 +3,92 @@
 use super::Fight;
 use super::fighter::Fighter;
 use super::state::SideState;
-use crate::vector::{Lanes, Mask, Width};
+use crate::vector::{Lanes, Width};
 use model::scenario::Aura;
+use model::spec::Tactic;
 
-impl<W: Width> Fight<'_, '_, W> {
-    /// From the current unit to where the enemy started.
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// From a unit to where its enemies started.
     #[inline(always)]
-    fn way(&self) -> Lanes<W> {
-        Lanes::splat(self.own.due.width(), self.plan.distance) - self.own.current.advance
+    pub fn way(&self, who: &Fighter<W>) -> Lanes<W> {
+        Lanes::splat(who.place.width(), self.plan.distance) - who.advance
     }
 
     #[inline(always)]
-    pub(super) fn gap(&self, enemy: &Fighter<W>) -> Lanes<W> {
-        self.way() - enemy.advance
+    pub fn gap(&self, who: &Fighter<W>, enemy: &Fighter<W>) -> Lanes<W> {
+        self.way(who) - enemy.advance
     }
 
+    /// The gap between two enemies, or how far apart two allies are.
     #[inline(always)]
-    pub(super) fn nearest_gap(&mut self) -> Lanes<W> {
-        if self.enemy.plan.has.changing_gap { self.way() - self.enemy.front() } else { self.way() }
+    pub fn apart(&self, who: &Fighter<W>, other: &Fighter<W>, is_ally: bool) -> Lanes<W> {
+        if is_ally { (who.advance - other.advance).abs() } else { self.gap(who, other) }
     }
 
-    /// How far an enemy must have advanced to be at this gap or nearer.
+    /// From the current unit. It is past any reach while all enemies have yet to arrive.
     #[inline(always)]
-    pub(super) fn advance_within(&self, gap: Lanes<W>) -> Lanes<W> {
-        self.way() - gap
+    pub fn nearest_gap(&self) -> Lanes<W> {
+        let (enemy, mut gap) = (&*self.enemy, self.way(&self.own.current));
+        if enemy.plan.has.changing_gap {
+            gap -= enemy.front();
+        }
+        if RICH && enemy.plan.has.arrivals {
+            gap.set(enemy.standing.eq(0), W::MAX);
+        }
+        gap
     }
-}
 
-impl<W: Width> Fighter<W> {
+    /// The bonus of the target's cover, where that counts.
     #[inline(always)]
-    pub(super) fn is_in_cover(&self) -> Mask<W> {
-        self.advance.eq(0)
+    pub fn cover(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
+        let mut covered = self.gap(who, target).gt(0) & target.advance.eq(0);
+        for (state, kind) in [(&self.own, who.kind()), (&self.enemy, target.kind())] {
+            if let Some((flanks, _)) = state.squads.order(kind, Tactic::Flank) {
+                covered &= !flanks;
+            }
+        }
+        covered.then(self.enemy.plan.squads.cover.at(target.kind()))
+    }
+
+    /// Moves the current unit.
+    #[inline(always)]
+    pub fn advance(&mut self, paces: Lanes<W>) {
+        let own = &mut *self.own;
+        own.current.advance += paces;
+        for holder in &mut own.aura_holders {
+            holder.advance.set(holder.place.eq(own.current.place), own.current.advance);
+        }
+        if own.plan.has.stealth {
+            self.clock.has_moved |= paces.gt(0);
+        }
+        if RICH && paces.gt(0).any() {
+            own.units.put_advance(&own.current);
+            own.mark(paces.gt(0), &mut { own.current }, own.plan.marks.moved);
+        }
     }
 }
 
 impl<W: Width> SideState<'_, W> {
     /// The furthest advance of those in the fight.
     #[inline(always)]
-    pub(super) fn front(&mut self) -> Lanes<W> {
+    pub fn front(&self) -> Lanes<W> {
         self.units.front(&self.current)
     }
 
-    /// Moves the current unit.
+    /// The distance and the place of the unit in the fight that is the next nearest to `center`, after the last one
+    /// that was found. Of equals, the earlier in turn order is the nearer.
     #[inline(always)]
-    pub(super) fn advance(&mut self, paces: Lanes<W>) {
-        self.current.advance += paces;
-        for holder in &mut self.aura_holders {
-            holder.advance.set(holder.place.eq(self.current.place), self.current.advance);
+    pub fn next_nearest(&self, center: &Fighter<W>, [last, last_place]: [Lanes<W>; 2]) -> [Lanes<W>; 2] {
+        let [mut nearest, mut place] = [Lanes::splat(last.width(), W::MAX); 2];
+        for row in 0..self.units.len() {
+            let who = self.row(row);
+            let distance = (who.advance - center.advance).abs();
+            let is_later = distance.gt(last) | distance.eq(last) & who.place.gt(last_place);
+            let is_next = who.fights() & who.place.ne(center.place) & is_later & distance.lt(nearest);
+            nearest.set(is_next, distance);
+            place.set(is_next, who.place);
         }
+        [nearest, place]
     }
 
     /// The highest aura of one kind that reaches a unit from its allies.

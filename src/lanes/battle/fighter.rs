@@ -1,10 +1,12 @@
 //! A unit during a battle, in lanes.
 
+use super::abilities::{MARK_WORDS, Marks};
 use super::plan::SidePlan;
 use crate::vector::{Lanes, Mask, Width};
 use model::scenario::{BLEEDING, ConditionSet, SHAKEN, STUNNED};
+use model::spec::Effect;
 
-/// One unit of a side in each lane.
+/// One unit of a side in each lane. It is a copy of its row, so a change to it must be put back.
 #[derive(Clone, Copy)]
 pub struct Fighter<W: Width> {
     /// Its place in the turn order of both sides, which also tells it from the others.
@@ -12,16 +14,17 @@ pub struct Fighter<W: Width> {
     /// Its health plus its armor, with the sign bit set unless it is sheltered; or `OUT`. So the
     /// least key is the enemy's choice of the weakest.
     pub key: Lanes<W>,
-    /// Its kind and its conditions. One that is out and shaken is broken.
+    /// Its kind and its conditions. One that is out is `DOWN`, or is broken and shaken, or has yet to arrive.
     pub status: Lanes<W>,
     pub advance: Lanes<W>,
     /// Kept only where it cannot be told from the key.
     pub armor: Lanes<W>,
-    pub uses: Lanes<W>,
+    pub marks: Marks<W>,
 }
 
 impl<W: Width> Fighter<W> {
     pub const OUT: i32 = W::MAX;
+    pub const DOWN: i32 = W::MIN;
     pub const SHAKEN: i32 = (W::MAX + 1) / 2;
     pub const STUNNED: i32 = Self::SHAKEN / 2;
     pub const BLEEDING: i32 = Self::SHAKEN / 4;
@@ -37,7 +40,20 @@ impl<W: Width> Fighter<W> {
     #[inline(always)]
     pub fn blank(width: W) -> Self {
         let zero = Lanes::splat(width, 0);
-        Self { place: zero, key: zero, status: zero, advance: zero, armor: zero, uses: zero }
+        Self {
+            place: zero,
+            key: zero,
+            status: zero,
+            advance: zero,
+            armor: zero,
+            marks: Marks([zero; MARK_WORDS]),
+        }
+    }
+
+    /// Where a walk through the turn order starts.
+    #[inline(always)]
+    pub fn before_all(width: W) -> Self {
+        Self { place: Lanes::splat(width, -1), ..Self::blank(width) }
     }
 
     /// As it enters the battle.
@@ -45,7 +61,7 @@ impl<W: Width> Fighter<W> {
     pub fn fresh(plan: &SidePlan, kind: Lanes<W>, place: Lanes<W>) -> Self {
         let armor = plan.armor.at(kind);
         let key = (plan.health.at(kind) + armor) | plan.sheltered.at(kind).eq(0).then(W::MIN);
-        Self { place, key, status: kind, armor, uses: plan.uses.at(kind), ..Self::blank(kind.width()) }
+        Self { place, key, status: kind, armor, ..Self::blank(kind.width()) }
     }
 
     #[inline(always)]
@@ -87,17 +103,27 @@ impl<W: Width> Fighter<W> {
         self.status -= lanes.then(self.status & condition);
     }
 
-    /// After a morale check in these lanes.
+    /// `effects` holds an [`Effect`] in each lane.
     #[inline(always)]
-    pub fn set_shaken(&mut self, lanes: Mask<W>, fails: Mask<W>) {
-        self.remove_condition(Self::SHAKEN, lanes);
-        self.add_condition(Self::SHAKEN, fails);
+    pub fn inflict(&mut self, effects: Lanes<W>) {
+        for &effect in Effect::ALL {
+            let condition = match effect {
+                Effect::None => continue,
+                Effect::Stun => Self::STUNNED,
+                Effect::Bleed => Self::BLEEDING,
+            };
+            self.add_condition(condition, effects.eq(effect as i32));
+        }
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, down: Mask<W>, broken: Mask<W>) {
-        self.key.set(down | broken, Self::OUT);
-        self.remove_condition(Self::SHAKEN, down);
+    pub fn is_down(&self) -> Mask<W> {
+        self.status.lt(0)
+    }
+
+    #[inline(always)]
+    pub fn is_broken(&self) -> Mask<W> {
+        !self.fights() & self.status.ge(Self::SHAKEN)
     }
 
     #[inline(always)]
@@ -106,7 +132,9 @@ impl<W: Width> Fighter<W> {
         self.status.set(lanes, other.status);
         self.advance.set(lanes, other.advance);
         self.armor.set(lanes, other.armor);
-        self.uses.set(lanes, other.uses);
+        for (own, other) in self.marks.0.iter_mut().zip(other.marks.0) {
+            own.set(lanes, other);
+        }
         self.place.set(lanes, other.place);
     }
 }

@@ -1,8 +1,8 @@
-//! The turn order, and whose turn it is.
+//! The turn order.
 
+use super::Battles;
 use super::fighter::Fighter;
 use super::state::SideState;
-use super::{Battles, Fight};
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
@@ -23,6 +23,7 @@ impl<W: Width> Battles<'_, W> {
         clock.playing |= lanes;
         clock.round.set(lanes, 0);
         clock.actions.set(lanes, 0);
+        clock.actor.set(lanes, -1);
         if self.plan.sneak.is_some() {
             clock.hidden |= lanes;
             clock.sprung &= !lanes;
@@ -53,24 +54,6 @@ impl<W: Width> Battles<'_, W> {
             state.line_up(rolled);
         }
         self.has_order = !Mask::none(width);
-    }
-
-    /// In the lanes where every unit has had its turn.
-    #[inline(always)]
-    pub(super) fn start_round(&mut self) {
-        let [a, b] = &self.sides;
-        let is_over = a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
-        let is_last = is_over & self.clock.round.eq(self.plan.last_round);
-        self.clock.playing &= !is_last;
-        let lanes = self.clock.playing & is_over;
-        self.clock.round.raise(lanes, 1);
-        for state in &mut self.sides {
-            state.due = state.due.min(is_over.select(state.current.place, SideState::<W>::NOT_DUE));
-            if !state.plan.abilities.per_round.is_empty() {
-                state.memory.clear(lanes, state.plan.abilities.per_round.clone());
-            }
-        }
-        self.try_to_stay_hidden(lanes);
     }
 }
 
@@ -105,19 +88,11 @@ impl<W: Width> SideState<'_, W> {
             holder.advance.set(lanes, 0);
             holder.fights.set(lanes, -1);
         }
-    }
-}
-
-impl<W: Width> Fight<'_, '_, W> {
-    /// Ends the turn in these lanes, and makes the side's next unit current.
-    #[inline(always)]
-    pub(super) fn pass_turn(&mut self, lanes: Mask<W>) {
-        let (done, own) = (self.own.current.place, &mut *self.own);
-        own.units.pass(&mut own.current, lanes);
-        let went_round = lanes & !own.current.place.gt(done);
-        own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
-        if own.plan.has.losses {
-            own.squads.go_round(went_round);
+        if !self.plan.slots.is_empty() {
+            self.slots.deploy(lanes, rolled);
+        }
+        if self.plan.has.arrivals {
+            self.hold_back(lanes);
         }
     }
 }

@@ -2,18 +2,29 @@
 //!
 //! Each lane has its own turn order. A step serves one side, whichever has more lanes waiting, and
 //! plays the next action or actions of each of those lanes. So within a step "own" and
-//! "enemy" are the same in all lanes, and a side's settings are plain numbers.
+//! "enemy" are the same in all lanes, and a side's settings are plain numbers. Whatever the other side does
+//! meanwhile, such as a free attack, it does in the same fight [turned](Fight::turned) round.
+//!
+//! The steps are compiled twice. A *rich* battle has rules by which anything may happen to any unit at any time, so
+//! there each change goes straight back to its row, and the larger steps are calls. A plain battle's step is free of
+//! calls, which would keep its lanes in memory.
 
 mod abilities;
+mod action;
+mod arms;
 mod attack;
 mod bounds;
 mod field;
 mod fighter;
+mod harm;
 mod initiative;
 mod morale;
 mod morale_table;
+mod party;
 mod plan;
+mod round;
 mod size;
+mod slots;
 mod squad_table;
 mod squads;
 mod state;
@@ -25,6 +36,7 @@ mod unit_list;
 mod units;
 mod units_by_lane;
 
+pub use party::{Entrant, Queue};
 pub use plan::Plan;
 
 use super::dice::Dice;
@@ -36,11 +48,12 @@ use ledger::Ledger;
 use state::{Clock, SideState};
 use stats::Tally;
 
+/// With a queue, its parties are handed back in place of a tally.
 #[simd]
-pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
+pub fn play<W: Width>(width: W, plan: &Plan, block: Block, queue: Option<Queue>) -> Option<Tally> {
     let (battle, zero) = (plan.battle, Lanes::splat(width, 0));
     let places = plan.initiative.len();
-    let mut battles = Battles {
+    let battles = Battles {
         plan,
         sides: [SideState::new(width, &plan.sides[0], places), SideState::new(width, &plan.sides[1], places)],
         clock: Clock::new(width),
@@ -48,7 +61,8 @@ pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
         rolled: vec![[zero; 2]; places],
         has_order: Mask::none(width),
     };
-    let mut tally = schedule::play(width, &mut battles, Tally::new(&battle.layout()), plan.patience, block)?;
+    let mut series = Series { battles, queue };
+    let mut tally = schedule::play(width, &mut series, Tally::new(&battle.layout()), plan.patience, block)?;
     tally::mirror_damage(plan, &mut tally);
     Some(tally)
 }
@@ -65,71 +79,104 @@ struct Battles<'a, W: Width> {
     has_order: Mask<W>,
 }
 
-/// One step of one side.
-struct Fight<'s, 'a, W: Width> {
+/// The battles of a block.
+struct Series<'a, 'q, 'p, W: Width> {
+    battles: Battles<'a, W>,
+    queue: Option<Queue<'q, 'p>>,
+}
+
+/// The battles as one side sees them.
+struct Fight<'s, 'a, W: Width, const RICH: bool> {
     plan: &'a Plan<'a>,
     own: &'s mut SideState<'a, W>,
     enemy: &'s mut SideState<'a, W>,
     clock: &'s mut Clock<W>,
     dice: &'s mut Dice<W>,
-    /// The plan's, as a constant that the compiler can see.
-    has_abilities: bool,
 }
 
-impl<W: Width> Trials<W> for Battles<'_, W> {
+impl<W: Width> Trials<W> for Series<'_, '_, '_, W> {
     #[inline(always)]
     fn playing(&self) -> Mask<W> {
-        self.clock.playing
+        self.battles.clock.playing
     }
 
     #[inline(always)]
     fn start(&mut self, lanes: Mask<W>) {
-        self.set_up(lanes);
-        if self.plan.has_abilities {
-            self.set_up_abilities(lanes);
+        self.battles.set_up(lanes);
+        if let Some(queue) = &mut self.queue {
+            self.battles.enter(lanes, queue);
+            self.battles.choose_stealth_pools(lanes);
+        }
+        if self.battles.plan.has_start_triggers {
+            self.battles.fire_start(lanes);
         }
     }
 
     #[inline(always)]
     fn step(&mut self) {
-        self.dice.random.stock();
-        self.start_round();
-        let [a, b] = &self.sides;
+        let battles = &mut self.battles;
+        battles.dice.random.stock();
+        battles.start_round();
+        let [a, b] = &battles.sides;
         let turn_of_b = b.due.lt(a.due);
-        let (for_a, for_b) = (self.clock.playing & !turn_of_b, self.clock.playing & turn_of_b);
+        let (for_a, for_b) = (battles.clock.playing & !turn_of_b, battles.clock.playing & turn_of_b);
         if for_a.count() >= for_b.count() {
-            self.serve(0, for_a);
+            battles.serve(0, for_a);
             // This keeps it a branch. The processor guesses that, and the step need not wait for the counts.
             std::hint::black_box(());
         } else {
-            self.serve(1, for_b);
+            battles.serve(1, for_b);
         }
     }
 
     #[inline(always)]
     fn tally(&mut self, over: Mask<W>, tally: &mut Tally) {
-        self.record_end(over, tally);
-    }
-}
-
-impl<W: Width> Battles<'_, W> {
-    #[inline(always)]
-    fn serve(&mut self, side: usize, lanes: Mask<W>) {
-        let [a, b] = &mut self.sides;
-        let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
-        if self.plan.has_abilities {
-            play_action::<W, true>(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
-        } else {
-            play_action::<W, false>(lanes, self.plan, own, enemy, &mut self.clock, &mut self.dice);
+        match &mut self.queue {
+            Some(queue) => self.battles.hand_back(over, queue),
+            None => self.battles.record_end(over, tally),
         }
     }
 }
 
-/// Inlined, it would choose between the two sides again for each field that it reads. It is compiled apart for
-/// battles without abilities, since the calls that those need would keep its lanes in memory.
+impl<'a, W: Width> Battles<'a, W> {
+    #[inline(always)]
+    fn fight(&mut self, side: usize) -> Fight<'_, 'a, W, true> {
+        let [a, b] = &mut self.sides;
+        let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
+        Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice }
+    }
+
+    #[inline(always)]
+    fn serve(&mut self, side: usize, lanes: Mask<W>) {
+        let Fight { plan, own, enemy, clock, dice } = self.fight(side);
+        if plan.is_rich {
+            play_action::<W, true>(lanes, plan, own, enemy, clock, dice);
+        } else {
+            play_action::<W, false>(lanes, plan, own, enemy, clock, dice);
+        }
+    }
+}
+
+impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
+    /// As the enemy sees it.
+    #[inline(always)]
+    fn turned(&mut self) -> Fight<'_, 'a, W, RICH> {
+        self.towards(false)
+    }
+
+    /// As an ally sees it, or else an enemy.
+    #[inline(always)]
+    fn towards(&mut self, is_ally: bool) -> Fight<'_, 'a, W, RICH> {
+        let (own, enemy) =
+            if is_ally { (&mut *self.own, &mut *self.enemy) } else { (&mut *self.enemy, &mut *self.own) };
+        Fight { plan: self.plan, own, enemy, clock: self.clock, dice: self.dice }
+    }
+}
+
+/// Inlined, it would choose between the two sides again for each field that it reads.
 #[simd]
 #[inline(never)]
-fn play_action<'a, W: Width, const HAS_ABILITIES: bool>(
+fn play_action<'a, W: Width, const RICH: bool>(
     lanes: Mask<W>,
     plan: &'a Plan<'a>,
     own: &mut SideState<'a, W>,
@@ -137,20 +184,19 @@ fn play_action<'a, W: Width, const HAS_ABILITIES: bool>(
     clock: &mut Clock<W>,
     dice: &mut Dice<W>,
 ) {
-    let mut fight = Fight { plan, own, enemy, clock, dice, has_abilities: HAS_ABILITIES };
+    let mut fight = Fight::<W, RICH> { plan, own, enemy, clock, dice };
     fight.start_turn(lanes & fight.clock.actions.eq(0));
     let mut acting = lanes & fight.clock.actions.gt(0);
     // While enough lanes have actions left, those cost less than a whole step.
     loop {
         fight.act(acting);
-        acting = lanes & fight.clock.playing & fight.clock.actions.gt(0);
+        acting = lanes & fight.can_act();
         if (acting.count() as usize) < W::LANES / 4 {
             break;
         }
     }
-    let done = lanes & fight.clock.actions.eq(0);
-    if HAS_ABILITIES && !fight.own.plan.abilities.timers.is_empty() {
-        fight.end_timed_conditions(done);
+    if RICH {
+        fight.clock.actions.set(lanes & !acting, 0);
     }
-    fight.pass_turn(done);
+    fight.end_turn(lanes & fight.clock.actions.eq(0));
 }

@@ -1,25 +1,26 @@
 //! A battle's numbers, as tables that lanes can read. A unit's `kind` is its index among its side's units.
 
-use super::abilities::Program;
+use super::abilities::{MarkTable, Program};
+use super::arms::Arms;
 use super::morale_table::Morale;
+use super::slots::{Slot, SlotTable};
 use super::squad_table::{SquadTable, common_target};
+use super::stealth::Sneak;
 use super::{bounds, size};
-use crate::sampler::Thresholds;
-use crate::vector::{ByKind, Lookup, Size};
-use model::scenario::{
-    Arm, Aura, BLEEDING, Battle, Concealment, Expr, Pool, STUNNED, Side, Squad, Stealth, Unit, Weapon,
-};
-use model::spec::{CoverMode, Effect, Occasion, Sixes, Stance, Targeting};
-use rules::odds;
+use crate::Refusal;
+use crate::vector::{ByKind, Size};
+use model::scenario::{Aura, BLEEDING, Battle, Expr, Pool, STUNNED, Side, Squad, Unit};
+use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting};
 
 pub struct Plan<'a> {
     pub battle: &'a Battle,
     pub size: Size,
     pub distance: i32,
     pub sides: [SidePlan<'a>; 2],
-    pub has_abilities: bool,
-    /// The chance to stay hidden before the side has moved, and after.
-    pub sneak: Option<(usize, Thresholds<1>)>,
+    /// It has abilities, `prefer`, further targets, squads that arrive later, or a campaign's party.
+    pub is_rich: bool,
+    pub has_start_triggers: bool,
+    pub sneak: Option<Sneak>,
     /// The pool and the action points of each copy of both sides.
     pub initiative: Vec<(Pool, i32)>,
     pub can_melee: bool,
@@ -50,37 +51,31 @@ pub struct SidePlan<'a> {
     pub speed: ByKind,
     /// As many as a unit may need in a turn, up to a few. Any more wait for the next step.
     pub moves_in_a_step: i32,
-    pub uses: ByKind,
+    /// The round in which it joins; and the same where it has `start` triggers, and otherwise below 0.
+    pub arrives: ByKind,
+    pub starts_in: ByKind,
+    /// 1 where it has `enemy_moves` triggers, and how many copies do.
+    pub watches: ByKind,
+    pub watchers: i32,
     /// 1 for the units that the enemy attacks only when it can reach no other.
     pub sheltered: ByKind,
     pub reach: ByKind,
-    pub special_range: ByKind,
     pub tier: ByKind,
     /// A unit's part of the enemy tiers that outmatch its side.
     pub outmatched_by: ByKind,
-    /// Ranged defense by kind, then melee defense.
-    pub defense: Lookup,
+    pub ranged_defense: ByKind,
+    pub melee_defense: ByKind,
     pub attack_dr: ByKind,
     /// How its cover counts, if it has any.
     pub cover: Option<CoverMode>,
     pub arms: Arms,
     pub morale: Option<Morale>,
     pub abilities: Program,
+    pub marks: MarkTable,
+    pub slots: SlotTable,
+    /// The health plus armor with which a unit left the fight, where anything asks.
+    pub remains: Option<Slot>,
     pub has: Has,
-}
-
-/// By arm: a unit's kind for its ranged weapon, plus an offset for each of the others.
-pub struct Arms {
-    pub melee: i32,
-    pub special: i32,
-    /// The unit's attack dice with the weapon's.
-    pub dice: Lookup,
-    pub defense_dr: Lookup,
-    pub damage: Lookup,
-    pub effect: Lookup,
-    pub effect_hits: Lookup,
-    /// More hits than this do no more damage.
-    pub most_hits: i32,
 }
 
 /// The rules that a side is touched by. The kernel skips the others.
@@ -88,10 +83,14 @@ pub struct Has {
     pub moves: bool,
     /// Its moves can make a difference to the enemy's attacks.
     pub changing_gap: bool,
+    /// Something may come between two of its moves.
+    pub eventful_moves: bool,
+    pub arrivals: bool,
+    pub stealth: bool,
     pub screen: bool,
     /// Whom the enemy passes over differs from one attack to the next, so the keys cannot say it.
     pub changing_shelter: bool,
-    pub special: bool,
+    pub blasts: bool,
     pub effects: bool,
     pub bleeds: bool,
     pub is_stunned: bool,
@@ -103,33 +102,32 @@ pub struct Has {
     pub aura: Aura,
     /// Every die of its attacks, and against them, is a coin.
     pub only_coins: bool,
-    /// Either side has some.
-    pub abilities: bool,
+    /// The battle is rich.
+    pub rich_rules: bool,
     /// Each side is one group, so the damage that one takes is the damage that the other deals.
     pub mirrored_damage: bool,
 }
 
 impl<'a> Plan<'a> {
-    /// `None` for a battle that the lanes do not play.
-    pub fn new(battle: &'a Battle) -> Option<Self> {
-        if !size::supports(battle) {
-            return None;
-        }
-        let ([a, b], can_melee) = (&battle.sides, battle.can_melee());
-        let [of_a, of_b] = [0, 1].map(|side| Program::new(battle, side));
-        Some(Self {
+    /// With a party, side `a`'s first squad comes as a campaign has left it.
+    pub fn new(battle: &'a Battle, has_party: bool) -> Result<Self, Refusal> {
+        let ([a, b], marks) = (&battle.sides, [0, 1].map(|side| MarkTable::new(battle, side)));
+        let size = size::size(battle, &marks)?;
+        let sides = [0, 1].map(|side| SidePlan::new(battle, side, &marks, has_party));
+        Ok(Self {
             battle,
-            size: size::size(battle, of_a.largest.max(of_b.largest))?,
+            size: size.max(size::holding(sides[0].abilities.largest.max(sides[1].abilities.largest))?),
             distance: battle.field.widest_gap(),
-            sides: [SidePlan::new(battle, 0, of_a, can_melee), SidePlan::new(battle, 1, of_b, can_melee)],
-            has_abilities: battle.abilities().next().is_some(),
-            sneak: battle.stealth.map(|stealth| (stealth.side, sneak(battle, stealth))),
+            is_rich: sides[0].has.rich_rules,
+            has_start_triggers: sides.iter().any(|side| side.abilities.answers(On::Start)),
+            sides,
+            sneak: battle.stealth.map(|stealth| Sneak::new(battle, stealth, has_party)),
             initiative: a
                 .each_copy()
                 .chain(b.each_copy())
                 .map(|(_, unit)| (unit.initiative, unit.ap))
                 .collect(),
-            can_melee,
+            can_melee: battle.can_melee(),
             last_round: [a, b]
                 .into_iter()
                 .flat_map(|side| side.goal.survive)
@@ -142,14 +140,18 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a> SidePlan<'a> {
-    fn new(battle: &'a Battle, index: usize, abilities: Program, can_melee: bool) -> Self {
+    fn new(battle: &'a Battle, index: usize, marks: &[MarkTable; 2], has_party: bool) -> Self {
         let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
         let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
-        let melee_defense = side.units.iter().filter(|_| can_melee).map(|unit| unit.melee_defense);
-        let has = Has::new(battle, index);
+        let (distance, has) = (battle.field.widest_gap(), Has::new(battle, index, has_party));
+        let mut slots = SlotTable::default();
+        let arms = Arms::new(battle, index, &mut slots);
+        let abilities = Program::new(battle, index, marks, &arms, &mut slots);
+        let keeps_remains = has_party && index == 0 || Program::reads_remains(battle, index);
+        let arrives = |unit: &Unit| side.squads[unit.squad].arrives.min(battle.combat.max_rounds + 1);
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
-            speed => unit.ap.min((battle.field.widest_gap() - unit.reach(false) + speed - 1) / speed),
+            speed => unit.ap.min((distance - unit.reach(false) + speed - 1) / speed),
         };
         Self {
             side,
@@ -164,37 +166,44 @@ impl<'a> SidePlan<'a> {
             half_health: by_kind(&|unit| unit.health / 2),
             armor: by_kind(&|unit| unit.armor),
             soak: by_kind(&|unit| unit.soak),
-            heal: by_kind(&|unit| unit.heal),
+            heal: by_kind(&|unit| unit.heal.min(unit.health)),
             ap: by_kind(&|unit| unit.ap),
-            speed: by_kind(&|unit| unit.speed),
+            speed: by_kind(&|unit| bounds::speed(battle, unit)),
             moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
-            uses: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.uses)),
+            arrives: by_kind(&arrives),
+            starts_in: by_kind(&|unit| if unit.answers(On::Start) { arrives(unit) } else { -1 }),
+            watches: by_kind(&|unit| unit.answers(On::EnemyMoves).into()),
+            watchers: side.sum(|unit| unit.answers(On::EnemyMoves).into()),
             sheltered: by_kind(&|unit| {
-                let hunts_leaders = common_target(enemy) == Some(Targeting::Leader);
+                let hunts_leaders = common_target(enemy) == Some(Targeting::Leader) && !has.screen;
                 (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
             }),
-            reach: by_kind(&|unit| unit.reach(false)),
-            special_range: by_kind(&|unit| unit.specials.first().map_or(0, |special| special.range)),
+            reach: by_kind(&|unit| unit.reach(false).min(distance)),
             tier: by_kind(&|unit| unit.tier),
             outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
-            defense: side.units.iter().map(|unit| unit.ranged_defense).chain(melee_defense).collect(),
+            ranged_defense: by_kind(&|unit| unit.ranged_defense),
+            melee_defense: by_kind(&|unit| unit.melee_defense),
             attack_dr: by_kind(&|unit| unit.attack.dr),
             cover: has_cover(side).then_some(battle.cover_mode),
-            arms: Arms::new(battle, side, enemy, can_melee, has.special),
+            arms,
             morale: Morale::new(battle, index, has.aura.morale),
             abilities,
+            marks: marks[index].clone(),
+            remains: keeps_remains.then(|| slots.add(&side.units)),
+            slots,
             has,
         }
     }
 }
 
 impl Has {
-    fn new(battle: &Battle, index: usize) -> Self {
+    fn new(battle: &Battle, index: usize, has_party: bool) -> Self {
         let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
         let conditions = bounds::conditions(battle, index);
         let bleeds = enemy.inflicts(Effect::Bleed) || conditions & BLEEDING != 0;
         let skips_armor = bounds::added(battle, 1 - index, Occasion::Attack).pierce.1 > 0
             || bounds::received(battle, index)
+                .iter()
                 .any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
@@ -207,22 +216,39 @@ impl Has {
         let screen = side.squads.iter().any(Squad::has_screen);
         let reaches_all =
             |unit: &Unit| unit.reach(false) >= battle.field.widest_gap() && unit.specials.is_empty();
+        let arrivals = |side: &Side| side.squads.iter().any(|squad| squad.arrives > 0);
+        let blasts = |unit: &Unit| unit.weapons().any(|weapon| weapon.further_targets > 0);
+        let prefers = |unit: &Unit| unit.prefer.is_some();
+        let rich_rules = has_party
+            || battle.sides.iter().any(arrivals)
+            || battle.units().any(|unit| unit.abilities.is_some() || prefers(unit) || blasts(unit));
+        let changes_dice = |side: &Side, occasion: Occasion| {
+            let mut modifiers = side.abilities().flat_map(|it| &it.modifiers[occasion as usize]);
+            modifiers.any(|it| it.adjustment.dr != Expr::Number(0) || it.adjustment.reroll != Reroll::None)
+        };
         let gap_matters = battle.can_melee()
-            || battle.abilities().next().is_some()
+            || rich_rules
             || !enemy.units.iter().all(reaches_all)
             || has_cover(side)
             || any(&|unit| unit.auras.iter().any(|aura| aura.radius.is_some()));
         Self {
             moves,
             changing_gap: moves && gap_matters,
+            eventful_moves: arrivals(enemy)
+                || any(&|unit| unit.has_speed_modifiers() || !unit.own_actions().is_empty())
+                || enemy.units.iter().any(|unit| unit.answers(On::EnemyMoves)),
+            arrivals: arrivals(side),
+            stealth: battle.stealth.is_some_and(|stealth| stealth.side == index),
             screen,
             changing_shelter: side.size() > 1
-                && (screen && side.squads.len() > 1 || common_target(enemy).is_none()),
-            special: any(&|unit| !unit.specials.is_empty()),
+                && (screen && side.squads.len() > 1
+                    || common_target(enemy).is_none()
+                    || enemy.units.iter().any(prefers)),
+            blasts: any(&blasts),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds,
             is_stunned: enemy.inflicts(Effect::Stun) || conditions & STUNNED != 0,
-            separate_armor: (bleeds || skips_armor) && any(&|unit| unit.armor > 0),
+            separate_armor: (bleeds || skips_armor || has_party && index == 0) && any(&|unit| unit.armor > 0),
             soak: any(&|unit| unit.soak > 0),
             losses: any(&|unit| unit.morale.loss_dr > 0),
             odds: any(&|unit| unit.morale.odds_dr > 0),
@@ -232,34 +258,13 @@ impl Has {
                 morale: highest(|a| a.morale),
                 radius: None,
             },
-            only_coins: battle.dice.sixes == Sixes::Normal && !cover_is_a_face && !any(&other_dr),
-            abilities: battle.abilities().next().is_some(),
+            only_coins: battle.dice.sixes == Sixes::Normal
+                && !cover_is_a_face
+                && !any(&other_dr)
+                && !changes_dice(side, Occasion::Attack)
+                && !changes_dice(enemy, Occasion::Defense),
+            rich_rules,
             mirrored_damage: side.groups.len() == 1 && enemy.groups.len() == 1,
-        }
-    }
-}
-
-impl Arms {
-    fn new(battle: &Battle, side: &Side, enemy: &Side, can_melee: bool, has_special: bool) -> Self {
-        let arms = |present: bool, of: fn(&Unit) -> Option<Weapon>| {
-            side.units.iter().filter(move |_| present).map(move |unit| (unit, of(unit).unwrap_or_default()))
-        };
-        let all = arms(true, |unit| unit.ranged)
-            .chain(arms(can_melee, |unit| Some(*unit.weapon(Arm::Melee))))
-            .chain(arms(has_special, |unit| unit.specials.first().copied()));
-        let by_arm =
-            |of: fn(&Unit, Weapon) -> i32| all.clone().map(|(unit, weapon)| of(unit, weapon)).collect();
-        let (kinds, per_hit) = (side.units.len() as i32, battle.combat.damage_per_hit.max(1));
-        let toughest = enemy.units.iter().map(|unit| unit.health + unit.armor + unit.soak).max().unwrap_or(0);
-        Self {
-            melee: kinds,
-            special: if can_melee { 2 * kinds } else { kinds },
-            dice: by_arm(|unit, weapon| unit.attack_dice(&weapon)),
-            defense_dr: by_arm(|unit, weapon| unit.defense_dr + weapon.defense_dr),
-            damage: by_arm(|_, weapon| weapon.damage),
-            effect: by_arm(|_, weapon| weapon.effect as i32),
-            effect_hits: by_arm(|_, weapon| weapon.effect_hits),
-            most_hits: (toughest + per_hit - 1) / per_hit,
         }
     }
 }
@@ -280,17 +285,4 @@ fn sorting_network(size: usize) -> Vec<(usize, usize)> {
 
 fn has_cover(side: &Side) -> bool {
     side.squads.iter().any(|squad| squad.cover > 0)
-}
-
-fn sneak(battle: &Battle, stealth: Stealth) -> Thresholds<1> {
-    let ([sneak, spot], sixes) = (battle.stealth_pools(stealth.side, |_, _| true), battle.dice.sixes);
-    let with = |dice: i32| {
-        let sneak = odds::successes(Pool::new(sneak.dice + dice, sneak.dr), sixes);
-        odds::net_hits(&sneak, &odds::successes(spot, sixes))[1..].iter().sum()
-    };
-    let concealed = match stealth.concealment {
-        Concealment::Dice(dice) => with(dice),
-        Concealment::Full => 1.0,
-    };
-    Thresholds::new(&[[concealed], [with(0)]])
 }

@@ -1,47 +1,44 @@
 //! Which battles the lanes play, and the width that each needs: nothing in it may wrap, however rarely.
 
+use super::abilities::{MARK_WORDS, MarkTable};
 use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_squads, most_of_weapons};
-use super::squad_table::MOST_SQUADS;
+use crate::Refusal;
 use crate::dice::most_successes;
 use crate::vector::{MOST_NARROW_KINDS, Size};
-use model::scenario::{Abilities, Battle, Effects, Entry, Expr, Side, Unit};
+use model::scenario::{Battle, Expr, Side};
 use model::spec::{CombatRules, MoraleRules, Occasion, On, To};
 
-/// Whether the lanes have every rule that this battle uses.
-pub fn supports(battle: &Battle) -> bool {
-    let is_supported = |unit: &Unit| {
-        unit.abilities.as_deref().is_none_or(supports_abilities)
-            && unit.prefer.is_none()
-            && unit.specials.len() <= 1
-            && unit.weapons().all(|weapon| weapon.further_targets == 0)
-    };
-    battle.is_plain()
-        && battle.units().all(is_supported)
-        && battle.sides.iter().all(|side| side.squads.len() <= MOST_SQUADS)
+/// Each fall of a chain is a call within the last, and a thread's stack holds only so many.
+const LONGEST_CHAIN: i32 = 64;
+
+/// The width that the battle needs, but for the numbers in its abilities.
+pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
+    if battle.field.map().is_some() {
+        return Err(Refusal::Map);
+    }
+    if battle.sides.iter().any(Side::is_smart) {
+        return Err(Refusal::SmartPlay);
+    }
+    let chaining = battle.units().filter(|unit| {
+        let mut falls = unit.abilities.iter().flat_map(|it| &it.triggers[On::Down as usize]);
+        falls.any(|trigger| trigger.harms && trigger.to != To::Holder)
+    });
+    if chaining.map(|unit| unit.count).sum::<i32>() > LONGEST_CHAIN {
+        return Err(Refusal::Chain(LONGEST_CHAIN));
+    }
+    let mut size = holding(battle.field.widest_gap().max(battle.size()).into())?;
+    for (index, (side, marks)) in battle.sides.iter().zip(marks).enumerate() {
+        let by_kinds = if side.units.len() > MOST_NARROW_KINDS { Size::Wide } else { Size::Narrow };
+        let by_squads = Size::with_bits(side.squads.len()).ok_or(Refusal::Squads(Size::MOST_BITS))?;
+        let by_marks = Size::with_bits(marks.count().div_ceil(MARK_WORDS))
+            .ok_or(Refusal::Conditions(MARK_WORDS * Size::MOST_BITS - 1))?;
+        size = size.max(by_kinds).max(by_squads).max(by_marks).max(holding(largest(battle, index))?);
+    }
+    Ok(size)
 }
 
-/// Any modifier, and triggers that touch only their holder or the other unit.
-fn supports_abilities(Abilities { modifiers: _, triggers, actions }: &Abilities) -> bool {
-    let is_near = |entry: &Entry| matches!(entry.to, To::Holder | To::Other) && !entry.attack;
-    // The lanes fire `start` triggers side by side, not in turn order. That is the same while nobody leaves.
-    let is_harmless = |Effects { damage, wound, morale, .. }: &Effects| {
-        *damage == Expr::Number(0) && *wound == Expr::Number(0) && morale.is_none()
-    };
-    actions.is_empty()
-        && triggers.iter().flatten().all(is_near)
-        && On::ALL.iter().zip(triggers).all(|(on, entries)| match on {
-            On::Turn | On::Hit | On::Miss | On::Kill | On::Struck | On::Evaded | On::Down => true,
-            On::Start => entries.iter().all(|entry| is_harmless(&entry.effects)),
-            On::EnemyMoves => entries.is_empty(),
-        })
-}
-
-/// `None` where its numbers, or the largest that its abilities work with, fit no lane.
-pub fn size(battle: &Battle, of_abilities: i64) -> Option<Size> {
-    let [a, b] = &battle.sides;
-    let shared = [battle.field.widest_gap().into(), (a.size() + b.size()).into(), of_abilities];
-    let size = Size::holding(shared.into_iter().chain([0, 1].map(|side| largest(battle, side))).max()?)?;
-    Some(if a.units.len().max(b.units.len()) > MOST_NARROW_KINDS { Size::Wide } else { size })
+pub fn holding(largest: i64) -> Result<Size, Refusal> {
+    Size::holding(largest).ok_or(Refusal::Numbers(Size::LARGEST))
 }
 
 /// The largest number that arises when one side acts.
@@ -60,7 +57,7 @@ fn largest(battle: &Battle, side: usize) -> i64 {
     let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
     let (attacking, defending) = (added(side, Occasion::Attack), added(1 - side, Occasion::Defense));
 
-    let attack = bounds::attack_dice(battle, side);
+    let attack = bounds::attack_dice(battle, side) + attacking.amount;
     let defense = most(&enemy.units, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));
     let defense = defense
         + most_of_auras(enemy, |aura| aura.defense)
@@ -78,7 +75,7 @@ fn largest(battle: &Battle, side: usize) -> i64 {
     let ap = most(&own.units, &|unit| unit.ap);
     let all = [
         attack + defense,
-        most_successes(attack.max(defense), sixes) + cover,
+        bounds::hits(battle, side).max(most_successes(defense, sixes)) + cover,
         6 + attacking.dr,
         most(&own.units, &|unit| unit.defense_dr)
             + weapons(|weapon| weapon.defense_dr)
@@ -90,31 +87,30 @@ fn largest(battle: &Battle, side: usize) -> i64 {
         attacking.pierce,
         ap + most_successes(most(&own.units, &|unit| unit.initiative.dice), sixes),
         ap + added(side, Occasion::Ap).amount + more_actions(battle),
-        most(&own.units, &|unit| unit.speed) + added(side, Occasion::Speed).amount,
+        most(&own.units, &|unit| bounds::speed(battle, unit)) + added(side, Occasion::Speed).amount,
         // A case for each pool at each DR.
         (morale + 1) * bounds::morale_drs(battle, side).len() as i64 + 1,
         i64::from(own.sum(|unit| unit.tier)) * i64::from(odds),
         weapons(|weapon| weapon.effect_hits).max(weapons(|weapon| weapon.uses)),
         most_of_squads(own, |squad| squad.medkits.max(squad.order().map_or(0, |order| order.cost))),
         bleed.max(max_rounds).into(),
+        weapons(|weapon| weapon.further_targets),
+        own.units.iter().map(|unit| 2 + unit.specials.len() as i64).sum(),
     ];
     all.into_iter().fold(0, i64::max)
 }
 
-/// The most actions that triggers can give in one turn. Each such trigger has a limit.
+/// The most actions that entries can give in one turn. Each such entry has a limit.
 fn more_actions(battle: &Battle) -> i64 {
     let mut sum = 0_i64;
-    for (side, listed) in battle.sides.iter().enumerate() {
-        for unit in &listed.units {
-            let entries = unit.abilities.iter().flat_map(|abilities| abilities.entries());
-            for entry in entries.filter(|entry| entry.effects.actions != Expr::Number(0)) {
-                let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
-                let each =
-                    Holder::of_entry(battle, side, unit, entry).bounds(&entry.effects.actions).1.max(0);
-                let copies = if entry.to == To::Other { unit.count } else { 1 };
-                sum = (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies))
-                    .min(i32::MAX.into());
-            }
+    for (entry, unit, [side, other]) in bounds::entries(battle) {
+        if entry.effects.actions != Expr::Number(0) {
+            let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
+            let holder = Holder::of_entry(battle, side, std::slice::from_ref(unit), entry, other);
+            let each = holder.bounds(&entry.effects.actions).1.max(0);
+            let copies = if entry.to == To::Holder { 1 } else { unit.count };
+            sum =
+                (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies)).min(i32::MAX.into());
         }
     }
     sum

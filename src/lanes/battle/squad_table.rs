@@ -6,9 +6,6 @@ use model::scenario::{Battle, Leader, Side, Squad, Unit};
 use model::spec::{Stance, Tactic, Targeting};
 use rules::odds;
 
-/// As many as the narrowest lane has bits.
-pub const MOST_SQUADS: usize = 8;
-
 pub struct SquadTable {
     pub index: ByKind,
     /// Its squad's bit; the same for a leader alone; and for a member that screens one.
@@ -25,6 +22,7 @@ pub struct SquadTable {
     pub target: ByKind,
     /// The same, if all squads choose alike.
     pub common_target: Option<Targeting>,
+    pub hunts_leaders: bool,
     pub has_medkits: bool,
     /// By [`Tactic`]: the bit of the squads that are given it, and its dice or damage.
     pub orders: [Option<(ByKind, i32)>; Tactic::ALL.len()],
@@ -68,6 +66,7 @@ impl SquadTable {
             holds: by_kind(&|_, squad| (squad.stance == Stance::Hold).into()),
             target: by_kind(&|_, squad| squad.target as i32),
             common_target: common_target(side),
+            hunts_leaders: side.squads.iter().any(|squad| squad.target == Targeting::Leader),
             has_medkits: side.squads.iter().any(|squad| squad.medkits > 0),
             orders: std::array::from_fn(|tactic| {
                 let amount = orders().find(|order| order.tactic as usize == tactic)?.amount;

@@ -109,15 +109,21 @@ impl<'a, W: Width> Squads<'a, W> {
         taken
     }
 
-    /// A unit of this kind leaves the fight.
+    /// Those of the first squad, which is a campaign's party.
     #[inline(always)]
-    pub fn lose(&mut self, lanes: Mask<W>, kind: Lanes<W>) {
+    pub fn medkits_of_first(&mut self) -> &mut Lanes<W> {
+        &mut self.each[0].medkits
+    }
+
+    /// A unit of this kind joins the fight, or leaves it.
+    #[inline(always)]
+    pub fn count<const JOINS: bool>(&mut self, lanes: Mask<W>, kind: Lanes<W>) {
         if self.table.led == 0 {
             return;
         }
-        self.led.lower(lanes, self.table.leads.at(kind));
+        self.led.shift::<JOINS>(lanes, self.table.leads.at(kind));
         self.ordered = self.ordered & self.led;
-        for_own_squad!(squad in &mut self.each[..], self.table, lanes, kind, { squad.standing.lower(lanes, 1) });
+        for_own_squad!(squad in &mut self.each[..], self.table, lanes, kind, { squad.standing.shift::<JOINS>(lanes, 1) });
     }
 
     /// A unit of this kind goes down, while the side's next turn is that of the unit in this place.

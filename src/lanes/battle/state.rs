@@ -1,12 +1,13 @@
 //! All that changes during a battle, in lanes.
 
-use super::abilities::Memory;
+use super::abilities::{MARK_WORDS, MarkSet, Marks};
 use super::fighter::Fighter;
 use super::plan::SidePlan;
+use super::slots::Slots;
 use super::squads::Squads;
 use super::units::Units;
 use crate::counter::Counter;
-use crate::vector::{Lanes, Mask, Width};
+use crate::vector::{ByKind, Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::scenario::Aura;
 
@@ -19,13 +20,20 @@ pub struct SideState<'a, W: Width> {
     /// Its place in this round, or `NOT_DUE` once all of the side have had their turns. Steps change it
     /// with `min` and `max`, since `set` becomes a masked store, which stalls the load that follows it.
     pub due: Lanes<W>,
+    /// How many are in the fight, and how many have yet to arrive.
     pub standing: Lanes<W>,
+    pub waiting: Lanes<W>,
     /// The tiers of those in the fight, and the enemy tiers that would outmatch them.
     pub tiers: Lanes<W>,
     pub outmatched_by: Lanes<W>,
     pub squads: Squads<'a, W>,
     pub aura_holders: Vec<AuraHolder<W>>,
-    pub memory: Memory<W>,
+    pub slots: Slots<W>,
+    /// By row, how much the enemy that chooses its target prefers each.
+    pub preferences: Vec<Lanes<W>>,
+    /// How often each entry has counted, by label, and each used item.
+    pub counted: Vec<Counter<W>>,
+    pub item_uses: Vec<Counter<W>>,
     /// By group.
     pub damage: Vec<Counter<W>>,
     pub damage_taken: Vec<Counter<W>>,
@@ -51,12 +59,26 @@ pub struct Clock<W: Width> {
     pub round: Lanes<W>,
     /// Of the unit whose turn it is: none before its turn has begun.
     pub actions: Lanes<W>,
+    /// The place of that unit once it has been given its actions, and otherwise below 0.
+    pub actor: Lanes<W>,
+    pub cause: Cause,
+    /// Of the roll of the entry that is being played.
+    pub successes: Lanes<W>,
     pub hidden: Mask<W>,
-    /// Any unit has moved.
+    pub sneak_case: Lanes<W>,
+    /// Any hidden unit has moved.
     pub has_moved: Mask<W>,
     /// Any hidden unit has attacked, and the one whose turn it is has.
     pub sprung: Mask<W>,
     pub has_attacked: Mask<W>,
+}
+
+/// What set off that which is happening. It is the same in all lanes that it happens in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cause {
+    Play,
+    Trigger,
+    Chain,
 }
 
 impl<'a, W: Width> SideState<'a, W> {
@@ -68,6 +90,7 @@ impl<'a, W: Width> SideState<'a, W> {
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
             for &aura in &listed.auras {
+                let aura = Aura { radius: aura.radius.filter(|radius| *radius < W::MAX), ..aura };
                 aura_holders.push(AuraHolder { aura, unit, place: zero, advance: zero, fights: zero });
             }
         }
@@ -77,6 +100,7 @@ impl<'a, W: Width> SideState<'a, W> {
             current: Fighter::blank(width),
             due: zero,
             standing: zero,
+            waiting: zero,
             tiers: zero,
             outmatched_by: zero,
             squads: Squads::new(width, plan.side, &plan.squads),
@@ -86,9 +110,77 @@ impl<'a, W: Width> SideState<'a, W> {
                 Counter::new(width);
                 if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }
             ],
-            memory: Memory::new(width, plan.side, &plan.abilities),
+            slots: Slots::new(width, &plan.slots, size),
+            preferences: vec![zero; size * usize::from(plan.has.changing_shelter)],
+            counted: vec![Counter::new(width); plan.side.labels.len()],
+            item_uses: vec![Counter::new(width); plan.side.used_items.len()],
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
+        }
+    }
+
+    /// The unit that comes so far along in the side's turn order.
+    #[inline(always)]
+    pub fn row(&self, index: usize) -> Fighter<W> {
+        if self.units.is_alone() { self.current } else { self.units.row(index) }
+    }
+
+    /// The place of the first unit in the fight after this one whose kind has this number, or else `W::MAX`.
+    #[inline(always)]
+    pub fn next_after(&self, place: Lanes<W>, numbers: &ByKind, wanted: Lanes<W>) -> Lanes<W> {
+        let mut next = Lanes::splat(place.width(), W::MAX);
+        for row in (0..self.units.len()).rev() {
+            let who = self.row(row);
+            next.set(who.fights() & who.place.gt(place) & numbers.at(who.kind()).eq(wanted), who.place);
+        }
+        next
+    }
+
+    /// Reads a unit anew, by its place.
+    #[simd]
+    #[inline(never)]
+    pub fn refresh(&self, lanes: Mask<W>, who: &mut Fighter<W>) {
+        if self.units.is_alone() { who.set(lanes, &self.current) } else { self.units.refresh(who, lanes) }
+    }
+
+    /// Puts back a unit's key, status and armor. It may be the current one.
+    #[inline(always)]
+    pub fn put(&mut self, who: &Fighter<W>, lanes: Mask<W>) {
+        self.units.put(who, lanes);
+        let is_current = lanes & who.place.eq(self.current.place);
+        self.current.key.set(is_current, who.key);
+        self.current.status.set(is_current, who.status);
+        if self.plan.has.separate_armor {
+            self.current.armor.set(is_current, who.armor);
+        }
+    }
+
+    #[inline(always)]
+    pub fn mark(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet) {
+        if marks != 0 {
+            self.change_marks(lanes, who, marks, true);
+        }
+    }
+
+    #[inline(always)]
+    pub fn unmark(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet) {
+        if marks != 0 {
+            self.change_marks(lanes, who, marks, false);
+        }
+    }
+
+    /// Marks are put back at once.
+    #[simd]
+    #[inline(never)]
+    fn change_marks(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet, is_set: bool) {
+        for word in (0..MARK_WORDS).filter(|word| Marks::<W>::part(marks, *word) != 0) {
+            let (old, bits) = (who.marks.0[word], lanes.then(Marks::<W>::part(marks, word)));
+            let new = if is_set { old | bits } else { old - (old & bits) };
+            if new.ne(old).any() {
+                who.marks.0[word] = new;
+                self.units.put_marks(word, who, lanes);
+                self.current.marks.0[word].set(lanes & who.place.eq(self.current.place), new);
+            }
         }
     }
 }
@@ -101,7 +193,11 @@ impl<W: Width> Clock<W> {
             playing: none,
             round: zero,
             actions: zero,
+            actor: zero,
+            cause: Cause::Play,
+            successes: zero,
             hidden: none,
+            sneak_case: zero,
             has_moved: none,
             sprung: none,
             has_attacked: none,

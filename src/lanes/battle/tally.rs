@@ -1,7 +1,6 @@
 //! Enters finished battles in the ledger.
 
 use super::Battles;
-use super::fighter::Fighter;
 use super::plan::Plan;
 use super::state::SideState;
 use crate::counter;
@@ -20,13 +19,13 @@ impl<W: Width> Battles<'_, W> {
     #[inline(never)]
     pub(super) fn record_end(&mut self, over: Mask<W>, tally: &mut Tally) {
         for state in &mut self.sides {
-            state.units.gather(over, &state.current);
+            state.units.gather(over);
         }
         let (wins, undecided) = self.judge(over, &mut tally.histograms[HOW]);
         let ending = wins[0].select(0, wins[1].select(1, DRAW as i32));
         counter::count(
             over,
-            self.clock.round - 1,
+            (self.clock.round - 1).max(0),
             Battle::ENDINGS.len(),
             ending,
             &mut tally.histograms[ENDS],
@@ -43,37 +42,37 @@ impl<W: Width> Battles<'_, W> {
                     );
                 }
             }
-            let mut not_down = state.standing;
+            let mut has_casualty = Mask::none(over.width());
             for group in 0..state.damage.len() {
                 let amount = |amount| group_amount(self.plan.battle, amount, side, group);
-                let [standing, broken] = state.fates(group, over.width());
+                let [standing, broken, down] = state.fates(group, over.width());
                 counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
                 counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
                 state.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
                 if let Some(taken) = state.damage_taken.get_mut(group) {
                     taken.close(over, &mut tally.amounts[amount(Amount::DamageTaken)]);
                 }
-                not_down += broken;
+                has_casualty |= down.gt(0);
             }
-            let casualties = u64::from((over & not_down.lt(state.units.len() as i32)).count());
+            let casualties = u64::from((over & has_casualty).count());
             tally.amounts[CASUALTY[side]].add(casualties, casualties);
             let battle = self.plan.battle;
             if let Some(costs) = &battle.sides[side].costs {
                 let mut lost = [0; MOST_LANES];
-                for (group, (_, count)) in battle.sides[side].groups.iter().enumerate() {
-                    let standing = state.fates(group, over.width())[0].scalars();
+                for (group, steps) in costs.steps.iter().enumerate() {
+                    let count = state.lost(group, over.width()).scalars();
                     for lane in SetBits(over.bits()) {
-                        lost[lane] += (count - standing.get(lane)) * costs.steps[group];
+                        lost[lane] += count.get(lane) * steps;
                     }
                 }
                 for lane in SetBits(over.bits()) {
                     tally.amounts[points_amount(battle, side)].add_one(lost[lane]);
                 }
             }
-            for (label, counter) in state.memory.counted.iter_mut().enumerate() {
+            for (label, counter) in state.counted.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[entry_amount(self.plan.battle, side, label)]);
             }
-            for (item, counter) in state.memory.item_uses.iter_mut().enumerate() {
+            for (item, counter) in state.item_uses.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[item_amount(self.plan.battle, side, item)]);
             }
         }
@@ -81,7 +80,7 @@ impl<W: Width> Battles<'_, W> {
 
     /// Counts how the battles ended. Gives those that each side won, and those in which the rounds ran out.
     #[inline(always)]
-    fn judge(&self, over: Mask<W>, hows: &mut [u64]) -> ([Mask<W>; 2], Mask<W>) {
+    pub fn judge(&self, over: Mask<W>, hows: &mut [u64]) -> ([Mask<W>; 2], Mask<W>) {
         let (none, mut uncounted) = (Mask::none(over.width()), over);
         let [a, b] = [self.sides[0].losses(over), self.sides[1].losses(over)];
         // Where two apply, the first counts.
@@ -116,30 +115,38 @@ impl<W: Width> SideState<'_, W> {
     fn losses(&self, over: Mask<W>) -> [Mask<W>; 3] {
         let mut failed = Mask::none(over.width());
         if let Some(group) = self.plan.side.goal.protect {
-            failed = over & self.fates(group, over.width())[0].lt(self.plan.side.groups[group].1);
+            failed = over & self.lost(group, over.width()).gt(0);
         }
-        let (beaten, is_empty) = (over & !failed & self.standing.le(self.plan.too_few), self.standing.eq(0));
+        let left = self.standing + self.waiting;
+        let (beaten, is_empty) = (over & !failed & left.le(self.plan.too_few), left.eq(0));
         [beaten & is_empty, failed, beaten & !is_empty]
     }
 
     #[inline(always)]
     fn add_up_health(&mut self, lanes: Mask<W>) {
         for row in 0..self.units.len() {
-            let fighter = self.units.row(row);
+            let fighter = self.row(row);
             self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.plan)));
         }
     }
 
-    /// How many of a group are in the fight, and how many are broken.
     #[inline(always)]
-    fn fates(&self, group: usize, width: W) -> [Lanes<W>; 2] {
-        let [mut standing, mut broken] = [Lanes::splat(width, 0); 2];
+    fn lost(&self, group: usize, width: W) -> Lanes<W> {
+        let [_, broken, down] = self.fates(group, width);
+        broken + down
+    }
+
+    /// How many of a group are in the fight, how many are broken, and how many are down.
+    #[inline(always)]
+    fn fates(&self, group: usize, width: W) -> [Lanes<W>; 3] {
+        let [mut standing, mut broken, mut down] = [Lanes::splat(width, 0); 3];
         for row in 0..self.units.len() {
-            let fighter = self.units.row(row);
+            let fighter = self.row(row);
             let belongs = self.plan.group.at(fighter.kind()).eq(group as i32);
             standing.raise(belongs & fighter.fights(), 1);
-            broken.raise(belongs & !fighter.fights() & fighter.is(Fighter::<W>::SHAKEN), 1);
+            broken.raise(belongs & fighter.is_broken(), 1);
+            down.raise(belongs & fighter.is_down(), 1);
         }
-        [standing, broken]
+        [standing, broken, down]
     }
 }

@@ -1,36 +1,56 @@
 //! Whom to attack.
 
 use super::Fight;
+use super::abilities::Scene;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
 use model::spec::Targeting;
 
-impl<W: Width> Fight<'_, '_, W> {
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Chooses among the enemies at this gap or nearer. As a rule, the screen and the hunt for the leader are
     /// in their keys.
     #[inline(always)]
-    pub(super) fn choose_target(&mut self, lanes: Mask<W>, gap: Lanes<W>) -> Fighter<W> {
-        let (advance, own, enemy) = (self.advance_within(gap), &self.own.plan.squads, &mut *self.enemy);
-        if enemy.plan.has.changing_shelter {
-            let way = own.target.at(self.own.current.kind());
-            let (hunts, picks) = (way.eq(Targeting::Leader as i32), lanes & way.eq(Targeting::Random as i32));
-            enemy.units.shelter(advance, &enemy.plan.squads, hunts);
-            let mut target = enemy.units.weakest(lanes, advance, &enemy.current);
-            if picks.any() {
-                let mut picked = target;
-                enemy.units.pick(picks, advance, &mut picked, self.dice);
-                target.set(picks, &picked);
+    pub fn choose_target(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
+        let (advance, own, enemy) = (self.way(who) - gap, &self.own.plan.squads, self.enemy.plan);
+        let picks_all = own.common_target == Some(Targeting::Random) && !self.enemy.units.is_alone();
+        let mut picks = picks_all.then_some(lanes);
+        if enemy.has.changing_shelter {
+            let way = own.target.at(who.kind());
+            self.enemy.units.screen(advance, &enemy.squads);
+            if RICH && !self.own.plan.abilities.preferences.is_empty() {
+                self.keep_preferred(lanes, who, advance);
             }
-            return target;
+            if own.hunts_leaders {
+                self.enemy.units.keep_leaders(way.eq(Targeting::Leader as i32), advance, &enemy.squads);
+            }
+            picks = Some(lanes & way.eq(Targeting::Random as i32)).filter(|picks| picks.any());
         }
-        let is_random = own.common_target == Some(Targeting::Random);
         let mut target = Fighter::blank(lanes.width());
-        if !is_random || enemy.plan.has.screen {
-            target = enemy.units.weakest(lanes, advance, &enemy.current);
+        if !picks_all || enemy.has.screen {
+            target = self.enemy.units.weakest(lanes, advance, &self.enemy.current);
         }
-        if is_random {
-            enemy.units.pick(lanes, advance, &mut target, self.dice);
+        if let Some(picks) = picks {
+            self.enemy.units.pick(picks, advance, &mut target, self.dice);
         }
+        self.enemy.units.complete::<RICH>(&mut target);
         target
+    }
+
+    /// Of the candidates that have advanced this far, it shelters all but those with the highest `prefer`.
+    #[simd]
+    #[inline(never)]
+    fn keep_preferred(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, advance: Lanes<W>) {
+        let mut highest = Lanes::splat(lanes.width(), W::MIN);
+        for row in 0..self.enemy.units.len() {
+            let mut other = self.enemy.row(row);
+            let lanes = lanes & other.key.lt(0) & other.advance.ge(advance);
+            let preference = self.preference(lanes, &Scene::facing(who, &mut other, None));
+            highest = highest.max(lanes.select(preference, W::MIN));
+            self.enemy.preferences[row] = preference;
+        }
+        for (row, preference) in self.enemy.preferences.iter().enumerate() {
+            self.enemy.units.shelter(row, preference.lt(highest));
+        }
     }
 }

@@ -1,125 +1,97 @@
-//! A unit's turn.
+//! The turn of the current unit, apart from what it does with its actions.
 
 use super::Fight;
+use super::abilities::Scene;
 use super::fighter::Fighter;
+use super::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
+use model::spec::{Occasion, On};
 
-impl<W: Width> Fight<'_, '_, W> {
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
-    pub(super) fn start_turn(&mut self, lanes: Mask<W>) {
+    pub fn start_turn(&mut self, lanes: Mask<W>) {
         // The current unit may have fallen while it waited.
-        let (plan, lanes) = (self.own.plan, lanes & self.own.current.fights());
+        let lanes = lanes & self.own.current.fights();
         if !lanes.any() {
             return;
         }
-        if self.plan.sneak.is_some() {
+        let (plan, mut who) = (self.own.plan, self.own.current);
+        if plan.has.stealth {
             self.clock.has_attacked &= !lanes;
         }
-        let stays = if self.has_abilities && plan.abilities.at_turn {
-            self.get_actions_with_abilities(lanes)
-        } else {
-            self.get_actions(lanes)
-        };
-        if plan.has.is_stunned {
-            self.clock.actions.lower(stays & self.own.current.is(Fighter::<W>::STUNNED), 1);
-            self.own.current.remove_condition(Fighter::<W>::STUNNED, stays);
+        if RICH {
+            self.own.let_time_pass(lanes, &mut who);
         }
-        let kind = self.own.current.kind();
-        self.own.squads.give_order(stays, kind, &mut self.clock.actions, &mut self.dice.random);
-    }
+        let [bleeds, down] = self.bleed(lanes, &mut who);
+        let mut stays = lanes & !down;
+        if RICH && plan.abilities.answers(On::Turn) {
+            if plan.has.bleeds {
+                self.own.put(&who, bleeds);
+            }
+            self.raise(stays, On::Turn, &mut Scene::alone(&mut who));
+        }
+        if RICH {
+            stays &= who.fights();
+        }
+        let broken = self.steady(if RICH { stays & self.enemy.standing.gt(0) } else { stays }, &mut who);
+        stays &= !broken;
+        if (down | broken).any() {
+            self.leave(&mut who, down, broken);
+        }
+        self.give_actions(if RICH { stays & self.clock.playing } else { stays }, &mut who);
 
-    /// It bleeds, checks morale and gets its actions. Gives the lanes in which it is still in the fight.
-    #[inline(always)]
-    fn get_actions(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let [bleeds, down] = self.bleed(lanes);
-        let broken = self.steady(lanes & !down);
-        let (kind, stays) = (self.own.current.kind(), lanes & !(down | broken));
-        self.clock.actions.raise(stays, self.own.plan.ap.at(kind));
-        if (bleeds | broken).any() {
-            self.own.current.leave(down, broken);
-            self.own.lose(self.own.current.place, kind, down | broken, down, self.clock);
-            self.own.units.put(&self.own.current, bleeds | broken);
+        // Only abilities read a row's status during its unit's turn. Otherwise it is put back afterwards.
+        let mut changed = bleeds | broken;
+        if RICH {
+            changed |= who.status.ne(self.own.current.status);
         }
-        stays
+        self.own.current.status = who.status;
+        if changed.any() {
+            self.own.put(&who, changed);
+        }
     }
 
     /// Gives the lanes in which it bleeds, and those in which it goes down.
     #[inline(always)]
-    fn bleed(&mut self, lanes: Mask<W>) -> [Mask<W>; 2] {
-        let (plan, current) = (self.own.plan, &mut self.own.current);
-        if !plan.has.bleeds {
+    fn bleed(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> [Mask<W>; 2] {
+        if !self.own.plan.has.bleeds {
             return [Mask::none(lanes.width()); 2];
         }
-        let (bleeding, loss) = (lanes & current.is(Fighter::<W>::BLEEDING), self.plan.battle.combat.bleed);
-        let down = bleeding & current.health(plan).le(loss);
-        current.key.lower(bleeding, loss);
-        [bleeding, down]
+        let (bleeds, zero) = (lanes & who.is(Fighter::<W>::BLEEDING), Lanes::splat(lanes.width(), 0));
+        let harm = who.take(self.own.plan, bleeds, zero, zero + self.plan.battle.combat.bleed);
+        [bleeds, self.fall(harm.falls, who)]
     }
 
-    /// One action, or several moves and the attack that follows them.
     #[inline(always)]
-    pub(super) fn act(&mut self, mut lanes: Mask<W>) {
-        let (plan, kind, mut nearest) = (self.own.plan, self.own.current.kind(), self.nearest_gap());
-        let mut reach = plan.reach.at(kind);
-        if plan.has.special {
-            reach = reach.max(self.own.current.uses.gt(0).then(plan.special_range.at(kind)));
+    fn give_actions(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
+        let [added, ..] = self.modify(lanes, Occasion::Ap, &Scene::alone(who)).amounts;
+        let mut actions = self.own.plan.ap.at(who.kind()) + added;
+        if self.own.plan.has.is_stunned {
+            actions.lower(who.is(Fighter::<W>::STUNNED), 1);
+            who.remove_condition(Fighter::<W>::STUNNED, lanes);
         }
-        if plan.squads.has_medkits {
-            lanes &= !self.use_medkit(lanes & nearest.gt(0));
+        self.clock.actions.raise(lanes, actions.max(0));
+        if RICH {
+            self.clock.actor.set(lanes, who.place);
         }
-        if plan.has.moves {
-            let way = lanes.then(nearest - reach).max(0);
-            let paces = if self.has_abilities && plan.abilities.at_move {
-                std::hint::cold_path();
-                self.close_in_with_abilities(way)
-            } else {
-                self.close_in(way)
-            };
-            nearest -= paces;
-            if self.plan.sneak.is_some() {
-                self.clock.has_moved |= paces.gt(0);
+        self.own.squads.give_order(lanes, who.kind(), &mut self.clock.actions, &mut self.dice.random);
+    }
+
+    /// Ends the turn in these lanes, and makes the side's next unit current.
+    #[inline(always)]
+    pub fn end_turn(&mut self, lanes: Mask<W>) {
+        let (done, own) = (self.own.current.place, &mut *self.own);
+        if RICH {
+            self.clock.actor.set(lanes, -1);
+            if !own.plan.abilities.timers.is_empty() {
+                own.end_timed_conditions(lanes);
             }
-        } else if (lanes & nearest.gt(reach)).any() {
-            // Nothing will change before its next action.
-            self.clock.actions.set(lanes & nearest.gt(reach), 0);
         }
-        let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
-        if attacks.any() {
-            self.clock.actions.lower(attacks, 1);
-            let target = self.choose_target(attacks, nearest.gt(0).then(reach));
-            self.attack(attacks, target);
+        own.units.pass::<RICH>(&mut own.current, lanes);
+        let went_round = lanes & !own.current.place.gt(done);
+        own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
+        if own.plan.has.losses {
+            own.squads.go_round(went_round);
         }
-    }
-
-    /// Spends actions on moving this far, and gives the paces made. No move makes a medkit due.
-    #[inline(always)]
-    pub(super) fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
-        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.current.kind()));
-        // The first move is sure of an action, and is often the only one.
-        let mut paces = speed.min(way);
-        self.clock.actions.lower(way.gt(0), 1);
-        for _ in 1..plan.moves_in_a_step {
-            let moves = way.gt(paces) & self.clock.actions.gt(0);
-            self.clock.actions.lower(moves, 1);
-            paces.raise(moves, speed.min(way - paces));
-        }
-        self.own.advance(paces);
-        paces
-    }
-
-    /// Gives the lanes in which one was used.
-    #[inline(always)]
-    fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, current) = (self.own.plan, &mut self.own.current);
-        let (kind, health) = (current.kind(), current.health(plan));
-        let is_due = current.is(Fighter::<W>::BLEEDING) | health.le(plan.half_health.at(kind));
-        let uses = self.own.squads.take_medkit(lanes & is_due, kind);
-        if uses.any() {
-            self.clock.actions.lower(uses, 1);
-            current.key.raise(uses, plan.heal.at(kind).min(plan.health.at(kind) - health));
-            current.remove_condition(Fighter::<W>::BLEEDING, uses);
-            self.own.units.put(current, uses);
-        }
-        uses
     }
 }

@@ -17,7 +17,6 @@ pub struct ScalarFighter {
     pub status: i16,
     pub advance: i16,
     pub armor: i16,
-    pub uses: i16,
 }
 
 #[derive(Clone)]
@@ -67,13 +66,13 @@ impl UnitList {
         self.front.0
     }
 
-    /// Puts back the current unit's status, advance and uses.
+    /// Puts back the current unit's status and advance.
     #[inline(always)]
-    pub fn put_current(&mut self, ScalarFighter { status, advance, uses, .. }: ScalarFighter) {
+    pub fn put_current(&mut self, ScalarFighter { status, advance, .. }: ScalarFighter) {
         let (row, (front, count)) = (self.current, self.front);
         let fighter = &mut self.rows[row];
         let joins_front = (advance == front) & (fighter.advance != front);
-        (fighter.status, fighter.advance, fighter.uses) = (status, advance, uses);
+        (fighter.status, fighter.advance) = (status, advance);
         self.strides[row / STRIDE][1][row % STRIDE] = advance;
         self.front = if advance > front { (advance, 1) } else { (front, count + i16::from(joins_front)) };
     }

@@ -1,6 +1,7 @@
 //! A side's units, in turn order: a row for each, and a lane for each battle. Lanes cannot index
 //! memory, so reaching a different unit in each lane is a walk over all rows that keeps the ones wanted.
 
+use super::abilities::MARK_WORDS;
 use super::fighter::Fighter;
 use super::plan::SidePlan;
 use super::squad_table::SquadTable;
@@ -9,7 +10,7 @@ use crate::dice::Dice;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
-/// From this many units on, a walk in wide lanes costs more than visiting each lane. Abilities and a changing
+/// From this many units on, a walk in wide lanes costs more than visiting each lane. A rich battle and a changing
 /// shelter need the rows.
 const LARGE_SIDE: i32 = 48;
 
@@ -18,9 +19,9 @@ const NO_PLACE: i32 = -1;
 
 pub struct Units<W: Width> {
     rows: Vec<Row<W>>,
-    /// Each row's armor and uses. Either is empty where it is not kept.
+    /// Each row's armor, and each word of its marks. Any is empty where it is not kept.
     armor: Vec<Lanes<W>>,
-    uses: Vec<Lanes<W>>,
+    marks: [Vec<Lanes<W>>; MARK_WORDS],
     moves: bool,
     changing_gap: bool,
     /// Takes over from the rows between the start of a battle and its end.
@@ -42,12 +43,14 @@ impl<W: Width> Units<W> {
         let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
         let is_large = !W::IS_NARROW
             && plan.side.size() >= LARGE_SIDE
-            && !plan.has.abilities
+            && !plan.has.rich_rules
             && !plan.has.changing_shelter;
         Self {
             rows: vec![Row { place: zero, key: zero, status: zero, advance: zero }; size],
             armor: vec![zero; size * usize::from(plan.has.separate_armor)],
-            uses: vec![zero; size * usize::from(plan.has.special)],
+            marks: std::array::from_fn(|word| {
+                vec![zero; size * usize::from(plan.marks.count() > word * W::BITS as usize)]
+            }),
             moves: plan.has.moves,
             changing_gap: plan.has.changing_gap,
             by_lane: is_large.then(|| Box::new(UnitsByLane::new(width, size, places))),
@@ -59,7 +62,7 @@ impl<W: Width> Units<W> {
         if W::IS_NARROW { None } else { self.by_lane.as_deref_mut() }
     }
 
-    /// A unit that is alone stays current, and its row is not used before the end.
+    /// A unit that is alone stays current, and its row is not used.
     #[inline(always)]
     pub fn is_alone(&self) -> bool {
         self.rows.len() == 1
@@ -69,21 +72,51 @@ impl<W: Width> Units<W> {
         self.rows.len()
     }
 
-    /// A row of the battles that are over. [`Self::gather`] comes first.
+    /// Of a large side, only once the battle is over and [`Self::gather`] has been called.
     #[inline(always)]
     pub fn row(&self, index: usize) -> Fighter<W> {
-        let Row { key, status, .. } = self.rows[index];
-        let blank = Fighter::blank(key.width());
-        Fighter { key, status, armor: self.armor.get(index).copied().unwrap_or(blank.armor), ..blank }
+        let Row { place, key, status, advance } = self.rows[index];
+        let mut fighter = Fighter { place, key, status, advance, ..Fighter::blank(key.width()) };
+        let [first, second] = &mut fighter.marks.0;
+        for (field, values) in
+            [(&mut fighter.armor, &self.armor), (first, &self.marks[0]), (second, &self.marks[1])]
+        {
+            *field = values.get(index).copied().unwrap_or(*field);
+        }
+        fighter
     }
 
-    /// Brings the rows of these lanes up to date.
-    #[simd]
-    pub fn gather(&mut self, lanes: Mask<W>, current: &Fighter<W>) {
-        if let [only] = &mut self.rows[..] {
-            (only.key, only.status) = (current.key, current.status);
-            return self.armor.fill(current.armor);
+    /// Reads a unit anew, by its place.
+    #[inline(always)]
+    pub fn refresh(&self, fighter: &mut Fighter<W>, lanes: Mask<W>) {
+        let mut found = Fighter { place: lanes.select(fighter.place, NO_PLACE), ..*fighter };
+        for row in &self.rows {
+            let is_wanted = row.place.eq(found.place);
+            found.key.set(is_wanted, row.key);
+            found.status.set(is_wanted, row.status);
+            found.advance.set(is_wanted, row.advance);
         }
+        self.complete::<true>(&mut found);
+        *fighter = Fighter { place: fighter.place, ..found };
+    }
+
+    /// Reads what a walk leaves out: a unit's armor and its marks.
+    #[inline(always)]
+    pub fn complete<const RICH: bool>(&self, fighter: &mut Fighter<W>) {
+        if self.is_alone() || !W::IS_NARROW && self.by_lane.is_some() {
+            return;
+        }
+        get(&self.rows, &self.armor, fighter.place, &mut fighter.armor);
+        if RICH {
+            for (values, word) in self.marks.iter().zip(&mut fighter.marks.0) {
+                get(&self.rows, values, fighter.place, word);
+            }
+        }
+    }
+
+    /// Brings the rows of a large side up to date in these lanes.
+    #[simd]
+    pub fn gather(&mut self, lanes: Mask<W>) {
         let Some(by_lane) = self.by_lane.as_deref().filter(|_| !W::IS_NARROW) else { return };
         for (index, row) in self.rows.iter_mut().enumerate() {
             let fighter = by_lane.row(lanes, index);
@@ -114,27 +147,25 @@ impl<W: Width> Units<W> {
             if let Some(armor) = self.armor.get_mut(index) {
                 armor.set(lanes, fresh.armor);
             }
-            if let Some(uses) = self.uses.get_mut(index) {
-                uses.set(lanes, fresh.uses);
-            }
+        }
+        for marks in self.marks.iter_mut().flatten() {
+            marks.set(lanes, 0);
         }
     }
 
     /// Puts a unit back after its turn, and takes out the next that is in the fight, after the last
     /// the first. Its key is not put back: whatever changes a key calls [`Self::put`].
     #[inline(always)]
-    pub fn pass(&mut self, current: &mut Fighter<W>, lanes: Mask<W>) {
+    pub fn pass<const RICH: bool>(&mut self, current: &mut Fighter<W>, lanes: Mask<W>) {
         if let Some(by_lane) = self.by_lane() {
             by_lane.pass(lanes, current);
         } else if !self.is_alone() {
-            put(&self.rows, &mut self.uses, current.place, current.uses);
             if self.moves {
                 self.walk_on::<true>(current, lanes)
             } else {
                 self.walk_on::<false>(current, lanes)
             }
-            get(&self.rows, &self.armor, current.place, &mut current.armor);
-            get(&self.rows, &self.uses, current.place, &mut current.uses);
+            self.complete::<RICH>(current);
         }
     }
 
@@ -165,8 +196,8 @@ impl<W: Width> Units<W> {
 
     /// The furthest advance of those in the fight.
     #[inline(always)]
-    pub fn front(&mut self, current: &Fighter<W>) -> Lanes<W> {
-        if let Some(by_lane) = self.by_lane() {
+    pub fn front(&self, current: &Fighter<W>) -> Lanes<W> {
+        if let Some(by_lane) = self.by_lane.as_deref().filter(|_| !W::IS_NARROW) {
             return by_lane.front(current.place.width());
         }
         if self.is_alone() {
@@ -179,22 +210,37 @@ impl<W: Width> Units<W> {
         front
     }
 
-    /// Sets the keys' signs for one attack on those that have advanced this far. A leader is sheltered by a member
-    /// among them, and in the lanes that hunt leaders, so is every member while a leader is not.
+    /// Sets the keys' signs for one attack on those that have advanced this far. A member among them shelters its leader.
     #[inline(always)]
-    pub fn shelter(&mut self, advance: Lanes<W>, squads: &SquadTable, hunts: Mask<W>) {
-        let (mut screened, mut led) = (Lanes::splat(advance.width(), 0), Lanes::splat(advance.width(), 0));
+    pub fn screen(&mut self, advance: Lanes<W>, squads: &SquadTable) {
+        let mut screened = Lanes::splat(advance.width(), 0);
         for row in &self.rows {
             let is_near = row.key.ne(Fighter::<W>::OUT) & !row.advance.lt(advance);
             screened |= is_near.then(squads.screens.at(row.status & Fighter::<W>::KIND));
-            led |= is_near.then(squads.leads.at(row.status & Fighter::<W>::KIND));
         }
-        let spares_members = hunts & (led & screened).ne(led);
         for row in &mut self.rows {
-            let leads = squads.leads.at(row.status & Fighter::<W>::KIND);
-            let is_sheltered = (leads & screened).ne(0) | spares_members & leads.eq(0);
-            row.key = (row.key & W::MAX) | (!is_sheltered & row.key.ne(Fighter::<W>::OUT)).then(W::MIN);
+            let is_open = (squads.leads.at(row.status & Fighter::<W>::KIND) & screened).eq(0);
+            row.key = (row.key & W::MAX) | (is_open & row.key.ne(Fighter::<W>::OUT)).then(W::MIN);
         }
+    }
+
+    /// Shelters every member, in those of the lanes where a leader is exposed.
+    #[inline(always)]
+    pub fn keep_leaders(&mut self, lanes: Mask<W>, advance: Lanes<W>, squads: &SquadTable) {
+        let mut has_leader = Mask::none(lanes.width());
+        for row in &self.rows {
+            has_leader |= row.is_exposed(advance) & squads.leads.at(row.status & Fighter::<W>::KIND).ne(0);
+        }
+        for row in 0..self.rows.len() {
+            let is_member = squads.leads.at(self.rows[row].status & Fighter::<W>::KIND).eq(0);
+            self.shelter(row, lanes & has_leader & is_member);
+        }
+    }
+
+    #[inline(always)]
+    pub fn shelter(&mut self, row: usize, lanes: Mask<W>) {
+        let key = &mut self.rows[row].key;
+        *key = *key & lanes.select(W::MAX, -1);
     }
 
     /// The unit with the least key of those that have advanced this far; among equals, the first.
@@ -206,10 +252,7 @@ impl<W: Width> Units<W> {
         if self.is_alone() {
             return *current;
         }
-        let mut weakest =
-            if self.changing_gap { self.search::<true>(advance) } else { self.search::<false>(advance) };
-        get(&self.rows, &self.armor, weakest.place, &mut weakest.armor);
-        weakest
+        if self.changing_gap { self.search::<true>(advance) } else { self.search::<false>(advance) }
     }
 
     #[inline(always)]
@@ -242,7 +285,7 @@ impl<W: Width> Units<W> {
         for row in &self.rows {
             exposed.raise(row.is_exposed(advance), 1);
         }
-        let mut skip = dice.up_to(lanes.then(exposed - 1).max(0));
+        let mut skip = lanes.select(dice.up_to(lanes.then(exposed - 1).max(0)), -1);
         for row in &self.rows {
             let is_picked = row.is_exposed(advance) & skip.eq(0);
             skip.lower(row.is_exposed(advance), 1);
@@ -251,7 +294,18 @@ impl<W: Width> Units<W> {
             target.status.set(is_picked, row.status);
             target.advance.set(is_picked, row.advance);
         }
-        get(&self.rows, &self.armor, target.place, &mut target.armor);
+    }
+
+    #[inline(always)]
+    pub fn put_advance(&mut self, fighter: &Fighter<W>) {
+        for row in &mut self.rows {
+            row.advance.set(row.place.eq(fighter.place), fighter.advance);
+        }
+    }
+
+    #[inline(always)]
+    pub fn put_marks(&mut self, word: usize, fighter: &Fighter<W>, lanes: Mask<W>) {
+        put(&self.rows, &mut self.marks[word], lanes.select(fighter.place, NO_PLACE), fighter.marks.0[word]);
     }
 
     /// Puts back a unit's key, status and armor.

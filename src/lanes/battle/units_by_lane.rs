@@ -16,7 +16,7 @@ pub struct UnitsByLane<W: Width> {
     searched: Lanes<W>,
 }
 
-/// Writes what has a line for each field of a [`Fighter`].
+/// Writes what has a line for each field of a [`Fighter`] but its marks, which no large side has.
 macro_rules! unpacked {
     ($($field:ident),*) => {
         /// A [`Fighter`] whose lanes can be reached one by one.
@@ -32,7 +32,7 @@ macro_rules! unpacked {
 
             #[inline(always)]
             fn packed(&self, width: W) -> Fighter<W> {
-                Fighter { $($field: self.$field.lanes(width)),* }
+                Fighter { $($field: self.$field.lanes(width),)* ..Fighter::blank(width) }
             }
 
             #[inline(always)]
@@ -48,7 +48,7 @@ macro_rules! unpacked {
     };
 }
 
-unpacked!(place, key, status, advance, armor, uses);
+unpacked!(place, key, status, advance, armor);
 
 impl<W: Width> UnitsByLane<W> {
     #[inline(always)]
@@ -81,8 +81,8 @@ impl<W: Width> UnitsByLane<W> {
 
     #[simd]
     pub fn pass(&mut self, lanes: Mask<W>, current: &mut Fighter<W>) {
-        let Fighter { status, advance, uses, .. } = self.listed;
-        let has_changed = current.status.ne(status) | current.advance.ne(advance) | current.uses.ne(uses);
+        let Fighter { status, advance, .. } = self.listed;
+        let has_changed = current.status.ne(status) | current.advance.ne(advance);
         self.contend(lanes & has_changed, current);
         let mut unpacked = Unpacked::new(current);
         for lane in SetBits((lanes & has_changed).bits()) {

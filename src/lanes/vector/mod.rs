@@ -134,6 +134,11 @@ impl<W: Width> Lanes<W> {
         *self -= chosen.then(by);
     }
 
+    #[inline(always)]
+    pub fn shift<const UP: bool>(&mut self, chosen: Mask<W>, by: impl Operand<W>) {
+        if UP { self.raise(chosen, by) } else { self.lower(chosen, by) }
+    }
+
     /// The least of the chosen lanes.
     #[inline(always)]
     pub fn least(self, chosen: Mask<W>) -> i32 {

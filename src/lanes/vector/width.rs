@@ -8,13 +8,21 @@ use fearless_simd::{ExtractToken, i8x64, i16x32, mask8x64, mask16x32, u8x16, u8x
 pub const MOST_LANES: usize = 64;
 
 /// Which width a scenario needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     Narrow,
     Wide,
 }
 
 impl Size {
+    pub const MOST_BITS: usize = 16;
+    pub const LARGEST: i32 = i16::MAX as i32 - 1;
+
+    /// The narrowest that has so many bits.
+    pub fn with_bits(bits: usize) -> Option<Self> {
+        (bits <= Self::MOST_BITS).then_some(if bits <= 8 { Self::Narrow } else { Self::Wide })
+    }
+
     /// The narrowest that holds every number up to this one either side of 0, with one to spare for a mark.
     pub fn holding(largest: i64) -> Option<Self> {
         let sizes = [(Self::Narrow, i8::MAX.into()), (Self::Wide, i16::MAX.into())];
@@ -94,6 +102,7 @@ pub trait Width: Copy + ExtractToken {
 
     /// The bits of a lane beyond its first byte.
     const SPARE_BITS: u32;
+    const BITS: u32 = 8 + Self::SPARE_BITS;
     const IS_NARROW: bool = Self::SPARE_BITS == 0;
     const MAX: i32 = (128 << Self::SPARE_BITS) - 1;
     const MIN: i32 = -Self::MAX - 1;

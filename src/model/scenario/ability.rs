@@ -135,10 +135,14 @@ impl Abilities {
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let modifiers =
             self.all_modifiers().flat_map(|it| it.adjustment.amounts().into_iter().chain([&it.test]));
-        modifiers.chain(self.entries().flat_map(|entry| {
-            let roll = entry.roll.iter().flat_map(|roll| [&roll.pool, &roll.dr, &roll.need, &roll.against]);
-            roll.chain([&entry.test]).chain(entry.effects.amounts())
-        }))
+        modifiers.chain(self.entries().flat_map(Entry::formulas))
+    }
+}
+
+impl Entry {
+    pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
+        let roll = self.roll.iter().flat_map(|roll| [&roll.pool, &roll.dr, &roll.need, &roll.against]);
+        roll.chain([&self.test]).chain(self.effects.amounts())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::ability::{Abilities, Arm, OwnAction};
 use super::dice::Pool;
 use super::expr::Expr;
-use crate::spec::Effect;
+use crate::spec::{Effect, On};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -117,6 +117,16 @@ impl Unit {
     /// All that it can attack with, its bare hands included.
     pub fn weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
         std::iter::once(self.weapon(Arm::Melee)).chain(&self.ranged).chain(&self.specials)
+    }
+
+    /// Whether it has triggers for an event.
+    pub fn answers(&self, on: On) -> bool {
+        self.abilities.as_ref().is_some_and(|abilities| !abilities.triggers[on as usize].is_empty())
+    }
+
+    /// Those of its abilities, and its `prefer`.
+    pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
+        self.abilities.iter().flat_map(|abilities| abilities.formulas()).chain(&self.prefer)
     }
 
     /// The dice that it attacks with, before all that the battle adds.

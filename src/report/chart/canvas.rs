@@ -4,9 +4,9 @@ use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransfor
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::ThemeColour;
-use draw::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
 use super::font::{FAMILY, Font};
 use super::theme::{BACKGROUND, Colour, TEXT};
+use draw::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
 
 pub type Point = (f64, f64);
 

@@ -1,7 +1,7 @@
 //! The built-in typeface, and how much room text takes in it.
 
-use plotters::style::RGBColor;
 use draw::face;
+use plotters::style::RGBColor;
 
 use crate::text::{printable, wrap_by};
 

@@ -2,10 +2,10 @@
 
 use super::sentences;
 use crate::{Block, Cell, Table, thousands};
+use engine::parallel;
 use engine::{Effort, Engine, Method};
 use model::spec::{ATTRIBUTES, Derived, Unit};
 use model::{Node, Parameter, Spec};
-use engine::parallel;
 use study::Case;
 
 /// The background of a report on these cases.

@@ -3,10 +3,11 @@
 use super::wording::count;
 use super::{background, map, sentences};
 use crate::{Block, Report, Table};
-use model::{Scenario, Spec};
+use engine::Refusal;
+use model::{Scenario, Spec, thousands};
 use study::validate::Valid;
 
-pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
+pub fn report(Valid { path, spec, scenario, has_warnings }: &Valid) -> Report {
     let units: Vec<_> = spec.units.0.values().collect();
     let kind = spec.kind.map_or("file to include".into(), |kind| kind.to_string());
     let (units_and, items) =
@@ -16,7 +17,8 @@ pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
         title: path.display().to_string(),
         finding: format!("This is a valid {kind}, with {units_and} and {items}.{caveat}"),
         body: [
-            stages(spec),
+            Vec::from_iter(scenario.as_ref().and_then(speed)),
+            stages(spec, scenario.as_ref()),
             [background::profiles(spec, &units), Vec::from_iter(sentences::of_all(spec))].concat(),
             spec.map.get().map_or(Vec::new(), |it| map::text(spec, it)),
         ]
@@ -25,9 +27,44 @@ pub fn report(Valid { path, spec, has_warnings }: &Valid) -> Report {
     }
 }
 
+/// Whether it plays on the lanes, and why not.
+fn speed(scenario: &Scenario) -> Option<Block> {
+    let sentences = engine::scalar_parts(scenario).into_iter().map(|(stage, refusal)| {
+        let subject = stage.map_or("It".into(), |name| format!("The stage `{name}`"));
+        format!("{subject} takes the slower scalar path, since {}.", reason(refusal))
+    });
+    let text = match (Vec::from_iter(sentences), scenario) {
+        (sentences, _) if !sentences.is_empty() => sentences.join(" "),
+        (_, Scenario::Check(_)) => return None,
+        (_, Scenario::Campaign(campaign)) => {
+            campaign.battles().next().map(|_| "Its battles play on the vector kernel.")?.into()
+        }
+        _ => "It plays on the vector kernel.".into(),
+    };
+    Some(Block::Text(text))
+}
+
+fn reason(refusal: Refusal) -> String {
+    match refusal {
+        Refusal::Map => "it is on a map".into(),
+        Refusal::SmartPlay => "a side plays smart".into(),
+        Refusal::Numbers(most) => {
+            format!(
+                "a distance, a pool, health, damage or a formula in it could pass {}",
+                thousands(most as u64)
+            )
+        }
+        Refusal::Squads(most) => format!("a side has more than {most} squads"),
+        Refusal::Conditions(most) => {
+            format!("a side can get more than {most} of the scenario's own conditions")
+        }
+        Refusal::Chain(most) => format!("more than {most} units harm others when they go down"),
+    }
+}
+
 /// Where each ending of a campaign's stages leads, with the defaults filled in.
-fn stages(spec: &Spec) -> Vec<Block> {
-    let Some(Ok(Scenario::Campaign(campaign))) = spec.campaign.as_ref().map(|_| spec.resolve_main()) else {
+fn stages(spec: &Spec, scenario: Option<&Scenario>) -> Vec<Block> {
+    let Some(Scenario::Campaign(campaign)) = scenario else {
         return Vec::new();
     };
     let rows = campaign.stages.iter().zip(spec.stages()).map(|(stage, listed)| {

@@ -57,7 +57,9 @@ impl<T: Table> Fight<'_, T> {
         let (view, center) = (self.view(), self.fighter(holder));
         let side = center.side() ^ usize::from(entry.to == To::Enemies);
         let radius = entry.radius.unwrap_or(i32::MAX);
-        let is_near = |it| if entry.harms { view.is_within(center, it, radius) } else { view.gap(center, it) <= radius };
+        let is_near = |it| {
+            if entry.harms { view.is_within(center, it, radius) } else { view.gap(center, it) <= radius }
+        };
         let all = self
             .state
             .in_turn_order()

@@ -5,8 +5,8 @@ use super::search::{Best, Entry, QUICK, Search, THOROUGH};
 use crate::battlefield::List;
 use crate::evolve::Contest;
 use crate::ties::Mix;
-use engine::{Control, Effort, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use stats::Measure;
 
 /// An answer is added if it surely scores more than even, and by this much.

@@ -6,8 +6,8 @@ use crate::evolve::{Contest, Pool};
 use crate::fingerprint::fingerprint;
 use crate::outcome::{Outcome, main_figure, outcome};
 use crate::random::Random;
-use engine::{Control, Effort, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use stats::Measure;
 
 /// How hard a search looks.

@@ -3,10 +3,10 @@
 use super::space::Space;
 use super::template::{Sorter, Template};
 use crate::fingerprint::fingerprint;
+use engine::parallel;
 use engine::{Control, Result};
 use indexmap::IndexSet;
 use model::Diagnostics;
-use engine::parallel;
 use rustc_hash::FxBuildHasher;
 
 /// This many take some 300 MB to race.
@@ -52,9 +52,10 @@ impl Kinds {
                     }
                 }
                 control.steps.advance(1);
-                Ok(prints)
+                engine::Result::Ok(prints)
             };
-            for prints in parallel::map_init(&wave, usize::MAX, || templates.iter().map(Sorter::new).collect(), batch)
+            for prints in
+                parallel::map_init(&wave, usize::MAX, || templates.iter().map(Sorter::new).collect(), batch)
             {
                 for prints in prints?.chunks(templates.len()) {
                     let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));

@@ -9,8 +9,8 @@ use super::survey::{Entry, Survey, Worth};
 use super::template::{self, Template};
 use crate::Battlefield;
 use crate::ties::Mix;
-use engine::{Control, Result};
 use engine::parallel;
+use engine::{Control, Result};
 use stats::Measure;
 use std::collections::BTreeMap;
 

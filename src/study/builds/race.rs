@@ -3,8 +3,8 @@
 use super::kinds::Kinds;
 use super::scores::Scores;
 use super::space::Space;
-use engine::{Control, Result};
 use engine::parallel;
+use engine::{Control, Result};
 use stats::{Estimate, Measure, z_for};
 
 /// The chance that a race misses a kind which is better than its winner by more than the tolerance.
@@ -113,8 +113,12 @@ impl Race<'_> {
             .unwrap_or(0);
         loop {
             // By what they are sure to reach, or a lucky kind with few trials would be the one to beat.
-            let mut ranked: Vec<_> =
-                parallel::map_init(&entrants, usize::MAX, || (), |(), &kind| (self.pooled(kind).interval(z).low, kind));
+            let mut ranked: Vec<_> = parallel::map_init(
+                &entrants,
+                usize::MAX,
+                || (),
+                |(), &kind| (self.pooled(kind).interval(z).low, kind),
+            );
             ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
             let ranked: Vec<_> = ranked.into_iter().map(|(_, kind)| kind).collect();
             let (finalists, rest) = ranked.split_at(ranked.len().min(places + RESERVES));

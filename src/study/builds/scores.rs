@@ -3,8 +3,8 @@
 use super::kinds::Plays;
 use super::space::Space;
 use super::template::Template;
-use engine::{Control, Effort, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Effort, Method, Result, derive_seed};
 use stats::Measure;
 use std::collections::BTreeMap;
 
@@ -77,7 +77,7 @@ impl<'a> Scores<'a> {
                 let build = space.build(self.plays.builds[play as usize]);
                 template.score(&build, method, control).inspect(|_| control.steps.advance(1))
             };
-            let scores = parallel::map_init(wave, 64, || self.template.clone(), score);
+            let scores = parallel::map_init(&wave, 64, || self.template.clone(), score);
             for ((play, _), score) in wave.iter().zip(scores.into_iter().collect::<Result<Vec<_>>>()?) {
                 pool(&mut self.pooled[*play as usize], score);
                 self.fresh.entry(*play).and_modify(|fresh| pool(fresh, score));

@@ -163,13 +163,15 @@ impl Race<'_> {
                 })
             };
             bounds.start() < bounds.end()
-                && plays.builds.chunks(1024).all(|builds| !parallel::map_init(builds, 64, || template.clone(), is_unmoved).contains(&false))
+                && plays.builds.chunks(1024).all(|builds| {
+                    !parallel::map_init(builds, 64, || template.clone(), is_unmoved).contains(&false)
+                })
         })
     }
 
     fn median(&self, scores: &[f64]) -> f64 {
         let mut kinds: Vec<_> = scores.iter().copied().zip(self.kinds.sizes.iter().copied()).collect();
-        kinds.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        kinds.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let mut passed = 0;
         let middle = kinds.into_iter().find(|(_, size)| {
             passed += u64::from(*size);

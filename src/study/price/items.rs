@@ -5,10 +5,10 @@ use super::squads::{Column, Squads};
 use crate::battlefield::{Battlefield, List};
 use crate::gear::GearId;
 use crate::random::Random;
+use engine::parallel;
 use engine::{Control, Effort, Method, Result, derive_seed};
 use model::Placed;
 use model::spec::{Item, Unit};
-use engine::parallel;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use stats::Estimate;
 
@@ -53,7 +53,7 @@ pub fn price(
             let Some(carrier) = carriers.iter().cycle().nth(index) else { return Ok(None) };
             let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
             let worth = Trial::new(ids, squads, carrier, method).worth(battlefield, squads, control)?;
-            engine::Result::Ok(worth.map(|worth| (carrier.0, worth)))
+            Ok(worth.map(|worth| (carrier.0, worth)))
         });
         let worths: Vec<_> = worths?.into_iter().flatten().collect();
         let of = |unit: Option<usize>| -> Vec<_> {

@@ -4,8 +4,8 @@ use super::fit::{invert, steady};
 use super::squads::Squads;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
-use engine::{Control, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Method, Result, derive_seed};
 use stats::Estimate;
 
 const FIGHTS_FOR_A_UNIT: usize = 40;
@@ -50,7 +50,7 @@ pub fn play(
         let (own, column) = squads.draw(units[index % units.len()], &mut Random::new(method.seed, u64::MAX));
         let enemy = column.even_with(&own, (&mut battlefield.clone(), ids), method, TRIALS, control)?;
         control.steps.advance(1);
-        engine::Result::Ok(enemy.map(|enemy| Fight { own, enemy, enemy_leader: column.leader() }))
+        Ok(enemy.map(|enemy| Fight { own, enemy, enemy_leader: column.leader() }))
     });
     Ok(fights?.into_iter().flatten().collect())
 }

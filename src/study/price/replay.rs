@@ -5,8 +5,8 @@ use super::squads::Squads;
 use super::units::{Check, Prices};
 use crate::Roster;
 use crate::finals::{self, Finalist};
-use engine::{Control, Method, Result, derive_seed};
 use engine::parallel;
+use engine::{Control, Method, Result, derive_seed};
 use request::Options;
 use stats::{Estimate, Measure};
 

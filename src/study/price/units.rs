@@ -7,9 +7,9 @@ use super::squads::Squads;
 use crate::Outcome;
 use crate::battlefield::{Battlefield, List};
 use crate::fingerprint::fingerprint;
+use engine::parallel;
 use engine::{Control, Method, Result, derive_seed};
 use model::spec::Tactic;
-use engine::parallel;
 use stats::{Estimate, Measure};
 
 pub const MOST_UNITS: usize = 100;
@@ -81,7 +81,7 @@ impl Prices {
                     control,
                 )?;
                 control.steps.advance(1);
-                Result::Ok(Matchup { stronger, count, other, even })
+                Ok(Matchup { stronger, count, other, even })
             })
         });
         let matchups: Vec<_> = matchups?.into_iter().flatten().collect();

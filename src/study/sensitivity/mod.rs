@@ -6,9 +6,9 @@ mod step;
 pub use step::{List, Step, VALUES_SHOWN};
 
 use super::{Case, Context, Difference, Variant, play_all, stalemate};
+use engine::parallel;
 use engine::{Control, Figure, Method, Result};
 use model::{Change, Diagnostic, Parameter, Place, Value, did_you_mean};
-use engine::parallel;
 use stats::Measure;
 
 #[derive(Clone, Debug)]

@@ -3,10 +3,10 @@
 use super::amount::{Amount, Fraction};
 use super::roll::{Roll, RollStyle};
 use crate::grid::{coordinates, within_limit};
+use engine::parallel;
 use engine::{Control, Result};
 use model::Diagnostics;
 use model::spec::{CoverMode, Rules, Sixes};
-use engine::parallel;
 
 const MOST_ROWS: usize = 100_000;
 /// The largest pool and need with fractions, which by then have over a hundred digits.

@@ -1,17 +1,34 @@
-//! Works out formulas in a scene, and adds up modifiers. `who` is the holder, as an index into the parties.
+//! Works out formulas in play, and adds up modifiers. The holder is a unit of the fight's own side.
 //!
 //! A number means something only in the lanes that it was asked for.
 
-use super::formula::Formula;
-use super::program::{MOVED, Source, marks};
-use super::scene::Scene;
+use super::formula::{Clause, Conditions, Formula, Reading, Role};
+use super::marks::Marks;
+use super::program::Source;
+use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
+use crate::battle::state::SideState;
 use crate::dice::REROLL;
 use crate::vector::{Lanes, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
 use model::formula::{Changing, Operator, Situation};
-use model::scenario::{Fact, Input};
 use model::spec::Occasion;
+
+/// The moment at which a formula is worked out. Whatever changes one of its units brings it up to date.
+pub struct Scene<'f, W: Width> {
+    pub holder: &'f mut Fighter<W>,
+    pub other: Option<&'f mut Fighter<W>>,
+    /// The other unit is of the holder's side.
+    pub is_ally: bool,
+    pub blow: Option<&'f Blow<W>>,
+}
+
+/// What is known of an attack: its weapon, its hits, and the armor and health that it removed.
+pub struct Blow<W: Width> {
+    pub arm: Lanes<W>,
+    pub hits: Lanes<W>,
+    pub dealt: Lanes<W>,
+}
 
 /// The sums of a unit's modifiers.
 pub struct Sums<W: Width> {
@@ -21,78 +38,123 @@ pub struct Sums<W: Width> {
     pub reroll: Lanes<W>,
 }
 
-impl<W: Width> Scene<'_, '_, W> {
-    /// Adds up the modifiers that hold in these lanes, and tallies them in those that are `counted`.
+impl<'f, W: Width> Scene<'f, W> {
     #[inline(always)]
-    pub fn modify(&mut self, lanes: Mask<W>, who: usize, occasion: Occasion, counted: Mask<W>) -> Sums<W> {
+    pub fn alone(holder: &'f mut Fighter<W>) -> Self {
+        Self { holder, other: None, is_ally: true, blow: None }
+    }
+
+    #[inline(always)]
+    pub fn facing(holder: &'f mut Fighter<W>, enemy: &'f mut Fighter<W>, blow: Option<&'f Blow<W>>) -> Self {
+        Self { holder, other: Some(enemy), is_ally: false, blow }
+    }
+
+    #[inline(always)]
+    pub(super) fn unit(&self, role: Role) -> &Fighter<W> {
+        self.other.as_deref().filter(|_| role == Role::Other).unwrap_or(self.holder)
+    }
+}
+
+impl<W: Width> Fighter<W> {
+    #[inline(always)]
+    fn has(&self, conditions: Conditions) -> Mask<W> {
+        match conditions.status {
+            0 => self.marks.has(conditions.marks),
+            status => self.status.has(Self::status_bits(status)),
+        }
+    }
+}
+
+impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
+    /// Adds up the modifiers that hold in these lanes.
+    #[inline(always)]
+    pub fn modify(&mut self, lanes: Mask<W>, occasion: Occasion, scene: &Scene<W>) -> Sums<W> {
+        self.modify_counting(lanes, lanes, occasion, scene)
+    }
+
+    /// The same, where they are tallied in some lanes only.
+    #[inline(always)]
+    pub fn modify_counting(
+        &mut self,
+        lanes: Mask<W>,
+        counted: Mask<W>,
+        occasion: Occasion,
+        scene: &Scene<W>,
+    ) -> Sums<W> {
         let zero = Lanes::splat(lanes.width(), 0);
         let mut sums = Sums { amounts: [zero; 4], reroll: zero };
-        if !self.parties[who].program.modifiers[occasion as usize].is_empty() {
-            self.add_up(lanes, who, occasion, counted, &mut sums);
+        if RICH && self.own.plan.abilities.modifies(occasion) {
+            self.add_up(lanes, counted, occasion, scene, &mut sums);
         }
         sums
     }
 
     #[simd]
+    #[inline(never)]
     fn add_up(
         &mut self,
         lanes: Mask<W>,
-        who: usize,
-        occasion: Occasion,
         counted: Mask<W>,
+        occasion: Occasion,
+        scene: &Scene<W>,
         sums: &mut Sums<W>,
     ) {
-        let (program, marks) = (self.parties[who].program, self.parties[who].marks);
-        for modifier in &program.modifiers[occasion as usize] {
-            let lanes = self.has_source(lanes, who, &modifier.source, marks);
+        for modifier in &self.own.plan.abilities.modifiers[occasion as usize] {
+            let lanes = modifier.source.counts(lanes, scene, &scene.holder.marks);
             if !lanes.any() {
                 continue;
             }
-            let lanes = self.holds(lanes, who, &modifier.source);
-            self.parties[who].side.memory.counted[modifier.source.label].add((lanes & counted).then(1));
+            let lanes = self.holds(lanes, &modifier.source.test, scene);
+            self.own.counted[modifier.source.label].add((lanes & counted).then(1));
             for (index, amount) in &modifier.amounts {
-                let amount = self.value(lanes, who, amount);
+                let amount = self.value(lanes, amount, scene);
                 sums.amounts[*index].raise(lanes, amount);
             }
             sums.reroll = sums.reroll.max(lanes.then(modifier.reroll as i32 * REROLL));
         }
     }
 
-    /// The lanes in which a unit with these marks has an entry, and attacks with its weapon if it needs one.
+    /// The lanes in which an `if` holds.
     #[inline(always)]
-    pub fn has_source(&self, lanes: Mask<W>, who: usize, source: &Source, marks: Lanes<W>) -> Mask<W> {
-        let mut lanes = lanes & self.parties[who].kind.eq(source.kind);
-        if source.mark != 0 {
-            lanes &= marks.has(source.mark);
-        }
-        if let Some(weapon) = source.weapon {
-            lanes &= self.weapon.eq(weapon);
+    pub(super) fn holds(&mut self, mut lanes: Mask<W>, test: &[Clause], scene: &Scene<W>) -> Mask<W> {
+        for clause in test {
+            lanes &= match clause {
+                Clause::Has(role, conditions) => scene.unit(*role).has(*conditions),
+                Clause::Lacks(role, conditions) => !scene.unit(*role).has(*conditions),
+                Clause::Holds(formula) if lanes.any() => self.work_out(lanes, formula, scene).ne(0),
+                Clause::Holds(_) => break,
+            };
         }
         lanes
     }
 
-    /// The lanes in which an entry's `if` holds.
     #[inline(always)]
-    pub fn holds(&mut self, lanes: Mask<W>, who: usize, source: &Source) -> Mask<W> {
-        let Some(test) = &source.test else { return lanes };
-        lanes & self.work_out(lanes, who, test).ne(0)
-    }
-
-    #[inline(always)]
-    pub fn value(&mut self, lanes: Mask<W>, who: usize, formula: &Formula) -> Lanes<W> {
+    pub(super) fn value(&mut self, lanes: Mask<W>, formula: &Formula, scene: &Scene<W>) -> Lanes<W> {
         match formula {
             Formula::Number(number) => Lanes::splat(lanes.width(), *number),
-            _ => self.work_out(lanes, who, formula),
+            _ => self.work_out(lanes, formula, scene),
         }
     }
 
+    /// How much a unit wants to attack the other. It is the same for all enemies where it has no `prefer`.
+    #[inline(always)]
+    pub fn preference(&mut self, lanes: Mask<W>, scene: &Scene<W>) -> Lanes<W> {
+        let mut preference = Lanes::splat(lanes.width(), 0);
+        for (holders, prefer) in &self.own.plan.abilities.preferences {
+            let lanes = lanes & holders.at(scene.holder.kind()).gt(0);
+            preference.set(lanes, self.value(lanes, prefer, scene));
+        }
+        preference
+    }
+
     #[simd]
-    fn work_out(&mut self, lanes: Mask<W>, who: usize, formula: &Formula) -> Lanes<W> {
+    #[inline(never)]
+    fn work_out(&mut self, lanes: Mask<W>, formula: &Formula, scene: &Scene<W>) -> Lanes<W> {
         match formula {
             Formula::Number(number) => Lanes::splat(lanes.width(), *number),
-            Formula::ByOther(numbers) => numbers.at(self.parties[1 - who].kind),
-            Formula::Read(input, table) => {
-                let number = self.read(lanes, who, *input);
+            Formula::ByOther(numbers) => numbers.at(scene.unit(Role::Other).kind()),
+            Formula::Read(reading, table) => {
+                let number = self.read(lanes, *reading, scene);
                 if let Some(table) = table { table.at(lanes.then(number)) } else { number }
             }
             Formula::Dice { count, sides } => {
@@ -103,52 +165,64 @@ impl<W: Width> Scene<'_, '_, W> {
                 total
             }
             Formula::Apply(operator, operands) => {
-                let (a, b) = (self.value(lanes, who, &operands[0]), self.value(lanes, who, &operands[1]));
+                let (a, b) = (self.value(lanes, &operands[0], scene), self.value(lanes, &operands[1], scene));
                 apply(lanes, *operator, a, b)
             }
         }
     }
 
     #[inline(always)]
-    fn read(&mut self, lanes: Mask<W>, who: usize, input: Input) -> Lanes<W> {
-        let (who, fact) = match input {
-            Input::Holder(fact) => (who, fact),
-            Input::Other(fact) => (1 - who, fact),
-            Input::Situation(Situation::Round) => return self.clock.round,
-            Input::Situation(Situation::Gap) => return self.way(who) - self.parties[1 - who].unit.advance,
-            Input::Situation(Situation::Hits) => return self.hits,
-            Input::Situation(Situation::Dealt) => return self.dealt,
-            Input::Situation(Situation::Successes) => return self.successes,
-        };
-        let party = &self.parties[who];
-        match fact {
-            Fact::Has(condition) => (party.marks.has(marks(condition))
-                | party.unit.status.has(Fighter::<W>::status_bits(condition)))
-            .then(1),
-            Fact::Changing(Changing::HealthLeft) => party.health,
-            Fact::Changing(Changing::Wounds) => party.side.plan.health.at(party.kind) - party.health,
-            Fact::Changing(Changing::ArmorLeft) => party.unit.armor,
-            Fact::Changing(Changing::Moved) => party.marks & MOVED,
-            Fact::Changing(Changing::Allies) => party.side.standing - party.fights.then(1),
-            Fact::Changing(Changing::Enemies) => self.parties[1 - who].side.standing,
-            Fact::Changing(Changing::Nearest) => self.nearest(lanes, who),
+    fn read(&self, lanes: Mask<W>, reading: Reading, scene: &Scene<W>) -> Lanes<W> {
+        let zero = Lanes::splat(lanes.width(), 0);
+        match reading {
+            Reading::Has(role, conditions) => scene.unit(role).has(conditions).then(1),
+            Reading::Number(role, changing) => {
+                let is_own = role == Role::Holder || scene.is_ally;
+                let sides = if is_own { [&*self.own, &*self.enemy] } else { [&*self.enemy, &*self.own] };
+                self.number(scene.unit(role), sides, changing)
+            }
+            Reading::Situation(Situation::Round) => self.clock.round,
+            Reading::Situation(Situation::Gap) => {
+                self.apart(scene.holder, scene.unit(Role::Other), scene.is_ally)
+            }
+            Reading::Situation(Situation::Hits) => scene.blow.map_or(zero, |blow| blow.hits),
+            Reading::Situation(Situation::Dealt) => scene.blow.map_or(zero, |blow| blow.dealt),
+            Reading::Situation(Situation::Successes) => self.clock.successes,
         }
     }
 
-    /// From a unit to where its enemies started.
+    /// Of a unit, given its side and then the other.
     #[inline(always)]
-    fn way(&self, who: usize) -> Lanes<W> {
-        let advance = self.parties[who].unit.advance;
-        Lanes::splat(advance.width(), self.battle.field.widest_gap()) - advance
+    fn number(&self, who: &Fighter<W>, [own, enemy]: [&SideState<'a, W>; 2], changing: Changing) -> Lanes<W> {
+        match changing {
+            Changing::HealthLeft | Changing::Wounds | Changing::ArmorLeft => {
+                let [health, armor] = own.remains(who);
+                match changing {
+                    Changing::HealthLeft => health,
+                    Changing::Wounds => own.plan.health.at(who.kind()) - health,
+                    _ => armor,
+                }
+            }
+            Changing::Moved => who.marks.has(own.plan.marks.moved).then(1),
+            Changing::Allies => own.standing - who.fights().then(1),
+            Changing::Enemies => enemy.standing,
+            Changing::Nearest => enemy.standing.gt(0).then(self.way(who) - enemy.front()),
+        }
     }
+}
 
-    #[simd]
-    fn nearest(&mut self, _lanes: Mask<W>, who: usize) -> Lanes<W> {
-        let (way, enemy) = (self.way(who), &mut self.parties[1 - who]);
-        enemy.store();
-        // The actor's row learns of its moves only after its turn.
-        let front = enemy.side.front().max(enemy.fights.then(enemy.unit.advance));
-        enemy.side.standing.gt(0).then(way - front)
+impl Source {
+    /// The lanes in which a holder with these marks has the entry, and attacks with its weapon if it needs one.
+    #[inline(always)]
+    pub fn counts<W: Width>(&self, lanes: Mask<W>, scene: &Scene<W>, marks: &Marks<W>) -> Mask<W> {
+        let mut lanes = lanes & self.holders.at(scene.holder.kind()).gt(0);
+        if self.mark != 0 {
+            lanes &= marks.has(self.mark);
+        }
+        if let (Some(arm), Some(blow)) = (self.arm, scene.blow) {
+            lanes &= blow.arm.eq(arm);
+        }
+        lanes
     }
 }
 

@@ -1,9 +1,10 @@
 //! A formula in play, in the form that lanes work out.
 
+use super::marks::{MarkSet, MarkTable};
 use crate::battle::bounds::{Holder, UNBOUNDED, magnitude};
 use crate::vector::{ByKind, Lookup};
-use model::formula::Operator;
-use model::scenario::{Expr, Input};
+use model::formula::{Changing, Operator, Situation};
+use model::scenario::{BLEEDING, ConditionSet, Expr, Fact, Input, SHAKEN, STUNNED};
 
 /// The most that an input can be, for a formula of it to become a table.
 const LONGEST_TABLE: i64 = 127;
@@ -13,7 +14,7 @@ pub enum Formula {
     ByOther(ByKind),
     /// An input, or a table by it. Any formula of one small input is such a table, so `wounds * 100 >= 33 * health`
     /// is one shuffle, and its products need not fit a lane.
-    Read(Input, Option<Lookup>),
+    Read(Reading, Option<Lookup>),
     Dice {
         count: i32,
         sides: i32,
@@ -21,31 +22,110 @@ pub enum Formula {
     Apply(Operator, Box<[Formula; 2]>),
 }
 
-impl Formula {
-    /// Raises `largest` to the largest number that lanes hold while they work it out.
-    pub fn new(expr: &Expr, holder: &Holder, largest: &mut i64) -> Self {
-        let bounds = holder.bounds(expr);
-        *largest = magnitude(bounds).max(*largest);
+#[derive(Clone, Copy)]
+pub enum Reading {
+    Has(Role, Conditions),
+    Number(Role, Changing),
+    Situation(Situation),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Holder,
+    Other,
+}
+
+/// Some conditions, as a unit keeps them: those of the rules in its status, and the others as marks.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Conditions {
+    pub status: ConditionSet,
+    pub marks: MarkSet,
+}
+
+/// One of the parts of an `if` that `and` joins. The later ones are skipped once no lane is left.
+pub enum Clause {
+    Has(Role, Conditions),
+    Lacks(Role, Conditions),
+    Holds(Formula),
+}
+
+/// Compiles the formulas of one holder.
+pub struct Compiler<'a> {
+    pub holder: Holder<'a>,
+    /// By side.
+    pub marks: &'a [MarkTable; 2],
+    /// The largest number that lanes hold while they work them out.
+    pub largest: &'a mut i64,
+}
+
+impl Conditions {
+    pub fn new(conditions: ConditionSet, table: &MarkTable) -> Self {
+        Self { status: conditions & (SHAKEN | STUNNED | BLEEDING), marks: table.of(conditions) }
+    }
+}
+
+impl Compiler<'_> {
+    pub fn formula(&mut self, expr: &Expr) -> Formula {
+        let bounds = self.holder.bounds(expr);
+        self.hold(magnitude(bounds));
         match expr {
-            Expr::Number(number) => Self::Number(*number),
-            Expr::ByOther(numbers) => Self::ByOther(ByKind(numbers.iter().copied().collect())),
-            Expr::Read(input) => Self::Read(*input, None),
-            Expr::Dice { count, sides } => Self::Dice { count: *count, sides: *sides },
+            Expr::Number(number) => Formula::Number(*number),
+            Expr::ByOther(numbers) => Formula::ByOther(ByKind(numbers.iter().copied().collect())),
+            Expr::Read(input) => Formula::Read(self.reading(*input), None),
+            Expr::Dice { count, sides } => Formula::Dice { count: *count, sides: *sides },
             Expr::Apply(operator, operands) => {
-                (bounds != UNBOUNDED).then(|| Self::table(expr, holder)).flatten().unwrap_or_else(|| {
-                    Self::Apply(
-                        *operator,
-                        Box::new(operands.each_ref().map(|it| Self::new(it, holder, largest))),
-                    )
-                })
+                match (bounds != UNBOUNDED).then(|| self.table(expr)).flatten() {
+                    Some(table) => table,
+                    None => Formula::Apply(*operator, Box::new([0, 1].map(|at| self.formula(&operands[at])))),
+                }
             }
         }
     }
 
-    fn table(expr: &Expr, holder: &Holder) -> Option<Self> {
-        let input = first_input(expr).filter(|input| holder.most(*input) <= LONGEST_TABLE)?;
-        let values = (0..=holder.most(input)).map(|number| Some(value(expr, input, number)? as i32));
-        Some(Self::Read(input, Some(values.collect::<Option<_>>()?)))
+    pub fn test(&mut self, expr: &Expr) -> Vec<Clause> {
+        let condition = |expr: &Expr| match expr {
+            Expr::Read(input) => Some(self.reading(*input)),
+            _ => None,
+        };
+        match expr {
+            Expr::Number(number) if *number != 0 => Vec::new(),
+            Expr::Apply(Operator::And, operands) => operands.iter().flat_map(|it| self.test(it)).collect(),
+            Expr::Apply(Operator::Equal, operands)
+                if let (Some(Reading::Has(role, it)), Expr::Number(0)) =
+                    (condition(&operands[0]), &operands[1]) =>
+            {
+                vec![Clause::Lacks(role, it)]
+            }
+            _ if let Some(Reading::Has(role, it)) = condition(expr) => vec![Clause::Has(role, it)],
+            _ => vec![Clause::Holds(self.formula(expr))],
+        }
+    }
+
+    /// Notes that lanes must hold a number as large as this.
+    pub fn hold(&mut self, number: i64) {
+        *self.largest = number.max(*self.largest);
+    }
+
+    fn reading(&self, input: Input) -> Reading {
+        let (role, side, fact) = match input {
+            Input::Holder(fact) => (Role::Holder, self.holder.side, fact),
+            Input::Other(fact) => (Role::Other, self.holder.other, fact),
+            Input::Situation(situation) => return Reading::Situation(situation),
+        };
+        let table = &self.marks[side];
+        match fact {
+            Fact::Has(conditions) => Reading::Has(role, Conditions::new(conditions, table)),
+            Fact::Changing(Changing::Moved) => {
+                Reading::Has(role, Conditions { status: 0, marks: table.moved })
+            }
+            Fact::Changing(changing) => Reading::Number(role, changing),
+        }
+    }
+
+    fn table(&self, expr: &Expr) -> Option<Formula> {
+        let input = first_input(expr).filter(|input| self.holder.most(*input) <= LONGEST_TABLE)?;
+        let values = (0..=self.holder.most(input)).map(|number| Some(value(expr, input, number)? as i32));
+        Some(Formula::Read(self.reading(input), Some(values.collect::<Option<_>>()?)))
     }
 }
 

@@ -1,15 +1,14 @@
-//! Modifiers, conditions, and triggers that touch only their holder or the other unit.
-//!
-//! A side's entries are compiled into a [`Program`]. A step that one of them concerns calls its twin in
-//! `steps.rs`, which unpacks the two units into a `Scene` and plays it as `rules/battle/` does.
+//! Modifiers, triggers, actions and conditions. A side's entries are compiled into a [`Program`], and a small
+//! interpreter plays it. All lanes share its cost, and it skips each entry that no lane needs.
 
+mod actions;
 mod effects;
 mod evaluate;
 mod formula;
-mod memory;
+mod marks;
 mod program;
-mod scene;
-mod steps;
+mod triggers;
 
-pub use memory::Memory;
+pub use evaluate::{Blow, Scene, Sums};
+pub use marks::{MARK_WORDS, MarkSet, MarkTable, Marks};
 pub use program::Program;

@@ -1,66 +1,50 @@
-//! The modifiers and triggers of all of a side's units, compiled for the lanes.
-//!
-//! Each unit remembers a few numbers, its slots: its marks, a timer for each condition that has `turns`, and a
-//! count for each `uses` and `per_round`. Its marks are a bit for `moved`, and one for each of the scenario's
-//! own conditions.
+//! The entries of all of a side's units, compiled for the lanes.
 
-use super::formula::Formula;
+use super::formula::{Clause, Compiler, Conditions, Formula};
+use super::marks::{MarkSet, MarkTable};
+use crate::battle::arms::Arms;
 use crate::battle::bounds::{self, Holder};
+use crate::battle::slots::{Limit, Slot, SlotTable};
 use crate::dice::most_successes;
+use crate::vector::ByKind;
 use model::formula::Changing;
 use model::limits;
-use model::scenario::{self, Arm, Battle, ConditionSet, Entry, Expr, Fact, Input};
-use model::spec::{CORE_CONDITIONS, Occasion, On, Reroll, To, Until};
-use std::ops::Range;
-
-/// The slot of the marks, and the mark of a unit that has moved.
-pub const MARKS: usize = 0;
-pub const MOVED: i32 = 1;
-
-/// A number for each kind of weapon.
-pub const RANGED: i32 = 0;
-pub const MELEE: i32 = 1;
-pub const SPECIAL: i32 = 2;
+use model::scenario::{self, Abilities, Battle, Expr, Fact, Unit};
+use model::spec::{At, Occasion, On, Reroll, To};
 
 #[derive(Default)]
 pub struct Program {
     /// By [`Occasion`], and by [`On`]. Those of one kind of unit are in the order in which they count.
     pub modifiers: [Vec<Modifier>; Occasion::ALL.len()],
-    pub triggers: [Vec<Trigger>; On::ALL.len()],
-    /// The marks that the side's units can get, and those of them that end in each way, by [`Until`].
-    pub marks: i32,
-    pub until: [i32; 3],
+    pub triggers: [Vec<Entry>; On::ALL.len()],
+    pub actions: Vec<Action>,
+    pub preferences: Vec<(Holders, Formula)>,
     pub timers: Vec<Timer>,
-    /// The slots that count `per_round`. They are the last.
-    pub per_round: Range<usize>,
-    /// The steps that it concerns. The others are played as if there were no abilities.
-    pub at_turn: bool,
-    pub at_move: bool,
-    pub at_attack: bool,
-    pub at_defense: bool,
-    /// The most hits that an attack of the side can have.
-    pub most_hits: i32,
+    /// 1 for a unit that has fallen in the chain that is under way, on a side with `down` triggers.
+    pub has_fallen: Option<Slot>,
     /// The largest number that lanes hold for it.
     pub largest: i64,
 }
 
+/// 1 for the kinds of unit that have something.
+pub type Holders = ByKind;
+
 pub struct Timer {
-    pub mark: i32,
-    pub slot: usize,
+    pub mark: MarkSet,
+    pub slot: Slot,
     pub turns: i32,
 }
 
 /// Whose an entry is, and when it counts at all.
 pub struct Source {
-    pub kind: i32,
-    /// The mark of its condition, or 0.
-    pub mark: i32,
-    pub weapon: Option<i32>,
+    pub holders: Holders,
+    /// The mark of its condition, or none.
+    pub mark: MarkSet,
+    pub arm: Option<i32>,
     /// Indices into the side's labels, and into its used items.
     pub label: usize,
     pub item: Option<usize>,
-    /// `None` where it always holds.
-    pub test: Option<Formula>,
+    pub test: Vec<Clause>,
 }
 
 pub struct Modifier {
@@ -70,14 +54,25 @@ pub struct Modifier {
     pub reroll: Reroll,
 }
 
-pub struct Trigger {
+/// A trigger, or what an action does.
+pub struct Entry {
     pub source: Source,
-    /// A slot, and the most that it may count.
-    pub limits: Vec<(usize, i32)>,
+    pub limits: Vec<Limit>,
     pub roll: Option<Roll>,
-    pub to_other: bool,
+    pub to: To,
+    pub radius: i32,
     /// In the order in which they are given, each with its amount.
     pub effects: Vec<(Effect, Formula)>,
+    /// It may change units other than one recipient: it has many, or it may start a chain of falls.
+    pub spreads: bool,
+    pub attack: bool,
+}
+
+pub struct Action {
+    pub entry: Entry,
+    pub at: At,
+    pub range: i32,
+    pub cost: i32,
 }
 
 pub struct Roll {
@@ -94,161 +89,246 @@ pub enum Effect {
     Wound,
     Heal,
     Armor,
-    Remove(ConditionSet),
-    Apply(ConditionSet),
+    Remove(Conditions),
+    Apply(Conditions),
     Morale,
     Actions,
 }
 
 pub const MOST_EFFECTS: usize = 8;
 
-/// The marks of the scenario's own conditions in a set.
-#[inline(always)]
-pub fn marks(conditions: ConditionSet) -> i32 {
-    ((conditions >> CORE_CONDITIONS.len()) << 1) as i32
+struct Builder<'a> {
+    battle: &'a Battle,
+    side: usize,
+    marks: &'a [MarkTable; 2],
+    arms: &'a Arms,
+    slots: &'a mut SlotTable,
+    largest: i64,
 }
 
 impl Program {
-    pub fn new(battle: &Battle, side: usize) -> Self {
+    pub fn new(
+        battle: &Battle,
+        side: usize,
+        marks: &[MarkTable; 2],
+        arms: &Arms,
+        slots: &mut SlotTable,
+    ) -> Self {
+        let units = &battle.sides[side].units;
+        if battle.abilities().next().is_none() && units.iter().all(|unit| unit.prefer.is_none()) {
+            return Self::default();
+        }
+        let mut builder = Builder { battle, side, marks, arms, slots, largest: 0 };
         let mut program = Self::default();
-        if battle.abilities().next().is_none() {
-            return program;
-        }
-        program.add_slots(battle, side);
-        program.most_hits = bounds::hits(battle, side).min(i32::MAX.into()) as i32;
-        for (kind, unit) in (0..).zip(&battle.sides[side].units) {
-            let Some(abilities) = &unit.abilities else { continue };
-            for (occasion, modifiers) in abilities.modifiers.iter().enumerate() {
-                for modifier in modifiers {
-                    let modifier = program.modifier(modifier, kind, &Holder::new(battle, side, unit));
-                    program.modifiers[occasion].push(modifier);
-                }
-            }
-            for (on, entries) in abilities.triggers.iter().enumerate() {
-                for entry in entries {
-                    let trigger = program.trigger(entry, kind, &Holder::of_entry(battle, side, unit, entry));
-                    program.triggers[on].push(trigger);
-                }
+        for occasion in 0..Occasion::ALL.len() {
+            for (kinds, modifier) in builder.shared(&|it| &it.modifiers[occasion], |it| it.source) {
+                program.modifiers[occasion].push(builder.modifier(&kinds, modifier));
             }
         }
-        program.find_steps();
-        program
+        for on in 0..On::ALL.len() {
+            for (kinds, trigger) in builder.shared(&|it| &it.triggers[on], |it| it.source) {
+                program.triggers[on].push(builder.entry(&kinds, trigger, 1 - side));
+            }
+        }
+        for (kinds, action) in builder.shared(&|it| &it.actions, |it| it.entry.source) {
+            program.actions.extend((!action.is_skipped).then(|| builder.action(&kinds, action)));
+        }
+        program.preferences = builder.preferences();
+        program.timers = builder.timers();
+        program.has_fallen = program.answers(On::Down).then(|| builder.slots.add(units));
+        Self { largest: builder.largest, ..program }
     }
 
-    fn add_slots(&mut self, battle: &Battle, side: usize) {
-        let reads = |side: usize, input: Input| {
-            battle.sides[side]
-                .abilities()
-                .flat_map(|it| it.formulas())
-                .any(|it| it.reads(&|read| read == input))
-        };
-        let (moved, conditions) = (Fact::Changing(Changing::Moved), bounds::conditions(battle, side));
-        let reads_moved = reads(side, Input::Holder(moved)) || reads(1 - side, Input::Other(moved));
-        self.marks = marks(conditions) | if reads_moved { MOVED } else { 0 };
-        self.until = battle.conditions.until.map(|until| marks(until & conditions));
-        let timed = battle.conditions.timed.iter().filter(|(condition, _)| condition & conditions != 0);
-        self.timers = (MARKS + 1..)
-            .zip(timed)
-            .map(|(slot, (condition, turns))| Timer { mark: marks(*condition), slot, turns: (*turns).into() })
-            .collect();
-        let first = self.first_use() + battle.memory.uses;
-        self.per_round = first..first + battle.memory.per_round;
-        let highest_mark = 1 << battle.conditions.ids.len();
-        self.largest = self.timers.iter().map(|timer| timer.turns.into()).fold(highest_mark, i64::max);
+    #[inline(always)]
+    pub fn answers(&self, on: On) -> bool {
+        !self.triggers[on as usize].is_empty()
     }
 
-    fn first_use(&self) -> usize {
-        MARKS + 1 + self.timers.len()
+    #[inline(always)]
+    pub fn modifies(&self, occasion: Occasion) -> bool {
+        !self.modifiers[occasion as usize].is_empty()
     }
 
-    fn find_steps(&mut self) {
-        let modifies = |occasion: Occasion| !self.modifiers[occasion as usize].is_empty();
-        let answers = |events: &[On]| events.iter().any(|on| !self.triggers[*on as usize].is_empty());
-        let ends = |until: Until| self.until[until as usize] != 0;
-        let when_hurt = modifies(Occasion::Morale) || answers(&[On::Down]);
-        let forgets = self.marks & MOVED != 0 || ends(Until::Turn) || !self.timers.is_empty();
-        [self.at_turn, self.at_move, self.at_attack, self.at_defense] = [
-            when_hurt || forgets || modifies(Occasion::Ap) || answers(&[On::Turn]),
-            self.marks & MOVED != 0 || modifies(Occasion::Speed),
-            modifies(Occasion::Attack) || answers(&[On::Hit, On::Miss, On::Kill]) || ends(Until::Attack),
-            when_hurt
-                || modifies(Occasion::Defense)
-                || answers(&[On::Struck, On::Evaded])
-                || ends(Until::Defense),
-        ];
+    /// Whether a formula may ask how a unit of this side was when it left the fight.
+    pub fn reads_remains(battle: &Battle, side: usize) -> bool {
+        let facts = [Changing::HealthLeft, Changing::Wounds, Changing::ArmorLeft];
+        let triggers = battle.sides[1 - side].abilities().flat_map(|it| it.triggers.iter().flatten());
+        let is_meant = |input| facts.iter().any(|it| input == scenario::Input::Other(Fact::Changing(*it)));
+        triggers.flat_map(scenario::Entry::formulas).any(|formula| formula.reads(&is_meant))
+    }
+}
+
+impl<'a> Builder<'a> {
+    fn units(&self) -> &'a [Unit] {
+        &self.battle.sides[self.side].units
     }
 
-    fn formula(&mut self, expr: &Expr, holder: &Holder) -> Formula {
-        Formula::new(expr, holder, &mut self.largest)
+    /// The run of units from the first of these kinds to the last.
+    fn span(&self, kinds: &[usize]) -> &'a [Unit] {
+        &self.units()[kinds[0]..=kinds[kinds.len() - 1]]
     }
 
-    fn source(&mut self, source: scenario::Source, test: &Expr, kind: i32, holder: &Holder) -> Source {
+    /// One list of all units, each entry with the kinds that have it. Most entries of a condition are the same
+    /// for every kind, and are then played once for all.
+    fn shared<T: PartialEq>(
+        &self,
+        list: &dyn Fn(&Abilities) -> &[T],
+        source: fn(&T) -> scenario::Source,
+    ) -> Vec<(Vec<usize>, &'a T)> {
+        let order =
+            |entry| Some(source(entry)).filter(|it| it.condition != 0).map(|it| (it.condition, it.label));
+        let mut all: Vec<(Vec<usize>, &T)> = Vec::new();
+        for (kind, unit) in self.units().iter().enumerate() {
+            for entry in unit.abilities.as_deref().map_or(&[][..], list) {
+                let condition = source(entry).condition;
+                if condition != 0 && self.marks[self.side].of(condition) == 0 {
+                    continue;
+                }
+                match all.iter_mut().find(|(_, known)| condition != 0 && *known == entry) {
+                    Some((kinds, _)) => kinds.push(kind),
+                    None => {
+                        let at = all.partition_point(|(_, known)| order(known) <= order(entry));
+                        all.insert(at, (vec![kind], entry));
+                    }
+                }
+            }
+        }
+        all
+    }
+
+    fn compiler(&mut self, holder: Holder<'a>) -> Compiler<'_> {
+        Compiler { holder, marks: self.marks, largest: &mut self.largest }
+    }
+
+    fn holders(&self, kinds: &[usize]) -> Holders {
+        ByKind((0..self.units().len()).map(|kind| kinds.contains(&kind).into()).collect())
+    }
+
+    fn source(
+        &mut self,
+        kinds: &[usize],
+        source: scenario::Source,
+        test: &Expr,
+        holder: Holder<'a>,
+    ) -> Source {
         Source {
-            kind,
-            mark: marks(source.condition),
-            weapon: source.arm.map(|arm| match arm {
-                Arm::Ranged => RANGED,
-                Arm::Melee => MELEE,
-                Arm::Special(_) => SPECIAL,
-            }),
+            holders: self.holders(kinds),
+            mark: self.marks[self.side].of(source.condition),
+            arm: source.arm.map(|arm| self.arms.index(kinds[0], arm)),
             label: source.label,
-            item: holder.battle.sides[holder.side].labels[source.label].item,
-            test: (*test != Expr::Number(1)).then(|| self.formula(test, holder)),
+            item: self.battle.sides[self.side].labels[source.label].item,
+            test: self.compiler(holder).test(test),
         }
     }
 
-    fn modifier(&mut self, modifier: &scenario::Modifier, kind: i32, holder: &Holder) -> Modifier {
+    fn modifier(&mut self, kinds: &[usize], modifier: &scenario::Modifier) -> Modifier {
         let scenario::Modifier { source, test, adjustment } = modifier;
+        let holder = Holder::new(self.battle, self.side, self.span(kinds));
         let amounts = adjustment.amounts().into_iter().enumerate().filter(|(_, it)| **it != Expr::Number(0));
         Modifier {
-            amounts: amounts.map(|(index, amount)| (index, self.formula(amount, holder))).collect(),
-            source: self.source(*source, test, kind, holder),
+            amounts: amounts.map(|(index, amount)| (index, self.compiler(holder).formula(amount))).collect(),
+            source: self.source(kinds, *source, test, holder),
             reroll: adjustment.reroll,
         }
     }
 
-    fn trigger(&mut self, entry: &Entry, kind: i32, holder: &Holder) -> Trigger {
-        let limits = [(self.first_use(), entry.uses), (self.per_round.start, entry.per_round)].into_iter();
-        let limits: Vec<(usize, i32)> =
-            limits.filter_map(|(first, limit)| Some((first + limit?.slot, limit?.most.into()))).collect();
-        self.largest = limits.iter().map(|(_, most)| (*most).into()).fold(self.largest, i64::max);
+    fn action(&mut self, kinds: &[usize], action: &scenario::OwnAction) -> Action {
+        self.largest = self.largest.max(action.cost.into());
+        Action {
+            entry: self.entry(kinds, &action.entry, bounds::other_side(self.side, action.at)),
+            at: action.at,
+            range: action.range.min(self.battle.field.widest_gap()),
+            cost: action.cost,
+        }
+    }
 
-        let (it, none) = (&entry.effects, Expr::Number(0));
+    /// `other` is the side of the other unit.
+    fn entry(&mut self, kinds: &[usize], entry: &scenario::Entry, other: usize) -> Entry {
+        let (units, distance) = (self.span(kinds), self.battle.field.widest_gap());
+        let holder = Holder::of_entry(self.battle, self.side, units, entry, other);
+        let uses = entry.uses.map(|it| self.slots.add_uses(units, it.slot, it.most.into()));
+        let per_round = entry.per_round.map(|it| self.slots.add_per_round(units, it.most.into()));
+        let limits = Vec::from_iter(uses.into_iter().chain(per_round));
+        self.largest = limits.iter().map(|limit| limit.most.into()).fold(self.largest, i64::max);
+
+        let recipients = bounds::recipients(self.side, other, entry.to);
+        let may_chain = self.battle.sides[recipients].units.iter().any(|unit| unit.answers(On::Down));
+        Entry {
+            source: self.source(kinds, entry.source, &entry.test, holder),
+            limits,
+            roll: entry.roll.as_ref().map(|roll| self.roll(roll, holder)),
+            to: entry.to,
+            radius: entry.radius.map_or(distance, |radius| radius.min(distance)),
+            effects: self.effects(&entry.effects, recipients, holder),
+            spreads: matches!(entry.to, To::Allies | To::Enemies) || entry.harms && may_chain,
+            attack: entry.attack,
+        }
+    }
+
+    fn effects(
+        &mut self,
+        it: &scenario::Effects,
+        recipients: usize,
+        holder: Holder<'a>,
+    ) -> Vec<(Effect, Formula)> {
+        let none = Expr::Number(0);
         let unless_none = |amount| (amount != &none).then_some(amount);
+        let [remove, apply] = [it.remove, it.apply].map(|set| Conditions::new(set, &self.marks[recipients]));
+        let unless_empty = |conditions| (conditions != Conditions::default()).then_some(&none);
         let effects: [_; MOST_EFFECTS] = [
             (Effect::Damage, unless_none(&it.damage)),
             (Effect::Wound, unless_none(&it.wound)),
             (Effect::Heal, unless_none(&it.heal)),
             (Effect::Armor, unless_none(&it.armor)),
-            (Effect::Remove(it.remove), (it.remove != 0).then_some(&none)),
-            (Effect::Apply(it.apply), (it.apply != 0).then_some(&none)),
+            (Effect::Remove(remove), unless_empty(remove)),
+            (Effect::Apply(apply), unless_empty(apply)),
             (Effect::Morale, it.morale.as_ref()),
             (Effect::Actions, unless_none(&it.actions)),
         ];
-        Trigger {
-            source: self.source(entry.source, &entry.test, kind, holder),
-            limits,
-            roll: entry.roll.as_ref().map(|roll| self.roll(roll, holder)),
-            to_other: entry.to == To::Other,
-            effects: effects
-                .into_iter()
-                .filter_map(|(effect, amount)| Some((effect, self.formula(amount?, holder))))
-                .collect(),
+        let mut compiler = self.compiler(holder);
+        effects.into_iter().filter_map(|(effect, amount)| Some((effect, compiler.formula(amount?)))).collect()
+    }
+
+    fn roll(&mut self, roll: &scenario::EntryRoll, holder: Holder<'a>) -> Roll {
+        let [own, against] = [&roll.pool, &roll.against].map(|dice| holder.bounds(dice).1.max(0));
+        let mut compiler = self.compiler(holder);
+        compiler.hold((own + against).max(most_successes(own.max(against), holder.battle.dice.sixes)));
+        // The rules hold a pool to the limit, and the lanes do not.
+        if own.max(against) > limits::DICE.into() {
+            compiler.hold(i64::MAX);
+        }
+        Roll {
+            pool: compiler.formula(&roll.pool),
+            dr: compiler.formula(&roll.dr),
+            need: compiler.formula(&roll.need),
+            against: compiler.formula(&roll.against),
+            most_successes: holder.successes as i32,
         }
     }
 
-    fn roll(&mut self, roll: &scenario::EntryRoll, holder: &Holder) -> Roll {
-        let dice = [&roll.pool, &roll.against].map(|dice| holder.bounds(dice).1.max(0));
-        // The rules hold a pool to the limit, and the lanes do not.
-        let is_held = dice[0].max(dice[1]) > limits::DICE.into();
-        let successes = most_successes(dice[0].max(dice[1]), holder.battle.dice.sixes);
-        self.largest = if is_held { i64::MAX } else { self.largest.max(dice[0] + dice[1]).max(successes) };
-        Roll {
-            pool: self.formula(&roll.pool, holder),
-            dr: self.formula(&roll.dr, holder),
-            need: self.formula(&roll.need, holder),
-            against: self.formula(&roll.against, holder),
-            most_successes: holder.successes as i32,
+    fn preferences(&mut self) -> Vec<(Holders, Formula)> {
+        let mut all = Vec::new();
+        for (kind, unit) in self.units().iter().enumerate() {
+            let Some(prefer) = &unit.prefer else { continue };
+            let kinds =
+                Vec::from_iter((0..self.units().len()).filter(|it| self.units()[*it].prefer == unit.prefer));
+            if kinds[0] == kind {
+                let holder = Holder::new(self.battle, self.side, self.span(&kinds));
+                all.push((self.holders(&kinds), self.compiler(holder).formula(prefer)));
+            }
         }
+        all
+    }
+
+    fn timers(&mut self) -> Vec<Timer> {
+        let mut timers = Vec::new();
+        for &(condition, turns) in &self.battle.conditions.timed {
+            let mark = self.marks[self.side].of(condition);
+            if mark != 0 {
+                timers.push(Timer { mark, slot: self.slots.add(self.units()), turns: turns.into() });
+                self.largest = self.largest.max(turns.into());
+            }
+        }
+        timers
     }
 }

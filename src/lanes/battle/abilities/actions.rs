@@ -1,0 +1,75 @@
+//! A unit's own actions, as simple play takes them.
+
+use super::evaluate::Scene;
+use super::program::Action;
+use crate::battle::Fight;
+use crate::battle::fighter::Fighter;
+use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
+use model::spec::{At, To};
+
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// The current unit takes the first that it has somebody to use on. Gives the lanes in which there was one.
+    #[simd]
+    #[inline(never)]
+    pub fn take_own_action(&mut self, lanes: Mask<W>) -> Mask<W> {
+        let (mut open, mut actor) = (lanes, self.own.current);
+        for action in &self.own.plan.abilities.actions {
+            let mut lanes = open & action.entry.source.holders.at(actor.kind()).gt(0);
+            if !lanes.any() {
+                continue;
+            }
+            lanes &= self.clock.actions.ge(action.cost);
+            for limit in &action.entry.limits {
+                lanes &= self.own.slots.has_left(actor.place, limit);
+            }
+            if action.at == At::Holder {
+                let scene = &mut Scene::alone(&mut actor);
+                lanes = self.holds(lanes, &action.entry.source.test, scene);
+                self.use_action(lanes, action, scene);
+            } else if lanes.any() {
+                let mut other = Fighter::before_all(lanes.width());
+                other.place = self.weakest_for(lanes, action, &mut actor);
+                lanes &= other.place.ge(0);
+                let is_ally = action.at == At::Ally;
+                self.towards(is_ally).own.refresh(lanes, &mut other);
+                self.use_action(
+                    lanes,
+                    action,
+                    &mut Scene { is_ally, ..Scene::facing(&mut actor, &mut other, None) },
+                );
+            }
+            open &= !lanes;
+        }
+        lanes & !open
+    }
+
+    /// The place of the weakest unit that an action can be used on. It is below 0 where there is none.
+    #[inline(always)]
+    fn weakest_for(&mut self, lanes: Mask<W>, action: &Action, actor: &mut Fighter<W>) -> Lanes<W> {
+        let is_ally = action.at == At::Ally;
+        let mut least = Lanes::splat(lanes.width(), Fighter::<W>::OUT);
+        let mut place = Lanes::splat(lanes.width(), -1);
+        for row in 0..self.towards(is_ally).own.units.len() {
+            let mut other = self.towards(is_ally).own.row(row);
+            let lanes =
+                lanes & other.toughness().lt(least) & self.apart(actor, &other, is_ally).le(action.range);
+            let scene = Scene { is_ally, ..Scene::facing(actor, &mut other, None) };
+            let lanes = self.holds(lanes, &action.entry.source.test, &scene);
+            least.set(lanes, other.toughness());
+            place.set(lanes, other.place);
+        }
+        place
+    }
+
+    #[inline(always)]
+    fn use_action(&mut self, lanes: Mask<W>, action: &Action, scene: &mut Scene<W>) {
+        if lanes.any() {
+            self.clock.actions.lower(lanes, action.cost);
+            if action.at == At::Enemy || action.entry.to == To::Enemies {
+                self.give_away(lanes);
+            }
+            self.perform(lanes, &action.entry, scene);
+        }
+    }
+}

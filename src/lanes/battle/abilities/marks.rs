@@ -1,0 +1,58 @@
+//! A unit's marks: a bit for each of the scenario's own conditions that its side can get, and one for `moved`.
+
+use crate::battle::bounds;
+use crate::vector::{Lanes, Mask, Width};
+use model::formula::Changing;
+use model::scenario::{Battle, ConditionSet, Fact};
+use model::spec::{CORE_CONDITIONS, Until};
+
+/// The lanes that a unit's marks take.
+pub const MARK_WORDS: usize = 2;
+
+pub type MarkSet = u64;
+
+#[derive(Clone, Copy)]
+pub struct Marks<W: Width>(pub [Lanes<W>; MARK_WORDS]);
+
+/// What the marks of one side stand for.
+#[derive(Clone)]
+pub struct MarkTable {
+    conditions: Vec<ConditionSet>,
+    /// Empty where nothing reads it.
+    pub moved: MarkSet,
+    /// Those that end in each way, by [`Until`].
+    pub until: [MarkSet; Until::ALL.len()],
+}
+
+impl MarkTable {
+    pub fn new(battle: &Battle, side: usize) -> Self {
+        let applied = bounds::conditions(battle, side);
+        let own = (CORE_CONDITIONS.len() as u32..ConditionSet::BITS).map(|bit| 1 << bit);
+        let conditions = Vec::from_iter(own.filter(|condition| condition & applied != 0));
+        let is_read = bounds::is_read(battle, side, Fact::Changing(Changing::Moved));
+        let table = Self { moved: MarkSet::from(is_read) << conditions.len(), conditions, until: [0; _] };
+        Self { until: battle.conditions.until.map(|until| table.of(until)), ..table }
+    }
+
+    pub fn count(&self) -> usize {
+        self.conditions.len() + usize::from(self.moved != 0)
+    }
+
+    pub fn of(&self, conditions: ConditionSet) -> MarkSet {
+        self.conditions.iter().enumerate().map(|(bit, it)| MarkSet::from(it & conditions != 0) << bit).sum()
+    }
+}
+
+impl<W: Width> Marks<W> {
+    /// The part of a set that lies in one word.
+    #[inline(always)]
+    pub fn part(set: MarkSet, word: usize) -> i32 {
+        (set >> (word as u32 * W::BITS) & ((1 << W::BITS) - 1)) as i32
+    }
+
+    /// Whether it has any of these.
+    #[inline(always)]
+    pub fn has(&self, set: MarkSet) -> Mask<W> {
+        ((self.0[0] & Self::part(set, 0)) | (self.0[1] & Self::part(set, 1))).ne(0)
+    }
+}

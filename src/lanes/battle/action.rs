@@ -1,0 +1,105 @@
+//! What the current unit does with an action, in the order of simple play.
+
+use super::Fight;
+use super::abilities::Scene;
+use super::fighter::Fighter;
+use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
+use model::spec::{Occasion, On};
+
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// One action or more: where nothing can come between them, several moves and the attack that follows.
+    #[inline(always)]
+    pub fn act(&mut self, mut lanes: Mask<W>) {
+        let plan = self.own.plan;
+        if RICH && !plan.abilities.actions.is_empty() {
+            let mut again = lanes;
+            while again.any() {
+                again = self.take_own_action(again);
+                lanes &= self.can_act();
+                again &= lanes;
+            }
+        }
+        let (mut nearest, reach) = (self.nearest_gap(), self.own.reach(&self.own.current));
+        if plan.squads.has_medkits {
+            lanes &= !self.use_medkit(lanes & nearest.gt(0));
+        }
+        let is_far = lanes & nearest.gt(reach);
+        if RICH && plan.has.moves && plan.has.eventful_moves {
+            if is_far.any() {
+                self.move_once(is_far, self.enemy.standing.gt(0).then(nearest - reach));
+            }
+        } else if plan.has.moves {
+            nearest -= self.close_in(is_far.then(nearest - reach));
+        } else if is_far.any() {
+            // Nothing will change before its next action.
+            self.clock.actions.set(is_far, 0);
+        }
+        let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
+        if attacks.any() {
+            self.clock.actions.lower(attacks, 1);
+            let mut who = self.own.current;
+            let mut target = self.choose_target(attacks, &mut who, nearest.gt(0).then(reach));
+            self.attack(attacks, &mut who, &mut target);
+        }
+    }
+
+    /// The lanes in which the current unit's turn goes on.
+    #[inline(always)]
+    pub fn can_act(&self) -> Mask<W> {
+        let can_act = self.clock.playing & self.clock.actions.gt(0);
+        if RICH { can_act & self.own.current.fights() } else { can_act }
+    }
+
+    /// Spends actions on moving this far, and gives the paces made. No move makes a medkit due.
+    #[inline(always)]
+    fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
+        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.current.kind()));
+        // The first move is sure of an action, and is often the only one.
+        let mut paces = speed.min(way);
+        self.clock.actions.lower(way.gt(0), 1);
+        for _ in 1..plan.moves_in_a_step {
+            let moves = way.gt(paces) & self.clock.actions.gt(0);
+            self.clock.actions.lower(moves, 1);
+            paces.raise(moves, speed.min(way - paces));
+        }
+        self.advance(paces);
+        paces
+    }
+
+    /// One move of at most this far. A unit that makes no way ends its turn.
+    #[simd]
+    #[inline(never)]
+    fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
+        let (plan, mut who, none) = (self.own.plan, self.own.current, Mask::none(lanes.width()));
+        let (usual, is_free) = (plan.speed.at(who.kind()), plan.squads.holds.at(who.kind()).eq(0));
+        let scene = Scene::alone(&mut who);
+        let [added, ..] = self.modify_counting(lanes, none, Occasion::Speed, &scene).amounts;
+        let speed = is_free.then(usual + added).max(0);
+        let paces = lanes.then(speed.min(way));
+        // Modifiers have counted if the unit moves, or if they keep it from moving.
+        self.modify(paces.gt(0) | lanes & speed.eq(0) & usual.gt(0), Occasion::Speed, &scene);
+        self.clock.actions.set(lanes, paces.gt(0).then(self.clock.actions - 1));
+        self.advance(paces);
+        if self.enemy.plan.abilities.answers(On::EnemyMoves) {
+            let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current);
+            self.turned().watch_move(is_seen, &mut mover);
+        }
+    }
+
+    /// Gives the lanes in which one was used.
+    #[inline(always)]
+    fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
+        let (plan, current) = (self.own.plan, &mut self.own.current);
+        let kind = current.kind();
+        let is_due = current.is(Fighter::<W>::BLEEDING) | current.health(plan).le(plan.half_health.at(kind));
+        let uses = self.own.squads.take_medkit(lanes & is_due, kind);
+        if uses.any() {
+            self.clock.actions.lower(uses, 1);
+            current.heal(plan, uses, plan.heal.at(kind));
+            current.remove_condition(Fighter::<W>::BLEEDING, uses);
+            self.own.units.put(current, uses);
+        }
+        uses
+    }
+}

@@ -1,0 +1,146 @@
+//! Losing health, and joining and leaving the fight. These happen to a unit of the fight's own side.
+
+use super::Fight;
+use super::fighter::Fighter;
+use super::plan::SidePlan;
+use super::state::SideState;
+use crate::counter::Counter;
+use crate::vector::{Lanes, Mask, Width};
+use model::spec::On;
+
+pub struct Harm<W: Width> {
+    /// The armor and health that were removed, and the health alone.
+    pub dealt: Lanes<W>,
+    pub health: Lanes<W>,
+    /// No health is left.
+    pub falls: Mask<W>,
+}
+
+impl<W: Width> Fighter<W> {
+    /// Deals damage that meets ablative armor, and damage that does not.
+    #[inline(always)]
+    pub fn take(
+        &mut self,
+        plan: &SidePlan,
+        lanes: Mask<W>,
+        at_armor: Lanes<W>,
+        at_health: Lanes<W>,
+    ) -> Harm<W> {
+        let had = self.health(plan);
+        let armor = lanes.then(at_armor.min(self.toughness() - had));
+        let health = lanes.then((at_armor - armor + at_health).min(had));
+        self.key -= armor + health;
+        self.armor -= armor;
+        Harm { dealt: armor + health, health, falls: lanes & health.eq(had) }
+    }
+
+    /// Gives back health, up to full.
+    #[inline(always)]
+    pub fn heal(&mut self, plan: &SidePlan, lanes: Mask<W>, health: Lanes<W>) {
+        self.key.raise(lanes, health.min(plan.health.at(self.kind()) - self.health(plan)));
+    }
+}
+
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// Deals with health that has reached 0. Gives the lanes in which the unit must now leave as down.
+    #[inline(always)]
+    pub fn fall(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> Mask<W> {
+        if !(RICH && self.own.plan.abilities.answers(On::Down) && lanes.any()) {
+            return lanes;
+        }
+        self.fire_down(lanes, who);
+        lanes & who.fights() & who.health(self.own.plan).eq(0)
+    }
+
+    /// The unit is then still to be put back.
+    #[inline(always)]
+    pub fn leave(&mut self, who: &mut Fighter<W>, down: Mask<W>, broken: Mask<W>) {
+        let (own, lanes) = (&mut *self.own, down | broken);
+        if RICH && let Some(slot) = &own.plan.remains {
+            own.slots.set(lanes, who.place, slot, who.toughness());
+        }
+        who.key.set(lanes, Fighter::<W>::OUT);
+        who.add_condition(Fighter::<W>::DOWN, down);
+        own.count::<false>(lanes, who);
+        self.clock.playing &=
+            if RICH { own.standing + own.waiting } else { own.standing }.gt(own.plan.too_few);
+        if let Some(group) = own.plan.protected {
+            self.clock.playing &= !(lanes & own.plan.group.at(who.kind()).eq(group));
+        }
+        if own.plan.has.losses {
+            let mut next = own.current.place;
+            if RICH {
+                // One that is acting has had its check for this turn.
+                next.raise(next.eq(self.clock.actor), 1);
+            }
+            own.squads.rattle(down, who.kind(), next);
+        }
+    }
+
+    /// Counts damage for the groups of the enemy that deals it and of the unit that takes it, given their kinds.
+    #[inline(always)]
+    pub fn credit(&mut self, enemy: Lanes<W>, own: Lanes<W>, dealt: Lanes<W>) {
+        let sums = add_by_group(&mut self.enemy.damage, self.enemy.plan, enemy, dealt)
+            | add_by_group(&mut self.own.damage_taken, self.own.plan, own, dealt);
+        if sums.lt(0).any() {
+            std::hint::cold_path();
+            for counter in self.enemy.damage.iter_mut().chain(&mut self.own.damage_taken) {
+                counter.carry();
+            }
+        }
+    }
+}
+
+impl<W: Width> SideState<'_, W> {
+    /// What it does to the side that a unit joins the fight, or leaves it.
+    #[inline(always)]
+    pub fn count<const JOINS: bool>(&mut self, lanes: Mask<W>, who: &Fighter<W>) {
+        let kind = who.kind();
+        self.standing.shift::<JOINS>(lanes, 1);
+        if self.plan.tiers > 0 {
+            self.tiers.shift::<JOINS>(lanes, self.plan.tier.at(kind));
+            self.outmatched_by.shift::<JOINS>(lanes, self.plan.outmatched_by.at(kind));
+        }
+        self.squads.count::<JOINS>(lanes, kind);
+        for holder in &mut self.aura_holders {
+            holder.fights.set(lanes & holder.place.eq(who.place), -i32::from(JOINS));
+        }
+    }
+
+    /// A unit's health and its armor. Where the plan keeps `remains`, it may have left the fight.
+    #[inline(always)]
+    pub fn remains(&self, who: &Fighter<W>) -> [Lanes<W>; 2] {
+        let mut last = *who;
+        if let Some(slot) = &self.plan.remains {
+            last.key.set(!who.fights(), self.slots.get(who.place, slot));
+        }
+        let health = last.health(self.plan);
+        [health, last.toughness() - health]
+    }
+}
+
+/// The result is negative where a counter needs a carry.
+#[inline(always)]
+fn add_by_group<W: Width>(
+    counters: &mut [Counter<W>],
+    plan: &SidePlan,
+    kind: Lanes<W>,
+    dealt: Lanes<W>,
+) -> Lanes<W> {
+    match counters {
+        [] => dealt,
+        [only] => only.add_unchecked(dealt),
+        [first, second] => {
+            let of_first = plan.group.at(kind).eq(0).then(dealt);
+            first.add_unchecked(of_first) | second.add_unchecked(dealt - of_first)
+        }
+        _ => {
+            let (mut group, mut sums) = (plan.group.at(kind), dealt);
+            for counter in counters {
+                sums |= counter.add_unchecked(group.eq(0).then(dealt));
+                group -= 1;
+            }
+            sums
+        }
+    }
+}

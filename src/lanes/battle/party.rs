@@ -1,0 +1,112 @@
+//! A campaign's parties, on their way into battles and out of them. A party is side `a`'s first copies.
+
+use super::Battles;
+use super::fighter::Fighter;
+use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
+use fearless_simd_macros::simd;
+use model::scenario::Counter;
+use model::spec::Armor;
+use rules::campaign::Party;
+
+/// A party that is to fight, and then the side that won.
+pub struct Entrant<'p> {
+    pub party: &'p mut Party,
+    pub winner: Option<usize>,
+}
+
+pub struct Queue<'q, 'p> {
+    entrants: &'q mut [Entrant<'p>],
+    counters: &'q [Counter],
+    /// How many have entered, and which of them is in each lane.
+    entered: usize,
+    in_lane: [usize; MOST_LANES],
+}
+
+impl<'q, 'p> Queue<'q, 'p> {
+    pub fn new(entrants: &'q mut [Entrant<'p>], counters: &'q [Counter]) -> Self {
+        Self { entrants, counters, entered: 0, in_lane: [0; MOST_LANES] }
+    }
+
+    fn members(&self) -> usize {
+        self.entrants[0].party.members.len()
+    }
+
+    /// A number of each of these lanes' parties.
+    #[inline(always)]
+    fn load<W: Width>(&self, lanes: Mask<W>, of: impl Fn(&Party) -> i32) -> Lanes<W> {
+        let mut numbers = Lanes::splat(lanes.width(), 0).scalars();
+        for lane in SetBits(lanes.bits()) {
+            numbers.set(lane, of(self.entrants[self.in_lane[lane]].party) as i16);
+        }
+        numbers.lanes(lanes.width())
+    }
+
+    #[inline(always)]
+    fn store<W: Width>(&mut self, lanes: Mask<W>, numbers: Lanes<W>, keep: impl Fn(&mut Entrant, i32)) {
+        let numbers = numbers.scalars();
+        for lane in SetBits(lanes.bits()) {
+            keep(&mut self.entrants[self.in_lane[lane]], numbers.get(lane));
+        }
+    }
+}
+
+impl<W: Width> Battles<'_, W> {
+    /// Gives battles that have just been set up the next parties.
+    #[simd]
+    #[inline(never)]
+    pub fn enter(&mut self, lanes: Mask<W>, queue: &mut Queue) {
+        for lane in SetBits(lanes.bits()) {
+            queue.in_lane[lane] = queue.entered;
+            queue.entered += 1;
+        }
+        let (mut fight, none) = (self.fight(0), Mask::none(lanes.width()));
+        let plan = fight.own.plan;
+        for (member, (kind, unit)) in plan.side.each_copy().take(queue.members()).enumerate() {
+            let health = queue.load(lanes, |party| party.members[member].health(unit.health));
+            let armor = queue.load(lanes, |party| (unit.armor - party.members[member].lost_armor).max(0));
+            let kind = Lanes::splat(lanes.width(), kind as i32);
+            let mut who = Fighter { armor, ..Fighter::fresh(plan, kind, fight.own.slots.places[member]) };
+            who.key = (who.key & W::MIN) | (health + armor);
+            // One that is down already rattles nobody.
+            let is_down = lanes & health.eq(0);
+            fight.leave(&mut who, none, is_down);
+            who.add_condition(Fighter::<W>::DOWN, is_down);
+            fight.own.put(&who, lanes);
+        }
+        for counter in queue.counters {
+            let Some(uses) = plan.slots.uses(counter.member, counter.slot) else { continue };
+            let spent = queue.load(lanes, |party| uses.most.min(party.spent[counter.carried].into()));
+            fight.own.slots.of_copy(counter.member, &uses.slot).set(lanes, spent);
+        }
+        fight.own.squads.medkits_of_first().set(lanes, queue.load(lanes, |party| party.medkits));
+    }
+
+    /// Hands the parties of finished battles back.
+    #[simd]
+    #[inline(never)]
+    pub fn hand_back(&mut self, over: Mask<W>, queue: &mut Queue) {
+        let ([a_wins, b_wins], _) = self.judge(over, &mut [0; rules::battle::How::ALL.len()]);
+        queue
+            .store(over, a_wins.select(0, b_wins.select(1, -1)), |it, side| it.winner = side.try_into().ok());
+        let (side, is_ablative) = (&mut self.sides[0], self.plan.battle.combat.armor == Armor::Ablative);
+        let mut who = Fighter::before_all(over.width());
+        for (member, (_, unit)) in side.plan.side.each_copy().take(queue.members()).enumerate() {
+            who.place = side.slots.places[member];
+            side.refresh(over, &mut who);
+            let [health, armor] = side.remains(&who);
+            queue.store(over, health, |it, health| it.party.leave_with(member, unit.health, health));
+            if is_ablative {
+                queue
+                    .store(over, armor, |it, armor| it.party.members[member].lost_armor = unit.armor - armor);
+            }
+        }
+        for counter in queue.counters {
+            let Some(uses) = side.plan.slots.uses(counter.member, counter.slot) else { continue };
+            queue.store(over, *side.slots.of_copy(counter.member, &uses.slot), |it, spent| {
+                let carried = &mut it.party.spent[counter.carried];
+                *carried = (spent as u16).max(*carried);
+            });
+        }
+        queue.store(over, *side.squads.medkits_of_first(), |it, medkits| it.party.medkits = medkits);
+    }
+}

@@ -1,0 +1,100 @@
+//! The start of a round, and those who join the battle then.
+
+use super::Battles;
+use super::abilities::Scene;
+use super::fighter::Fighter;
+use super::state::SideState;
+use crate::vector::{Mask, Width};
+use fearless_simd_macros::simd;
+use model::spec::On;
+
+impl<W: Width> Battles<'_, W> {
+    /// In the lanes where every unit has had its turn.
+    #[inline(always)]
+    pub fn start_round(&mut self) {
+        let [a, b] = &self.sides;
+        let is_over = a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
+        let is_last = is_over & self.clock.round.eq(self.plan.last_round);
+        self.clock.playing &= !is_last;
+        let lanes = self.clock.playing & is_over;
+        self.clock.round.raise(lanes, 1);
+        if self.plan.is_rich && lanes.any() {
+            self.renew(lanes);
+        }
+        for state in &mut self.sides {
+            state.due = state.due.min(is_over.select(state.current.place, SideState::<W>::NOT_DUE));
+        }
+        self.try_to_stay_hidden(lanes);
+    }
+
+    /// Entries get their `per_round` back. Those who are due join together, and then fire their `start` triggers.
+    #[simd]
+    #[inline(never)]
+    fn renew(&mut self, lanes: Mask<W>) {
+        let mut arrivals = Mask::none(lanes.width());
+        for side in &mut self.sides {
+            for slot in &side.plan.slots.per_round {
+                side.slots.clear(lanes, slot);
+            }
+            if !side.plan.has.arrivals || !(lanes & side.waiting.gt(0)).any() {
+                continue;
+            }
+            let mut joined = Mask::none(lanes.width());
+            for row in 0..side.units.len() {
+                let Fighter { status, place, .. } = side.row(row);
+                let who = Fighter::fresh(side.plan, status & Fighter::<W>::KIND, place);
+                let joins = lanes & side.plan.arrives.at(who.kind()).eq(self.clock.round);
+                if joins.any() {
+                    side.waiting.lower(joins, 1);
+                    side.count::<true>(joins, &who);
+                    side.put(&who, joins);
+                    joined |= joins;
+                }
+            }
+            // The side's next turn may now be an earlier unit's.
+            let first = side.row(0);
+            side.current.set(joined, &first);
+            arrivals |= joined;
+        }
+        self.fire_start(arrivals);
+    }
+
+    /// For those who have joined in this round, in the turn order of both sides, until the battle ends.
+    #[simd]
+    #[inline(never)]
+    pub fn fire_start(&mut self, mut lanes: Mask<W>) {
+        let mut who = Fighter::before_all(lanes.width());
+        while self.plan.has_start_triggers && lanes.any() {
+            let [a, b] = &self.sides;
+            let next = [
+                a.next_after(who.place, &a.plan.starts_in, self.clock.round),
+                b.next_after(who.place, &b.plan.starts_in, self.clock.round),
+            ];
+            who.place = next[0].min(next[1]);
+            lanes &= self.clock.playing & who.place.lt(W::MAX);
+            for (side, next) in next.into_iter().enumerate() {
+                let (mut fight, lanes) = (self.fight(side), lanes & next.eq(who.place));
+                if lanes.any() {
+                    fight.own.refresh(lanes, &mut who);
+                    fight.raise(lanes, On::Start, &mut Scene::alone(&mut who));
+                }
+            }
+        }
+    }
+}
+
+impl<W: Width> SideState<'_, W> {
+    /// Takes those who arrive later out of battles that have just been set up.
+    #[simd]
+    pub fn hold_back(&mut self, lanes: Mask<W>) {
+        self.waiting.set(lanes, 0);
+        for row in 0..self.units.len() {
+            let mut who = self.row(row);
+            let waits = lanes & self.plan.arrives.at(who.kind()).gt(0);
+            self.waiting.raise(waits, 1);
+            self.count::<false>(waits, &who);
+            who.key.set(waits, Fighter::<W>::OUT);
+            self.put(&who, waits);
+        }
+    }
+}
