@@ -19,7 +19,10 @@ const CASES: &[(&str, u64)] = &[
     ("duel-house-rules", 1 << 20),
     ("rich/powers-duel", 1 << 18),
     ("rich/powers-squads", 1 << 15),
-    ("rich/powers-party", 1 << 14),
+    ("rich/powers-party", 1 << 15),
+    ("rich/powers-chain", 1 << 16),
+    ("rich/campaign", 1 << 15),
+    ("game/line", 1 << 15),
     ("large/horde", 1 << 10),
     ("large/titan", 1 << 14),
 ];

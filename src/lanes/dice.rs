@@ -91,7 +91,7 @@ impl<W: Width> Dice<W> {
         let mut lead = Lanes::splat(attack.width(), 0);
         if self.is_coin(4) {
             let coins = [drs[0].eq(4).then(attack), drs[1].eq(4).then(defense)];
-            lead = self.contest_of_coins(coins[0], coins[1]);
+            lead = self.heads(coins[0] + coins[1], 1).0 - coins[1];
             left = [attack - coins[0], defense - coins[1]];
         }
         for (side, drs) in drs.into_iter().enumerate() {

@@ -1,6 +1,7 @@
 //! What a scenario is, in three stages: a [`Node`] tree of keys as they were written, the typed
 //! [`Spec`] that is read from it, and the [`Scenario`] of plain numbers that the spec resolves to.
 
+mod collect;
 mod diagnostic;
 pub mod formula;
 pub mod keys;
@@ -16,6 +17,7 @@ pub mod spec;
 pub mod stages;
 mod tree;
 
+pub use collect::map_of;
 pub use diagnostic::{
     Diagnostic, Diagnostics, Place, Placed, Result, Source, did_you_mean, list, nearest, thousands,
 };

@@ -12,14 +12,14 @@ impl Node {
             let node = match key {
                 "units" | "equipment" | "abilities" => {
                     let kept = used.iter().filter_map(|id| Some((id.clone(), node.get(id)?.clone())));
-                    node.holding(Value::Table(kept.collect()))
+                    node.holding(Value::Table(crate::map_of(kept)))
                 }
                 "targets" => node.holding(Value::List(node.items().iter().map(with_pruned_battle).collect())),
                 _ => node.clone(),
             };
             (key.into(), node)
         });
-        self.holding(Value::Table(entries.collect()))
+        self.holding(Value::Table(crate::map_of(entries)))
     }
 
     /// The ids of the units and items that the scenario names, or that those name in their turn. Any word
@@ -76,5 +76,5 @@ fn with_pruned_battle(target: &Node) -> Node {
     let entries = target.entries().map(|(key, node)| {
         (key.into(), if key == "loud" && node.table().is_some() { node.pruned() } else { node.clone() })
     });
-    target.holding(Value::Table(entries.collect()))
+    target.holding(Value::Table(crate::map_of(entries)))
 }

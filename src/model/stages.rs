@@ -39,7 +39,7 @@ impl Node {
     /// A table with only the keys that pass a test.
     pub fn only(&self, keeps: impl Fn(&str) -> bool) -> Node {
         let entries = self.entries().filter(|(key, _)| keeps(key));
-        let value = Value::Table(entries.map(|(key, node)| (key.into(), node.clone())).collect());
+        let value = Value::Table(crate::map_of(entries.map(|(key, node)| (key.into(), node.clone()))));
         Node { value, place: self.place.clone(), key: self.key.clone() }
     }
 

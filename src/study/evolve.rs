@@ -145,7 +145,8 @@ impl<'a, C: Contest> Pool<'a, C> {
     /// The best of each family, by the lower end of an interval of `z` standard errors.
     fn best(&self, among: &[usize], count: usize, z: f64) -> Vec<usize> {
         let mut ranked: Vec<_> = among.iter().map(|&it| (self.known[it].score.interval(z).low, it)).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        stats::rank(&mut ranked, |it| -(it.1 as f64));
+        stats::rank(&mut ranked, |it| it.0);
         let mut families = BTreeSet::new();
         let ranked = ranked.into_iter().map(|(_, index)| index);
         ranked.filter(|index| families.insert(self.known[*index].family)).take(count).collect()

@@ -86,8 +86,7 @@ pub fn pairs(entries: usize) -> usize {
 
 fn sorted<T>(mut finalists: Vec<Finalist<T>>) -> Vec<Finalist<T>> {
     let weight = |it: &Finalist<T>| it.weight.unwrap_or(0.0);
-    finalists.sort_by(|a, b| {
-        weight(b).total_cmp(&weight(a)).then(b.smart.score.value.total_cmp(&a.smart.score.value))
-    });
+    stats::rank(&mut finalists, |it| it.smart.score.value);
+    stats::rank(&mut finalists, weight);
     finalists
 }

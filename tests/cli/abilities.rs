@@ -183,3 +183,33 @@ fn every_formula_of_a_trigger_is_checked_and_said() {
         assert_ne!(with("round").ok("validate gift.toml"), with("enemies").ok("validate gift.toml"), "{key}");
     }
 }
+
+#[test]
+fn validate_says_what_takes_the_scalar_path_and_why() {
+    let project = Project::new();
+    for (line, words) in [
+        ("cases/game/line.toml", "It plays on the vector kernel."),
+        ("cases/rich/campaign.toml", "Its battles play on the vector kernel."),
+        ("cases/rich/map-yard.toml", "scalar path, since it is on a map"),
+        ("cases/duel.toml --set field.distance=40000", "could pass 32,766"),
+        ("cases/rich/powers-chain.toml --set b.units.drone=65", "more than 64 units harm others"),
+    ] {
+        let said = project.run(&format!("validate {line}")).stdout.replace('\n', " ");
+        assert!(said.contains(words), "{line}: {said}");
+    }
+}
+
+#[test]
+fn the_longest_chains_of_falls_fit_the_stack() {
+    let blast = "abilities.self_destruct.triggers=[{on='down',to='allies',wound=99},{on='down',to='enemies',wound=99}]";
+    for drones in [32, 2000] {
+        let project = Project::new();
+        let sides = format!("a.units = {{ drone = {drones} }}\nb.units = {{ drone = {drones} }}");
+        project.write(
+            "cases/it.toml",
+            format!("kind = 'battle'\ninclude = ['library/powers.toml']\n{sides}\n{blast}"),
+        );
+        let summary = project.csv("run cases/it.toml --trials 3 --threads 2 --set field.distance=4");
+        assert_eq!(number(figure(&summary, "draw"), "value"), 1.0);
+    }
+}

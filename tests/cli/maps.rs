@@ -173,3 +173,18 @@ fn an_imported_map_can_be_played_once_it_has_zones() {
     std::fs::File::create(project.path("huge.dd2vtt")).unwrap().set_len((256 << 20) + 1).unwrap();
     project.refuses("map huge.dd2vtt", &["256 MB"]);
 }
+
+#[test]
+fn a_wall_stops_an_effect_that_does_harm_and_no_other() {
+    let taken = |grid: &str, effect: &str| {
+        let keys = format!(
+            "map.grid = '{grid}'\nrules.combat.max_rounds = 1\nfield.sight = 1\na.stance = 'hold'\nb.stance = 'hold'\n\
+            units.trooper.abilities = ['burst']\nabilities.burst.triggers = [{{ on = 'start', to = 'enemies', {effect} }}]\n\
+            conditions.cursed.triggers = [{{ on = 'turn', to = 'self', damage = 1000 }}]"
+        );
+        number(figure(&duel(&keys).csv("run scenarios/it.toml --trials 1000"), "casualty.b"), "value")
+    };
+    assert!(taken("a..b", "wound = 100") > 0.4);
+    assert_eq!(taken("a#.b", "wound = 100"), 0.0);
+    assert!(taken("a#.b", "apply = ['cursed']") > 0.4);
+}

@@ -1,7 +1,6 @@
 //! What the current unit does with an action, in the order of simple play.
 
 use super::Fight;
-use super::abilities::Scene;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
@@ -13,12 +12,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     pub fn act(&mut self, mut lanes: Mask<W>) {
         let plan = self.own.plan;
         if RICH && !plan.abilities.actions.is_empty() {
-            let mut again = lanes;
-            while again.any() {
-                again = self.take_own_action(again);
-                lanes &= self.can_act();
-                again &= lanes;
-            }
+            lanes &= !self.take_own_action(lanes);
         }
         let (mut nearest, reach) = (self.nearest_gap(), self.own.reach(&self.own.current));
         if plan.squads.has_medkits {
@@ -38,8 +32,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
         if attacks.any() {
             self.clock.actions.lower(attacks, 1);
-            let mut who = self.own.current;
-            let mut target = self.choose_target(attacks, &mut who, nearest.gt(0).then(reach));
+            let mut who = self.own.current.copy(None);
+            let mut target = self.choose_target(attacks, &who, nearest.gt(0).then(reach));
             self.attack(attacks, &mut who, &mut target);
         }
     }
@@ -69,20 +63,19 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// One move of at most this far. A unit that makes no way ends its turn.
     #[simd]
-    #[inline(never)]
     fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
-        let (plan, mut who, none) = (self.own.plan, self.own.current, Mask::none(lanes.width()));
+        let (plan, mut who, none) = (self.own.plan, self.own.current.copy(None), Mask::none(lanes.width()));
         let (usual, is_free) = (plan.speed.at(who.kind()), plan.squads.holds.at(who.kind()).eq(0));
-        let scene = Scene::alone(&mut who);
-        let [added, ..] = self.modify_counting(lanes, none, Occasion::Speed, &scene).amounts;
+        let added = self.added(lanes, none, Occasion::Speed, &mut who);
         let speed = is_free.then(usual + added).max(0);
         let paces = lanes.then(speed.min(way));
         // Modifiers have counted if the unit moves, or if they keep it from moving.
-        self.modify(paces.gt(0) | lanes & speed.eq(0) & usual.gt(0), Occasion::Speed, &scene);
+        let counted = paces.gt(0) | lanes & speed.eq(0) & usual.gt(0);
+        self.added(counted, counted, Occasion::Speed, &mut who);
         self.clock.actions.set(lanes, paces.gt(0).then(self.clock.actions - 1));
         self.advance(paces);
         if self.enemy.plan.abilities.answers(On::EnemyMoves) {
-            let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current);
+            let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current.copy(None));
             self.turned().watch_move(is_seen, &mut mover);
         }
     }

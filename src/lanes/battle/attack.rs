@@ -13,7 +13,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Uses a weapon on a target, and on its further targets.
     #[inline(always)]
     pub fn attack(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>) {
-        let arm = self.draw_weapon(lanes, who, self.gap(who, target));
+        let arm = self.draw_weapon(lanes, who, self.own.gap(who, target));
         if !RICH {
             self.strike(lanes, who, target, arm);
         } else if self.own.plan.has.blasts && (lanes & self.own.plan.arms.further_targets.at(arm).gt(0)).any()
@@ -42,7 +42,6 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     }
 
     #[simd]
-    #[inline(never)]
     fn blast(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
         let arms = &self.own.plan.arms;
         let (mut left, radius) = (lanes.then(arms.further_targets.at(arm)), arms.radius.at(arm));
@@ -55,7 +54,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         self.strike_apart(lanes, who, target, arm);
         for place in places {
-            let (mut next, mut lanes) = (Fighter { place, ..*target }, place.ge(0) & who.fights());
+            let (mut next, mut lanes) = (Fighter { place, row: None, ..*target }, place.ge(0) & who.fights());
             self.enemy.refresh(lanes, &mut next);
             lanes &= next.fights();
             if lanes.any() {
@@ -67,7 +66,6 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// Triggers lead back here, so it cannot be inlined where there are any.
     #[simd]
-    #[inline(never)]
     fn strike_apart(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
         self.strike(lanes, who, target, arm);
     }
@@ -77,16 +75,17 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     fn strike(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
         let (zero, marks) = (Lanes::splat(lanes.width(), 0), [who.marks, target.marks]);
         let mut blow = Blow { arm, hits: zero, dealt: zero };
-        let modifiers = [
-            self.modify(lanes, Occasion::Attack, &Scene::facing(who, target, Some(&blow))),
-            self.turned().modify(lanes, Occasion::Defense, &Scene::facing(target, who, None)),
-        ];
-        let hits = self.roll_attack(lanes, who, target, arm, &modifiers);
+        let (mut attacking, mut defending) = (Sums::new(lanes.width()), Sums::new(lanes.width()));
+        self.modify(lanes, Occasion::Attack, &Scene::facing(who, target, Some(&blow)), &mut attacking);
+        self.turned().modify(lanes, Occasion::Defense, &Scene::facing(target, who, None), &mut defending);
+        let hits = self.roll_attack(lanes, who, target, arm, [&attacking, &defending]);
         if RICH {
             self.own.unmark(lanes, who, self.own.plan.marks.until[Until::Attack as usize]);
             self.enemy.unmark(lanes, target, self.enemy.plan.marks.until[Until::Defense as usize]);
         }
-        blow.dealt = self.land(who, target, arm, hits, &modifiers);
+        if !RICH || hits.gt(0).any() {
+            blow.dealt = self.land(who, target, arm, hits, [&attacking, &defending]);
+        }
         if RICH {
             blow.hits = hits.max(0).min(self.own.plan.arms.most_hits);
             let (hit, missed, killed) = (hits.gt(0), lanes & !hits.gt(0), lanes & target.is_down());
@@ -108,7 +107,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         who: &Fighter<W>,
         target: &Fighter<W>,
         arm: Lanes<W>,
-        [attacking, defending]: &[Sums<W>; 2],
+        [attacking, defending]: [&Sums<W>; 2],
     ) -> Lanes<W> {
         let (own, enemy) = (self.own.plan, self.enemy.plan);
         let attack = lanes.then((self.attack_dice(lanes, who, target, arm) + attacking.amounts[0]).max(0));
@@ -156,7 +155,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let (enemy, kind) = (self.enemy.plan, target.kind());
         let mut defense = enemy.ranged_defense.at(kind);
         if self.plan.can_melee {
-            defense.set(self.gap(who, target).eq(0), enemy.melee_defense.at(kind));
+            defense.set(self.own.gap(who, target).eq(0), enemy.melee_defense.at(kind));
         }
         defense.lower(target.is(Fighter::<W>::SHAKEN), self.plan.battle.morale.shaken_dice);
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
@@ -175,7 +174,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         target: &mut Fighter<W>,
         arm: Lanes<W>,
         hits: Lanes<W>,
-        [attacking, defending]: &[Sums<W>; 2],
+        [attacking, defending]: [&Sums<W>; 2],
     ) -> Lanes<W> {
         let (own, enemy, kind, lanes) = (self.own.plan, self.enemy.plan, target.kind(), hits.gt(0));
         let mut damage = hits.min(own.arms.most_hits);
@@ -198,9 +197,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
         let mut fight = self.turned();
         fight.credit(who.kind(), kind, harm.dealt);
+        let chains = fight.clock.chains;
         let down = fight.fall(harm.falls, target);
         let mut stays = lanes & !down;
-        if RICH && enemy.abilities.answers(On::Down) && harm.falls.any() {
+        if RICH && fight.clock.chains != chains {
             fight.enemy.refresh(harm.falls, who);
             stays &= target.fights();
         }
@@ -208,7 +208,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             target.inflict((stays & hits.ge(own.arms.effect_hits.at(arm))).then(own.arms.effect.at(arm)));
         }
         let broken = fight.wound(stays, target, harm.health);
-        fight.leave(target, down, broken);
+        if !RICH || (down | broken).any() {
+            fight.leave(target, down, broken);
+        }
         if !RICH && fight.own.units.is_alone() {
             // It is the current unit in all lanes, and a masked store would stall the next step.
             let current = &mut fight.own.current;

@@ -8,27 +8,10 @@ use model::scenario::Aura;
 use model::spec::Tactic;
 
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
-    /// From a unit to where its enemies started.
-    #[inline(always)]
-    pub fn way(&self, who: &Fighter<W>) -> Lanes<W> {
-        Lanes::splat(who.place.width(), self.plan.distance) - who.advance
-    }
-
-    #[inline(always)]
-    pub fn gap(&self, who: &Fighter<W>, enemy: &Fighter<W>) -> Lanes<W> {
-        self.way(who) - enemy.advance
-    }
-
-    /// The gap between two enemies, or how far apart two allies are.
-    #[inline(always)]
-    pub fn apart(&self, who: &Fighter<W>, other: &Fighter<W>, is_ally: bool) -> Lanes<W> {
-        if is_ally { (who.advance - other.advance).abs() } else { self.gap(who, other) }
-    }
-
     /// From the current unit. It is past any reach while all enemies have yet to arrive.
     #[inline(always)]
     pub fn nearest_gap(&self) -> Lanes<W> {
-        let (enemy, mut gap) = (&*self.enemy, self.way(&self.own.current));
+        let (enemy, mut gap) = (&*self.enemy, self.own.way(&self.own.current));
         if enemy.plan.has.changing_gap {
             gap -= enemy.front();
         }
@@ -41,7 +24,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// The bonus of the target's cover, where that counts.
     #[inline(always)]
     pub fn cover(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
-        let mut covered = self.gap(who, target).gt(0) & target.advance.eq(0);
+        let mut covered = self.own.gap(who, target).gt(0) & target.advance.eq(0);
         for (state, kind) in [(&self.own, who.kind()), (&self.enemy, target.kind())] {
             if let Some((flanks, _)) = state.squads.order(kind, Tactic::Flank) {
                 covered &= !flanks;
@@ -63,12 +46,29 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         if RICH && paces.gt(0).any() {
             own.units.put_advance(&own.current);
-            own.mark(paces.gt(0), &mut { own.current }, own.plan.marks.moved);
+            own.mark(paces.gt(0), &mut own.current.copy(None), 0, own.plan.marks.moved);
         }
     }
 }
 
 impl<W: Width> SideState<'_, W> {
+    /// From a unit to where its enemies started.
+    #[inline(always)]
+    pub fn way(&self, who: &Fighter<W>) -> Lanes<W> {
+        Lanes::splat(who.place.width(), self.plan.distance) - who.advance
+    }
+
+    #[inline(always)]
+    pub fn gap(&self, who: &Fighter<W>, enemy: &Fighter<W>) -> Lanes<W> {
+        self.way(who) - enemy.advance
+    }
+
+    /// The gap between two enemies, or how far apart two allies are.
+    #[inline(always)]
+    pub fn apart(&self, who: &Fighter<W>, other: &Fighter<W>, is_ally: bool) -> Lanes<W> {
+        if is_ally { (who.advance - other.advance).abs() } else { self.gap(who, other) }
+    }
+
     /// The furthest advance of those in the fight.
     #[inline(always)]
     pub fn front(&self) -> Lanes<W> {
@@ -80,8 +80,7 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     pub fn next_nearest(&self, center: &Fighter<W>, [last, last_place]: [Lanes<W>; 2]) -> [Lanes<W>; 2] {
         let [mut nearest, mut place] = [Lanes::splat(last.width(), W::MAX); 2];
-        for row in 0..self.units.len() {
-            let who = self.row(row);
+        for who in self.rows() {
             let distance = (who.advance - center.advance).abs();
             let is_later = distance.gt(last) | distance.eq(last) & who.place.gt(last_place);
             let is_next = who.fights() & who.place.ne(center.place) & is_later & distance.lt(nearest);

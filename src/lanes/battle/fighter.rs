@@ -20,6 +20,8 @@ pub struct Fighter<W: Width> {
     /// Kept only where it cannot be told from the key.
     pub armor: Lanes<W>,
     pub marks: Marks<W>,
+    /// Its row, where that is the same in all lanes.
+    pub row: Option<usize>,
 }
 
 impl<W: Width> Fighter<W> {
@@ -47,7 +49,14 @@ impl<W: Width> Fighter<W> {
             advance: zero,
             armor: zero,
             marks: Marks([zero; MARK_WORDS]),
+            row: None,
         }
+    }
+
+    /// Field by field, since a copy of the whole becomes a call.
+    #[inline(always)]
+    pub fn copy(&self, row: Option<usize>) -> Self {
+        Self { row, ..*self }
     }
 
     /// Where a walk through the turn order starts.

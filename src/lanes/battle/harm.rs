@@ -45,10 +45,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Deals with health that has reached 0. Gives the lanes in which the unit must now leave as down.
     #[inline(always)]
     pub fn fall(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> Mask<W> {
-        if !(RICH && self.own.plan.abilities.answers(On::Down) && lanes.any()) {
+        if !(RICH && self.own.plan.abilities.answers(On::Down)) {
             return lanes;
         }
-        self.fire_down(lanes, who);
+        let answers = lanes & self.own.plan.answers_falls.at(who.kind()).gt(0);
+        if !answers.any() {
+            return lanes;
+        }
+        self.fire_down(answers, who);
         lanes & who.fights() & who.health(self.own.plan).eq(0)
     }
 
@@ -80,11 +84,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Counts damage for the groups of the enemy that deals it and of the unit that takes it, given their kinds.
     #[inline(always)]
     pub fn credit(&mut self, enemy: Lanes<W>, own: Lanes<W>, dealt: Lanes<W>) {
-        let sums = add_by_group(&mut self.enemy.damage, self.enemy.plan, enemy, dealt)
-            | add_by_group(&mut self.own.damage_taken, self.own.plan, own, dealt);
+        let sums = add_by_group(&mut self.enemy.counters.damage, self.enemy.plan, enemy, dealt)
+            | add_by_group(&mut self.own.counters.damage_taken, self.own.plan, own, dealt);
         if sums.lt(0).any() {
             std::hint::cold_path();
-            for counter in self.enemy.damage.iter_mut().chain(&mut self.own.damage_taken) {
+            for counter in self.enemy.counters.damage.iter_mut().chain(&mut self.own.counters.damage_taken) {
                 counter.carry();
             }
         }

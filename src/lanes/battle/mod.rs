@@ -55,7 +55,7 @@ pub fn play<W: Width>(width: W, plan: &Plan, block: Block, queue: Option<Queue>)
     let places = plan.initiative.len();
     let battles = Battles {
         plan,
-        sides: [SideState::new(width, &plan.sides[0], places), SideState::new(width, &plan.sides[1], places)],
+        sides: [0, 1].map(|side| SideState::new(width, &plan.sides[side], places)),
         clock: Clock::new(width),
         dice: Dice::new(width, block.seed, battle.dice.sixes),
         rolled: vec![[zero; 2]; places],

@@ -1,7 +1,6 @@
 //! The morale of a unit of the fight's own side. Each check gives the lanes in which the unit breaks.
 
 use super::Fight;
-use super::abilities::Scene;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use model::spec::Occasion;
@@ -28,11 +27,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn wound(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, health: Lanes<W>) -> Mask<W> {
         let Some(morale) = &self.own.plan.morale else { return Mask::none(lanes.width()) };
-        self.check_morale(
-            lanes & health.gt(morale.unwounded.at(who.kind())),
-            who,
-            morale.wound_dr.at(who.kind()),
-        )
+        let lanes = lanes & health.gt(morale.unwounded.at(who.kind()));
+        if RICH && !lanes.any() {
+            lanes
+        } else {
+            self.check_morale(lanes, who, morale.wound_dr.at(who.kind()))
+        }
     }
 
     /// `dr` is the offset of a DR.
@@ -40,7 +40,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     pub fn check_morale(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, dr: Lanes<W>) -> Mask<W> {
         let plan = self.own.plan;
         let Some(morale) = &plan.morale else { return Mask::none(lanes.width()) };
-        let [added, ..] = self.modify(lanes, Occasion::Morale, &Scene::alone(who)).amounts;
+        let added = self.added(lanes, lanes, Occasion::Morale, who);
         let mut pool = morale.dice.at(who.kind()) + added;
         pool.lower(who.is(Fighter::<W>::SHAKEN), morale.shaken_dice);
         self.own.add_aura(&mut pool, who, |aura| aura.morale);

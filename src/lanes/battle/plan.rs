@@ -15,7 +15,6 @@ use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Target
 pub struct Plan<'a> {
     pub battle: &'a Battle,
     pub size: Size,
-    pub distance: i32,
     pub sides: [SidePlan<'a>; 2],
     /// It has abilities, `prefer`, further targets, squads that arrive later, or a campaign's party.
     pub is_rich: bool,
@@ -33,6 +32,8 @@ pub struct Plan<'a> {
 
 pub struct SidePlan<'a> {
     pub side: &'a Side,
+    /// From where it starts to where the enemy does.
+    pub distance: i32,
     pub squads: SquadTable,
     /// The kind of each copy, and the pairs of rows to compare so that they end up sorted.
     pub kinds: Vec<i32>,
@@ -57,6 +58,8 @@ pub struct SidePlan<'a> {
     /// 1 where it has `enemy_moves` triggers, and how many copies do.
     pub watches: ByKind,
     pub watchers: i32,
+    /// 1 where it has `down` triggers.
+    pub answers_falls: ByKind,
     /// 1 for the units that the enemy attacks only when it can reach no other.
     pub sheltered: ByKind,
     pub reach: ByKind,
@@ -117,7 +120,6 @@ impl<'a> Plan<'a> {
         Ok(Self {
             battle,
             size: size.max(size::holding(sides[0].abilities.largest.max(sides[1].abilities.largest))?),
-            distance: battle.field.widest_gap(),
             is_rich: sides[0].has.rich_rules,
             has_start_triggers: sides.iter().any(|side| side.abilities.answers(On::Start)),
             sides,
@@ -134,7 +136,7 @@ impl<'a> Plan<'a> {
                 .fold(battle.combat.max_rounds, i32::min),
             health_shift: ledger::battle::health_shift(battle),
             // Duels that start together stay in step, and then most steps can skip most rules.
-            patience: if a.size() + b.size() == 2 { 8 } else { 3 + (a.size() + b.size()) as usize / 16 },
+            patience: if battle.size() == 2 { 8 } else { 3 + battle.size() as usize / 16 },
         })
     }
 }
@@ -155,6 +157,7 @@ impl<'a> SidePlan<'a> {
         };
         Self {
             side,
+            distance,
             squads: SquadTable::new(battle, side),
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
             sorting: sorting_network(side.size() as usize),
@@ -173,6 +176,7 @@ impl<'a> SidePlan<'a> {
             arrives: by_kind(&arrives),
             starts_in: by_kind(&|unit| if unit.answers(On::Start) { arrives(unit) } else { -1 }),
             watches: by_kind(&|unit| unit.answers(On::EnemyMoves).into()),
+            answers_falls: by_kind(&|unit| unit.answers(On::Down).into()),
             watchers: side.sum(|unit| unit.answers(On::EnemyMoves).into()),
             sheltered: by_kind(&|unit| {
                 let hunts_leaders = common_target(enemy) == Some(Targeting::Leader) && !has.screen;

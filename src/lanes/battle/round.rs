@@ -41,7 +41,7 @@ impl<W: Width> Battles<'_, W> {
             }
             let mut joined = Mask::none(lanes.width());
             for row in 0..side.units.len() {
-                let Fighter { status, place, .. } = side.row(row);
+                let Fighter { status, place, .. } = side.rows()[row];
                 let who = Fighter::fresh(side.plan, status & Fighter::<W>::KIND, place);
                 let joins = lanes & side.plan.arrives.at(who.kind()).eq(self.clock.round);
                 if joins.any() {
@@ -52,11 +52,13 @@ impl<W: Width> Battles<'_, W> {
                 }
             }
             // The side's next turn may now be an earlier unit's.
-            let first = side.row(0);
+            let first = side.rows()[0];
             side.current.set(joined, &first);
             arrivals |= joined;
         }
-        self.fire_start(arrivals);
+        if arrivals.any() {
+            self.fire_start(arrivals);
+        }
     }
 
     /// For those who have joined in this round, in the turn order of both sides, until the battle ends.
@@ -89,7 +91,7 @@ impl<W: Width> SideState<'_, W> {
     pub fn hold_back(&mut self, lanes: Mask<W>) {
         self.waiting.set(lanes, 0);
         for row in 0..self.units.len() {
-            let mut who = self.row(row);
+            let mut who = self.rows()[row];
             let waits = lanes & self.plan.arrives.at(who.kind()).gt(0);
             self.waiting.raise(waits, 1);
             self.count::<false>(waits, &who);

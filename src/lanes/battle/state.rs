@@ -31,15 +31,20 @@ pub struct SideState<'a, W: Width> {
     pub slots: Slots<W>,
     /// By row, how much the enemy that chooses its target prefers each.
     pub preferences: Vec<Lanes<W>>,
-    /// How often each entry has counted, by label, and each used item.
-    pub counted: Vec<Counter<W>>,
-    pub item_uses: Vec<Counter<W>>,
-    /// By group.
-    pub damage: Vec<Counter<W>>,
-    pub damage_taken: Vec<Counter<W>>,
+    pub counters: Counters<W>,
     pub health_left: Counter<W>,
     /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
+}
+
+/// What a side's battles add up for the ledger.
+pub struct Counters<W: Width> {
+    /// By group.
+    pub damage: Vec<Counter<W>>,
+    pub damage_taken: Vec<Counter<W>>,
+    /// How often each entry has counted, by label, and each used item.
+    pub counted: Vec<Counter<W>>,
+    pub item_uses: Vec<Counter<W>>,
 }
 
 /// An aura, and where its holder is.
@@ -62,6 +67,8 @@ pub struct Clock<W: Width> {
     /// The place of that unit once it has been given its actions, and otherwise below 0.
     pub actor: Lanes<W>,
     pub cause: Cause,
+    /// Counts up with each fall that is answered. Any unit may have changed since it last did.
+    pub chains: u32,
     /// Of the roll of the entry that is being played.
     pub successes: Lanes<W>,
     pub hidden: Mask<W>,
@@ -87,6 +94,8 @@ impl<'a, W: Width> SideState<'a, W> {
     #[simd]
     pub fn new(width: W, plan: &'a SidePlan<'a>, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
+        let counter = Counter::new(width);
+        let counters = |count| vec![counter.clone(); count];
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
             for &aura in &listed.auras {
@@ -105,32 +114,30 @@ impl<'a, W: Width> SideState<'a, W> {
             outmatched_by: zero,
             squads: Squads::new(width, plan.side, &plan.squads),
             aura_holders,
-            damage: vec![Counter::new(width); plan.side.groups.len()],
-            damage_taken: vec![
-                Counter::new(width);
-                if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }
-            ],
             slots: Slots::new(width, &plan.slots, size),
             preferences: vec![zero; size * usize::from(plan.has.changing_shelter)],
-            counted: vec![Counter::new(width); plan.side.labels.len()],
-            item_uses: vec![Counter::new(width); plan.side.used_items.len()],
+            counters: Counters {
+                damage: counters(plan.side.groups.len()),
+                damage_taken: counters(if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }),
+                counted: counters(plan.side.labels.len()),
+                item_uses: counters(plan.side.used_items.len()),
+            },
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
         }
     }
 
-    /// The unit that comes so far along in the side's turn order.
+    /// Its units in turn order.
     #[inline(always)]
-    pub fn row(&self, index: usize) -> Fighter<W> {
-        if self.units.is_alone() { self.current } else { self.units.row(index) }
+    pub fn rows(&self) -> &[Fighter<W>] {
+        if self.units.is_alone() { std::slice::from_ref(&self.current) } else { self.units.rows() }
     }
 
     /// The place of the first unit in the fight after this one whose kind has this number, or else `W::MAX`.
     #[inline(always)]
     pub fn next_after(&self, place: Lanes<W>, numbers: &ByKind, wanted: Lanes<W>) -> Lanes<W> {
         let mut next = Lanes::splat(place.width(), W::MAX);
-        for row in (0..self.units.len()).rev() {
-            let who = self.row(row);
+        for who in self.rows().iter().rev() {
             next.set(who.fights() & who.place.gt(place) & numbers.at(who.kind()).eq(wanted), who.place);
         }
         next
@@ -138,7 +145,6 @@ impl<'a, W: Width> SideState<'a, W> {
 
     /// Reads a unit anew, by its place.
     #[simd]
-    #[inline(never)]
     pub fn refresh(&self, lanes: Mask<W>, who: &mut Fighter<W>) {
         if self.units.is_alone() { who.set(lanes, &self.current) } else { self.units.refresh(who, lanes) }
     }
@@ -155,27 +161,25 @@ impl<'a, W: Width> SideState<'a, W> {
         }
     }
 
+    /// Takes some marks off a unit, and then puts some on.
     #[inline(always)]
-    pub fn mark(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet) {
-        if marks != 0 {
-            self.change_marks(lanes, who, marks, true);
+    pub fn mark(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, off: MarkSet, on: MarkSet) {
+        if off | on != 0 {
+            self.change_marks(lanes, who, off, on);
         }
     }
 
     #[inline(always)]
     pub fn unmark(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet) {
-        if marks != 0 {
-            self.change_marks(lanes, who, marks, false);
-        }
+        self.mark(lanes, who, marks, 0);
     }
 
     /// Marks are put back at once.
     #[simd]
-    #[inline(never)]
-    fn change_marks(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, marks: MarkSet, is_set: bool) {
-        for word in (0..MARK_WORDS).filter(|word| Marks::<W>::part(marks, *word) != 0) {
-            let (old, bits) = (who.marks.0[word], lanes.then(Marks::<W>::part(marks, word)));
-            let new = if is_set { old | bits } else { old - (old & bits) };
+    fn change_marks(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, off: MarkSet, on: MarkSet) {
+        for word in (0..MARK_WORDS).filter(|word| Marks::<W>::part(off | on, *word) != 0) {
+            let old = who.marks.0[word];
+            let new = lanes.select(old & !Marks::<W>::part(off, word) | Marks::<W>::part(on, word), old);
             if new.ne(old).any() {
                 who.marks.0[word] = new;
                 self.units.put_marks(word, who, lanes);
@@ -195,6 +199,7 @@ impl<W: Width> Clock<W> {
             actions: zero,
             actor: zero,
             cause: Cause::Play,
+            chains: 0,
             successes: zero,
             hidden: none,
             sneak_case: zero,

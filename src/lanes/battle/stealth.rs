@@ -60,8 +60,7 @@ impl<W: Width> Battles<'_, W> {
     pub fn choose_stealth_pools(&mut self, lanes: Mask<W>) {
         let Some(sneak) = &self.plan.sneak else { return };
         let mut case = Lanes::splat(lanes.width(), W::MAX);
-        for row in 0..self.sides[0].units.len() {
-            let who = self.sides[0].row(row);
+        for who in self.sides[0].rows() {
             case = case.min(who.is_down().select(W::MAX, sneak.cases.at(who.kind())));
         }
         self.clock.sneak_case.set(lanes, case);

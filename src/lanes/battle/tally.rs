@@ -43,13 +43,13 @@ impl<W: Width> Battles<'_, W> {
                 }
             }
             let mut has_casualty = Mask::none(over.width());
-            for group in 0..state.damage.len() {
+            for group in 0..state.counters.damage.len() {
                 let amount = |amount| group_amount(self.plan.battle, amount, side, group);
                 let [standing, broken, down] = state.fates(group, over.width());
                 counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
                 counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
-                state.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
-                if let Some(taken) = state.damage_taken.get_mut(group) {
+                state.counters.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
+                if let Some(taken) = state.counters.damage_taken.get_mut(group) {
                     taken.close(over, &mut tally.amounts[amount(Amount::DamageTaken)]);
                 }
                 has_casualty |= down.gt(0);
@@ -69,10 +69,10 @@ impl<W: Width> Battles<'_, W> {
                     tally.amounts[points_amount(battle, side)].add_one(lost[lane]);
                 }
             }
-            for (label, counter) in state.counted.iter_mut().enumerate() {
+            for (label, counter) in state.counters.counted.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[entry_amount(self.plan.battle, side, label)]);
             }
-            for (item, counter) in state.item_uses.iter_mut().enumerate() {
+            for (item, counter) in state.counters.item_uses.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[item_amount(self.plan.battle, side, item)]);
             }
         }
@@ -125,7 +125,7 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     fn add_up_health(&mut self, lanes: Mask<W>) {
         for row in 0..self.units.len() {
-            let fighter = self.row(row);
+            let fighter = self.rows()[row];
             self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.plan)));
         }
     }
@@ -140,8 +140,7 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     fn fates(&self, group: usize, width: W) -> [Lanes<W>; 3] {
         let [mut standing, mut broken, mut down] = [Lanes::splat(width, 0); 3];
-        for row in 0..self.units.len() {
-            let fighter = self.row(row);
+        for fighter in self.rows() {
             let belongs = self.plan.group.at(fighter.kind()).eq(group as i32);
             standing.raise(belongs & fighter.fights(), 1);
             broken.raise(belongs & fighter.is_broken(), 1);

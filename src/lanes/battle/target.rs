@@ -1,7 +1,7 @@
 //! Whom to attack.
 
 use super::Fight;
-use super::abilities::Scene;
+use super::abilities::view;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
@@ -11,8 +11,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Chooses among the enemies at this gap or nearer. As a rule, the screen and the hunt for the leader are
     /// in their keys.
     #[inline(always)]
-    pub fn choose_target(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
-        let (advance, own, enemy) = (self.way(who) - gap, &self.own.plan.squads, self.enemy.plan);
+    pub fn choose_target(&mut self, lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
+        let (advance, own, enemy) = (self.own.way(who) - gap, &self.own.plan.squads, self.enemy.plan);
         let picks_all = own.common_target == Some(Targeting::Random) && !self.enemy.units.is_alone();
         let mut picks = picks_all.then_some(lanes);
         if enemy.has.changing_shelter {
@@ -33,19 +33,19 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if let Some(picks) = picks {
             self.enemy.units.pick(picks, advance, &mut target, self.dice);
         }
-        self.enemy.units.complete::<RICH>(&mut target);
+        let place = target.place;
+        self.enemy.units.complete::<RICH>(&mut target, place);
         target
     }
 
     /// Of the candidates that have advanced this far, it shelters all but those with the highest `prefer`.
     #[simd]
-    #[inline(never)]
-    fn keep_preferred(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, advance: Lanes<W>) {
+    fn keep_preferred(&mut self, lanes: Mask<W>, who: &Fighter<W>, advance: Lanes<W>) {
         let mut highest = Lanes::splat(lanes.width(), W::MIN);
         for row in 0..self.enemy.units.len() {
-            let mut other = self.enemy.row(row);
+            let other = &self.enemy.rows()[row];
             let lanes = lanes & other.key.lt(0) & other.advance.ge(advance);
-            let preference = self.preference(lanes, &Scene::facing(who, &mut other, None));
+            let preference = view!(self, who, other, false, None).preference(lanes);
             highest = highest.max(lanes.select(preference, W::MIN));
             self.enemy.preferences[row] = preference;
         }

@@ -15,7 +15,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if !lanes.any() {
             return;
         }
-        let (plan, mut who) = (self.own.plan, self.own.current);
+        let (plan, mut who) = (self.own.plan, self.own.current.copy(None));
         if plan.has.stealth {
             self.clock.has_attacked &= !lanes;
         }
@@ -64,7 +64,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     #[inline(always)]
     fn give_actions(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
-        let [added, ..] = self.modify(lanes, Occasion::Ap, &Scene::alone(who)).amounts;
+        let added = self.added(lanes, lanes, Occasion::Ap, who);
         let mut actions = self.own.plan.ap.at(who.kind()) + added;
         if self.own.plan.has.is_stunned {
             actions.lower(who.is(Fighter::<W>::STUNNED), 1);

@@ -18,39 +18,28 @@ const LARGE_SIDE: i32 = 48;
 const NO_PLACE: i32 = -1;
 
 pub struct Units<W: Width> {
-    rows: Vec<Row<W>>,
-    /// Each row's armor, and each word of its marks. Any is empty where it is not kept.
-    armor: Vec<Lanes<W>>,
-    marks: [Vec<Lanes<W>>; MARK_WORDS],
+    rows: Vec<Fighter<W>>,
+    /// What is kept, and so has to be read and written.
+    has_armor: bool,
+    mark_words: usize,
     moves: bool,
     changing_gap: bool,
     /// Takes over from the rows between the start of a battle and its end.
     by_lane: Option<Box<UnitsByLane<W>>>,
 }
 
-/// The fields of a [`Fighter`] that every side has.
-#[derive(Clone, Copy)]
-struct Row<W: Width> {
-    place: Lanes<W>,
-    key: Lanes<W>,
-    status: Lanes<W>,
-    advance: Lanes<W>,
-}
-
 impl<W: Width> Units<W> {
     #[inline(always)]
     pub fn new(width: W, plan: &SidePlan, places: usize) -> Self {
-        let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
+        let (blank, size) = (Fighter::blank(width), plan.side.size() as usize);
         let is_large = !W::IS_NARROW
             && plan.side.size() >= LARGE_SIDE
             && !plan.has.rich_rules
             && !plan.has.changing_shelter;
         Self {
-            rows: vec![Row { place: zero, key: zero, status: zero, advance: zero }; size],
-            armor: vec![zero; size * usize::from(plan.has.separate_armor)],
-            marks: std::array::from_fn(|word| {
-                vec![zero; size * usize::from(plan.marks.count() > word * W::BITS as usize)]
-            }),
+            rows: (0..size).map(|row| Fighter { row: Some(row), ..blank }).collect(),
+            has_armor: plan.has.separate_armor,
+            mark_words: plan.marks.count().div_ceil(W::BITS as usize),
             moves: plan.has.moves,
             changing_gap: plan.has.changing_gap,
             by_lane: is_large.then(|| Box::new(UnitsByLane::new(width, size, places))),
@@ -74,43 +63,61 @@ impl<W: Width> Units<W> {
 
     /// Of a large side, only once the battle is over and [`Self::gather`] has been called.
     #[inline(always)]
-    pub fn row(&self, index: usize) -> Fighter<W> {
-        let Row { place, key, status, advance } = self.rows[index];
-        let mut fighter = Fighter { place, key, status, advance, ..Fighter::blank(key.width()) };
-        let [first, second] = &mut fighter.marks.0;
-        for (field, values) in
-            [(&mut fighter.armor, &self.armor), (first, &self.marks[0]), (second, &self.marks[1])]
-        {
-            *field = values.get(index).copied().unwrap_or(*field);
-        }
-        fighter
+    pub fn rows(&self) -> &[Fighter<W>] {
+        &self.rows
     }
 
     /// Reads a unit anew, by its place.
     #[inline(always)]
     pub fn refresh(&self, fighter: &mut Fighter<W>, lanes: Mask<W>) {
-        let mut found = Fighter { place: lanes.select(fighter.place, NO_PLACE), ..*fighter };
-        for row in &self.rows {
-            let is_wanted = row.place.eq(found.place);
-            found.key.set(is_wanted, row.key);
-            found.status.set(is_wanted, row.status);
-            found.advance.set(is_wanted, row.advance);
+        if let Some(row) = fighter.row {
+            return fighter.set(lanes, &self.rows[row]);
         }
-        self.complete::<true>(&mut found);
-        *fighter = Fighter { place: fighter.place, ..found };
+        let place = lanes.select(fighter.place, NO_PLACE);
+        let Fighter { mut key, mut status, mut advance, .. } = *fighter;
+        for row in &self.rows {
+            let is_wanted = row.place.eq(place);
+            key.set(is_wanted, row.key);
+            status.set(is_wanted, row.status);
+            advance.set(is_wanted, row.advance);
+        }
+        (fighter.key, fighter.status, fighter.advance) = (key, status, advance);
+        self.complete::<true>(fighter, place);
     }
 
-    /// Reads what a walk leaves out: a unit's armor and its marks.
+    /// Reads what a walk leaves out: the armor and the marks of the unit in this place.
     #[inline(always)]
-    pub fn complete<const RICH: bool>(&self, fighter: &mut Fighter<W>) {
+    pub fn complete<const RICH: bool>(&self, fighter: &mut Fighter<W>, place: Lanes<W>) {
         if self.is_alone() || !W::IS_NARROW && self.by_lane.is_some() {
             return;
         }
-        get(&self.rows, &self.armor, fighter.place, &mut fighter.armor);
-        if RICH {
-            for (values, word) in self.marks.iter().zip(&mut fighter.marks.0) {
-                get(&self.rows, values, fighter.place, word);
-            }
+        if self.has_armor {
+            fighter.armor = self.get(place, fighter.armor, |row| &row.armor);
+        }
+        for word in (0..MARK_WORDS).filter(|word| RICH && *word < self.mark_words) {
+            fighter.marks.0[word] = self.get(place, fighter.marks.0[word], |row| &row.marks.0[word]);
+        }
+    }
+
+    #[inline(always)]
+    fn get(
+        &self,
+        place: Lanes<W>,
+        mut found: Lanes<W>,
+        field: impl Fn(&Fighter<W>) -> &Lanes<W>,
+    ) -> Lanes<W> {
+        for row in &self.rows {
+            found.set(row.place.eq(place), *field(row));
+        }
+        found
+    }
+
+    /// The rows that a unit may be in.
+    #[inline(always)]
+    fn rows_of(&mut self, fighter: &Fighter<W>) -> &mut [Fighter<W>] {
+        match fighter.row {
+            Some(row) => std::slice::from_mut(&mut self.rows[row]),
+            None => &mut self.rows,
         }
     }
 
@@ -120,10 +127,7 @@ impl<W: Width> Units<W> {
         let Some(by_lane) = self.by_lane.as_deref().filter(|_| !W::IS_NARROW) else { return };
         for (index, row) in self.rows.iter_mut().enumerate() {
             let fighter = by_lane.row(lanes, index);
-            (row.key, row.status) = (fighter.key, fighter.status);
-            if let Some(armor) = self.armor.get_mut(index) {
-                *armor = fighter.armor;
-            }
+            (row.key, row.status, row.armor) = (fighter.key, fighter.status, fighter.armor);
         }
     }
 
@@ -144,12 +148,12 @@ impl<W: Width> Units<W> {
             row.key.set(lanes, fresh.key);
             row.status.set(lanes, kind);
             row.advance.set(lanes, 0);
-            if let Some(armor) = self.armor.get_mut(index) {
-                armor.set(lanes, fresh.armor);
+            if self.has_armor {
+                row.armor.set(lanes, fresh.armor);
             }
-        }
-        for marks in self.marks.iter_mut().flatten() {
-            marks.set(lanes, 0);
+            for marks in row.marks.0.iter_mut().take(self.mark_words) {
+                marks.set(lanes, 0);
+            }
         }
     }
 
@@ -165,7 +169,7 @@ impl<W: Width> Units<W> {
             } else {
                 self.walk_on::<false>(current, lanes)
             }
-            self.complete::<RICH>(current);
+            self.complete::<RICH>(current, current.place);
         }
     }
 
@@ -175,7 +179,7 @@ impl<W: Width> Units<W> {
         let Fighter { place, key, status, advance, .. } = *current;
         // Unsigned, the places before this one are further on than all after it, and its own is the furthest.
         let (after, mut nearest) = (place + 1, Lanes::splat(lanes.width(), -1));
-        let mut next = Row { place, key, status, advance };
+        let mut next = current.copy(None);
         for row in &mut self.rows {
             let distance = row.key.eq(Fighter::<W>::OUT).select(-1, row.place - after);
             let (is_nearer, is_current) = (distance.lt_unsigned(nearest), row.place.eq(place));
@@ -250,7 +254,7 @@ impl<W: Width> Units<W> {
             return by_lane.weakest(lanes, advance);
         }
         if self.is_alone() {
-            return *current;
+            return current.copy(None);
         }
         if self.changing_gap { self.search::<true>(advance) } else { self.search::<false>(advance) }
     }
@@ -305,7 +309,10 @@ impl<W: Width> Units<W> {
 
     #[inline(always)]
     pub fn put_marks(&mut self, word: usize, fighter: &Fighter<W>, lanes: Mask<W>) {
-        put(&self.rows, &mut self.marks[word], lanes.select(fighter.place, NO_PLACE), fighter.marks.0[word]);
+        let (place, marks) = (lanes.select(fighter.place, NO_PLACE), fighter.marks.0[word]);
+        for row in self.rows_of(fighter) {
+            row.marks.0[word].set(row.place.eq(place), marks);
+        }
     }
 
     /// Puts back a unit's key, status and armor.
@@ -315,8 +322,12 @@ impl<W: Width> Units<W> {
             by_lane.put(lanes, fighter);
         } else if !self.is_alone() {
             let (Fighter { key, status, .. }, place) = (*fighter, lanes.select(fighter.place, NO_PLACE));
-            put(&self.rows, &mut self.armor, place, fighter.armor);
-            for row in &mut self.rows {
+            if self.has_armor {
+                for row in self.rows_of(fighter) {
+                    row.armor.set(row.place.eq(place), fighter.armor);
+                }
+            }
+            for row in self.rows_of(fighter) {
                 let is_wanted = row.place.eq(place);
                 row.key.set(is_wanted, key);
                 row.status.set(is_wanted, status);
@@ -325,23 +336,9 @@ impl<W: Width> Units<W> {
     }
 }
 
-impl<W: Width> Row<W> {
+impl<W: Width> Fighter<W> {
     #[inline(always)]
     fn is_exposed(&self, advance: Lanes<W>) -> Mask<W> {
         !self.advance.lt(advance) & self.key.lt(0)
-    }
-}
-
-#[inline(always)]
-fn get<W: Width>(rows: &[Row<W>], values: &[Lanes<W>], place: Lanes<W>, into: &mut Lanes<W>) {
-    for (value, row) in values.iter().zip(rows) {
-        into.set(row.place.eq(place), *value);
-    }
-}
-
-#[inline(always)]
-fn put<W: Width>(rows: &[Row<W>], values: &mut [Lanes<W>], place: Lanes<W>, new: Lanes<W>) {
-    for (value, row) in values.iter_mut().zip(rows) {
-        value.set(row.place.eq(place), new);
     }
 }

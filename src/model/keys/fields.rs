@@ -113,6 +113,6 @@ impl<T: Field> Field for BTreeMap<String, T> {
             }
             (id.to_string(), T::read(entry, key, reader))
         });
-        entries.collect()
+        crate::map_of(entries)
     }
 }

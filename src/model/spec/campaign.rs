@@ -162,7 +162,7 @@ fn party(campaign: &Node, party: &Party) -> Node {
     let is_known = |key: &str| Party::keys().iter().any(|known| known.name == key);
     let mut keys = campaign.get("party").map(|keys| keys.only(is_known)).unwrap_or_default();
     let counts = party.units.iter().map(|(id, count)| (id.clone(), Node::new(count.value, &count.place)));
-    keys.insert("units", Node::new(Value::Table(counts.collect()), &party.units.place));
+    keys.insert("units", Node::new(Value::Table(crate::map_of(counts)), &party.units.place));
     keys.insert("medkits", Value::from(party.medkits).into());
     keys
 }

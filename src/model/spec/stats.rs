@@ -129,7 +129,8 @@ impl Talents {
         static KEYS: LazyLock<[Key; 10]> = LazyLock::new(|| {
             TALENTS.map(|(name, attribute, min, origin)| {
                 let entries = [("attribute", Value::from(attribute)), ("min", min.into())];
-                let default = Value::Table(entries.map(|(key, value)| (key.into(), value.into())).into());
+                let default =
+                    Value::Table(crate::map_of(entries.map(|(key, value)| (key.into(), value.into()))));
                 key().or(default).from(origin).describing(name, Talent::shape(), "A talent.")
             })
         });

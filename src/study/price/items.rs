@@ -68,7 +68,7 @@ pub fn price(
         let carried =
             carriers.iter().map(|(unit, _)| (*unit, of(Some(*unit)))).filter(|(_, it)| !it.is_empty());
         let mut carriers: Vec<_> = carried.map(|(unit, worths)| (unit, mean(&worths).value)).collect();
-        carriers.sort_by(|a, b| a.1.total_cmp(&b.1));
+        stats::rank(&mut carriers, |it| -it.1);
         Ok(ItemPrice { gear, cost, carriers })
     };
     all.into_iter().map(price).collect()

@@ -76,7 +76,7 @@ pub fn items(
         })
     };
     let mut finalists: Vec<_> = priced.iter().enumerate().filter(matters).collect();
-    finalists.sort_by(|(_, a), (_, b)| a.carriers[0].1.total_cmp(&b.carriers[0].1));
+    stats::rank(&mut finalists, |(_, it)| -it.carriers[0].1);
     finalists.truncate(MOST_ITEMS);
     let Some(smart) = roster.finals(2 * SQUADS * finalists.len(), options) else { return Ok(None) };
     control.steps.plan((SQUADS * finalists.len()) as u64);

@@ -118,7 +118,7 @@ impl Squads {
             (5.0 * self.cost(*it) / (budget - spent)).max((budget - spent) / (5.0 * self.cost(*it)))
         };
         let mut fillers = self.those(&may_join);
-        fillers.sort_by(|a, b| misfit(a).total_cmp(&misfit(b)));
+        stats::rank(&mut fillers, |it| -misfit(it));
         if fillers.iter().any(|it| self.most[*it].is_none()) {
             fillers.retain(|it| self.most[*it].is_none());
         }

@@ -48,7 +48,7 @@ impl Look {
         let bars = List::ALL.map(|list| {
             let mut sizes: Vec<_> =
                 values.values().filter(|(own, ..)| *own == list).map(|(_, least, _)| *least).collect();
-            sizes.sort_by(|a, b| b.total_cmp(a));
+            stats::rank(&mut sizes, |size| *size);
             [0, VALUES_SHOWN - 1].map(|place| sizes.get(place).copied().unwrap_or(0.0))
         });
         let is_small = |step: &Step| {

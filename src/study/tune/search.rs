@@ -159,7 +159,7 @@ impl Tuning {
             .zip(&readings)
             .map(|((_, goal), reading)| goal.relative_miss(reading.estimate.value));
         let mut misses: Vec<_> = misses.collect();
-        misses.sort_by(|a, b| b.total_cmp(a));
+        stats::rank(&mut misses, |miss| *miss);
         let breach = variants.iter().find_map(|variant| variant.breach.clone());
         Candidate { point, readings, misses, breach, confirmed }
     }

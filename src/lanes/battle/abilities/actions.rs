@@ -1,6 +1,6 @@
 //! A unit's own actions, as simple play takes them.
 
-use super::evaluate::Scene;
+use super::evaluate::{Scene, view};
 use super::program::Action;
 use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
@@ -11,9 +11,8 @@ use model::spec::{At, To};
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// The current unit takes the first that it has somebody to use on. Gives the lanes in which there was one.
     #[simd]
-    #[inline(never)]
     pub fn take_own_action(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (mut open, mut actor) = (lanes, self.own.current);
+        let (mut open, mut actor) = (lanes, self.own.current.copy(None));
         for action in &self.own.plan.abilities.actions {
             let mut lanes = open & action.entry.source.holders.at(actor.kind()).gt(0);
             if !lanes.any() {
@@ -23,13 +22,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             for limit in &action.entry.limits {
                 lanes &= self.own.slots.has_left(actor.place, limit);
             }
+            lanes = view!(self, &actor, &actor, true, None).holds(lanes, &action.entry.source.test);
             if action.at == At::Holder {
-                let scene = &mut Scene::alone(&mut actor);
-                lanes = self.holds(lanes, &action.entry.source.test, scene);
-                self.use_action(lanes, action, scene);
+                self.use_action(lanes, action, &mut Scene::alone(&mut actor));
             } else if lanes.any() {
                 let mut other = Fighter::before_all(lanes.width());
-                other.place = self.weakest_for(lanes, action, &mut actor);
+                other.place = self.weakest_for(lanes, action, &actor);
                 lanes &= other.place.ge(0);
                 let is_ally = action.at == At::Ally;
                 self.towards(is_ally).own.refresh(lanes, &mut other);
@@ -46,16 +44,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// The place of the weakest unit that an action can be used on. It is below 0 where there is none.
     #[inline(always)]
-    fn weakest_for(&mut self, lanes: Mask<W>, action: &Action, actor: &mut Fighter<W>) -> Lanes<W> {
+    fn weakest_for(&mut self, lanes: Mask<W>, action: &Action, actor: &Fighter<W>) -> Lanes<W> {
         let is_ally = action.at == At::Ally;
         let mut least = Lanes::splat(lanes.width(), Fighter::<W>::OUT);
         let mut place = Lanes::splat(lanes.width(), -1);
-        for row in 0..self.towards(is_ally).own.units.len() {
-            let mut other = self.towards(is_ally).own.row(row);
-            let lanes =
-                lanes & other.toughness().lt(least) & self.apart(actor, &other, is_ally).le(action.range);
-            let scene = Scene { is_ally, ..Scene::facing(actor, &mut other, None) };
-            let lanes = self.holds(lanes, &action.entry.source.test, &scene);
+        for other in if is_ally { self.own.rows() } else { self.enemy.rows() } {
+            let is_near = self.own.apart(actor, other, is_ally).le(action.range);
+            let lanes = lanes & other.toughness().lt(least) & is_near;
+            let lanes = view!(self, actor, other, is_ally, None).holds(lanes, &action.test_of_other);
             least.set(lanes, other.toughness());
             place.set(lanes, other.place);
         }

@@ -7,14 +7,14 @@ use super::marks::Marks;
 use super::program::Source;
 use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
-use crate::battle::state::SideState;
-use crate::dice::REROLL;
+use crate::battle::state::{Clock, SideState};
+use crate::dice::{Dice, REROLL};
 use crate::vector::{Lanes, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
 use model::formula::{Changing, Operator, Situation};
 use model::spec::Occasion;
 
-/// The moment at which a formula is worked out. Whatever changes one of its units brings it up to date.
+/// The units that an entry is played on. Whatever changes one of them brings it up to date.
 pub struct Scene<'f, W: Width> {
     pub holder: &'f mut Fighter<W>,
     pub other: Option<&'f mut Fighter<W>>,
@@ -22,6 +22,38 @@ pub struct Scene<'f, W: Width> {
     pub is_ally: bool,
     pub blow: Option<&'f Blow<W>>,
 }
+
+/// All that a formula can read, and the dice that it may roll.
+pub struct View<'v, 'a, W: Width> {
+    /// The holder's side, and the other.
+    pub sides: [&'v SideState<'a, W>; 2],
+    pub clock: &'v Clock<W>,
+    pub dice: &'v mut Dice<W>,
+    /// By [`Role`]. Where there is no other unit, the holder is that too.
+    pub units: [&'v Fighter<W>; 2],
+    pub is_ally: bool,
+    pub blow: Option<&'v Blow<W>>,
+}
+
+/// Unlike a method, it leaves the fight's rows free to be read meanwhile.
+macro_rules! view {
+    ($fight:expr, $scene:expr) => {{
+        let other = $scene.other.as_deref().unwrap_or($scene.holder);
+        view!($fight, $scene.holder, other, $scene.is_ally, $scene.blow)
+    }};
+    ($fight:expr, $holder:expr, $other:expr, $is_ally:expr, $blow:expr) => {
+        $crate::battle::abilities::View {
+            sides: [$fight.own, $fight.enemy],
+            clock: $fight.clock,
+            dice: $fight.dice,
+            units: [$holder, $other],
+            is_ally: $is_ally,
+            blow: $blow,
+        }
+    };
+}
+
+pub(crate) use view;
 
 /// What is known of an attack: its weapon, its hits, and the armor and health that it removed.
 pub struct Blow<W: Width> {
@@ -38,6 +70,14 @@ pub struct Sums<W: Width> {
     pub reroll: Lanes<W>,
 }
 
+impl<W: Width> Sums<W> {
+    #[inline(always)]
+    pub fn new(width: W) -> Self {
+        let zero = Lanes::splat(width, 0);
+        Self { amounts: [zero; 4], reroll: zero }
+    }
+}
+
 impl<'f, W: Width> Scene<'f, W> {
     #[inline(always)]
     pub fn alone(holder: &'f mut Fighter<W>) -> Self {
@@ -47,11 +87,6 @@ impl<'f, W: Width> Scene<'f, W> {
     #[inline(always)]
     pub fn facing(holder: &'f mut Fighter<W>, enemy: &'f mut Fighter<W>, blow: Option<&'f Blow<W>>) -> Self {
         Self { holder, other: Some(enemy), is_ally: false, blow }
-    }
-
-    #[inline(always)]
-    pub(super) fn unit(&self, role: Role) -> &Fighter<W> {
-        self.other.as_deref().filter(|_| role == Role::Other).unwrap_or(self.holder)
     }
 }
 
@@ -65,32 +100,33 @@ impl<W: Width> Fighter<W> {
     }
 }
 
-impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
-    /// Adds up the modifiers that hold in these lanes.
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// Adds the modifiers that hold in these lanes to the sums.
     #[inline(always)]
-    pub fn modify(&mut self, lanes: Mask<W>, occasion: Occasion, scene: &Scene<W>) -> Sums<W> {
-        self.modify_counting(lanes, lanes, occasion, scene)
+    pub fn modify(&mut self, lanes: Mask<W>, occasion: Occasion, scene: &Scene<W>, sums: &mut Sums<W>) {
+        if RICH && self.own.plan.abilities.modifies(occasion) {
+            self.add_up(lanes, lanes, occasion, scene, sums);
+        }
     }
 
-    /// The same, where they are tallied in some lanes only.
+    /// The sum for an occasion that has no other unit. The modifiers are tallied where they are `counted`.
     #[inline(always)]
-    pub fn modify_counting(
+    pub fn added(
         &mut self,
         lanes: Mask<W>,
         counted: Mask<W>,
         occasion: Occasion,
-        scene: &Scene<W>,
-    ) -> Sums<W> {
-        let zero = Lanes::splat(lanes.width(), 0);
-        let mut sums = Sums { amounts: [zero; 4], reroll: zero };
-        if RICH && self.own.plan.abilities.modifies(occasion) {
-            self.add_up(lanes, counted, occasion, scene, &mut sums);
+        who: &mut Fighter<W>,
+    ) -> Lanes<W> {
+        if !(RICH && self.own.plan.abilities.modifies(occasion)) {
+            return Lanes::splat(lanes.width(), 0);
         }
-        sums
+        let mut sums = Sums::new(lanes.width());
+        self.add_up(lanes, counted, occasion, &Scene::alone(who), &mut sums);
+        sums.amounts[0]
     }
 
     #[simd]
-    #[inline(never)]
     fn add_up(
         &mut self,
         lanes: Mask<W>,
@@ -104,24 +140,29 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
             if !lanes.any() {
                 continue;
             }
-            let lanes = self.holds(lanes, &modifier.source.test, scene);
-            self.own.counted[modifier.source.label].add((lanes & counted).then(1));
+            let lanes = view!(self, scene).holds(lanes, &modifier.source.test);
+            if !lanes.any() {
+                continue;
+            }
+            self.own.counters.counted[modifier.source.label].add((lanes & counted).then(1));
             for (index, amount) in &modifier.amounts {
-                let amount = self.value(lanes, amount, scene);
+                let amount = view!(self, scene).value(lanes, amount);
                 sums.amounts[*index].raise(lanes, amount);
             }
             sums.reroll = sums.reroll.max(lanes.then(modifier.reroll as i32 * REROLL));
         }
     }
+}
 
+impl<'a, W: Width> View<'_, 'a, W> {
     /// The lanes in which an `if` holds.
     #[inline(always)]
-    pub(super) fn holds(&mut self, mut lanes: Mask<W>, test: &[Clause], scene: &Scene<W>) -> Mask<W> {
+    pub(super) fn holds(&mut self, mut lanes: Mask<W>, test: &[Clause]) -> Mask<W> {
         for clause in test {
             lanes &= match clause {
-                Clause::Has(role, conditions) => scene.unit(*role).has(*conditions),
-                Clause::Lacks(role, conditions) => !scene.unit(*role).has(*conditions),
-                Clause::Holds(formula) if lanes.any() => self.work_out(lanes, formula, scene).ne(0),
+                Clause::Has(role, conditions) => self.units[*role as usize].has(*conditions),
+                Clause::Lacks(role, conditions) => !self.units[*role as usize].has(*conditions),
+                Clause::Holds(formula) if lanes.any() => self.work_out(lanes, formula).ne(0),
                 Clause::Holds(_) => break,
             };
         }
@@ -129,32 +170,31 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
     }
 
     #[inline(always)]
-    pub(super) fn value(&mut self, lanes: Mask<W>, formula: &Formula, scene: &Scene<W>) -> Lanes<W> {
+    pub(super) fn value(&mut self, lanes: Mask<W>, formula: &Formula) -> Lanes<W> {
         match formula {
             Formula::Number(number) => Lanes::splat(lanes.width(), *number),
-            _ => self.work_out(lanes, formula, scene),
+            _ => self.work_out(lanes, formula),
         }
     }
 
     /// How much a unit wants to attack the other. It is the same for all enemies where it has no `prefer`.
     #[inline(always)]
-    pub fn preference(&mut self, lanes: Mask<W>, scene: &Scene<W>) -> Lanes<W> {
+    pub fn preference(&mut self, lanes: Mask<W>) -> Lanes<W> {
         let mut preference = Lanes::splat(lanes.width(), 0);
-        for (holders, prefer) in &self.own.plan.abilities.preferences {
-            let lanes = lanes & holders.at(scene.holder.kind()).gt(0);
-            preference.set(lanes, self.value(lanes, prefer, scene));
+        for (holders, prefer) in &self.sides[0].plan.abilities.preferences {
+            let lanes = lanes & holders.at(self.units[0].kind()).gt(0);
+            preference.set(lanes, self.value(lanes, prefer));
         }
         preference
     }
 
     #[simd]
-    #[inline(never)]
-    fn work_out(&mut self, lanes: Mask<W>, formula: &Formula, scene: &Scene<W>) -> Lanes<W> {
+    fn work_out(&mut self, lanes: Mask<W>, formula: &Formula) -> Lanes<W> {
         match formula {
             Formula::Number(number) => Lanes::splat(lanes.width(), *number),
-            Formula::ByOther(numbers) => numbers.at(scene.unit(Role::Other).kind()),
+            Formula::ByOther(numbers) => numbers.at(self.units[1].kind()),
             Formula::Read(reading, table) => {
-                let number = self.read(lanes, *reading, scene);
+                let number = self.read(lanes, *reading);
                 if let Some(table) = table { table.at(lanes.then(number)) } else { number }
             }
             Formula::Dice { count, sides } => {
@@ -165,35 +205,35 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
                 total
             }
             Formula::Apply(operator, operands) => {
-                let (a, b) = (self.value(lanes, &operands[0], scene), self.value(lanes, &operands[1], scene));
+                let (a, b) = (self.value(lanes, &operands[0]), self.value(lanes, &operands[1]));
                 apply(lanes, *operator, a, b)
             }
         }
     }
 
     #[inline(always)]
-    fn read(&self, lanes: Mask<W>, reading: Reading, scene: &Scene<W>) -> Lanes<W> {
+    fn read(&self, lanes: Mask<W>, reading: Reading) -> Lanes<W> {
         let zero = Lanes::splat(lanes.width(), 0);
         match reading {
-            Reading::Has(role, conditions) => scene.unit(role).has(conditions).then(1),
+            Reading::Has(role, conditions) => self.units[role as usize].has(conditions).then(1),
             Reading::Number(role, changing) => {
-                let is_own = role == Role::Holder || scene.is_ally;
-                let sides = if is_own { [&*self.own, &*self.enemy] } else { [&*self.enemy, &*self.own] };
-                self.number(scene.unit(role), sides, changing)
+                let is_own = role == Role::Holder || self.is_ally;
+                let sides = if is_own { self.sides } else { [self.sides[1], self.sides[0]] };
+                Self::number(self.units[role as usize], sides, changing)
             }
             Reading::Situation(Situation::Round) => self.clock.round,
             Reading::Situation(Situation::Gap) => {
-                self.apart(scene.holder, scene.unit(Role::Other), scene.is_ally)
+                self.sides[0].apart(self.units[0], self.units[1], self.is_ally)
             }
-            Reading::Situation(Situation::Hits) => scene.blow.map_or(zero, |blow| blow.hits),
-            Reading::Situation(Situation::Dealt) => scene.blow.map_or(zero, |blow| blow.dealt),
+            Reading::Situation(Situation::Hits) => self.blow.map_or(zero, |blow| blow.hits),
+            Reading::Situation(Situation::Dealt) => self.blow.map_or(zero, |blow| blow.dealt),
             Reading::Situation(Situation::Successes) => self.clock.successes,
         }
     }
 
     /// Of a unit, given its side and then the other.
     #[inline(always)]
-    fn number(&self, who: &Fighter<W>, [own, enemy]: [&SideState<'a, W>; 2], changing: Changing) -> Lanes<W> {
+    fn number(who: &Fighter<W>, [own, enemy]: [&SideState<'a, W>; 2], changing: Changing) -> Lanes<W> {
         match changing {
             Changing::HealthLeft | Changing::Wounds | Changing::ArmorLeft => {
                 let [health, armor] = own.remains(who);
@@ -206,7 +246,7 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
             Changing::Moved => who.marks.has(own.plan.marks.moved).then(1),
             Changing::Allies => own.standing - who.fights().then(1),
             Changing::Enemies => enemy.standing,
-            Changing::Nearest => enemy.standing.gt(0).then(self.way(who) - enemy.front()),
+            Changing::Nearest => enemy.standing.gt(0).then(own.way(who) - enemy.front()),
         }
     }
 }

@@ -64,6 +64,27 @@ impl Conditions {
     }
 }
 
+impl Clause {
+    pub fn reads_other(&self) -> bool {
+        match self {
+            Self::Has(role, _) | Self::Lacks(role, _) => *role == Role::Other,
+            Self::Holds(formula) => formula.reads_other(),
+        }
+    }
+}
+
+impl Formula {
+    fn reads_other(&self) -> bool {
+        match self {
+            Self::Number(_) | Self::Dice { .. } => false,
+            Self::ByOther(_) => true,
+            Self::Read(Reading::Has(role, _) | Reading::Number(role, _), _) => *role == Role::Other,
+            Self::Read(Reading::Situation(situation), _) => *situation == Situation::Gap,
+            Self::Apply(_, operands) => operands.iter().any(Self::reads_other),
+        }
+    }
+}
+
 impl Compiler<'_> {
     pub fn formula(&mut self, expr: &Expr) -> Formula {
         let bounds = self.holder.bounds(expr);

@@ -50,9 +50,10 @@ impl<W: Width> Marks<W> {
         (set >> (word as u32 * W::BITS) & ((1 << W::BITS) - 1)) as i32
     }
 
-    /// Whether it has any of these.
+    /// Whether it has this one mark.
     #[inline(always)]
     pub fn has(&self, set: MarkSet) -> Mask<W> {
-        ((self.0[0] & Self::part(set, 0)) | (self.0[1] & Self::part(set, 1))).ne(0)
+        let word = usize::from(set >> W::BITS != 0);
+        self.0[word].has(Self::part(set, word))
     }
 }

@@ -9,6 +9,7 @@ mod marks;
 mod program;
 mod triggers;
 
-pub use evaluate::{Blow, Scene, Sums};
+pub(crate) use evaluate::view;
+pub use evaluate::{Blow, Scene, Sums, View};
 pub use marks::{MARK_WORDS, MarkSet, MarkTable, Marks};
 pub use program::Program;

@@ -20,7 +20,7 @@ pub struct Program {
     pub actions: Vec<Action>,
     pub preferences: Vec<(Holders, Formula)>,
     pub timers: Vec<Timer>,
-    /// 1 for a unit that has fallen in the chain that is under way, on a side with `down` triggers.
+    /// 1 for a unit that has fallen in the chain that is under way, where one may be saved and fall again.
     pub has_fallen: Option<Slot>,
     /// The largest number that lanes hold for it.
     pub largest: i64,
@@ -61,15 +61,16 @@ pub struct Entry {
     pub roll: Option<Roll>,
     pub to: To,
     pub radius: i32,
-    /// In the order in which they are given, each with its amount.
-    pub effects: Vec<(Effect, Formula)>,
-    /// It may change units other than one recipient: it has many, or it may start a chain of falls.
-    pub spreads: bool,
+    pub effects: Effects,
+    /// All that it does is to end or start the scenario's own conditions, as most entries do.
+    pub only_marks: bool,
     pub attack: bool,
 }
 
 pub struct Action {
+    /// The clauses of its `if` that ask about the other unit are kept apart, since they are tried on each.
     pub entry: Entry,
+    pub test_of_other: Vec<Clause>,
     pub at: At,
     pub range: i32,
     pub cost: i32,
@@ -83,19 +84,27 @@ pub struct Roll {
     pub most_successes: i32,
 }
 
-#[derive(Clone, Copy)]
-pub enum Effect {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Amount {
     Damage,
     Wound,
     Heal,
     Armor,
-    Remove(Conditions),
-    Apply(Conditions),
     Morale,
     Actions,
 }
 
-pub const MOST_EFFECTS: usize = 8;
+impl Amount {
+    pub const COUNT: usize = Self::Actions as usize + 1;
+}
+
+pub struct Effects {
+    pub is_empty: bool,
+    /// By [`Amount`].
+    pub amounts: [Option<Formula>; Amount::COUNT],
+    pub remove: Conditions,
+    pub apply: Conditions,
+}
 
 struct Builder<'a> {
     battle: &'a Battle,
@@ -135,7 +144,7 @@ impl Program {
         }
         program.preferences = builder.preferences();
         program.timers = builder.timers();
-        program.has_fallen = program.answers(On::Down).then(|| builder.slots.add(units));
+        program.has_fallen = builder.has_fallen();
         Self { largest: builder.largest, ..program }
     }
 
@@ -234,8 +243,10 @@ impl<'a> Builder<'a> {
 
     fn action(&mut self, kinds: &[usize], action: &scenario::OwnAction) -> Action {
         self.largest = self.largest.max(action.cost.into());
+        let mut entry = self.entry(kinds, &action.entry, bounds::other_side(self.side, action.at));
         Action {
-            entry: self.entry(kinds, &action.entry, bounds::other_side(self.side, action.at)),
+            test_of_other: entry.source.test.extract_if(.., |clause| clause.reads_other()).collect(),
+            entry,
             at: action.at,
             range: action.range.min(self.battle.field.widest_gap()),
             cost: action.cost,
@@ -252,41 +263,33 @@ impl<'a> Builder<'a> {
         self.largest = limits.iter().map(|limit| limit.most.into()).fold(self.largest, i64::max);
 
         let recipients = bounds::recipients(self.side, other, entry.to);
-        let may_chain = self.battle.sides[recipients].units.iter().any(|unit| unit.answers(On::Down));
+        let effects = self.effects(&entry.effects, recipients, holder);
+        let does_more = entry.roll.is_some() || entry.attack || effects.amounts.iter().any(Option::is_some);
         Entry {
+            only_marks: !does_more && effects.remove.status | effects.apply.status == 0,
             source: self.source(kinds, entry.source, &entry.test, holder),
             limits,
             roll: entry.roll.as_ref().map(|roll| self.roll(roll, holder)),
             to: entry.to,
             radius: entry.radius.map_or(distance, |radius| radius.min(distance)),
-            effects: self.effects(&entry.effects, recipients, holder),
-            spreads: matches!(entry.to, To::Allies | To::Enemies) || entry.harms && may_chain,
+            effects,
             attack: entry.attack,
         }
     }
 
-    fn effects(
-        &mut self,
-        it: &scenario::Effects,
-        recipients: usize,
-        holder: Holder<'a>,
-    ) -> Vec<(Effect, Formula)> {
-        let none = Expr::Number(0);
-        let unless_none = |amount| (amount != &none).then_some(amount);
-        let [remove, apply] = [it.remove, it.apply].map(|set| Conditions::new(set, &self.marks[recipients]));
-        let unless_empty = |conditions| (conditions != Conditions::default()).then_some(&none);
-        let effects: [_; MOST_EFFECTS] = [
-            (Effect::Damage, unless_none(&it.damage)),
-            (Effect::Wound, unless_none(&it.wound)),
-            (Effect::Heal, unless_none(&it.heal)),
-            (Effect::Armor, unless_none(&it.armor)),
-            (Effect::Remove(remove), unless_empty(remove)),
-            (Effect::Apply(apply), unless_empty(apply)),
-            (Effect::Morale, it.morale.as_ref()),
-            (Effect::Actions, unless_none(&it.actions)),
-        ];
+    fn effects(&mut self, effects: &scenario::Effects, recipients: usize, holder: Holder<'a>) -> Effects {
+        let [remove, apply] =
+            [effects.remove, effects.apply].map(|it| Conditions::new(it, &self.marks[recipients]));
         let mut compiler = self.compiler(holder);
-        effects.into_iter().filter_map(|(effect, amount)| Some((effect, compiler.formula(amount?)))).collect()
+        let scenario::Effects { damage, wound, heal, armor, remove: _, apply: _, morale, actions } = effects;
+        let some = |amount| Some(amount).filter(|amount| *amount != &Expr::Number(0));
+        let amounts = [some(damage), some(wound), some(heal), some(armor), morale.as_ref(), some(actions)];
+        Effects {
+            is_empty: *effects == scenario::Effects::default(),
+            amounts: amounts.map(|amount| Some(compiler.formula(amount?))),
+            remove,
+            apply,
+        }
     }
 
     fn roll(&mut self, roll: &scenario::EntryRoll, holder: Holder<'a>) -> Roll {
@@ -318,6 +321,19 @@ impl<'a> Builder<'a> {
             }
         }
         all
+    }
+
+    fn has_fallen(&mut self) -> Option<Slot> {
+        let saves = |holder: usize| {
+            let mut triggers =
+                self.battle.sides[holder].abilities().flat_map(|it| &it.triggers[On::Down as usize]);
+            triggers.any(|it| {
+                it.effects.heal != Expr::Number(0) && bounds::recipients(holder, holder, it.to) == self.side
+            })
+        };
+        let kinds =
+            Vec::from_iter((0..self.units().len()).filter(|kind| self.units()[*kind].answers(On::Down)));
+        ((saves(0) || saves(1)) && !kinds.is_empty()).then(|| self.slots.add(self.span(&kinds)))
     }
 
     fn timers(&mut self) -> Vec<Timer> {

@@ -1,6 +1,6 @@
 //! When a trigger fires.
 
-use super::evaluate::Scene;
+use super::evaluate::{Scene, view};
 use super::marks::Marks;
 use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
@@ -28,12 +28,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// Fires the `down` triggers of a unit at 0 health, unless it has fallen before in this chain.
     #[simd]
-    #[inline(never)]
     pub fn fire_down(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
-        let Some(has_fallen) = &self.own.plan.abilities.has_fallen else { return };
-        let is_first = lanes & self.own.slots.get(who.place, has_fallen).eq(0);
-        self.own.slots.add(is_first, who.place, has_fallen, 1);
+        let mut is_first = lanes;
+        if let Some(has_fallen) = &self.own.plan.abilities.has_fallen {
+            is_first &= self.own.slots.get(who.place, has_fallen).eq(0);
+            self.own.slots.add(is_first, who.place, has_fallen, 1);
+        }
         self.own.put(who, lanes);
+        self.clock.chains = self.clock.chains.wrapping_add(1);
         let (cause, marks) = (std::mem::replace(&mut self.clock.cause, Cause::Chain), who.marks);
         self.fire_each(is_first, On::Down, &mut Scene::alone(who), &marks);
         self.clock.cause = cause;
@@ -47,7 +49,6 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     }
 
     #[simd]
-    #[inline(never)]
     fn fire_each(&mut self, lanes: Mask<W>, on: On, scene: &mut Scene<W>, marks: &Marks<W>) {
         for trigger in &self.own.plan.abilities.triggers[on as usize] {
             let mut lanes = trigger.source.counts(lanes & scene.holder.fights(), scene, marks);
@@ -60,7 +61,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             for limit in &trigger.limits {
                 lanes &= self.own.slots.has_left(scene.holder.place, limit);
             }
-            lanes = self.holds(lanes, &trigger.source.test, scene);
+            lanes = view!(self, scene).holds(lanes, &trigger.source.test);
             if lanes.any() {
                 self.perform(lanes, trigger, scene);
             }
@@ -69,7 +70,6 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// Lets this side's units answer an enemy's move, in turn order.
     #[simd]
-    #[inline(never)]
     pub fn watch_move(&mut self, mut lanes: Mask<W>, mover: &mut Fighter<W>) {
         let (mut watcher, one) = (Fighter::before_all(lanes.width()), Lanes::splat(lanes.width(), 1));
         for _ in 0..self.own.plan.watchers {
@@ -79,7 +79,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 break;
             }
             self.own.refresh(lanes, &mut watcher);
-            let is_near = self.gap(&watcher, mover).le(self.own.reach(&watcher));
+            let is_near = self.own.gap(&watcher, mover).le(self.own.reach(&watcher));
             self.raise(lanes & is_near, On::EnemyMoves, &mut Scene::facing(&mut watcher, mover, None));
         }
     }

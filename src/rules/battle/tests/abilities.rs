@@ -91,6 +91,22 @@ fn when_both_sides_fall_it_is_a_draw() {
 }
 
 #[test]
+fn falls_chain() {
+    let blast =
+        "triggers = [{ on = 'down', to = 'allies', wound = 10 }, { on = 'down', to = 'enemies', wound = 2 }]";
+    assert_eq!(blue(&format!("{blast}; b.units.blue = 3")).turn("9d:10 5d:0").health(), [4, 0, 0, 0]);
+}
+
+#[test]
+fn a_unit_that_falls_twice_in_a_chain_is_down_at_once() {
+    let stand = "triggers = [{ on = 'down', heal = 1 }, { on = 'down', to = 'allies', wound = 10 }]";
+    let mut fight = blue(&format!("{stand}; b.units.blue = 2"));
+    assert_eq!(fight.turn("9d:10 5d:0").each(|f| (f.fate, f.health))[1..], [(Down, 0), (InTheFight, 1)]);
+    // The next fall starts a new chain.
+    assert_eq!(fight.turn("8d:0 7d:0").turn("9d:10 5d:0").health(), [10, 0, 1]);
+}
+
+#[test]
 fn overwatch_answers_a_move_that_ends_within_reach() {
     let mut fight =
         blue("triggers = [{ on = 'enemy_moves', attack = true }]; field.distance = 27; b.stance = 'hold'");
