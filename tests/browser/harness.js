@@ -14,7 +14,7 @@ import { chromium, firefox } from "playwright-core";
 import { GROUPS, viewOf } from "../../src/web/page/views.js";
 
 const { IFSIM, CHROMIUM, FIREFOX, PAGE_FROM_DISK } = process.env;
-assert(IFSIM && (CHROMIUM || FIREFOX), "Run these with `cargo test --test cli browser`.");
+assert(IFSIM && (CHROMIUM || FIREFOX), "Run these with `cargo test --test cli -- --ignored browser`.");
 const ifsim = IFSIM;
 const browser = FIREFOX
   ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })

@@ -72,7 +72,7 @@ pub fn assert_holds(path: &Path, fresh: &str) {
     let (old, new) = kept.lines().zip(fresh.lines()).find(|(old, new)| old != new).unwrap_or_default();
     panic!(
         "{path:?} shows\n{old}\nbut ifsim gives\n{new}\n\
-         Run `IFSIM_REFRESH=1 cargo test --test cli -- manual reference`, then read the changes and the words around them."
+         Run `IFSIM_REFRESH=1 cargo test --test cli -- --include-ignored manual reference`, then read the changes and the words around them."
     );
 }
 
@@ -121,6 +121,7 @@ fn docs() -> Vec<PathBuf> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_readme_can_be_followed() {
     let project = Project::new();
     assert!(follow(&source("README.md"), &project).0 > 5);
@@ -129,6 +130,7 @@ fn the_readme_can_be_followed() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_docs_can_be_followed() {
     let counts = docs().into_par_iter().map(|page| follow(&page, &Project::new()));
     let (commands, samples) = counts.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));

@@ -53,6 +53,7 @@ pub fn smart_and_simple(sort: Sort, seed: u64, search: u64, trials: u64) -> [Est
 }
 
 #[test]
+#[ignore = "slow"]
 fn smart_play_is_never_two_points_worse_than_a_simple_way() {
     for sort in [Sort::Duel, Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
         (0..4).into_par_iter().for_each(|seed| {

@@ -1,8 +1,8 @@
 //! Plain battles: on the line, played simply, and with all squads there from the start.
 //!
-//! Erasing and the lanes reason about whole battles, and know only these. Each part is held against a copy
+//! Erasing reasons about whole battles, and knows only these. Each part is held against a copy
 //! that has just the fields named here, so a battle that sets any other field is not plain. That is how
-//! a new rule is safe from both without a line of its own.
+//! a new rule is safe from it without a line of its own.
 
 use super::ability::{Effects, Entry};
 use super::battle::{Battle, Field, Goal, Side, Squad};
@@ -41,7 +41,7 @@ impl Battle {
             && sides.iter().all(Side::is_plain)
     }
 
-    /// In a plain battle a unit stops once an enemy is within reach, so only one without reach closes the gap.
+    /// In simple play a unit stops once an enemy is within reach, so only one without reach closes the gap.
     pub fn can_melee(&self) -> bool {
         self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.reach(false) == 0)
     }

@@ -144,7 +144,7 @@ mod tests {
 
     #[test]
     fn small_steps_take_few_trials_and_the_largest_are_as_sharp_as_was_asked() {
-        let draft = Files::default().load("scenarios/squads.toml".as_ref(), &[]).unwrap();
+        let draft = Files::default().load("../../scenarios/squads.toml".as_ref(), &[]).unwrap();
         let case = Case::new(&draft, Settings { engine: Engine::Auto, precision: Some(0.002) }).unwrap();
         let control = Control::default();
         let played = play_all([(&case.scenario, case.method())], &control).unwrap().remove(0);

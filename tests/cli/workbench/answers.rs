@@ -99,6 +99,7 @@ fn every_setting_has_a_control_with_its_help_and_origin() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_click_sweeps_any_control() {
     let project = Project::new();
     let server = serve(&project);

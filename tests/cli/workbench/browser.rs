@@ -1,8 +1,7 @@
-//! Runs the tests of `tests/browser/` in headless Chromium, or says that it could not.
+//! Runs the tests of `tests/browser/` in headless Chromium.
 
 use crate::common::source;
 use std::env;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -25,17 +24,9 @@ fn tools() -> Result<(PathBuf, PathBuf), &'static str> {
 }
 
 #[test]
+#[ignore = "slow, and needs Node.js and Chromium"]
 fn the_pages_work_in_chromium() {
-    let (node, browser) = match tools() {
-        Ok(tools) => tools,
-        Err(lack) => {
-            assert!(env::var_os("REQUIRE_BROWSER").is_none(), "the browser tests cannot run: {lack}");
-            // Unlike `eprintln!`, this is not captured, so it is seen although the test passes.
-            let note =
-                format!("\nLEFT OUT: the browser tests of the workbench and the reports, since {lack}.\n");
-            return std::io::stderr().write_all(note.as_bytes()).unwrap();
-        }
-    };
+    let (node, browser) = tools().expect("the browser tests cannot run");
     let files = std::fs::read_dir(source("tests/browser")).unwrap().map(|entry| entry.unwrap().path());
     let mut command = Command::new(node);
     command.args(["--test", "--test-reporter=spec"]);

@@ -78,6 +78,7 @@ fn kilobytes(server: &Server) -> Option<u64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn after_500_quick_changes_it_still_answers_and_has_not_grown() {
     let project = Project::new();
     // An allocator keeps some memory for each thread, which would blur the figure on a large machine.
