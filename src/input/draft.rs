@@ -28,6 +28,13 @@ impl Draft {
         stored.unwrap_or_else(|| self.path.file_stem().unwrap_or_default().to_string_lossy().into())
     }
 
+    /// A key that only a scenario has, or that was meant to be its `kind`.
+    pub fn sign_of_a_scenario(&self) -> Option<(&str, &Node)> {
+        const SIGNS: [&str; 8] = ["a", "b", "expect", "check", "infiltrators", "targets", "party", "stages"];
+        let is_kind = |(key, _): &(&str, &Node)| model::nearest(key, ["kind"]).is_some();
+        self.tree.entries().find(is_kind).or_else(|| self.tree.entries().find(|(key, _)| SIGNS.contains(key)))
+    }
+
     pub(super) fn ensure_name(&mut self) {
         if self.tree.get("name").is_none() {
             self.tree.insert("name", Value::Text(self.stem()).into());

@@ -79,10 +79,10 @@ fn pass(layers: &[Layer], grids: &[Vec<Sheet>], house_rules: usize, vocabulary: 
             }
             Layer::Spreadsheet { .. } if sheets.is_empty() => continue,
             Layer::Spreadsheet { name, .. } => {
-                let Parsed { keys, ignored, diagnostics } = sheet::parse(name, sheets, vocabulary);
+                let Parsed { keys, diagnostics } = sheet::parse(name, sheets, vocabulary);
                 merged.diagnostics.append(diagnostics);
                 let rows = keys.get("units").cloned().unwrap_or_default();
-                (keys, Some((rows, ignored)))
+                (keys, Some(rows))
             }
         };
         if index < house_rules {
@@ -99,9 +99,9 @@ fn pass(layers: &[Layer], grids: &[Vec<Sheet>], house_rules: usize, vocabulary: 
         let is_stage = has_sheets && sheet::stage(&keys).entries().next().is_some();
         merged.tree.merge(keys);
         merged.stages.extend(is_stage.then(|| sheet::stage(&merged.tree)));
-        if let Some((rows, ignored)) = sheet {
+        if let Some(rows) = sheet {
             let units = merged.tree.get("units").cloned().unwrap_or_default();
-            merged.sheets.push(SheetLayer { rows, units, ignored });
+            merged.sheets.push(SheetLayer { rows, units });
         }
     }
     merged

@@ -4,6 +4,7 @@ use model::{Diagnostics, Node, Place, Result, Source, Value};
 use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
 const CURLY_QUOTES: [char; 6] = ['“', '”', '„', '‘', '’', '‚'];
 
@@ -15,6 +16,17 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     let mut errors: Vec<_> =
         errors.iter().map(|error| (error.span().unwrap_or(0..0), error.message())).collect();
     errors.sort_by_key(|(span, _)| span.start);
+    // A quote that is wrong hides the brackets after it.
+    let is_cause = |bracket: &Range<usize>| {
+        let line = text[bracket.start..].lines().next().unwrap_or("");
+        bracket.start <= errors[0].0.start && !line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 0
+    };
+    if let Some(bracket) = errors.first().and_then(|_| unclosed(text)).filter(is_cause) {
+        let message = format!("this `{}` is never closed", &text[bracket.clone()]);
+        diagnostics.error(&source.at(bracket), message, "end the list with `]`, or the table with `}`");
+        return Err(diagnostics);
+    }
+    let mut has_tripped = false;
     for (span, message) in errors {
         let at = text.floor_char_boundary(span.start);
         let start = text[..at].rfind('\n').map_or(0, |newline| newline + 1);
@@ -27,6 +39,8 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
                     format!("this line has curly quotes ({quote}), which TOML does not read"),
                     "retype them as straight quotes (\"), in a plain text editor",
                 ),
+                // After a mistake of syntax, the parser may blame lines that are right.
+                None if std::mem::replace(&mut has_tripped, !message.contains("duplicate")) => break,
                 None => diagnostics.error(
                     &source.at(span),
                     format!("this is not valid TOML: {message}"),
@@ -38,6 +52,26 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     let whole = Spanned::new(0..0, DeValue::Table(table.into_inner()));
     let tree = node(&whole, &|span| source.at(span), &mut diagnostics);
     diagnostics.or(Node::new(tree.value, &Place::named(name)))
+}
+
+/// The first bracket or brace that lacks its partner.
+fn unclosed(text: &str) -> Option<Range<usize>> {
+    let mut open: Vec<(TokenKind, Range<usize>)> = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        let opener = match token.kind() {
+            kind @ (TokenKind::LeftSquareBracket | TokenKind::LeftCurlyBracket) => {
+                open.push((kind, token.span().start()..token.span().end()));
+                continue;
+            }
+            TokenKind::RightSquareBracket => TokenKind::LeftSquareBracket,
+            TokenKind::RightCurlyBracket => TokenKind::LeftCurlyBracket,
+            _ => continue,
+        };
+        if let Some((_, span)) = open.pop().filter(|(kind, _)| *kind != opener) {
+            return Some(span);
+        }
+    }
+    open.into_iter().next().map(|(_, span)| span)
 }
 
 /// Reads one value as TOML would after `=`.

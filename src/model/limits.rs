@@ -1,5 +1,16 @@
 //! The largest of everything. They lie well above real use, and within them nothing overflows.
 
+/// In bytes.
+pub const FILE: u64 = 32 << 20;
+pub const MAP_FILE: u64 = 1 << 20;
+/// Nearly all of it is its picture, which is skipped.
+pub const VTT_FILE: u64 = 256 << 20;
+/// Of its walls, objects and doors together. The length is in paces.
+pub const VTT_POINTS: usize = 200_000;
+pub const VTT_LENGTH: usize = 100_000;
+/// The files that one scenario reads, and how deep they may include one another.
+pub const FILES: usize = 1_000;
+pub const INCLUDE_DEPTH: usize = 32;
 pub const DICE: i32 = 500;
 pub const STAT: i32 = 1_000;
 pub const HEALTH: i32 = 100_000;

@@ -117,7 +117,10 @@ impl Journey {
                 Outcome::of_battle(last.winner())
             }
             Play::Unopposed(goal) => Outcome::plain(if party.has_lost(campaign, goal) { LOSS } else { WIN }),
-            Play::Check(check) => Outcome::plain(host.check(scene, check)? as usize),
+            Play::Check(_, Some(roller)) if party.lacks(campaign, *roller) => {
+                Outcome::plain(check::Outcome::PartialFailure as usize)
+            }
+            Play::Check(check, _) => Outcome::plain(host.check(scene, check)? as usize),
             Play::Infiltration(run) => {
                 let last = host.infiltration(scene, run)?;
                 Outcome { index: last.outcome() as usize, boxes: last.boxes.map(Some) }
@@ -183,6 +186,11 @@ impl Party {
         }
         counters.iter().for_each(|it| self.spent[it.carried] = state.uses[(it.member, it.slot)]);
         self.medkits = state.squads[0].medkits;
+    }
+
+    /// Whether all copies of one of its units are down.
+    fn lacks(&self, campaign: &Campaign, unit: usize) -> bool {
+        campaign.members().zip(&self.members).all(|(group, member)| group != unit || member.is_down)
     }
 
     /// Whether it has lost a battle as that begins.

@@ -43,7 +43,7 @@ pub struct Comparison {
 
 pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared> {
     let (changes, mut cases) = (changes(request, context)?, context.cases(&request.files, &request.options)?);
-    // A file's tables merge as those of any included file do, which needs no warning.
+    // A file of changes has read its own map.
     context.prepare(&mut cases, changes[changes.len() - request.change.len()..].iter().cloned())?;
     let variants = changed(&cases, &changes)?;
     request.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;

@@ -74,12 +74,11 @@ impl Context<'_> {
         Ok(cases)
     }
 
-    /// Readies cases for the changes of a study: reads the maps that they name, and warns of tables that merge.
+    /// Readies cases for the changes of a study: reads the maps that they name.
     pub fn prepare(&mut self, cases: &mut [Case], changes: impl Iterator<Item = Change>) -> Result<()> {
         let mut diagnostics = Diagnostics::default();
         for mut change in changes {
             for case in cases.iter_mut() {
-                diagnostics.0.extend(change.merge_warning(&case.tree));
                 if let Some(mut grid) = change.grid_mut().cloned() {
                     let (name, origin) = (grid.value.to_string(), Arc::make_mut(&mut case.origin));
                     diagnostics.append(self.files.read_map(&mut grid, &origin.path));

@@ -18,7 +18,7 @@ pub struct CampaignTrace {
 
 pub struct Chapter {
     pub visit: Visit,
-    /// `None` for a battle without enemies.
+    /// `None` for a battle without enemies, and for a check whose unit is down.
     pub game: Option<GameTrace>,
     pub exit: usize,
     /// The party as the stage began, as it ended, and after the rest if the run went on.

@@ -1,15 +1,12 @@
 //! Finds and reads files, within the limits and the served folder.
 
 use super::{Files, Stack, extension};
+use model::limits::{FILE, FILES, INCLUDE_DEPTH};
 use model::{Diagnostic, Diagnostics, Place, Result};
 use std::collections::BTreeSet;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-
-const LARGEST_FILE: u64 = 32 << 20;
-const DEEPEST_INCLUDE: usize = 32;
-const MOST_FILES: usize = 1_000;
 
 impl Files {
     pub fn within(root: &Path) -> io::Result<Self> {
@@ -38,10 +35,10 @@ impl Files {
     }
 
     pub(super) fn read(&mut self, path: &Path, place: &Place, stack: &Stack) -> Result<(PathBuf, Vec<u8>)> {
-        self.read_up_to(LARGEST_FILE, path, place, stack)
+        self.read_up_to(FILE, path, place, stack)
     }
 
-    fn read_up_to(
+    pub(super) fn read_up_to(
         &mut self,
         largest: u64,
         path: &Path,
@@ -65,10 +62,12 @@ impl Files {
         let real = self.on_disk(path).canonicalize().map_err(failed)?;
         if self.root.as_ref().is_some_and(|root| !real.starts_with(root)) {
             return Err(refuse("it is outside the folder that is served", "move it into that folder"));
+        } else if self.root.as_ref().is_some_and(|root| is_hidden(&real, root)) {
+            return Err(refuse("it is hidden, and hidden files are not served", "give it a name without the first dot"));
         } else if stack.open.contains(&real) {
             return Err(refuse("it includes itself, in a cycle", "take this include out"));
-        } else if stack.open.len() > DEEPEST_INCLUDE || stack.reads > MOST_FILES {
-            let problem = format!("the limit is {MOST_FILES} includes, {DEEPEST_INCLUDE} deep");
+        } else if stack.open.len() > INCLUDE_DEPTH || stack.reads > FILES {
+            let problem = format!("the limit is {FILES} includes, {INCLUDE_DEPTH} deep");
             return Err(refuse(&problem, "include fewer files"));
         } else if !real.is_file() {
             return Err(refuse("it is not a file", "name a scenario file"));
@@ -83,4 +82,9 @@ impl Files {
         fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
         Ok((real, bytes))
     }
+}
+
+/// Whether a file within a folder, or a folder on the way to it, has a name that starts with a dot.
+fn is_hidden(file: &Path, folder: &Path) -> bool {
+    file.strip_prefix(folder).is_ok_and(|within| within.iter().any(|name| name.to_string_lossy().starts_with('.')))
 }

@@ -70,11 +70,7 @@ impl Files {
                 drafts.extend(diagnostics.keep(self.load(path, under)));
                 continue;
             }
-            let found = self
-                .list(path, &["toml"])
-                .into_iter()
-                .filter_map(|file| diagnostics.keep(self.load(&file, under)));
-            let found: Vec<_> = found.filter(|draft| draft.tree.get("kind").is_some()).collect();
+            let found = self.load_folder(path, under, &mut diagnostics);
             if found.is_empty() && !diagnostics.has_errors() {
                 let place = Place::named(path.display().to_string());
                 diagnostics.error(
@@ -92,11 +88,31 @@ impl Files {
         diagnostics.or(drafts)
     }
 
+    /// A file without a `kind` is for others to include. One that looks like a scenario must not pass for that.
+    fn load_folder(&mut self, folder: &Path, under: &[PathBuf], diagnostics: &mut Diagnostics) -> Vec<Draft> {
+        let (mut drafts, mut included) = (Vec::new(), BTreeSet::new());
+        for file in self.list(folder, &["toml"]) {
+            let before = std::mem::take(&mut self.touched);
+            drafts.extend(diagnostics.keep(self.load(&file, under)));
+            let others = self.touched.iter().filter(|other| **other != self.on_disk(&file));
+            included.extend(others.filter_map(|other| other.canonicalize().ok()));
+            self.touched.extend(before);
+        }
+        let (scenarios, others): (Vec<_>, Vec<_>) = drafts.into_iter().partition(|it| it.tree.get("kind").is_some());
+        for draft in others {
+            let is_included = self.on_disk(&draft.path).canonicalize().is_ok_and(|real| included.contains(&real));
+            if let Some((key, node)) = draft.sign_of_a_scenario().filter(|_| !is_included) {
+                let help = "write kind = \"battle\", \"check\", \"infiltration\" or \"campaign\" at its top, \
+                    or move the file out of this folder";
+                diagnostics.error(&node.key, format!("this file has `{key}` but no `kind`, and no file here includes it"), help);
+            }
+        }
+        scenarios
+    }
+
     /// Applies a change, and reads the battle or the map if it names one.
     pub fn apply(&mut self, draft: &mut Draft, change: &Change) -> Result<()> {
-        let warning = change.merge_warning(&draft.tree);
         draft.tree.apply(change)?;
-        draft.warnings.0.extend(warning);
         draft.ensure_name();
         let mut diagnostics = self.embed(&mut draft.tree, &draft.path, &draft.under, Mode::default());
         if !diagnostics.has_errors() {
@@ -243,7 +259,7 @@ impl Files {
             return diagnostics;
         };
         let name = file.display().to_string();
-        let read = self.read(&file, &grid.place, &Stack::default());
+        let read = self.read_up_to(limits::MAP_FILE, &file, &grid.place, &Stack::default());
         let read = read.and_then(|(_, bytes)| text::decode(&name, &bytes, &mut diagnostics));
         if let Some(text) = diagnostics.keep(read) {
             // With a line end, it cannot be taken for the name of a file again.

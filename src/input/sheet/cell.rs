@@ -11,6 +11,8 @@ pub struct Cell {
     pub text: String,
     /// Why it has no value to use. That is an error only in a column that is read.
     pub flaw: Option<Flaw>,
+    pub is_stored_as_number: bool,
+    pub is_formula: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -19,22 +21,26 @@ pub enum Flaw {
     Date,
     /// A formula that no spreadsheet program has worked out yet.
     Formula,
+    /// A formula of a workbook in which all hold 0, as a script leaves them.
+    AllZero,
 }
 
 impl Cell {
     pub fn text(text: &str) -> Self {
-        let text = tidy(text).trim().to_string();
-        Self { flaw: is_error(&text).then_some(Flaw::Error), text }
+        // A database writes `null` for an empty cell.
+        let text = Some(tidy(text).trim().to_string()).filter(|text| !["null", "NULL"].contains(&&**text));
+        let text = text.unwrap_or_default();
+        Self { flaw: is_error(&text).then_some(Flaw::Error), text, ..Self::default() }
     }
 
     pub fn number(number: f64) -> Self {
         // A formula's 3.9999999999999996 is shown as 4, and means it.
         let number = if (number - number.round()).abs() < 1e-9 { number.round() } else { number };
-        Self::text(&number.to_string())
+        Self { is_stored_as_number: true, ..Self::text(&number.to_string()) }
     }
 
     pub fn flawed(flaw: Flaw, text: &str) -> Self {
-        Self { text: text.trim().into(), flaw: Some(flaw) }
+        Self { text: text.trim().into(), flaw: Some(flaw), ..Self::default() }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,6 +64,10 @@ impl Cell {
             Some(Flaw::Formula) => (
                 "this cell's formula was saved without its result".into(),
                 "open the file in a spreadsheet program, recalculate, and save it",
+            ),
+            Some(Flaw::AllZero) => (
+                "every formula in this workbook holds 0, so it may need recalculating".into(),
+                "recalculate all in a spreadsheet program, and save it; if 0 is right, type it in",
             ),
         };
         Err((problem, help.into()))
@@ -136,15 +146,26 @@ pub fn tier(text: &str) -> Result<i64, SyntaxError> {
     whole(number.filter(|number| !number.is_empty()).map_or(text, str::trim))
 }
 
-/// A number of at least 0, with a point or a comma for its decimals. `1,200` could be either.
-pub fn cost(text: &str) -> Option<Value> {
-    let is_clear =
-        text.starts_with('0') || text.split_once(['.', ',']).is_none_or(|(_, decimals)| decimals.len() != 3);
-    let fraction = text.replace(',', ".").parse::<f64>().ok().filter(|cost| is_clear && cost.is_finite());
-    match whole(text) {
-        Ok(cost) => (cost >= 0).then_some(Value::Whole(cost)),
-        Err(_) => fraction.filter(|cost| *cost >= 0.0).map(Value::Fraction),
+/// The decimal mark of a number, where the number leaves no doubt. `1,250` does, and `1,25` and `1,250.5` do not.
+pub fn decimal_mark(text: &str) -> Option<char> {
+    let (whole, last) = text.rsplit_once(['.', ',']).filter(|_| !text.contains(char::is_alphabetic))?;
+    let (mark, other) = if text[whole.len()..].starts_with('.') { ('.', ',') } else { (',', '.') };
+    let is_no_group = last.len() != 3 || whole.starts_with('0') || whole.len() > 3;
+    if whole.contains(mark) { Some(other) } else { is_no_group.then_some(mark) }
+}
+
+/// A number of at least 0, which may have decimals and groups of thousands. `mark` settles a doubt.
+pub fn cost(text: &str, mark: Option<char>) -> Option<Value> {
+    if let Ok(cost) = whole(text) {
+        return (cost >= 0).then_some(Value::Whole(cost));
     }
+    let mark = decimal_mark(text).or(mark).or((!text.contains(['.', ','])).then_some('.'))?;
+    let (units, decimals) = text.split_once(mark).unwrap_or((text, "0"));
+    let groups = Vec::from_iter(units.split([' ', '.', ',', '\'', '’']));
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3);
+    let cost = format!("{}.{decimals}", groups.concat()).parse::<f64>().ok();
+    let cost = cost.filter(|cost| is_grouped && cost.is_finite() && *cost >= 0.0)?;
+    Some(if cost.fract() == 0.0 && cost < 1e15 { Value::Whole(cost as i64) } else { Value::Fraction(cost) })
 }
 
 pub fn flag(text: &str) -> Result<bool, SyntaxError> {

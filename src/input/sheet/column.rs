@@ -1,7 +1,7 @@
 //! The columns that a table may have, and which of them a heading means.
 
 use super::cell::id;
-use super::headings::{ARMORY, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS};
+use super::headings::{ARMORY, NO_STAT, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS};
 use model::spec::ATTRIBUTES;
 use model::{Diagnostics, Node, nearest};
 use std::collections::BTreeMap;
@@ -109,14 +109,11 @@ impl<'a> Columns<'a> {
         self.is_known(text) || self.optional.iter().any(|optional| optional.contains_key(&spelling(text)))
     }
 
-    /// The optional column that an unknown heading is one typo away from.
-    pub fn near_optional(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
-        let word = spelling(heading);
-        let is_near =
-            |known: &str| known.len() > 5 && word.len() < 100 && strsim::osa_distance(&word, known) == 1;
-        let mut near =
-            self.optional[layout as usize].iter().filter(|(known, (rank, _))| *rank == 0 && is_near(known));
-        near.next().map(|(_, (_, column))| *column).filter(|_| !REAL_WORDS.contains(&word.as_str()))
+    /// The column whose heading is most like an unknown one.
+    pub fn nearest(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
+        let optional = &self.optional[layout as usize];
+        let near = || nearest(&spelling(heading), optional.keys().map(String::as_str)).map(|word| optional[word].1);
+        self.near_miss(heading, layout).or_else(|| self.hinted(heading, layout).next()).or_else(near)
     }
 
     /// The attribute or talent that a word names.
@@ -186,6 +183,11 @@ fn key(heading: &str) -> String {
 
 pub fn is_remark(heading: &str) -> bool {
     id(heading).split('_').any(|word| REMARKS.contains(&word))
+}
+
+pub fn is_no_stat(heading: &str) -> bool {
+    let is_plain = |word: &str| NO_STAT.split_whitespace().any(|known| known == word);
+    matches!(heading, "#" | "№") || id(heading).split('_').all(is_plain)
 }
 
 pub fn is_stand_in(heading: &str) -> bool {

@@ -43,15 +43,18 @@ pub fn interpret<'a>(header: &mut Header<'a>, rows: &[(usize, &Row)], known: &Vo
     }
     for at in free {
         let cells = cells(at);
-        if !cells.is_empty()
-            && cells.iter().all(|cell| cell::whole(&cell.text).is_ok() && cell.flaw.is_none())
-        {
+        // A program that saves a table may number its rows, under no heading.
+        let counts_rows = |first| cells.iter().zip(first..).all(|(cell, row)| cell::whole(&cell.text) == Ok(row));
+        if holds_numbers(&cells) && (header.has_heading(at) || !counts_rows(0) && !counts_rows(1)) {
             header.numeric.insert(at);
         }
         let is_free = header.column_at(at).is_none_or(|column| column == Key("Armor"));
         if header.layout == Layout::Roster && is_free && is_gear(header, at, rows, known) {
             header.gear.push(at);
         }
+    }
+    if let Some(costs) = header.columns.get(&Key("Cost")).map(|at| cells(*at)) {
+        header.decimal_mark = costs.iter().find_map(|cell| cell::decimal_mark(&cell.text));
     }
     if header.columns.contains_key(&NAME)
         && let Some(numbers) = header.columns.get(&ID).map(|at| cells(*at))
@@ -62,6 +65,12 @@ pub fn interpret<'a>(header: &mut Header<'a>, rows: &[(usize, &Row)], known: &Vo
         header.has_row_numbers =
             numbers.iter().all(is_row_number) && names.len() == rows.len() && !names.contains("");
     }
+}
+
+/// Whether half of these cells are numbers.
+fn holds_numbers(cells: &[&Cell]) -> bool {
+    let numbers = cells.iter().filter(|cell| cell.is_number() || cell::measure(&cell.text).is_ok());
+    !cells.is_empty() && 2 * numbers.filter(|cell| cell.flaw.is_none()).count() >= cells.len()
 }
 
 fn fits(column: Column, at: usize, cells: &[&Cell], header: &Header, known: &Vocabulary) -> bool {
@@ -89,8 +98,11 @@ fn fits(column: Column, at: usize, cells: &[&Cell], header: &Header, known: &Voc
         (_, Layout::Roster) if column != Key("Armor") && any(&|text| text.starts_with(['+', '-', '−'])) => {
             false
         }
-        // A column of nothing but zeros has not been filled in yet.
-        (Key("Targets" | "Radius"), _) | (_, Layout::Roster) => {
+        (Key("Speed" | "AP" | "Armor"), Layout::Roster) | (Key("Targets" | "Radius"), _) => {
+            any(&|text| cell::measure(text).is_ok())
+        }
+        // Nothing but zeros may be a column that has not been filled in yet.
+        (_, Layout::Roster) => {
             any(&|text| cell::measure(text).is_ok_and(|n| n > 0))
         }
         (_, Layout::Armory) => {

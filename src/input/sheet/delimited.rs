@@ -13,6 +13,7 @@ pub fn read(name: &str, text: &str, columns: &Columns) -> Result<Sheet> {
     let delimiter = sniff(text, columns).or(declared).unwrap_or(b',');
     let text = without_space_before_quotes(text, delimiter);
     let (mut sheet, mut load) = (Sheet::new(name, None), Load::default());
+    sheet.is_parted_by_commas = delimiter == b',';
     let (mut reader, mut record, mut row) = (reader(&text, delimiter), csv::StringRecord::new(), 0);
     while let Ok(true) = reader.read_record(&mut record) {
         let start = record.position().map_or(0, |position| position.byte() as usize);

@@ -19,6 +19,7 @@ pub struct Sheet {
     /// The file's name, and the sheet's if it has one.
     name: String,
     pub hidden: bool,
+    pub is_parted_by_commas: bool,
     /// Its rows are the columns of the file.
     is_transposed: bool,
     pub rows: BTreeMap<usize, Row>,
@@ -41,8 +42,9 @@ pub struct Load {
 }
 
 impl Load {
-    pub fn note_formula(&mut self, cell: &Cell) {
+    pub fn note_formula(&mut self, cell: &mut Cell) {
         if cell.flaw.is_none() && !cell.is_empty() {
+            cell.is_formula = true;
             *self.formulas_hold_zero.get_or_insert(true) &= cell.text == "0";
         }
     }
@@ -99,7 +101,7 @@ impl Sheet {
                 rows.entry(column).or_default().cells.insert(number, cell.clone());
             }
         }
-        Self { name: self.name.clone(), hidden: self.hidden, is_transposed: true, rows }
+        Self { name: self.name.clone(), is_transposed: true, rows, ..*self }
     }
 
     pub fn put(&mut self, row: usize, column: usize, cell: Cell, load: &mut Load) -> Result<()> {

@@ -1,9 +1,9 @@
 //! A row of headings: whether a row is one, and what each of its columns means.
 
-use super::cell::{Cell, Flaw};
-use super::column::{Column, Columns, GEAR, ID, Layout, NAME, is_stand_in, spelling};
+use super::cell::{Cell, Flaw, id};
+use super::column::{Column, Columns, GEAR, ID, Layout, NAME, is_no_stat, is_stand_in, spelling};
 use super::grid::{Row, Sheet};
-use model::{Diagnostics, Place, list};
+use model::{Diagnostics, list};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Optional columns that only an armory has.
@@ -20,8 +20,10 @@ pub struct Header<'a> {
     pub fields: Option<usize>,
     /// Further columns that name items.
     pub gear: Vec<usize>,
-    /// The columns, other than the known ones, that hold only whole numbers.
+    /// The columns, other than the known ones, that hold numbers.
     pub numeric: BTreeSet<usize>,
+    /// The one that its costs show, if any of them leaves no doubt.
+    pub decimal_mark: Option<char>,
     /// Its `Id` column only counts the rows.
     pub has_row_numbers: bool,
 }
@@ -98,7 +100,7 @@ impl<'a> Header<'a> {
         let gear = texts().filter(is_gear).map(|(at, _)| at).collect();
         let is_named = columns.contains_key(&NAME) || columns.contains_key(&ID);
         let (numeric, has_row_numbers) = (BTreeSet::new(), false);
-        is_named.then_some(Self { layout, columns, headings, fields, gear, numeric, has_row_numbers })
+        is_named.then_some(Self { layout, columns, headings, fields, gear, numeric, decimal_mark: None, has_row_numbers })
     }
 
     pub fn headings(&self) -> impl Iterator<Item = (usize, &'a str)> {
@@ -109,10 +111,6 @@ impl<'a> Header<'a> {
         self.headings.get(&at).map_or("", |(_, cell)| &cell.text)
     }
 
-    pub fn place(&self, sheet: &Sheet, at: usize) -> Place {
-        self.headings.get(&at).map_or(sheet.place(), |(row, _)| sheet.at(*row, at))
-    }
-
     /// Whether its names are headed `Name`, and not by a word that might be a value.
     pub fn has_plain_name(&self, known: &Columns<'a>) -> bool {
         self.headings.values().any(|(_, cell)| known.find(&cell.text, self.layout) == Some(NAME))
@@ -120,6 +118,13 @@ impl<'a> Header<'a> {
 
     pub fn column_at(&self, at: usize) -> Option<Column<'a>> {
         self.columns.iter().find(|(_, place)| **place == at).map(|(column, _)| *column)
+    }
+
+    pub fn cost(&self, sheet: &Sheet, cell: &Cell) -> Option<model::Value> {
+        let mark = cell.is_stored_as_number.then_some('.').or(self.decimal_mark);
+        // A sheet that parts its cells by commas was hardly saved with a decimal comma, but `1.250` is in doubt.
+        let likely = (sheet.is_parted_by_commas && !(cell.text.contains('.') && cell.text.ends_with('0'))).then_some('.');
+        super::cell::cost(&cell.text, mark.or(likely)).filter(|_| cell.flaw.is_none())
     }
 
     pub fn has_heading(&self, at: usize) -> bool {
@@ -152,27 +157,59 @@ impl<'a> Header<'a> {
                         "delete or rename one".into(),
                     )
                 }
-                (None, Some(column)) => (
+                (None, _) if self.numeric.contains(&at) && !is_no_stat(text) && (known.stat(text).is_none() || self.layout == Layout::Roster) => {
+                    self.unread_numbers(text, known)
+                }
+                (None, Some(column)) if !is_no_stat(text) => (
                     format!("`{text}` is not a column, and ignoring it could change the result"),
                     format!(
                         "did you mean `{}`? If not, write columns = {{ \"{text}\" = \"ignore\" }} in the scenario",
                         column.heading()
                     ),
                 ),
-                (None, None) if known.stat(text).is_some() && known.optional(text, self.layout).is_none() => {
+                (None, _) if known.stat(text).is_some() && known.optional(text, self.layout).is_none() => {
                     (
                         format!("in an armory, `{text}` could be a bonus or a requirement"),
                         format!("write `{text}: 2` in a `Bonus` or a `Requires` column"),
                     )
                 }
-                (None, None) => {
+                (None, _) => {
                     ignored.push(at);
                     continue;
                 }
             };
             diagnostics.error(&sheet.at(row, at), message, help);
         }
+        let unheaded = self.numeric.iter().filter(|at| !self.has_heading(**at) && !self.gear.contains(at));
+        for &at in unheaded {
+            let message = format!("the numbers in {} {} have no heading", sheet.words().1, sheet.column_label(at));
+            diagnostics.error(&sheet.place(), message, "give them one, or clear them");
+        }
         ignored
+    }
+
+    /// The message and the help for a column of numbers that nothing reads.
+    fn unread_numbers(&self, heading: &str, known: &Columns<'a>) -> (String, String) {
+        let line = |meaning: &str| format!("columns = {{ {} = \"{meaning}\" }}", model::Value::from(heading).to_toml());
+        let to_read = match (known.optional(heading, self.layout), known.nearest(heading, self.layout)) {
+            (Some((_, column)), _) if self.columns.contains_key(&column) => {
+                format!("another column already gives `{}`, so delete one of the two", column.heading())
+            }
+            (Some((_, column)), _) => format!(
+                "they could be bonuses, or not filled in; if each is the whole value, add {} to the scenario",
+                line(&id(&column.heading()))
+            ),
+            (None, Some(column)) => {
+                format!("did you mean `{}`? Then add {} to the scenario", column.heading(), line(&id(&column.heading())))
+            }
+            (None, None) => format!(
+                "to read them, say in the scenario which column this is, like {}; \
+                a talent of your own goes under [rules.talents]",
+                line(if self.layout == Layout::Roster { "health" } else { "armor" })
+            ),
+        };
+        let message = format!("the numbers under `{heading}` are not read, which could change the result");
+        (message, format!("{to_read}. To leave them out, add {}", line("ignore")))
     }
 
     /// The column that an unknown heading was probably meant to be.
@@ -184,8 +221,7 @@ impl<'a> Header<'a> {
             Column::Stat(_) if !has_stats && self.columns.contains_key(&Column::Key("Talents")) => false,
             column => !self.columns.contains_key(column),
         };
-        let optional = known.near_optional(heading, self.layout).filter(|_| self.numeric.contains(&at));
         let near = known.near_miss(heading, self.layout);
-        near.or_else(|| known.hinted(heading, self.layout).chain(optional).find(is_missing))
+        near.or_else(|| known.hinted(heading, self.layout).find(is_missing))
     }
 }

@@ -41,7 +41,7 @@ pub const OPTIONAL_ROSTER: Headings = &[
     &["Tier", "Level", "Lvl", "Lv", "Rank"],
     &["Attributes", "Stats", "Characteristics"],
     &["Talents", "Skills"],
-    &["Health", "HP", "Hit Points", "Max Health", "Max HP", "Wounds"],
+    &["Health", "HP", "Hit Points", "Max Health", "Max HP", "Life", "Wounds"],
     &["Armor"],
     &["AP", "Action Points", "Actions"],
     &["Speed", "Move", "Movement"],
@@ -65,7 +65,7 @@ pub const OPTIONAL_ARMORY: Headings = &[
     &["Attack DR"],
     &["Attack Reroll"],
     &["Extra Damage", "Damage Bonus", "Bonus Damage"],
-    &["Pierce", "Piercing", "Armor Piercing"],
+    &["Pierce", "Piercing", "Armor Piercing", "Armor Pierce"],
     &["Defense", "Defense Dice"],
     &["Own Defense DR"],
     &["Defense Reroll"],
@@ -109,3 +109,8 @@ pub const REAL_WORDS: [&str; 17] = [
 /// Words that make a heading a remark on a column, and not the column itself.
 pub const REMARKS: [&str; 10] =
     ["total", "sum", "pool", "cost", "note", "notes", "description", "melee", "ranged", "type"];
+
+/// A heading of only these words plainly is no stat, so its numbers need not be read.
+pub const NO_STAT: &str = "page pages pg p ref qty quantity count copies owned painted age year version edition no nr \
+    num number row index sku weight height kg total sum spent unspent left remaining spare check attribute attributes \
+    talent talents point points pts note notes of in";

@@ -53,7 +53,7 @@ pub fn parse(name: &str, sheets: &[Sheet], known: &Vocabulary) -> Parsed {
     let mut tables = table::Tables::new(known);
     let mut unused: Vec<_> = sheets.iter().filter(|sheet| sheet.hidden || !tables.read(sheet)).collect();
     unused.retain(|sheet| sheet.hidden || !tables.read_unusual(sheet));
-    let Parsed { keys, ignored, mut diagnostics } = tables.parsed;
+    let Parsed { keys, mut diagnostics } = tables.parsed;
     let is_unread = unused.len() == sheets.len();
     for sheet in unused.iter().filter(|sheet| !sheet.rows.is_empty()) {
         let (problem, help) = match sheet.hidden {
@@ -70,7 +70,7 @@ pub fn parse(name: &str, sheets: &[Sheet], known: &Vocabulary) -> Parsed {
     if keys.entries().next().is_none() && !diagnostics.has_errors() {
         diagnostics.error(&Place::named(name), "this spreadsheet has no units and no items", HEADINGS);
     }
-    Parsed { keys: Node::new(keys.value, &Place::named(name)), ignored, diagnostics }
+    Parsed { keys: Node::new(keys.value, &Place::named(name)), diagnostics }
 }
 
 const HEADINGS: &str = "a roster has a row like Name, Tier, Mind, Body, Spirit, Combat, with a row for each \
@@ -92,7 +92,7 @@ pub fn open(
     } else if bytes.starts_with(b"\xd0\xcf\x11\xe0") {
         refuse("this is an old .xls workbook, or one with a password", "save it as .xlsx, with no password")
     } else if bytes.starts_with(b"PK\x03\x04") {
-        workbook::read(name, bytes, warnings)
+        workbook::read(name, bytes)
     } else {
         Ok(vec![delimited::read(name, &text::tidy(&text::decode(name, bytes, warnings)?), columns)?])
     }

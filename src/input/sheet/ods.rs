@@ -60,9 +60,9 @@ impl<R: BufRead> Xml<'_, R> {
                 }
                 Event::Start(tag) if tag.name().as_ref().ends_with("table-cell") => {
                     block.columns = self.count(&tag, "table:number-columns-repeated")?;
-                    let cell = cell(&tag, &self.text()?);
+                    let mut cell = cell(&tag, &self.text()?);
                     if attribute(&tag, "table:formula").is_some() {
-                        load.note_formula(&cell);
+                        load.note_formula(&mut cell);
                     }
                     sheet.fill(block, &cell, load)?;
                     let rows = self.count(&tag, "table:number-rows-spanned")?;

@@ -1,7 +1,7 @@
 //! The warnings about what was passed over or guessed in a sheet. Each is given once.
 
-use super::cell::{self, is_none};
-use super::column::{Column::Key, Columns, Layout};
+use super::cell::is_none;
+use super::column::{Column::Key, Columns};
 use super::content::is_gear_heading;
 use super::grid::{Row, Sheet};
 use super::header::Header;
@@ -13,8 +13,6 @@ pub struct Passed {
     columns: BTreeSet<String>,
     /// Columns that were read as gear for their cells alone.
     gear: BTreeSet<String>,
-    /// Ignored columns of numbers from 1 to 5, in a roster without tiers.
-    tiers: BTreeSet<String>,
     pub rows: Vec<usize>,
     pub short_rows: Vec<usize>,
     pub untiered_rows: Vec<usize>,
@@ -47,16 +45,9 @@ impl Passed {
         self.gear.extend(header.gear.iter().filter(is_guess).map(|at| name(*at)));
         let cells =
             |at: usize| entries.iter().filter_map(move |(number, row)| Some((*number, row.cells.get(&at)?)));
-        if header.layout == Layout::Roster && !header.columns.contains_key(&Key("Tier")) {
-            let is_tier = |at: &&usize| {
-                header.numeric.contains(at)
-                    && cells(**at).all(|(_, cell)| matches!(cell::whole(&cell.text), Ok(1..=5)))
-            };
-            self.tiers.extend(ignored.iter().filter(is_tier).map(|at| name(*at)));
-        }
         let costs = header.columns.get(&Key("Cost")).into_iter().flat_map(|at| cells(*at));
         let bad = costs.filter(|(_, cell)| {
-            cell.flaw.is_some() || !is_none(&cell.text) && cell::cost(&cell.text).is_none()
+            cell.flaw.is_some() || !is_none(&cell.text) && header.cost(sheet, cell).is_none()
         });
         self.costless_rows.extend(bad.map(|(number, _)| number));
     }
@@ -71,11 +62,6 @@ impl Passed {
                 self.gear,
                 format!("{column}s read as gear, since they name items"),
                 "to pass one over, write columns = { Heading = \"ignore\" } in the scenario",
-            ),
-            (
-                self.tiers,
-                "this roster gives no tiers, but they may be here".into(),
-                "head them `Tier`, or write columns = { Heading = \"tier\" } in the scenario",
             ),
         ];
         for (names, what, help) in columns.into_iter().filter(|(names, ..)| !names.is_empty()) {

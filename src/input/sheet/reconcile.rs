@@ -1,7 +1,7 @@
 //! Holds a roster's numbers against the rules, which are known only once all files are merged.
 
 use model::spec::{Derived, Roster, Unit};
-use model::{Diagnostics, Node, Place, Spec, Value, list};
+use model::{Diagnostics, Node, Spec, Value};
 use std::collections::BTreeMap;
 
 /// What one spreadsheet brought to a scenario.
@@ -10,14 +10,6 @@ pub struct SheetLayer {
     pub rows: Node,
     /// All units, before later files changed them.
     pub units: Node,
-    pub ignored: Vec<IgnoredNumbers>,
-}
-
-/// The ignored columns of one roster that hold only whole numbers.
-pub struct IgnoredNumbers {
-    pub headings: Vec<(String, Place)>,
-    /// Each unit's id, and its number in each of those columns.
-    pub rows: Vec<(String, Vec<i64>)>,
 }
 
 /// The keys of a tree that a unit's health, armor and the like are worked out from.
@@ -31,13 +23,12 @@ pub fn reconcile(tree: &mut Node, sheets: &[SheetLayer], stages: &[Node], diagno
     for sheet in sheets {
         let is_given = |key: &&str| sheet.rows.entries().any(|(_, row)| row.get(key).is_some());
         let keys: Vec<_> = own_keys(tree).filter(is_given).collect();
-        if keys.is_empty() && sheet.ignored.is_empty() {
+        if keys.is_empty() {
             continue;
         }
         let (as_written, last) = (spec(tree, &sheet.units, tree), spec(tree, &Node::default(), tree));
-        sheet.ignored.iter().for_each(|ignored| check_unspent(ignored, &as_written, diagnostics));
         let book = Node::default();
-        let earlier = stages.iter().chain([&book]).filter(|_| !keys.is_empty());
+        let earlier = stages.iter().chain([&book]);
         let earlier: Vec<_> = earlier.map(|stage| spec(tree, &sheet.units, stage)).collect();
         for key in keys {
             let cells = repeated(&sheet.rows, key, [&as_written, &last], &earlier, diagnostics);
@@ -166,52 +157,6 @@ fn remove(units: &mut Node, mut cells: Vec<(&str, &str, &Node)>) {
         let unfolded = units.get(id).and_then(|unit| Roster::unfold(units, unit).ok());
         if let (Some(_), Some(unit)) = (unfolded.as_ref().and_then(|unit| unit.get(key)), units.get_mut(id)) {
             unit.insert(key, if key == "armor" { Node::new(0, &cell.place) } else { cell.clone() });
-        }
-    }
-}
-
-/// Ignored numbers that make up the points which units leave unspent are stats under an unknown heading.
-fn check_unspent(ignored: &IgnoredNumbers, spec: &Spec, diagnostics: &mut Diagnostics) {
-    const MOST_COLUMNS: usize = 13;
-    const MOST_ROWS: usize = 200;
-    for (budget, stats) in ["attribute", "talent"].into_iter().enumerate() {
-        let rows = ignored.rows.iter().filter_map(|(id, numbers)| {
-            let unit = spec.units.0.get(id).filter(|unit| !unit.exempt && !unit.misread)?;
-            let budget = &spec.budgets(unit.tier).ok()?[budget];
-            let unspent = budget.points - unit.build()[budget.stats.clone()].iter().sum::<i32>();
-            (unspent >= 0).then_some((i64::from(unspent), numbers))
-        });
-        let rows: Vec<_> = rows.take(MOST_ROWS).collect();
-        let could_be_points = |at: &usize| {
-            rows.iter().all(|(unspent, row)| (0..=*unspent).contains(&row[*at]))
-                && rows.iter().any(|(_, row)| row[*at] > 0)
-        };
-        let columns: Vec<_> =
-            (0..ignored.headings.len()).filter(could_be_points).take(MOST_COLUMNS).collect();
-        let subset = |bits: usize| {
-            columns.iter().enumerate().filter(move |(bit, _)| bits >> bit & 1 == 1).map(|(_, at)| *at)
-        };
-        let made_up = |bits: usize| {
-            let is_made_up = |(unspent, row): &&(i64, &Vec<i64>)| {
-                *unspent > 0 && subset(bits).map(|at| row[at]).sum::<i64>() == *unspent
-            };
-            rows.iter().filter(is_made_up).count()
-        };
-        let short = rows.iter().filter(|(unspent, _)| *unspent > 0).count();
-        let best = (1..1 << columns.len()).map(|bits| (made_up(bits), bits)).max();
-        if let Some((_, bits)) = best.filter(|(units, _)| units * 2 >= short) {
-            let found: Vec<_> = subset(bits).map(|at| &ignored.headings[at]).collect();
-            let (headings, (first, place)) =
-                (list(found.iter().map(|(text, _)| format!("`{text}`")), "and"), found[0]);
-            let message = format!(
-                "the numbers under {headings} are not read, and they are just the {stats} points that are left unspent"
-            );
-            let help = format!(
-                "say what each means in the scenario, like columns = {{ \"{first}\" = \"{}\" }}, or = \"ignore\"; \
-                a talent of your own goes under [rules.talents]",
-                ["spirit", "dodge"][budget]
-            );
-            diagnostics.error(place, message, help);
         }
     }
 }

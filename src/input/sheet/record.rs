@@ -61,7 +61,7 @@ impl<'a> Record<'a> {
         let filled = self.row.cells.get(&at).filter(|cell| cell.flaw.is_some() || !cell::is_none(&cell.text));
         if let Some(cell) = filled {
             let text = if cell.text.is_empty() { "no value" } else { &cell.text };
-            let cost = cell::cost(text).filter(|_| cell.flaw.is_none()).unwrap_or(text.into());
+            let cost = self.header.cost(self.sheet, cell).unwrap_or(text.into());
             keys.insert("cost", Node::new(cost, &self.sheet.at(self.number, at)));
         }
     }

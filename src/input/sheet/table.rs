@@ -1,12 +1,11 @@
 //! Reads the tables of one file into units and items.
 
-use super::cell::{Cell, id, is_dash, whole};
-use super::column::{Column, ID, Layout, NAME, is_remark};
+use super::cell::{Cell, is_dash};
+use super::column::{Column, ID, Layout, NAME};
 use super::grid::{Row, Sheet};
 use super::header::Header;
 use super::names::Vocabulary;
 use super::passed::Passed;
-use super::reconcile::IgnoredNumbers;
 use super::record::Record;
 use super::rows::{Table, is_entry, misfit, split, transposed};
 use super::{content, item, unit};
@@ -17,7 +16,6 @@ use std::collections::BTreeMap;
 #[derive(Default)]
 pub struct Parsed {
     pub keys: Node,
-    pub ignored: Vec<IgnoredNumbers>,
     pub diagnostics: Diagnostics,
 }
 
@@ -77,14 +75,9 @@ impl<'a> Tables<'a> {
         content::interpret(&mut header, &entries, known);
         let ignored = header.check(sheet, &known.columns, &mut self.parsed.diagnostics);
         passed.note_columns(sheet, &header, &ignored, &entries, &known.columns);
-        let is_points = |at: &usize| {
-            header.layout == Layout::Roster && header.numeric.contains(at) && !is_tally(header.heading(*at))
-        };
-        let ignored: Vec<_> = ignored.into_iter().filter(is_points).collect();
         let is_rule = |row: &Row| row.cells.values().all(|cell| is_dash(&cell.text));
         passed.rows.extend(others.iter().filter(|(_, row)| !is_rule(row)).map(|(number, _)| number));
         let is_even = entries.windows(2).all(|pair| pair[0].1.fields == pair[1].1.fields);
-        let mut numbers = Vec::new();
         for (number, row) in entries {
             let diagnostics = &mut self.parsed.diagnostics;
             if let Some((at, message, help)) = misfit(&plain, row, is_even) {
@@ -115,12 +108,6 @@ impl<'a> Tables<'a> {
             for table in tables {
                 self.enter(table, &id, keys.clone(), sheet.describe(number));
             }
-            let points = |at| row.cells.get(at).and_then(|cell| whole(&cell.text).ok()).unwrap_or(0);
-            numbers.push((id, ignored.iter().map(points).collect()));
-        }
-        if !ignored.is_empty() {
-            let headings = ignored.iter().map(|at| (header.heading(*at).into(), header.place(sheet, *at)));
-            self.parsed.ignored.push(IgnoredNumbers { headings: headings.collect(), rows: numbers });
         }
     }
 
@@ -140,11 +127,4 @@ impl<'a> Tables<'a> {
             table.insert(id, keys);
         }
     }
-}
-
-/// Whether a heading says that its numbers count something other than a stat.
-fn is_tally(heading: &str) -> bool {
-    const WORDS: [&str; 10] =
-        ["unspent", "left", "remaining", "spare", "count", "qty", "quantity", "no", "row", ""];
-    is_remark(heading) || id(heading).split('_').any(|word| WORDS.contains(&word))
 }

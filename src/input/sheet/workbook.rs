@@ -1,27 +1,25 @@
 //! The zip archive that holds an `.xlsx` or an `.ods` workbook.
 
+use super::cell::Flaw;
 use super::grid::{Load, Sheet, damaged};
 use super::{ods, xlsx};
-use model::{Diagnostic, Diagnostics, Place, Result};
+use model::{Diagnostic, Place, Result};
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use zip::ZipArchive;
 
 const LARGEST_UNPACKED: u64 = 256 << 20;
 
-pub fn read(name: &str, bytes: &[u8], warnings: &mut Diagnostics) -> Result<Vec<Sheet>> {
+pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut load = Load::default();
     // A damaged file can make a library panic, which must not end `--watch`.
     let sheets = catch_unwind(AssertUnwindSafe(|| unpack(name, bytes, &mut load)));
+    let mut sheets = sheets.unwrap_or_else(|_| Err(damaged(name, "its parts do not fit")))?;
     if load.formulas_hold_zero == Some(true) {
-        let message = "every formula in this workbook holds 0, so it may need recalculating";
-        warnings.warning(
-            &Place::named(name),
-            message,
-            "open it in a spreadsheet program, recalculate all, and save it",
-        );
+        let cells = sheets.iter_mut().flat_map(|sheet| sheet.rows.values_mut()).flat_map(|row| row.cells.values_mut());
+        cells.filter(|cell| cell.is_formula).for_each(|cell| cell.flaw = Some(Flaw::AllZero));
     }
-    sheets.unwrap_or_else(|_| Err(damaged(name, "its parts do not fit")))
+    Ok(sheets)
 }
 
 fn unpack(name: &str, bytes: &[u8], load: &mut Load) -> Result<Vec<Sheet>> {

@@ -19,12 +19,12 @@ pub fn read(name: &str, bytes: &[u8], stale: bool, load: &mut Load) -> Result<Ve
         let mut cells = book.worksheet_cells_reader(&tab.name).map_err(failed)?;
         while let Some(found) = cells.next_cell_with_formula_metadata().map_err(failed)? {
             let unworked = found.value == DataRef::Empty || (stale && found.value == DataRef::Float(0.0));
-            let cell = match found.formula {
+            let mut cell = match found.formula {
                 Some(_) if unworked => Cell::flawed(Flaw::Formula, ""),
                 _ => cell(found.value),
             };
             if found.formula.is_some() {
-                load.note_formula(&cell);
+                load.note_formula(&mut cell);
             }
             sheet.put(found.pos.0 as usize, found.pos.1 as usize, cell, load)?;
         }

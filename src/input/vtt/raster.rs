@@ -1,6 +1,6 @@
 //! Lines to squares.
 
-use model::map::{Square, Terrain};
+use super::bitmap::Bitmap;
 use serde::Deserialize;
 
 /// A line this near to the edge between two squares is on it. It then goes to the one on the right, or below.
@@ -42,30 +42,37 @@ impl Raster {
         }
     }
 
-    /// Marks the squares that an outline passes through or closes in.
-    pub fn draw_object(&mut self, outline: &[Point]) {
-        let points: Vec<_> = outline.array_windows().flat_map(|&ends| self.follow(ends)).collect();
+    /// Marks the squares that an outline passes through or closes in. `gap` is how far apart the ends of a closed one may be.
+    pub fn draw_object(&mut self, outline: &[Point], gap: f64) {
+        let (Some(&first), Some(&last)) = (outline.first(), outline.last()) else { return };
+        let is_closed = outline.len() > 2 && (first.x - last.x).hypot(first.y - last.y) <= gap;
+        let edges = Vec::from_iter(outline.array_windows().copied().chain(is_closed.then_some([last, first])));
         let is_on_edge = |point: &Point| [point.x, point.y].iter().any(|at| (at - at.round()).abs() <= SNAP);
-        let mut marked: Vec<_> =
-            points.iter().filter(|point| !is_on_edge(point)).map(|&point| self.index(point)).collect();
-        if outline.first() == outline.last() {
-            marked.extend((0..self.height).flat_map(|y| self.inside(outline, y)));
+        let mut is_filled = false;
+        for span in if is_closed { self.inside(&edges) } else { Vec::new() } {
+            is_filled |= !span.is_empty();
+            self.objects[span].fill(true);
         }
-        if marked.is_empty() {
-            marked.extend(points.iter().map(|&point| self.index(point)));
+        for &ends in &edges {
+            for point in self.follow(ends).filter(|point| !(is_filled && is_on_edge(point))) {
+                let index = self.index(point);
+                self.objects[index] = true;
+            }
         }
-        marked.into_iter().for_each(|index| self.objects[index] = true);
     }
 
-    /// The squares of a row whose centres are inside a closed outline.
-    fn inside(&self, outline: &[Point], row: usize) -> Vec<usize> {
-        let y = row as f64 + 0.5;
-        let crossing = outline.array_windows().filter(|[from, to]| (from.y < y) != (to.y < y));
-        let mut crossings: Vec<_> =
-            crossing.map(|[from, to]| from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y)).collect();
-        crossings.sort_by(f64::total_cmp);
-        let index = |x: f64| row * self.width + (x.round() as usize).min(self.width);
-        crossings.as_chunks().0.iter().flat_map(|&[from, to]| index(from)..index(to)).collect()
+    /// The runs of squares whose centres are inside a closed outline, by the even-odd rule.
+    fn inside(&self, edges: &[[Point; 2]]) -> Vec<std::ops::Range<usize>> {
+        let row_below = |y: f64| ((y + 0.5) as usize).min(self.height);
+        let mut crossings = Vec::new();
+        for [from, to] in edges {
+            for row in row_below(from.y.min(to.y))..row_below(from.y.max(to.y)) {
+                let x = from.x + (to.x - from.x) * (row as f64 + 0.5 - from.y) / (to.y - from.y);
+                crossings.push(row * self.width + (x.round() as usize).min(self.width));
+            }
+        }
+        crossings.sort_unstable();
+        crossings.as_chunks().0.iter().map(|&[from, to]| from..to).collect()
     }
 
     /// Takes away the wall in which a door or a window stands. A wall that crosses it stays, or it would leak.
@@ -78,29 +85,8 @@ impl Raster {
         }
     }
 
-    /// Where a door or a window is, unless it is outside the map, and whether walls block it.
-    pub fn opening(&self, ends: [Point; 2]) -> Option<(Square, bool)> {
-        let squares = self.squares_of(ends);
-        let is_upright = (ends[1].y - ends[0].y).abs() >= (ends[1].x - ends[0].x).abs();
-        let is_passable = |index: &&usize| {
-            let (x, y) = (*index % self.width, *index / self.width);
-            let beside = if is_upright {
-                [(x.wrapping_sub(1), y), (x + 1, y)]
-            } else {
-                [(x, y.wrapping_sub(1)), (x, y + 1)]
-            };
-            let is_wall = |&(x, y): &(usize, usize)| {
-                x < self.width && y < self.height && self.walls[y * self.width + x] != 0
-            };
-            !is_wall(&(x, y)) && !beside.iter().any(is_wall)
-        };
-        let passable = squares.iter().find(is_passable);
-        let index = passable.or(squares.first())?;
-        Some((Square::new(index % self.width, index / self.width), passable.is_none()))
-    }
-
     /// The squares of a door, less any that it only touches with an end.
-    fn squares_of(&self, [from, to]: [Point; 2]) -> Vec<usize> {
+    pub fn squares_of(&self, [from, to]: [Point; 2]) -> Vec<usize> {
         let margin = (STEP / (to.x - from.x).hypot(to.y - from.y)).min(0.5);
         let mut squares: Vec<_> = self
             .follow([between(from, to, margin), between(from, to, 1.0 - margin)])
@@ -138,14 +124,9 @@ impl Raster {
         square(point.y, self.height) * self.width + square(point.x, self.width)
     }
 
-    pub fn text(&self) -> String {
-        let terrain = |index: usize| match (self.walls[index], self.objects[index]) {
-            (0, false) => Terrain::Open,
-            (0, true) => Terrain::Barricade,
-            _ => Terrain::Wall,
-        };
-        let row = |y: usize| (0..self.width).map(move |x| terrain(y * self.width + x).sign()).chain(['\n']);
-        (0..self.height).flat_map(row).collect()
+    pub fn bitmap(&self) -> Bitmap {
+        let blocked = self.walls.iter().zip(&self.objects).map(|(wall, object)| *wall != 0 || *object);
+        Bitmap { width: self.width, blocked: blocked.collect() }
     }
 }
 

@@ -85,6 +85,26 @@ impl Term {
         Self::Apply(operator, Box::new([a, b]))
     }
 
+    /// A division that is a whole side of `<`, `<=`, `>` or `>=` is not rounded. Where that makes a difference,
+    /// this gives the comparison that says the same in whole numbers.
+    pub fn unrounded(operator: Operator, [left, right]: &[Self; 2]) -> Option<Self> {
+        use Operator::{AtLeast, AtMost, Divide, Greater, Less, Multiply, Subtract};
+        let negated = |term: Self| Self::apply(Subtract, Self::Number(0), term);
+        let rounded_up = |[a, b]: &[Self; 2]| negated(Self::apply(Divide, negated(a.clone()), b.clone()));
+        let product = |a: &Self, b: &Self| Self::apply(Multiply, a.clone(), b.clone());
+        let [left, right] = match (operator, left, right) {
+            (Less | AtMost | Greater | AtLeast, Self::Apply(Divide, one), Self::Apply(Divide, other)) => {
+                let ([a, b], [c, d]) = (&**one, &**other);
+                let difference = [Self::apply(Subtract, product(a, d), product(c, b)), product(b, d)];
+                [Self::Apply(Divide, Box::new(difference)), Self::Number(0)]
+            }
+            (Greater | AtMost, Self::Apply(Divide, division), _) => [rounded_up(division), right.clone()],
+            (Less | AtLeast, _, Self::Apply(Divide, division)) => [left.clone(), rounded_up(division)],
+            _ => return None,
+        };
+        Some(Self::apply(operator, left, right))
+    }
+
     /// Calls a function on this term and on all within it.
     pub fn visit<'a>(&'a self, see: &mut dyn FnMut(&'a Self)) {
         see(self);

@@ -5,7 +5,7 @@ mod campaign;
 use super::diagnostic::Vagueness;
 use super::keys::{Field, Shape};
 use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
-use super::{Diagnostic, Node, Place, Value, did_you_mean, list, nearest};
+use super::{Diagnostic, Node, Place, Value, did_you_mean, nearest};
 
 /// A value to put at a path, or to take away from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,17 +22,6 @@ impl Change {
     /// Takes away what the files give at a path.
     pub fn unset(path: &str, place: &Place) -> Self {
         Self { path: path.trim().into(), node: Node::new(Value::Unset, place) }
-    }
-
-    /// A warning where this is a table that seems to replace one of `tree`, but merges with it.
-    pub fn merge_warning(&self, tree: &Node) -> Option<Diagnostic> {
-        let (Self { path, node }, old) = (self, tree.at(&self.path)?);
-        node.table()?;
-        let kept = old.entries().filter(|(key, _)| node.get(key).is_none());
-        let kept: Vec<_> = kept.map(|(key, _)| format!("`{key}`")).collect();
-        let message = format!("this table is merged with `{path}`, which keeps {}", list(&kept, "and"));
-        let help = format!("to replace it, take the old one away with --unset {path}");
-        (!kept.is_empty()).then(|| Diagnostic::warning(&node.key, message, help))
     }
 
     /// The `map.grid` that this change gives, if it gives one.
@@ -98,7 +87,7 @@ impl Node {
         for step in steps {
             node = node.child_mut(step, &change.node);
         }
-        node.merge(change.node.clone());
+        *node = change.node.clone();
         Ok(())
     }
 
@@ -298,7 +287,7 @@ impl Walk<'_> {
         let owner = match step {
             "a" | "b" | "field" => Kind::Battle,
             "check" => Kind::Check,
-            "team" | "infiltrators" | "targets" => Kind::Infiltration,
+            "team" | "infiltrators" | "targets" | "planes" => Kind::Infiltration,
             "party" | "stages" => Kind::Campaign,
             "include" | "unset" | "columns" => {
                 return Err(Misfit::new(format!("`{step}` is read before any change"), "edit the file"));

@@ -3,7 +3,7 @@
 use super::Profile;
 use crate::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
 use crate::spec::{self, Interrupt, Interrupts, name_or_number};
-use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, limits, nearest};
+use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, limits};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An active infiltrator, with its rolls worked out.
@@ -64,9 +64,6 @@ impl Spec {
         let mut diagnostics = self.battle_warnings();
         diagnostics.append(self.cost_warnings());
         self.warn_of_stages(&mut diagnostics);
-        let sensors = self.targets.iter().flat_map(|target| &target.sensors);
-        let watched: BTreeSet<_> = sensors.map(|sensor| sensor.plane.as_str()).collect();
-        let mut worked = BTreeSet::new();
         for (index, member) in self.infiltrators.iter().enumerate().filter(|(_, member)| member.active) {
             if !member.enters && (!member.hide.is_empty() || member.act.contains_key("physical")) {
                 let name = name_or_number(&member.name, index);
@@ -76,23 +73,6 @@ impl Spec {
                     message,
                     "whoever works inside the target enters: set `enters = true`",
                 );
-            }
-            worked.extend(member.hide.keys().chain(member.act.keys()).map(String::as_str));
-            for (plane, roll) in member.hide.iter().chain(&member.act) {
-                if let Some(near) =
-                    nearest(plane, watched.iter().copied()).filter(|_| !watched.contains(&**plane))
-                {
-                    let message = format!("no sensor watches the plane `{plane}`");
-                    diagnostics.warning(&roll.0.pool.place, message, format!("did you mean `{near}`?"));
-                }
-            }
-        }
-        for plane in self.targets.iter().flat_map(|target| &target.sensors).map(|sensor| &sensor.plane) {
-            if let Some(near) =
-                nearest(plane, worked.iter().copied()).filter(|_| !worked.contains(plane.as_str()))
-            {
-                let message = format!("nobody works on the plane `{}`", **plane);
-                diagnostics.warning(&plane.place, message, format!("did you mean `{near}`?"));
             }
         }
         diagnostics

@@ -57,7 +57,8 @@ pub enum Play {
     Battle(Box<Battle>, Vec<Counter>),
     /// A battle that the boxes have left without enemies, and the party's goal in it.
     Unopposed(Goal),
-    Check(Check),
+    /// With the unit of the party that makes it, as an index into the party.
+    Check(Check, Option<usize>),
     Infiltration(Infiltration),
 }
 

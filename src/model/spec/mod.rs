@@ -10,7 +10,9 @@ mod errors;
 mod infiltration;
 mod item;
 mod map;
+mod planes;
 mod settings;
+mod settle;
 mod stats;
 mod unit;
 mod vars;
@@ -84,6 +86,8 @@ table! {
         check: Option<Placed<Check>> = key(),
         /// How the team of an infiltration behaves.
         team: Team = key(),
+        /// Planes of an infiltration beyond physical, matrix and astral that only the team or only the targets name.
+        planes: Vec<String> = key(),
         /// The team of an infiltration.
         infiltrators: Vec<Placed<Infiltrator>> = key(),
         /// What the team works through, in order.
@@ -140,7 +144,7 @@ impl Spec {
 
     fn read_keys(tree: &Node, reader: &mut Reader) -> Self {
         vars::read_names(tree, reader);
-        let keys = Keys::read(tree, &key(), reader);
+        let mut keys = Keys::read(tree, &key(), reader);
         let Reader { diagnostics, names } = reader;
         if *keys.format > FORMAT {
             let message =
@@ -153,6 +157,7 @@ impl Spec {
             .map(|(id, it)| Placed { value: id.clone(), place: it.automatic.place.clone() })
             .collect();
         errors::check(&keys, diagnostics);
+        settle::settle(&mut keys, tree, diagnostics);
         Self {
             keys,
             stats: names.stats.clone(),

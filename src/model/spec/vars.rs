@@ -51,25 +51,30 @@ fn read_vars(tree: &Node, reader: &mut Reader) {
     }
     waiting.retain(|(name, var)| check_name(name, var, "a var", reader));
     let key = whole(-limits::VAR, limits::VAR).describing("a var", Shape::Whole, "");
-    while !waiting.is_empty() {
-        let waits = |var: &Node| {
-            let words = var.text().unwrap_or("").split(|c| !is_in_word(c));
-            words.into_iter().any(|word| waiting.binary_search_by_key(&word, |(name, _)| name).is_ok())
-        };
-        let (later, ready): (Vec<_>, Vec<_>) = waiting.iter().partition(|(_, var)| waits(var));
-        if ready.is_empty() {
-            for (name, var) in later {
-                let message = format!("`{name}` goes round in a circle of vars");
-                reader.diagnostics.error(&var.place, message, "make one of them a plain number");
-                reader.names.vars.insert(name.into(), 1);
+    // Kahn's algorithm: a var is read once all that it names have been.
+    let (mut needs, mut users) = (vec![0; waiting.len()], vec![Vec::new(); waiting.len()]);
+    for (index, (_, var)) in waiting.iter().enumerate() {
+        for word in var.text().unwrap_or("").split(|c| !is_in_word(c)) {
+            if let Ok(named) = waiting.binary_search_by_key(&word, |(name, _)| name) {
+                needs[index] += 1;
+                users[named].push(index);
             }
-            return;
         }
-        for (name, var) in ready {
-            let value = i32::read(var, &key, reader);
-            reader.names.vars.insert(name.into(), value);
+    }
+    let mut ready = Vec::from_iter((0..waiting.len()).rev().filter(|index| needs[*index] == 0));
+    while let Some(index) = ready.pop() {
+        let (name, var) = waiting[index];
+        let value = i32::read(var, &key, reader);
+        reader.names.vars.insert(name.into(), value);
+        for &user in &users[index] {
+            needs[user] -= 1;
+            ready.extend((needs[user] == 0).then_some(user));
         }
-        waiting = later;
+    }
+    for ((name, var), _) in waiting.into_iter().zip(needs).filter(|(_, needs)| *needs > 0) {
+        let message = format!("`{name}` goes round in a circle of vars");
+        reader.diagnostics.error(&var.place, message, "make one of them a plain number");
+        reader.names.vars.insert(name.into(), 1);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
 use crate::spec::{Effect, Occasion, Sixes, Tactic};
-use crate::{Spec, list};
+use crate::Spec;
 
 impl Scenario {
     /// A clause that says what keeps a battle from ending.
@@ -18,14 +18,7 @@ impl Scenario {
                 _ => format!("no attack of {} can do damage", names[side]),
             }
         });
-        let healers = battle.sides.iter().flat_map(|side| {
-            let entries = side.abilities().flat_map(|abilities| abilities.entries());
-            entries.filter(|entry| heals_for_ever(entry)).map(|entry| &side.labels[entry.source.label].id)
-        });
-        let healers: std::collections::BTreeSet<_> = healers.map(|id| format!("`{id}`")).collect();
-        let healing =
-            (!healers.is_empty()).then(|| format!("healing by {} never runs out", list(healers, "and")));
-        let causes: Vec<_> = harmless.chain(healing).collect();
+        let causes: Vec<_> = harmless.collect();
         (!causes.is_empty()).then(|| causes.join(", and "))
     }
 
@@ -35,10 +28,7 @@ impl Scenario {
             (Self::Battle(battle), "win.a") => battle.can_win(0),
             (Self::Battle(battle), "win.b") => battle.can_win(1),
             (Self::Battle(battle), "ending.wiped_out") => battle.can_win(0) || battle.can_win(1),
-            (Self::Battle(battle), "ending.out_of_rounds") => battle
-                .sides
-                .iter()
-                .all(|side| side.goal.survive.is_none_or(|round| round > battle.combat.max_rounds)),
+            (Self::Battle(battle), "ending.out_of_rounds") => battle.sides.iter().all(|side| side.goal.survive.is_none()),
             (Self::Check(check), _) => {
                 let most = |roll: Roll| roll.counted(most_successes(roll.pool.dice, check.dice.sixes));
                 match ending {
@@ -52,11 +42,6 @@ impl Scenario {
             _ => true,
         }
     }
-}
-
-fn heals_for_ever(entry: &Entry) -> bool {
-    entry.uses.is_none()
-        && [&entry.effects.heal, &entry.effects.armor].iter().any(|it| **it != Expr::Number(0))
 }
 
 fn most_successes(dice: i32, sixes: Sixes) -> i32 {

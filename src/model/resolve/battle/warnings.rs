@@ -53,28 +53,10 @@ impl Spec {
     }
 
     fn warn_of_side(&self, key: &str, side: &Side, warnings: &mut Diagnostics) {
-        let rounds = self.rules.combat.max_rounds;
-        if let Some(survive) = side.goal.survive.as_ref().filter(|survive| survive.value > rounds) {
-            let message =
-                format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
-            warnings.warning(&survive.place, message, "lower it, or raise rules.combat.max_rounds");
-        }
         let size: i32 = side.fielded().map(|(_, count)| count).sum();
         if let Some(losses) = side.goal.losses.as_ref().filter(|losses| losses.value > size) {
             let message = format!("side {key} has only {size} units, so it will never withdraw");
             warnings.warning(&losses.place, message, "lower `losses`, or take it away");
-        }
-        let own = [
-            side.leader.as_ref().map(|leader| ("leader", &leader.place)),
-            (*side.tactic != Tactic::None).then_some(("tactic", &side.tactic.place)),
-            (*side.medkits > 0).then_some(("medkits", &side.medkits.place)),
-        ];
-        let has_only_squads = side.fielded_squads().next().is_some_and(|first| first.id.is_some());
-        for (name, place) in own.into_iter().flatten().filter(|_| has_only_squads) {
-            let message = format!(
-                "`{name}` does nothing here: the squads of side {key} do not take it from their side"
-            );
-            warnings.warning(place, message, format!("move it under [{key}.squads.ID]"));
         }
     }
 

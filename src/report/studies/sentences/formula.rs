@@ -35,8 +35,12 @@ impl Speaker<'_> {
             Operator::Unequal => "is not",
             _ => return self.flag(term, true),
         };
-        self.idiom(*operator, a, b)
-            .unwrap_or_else(|| format!("{} {relation} {}", self.amount(a), self.amount(b)))
+        let is_ordering = !matches!(operator, Operator::Equal | Operator::Unequal);
+        let side = |term: &Term| match term {
+            Term::Apply(Operator::Divide, terms) if is_ordering => self.arithmetic(Operator::Divide, &terms[0], &terms[1]),
+            _ => self.amount(term),
+        };
+        self.idiom(*operator, a, b).unwrap_or_else(|| format!("{} {relation} {}", side(a), side(b)))
     }
 
     /// The comparisons that players have words of their own for.
@@ -93,7 +97,7 @@ impl Speaker<'_> {
         }
     }
 
-    /// A number, or what it is worked out from: "its wounds / 4".
+    /// A number, or what it is worked out from: "its wounds + 1".
     pub fn amount(self, term: &Term) -> String {
         match term {
             _ if is_flag(term) => format!("(1 if {})", self.clause(term)),
@@ -110,6 +114,7 @@ impl Speaker<'_> {
                 Situation::Successes => "its successes",
             }
             .into(),
+            Term::Apply(Operator::Divide, terms) => format!("({}, rounded down)", self.arithmetic(Operator::Divide, &terms[0], &terms[1])),
             Term::Apply(operator, terms) => self.arithmetic(*operator, &terms[0], &terms[1]),
             Term::Slot(_) | Term::InPlay(..) => {
                 property(term).map(|(is_other, it)| self.value(is_other, &it)).unwrap_or_default()
@@ -117,19 +122,19 @@ impl Speaker<'_> {
         }
     }
 
-    /// An amount that can stand before a noun: "2", "(its wounds / 4)".
+    /// An amount that can stand before a noun: "2", "(its wounds + 1)".
     pub fn quantity(self, term: &Term) -> String {
         let is_short = matches!(
             term,
             Term::Number(_)
                 | Term::ByTier(_)
                 | Term::InPlay(PlayName::Dice { .. }, _)
-                | Term::Apply(Operator::Min | Operator::Max, _)
+                | Term::Apply(Operator::Min | Operator::Max | Operator::Divide, _)
         );
         if is_short || is_flag(term) { self.amount(term) } else { format!("({})", self.amount(term)) }
     }
 
-    /// The same with its sign: "+2", "-(its wounds / 4)".
+    /// The same with its sign: "+2", "-(its wounds + 1)".
     pub fn signed(self, term: &Term) -> String {
         match term {
             Term::Number(number) => format!("{number:+}"),
@@ -152,7 +157,7 @@ impl Speaker<'_> {
         };
         let operand = |term: &Term, least: i32| match term {
             Term::Apply(Operator::Add | Operator::Subtract, _) if least > 1 => self.quantity(term),
-            Term::Apply(Operator::Multiply | Operator::Divide, _) if least > 2 => self.quantity(term),
+            Term::Apply(Operator::Multiply, _) if least > 2 => self.quantity(term),
             _ => self.amount(term),
         };
         format!("{} {sign} {}", operand(a, rank), operand(b, rank + 1))

@@ -63,12 +63,13 @@ fn tell_game(case: &Case, scene: &Scene, chapter: &Chapter) -> Story {
         (Some(case), Play::Battle(game, _), Some(GameTrace::Battle(trace))) => {
             (game.dice, battle::tell(&case, game, trace))
         }
-        (Some(case), Play::Check(game), Some(GameTrace::Check(trace))) => {
+        (Some(case), Play::Check(game, _), Some(GameTrace::Check(trace))) => {
             (game.dice, check::tell(&case, game, trace))
         }
         (Some(case), Play::Infiltration(game), Some(GameTrace::Infiltration(trace))) => {
             (game.dice, infiltration::tell(&case, game, trace))
         }
+        (_, Play::Check(..), _) => return ("Its unit is down, so the check fails.".into(), Vec::new()),
         _ if chapter.exit == 0 => return ("No enemy is left to fight.".into(), Vec::new()),
         _ => return ("No enemy is left, but the party has lost as the battle begins.".into(), Vec::new()),
     };
