@@ -52,7 +52,8 @@ jobs:
       - name: Pack
         run: |
           mkdir dist "ifsim-$TARGET"
-          cp -R "$BINARY" README.md LICENSE licenses docs scenarios "ifsim-$TARGET"
+          cp -R "$BINARY" README.md CHANGELOG.md LICENSE licenses docs scenarios "ifsim-$TARGET"
+          .ci/licences "$TARGET" > "ifsim-$TARGET/licenses/crates.txt"
           if [ "$RUNNER_OS" = Windows ]; then
             7z a "dist/ifsim-$TARGET.zip" "ifsim-$TARGET"
           else

@@ -10,6 +10,8 @@ use std::time::Duration;
 pub struct Server {
     pub process: Child,
     pub port: u16,
+    /// To follow a path.
+    pub token: String,
 }
 
 /// Dropping it hangs up.
@@ -21,10 +23,15 @@ pub struct Response {
 
 impl Server {
     pub fn start(serve: &mut Command) -> Self {
-        let mut server = Self { process: serve.stdout(Stdio::piped()).spawn().unwrap(), port: 0 };
+        let home = env!("CARGO_TARGET_TMPDIR");
+        let process =
+            serve.envs([("HOME", home), ("USERPROFILE", home)]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = Self { process, port: 0, token: String::new() };
         let greeting = BufReader::new(server.process.stdout.as_mut().unwrap()).lines().next();
         let greeting = greeting.expect("the server says where it is").unwrap();
-        let (_, port) = greeting.trim_end_matches('/').split_once("http://127.0.0.1:").expect(&greeting);
+        let (_, address) = greeting.split_once("http://127.0.0.1:").expect(&greeting);
+        let (port, token) = address.split_once('/').expect(&greeting);
+        server.token = token.into();
         server.port = port.parse().unwrap();
         server
     }
@@ -50,7 +57,7 @@ impl Server {
         let query = query.to_string();
         let headers =
             [&self.host(), "Content-Type: application/json", &format!("Content-Length: {}", query.len())];
-        self.send(&format!("POST /api/{name}"), &headers, &query)
+        self.send(&format!("POST /api/{name}{}", self.token), &headers, &query)
     }
 }
 

@@ -9,7 +9,7 @@ use model::{Diagnostics, Result};
 use report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Console<'a> {
     output: &'a Output,
@@ -117,6 +117,12 @@ impl Frontend for Console<'_> {
         Ok(())
     }
 
+    fn folder_of(&self, file: &Path) -> Option<String> {
+        let (file, out) = (file.canonicalize().ok()?, self.out().canonicalize().ok()?);
+        let folder = file.parent().filter(|folder| folder.parent() == Some(&out))?;
+        Some(folder.file_name()?.to_string_lossy().into())
+    }
+
     fn shows_text(&self) -> bool {
         self.format() == Format::Table
     }
@@ -134,7 +140,14 @@ impl Frontend for Console<'_> {
             return Ok(());
         };
         let files = report.files(&self.output.style(), self.output.xlsx).map_err(plain)?;
-        folder.replace(&files).map_err(plain)?;
+        for kept in folder.replace(&files).map_err(plain)? {
+            self.bar.suspend(|| {
+                note(&format!(
+                    "A file of yours was in the way, and is now {}",
+                    folder.path().join(&kept).display()
+                ))
+            });
+        }
         self.stored.push((report.title, report.finding, file_name(&name)));
         self.tell(&format!(
             "The files are in {}. Open report.html there to see the charts.",

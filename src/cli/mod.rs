@@ -17,7 +17,11 @@ use request::Request;
 use status::Status;
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::time::Duration;
 use study::Context;
+
+/// How long work has to stop by itself after Ctrl-C.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// A balance simulator for the Infinite Frontiers dice-pool game
 #[derive(Debug, Parser)]
@@ -60,7 +64,10 @@ pub fn main() -> ExitCode {
         Command::Init { dir } => status(init::write_project(&dir)),
         Command::Schema => status(print(&init::schema())),
         Command::Ask(request) => answer(&request, &Output::read(&matches)),
-        Command::Serve(args) => status(args.serve(print)),
+        Command::Serve(args) => {
+            _ = ctrlc::set_handler(|| exit_between_writes(|| Status::Interrupted));
+            status(args.serve(print))
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut arguments(), "ifsim", &mut script);
@@ -87,10 +94,13 @@ fn answer(request: &Request, output: &Output) -> Status {
     let interrupted = Arc::clone(&control);
     // Without a handler Ctrl-C still stops the run, only with no partial figures.
     _ = ctrlc::set_handler(move || {
-        if interrupted.is_cancelled() {
-            std::process::exit(Status::Interrupted as i32);
-        }
+        let was_cancelled = interrupted.is_cancelled();
         interrupted.cancel();
+        // Reading files takes no notice, and has no partial figures to wait for.
+        if was_cancelled || interrupted.trials.read().0 == 0 {
+            std::thread::sleep(if was_cancelled { Duration::ZERO } else { GRACE });
+            exit_between_writes(interruption);
+        }
     });
     if output.watch {
         return watch::forever(&control, |files, is_first| {
@@ -98,6 +108,16 @@ fn answer(request: &Request, output: &Output) -> Status {
         });
     }
     ask(request, output, &mut Files::default(), &control)
+}
+
+fn exit_between_writes(status: fn() -> Status) {
+    let _turn = report::turn_to_write();
+    std::process::exit(status() as i32);
+}
+
+fn interruption() -> Status {
+    console::note("Interrupted. Results that were stored before are as they were.");
+    Status::Interrupted
 }
 
 fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control) -> Status {
@@ -114,10 +134,7 @@ fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control)
         (asked, console.finish())
     });
     match (asked, finished) {
-        (Err(Stop::Cancelled), _) => {
-            console::note("Interrupted. Results that were stored before are as they were.");
-            Status::Interrupted
-        }
+        (Err(Stop::Cancelled), _) => interruption(),
         (Err(Stop::Refused(diagnostics)), _) | (_, Err(diagnostics)) => status(Err(diagnostics)),
         (Ok(()), Ok(true)) => Status::Done,
         (Ok(()), Ok(false)) => Status::Unmet,

@@ -26,7 +26,7 @@ pub struct Output {
     #[arg(long)]
     pub watch: bool,
     /// Threads to use [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=model::limits::THREADS as i64))]
     pub threads: Option<u16>,
 }
 

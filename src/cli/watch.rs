@@ -4,9 +4,7 @@
 use super::console::note;
 use super::status::Status;
 use engine::Control;
-use input::Files;
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
+use input::{Files, times};
 use std::time::{Duration, SystemTime};
 
 /// Editors and Excel save in several steps, so a change counts once all has been still this long.
@@ -18,7 +16,7 @@ pub fn forever(control: &Control, mut ask: impl FnMut(&mut Files, bool) -> Statu
     loop {
         let (mut files, start) = (Files::default(), SystemTime::now());
         ask(&mut files, std::mem::take(&mut is_first));
-        let mut seen = stamps(&files.touched);
+        let mut seen = times(&files.touched);
         let during = start..=SystemTime::now();
         let mut changed = seen.values().flatten().any(|(modified, _)| during.contains(modified));
         if !control.is_cancelled() {
@@ -29,7 +27,7 @@ pub fn forever(control: &Control, mut ask: impl FnMut(&mut Files, bool) -> Statu
                 return Status::Interrupted;
             }
             std::thread::sleep(SETTLING);
-            let now = stamps(&files.touched);
+            let now = times(&files.touched);
             if now != seen {
                 (seen, changed) = (now, true);
             } else if changed {
@@ -37,11 +35,4 @@ pub fn forever(control: &Control, mut ask: impl FnMut(&mut Files, bool) -> Statu
             }
         }
     }
-}
-
-/// Each file's time and size, if it is there.
-fn stamps(files: &BTreeSet<PathBuf>) -> BTreeMap<&PathBuf, Option<(SystemTime, u64)>> {
-    let stamp =
-        |file: &PathBuf| file.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
-    files.iter().map(|file| (file, stamp(file))).collect()
 }

@@ -1,5 +1,6 @@
 //! The names of the folders that results go into.
 
+use super::Frontend;
 use report::file_name;
 use std::path::{Path, PathBuf};
 use study::Case;
@@ -14,7 +15,7 @@ pub fn of_study(first: &Path, study: &str) -> String {
 }
 
 /// Each file's stem. Where two share one, as many of their folders' names are put in front as it takes.
-pub fn of_runs(runs: &[(Case, PathBuf)]) -> Vec<String> {
+pub fn of_runs(runs: &[(Case, PathBuf)], frontend: &dyn Frontend) -> Vec<String> {
     let parents = runs.iter().map(|(_, path)| {
         let path = path.canonicalize().unwrap_or(path.clone());
         path.ancestors()
@@ -23,7 +24,15 @@ pub fn of_runs(runs: &[(Case, PathBuf)]) -> Vec<String> {
             .collect()
     });
     let parents: Vec<Vec<String>> = parents.collect();
-    let mut names: Vec<_> = runs.iter().map(|(case, _)| case.stem.clone()).collect();
+    // A stored result that is run again must not be written over.
+    let name = |(case, path): &(Case, PathBuf)| match frontend
+        .folder_of(path)
+        .filter(|_| path.extension() == Some("json".as_ref()))
+    {
+        Some(stored) => format!("{stored}.rerun"),
+        None => case.stem.clone(),
+    };
+    let mut names: Vec<_> = runs.iter().map(name).collect();
     for depth in 0.. {
         // Most disks take two names that differ in case for one.
         let keys: Vec<_> = names.iter().map(|name| file_name(name).to_lowercase()).collect();

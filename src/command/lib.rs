@@ -17,6 +17,11 @@ pub trait Frontend {
 
     fn deliver(&mut self, answer: Answer) -> model::Result<()>;
 
+    /// The folder of results that a file lies in, if it lies in one.
+    fn folder_of(&self, _file: &Path) -> Option<String> {
+        None
+    }
+
     /// Whether it shows sentences. Work that gives only a sentence is otherwise left out.
     fn shows_text(&self) -> bool {
         true
@@ -34,8 +39,8 @@ pub struct Answer {
     pub is_document: bool,
     /// Text for a file, which is printed as it is in place of the report.
     pub verbatim: Option<String>,
-    /// The changes that a tuning found best.
-    pub best: Vec<model::Change>,
+    /// What the study found, the best first, each as the changes that bring it about.
+    pub proposals: Vec<Vec<model::Change>>,
 }
 
 impl From<Report> for Answer {
@@ -67,10 +72,19 @@ pub fn answer(
         Request::Tactics(it) => words::tactics::report(&study::tactics::run(it, context)?, line).into(),
         Request::Compare(it) => words::compare::report(&study::compare::run(it, context)?, line).into(),
         Request::League(it) => words::league::report(&study::league::run(it, context)?, line).into(),
-        Request::Builds(it) => words::builds::report(&study::builds::run(it, context)?, line).into(),
+        Request::Builds(it) => {
+            let found = study::builds::run(it, context)?;
+            Answer { proposals: found.proposals(), ..words::builds::report(&found, line).into() }
+        }
         Request::Worth(it) => words::worth::report(&study::worth::run(it, context)?, line).into(),
-        Request::Price(it) => words::price::report(&study::price::run(it, context)?, line).into(),
-        Request::Army(it) => words::army::report(&study::army::run(it, context)?, line).into(),
+        Request::Price(it) => {
+            let found = study::price::run(it, context)?;
+            Answer { proposals: vec![found.proposal()], ..words::price::report(&found, line).into() }
+        }
+        Request::Army(it) => {
+            let found = study::army::run(it, context)?;
+            Answer { proposals: found.proposals(), ..words::army::report(&found, line).into() }
+        }
         Request::Sensitivity(it) => {
             words::sensitivity::report(&study::sensitivity::run(it, context)?, line).into()
         }
@@ -85,8 +99,8 @@ pub fn answer(
         Request::Tune(it) => {
             let tuned = study::tune::run(it, context)?;
             let best = tuned.tuning.best().map(|best| &tuned.variants[best.point * tuned.cases.len()]);
-            let best = best.map(|variant| variant.changes.clone()).unwrap_or_default();
-            Answer { is_unmet: !tuned.meets(), best, ..words::tune::report(&tuned, line).into() }
+            let proposals = Vec::from_iter(best.map(|variant| variant.changes.clone()));
+            Answer { is_unmet: !tuned.meets(), proposals, ..words::tune::report(&tuned, line).into() }
         }
         Request::Test(it) => {
             let tested = study::test::run(it, context)?;
@@ -97,6 +111,7 @@ pub fn answer(
             Answer { is_document: true, ..words::book::report(&book, line, style).into() }
         }
     };
+    context.control.check()?;
     answer.report.warnings = context.warnings.clone();
     Ok(frontend.deliver(Answer { folder, ..answer })?)
 }
@@ -128,7 +143,7 @@ fn study_folder(request: &Request) -> Option<String> {
 fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut dyn Frontend) -> Result<()> {
     let runs = study::run::load(request, context)?;
     let swaps = runs.iter().map(|(case, _)| request.swap.then(|| Swap::new(case)).transpose());
-    let (swaps, folders) = (swaps.collect::<model::Result<Vec<_>>>()?, folders::of_runs(&runs));
+    let (swaps, folders) = (swaps.collect::<model::Result<Vec<_>>>()?, folders::of_runs(&runs, frontend));
     folders.iter().try_for_each(|folder| frontend.reserve(folder))?;
     for (((case, _), folder), swap) in runs.iter().zip(folders).zip(swaps) {
         let summary = study::run::play(case, context)?;
@@ -153,6 +168,7 @@ fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut
 /// The valid files are described even if others have errors.
 fn validate(request: &request::Validate, context: &mut Context, frontend: &mut dyn Frontend) -> Result<()> {
     let (valid, diagnostics) = study::validate::run(request, context)?;
+    context.control.check()?;
     valid.iter().try_for_each(|file| frontend.deliver(words::validate::report(file).into()))?;
     Ok(context.accept(diagnostics, ())?)
 }

@@ -27,6 +27,8 @@ pub struct Log<G: Ledger> {
     pub round_starts: Vec<G::State>,
     /// The moments that it can still take. Once that is none, it stops the trial.
     pub room: i64,
+    /// Otherwise it only counts, so that a trial which is too long is refused before it fills the memory.
+    keeps: bool,
     throws: Vec<Throw>,
 }
 
@@ -52,8 +54,8 @@ pub fn play<G: Ledger>(game: &G, block: Block) -> Option<Tally> {
 }
 
 impl<G: Ledger> Log<G> {
-    pub fn new(room: i64) -> Self {
-        Self { moments: Vec::new(), round_starts: Vec::new(), room, throws: Vec::new() }
+    pub fn new(room: i64, keeps: bool) -> Self {
+        Self { moments: Vec::new(), round_starts: Vec::new(), room, keeps, throws: Vec::new() }
     }
 }
 
@@ -64,7 +66,7 @@ impl<'a, G: Ledger> Dice<'a, G> {
 
     fn start_throw(&mut self, pool: Option<Pool>) {
         self.work += 1;
-        if let Some(log) = &mut self.log {
+        if let Some(log) = self.log.as_mut().filter(|log| log.keeps) {
             log.throws.push(Throw { pool, faces: Vec::new(), rerolled: Vec::new() });
         }
     }
@@ -126,6 +128,9 @@ impl<G: Ledger> Observer<G::State, G::Event> for Dice<'_, G> {
         self.scorer.game.record_event(state, &event, &mut self.scorer);
         if let Some(log) = self.log.as_mut().filter(|log| log.room > 0) {
             log.room -= 1;
+            if !log.keeps {
+                return;
+            }
             let state = self.scorer.game.snapshot(state, &event);
             let throws = std::mem::take(&mut log.throws);
             log.moments.push(Moment { round: log.round_starts.len() as i32, event, state, throws });
@@ -136,7 +141,7 @@ impl<G: Ledger> Observer<G::State, G::Event> for Dice<'_, G> {
         self.scorer.game.record_round(state, round, &mut self.scorer);
         if let Some(log) = &mut self.log {
             log.room -= self.scorer.game.weight();
-            log.round_starts.push(state.clone());
+            log.round_starts.extend(log.keeps.then(|| state.clone()));
         }
     }
 

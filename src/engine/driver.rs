@@ -2,8 +2,8 @@
 //! and tallies are whole numbers, so the result does not depend on which thread plays which block.
 
 use super::block::Block;
-use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Result, Stop, Summary};
-use super::{campaign, certain, dice, exact, mission, scalar, search, seed};
+use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Planned, Result, Stop, Summary};
+use super::{campaign, certain, dice, exact, mission, scalar, seed};
 use lanes::{Kernel, Refusal};
 use ledger::{Entry, Ledger};
 use model::scenario::{Battle, Play};
@@ -54,18 +54,13 @@ impl<'a> Run<'a> {
         method: Method,
         control: &Control,
     ) -> Result<Self> {
-        let (given, scenario) = match scenario {
-            Scenario::Battle(battle) if battle.needs_plans() => {
-                let planned = search::planned(battle, method.seed, control)?.into_owned();
-                (scenario, Cow::Owned(Scenario::Battle(Box::new(planned))))
+        let given = scenario;
+        let scenario = match scenario {
+            Scenario::Campaign(_) if method.engine == Engine::Exact => return Err(no_exact_campaign()),
+            _ if scenario.needs_plans() => {
+                Cow::Owned(Planned::new(scenario, method.seed, false, control)?.scenario)
             }
-            Scenario::Campaign(it)
-                if method.engine != Engine::Exact && it.battles().any(Battle::needs_plans) =>
-            {
-                let planned = search::planned_campaign(it, method.seed, control)?;
-                (scenario, Cow::Owned(Scenario::Campaign(Box::new(planned))))
-            }
-            _ => (scenario, Cow::Borrowed(scenario)),
+            _ => Cow::Borrowed(scenario),
         };
         let is_cheaper = || exact::is_cheaper(&scenario, method.effort.most_trials());
         if method.engine == Engine::Exact || method.engine == Engine::Auto && is_cheaper() {
@@ -205,8 +200,7 @@ impl<'a> Run<'a> {
             engine: self.engine,
             trials: self.trials(),
             partial,
-            plans: None,
-            stage_plans: Vec::new(),
+            plans: Vec::new(),
         }
     }
 }

@@ -9,6 +9,7 @@ mod driver;
 mod exact;
 mod mission;
 pub mod parallel;
+mod planned;
 mod scalar;
 pub mod search;
 mod seed;
@@ -21,6 +22,7 @@ pub use control::Control;
 pub use driver::{Run, block_size, figure_names, is_chance, scalar_parts};
 pub use lanes::{InstructionSet, Refusal, random_bits, random_vectors_drawn};
 pub use ledger::{Distribution, Heat, Ledger};
+pub use planned::Planned;
 pub use seed::derive as derive_seed;
 pub use summary::{Figure, Summary};
 
@@ -99,27 +101,15 @@ impl<F: Into<Diagnostics>> From<F> for Stop {
 
 /// Plays a scenario. If it is cancelled once some trials are done, the summary is of those, and says so.
 pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Summary> {
-    if let Scenario::Battle(battle) = scenario
-        && let Some(plans) = search::plans(battle, method.seed, control)?
-    {
-        let summary = play(&Scenario::Battle(Box::new(plans.battle.clone())), method, control)?;
-        return Ok(Summary { plans: Some(Box::new(plans)), ..summary });
-    }
-    if let Scenario::Campaign(campaign) = scenario
-        && method.engine != Engine::Exact
-        && campaign.battles().any(|battle| battle.needs_plans())
-    {
-        let (campaign, stage_plans) = search::campaign_plans(campaign, method.seed, control)?;
-        return Ok(Summary {
-            stage_plans,
-            ..play(&Scenario::Campaign(Box::new(campaign)), method, control)?
-        });
-    }
-    let mut run = Run::new(scenario, method, control)?;
+    play_planned(&Planned::new(scenario, method.seed, true, control)?, method, control)
+}
+
+pub fn play_planned(planned: &Planned, method: Method, control: &Control) -> Result<Summary> {
+    let mut run = Run::new(&planned.scenario, method, control)?;
     let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
-    match played {
-        Ok(figures) => Ok(run.summary(figures, false)),
-        Err(Stop::Cancelled) if run.trials() > 0 => Ok(run.summary(run.own_figures(), true)),
-        Err(stop) => Err(stop),
-    }
+    let summary = match played {
+        Err(Stop::Cancelled) if run.trials() > 0 => run.summary(run.own_figures(), true),
+        figures => run.summary(figures?, false),
+    };
+    Ok(Summary { plans: planned.plans.clone(), ..summary })
 }

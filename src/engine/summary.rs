@@ -16,10 +16,8 @@ pub struct Summary {
     pub trials: u64,
     /// The run was interrupted.
     pub partial: bool,
-    /// Those of a battle's smart sides.
-    pub plans: Option<Box<Plans>>,
-    /// By a campaign's stage, those of its last scene. It is empty without a smart side.
-    pub stage_plans: Vec<Option<Plans>>,
+    /// See [`crate::Planned`].
+    pub plans: Vec<Option<Plans>>,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +49,11 @@ impl Figure {
 }
 
 impl Summary {
+    /// Those of a battle's smart sides.
+    pub fn battle_plans(&self) -> Option<&Plans> {
+        self.plans.first()?.as_ref()
+    }
+
     /// A figure that this kind of scenario always has.
     pub fn get(&self, name: &str) -> Estimate {
         Figure::named(&self.figures, name).map(Figure::estimate).unwrap_or_default()

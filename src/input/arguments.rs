@@ -1,10 +1,8 @@
 //! Values, changes and ranges, as they are typed on a command line.
 
 use super::toml::parse_value;
+use model::limits;
 use model::{Change, Diagnostic, Node, Place, Result, Value};
-
-/// The most values in one range.
-pub const LONGEST_RANGE: usize = 10_000;
 
 /// A path, and the values to try at it.
 #[derive(Clone, Debug)]
@@ -99,12 +97,12 @@ pub fn range(text: &str, place: &Place) -> Result<Vec<Node>> {
                     let help = format!("write {to}..{from}; a subtraction goes in brackets");
                     return Err(refuse(format!("the range `{part}` is reversed"), &help).into());
                 }
-                let numbers = (from..=to).step_by(step as usize).take(LONGEST_RANGE + 1);
+                let numbers = (from..=to).step_by(step as usize).take(limits::RANGE + 1);
                 values.extend(numbers.map(|number| Node::new(number, place)));
             }
         }
-        if values.len() > LONGEST_RANGE {
-            let problem = format!("this range has more values than the limit of {LONGEST_RANGE}");
+        if values.len() > limits::RANGE {
+            let problem = format!("this range has more values than the limit of {}", limits::RANGE);
             return Err(refuse(problem, "narrow it, or give a step: 0..40:5").into());
         }
     }

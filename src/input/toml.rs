@@ -19,7 +19,9 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
     // A quote that is wrong hides the brackets after it.
     let is_cause = |bracket: &Range<usize>| {
         let line = text[bracket.start..].lines().next().unwrap_or("");
-        bracket.start <= errors[0].0.start && !line.contains(CURLY_QUOTES) && line.matches('"').count() % 2 == 0
+        bracket.start <= errors[0].0.start
+            && !line.contains(CURLY_QUOTES)
+            && line.matches('"').count() % 2 == 0
     };
     if let Some(bracket) = errors.first().and_then(|_| unclosed(text)).filter(is_cause) {
         let message = format!("this `{}` is never closed", &text[bracket.clone()]);

@@ -1,55 +1,97 @@
 //! The largest of everything. They lie well above real use, and within them nothing overflows.
 
-/// In bytes.
-pub const FILE: u64 = 32 << 20;
-pub const MAP_FILE: u64 = 1 << 20;
-/// Nearly all of it is its picture, which is skipped.
-pub const VTT_FILE: u64 = 256 << 20;
-/// Of its walls, objects and doors together. The length is in paces.
-pub const VTT_POINTS: usize = 200_000;
-pub const VTT_LENGTH: usize = 100_000;
-/// The files that one scenario reads, and how deep they may include one another.
-pub const FILES: usize = 1_000;
-pub const INCLUDE_DEPTH: usize = 32;
-pub const DICE: i32 = 500;
-pub const STAT: i32 = 1_000;
-pub const HEALTH: i32 = 100_000;
-pub const DAMAGE: i32 = 10_000;
-pub const ACTIONS: i32 = 100;
-pub const PACES: i32 = 100_000;
-pub const ROUNDS: i32 = 10_000;
-pub const UNITS: i32 = 2_000;
-pub const TALENTS: usize = 64;
-pub const BOXES: i32 = 2_000;
-pub const INITIATIVE: i32 = 1_000;
-pub const INITIATIVE_DICE: i32 = 20;
-pub const INFILTRATORS: usize = 30;
-pub const TARGETS: usize = 20;
-pub const SENSORS: usize = 100;
-pub const OBJECTIVES: usize = 100;
-pub const VARS: usize = 1_000;
-pub const VAR: i32 = 1_000_000;
-pub const COST: u64 = 1_000_000_000_000;
-pub const TRIALS: u64 = 100_000_000_000;
-/// The fewest and the most trials of a search for a plan.
-pub const SEARCH: (u64, u64) = (1_000, 1_000_000_000);
-pub const FORMULA_LENGTH: usize = 1_000;
-pub const FORMULA_DEPTH: usize = 50;
-pub const DICE_TERMS: usize = 10;
-pub const TERM_DICE: i32 = 100;
-pub const SIDES: i32 = 1_000;
-/// Of a modifier or an effect that is no number of dice.
-pub const AMOUNT: i32 = 1_000_000;
-pub const USES: i32 = 10_000;
-/// The modifiers, triggers and actions of one unit, with those of the conditions that it can get.
-pub const ENTRIES: usize = 500;
-/// The scenario's own conditions that can come up in one battle.
-pub const CONDITIONS: usize = 60;
-pub const SPECIAL_ATTACKS: usize = 20;
-pub const WEAPON_TARGETS: i32 = 100;
-pub const SQUADS: usize = 100;
-/// Squares along each side of a map.
-pub const MAP: usize = 200;
-pub const STAGES: usize = 100;
-/// The values, or pairs of values, of the boxes that an infiltration can hand to one stage.
-pub const BOX_VALUES: usize = 2_500;
+/// The fewest trials of a search.
+pub const LEAST_SEARCH: u64 = 1_000;
+
+/// What is limited, the limit, and its unit. One in `MB` is held in bytes.
+pub type Limit = (&'static str, u64, &'static str);
+
+macro_rules! limits {
+    ($($section:literal { $($what:literal $name:ident: $type:ty = $value:expr $(, $unit:ident)?;)* })*) => {
+        $($(#[doc = $what] pub const $name: $type = $value;)*)*
+
+        /// By section. The manual's page is made from this.
+        pub const ALL: &[(&str, &[Limit])] = &[$(($section, &[$(($what, $name as u64, stringify!($($unit)?))),*])),*];
+    };
+}
+
+limits! {
+    "Files" {
+        "A file" FILE: u64 = 32 << 20, MB;
+        "A map's text file" MAP_FILE: u64 = 1 << 20, MB;
+        "A Universal VTT file, nearly all of which is its picture" VTT_FILE: u64 = 256 << 20, MB;
+        "Corners of its walls, objects and doors" VTT_POINTS: usize = 200_000;
+        "Their length together" VTT_LENGTH: usize = 100_000, paces;
+        "Files that one scenario reads" FILES: usize = 1_000;
+        "Depth of includes" INCLUDE_DEPTH: usize = 32;
+        "Steps along a chain of `like`" LIKE_CHAIN: usize = 100;
+        "A formula" FORMULA_LENGTH: usize = 1_000, characters;
+        "Its nesting" FORMULA_DEPTH: usize = 50;
+        "Vars" VARS: usize = 1_000;
+        "A var, above or below 0" VAR: i32 = 1_000_000;
+        "Talents, with the book's ten" TALENTS: usize = 64;
+    }
+    "Spreadsheets" {
+        "A workbook, unpacked" UNPACKED: u64 = 256 << 20, MB;
+        "Its sheets" SHEETS: usize = 256;
+        "The row of a sheet's last filled cell" ROWS: usize = 100_000;
+        "Its column" COLUMNS: usize = 1_000;
+        "A cell" CELL: usize = 32_767, characters;
+        "Filled cells in a file" CELLS: usize = 3_000_000;
+        "Their text" CELL_TEXT: usize = 64 << 20, MB;
+    }
+    "Dice and battles" {
+        "A pool, or what a unit's modifiers can add to one roll" DICE: i32 = 500, dice;
+        "An attribute, a talent or a point budget" STAT: i32 = 1_000;
+        "Each side of a map" MAP: usize = 200, squares;
+        "Units on a side, or in a party" UNITS: i32 = 2_000;
+        "Squads on a side" SQUADS: usize = 100;
+        "A unit's health, or its armor" HEALTH: i32 = 100_000;
+        "The damage of a weapon or a rule, and a modifier to damage, pierce or soak" DAMAGE: i32 = 10_000;
+        "Actions in a turn" ACTIONS: i32 = 100;
+        "A distance, range or speed" PACES: i32 = 100_000, paces;
+        "Medkits of one squad, or of a party" MEDKITS: i32 = 1_000;
+        "Rounds, in an infiltration too" ROUNDS: i32 = 10_000;
+        "A cost, which is kept to six decimals" COST: u64 = 1_000_000_000_000;
+    }
+    "Abilities" {
+        "A unit's modifiers, triggers and actions, with those of the conditions that it can get"
+        ENTRIES: usize = 500;
+        "Your own conditions that can come up in one battle" CONDITIONS: usize = 60;
+        "Terms like `2d6` in a formula" DICE_TERMS: usize = 10;
+        "The dice of one" TERM_DICE: i32 = 100;
+        "Their sides" SIDES: i32 = 1_000;
+        "What an effect's amount can come to, its damage included" AMOUNT: i32 = 1_000_000;
+        "`uses`, `per_round` and `turns`" USES: i32 = 10_000;
+        "A unit's special attacks" SPECIAL_ATTACKS: usize = 20;
+        "A weapon's `targets`" WEAPON_TARGETS: i32 = 100;
+    }
+    "Infiltrations and campaigns" {
+        "Infiltrators" INFILTRATORS: usize = 30;
+        "Targets" TARGETS: usize = 20;
+        "A target's sensors" SENSORS: usize = 100;
+        "Its objectives" OBJECTIVES: usize = 100;
+        "A monitor" BOXES: i32 = 2_000, boxes;
+        "An initiative's fixed part" INITIATIVE: i32 = 1_000;
+        "Its dice" INITIATIVE_DICE: i32 = 20;
+        "Stages" STAGES: usize = 100;
+        "Values, or pairs of values, of `team_boxes` and `target_boxes` that can reach one stage"
+        BOX_VALUES: usize = 2_500;
+    }
+    "Runs and studies" {
+        "Trials" TRIALS: u64 = 100_000_000_000;
+        "Trials of a search" SEARCH: u64 = 1_000_000_000;
+        "`--threads`" THREADS: u64 = 1_024;
+        "Events in a trace" EVENTS: i64 = 1_000_000;
+        "Rounds that a trace draws" PICTURES: usize = 100;
+        "Values in a range" RANGE: usize = 10_000;
+        "Combinations of ranges, over all files" GRID: usize = 20_000;
+        "Rows of a `table`" TABLE_ROWS: usize = 100_000;
+        "Units in a `league`" LEAGUE: usize = 300;
+        "Units in a `price` list" PRICED_UNITS: usize = 100;
+        "Items in one" PRICED_ITEMS: usize = 200;
+        "Units that an `army` chooses from" ARMY: usize = 50;
+        "Builds in a search" BUILDS: u64 = 25_000_000;
+        "Those of them that play differently" KINDS: usize = 3_000_000;
+    }
+}

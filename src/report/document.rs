@@ -119,6 +119,16 @@ impl Sheet {
             rows: rows.into_iter().collect(),
         }
     }
+
+    /// With one more column, at the end.
+    pub fn with(mut self, column: &str, cells: impl IntoIterator<Item = impl Into<Cell>>) -> Self {
+        for (row, cell) in self.rows.iter_mut().zip(cells) {
+            row.resize(self.columns.len(), Cell::Empty);
+            row.push(cell.into());
+        }
+        self.columns.push(column.into());
+        self
+    }
 }
 
 impl From<Table> for Block {

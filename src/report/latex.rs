@@ -15,10 +15,13 @@ const CYRILLIC: &str = r"\ifdefined\Umathcode
 \fi
 ";
 
+/// Editors read the first line, and people the second.
+const NEEDS_UNICODE: &str = "% !TeX program = lualatex
+% Some characters here need lualatex or xelatex, and a font that has them.
+";
+
 /// For the characters that pdflatex has no way to print.
-const UNICODE: &str = r"% !TeX program = lualatex
-% Some characters here need lualatex or xelatex, and a font that has them. Name that font below.
-\ifdefined\Umathcode
+const UNICODE: &str = r"\ifdefined\Umathcode
   \usepackage{fontspec}\setmainfont{DejaVu Serif}[Scale=0.85]
 \else
   \errmessage{Some characters here need another engine: use lualatex or xelatex}
@@ -55,14 +58,13 @@ impl Markup for Latex {
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {
         let title = format!("\\begin{{center}}\\LARGE {}\\end{{center}}\n", escape(title));
         let body = spaced([title, self.paragraph(finding), blocks.to_owned()]);
-        let is_cyrillic = |c: char| ('\u{400}'..='\u{45f}').contains(&c);
-        let fonts = match body.contains(|c| !is_latin(c) && !is_cyrillic(c)) {
-            true => UNICODE,
-            false if body.contains(is_cyrillic) => CYRILLIC,
-            false => "",
+        let (needs, fonts) = match body.contains(needs_unicode) {
+            true => (NEEDS_UNICODE, UNICODE),
+            false if body.contains(is_cyrillic) => ("", CYRILLIC),
+            false => ("", ""),
         };
         format!(
-            "\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy\n\
+            "{needs}\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy\n\
              \\begin{{document}}\n\n{body}\n\\end{{document}}\n"
         )
     }
@@ -95,7 +97,16 @@ fn tabular(grid: &Grid) -> String {
     if let Some(note) = &grid.note {
         lines.push(format!(r"\par\smallskip{{\footnotesize {}\par}}", escape(note)));
     }
-    lines.join("\n") + "\n\\end{minipage}\\end{center}\n"
+    let table = lines.join("\n") + "\n\\end{minipage}\\end{center}\n";
+    // A table may be pasted without the document's preamble.
+    let needs = match table.contains(needs_unicode) {
+        true => "% This table needs lualatex or xelatex, and a font that has its characters.\n",
+        false if table.contains(is_cyrillic) => {
+            "% With pdflatex, this table needs \\usepackage[T2A]{fontenc}.\n"
+        }
+        false => "",
+    };
+    format!("{needs}{table}")
 }
 
 fn align(column: &Column) -> char {
@@ -116,7 +127,9 @@ fn cell(column: &Column, text: &str, edge: char) -> String {
 }
 
 fn escape(text: &str) -> String {
-    let mut escaped = String::new();
+    // A word in Greek must not be set half as mathematics.
+    let is_plain = |c: char| !needs_unicode(c) || symbol(c).or(greek(c)).is_some();
+    let (mut escaped, as_mathematics) = (String::new(), text.chars().all(is_plain));
     for (at, c) in text.char_indices() {
         let after = &text[at + c.len_utf8()..];
         let opens_word = at == 0 || text[..at].ends_with([' ', '(']);
@@ -129,7 +142,7 @@ fn escape(text: &str) -> String {
             _ => match (symbol(c), outside_default_font(c)) {
                 (Some(symbol), _) => escaped.push_str(symbol),
                 (_, Some(command)) => escaped += &format!(r"{{\fontencoding{{T1}}\selectfont\{command}}}"),
-                _ => match greek(c) {
+                _ => match greek(c).filter(|_| as_mathematics) {
                     Some(letter) => escaped += &format!("{{${letter}$}}"),
                     None => escaped.push(c),
                 },
@@ -172,6 +185,14 @@ fn greek(c: char) -> Option<&'static str> {
     COMMANDS.split_whitespace().nth(LETTERS.chars().position(|known| known == c)?)
 }
 
+fn needs_unicode(c: char) -> bool {
+    !is_latin(c) && !is_cyrillic(c)
+}
+
+fn is_cyrillic(c: char) -> bool {
+    ('\u{400}'..='\u{45f}').contains(&c)
+}
+
 /// Whether pdflatex prints a character as it stands. It lacks a few letters of the Latin ranges.
 fn is_latin(c: char) -> bool {
     c <= '\u{17e}' && !"ĦħĸĿŀŉŦŧ".contains(c) || "ȘșȚț–—‘’“”…•€™".contains(c)
@@ -193,7 +214,13 @@ mod tests {
     fn a_name_is_printed_by_any_engine_or_the_file_says_which_it_needs() {
         assert_eq!(escape("Squad Ω, αω Α"), r"Squad {$\Omega$}, {$\alpha$}{$\omega$} {$\mathrm{A}$}");
         assert!(!Latex.wrap("Ω Élite", "", "").contains("lualatex"));
-        assert!(Latex.wrap("決闘", "", "").contains("use lualatex or xelatex"));
+        for name in ["決闘", "Φρουρός", "Chiến"] {
+            let document = Latex.wrap(name, "", "");
+            assert!(
+                document.starts_with("% !TeX program = lualatex") && document.contains(name),
+                "{document}"
+            );
+        }
     }
 
     #[test]

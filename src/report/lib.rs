@@ -27,6 +27,6 @@ pub use format::Format;
 pub use model::thousands;
 pub use names::file_name;
 pub use number::{Style, mean, percent, points};
-pub use store::{Folder, create_files, write_file};
+pub use store::{Folder, NewFile, create_files, turn_to_write, write_file};
 pub use text::printable;
 pub use workbook::workbook;

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args, Deserialize, Serialize)]
-#[command(mut_arg("trials", |trials| trials.help("The most trials for one point [default: 16000000]")))]
+#[command(mut_arg("trials", |trials| trials.help("The most trials for one choice of values [default: 16000000]")))]
 pub struct Tune {
     /// Scenario files, or folders of them
     #[arg(required = true, value_name = "FILE")]

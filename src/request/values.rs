@@ -13,7 +13,7 @@ pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
 pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
 
 pub type Trials = Whole<1, { limits::TRIALS }>;
-pub type SearchTrials = Whole<{ limits::SEARCH.0 }, { limits::SEARCH.1 }>;
+pub type SearchTrials = Whole<{ limits::LEAST_SEARCH }, { limits::SEARCH }>;
 pub type Seed = Whole<0, { i64::MAX as u64 }>;
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]

@@ -87,7 +87,10 @@ pub fn spec(scenario: &str, changes: &str) -> Spec {
 pub fn tree(scenario: &str, changes: &str) -> Node {
     let mut tree = node(toml::Value::Table(scenario.parse().unwrap()));
     for (path, value) in changes.split(';').filter_map(|change| change.split_once('=')) {
-        tree.apply(&Change { path: path.trim().into(), node: node(value.trim().parse().unwrap()) }).unwrap();
+        // A table is laid over the old one, so that a test need name only what differs.
+        let mut merged = tree.at(path.trim()).cloned().unwrap_or_default();
+        merged.merge(node(value.trim().parse().unwrap()));
+        tree.apply(&Change { path: path.trim().into(), node: merged }).unwrap();
     }
     tree
 }

@@ -1,11 +1,12 @@
 //! The figures of the rulebook's appendix of odds.
 
-use super::league::{League, MOST_UNITS};
+use super::league::League;
 use super::table::{self, Difficulty, Odds};
 use super::{Case, Context, Roster};
 use engine::parallel;
 use engine::{Engine, Result, Summary};
 use input::Draft;
+use model::limits;
 use model::{Diagnostics, Node, Spec};
 use request::{Options, Section};
 
@@ -105,7 +106,7 @@ fn casts(
             continue;
         }
         let mut roster = (has_leagues && ids.len() > 1)
-            .then(|| Roster::of(context, (*draft).clone(), &ids, MOST_UNITS, options))
+            .then(|| Roster::of(context, (*draft).clone(), &ids, limits::LEAGUE, options))
             .transpose()?;
         // A scenario's ground and cover belong to that one encounter.
         if let Some(roster) = roster.as_mut().filter(|_| is_scenario(draft)) {

@@ -3,7 +3,7 @@
 use super::{Case, Settings};
 use engine::{Control, Engine};
 use input::{Draft, Files};
-use model::{Change, Diagnostic, Diagnostics, Place, Result, list};
+use model::{Change, Diagnostic, Diagnostics, Place, Result, Spec, list};
 use request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -54,6 +54,8 @@ impl Context<'_> {
         for change in changes {
             let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
             if results.iter().all(Result::is_err) {
+                // A typo in the file can make a good change seem not to fit.
+                drafts.iter().try_for_each(|draft| Spec::read(&draft.tree).1.or(()))?;
                 let misfits = results.into_iter().filter_map(Result::err);
                 diagnostics.append(
                     misfits

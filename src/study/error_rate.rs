@@ -72,7 +72,7 @@ fn a_clear_truth_is_decided() {
 fn coverage(check: &str, change: Change, figure: &str, shares_dice: bool) -> f64 {
     let difference = |case: &Case| {
         let variant = Variant::new(case, vec![change.clone()]).unwrap();
-        let after = if shares_dice { variant.run() } else { variant.run_beside(case) };
+        let after = if shares_dice { variant.run().unwrap() } else { variant.run_beside(case) };
         let played = play_all([(&case.scenario, case.method()), after], &Control::default()).unwrap();
         let [before, after] = [0, 1].map(|version| Figure::named(&played[version], figure).unwrap());
         let difference = Difference::new(before, after, false);

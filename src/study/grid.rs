@@ -1,10 +1,8 @@
 //! Every combination of some values.
 
 use input::Axis;
+use model::limits;
 use model::{Change, Diagnostics, Result};
-
-/// The most points in a sweep, or in a tuning over all its files.
-pub const MOST_POINTS: usize = 20_000;
 
 /// Its points are numbered as a counter runs: the last axis turns fastest.
 #[derive(Clone, Debug)]
@@ -21,7 +19,7 @@ impl Grid {
             let help = format!("give its values as one list: --vary {twice}=1..3,8");
             return Err(Diagnostics::plain(format!("`{twice}` is varied twice"), help));
         }
-        within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), MOST_POINTS)?;
+        within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), limits::GRID)?;
         Ok(Self { axes })
     }
 
@@ -55,7 +53,7 @@ pub fn within_limit(sizes: impl Iterator<Item = usize>, limit: usize) -> Result<
     match sizes.fold(1, usize::saturating_mul) {
         points if points <= limit => Ok(points),
         points => Err(Diagnostics::plain(
-            format!("this grid has {points} points, and the limit is {limit}"),
+            format!("this grid has {points} combinations of values, and the limit is {limit}"),
             "narrow a range, or give it a step: 0..40:5",
         )),
     }

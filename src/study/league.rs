@@ -5,11 +5,11 @@ use super::difference::ROUNDING;
 use super::ties::Mix;
 use super::{Context, Outcome, Roster, finals, stalemate};
 use engine::{Control, Result};
+use model::limits;
 use request::Options;
 use stats::{Estimate, Measure, z_for};
 use std::collections::VecDeque;
 
-pub const MOST_UNITS: usize = 300;
 /// With a smart side, more units than this are screened first.
 const MOST_FINALISTS: usize = 12;
 
@@ -22,6 +22,8 @@ pub struct League {
     pub standings: Vec<Standing>,
     /// `scores[unit][opponent]`, the mean over both seats.
     pub scores: Vec<Vec<Measure>>,
+    /// The same for the share of fights that run out of rounds. A unit does not play itself.
+    pub out_of_rounds: Vec<Vec<Option<f64>>>,
     pub mix: Mix,
     /// The pairs with a notable share of fights that run out of rounds, the largest share first.
     pub stalled: Vec<Stalled>,
@@ -50,7 +52,7 @@ pub struct Standing {
 }
 
 pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, League)> {
-    let mut roster = Roster::load(context, &request.file, &request.units, MOST_UNITS, &request.options)?;
+    let mut roster = Roster::load(context, &request.file, &request.units, limits::LEAGUE, &request.options)?;
     let size = request.size.map_or(1, |size| size.0 as i32);
     let league = League::of(&mut roster, size, &request.options, context.control)?;
     if league.screening.is_some() {
@@ -97,11 +99,13 @@ impl League {
         let mut order: Vec<_> = (0..ids.len()).map(|unit| (unit, mean(unit))).collect();
         stats::rank(&mut order, |(_, it)| it.score.value);
         let (mut scores, mut stalled) = (vec![Vec::new(); ids.len()], Vec::new());
+        let mut out_of_rounds = vec![Vec::new(); ids.len()];
         for (place, (unit, _)) in order.iter().enumerate() {
             for (other_place, (other, _)) in order.iter().enumerate() {
                 let Outcome { score, out_of_rounds: share } =
                     Pairing::mean(&[pairings[*unit][*other]], &played);
                 scores[place].push(score);
+                out_of_rounds[place].push((unit != other).then_some(share.value));
                 if place < other_place && stalemate::is_notable(share) {
                     stalled.push(Stalled { units: [place, other_place], share });
                 }
@@ -120,7 +124,15 @@ impl League {
                 out_of_rounds,
             }
         });
-        let mut league = Self { size, standings: standings.collect(), scores, mix, stalled, screening: None };
+        let mut league = Self {
+            size,
+            standings: standings.collect(),
+            scores,
+            out_of_rounds,
+            mix,
+            stalled,
+            screening: None,
+        };
         for unit in 1..ids.len() {
             if !league.outranks(unit - 1, unit) {
                 league.standings[unit].rank = league.standings[unit - 1].rank;

@@ -52,7 +52,7 @@ pub use gear::GearId;
 pub use grid::{Grid, coordinates};
 pub use outcome::Outcome;
 pub use roster::Roster;
-pub use variant::{Build, Variant};
+pub use variant::{Build, Gap, Variant, gaps};
 pub use verdict::{Goal, Reading, Verdict};
 
 use batch::play_all;

@@ -12,7 +12,7 @@ pub struct Sweep {
     pub figure: String,
     /// One for each point.
     pub variants: Vec<Variant>,
-    /// The figures at each point.
+    /// The figures at each point. One that cannot be played has none.
     pub played: Vec<Arc<[Figure]>>,
 }
 
@@ -26,7 +26,10 @@ pub fn run(request: &request::Sweep, context: &mut Context) -> Result<Sweep> {
     let ids = varying::units_to_respend(&request.respend, context, cases, &variants)?;
     let variants = respent(variants, cases, &ids, context.control)?;
     varying::warn_of_idle_axes(context, &grid, variants.iter());
-    let played = play_all(variants.iter().map(Variant::run), context.control)?;
+    varying::warn_of_gaps(context, &grid, &variants);
+    let mut played = play_all(variants.iter().filter_map(Variant::run), context.control)?.into_iter();
+    let played = variants.iter().map(|variant| variant.run().and_then(|_| played.next()).unwrap_or_default());
+    let played = played.collect();
     Ok(Sweep { case, grid, figure, variants, played })
 }
 

@@ -2,7 +2,7 @@
 
 use super::outcome::main_figure;
 use super::{Case, Context};
-use engine::{Control, Effort, Method, Result, Summary, derive_seed, search};
+use engine::{Control, Effort, Method, Planned, Result, Summary, derive_seed};
 use model::spec::Tactic;
 use model::{Diagnostic, Scenario, Spec};
 use stats::Estimate;
@@ -47,15 +47,11 @@ impl Tactics {
 
 /// The plans are those that `run` finds. Each pairing has trials of its own, so that their errors are independent.
 fn pairing(scenario: Scenario, method: Method, stream: u64, control: &Control) -> Result<Summary> {
-    let plans = match &scenario {
-        Scenario::Battle(battle) => search::plans(battle, method.seed, control)?.map(Box::new),
-        _ => None,
-    };
-    let scenario = plans.as_ref().map_or(scenario, |plans| Scenario::Battle(Box::new(plans.battle.clone())));
+    let planned = Planned::new(&scenario, method.seed, true, control)?;
     let seed = if stream == 0 { method.seed } else { derive_seed(method.seed, !stream) };
-    let summary = engine::play(&scenario, Method { seed, ..method }, control)?;
+    let summary = engine::play_planned(&planned, Method { seed, ..method }, control)?;
     control.check()?;
-    Ok(Summary { plans, ..summary })
+    Ok(summary)
 }
 
 fn with_play(spec: &Spec, smart: [bool; 2], orders: [Tactic; 2]) -> Spec {

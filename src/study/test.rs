@@ -41,7 +41,7 @@ pub fn judge(cases: &[Case], cap: u64, control: &Control) -> Result<Vec<Vec<(Goa
     let goals: Vec<_> = cases.iter().map(Goal::all_of).collect();
     let claims = cases.iter().zip(&goals);
     let claims = claims.map(|(case, goals)| Claim {
-        scenario: &case.scenario,
+        scenario: Some(&case.scenario),
         method: case.method(),
         goals,
         expects_draws: expects_draws(case, goals),

@@ -1,9 +1,9 @@
 //! One trial, with everything that happened in it.
 
 use super::{Case, Context};
-use engine::Result;
-use engine::search::{self, Plans};
+use engine::search::Plans;
 use engine::trace::{CampaignTrace, Trace, trace, trace_campaign};
+use engine::{Planned, Result};
 use model::Scenario;
 use model::scenario::{Battle, Check, Infiltration};
 use request::Options;
@@ -34,19 +34,16 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
     };
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
-    let mut plans = None;
-    let trial = match &case.scenario {
+    let is_battle = matches!(case.scenario, Scenario::Battle(_));
+    let Planned { scenario, mut plans } = Planned::new(&case.scenario, seed, is_battle, control)?;
+    let plans = plans.pop().flatten().filter(|_| is_battle);
+    let trial = match &scenario {
         Scenario::Battle(game) => {
-            plans = search::plans(game, seed, control)?;
-            let game = plans.as_ref().map_or(&**game, |plans| &plans.battle);
-            trace(game, seed, until, control)?.map(|trace| Trial::Battle(Box::new(trace)))
+            trace(&**game, seed, until, control)?.map(|trace| Trial::Battle(Box::new(trace)))
         }
         Scenario::Check(game) => trace(game, seed, until, control)?.map(Trial::Check),
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),
-        Scenario::Campaign(game) => {
-            let game = search::planned_campaign(game, seed, control)?;
-            trace_campaign(&game, seed, until, control)?.map(Trial::Campaign)
-        }
+        Scenario::Campaign(game) => trace_campaign(game, seed, until, control)?.map(Trial::Campaign),
     };
     Ok(Traced { case, until: request.until.clone(), trial, plans })
 }

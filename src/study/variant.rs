@@ -21,6 +21,8 @@ pub struct Variant {
     pub spenders: Vec<String>,
     /// The units that were respent.
     pub builds: Vec<Build>,
+    /// Why it cannot be played. The scenario is then the case's own, and only stands in.
+    pub gap: Option<Diagnostic>,
 }
 
 #[derive(Clone, Debug)]
@@ -60,10 +62,19 @@ impl Variant {
             rebudgeted,
             changes,
             builds: Vec::new(),
+            gap: None,
         }
     }
 
+    fn gap(case: &Case, changes: Vec<Change>, errors: &Diagnostics) -> Self {
+        let gap = errors.sorted().into_iter().find(|it| it.is_error).cloned();
+        Self { gap, legal: false, ..Self::of(case, case.clone(), changes) }
+    }
+
     fn respent(self, case: &Case, ids: &[String], control: &Control) -> engine::Result<Self> {
+        if self.gap.is_some() {
+            return Ok(self);
+        }
         let varied = case.vary(&self.changes)?;
         let held: Vec<_> = self.changes.iter().map(|change| change.path.as_str()).collect();
         let spending = respending(&varied, ids, &held, control)?;
@@ -81,21 +92,17 @@ impl Variant {
     }
 
     pub fn is_smart(&self) -> bool {
-        match &self.scenario {
-            Scenario::Battle(battle) => battle.needs_plans(),
-            Scenario::Campaign(campaign) => campaign.battles().any(|battle| battle.needs_plans()),
-            _ => false,
-        }
+        self.scenario.needs_plans()
     }
 
     /// What there is to play.
-    pub fn run(&self) -> (&Scenario, Method) {
-        (&self.scenario, self.method)
+    pub fn run(&self) -> Option<(&Scenario, Method)> {
+        self.gap.is_none().then_some((&self.scenario, self.method))
     }
 
     /// What there is to play for a comparison with the case.
     pub fn run_beside(&self, case: &Case) -> (&Scenario, Method) {
-        let is_same = self.run() == (&case.scenario, case.method());
+        let is_same = self.run() == Some((&case.scenario, case.method()));
         (&self.scenario, if is_same { self.method } else { with_other_dice(self.method) })
     }
 
@@ -106,14 +113,13 @@ impl Variant {
 
     /// Whether the change cannot touch this figure of the case. Only a mission hangs on the battles that follow.
     pub fn plays_like(&self, case: &Case, figure: &str) -> bool {
-        let (scenario, method) = self.run();
-        let is_alike = match (scenario, &case.scenario) {
+        let is_alike = match (&self.scenario, &case.scenario) {
             (Scenario::Infiltration(own), Scenario::Infiltration(other)) if figure != "mission" => {
                 own.without_battles() == other.without_battles()
             }
             (own, other) => own == other,
         };
-        is_alike && method == case.method()
+        is_alike && self.method == case.method()
     }
 
     pub fn has_figure(&self, name: &str) -> bool {
@@ -149,7 +155,7 @@ pub fn changed(cases: &[Case], changes: &[Change]) -> Result<Vec<Variant>> {
     diagnostics.or(variants)
 }
 
-/// Every case at the first point, then every case at the next, and so on.
+/// Every case at the first point, then every case at the next, and so on. It fails only if no point can be played.
 pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<Vec<Variant>> {
     let fits = fitting(cases, &grid.changes(0))?;
     control.steps.plan((grid.points() * cases.len()) as u64);
@@ -157,14 +163,38 @@ pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<
         control.check()?;
         control.steps.advance(1);
         let (point, case) = (index / cases.len(), index % cases.len());
-        Variant::new(&cases[case], only(grid.changes(point), &fits[case]))
-            .map_err(|diagnostics| diagnostics.arisen(&format!("at {}", grid.name(point))).into())
+        let (changes, case) = (only(grid.changes(point), &fits[case]), &cases[case]);
+        Ok(Variant::new(case, changes.clone()).unwrap_or_else(|errors| Variant::gap(case, changes, &errors)))
     };
-    // Gathered first, so that the error is that of the first bad point, whichever thread met one.
-    let variants: Vec<_> = parallel::map(0..grid.points() * cases.len(), variant);
+    let variants = parallel::try_map(0..grid.points() * cases.len(), variant)?;
     // These steps are far shorter than the playing that follows, and would distort its progress.
     control.steps.reset();
-    variants.into_iter().collect()
+    let gaps = gaps(grid, &variants);
+    match gaps.first().filter(|_| gaps.len() == grid.points()) {
+        Some(first) => Err(first.error(grid).into()),
+        None => Ok(variants),
+    }
+}
+
+/// A point of a grid that cannot be played.
+pub struct Gap<'a> {
+    pub point: usize,
+    pub reason: &'a Diagnostic,
+}
+
+/// `variants` are those that [`across`] gives.
+pub fn gaps<'a>(grid: &Grid, variants: &'a [Variant]) -> Vec<Gap<'a>> {
+    let points = variants.chunks(variants.len() / grid.points()).enumerate();
+    let gap = |(point, variants): (usize, &'a [Variant])| {
+        Some(Gap { point, reason: variants.iter().find_map(|variant| variant.gap.as_ref())? })
+    };
+    points.filter_map(gap).collect()
+}
+
+impl Gap<'_> {
+    pub fn error(&self, grid: &Grid) -> Diagnostics {
+        Diagnostics::from(self.reason.clone()).arisen(&format!("at {}", grid.name(self.point)))
+    }
 }
 
 /// The same variants with these units brought to their budgets. They are of each case in turn.

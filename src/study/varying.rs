@@ -74,6 +74,12 @@ pub fn check_figure(figure: &str, flag: &str, variants: &[Variant]) -> Result<()
     Err(Diagnostic::error(&Place::named(flag), format!("there is no figure `{figure}` here"), help).into())
 }
 
+/// Warns of the first point that cannot be played, since rows for another program have no room for the reason.
+pub fn warn_of_gaps(context: &mut Context, grid: &Grid, variants: &[Variant]) {
+    let errors = super::gaps(grid, variants).into_iter().take(1).flat_map(|gap| gap.error(grid).0);
+    context.warn(&Diagnostics(errors.map(|error| Diagnostic { is_error: false, ..error }).collect()));
+}
+
 /// Warns of each axis along which these variants of a grid all play alike.
 pub fn warn_of_idle_axes<'a>(
     context: &mut Context,

@@ -49,7 +49,8 @@ pub struct Reading {
 /// A scenario, and what is asked of it.
 #[derive(Clone, Copy)]
 pub struct Claim<'a> {
-    pub scenario: &'a Scenario,
+    /// One that cannot be played has no figures.
+    pub scenario: Option<&'a Scenario>,
     pub method: Method,
     pub goals: &'a [Goal],
     /// See [`expects_draws`].
@@ -185,7 +186,7 @@ pub fn examine(
 
 /// A run, and its figures at the last look.
 struct TrackedRun<'a> {
-    scenario: &'a Scenario,
+    scenario: Option<&'a Scenario>,
     method: Method,
     run: Option<Run<'a>>,
     /// The trials that the engine was chosen for.
@@ -198,6 +199,7 @@ impl TrackedRun<'_> {
     fn look(&mut self, trials: u64, cap: u64, control: &Control) -> Result<()> {
         self.wanted = false;
         control.check()?;
+        let Some(scenario) = self.scenario else { return Ok(()) };
         let is_exact = self.figures.iter().all(|figure| figure.measure.trials == 0);
         let is_solved = self.run.as_ref().is_some_and(|run| run.engine() == Engine::Exact);
         if is_solved && (is_exact || trials <= self.planned) {
@@ -206,11 +208,8 @@ impl TrackedRun<'_> {
         // The more trials a verdict takes, the sooner it pays to work the odds out after all.
         if trials > self.planned {
             self.planned = trials.max(self.method.effort.most_trials().min(cap));
-            let run = Run::new(
-                self.scenario,
-                Method { effort: Effort::Trials(self.planned), ..self.method },
-                control,
-            )?;
+            let run =
+                Run::new(scenario, Method { effort: Effort::Trials(self.planned), ..self.method }, control)?;
             if self.run.is_none() || run.engine() == Engine::Exact {
                 self.run = Some(run);
             }

@@ -14,6 +14,15 @@ pub struct Worths {
     pub out_of_rounds: Measure,
     /// The greatest loss first.
     pub items: Vec<Worth>,
+    /// The items without which the scenario cannot be played.
+    pub needed: Vec<Needed>,
+}
+
+pub struct Needed {
+    pub id: String,
+    pub name: String,
+    pub side: Option<usize>,
+    pub reason: String,
 }
 
 pub struct Worth {
@@ -58,12 +67,14 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
         )
         .into());
     }
-    let without = held.keys().map(|(side, id, name)| {
-        spec.without_item(id, *side)
-            .resolve_main()
-            .map_err(|errors| errors.arisen(&format!("without {name}")))
+    let (whole, mut without, mut needed) = (spec.resolve_main()?, Vec::new(), Vec::new());
+    held.retain(|(side, id, name), _| {
+        let resolved = spec.without_item(id, *side).resolve_main().map_err(|errors| {
+            let reason = errors.sorted()[0].message.clone();
+            needed.push(Needed { id: id.to_string(), name: name.clone(), side: *side, reason });
+        });
+        resolved.map(|scenario| without.push(scenario)).is_ok()
     });
-    let (whole, without) = (spec.resolve_main()?, without.collect::<std::result::Result<Vec<_>, _>>()?);
     let runs = without.iter().map(|it| (it, if *it == whole { method } else { with_other_dice(method) }));
     let mut played = play_all(runs.chain([(&whole, method)]), context.control)?;
     let with = played.pop().unwrap_or_default();
@@ -93,5 +104,11 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
     let sampled = items.iter().filter(|item| item.loss.is_sampled()).count();
     items.iter_mut().for_each(|item| item.is_real = item.loss.is_real(sampled));
     stats::rank(&mut items, |it| it.loss.estimate().value);
-    Ok(Worths { base: named(&with, main).measure, out_of_rounds: stalemate::share(&with), case, items })
+    Ok(Worths {
+        base: named(&with, main).measure,
+        out_of_rounds: stalemate::share(&with),
+        case,
+        items,
+        needed,
+    })
 }

@@ -1,7 +1,6 @@
 //! Answers the page: a run with live estimates, and any other request just as the terminal does.
 
 use super::job::Job;
-use super::points::{self, Gaps};
 use super::query::Query;
 use super::references::LIBRARIES;
 use super::{live, suggestions};
@@ -16,7 +15,6 @@ use study::{Case, Context, Settings};
 /// Where a study's answer goes.
 struct Page<'a> {
     job: &'a Job<'a>,
-    gaps: Gaps,
 }
 
 pub fn answer(job: &Job) -> Result<()> {
@@ -29,7 +27,7 @@ pub fn answer(job: &Job) -> Result<()> {
     folder.scenario(&job.query.file)?;
     let is_of_all = job.query.all && job.query.command != "run";
     let job = &Job { query: &if is_of_all { shared(job) } else { job.query.clone() }, ..*job };
-    let (mut query, gaps) = points::playable(folder, job.query, job.control)?;
+    let mut query = job.query.clone();
     if query.command == "compare" {
         compare_changes(job, &mut query)?;
     }
@@ -38,7 +36,7 @@ pub fn answer(job: &Job) -> Result<()> {
     let (request, typed) = (query.request(file)?, query.request(&folder.typed(file))?);
     threads.install(|| match &typed {
         Request::Run(run) => live::play(job, run),
-        _ => study(Page { job, gaps }, &request, &typed.command_line()),
+        _ => study(Page { job }, &request, &typed.command_line()),
     })
 }
 
@@ -97,7 +95,7 @@ impl Frontend for Page<'_> {
 
     fn deliver(&mut self, answer: Answer) -> model::Result<()> {
         (self.job.send)(suggestions::event(self.job, &answer)?);
-        self.job.show(answer.report, &self.gaps);
+        self.job.show(answer.report);
         Ok(())
     }
 }

@@ -1,7 +1,6 @@
 //! A report for the page, and its files, each of which is made only when it is asked for.
 
 use super::folder::digest;
-use super::points::Gaps;
 use super::query::Query;
 use super::wording::{Wording, brief};
 use super::workbench::{Shown, Workbench};
@@ -24,9 +23,8 @@ enum Part<'a> {
 }
 
 /// Keeps a report, and makes the event that shows it.
-pub fn offer(workbench: &Workbench, query: &Query, wording: &Wording, report: Report, gaps: &Gaps) -> Json {
+pub fn offer(workbench: &Workbench, query: &Query, wording: &Wording, report: Report) -> Json {
     let (mut worded, changes) = (report.clone(), changes(query));
-    gaps.mark(&mut worded);
     wording.reword(&mut worded);
     let on_page = without_code(&worded, query);
     let fragment = html::fragment(&on_page, &Style::default());

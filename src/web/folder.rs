@@ -84,6 +84,11 @@ impl Folder {
         Ok(files)
     }
 
+    /// Tells this folder from any other that is served at the same address.
+    pub fn id(&self) -> String {
+        digest(&self.root.to_string_lossy())
+    }
+
     /// The file as the user would type it.
     pub fn typed(&self, file: &str) -> String {
         self.named.join(file).display().to_string()
@@ -93,10 +98,14 @@ impl Folder {
     pub fn listing(&self) -> Result<Json> {
         let files = self.files()?.list(Path::new(""), &["toml"]);
         let mut libraries = Vec::new();
-        let scenarios = files.iter().take(MOST_LISTED).filter_map(|path| {
+        let (drafts, strays) = self.files()?.load_each(&files[..files.len().min(MOST_LISTED)], &[]);
+        let scenarios = files.iter().zip(drafts).filter_map(|(path, draft)| {
             let (file, real) = (slashed(path), self.real(path).ok().filter(|real| real.is_file())?);
             let text = |draft: &Draft, key| draft.tree.get(key).map(|node| node.value.to_string());
-            let (name, kind) = match self.load(&file) {
+            let (name, kind) = match draft {
+                Ok(draft) if draft.tree.get("kind").is_none() && strays.contains(path) => {
+                    (file.clone(), None)
+                }
                 Ok(draft) if draft.tree.get("kind").is_none() => {
                     libraries.push(file);
                     return None;

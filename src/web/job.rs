@@ -1,6 +1,5 @@
 //! The link between one request's work and the page that waits for it.
 
-use super::points::Gaps;
 use super::query::Query;
 use super::wording::Wording;
 use super::workbench::Workbench;
@@ -36,7 +35,7 @@ impl Job<'_> {
         (self.send)(notice::event(warnings, wording));
     }
 
-    pub fn show(&self, report: Report, gaps: &Gaps) {
-        (self.send)(downloads::offer(self.workbench, self.query, self.wording(), report, gaps));
+    pub fn show(&self, report: Report) {
+        (self.send)(downloads::offer(self.workbench, self.query, self.wording(), report));
     }
 }

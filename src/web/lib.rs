@@ -13,11 +13,11 @@ mod http;
 mod job;
 mod live;
 mod notice;
-mod points;
 mod query;
 mod references;
 mod save;
 mod scoreboard;
+mod secret;
 mod sight;
 mod suggestions;
 mod wording;
@@ -57,14 +57,15 @@ impl Args {
         let failed = |error| Diagnostics::plain(format!("cannot serve: {error}"), "");
         let workbench = Workbench::new(Folder::open(&self.dir)?, Duration::from_secs(self.time_limit.into()));
         let listener = self.listen()?;
-        let address = format!("http://{}/", listener.local_addr().map_err(failed)?);
+        let secret = secret::get().map_err(failed)?;
+        let address = format!("http://{}/?token={secret}", listener.local_addr().map_err(failed)?);
         tell(&format!("The workbench is at {address}\nCtrl-C stops it.\n"))?;
         if self.open
             && let Err(error) = open::that_detached(&address)
         {
             tell(&format!("No browser would open ({error}). Paste the address into one.\n"))?;
         }
-        http::serve(listener, workbench).map_err(failed)
+        http::serve(listener, workbench, secret).map_err(failed)
     }
 
     fn listen(&self) -> Result<TcpListener> {

@@ -1,12 +1,10 @@
 //! The result beside the unchanged one: a rough estimate at once, then ever sharper ones.
 
 use super::job::Job;
-use super::points::Gaps;
 use super::scoreboard;
-use super::workbench::Planned;
-use engine::{Effort, Engine, Method, Result, Summary, search};
+use engine::{Effort, Engine, Method, Planned, Result, Summary};
 use input::Draft;
-use model::{Change, Place, Scenario, Spec};
+use model::{Change, Place, Spec};
 use report::studies::run::whole_report;
 use report::studies::tactics::plans;
 use request::{Input, Options, Request, Respend};
@@ -58,7 +56,7 @@ pub fn play(job: &Job, request: &request::Run) -> Result<()> {
     if changed.breaches.has_errors() {
         report.finding += " A build here is not legal.";
     }
-    job.control.check().map(|()| job.show(report, &Gaps::default()))
+    job.control.check().map(|()| job.show(report))
 }
 
 /// A scenario with illegal builds whose file cannot be played yet, and the `run` that exempts those builds.
@@ -119,8 +117,7 @@ fn estimate(job: &Job, case: &Case, share: u64) -> Result<Arc<Summary>> {
     }
     let method = Method { effort: Effort::Trials(case.spec.trials.div_ceil(share)), ..case.method() };
     let planned = planned(job, case)?;
-    let summary = engine::play(&planned.scenario, method, job.control)?;
-    let summary = Arc::new(Summary { plans: planned.plans.clone(), ..summary });
+    let summary = Arc::new(engine::play_planned(&planned, method, job.control)?);
     // A run that was cancelled has a summary too, of the trials that it got through.
     job.control.check()?;
     if share == 1 {
@@ -135,17 +132,8 @@ fn planned(job: &Job, case: &Case) -> Result<Arc<Planned>> {
     if let Some(planned) = job.workbench.plans.get(key) {
         return Ok(planned);
     }
-    let mut planned = Planned { scenario: case.scenario.clone(), plans: None };
-    match &mut planned.scenario {
-        Scenario::Battle(battle) => {
-            planned.plans = search::plans(battle, *seed, job.control)?.map(Box::new);
-            planned.plans.iter().for_each(|plans| **battle = plans.battle.clone());
-        }
-        Scenario::Campaign(campaign) => **campaign = search::planned_campaign(campaign, *seed, job.control)?,
-        _ => {}
-    }
+    let planned = Arc::new(Planned::new(&case.scenario, *seed, true, job.control)?);
     job.control.check()?;
-    let planned = Arc::new(planned);
     job.workbench.plans.put(key.clone(), Arc::clone(&planned));
     Ok(planned)
 }

@@ -52,11 +52,13 @@ pub struct Query {
     /// Of a new scenario or stage.
     pub kind: String,
     /// Changes are saved in the scenario's own file, wherever the values came from.
-    pub here: bool,
+    pub here: Option<bool>,
     /// Names the writes that the user has agreed to, or wants undone.
     pub stamp: String,
     /// A file that was dropped on the page, with a character for each byte, the rows of a map, or a first value.
     pub content: String,
+    /// Squares across one cell of a VTT map.
+    pub paces: usize,
     /// A column and a row, from 0.
     pub square: (usize, usize),
 }
@@ -75,7 +77,7 @@ impl Query {
         for range in self.flags.iter().filter(|(flag, _)| flag == "vary").flat_map(|(_, range)| range) {
             points = points.saturating_mul(input::axis("--vary", range)?.values.len());
             if points > MOST_POINTS {
-                return refuse(format!("this has more points than the workbench's limit of {MOST_POINTS}"));
+                return refuse(format!("this has more values than the workbench's limit of {MOST_POINTS}"));
             }
         }
         Ok(())

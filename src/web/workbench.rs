@@ -1,10 +1,10 @@
 //! What all requests share. Each part has a fixed size, so that the server does not grow with use.
 
 use super::cache::Cache;
-use super::folder::Folder;
+use super::folder::{self, Folder};
 use super::writes::Journal;
-use engine::search::Plans;
-use engine::{Method, Summary};
+use engine::{Method, Planned, Summary};
+use input::{Times, times};
 use model::Scenario;
 use report::Report;
 use std::sync::Arc;
@@ -20,12 +20,8 @@ pub struct Workbench {
     /// Answers whose files may yet be downloaded, by their ids.
     pub reports: Cache<String, Arc<Shown>>,
     pub journal: Journal,
-}
-
-/// A scenario whose smart sides have their plans.
-pub struct Planned {
-    pub scenario: Scenario,
-    pub plans: Option<Box<Plans>>,
+    /// By scenario, the times of its files before they were last read, and its stamp then.
+    stamps: Cache<String, (Times, String)>,
 }
 
 pub struct Shown {
@@ -40,6 +36,21 @@ pub struct Shown {
 impl Workbench {
     pub fn new(folder: Folder, time_limit: Duration) -> Self {
         let (runs, plans, reports) = (Cache::new(16), Cache::new(16), Cache::new(16));
-        Self { folder, time_limit, runs, plans, reports, journal: Journal::new() }
+        Self { folder, time_limit, runs, plans, reports, journal: Journal::new(), stamps: Cache::new(16) }
+    }
+
+    /// The files are read only if their times have changed.
+    pub fn stamp(&self, file: &str) -> model::Result<String> {
+        let (then, known) = self.stamps.get(&file.into()).unwrap_or_default();
+        let now = times(then.keys());
+        if now == then && !now.is_empty() {
+            return Ok(known);
+        }
+        let mut files = self.folder.files()?;
+        let stamp = folder::stamp(&self.folder.scenario(file).and_then(|path| files.load(path, &[])));
+        // A file whose time was not taken before the reading is read once more.
+        let seen = files.touched.into_iter().map(|file| (now.get(&file).copied().flatten(), file));
+        self.stamps.put(file.into(), (seen.map(|(time, file)| (file, time)).collect(), stamp.clone()));
+        Ok(stamp)
     }
 }

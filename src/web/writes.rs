@@ -2,11 +2,13 @@
 
 use super::cache::Cache;
 use super::folder::{Folder, digest, slashed};
+use input::{Draft, Files};
 use model::{Diagnostics, Result};
-use std::io::{self, Write as _};
+use report::NewFile;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 use std::{fs, mem};
+use study::{Case, Settings};
 
 const MOST_REMEMBERED: usize = 50;
 
@@ -21,8 +23,6 @@ pub struct Write {
 /// The latest writes, by their stamps.
 pub struct Journal {
     done: Cache<String, Vec<Write>>,
-    /// Held from the look at the files to the last write.
-    turn: Mutex<()>,
 }
 
 impl Write {
@@ -53,37 +53,48 @@ impl Write {
         }
     }
 
-    fn perform(&self, place: &Path) -> io::Result<()> {
-        let Some(bytes) = &self.after else { return fs::remove_file(place) };
-        // Made as any other file is, so that it does not get a temporary file's strict permissions.
-        let mut file = tempfile::Builder::new()
-            .make_in(place.parent().unwrap_or(place), |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        if self.before.is_none() {
-            return Ok(file.persist_noclobber(place).map(drop)?);
-        }
-        file.as_file().set_permissions(place.metadata()?.permissions())?;
-        Ok(file.persist(place).map(drop)?)
+    /// Writes the new bytes under a hidden name.
+    fn prepare(&self, place: &Path) -> io::Result<Option<NewFile>> {
+        self.after.as_ref().map(|bytes| NewFile::write(place, bytes)).transpose()
     }
 }
 
 impl Journal {
     pub fn new() -> Self {
-        Self { done: Cache::new(MOST_REMEMBERED), turn: Mutex::new(()) }
+        Self { done: Cache::new(MOST_REMEMBERED) }
     }
 
-    /// Gives the stamp that undoes them. If one fails, those before it are taken back.
+    /// Gives the stamp that undoes them. None may spoil a scenario that plays.
     pub fn write(&self, folder: &Folder, writes: Vec<Write>) -> Result<String> {
-        let _turn = self.turn.lock().unwrap_or_else(PoisonError::into_inner);
+        readers(folder, &writes)?;
+        self.commit(folder, writes)
+    }
+
+    /// All files are written before the first is put in place. If one fails then, those before it are taken back.
+    fn commit(&self, folder: &Folder, writes: Vec<Write>) -> Result<String> {
+        let _turn = report::turn_to_write();
         let places = writes.iter().map(|write| folder.place_for(&write.path)).collect::<Result<Vec<_>>>()?;
         let placed = || writes.iter().zip(&places);
-        placed().try_for_each(|(write, place)| write.check(place))?;
-        for (done, (write, place)) in placed().enumerate() {
-            if let Err(error) = write.perform(place) {
-                placed().take(done).for_each(|(write, place)| _ = write.clone().reversed().perform(place));
-                let message = format!("cannot write {}: {error}", slashed(&write.path));
-                return Err(Diagnostics::plain(message, "check that you may write there"));
+        let check = || placed().try_for_each(|(write, place)| write.check(place));
+        let failed = |write: &Write, error| {
+            Diagnostics::plain(
+                format!("cannot write {}: {error}", slashed(&write.path)),
+                "check that you may write there",
+            )
+        };
+        let finish =
+            |file: Option<NewFile>, place| file.map_or_else(|| fs::remove_file(place), NewFile::put_in_place);
+        check()?;
+        let files = placed().map(|(write, place)| write.prepare(place).map_err(|error| failed(write, error)));
+        let files = files.collect::<Result<Vec<_>>>()?;
+        // An editor may have saved meanwhile.
+        check()?;
+        for (done, ((write, place), file)) in placed().zip(files).enumerate() {
+            if let Err(error) = finish(file, place) {
+                for (write, place) in placed().take(done) {
+                    _ = write.clone().reversed().prepare(place).and_then(|file| finish(file, place));
+                }
+                return Err(failed(write, error));
             }
         }
         let stamp = stamp(&writes);
@@ -95,8 +106,46 @@ impl Journal {
     pub fn undo(&self, folder: &Folder, stamp: &str) -> Result<String> {
         let forgotten = || Diagnostics::plain("this write is too long ago to be undone", "");
         let writes = self.done.get(&stamp.into()).ok_or_else(forgotten)?;
-        self.write(folder, writes.into_iter().rev().map(Write::reversed).collect())
+        self.commit(folder, writes.into_iter().rev().map(Write::reversed).collect())
     }
+}
+
+/// The folder as it would be.
+pub fn staged(folder: &Folder, writes: &[Write]) -> Result<Files> {
+    let mut files = folder.files()?;
+    for Write { path, after, .. } in writes {
+        files.staged.insert(folder.place_for(path)?, after.clone());
+    }
+    Ok(files)
+}
+
+/// Each scenario that these writes reach, before and after them. It is an error if one would no longer play.
+pub fn readers(folder: &Folder, writes: &[Write]) -> Result<Vec<[Draft; 2]>> {
+    let mut then = staged(folder, writes)?;
+    let mut readers = Vec::new();
+    for path in folder.list(&["toml"])? {
+        let mut now = folder.files()?;
+        let Some(before) = now.load(&path, &[]).ok().filter(|it| it.tree.get("kind").is_some()) else {
+            continue;
+        };
+        let is_reached = now
+            .touched
+            .iter()
+            .flat_map(|file| file.canonicalize())
+            .any(|real| then.staged.contains_key(&real));
+        if !is_reached || then.staged.get(&folder.real(&path)?) == Some(&None) {
+            continue;
+        }
+        let after = then.load(&path, &[]);
+        if let Err(errors) = after.clone().and_then(|after| Case::new(&after, Settings::default()))
+            && Case::new(&before, Settings::default()).is_ok()
+        {
+            let message = format!("nothing is written, since {} would no longer play", slashed(&path));
+            return Err(Diagnostics([Diagnostics::plain(message, "").0, errors.0].concat()));
+        }
+        readers.extend(after.map(|after| [before, after]));
+    }
+    Ok(readers)
 }
 
 pub fn stamp(writes: &[Write]) -> String {

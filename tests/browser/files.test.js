@@ -108,6 +108,7 @@ scene("a spreadsheet is dropped, changed, replaced and let go, and a bad one is 
 scene("a VTT map is dropped and painted, a square shows its sight, and a fight is stepped", async (project, page) => {
   await project.open(`file=duel.toml&${FEW}`);
   await project.drop("cellar.dd2vtt", project.read("maps/cellar.dd2vtt"));
+  await project.press("Bring in");
   const map = page.getByRole("application");
   await map.waitFor();
   assert.match(await project.text("#notices"), /Paint “Side a starts”/);

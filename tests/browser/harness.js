@@ -19,7 +19,8 @@ const ifsim = IFSIM;
 const browser = FIREFOX
   ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
   : await chromium.launch({ executablePath: CHROMIUM });
-after(() => browser.close());
+const home = mkdtempSync(join(tmpdir(), "ifsim-home-"));
+after(() => browser.close().then(() => rmSync(home, { recursive: true })));
 
 export class Project {
   folder = mkdtempSync(join(tmpdir(), "ifsim-"));
@@ -33,7 +34,8 @@ export class Project {
 
   /** Starts the server, until `stop`. @param {string} port */
   async serve(port) {
-    const server = spawn(ifsim, ["serve", "--port", port], { cwd: this.folder, stdio: ["ignore", "pipe", "inherit"] });
+    const env = { ...process.env, HOME: home, USERPROFILE: home };
+    const server = spawn(ifsim, ["serve", "--port", port], { cwd: this.folder, env, stdio: ["ignore", "pipe", "inherit"] });
     const exited = once(server, "exit");
     this.address = /http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "";
     this.stop = () => (server.kill(), exited);
@@ -60,7 +62,7 @@ export class Project {
 
   /** @param {string} query */
   async open(query) {
-    await this.page.goto(`${this.address}?${query}`);
+    await this.page.goto(`${this.address}&${query}`);
     await this.settled();
   }
 
@@ -104,14 +106,14 @@ export class Project {
     await this.name(name);
   }
 
-  /** Drops a file on the page. @param {string} name @param {string} text */
-  drop(name, text) {
-    const drop = (/** @type {Element} */ target, /** @type {string[]} */ [name = "", text = ""]) => {
+  /** Drops files on the page, all with one text. @param {string} name @param {string} text @param {string[]} more */
+  drop(name, text, ...more) {
+    const drop = (/** @type {Element} */ target, /** @type {string[]} */ [text = "", ...names]) => {
       const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
+      names.forEach((name) => dataTransfer.items.add(new File([text], name)));
       target.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     };
-    return this.page.locator("header.top").evaluate(drop, [name, text]);
+    return this.page.locator("header.top").evaluate(drop, [text, name, ...more]);
   }
 
   /** Finds a control as a user does, and gives its row. @param {string} path */
@@ -180,7 +182,8 @@ function fromDisk(route) {
  * @param {string} name @param {(project: Project, page: Page) => Promise<void>} body */
 export function scene(name, body) {
   test(name, { timeout: 180_000 }, async () => {
-    const page = await browser.newPage({ viewport: { width: 1400, height: 900 } });
+    const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
+    const page = await context.newPage();
     page.setDefaultTimeout(60_000);
     /** @type {string[]} */
     const mishaps = [];
@@ -194,7 +197,7 @@ export function scene(name, body) {
       await body(project, page);
       assert.deepEqual(mishaps, []);
     } finally {
-      await page.close();
+      await context.close();
       await project.stop?.();
       rmSync(project.folder, { recursive: true });
     }

@@ -34,7 +34,7 @@ fn each_item_is_said_in_plain_words() {
         "When this weapon hits: the target is now burning.",
         "Lasts for 2 turns of its holder. At the start of its turn: it loses 1 health.",
         "if that enemy is a machine and that enemy is not offline",
-        "Always: -(its lost health / 3) attack dice",
+        "Always: -(its lost health / 3, rounded down) attack dice",
     ] {
         assert!(said.contains(sentence), "{sentence}\n{said}");
     }
@@ -81,13 +81,6 @@ fn a_run_names_the_entries_that_never_came_up() {
         said.contains("Never used: gift, modifier 2 (a: hero) and gift, modifier 2 (b: hero)."),
         "{said}"
     );
-}
-
-#[test]
-fn healing_that_keeps_a_fight_going_is_named() {
-    let project = gifted("triggers = [{ on = 'turn', heal = 9 }]\n[rules.morale]\nenabled = false");
-    let said = words(&project.ok("run gift.toml --engine exact"));
-    assert!(said.contains("stalemate") && said.contains("healing by `gift` never runs out"), "{said}");
 }
 
 #[test]

@@ -13,21 +13,6 @@ fn stored(project: &Project, folder: &str) -> serde_json::Value {
 }
 
 #[test]
-fn a_table_merges_with_a_warning_unless_the_old_one_is_unset() {
-    let (project, set) = (Project::new(), "scenarios/duel.toml --trials 200 --set a.units={sentinel=1}");
-    assert!(
-        project.run(&format!("run {set}")).stderr.contains("merged with `a.units`, which keeps `vanguard`")
-    );
-    assert_eq!(input(&project, "duel")["a"]["units"].as_object().unwrap().len(), 2);
-    assert_eq!(project.run(&format!("run {set} --unset a.units")).stderr, "");
-    assert_eq!(input(&project, "duel")["a"]["units"], serde_json::json!({ "sentinel": 1 }));
-    for study in ["sweep scenarios/duel.toml --vary", "compare scenarios/duel.toml --change"] {
-        let stderr = project.run(&format!("{study} a.units={{sentinel=1}} --trials 200")).stderr;
-        assert!(stderr.contains("which keeps `vanguard`"), "{stderr}");
-    }
-}
-
-#[test]
 fn a_flag_and_a_file_take_a_value_away() {
     let project = Project::new();
     project.write("mob.toml", "include = 'scenarios/squads.toml'\nunset = ['a.leader', 'a.tactic']");

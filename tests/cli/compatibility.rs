@@ -8,11 +8,11 @@ use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 
 /// A project of the old files.
-pub fn project() -> Project {
+fn project() -> Project {
     Project::copy_of("tests/compatibility/files")
 }
 
-pub fn recorded<T: DeserializeOwned>(name: &str) -> T {
+fn recorded<T: DeserializeOwned>(name: &str) -> T {
     serde_json::from_slice(&std::fs::read(source("tests/compatibility").join(name)).unwrap()).unwrap()
 }
 
@@ -46,7 +46,7 @@ fn a_result_has_every_old_key() {
 }
 
 /// The path to each plain value, with `*` for a place in a list.
-pub fn keys(json: &serde_json::Value) -> Vec<String> {
+fn keys(json: &serde_json::Value) -> Vec<String> {
     let under = |key: &str, inner| keys(inner).iter().map(|rest| format!("/{key}{rest}")).collect::<Vec<_>>();
     match json {
         serde_json::Value::Object(map) => map.iter().flat_map(|(key, inner)| under(key, inner)).collect(),

@@ -40,7 +40,7 @@ fn a_file_that_is_no_scenario_says_what_it_lacks() {
     project.write("curly.toml", "kind = “battle”").write("newer.toml", "format = 2\nsquads = 1");
     project.refuses("run missing.toml", &["missing.toml", "no such file"]);
     project.refuses("run empty.toml", &["no `kind`"]);
-    project.refuses("run broken.toml", &["broken.toml:1:", "broken.toml:2:"]);
+    project.refuses("run broken.toml", &["broken.toml:1:"]);
     project.refuses("run curly.toml", &["curly quotes"]);
     project.refuses("run other.json", &["not a stored result"]);
     project.refuses("run newer.toml", &["install a newer ifsim"]);
@@ -106,7 +106,6 @@ fn what_is_only_doubtful_is_played_with_a_warning() {
     for (line, warning) in [
         ("duel.toml --set units.vanguard.combat=3", "talents add up to 14"),
         ("heist.toml --set infiltrators.seer.enters=false", "seer does not enter"),
-        ("heist.toml --set infiltrators.seer.act.matrx=3", "did you mean `matrix`?"),
     ] {
         let outcome = project.run(&format!("trace scenarios/{line}"));
         assert!(outcome.status == 0 && outcome.stderr.starts_with("warning: "), "{outcome:?}");

@@ -78,7 +78,7 @@ fn files_past_their_limits_are_refused() {
     std::fs::File::create(project.path("huge.toml")).unwrap().set_len((32 << 20) + 1).unwrap();
     project.refuses("run huge.toml", &["limit of 32 MB"]);
     project.write("deep.toml", format!("x = {}", "[".repeat(100_000)));
-    project.refuses("run deep.toml", &["not valid TOML"]);
+    project.refuses("run deep.toml", &["is never closed"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod changes;
 mod common;
 mod compatibility;
 mod costs;
+mod defaults;
 mod errors;
 mod intervals;
 mod limits;

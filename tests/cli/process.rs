@@ -92,6 +92,15 @@ fn ctrl_c_does_not_wait_for_the_end_of_a_trial() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_does_not_wait_for_a_roster_to_load() {
+    let project = Project::new();
+    let rows: String = (0..90_000).map(|unit| format!("Unit {unit},yes,3\n")).collect();
+    project.write("army.csv", format!("Name,Exempt,Body\n{rows}"));
+    Running::start(&project, "validate army.csv").interrupt_after(500);
+}
+
+#[test]
 fn watch_runs_again_on_each_save_and_outlives_errors() {
     let project = Project::new();
     project.write("roll.toml", "kind = 'check'\ninclude = ['lib/dice.toml']");

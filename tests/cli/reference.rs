@@ -18,6 +18,19 @@ fn it_is_what_the_program_lists() {
 }
 
 #[test]
+fn the_limits_are_those_of_the_program() {
+    let mut page = page("limits").split_once("\n## ").unwrap().0.to_string();
+    for (section, limits) in model::limits::ALL {
+        page += &format!("\n## {section}\n\n| | Limit |\n| --- | --- |\n");
+        for &(what, most, unit) in *limits {
+            let most = model::thousands(if unit == "MB" { most >> 20 } else { most });
+            page += &format!("| {what} | {} |\n", format!("{most} {unit}").trim());
+        }
+    }
+    assert_holds(&source("docs/limits.md"), &page);
+}
+
+#[test]
 fn it_names_every_key_and_choice_of_the_schema() {
     fn check(schema: &Json, words: &BTreeSet<&str>) {
         for (key, inner) in schema["properties"].as_object().into_iter().flatten() {

@@ -48,7 +48,8 @@ fn a_stored_result_is_repeated_from_that_file_alone() {
         std::fs::remove_dir_all(project.path("scenarios")).unwrap();
         project.ok(&format!("run output/{stem}/result.json --out again --threads 3"));
         let [mut first, mut again] = ["output", "again"].map(|out| project.files(&format!("{out}/{stem}")));
-        // The page names the command that made it.
+        // The page names the command that made it, and the list of files has its checksum.
+        [&mut first, &mut again].into_iter().for_each(|files| _ = files.remove(".ifsim-files"));
         assert!(first.remove("report.html") != again.remove("report.html") && first == again, "{stem}");
     }
 }

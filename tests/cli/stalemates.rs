@@ -39,7 +39,7 @@ fn tune_recommends_only_points_where_fights_end() {
     let only_stalemates = "tune stalemate.toml --vary equipment.kevlar_vest.armor=11..12";
     let (words, status) = said(&project, only_stalemates);
     assert!(
-        status == 1 && words.contains("No point can be recommended") && !words.contains("--set"),
+        status == 1 && words.contains("No value can be recommended") && !words.contains("--set"),
         "{words}"
     );
     project.ok(&format!("{only_stalemates} --goal score.a=0.5 --goal draw=0.9..1"));

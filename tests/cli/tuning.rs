@@ -24,14 +24,14 @@ fn each_study_has_its_columns_and_the_same_bytes_on_any_threads() {
     let project = Project::new();
     for (command, flags, header) in [
         ("sweep", "--vary b.cover=none,heavy", "b.cover,legal,metric,subject,value,low,high,trials,engine"),
-        ("tune", "--vary field.distance=5,30", "field.distance,meets,scenario,metric,subject,value,low,high"),
+        ("tune", "--vary field.distance=5,30", "field.distance,meets,scenario,metric,subject,value,low,high,out_of_rounds"),
         (
             "compare",
             "--change rules.build.talent_points=16 --respend all",
             "scenario,metric,subject,before,after,difference,low,high",
         ),
-        ("sensitivity", "--unit sentinel", "path,from,to,difference,low,high"),
-        ("test", "", "scenario,figure,value,low,high,least,most,verdict"),
+        ("sensitivity", "--unit sentinel", "path,from,to,difference,low,high,out_of_rounds"),
+        ("test", "", "scenario,figure,value,low,high,least,most,verdict,out_of_rounds"),
     ] {
         let [one, three] = [1, 3].map(|threads| {
             let line =
@@ -49,7 +49,7 @@ fn bad_input_is_refused_before_any_work() {
     let project = Project::new();
     for (line, word) in [
         ("sweep scenarios/duel.toml --vary rules.dr.atack=3..5", "`attack`"),
-        ("sweep scenarios/duel.toml --vary rules.dr.attack=5..7", "at rules.dr.attack=7"),
+        ("sweep scenarios/duel.toml --vary rules.dr.attack=7..8", "at rules.dr.attack=7"),
         ("sweep scenarios/duel.toml --vary a.medkits=0..999 --vary b.medkits=0..999", "limit is 20000"),
         ("sweep scenarios/duel.toml --vary a.medkits=0,1 --vary a.medkits=2", "twice"),
         ("sweep scenarios/duel.toml --vary a.medkits=0,1 --figure scor.a", "`score.a`"),

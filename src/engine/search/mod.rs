@@ -14,9 +14,8 @@ pub use rollout::{Rollouts, rollouts};
 
 use super::{Control, Result, seed};
 use arena::Arena;
-use model::scenario::{Battle, Campaign, Mix, Play, Strategy};
+use model::scenario::{Battle, Mix, Strategy};
 use stats::Estimate;
-use std::borrow::Cow;
 use std::sync::Arc;
 
 /// The stream of the search's trials, far from those of blocks.
@@ -34,56 +33,17 @@ pub struct Plans {
     pub trials: u64,
 }
 
-/// The battle with a plan for each smart side. One that needs none comes back as it is.
-pub fn planned<'a>(battle: &'a Battle, seed: u64, control: &Control) -> Result<Cow<'a, Battle>> {
-    if !battle.needs_plans() {
-        return Ok(Cow::Borrowed(battle));
-    }
-    let (arena, mixes, _) = find(battle, seed, control)?;
-    Ok(Cow::Owned(adopt(&arena, mixes)))
-}
-
-/// The campaign with plans for each of its battles, as if that were fought alone by a fresh party.
-pub fn planned_campaign(campaign: &Campaign, seed: u64, control: &Control) -> Result<Campaign> {
-    let mut campaign = campaign.clone();
-    for scene in &mut campaign.scenes {
-        if let Play::Battle(battle, _) = &mut scene.play {
-            **battle = planned(battle, seed, control)?.into_owned();
-        }
-    }
-    Ok(campaign)
-}
-
-/// The same, and for each stage what the choices in its last scene are worth.
-pub fn campaign_plans(
-    campaign: &Campaign,
-    seed: u64,
-    control: &Control,
-) -> Result<(Campaign, Vec<Option<Plans>>)> {
-    let (mut planned, mut told) = (campaign.clone(), Vec::new());
-    for scene in campaign.stages.iter().filter_map(|stage| stage.scenes.values().next_back()) {
-        let found = match &campaign.scenes[*scene].play {
-            Play::Battle(battle, _) => plans(battle, seed, control)?,
-            _ => None,
-        };
-        if let (Some(found), Play::Battle(battle, _)) = (&found, &mut planned.scenes[*scene].play) {
-            (**battle).clone_from(&found.battle);
-        }
-        told.push(found);
-    }
-    Ok((planned_campaign(&planned, seed, control)?, told))
-}
-
-/// The same plans as [`planned`] gives, with what their choices are worth.
-pub fn plans(battle: &Battle, seed: u64, control: &Control) -> Result<Option<Plans>> {
+/// `None` for a battle that needs none. The plans are the same whether they are explained or not.
+pub fn plans(battle: &Battle, seed: u64, explains: bool, control: &Control) -> Result<Option<Plans>> {
     if !battle.needs_plans() {
         return Ok(None);
     }
     let (mut arena, mixes, gains) = find(battle, seed, control)?;
     let (trials, budget) = (arena.played, battle.search / 8);
-    let explained = in_view(&mut arena, 2 * budget, |arena| {
+    let explain = |arena: &mut Arena| {
         Ok([explain::explain(arena, 0, &mixes, budget)?, explain::explain(arena, 1, &mixes, budget)?])
-    })?;
+    };
+    let explained = if explains { in_view(&mut arena, 2 * budget, explain)? } else { Default::default() };
     Ok(Some(Plans { battle: adopt(&arena, mixes), explained, gains, trials }))
 }
 

@@ -201,8 +201,14 @@ impl Draw {
             }
             let goal =
                 json!({ "survive": self.among(3..=9), "protect": member, "losses": self.among(1..=6) });
-            keys[side]["goal"] = self.some(4, goal);
+            self.give_goal(keys, side, goal);
         }
+    }
+
+    /// Some of these goals. A side must be able to survive within the limit of rounds.
+    pub(super) fn give_goal(&mut self, keys: &mut Json, side: &str, mut goal: Json) {
+        goal["survive"] = goal["survive"].as_i64().min(keys["rules"]["combat"]["max_rounds"].as_i64()).into();
+        keys[side]["goal"] = self.some(4, goal);
     }
 
     fn side(&mut self, stealth: bool) -> Json {

@@ -72,7 +72,7 @@ impl Draw {
             let led = json!({ "units": { &id: self.among(1..=3) }, "leader": id, "tactic": self.pick(&["flank", "suppress"]) });
             keys[side]["squads"] = json!({ "wing": merged(led, self.some(3, own)) });
             let goal = json!({ "survive": self.among(2..=6), "protect": id, "losses": self.among(2..=4) });
-            keys[side]["goal"] = self.some(4, goal);
+            self.give_goal(keys, side, goal);
         }
     }
 

@@ -40,7 +40,7 @@ fn every_instruction_set_gives_the_pinned_signature() {
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
             play_on(Some(set), &invent::scenario(sort, seed).0, method).unwrap()
         });
-        assert_eq!(signature(summaries), 12_979_788_774_358_675_132, "on {name}");
+        assert_eq!(signature(summaries), 4_454_755_846_851_328_816, "on {name}");
     }
 }
 

@@ -1,10 +1,11 @@
 //! One run of a campaign, stage by stage.
 
-use super::{MOST_EVENTS, PATIENCE, Trace, no_such_ending, too_long};
+use super::{PATIENCE, Trace, no_such_ending, too_long};
 use crate::block::{Scorer, play_trial};
 use crate::dice::{Dice, Log};
 use crate::{Control, Result, seed};
 use ledger::Ledger;
+use model::limits;
 use model::scenario::{Battle, Campaign, Check, Infiltration, Next};
 use rules::campaign::{Event, Host, Journey, Party, Visit};
 use rules::{battle, check, infiltration};
@@ -68,16 +69,16 @@ pub fn trace_campaign(
     if let Some(until) = until.filter(|until| !endings.iter().any(|known| known == until)) {
         return Err(no_such_ending(until, endings.iter().map(String::as_str)).into());
     }
-    let play = |trial: u64, room: Option<i64>| -> Result<Tracer> {
+    let play = |trial: u64, room: i64, keeps: bool| -> Result<Tracer> {
         let mut tracer =
-            Tracer { seed: seed::derive(seed, trial), control, room, work: 0, chapters: Vec::new() };
+            Tracer { seed: seed::derive(seed, trial), control, room, keeps, work: 0, chapters: Vec::new() };
         let played = tracer.follow(campaign);
         control.check()?;
         played.map(|_| tracer).ok_or_else(|| too_long().into())
     };
     let (mut trial, mut work) = (0, 0);
     while let Some(until) = until {
-        let tracer = play(trial, None)?;
+        let tracer = play(trial, i64::MAX, false)?;
         if tracer.chapters.iter().any(|chapter| has_ending(campaign, chapter, until)) {
             break;
         }
@@ -86,14 +87,16 @@ pub fn trace_campaign(
             return Ok(None);
         }
     }
-    Ok(Some(CampaignTrace { chapters: play(trial, Some(MOST_EVENTS))?.chapters, trials: trial + 1 }))
+    play(trial, limits::EVENTS, false)?;
+    Ok(Some(CampaignTrace { chapters: play(trial, limits::EVENTS, true)?.chapters, trials: trial + 1 }))
 }
 
 struct Tracer<'a> {
     seed: u64,
     control: &'a Control,
-    /// The events that it can still keep, if it keeps any.
-    room: Option<i64>,
+    /// Those of its next [`Log`].
+    room: i64,
+    keeps: bool,
     work: u64,
     chapters: Vec<Chapter>,
 }
@@ -126,13 +129,12 @@ impl Tracer<'_> {
     ) -> Option<&GameTrace> {
         let seed = seed::derive(self.seed, self.chapters.len() as u64);
         let (mut dice, mut last) = (Dice::new(seed, Scorer::new(game, self.control)), game.start());
-        dice.log = self.room.map(Log::new);
+        dice.log = Some(Log::new(self.room, self.keeps));
         enter(&mut last);
         let rounds = play_trial(game, &mut last, &mut dice)?;
         self.work += dice.work + Self::SET_UP;
-        self.room = dice.log.as_ref().map(|log| log.room);
-        let Log { moments, round_starts, .. } =
-            Some(dice.log.unwrap_or_else(|| Log::new(1))).filter(|log| log.room > 0)?;
+        let Log { moments, round_starts, room, .. } = dice.log.filter(|log| log.room > 0)?;
+        self.room = room;
         Some(self.chapters.last_mut()?.game.insert(keep(Trace {
             moments,
             round_starts,

@@ -9,12 +9,11 @@ use super::block::{Scorer, play_trial};
 use super::dice::{Dice, Log};
 use super::{Control, Result, Stop, seed};
 use ledger::Ledger;
+use model::limits;
 use model::{Diagnostics, did_you_mean};
 
 /// The search for an ending gives up after this many rolls and events.
 const PATIENCE: u64 = 100_000_000;
-
-const MOST_EVENTS: i64 = 1_000_000;
 
 pub struct Trace<G: Ledger> {
     pub moments: Vec<Moment<G>>,
@@ -51,16 +50,18 @@ pub fn trace<G: Ledger>(
         }
         trials += 1;
     }
-    let mut last = game.start();
-    dice.log = Some(Log::new(MOST_EVENTS));
-    let rounds = play_trial(game, &mut last, &mut dice);
-    control.check()?;
-    match (rounds, dice.log) {
-        (Some(rounds), Some(log)) if log.room > 0 => {
-            Ok(Some(Trace { moments: log.moments, round_starts: log.round_starts, last, rounds, trials }))
-        }
-        _ => Err(too_long().into()),
-    }
+    let before = dice.generator.clone();
+    let mut tell = |keeps: bool| -> Result<Trace<G>> {
+        let mut last = game.start();
+        dice.generator = before.clone();
+        dice.log = Some(Log::new(limits::EVENTS, keeps));
+        let rounds = play_trial(game, &mut last, &mut dice);
+        control.check()?;
+        let (rounds, log) = rounds.zip(dice.log.take().filter(|log| log.room > 0)).ok_or_else(too_long)?;
+        Ok(Trace { moments: log.moments, round_starts: log.round_starts, last, rounds, trials })
+    };
+    tell(false)?;
+    tell(true).map(Some)
 }
 
 fn no_such_ending<'a>(until: &str, known: impl Iterator<Item = &'a str>) -> Diagnostics {
@@ -68,6 +69,6 @@ fn no_such_ending<'a>(until: &str, known: impl Iterator<Item = &'a str>) -> Diag
 }
 
 fn too_long() -> Diagnostics {
-    let message = format!("this trial is too long to tell: the limit is {MOST_EVENTS} events");
+    let message = format!("this trial is too long to tell: the limit is {} events", limits::EVENTS);
     Diagnostics::plain(message, "field fewer, lower `max_rounds`, or use `ifsim run`")
 }

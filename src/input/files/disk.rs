@@ -3,10 +3,19 @@
 use super::{Files, Stack, extension};
 use model::limits::{FILE, FILES, INCLUDE_DEPTH};
 use model::{Diagnostic, Diagnostics, Place, Result};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
+
+/// Each file's time and size, if it is there.
+pub type Times = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
+
+pub fn times<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Times {
+    let time = |file: &Path| file.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
+    files.into_iter().map(|file| (file.clone(), time(file))).collect()
+}
 
 impl Files {
     pub fn within(root: &Path) -> io::Result<Self> {
@@ -59,24 +68,31 @@ impl Files {
             _ => refuse(&error.to_string(), "check that it is a file that you may read"),
         };
         self.touched.insert(self.on_disk(path));
-        let real = self.on_disk(path).canonicalize().map_err(failed)?;
+        let unwritten = || Some(self.on_disk(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
+        let real = self
+            .on_disk(path)
+            .canonicalize()
+            .or_else(|error| unwritten().filter(|it| self.staged.contains_key(it)).ok_or(error));
+        let real = real.map_err(failed)?;
         if self.root.as_ref().is_some_and(|root| !real.starts_with(root)) {
             return Err(refuse("it is outside the folder that is served", "move it into that folder"));
         } else if self.root.as_ref().is_some_and(|root| is_hidden(&real, root)) {
-            return Err(refuse("it is hidden, and hidden files are not served", "give it a name without the first dot"));
+            return Err(refuse(
+                "it is hidden, and hidden files are not served",
+                "give it a name without the first dot",
+            ));
         } else if stack.open.contains(&real) {
             return Err(refuse("it includes itself, in a cycle", "take this include out"));
         } else if stack.open.len() > INCLUDE_DEPTH || stack.reads > FILES {
             let problem = format!("the limit is {FILES} includes, {INCLUDE_DEPTH} deep");
             return Err(refuse(&problem, "include fewer files"));
+        } else if let Some(bytes) = self.staged.get(&real) {
+            return Ok((real, bytes.clone().ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?));
         } else if !real.is_file() {
             return Err(refuse("it is not a file", "name a scenario file"));
         }
         if real.metadata().map_err(failed)?.len() > largest {
             return Err(refuse(&format!("it is larger than the limit of {} MB", largest >> 20), "split it"));
-        }
-        if let Some(text) = self.staged.get(&real) {
-            return Ok((real, text.clone().into()));
         }
         let mut bytes = Vec::new();
         fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
@@ -86,5 +102,6 @@ impl Files {
 
 /// Whether a file within a folder, or a folder on the way to it, has a name that starts with a dot.
 fn is_hidden(file: &Path, folder: &Path) -> bool {
-    file.strip_prefix(folder).is_ok_and(|within| within.iter().any(|name| name.to_string_lossy().starts_with('.')))
+    file.strip_prefix(folder)
+        .is_ok_and(|within| within.iter().any(|name| name.to_string_lossy().starts_with('.')))
 }

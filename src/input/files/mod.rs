@@ -2,6 +2,8 @@
 
 mod disk;
 
+pub use disk::{Times, times};
+
 use super::draft::Draft;
 use super::layers::{self, Layer};
 use super::stored::{self, Replay};
@@ -19,8 +21,8 @@ pub struct Files {
     root: Option<PathBuf>,
     /// Every file that was asked for, found or not, for those who watch them.
     pub touched: BTreeSet<PathBuf>,
-    /// Texts that are read in place of files, by real path, to try a change before it is written.
-    pub staged: BTreeMap<PathBuf, String>,
+    /// What is read in place of files, by real path, to try a change before it is written. `None` is no file.
+    pub staged: BTreeMap<PathBuf, Option<Vec<u8>>>,
 }
 
 /// How to read one scenario.
@@ -88,26 +90,48 @@ impl Files {
         diagnostics.or(drafts)
     }
 
-    /// A file without a `kind` is for others to include. One that looks like a scenario must not pass for that.
-    fn load_folder(&mut self, folder: &Path, under: &[PathBuf], diagnostics: &mut Diagnostics) -> Vec<Draft> {
-        let (mut drafts, mut included) = (Vec::new(), BTreeSet::new());
-        for file in self.list(folder, &["toml"]) {
+    /// Reads each file. One without a `kind` is for others to include, so this also gives the strays: those that
+    /// look like scenarios, and that none includes.
+    pub fn load_each(
+        &mut self,
+        files: &[PathBuf],
+        under: &[PathBuf],
+    ) -> (Vec<Result<Draft>>, BTreeSet<PathBuf>) {
+        let mut included = BTreeSet::new();
+        let drafts = Vec::from_iter(files.iter().map(|file| {
             let before = std::mem::take(&mut self.touched);
-            drafts.extend(diagnostics.keep(self.load(&file, under)));
-            let others = self.touched.iter().filter(|other| **other != self.on_disk(&file));
+            let draft = self.load(file, under);
+            let others = self.touched.iter().filter(|other| **other != self.on_disk(file));
             included.extend(others.filter_map(|other| other.canonicalize().ok()));
             self.touched.extend(before);
+            draft
+        }));
+        let kindless = drafts
+            .iter()
+            .flatten()
+            .filter(|it| it.tree.get("kind").is_none() && it.sign_of_a_scenario().is_some());
+        let is_stray =
+            |path: &PathBuf| self.on_disk(path).canonicalize().is_ok_and(|real| !included.contains(&real));
+        let strays = kindless.map(|draft| draft.path.clone()).filter(is_stray).collect();
+        (drafts, strays)
+    }
+
+    fn load_folder(&mut self, folder: &Path, under: &[PathBuf], diagnostics: &mut Diagnostics) -> Vec<Draft> {
+        let (drafts, strays) = self.load_each(&self.list(folder, &["toml"]), under);
+        let mut drafts = Vec::from_iter(drafts.into_iter().filter_map(|draft| diagnostics.keep(draft)));
+        for (key, node) in
+            drafts.iter().filter(|it| strays.contains(&it.path)).filter_map(Draft::sign_of_a_scenario)
+        {
+            let help = "write kind = \"battle\", \"check\", \"infiltration\" or \"campaign\" at its top, \
+                or move the file out of this folder";
+            diagnostics.error(
+                &node.key,
+                format!("this file has `{key}` but no `kind`, and no file here includes it"),
+                help,
+            );
         }
-        let (scenarios, others): (Vec<_>, Vec<_>) = drafts.into_iter().partition(|it| it.tree.get("kind").is_some());
-        for draft in others {
-            let is_included = self.on_disk(&draft.path).canonicalize().is_ok_and(|real| included.contains(&real));
-            if let Some((key, node)) = draft.sign_of_a_scenario().filter(|_| !is_included) {
-                let help = "write kind = \"battle\", \"check\", \"infiltration\" or \"campaign\" at its top, \
-                    or move the file out of this folder";
-                diagnostics.error(&node.key, format!("this file has `{key}` but no `kind`, and no file here includes it"), help);
-            }
-        }
-        scenarios
+        drafts.retain(|draft| draft.tree.get("kind").is_some());
+        drafts
     }
 
     /// Applies a change, and reads the battle or the map if it names one.

@@ -1,7 +1,9 @@
 //! The columns that a table may have, and which of them a heading means.
 
 use super::cell::id;
-use super::headings::{ARMORY, NO_STAT, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS};
+use super::headings::{
+    ARMORY, NO_STAT, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS,
+};
 use model::spec::ATTRIBUTES;
 use model::{Diagnostics, Node, nearest};
 use std::collections::BTreeMap;
@@ -112,7 +114,8 @@ impl<'a> Columns<'a> {
     /// The column whose heading is most like an unknown one.
     pub fn nearest(&self, heading: &str, layout: Layout) -> Option<Column<'a>> {
         let optional = &self.optional[layout as usize];
-        let near = || nearest(&spelling(heading), optional.keys().map(String::as_str)).map(|word| optional[word].1);
+        let near =
+            || nearest(&spelling(heading), optional.keys().map(String::as_str)).map(|word| optional[word].1);
         self.near_miss(heading, layout).or_else(|| self.hinted(heading, layout).next()).or_else(near)
     }
 

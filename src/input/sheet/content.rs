@@ -44,7 +44,8 @@ pub fn interpret<'a>(header: &mut Header<'a>, rows: &[(usize, &Row)], known: &Vo
     for at in free {
         let cells = cells(at);
         // A program that saves a table may number its rows, under no heading.
-        let counts_rows = |first| cells.iter().zip(first..).all(|(cell, row)| cell::whole(&cell.text) == Ok(row));
+        let counts_rows =
+            |first| cells.iter().zip(first..).all(|(cell, row)| cell::whole(&cell.text) == Ok(row));
         if holds_numbers(&cells) && (header.has_heading(at) || !counts_rows(0) && !counts_rows(1)) {
             header.numeric.insert(at);
         }
@@ -102,9 +103,7 @@ fn fits(column: Column, at: usize, cells: &[&Cell], header: &Header, known: &Voc
             any(&|text| cell::measure(text).is_ok())
         }
         // Nothing but zeros may be a column that has not been filled in yet.
-        (_, Layout::Roster) => {
-            any(&|text| cell::measure(text).is_ok_and(|n| n > 0))
-        }
+        (_, Layout::Roster) => any(&|text| cell::measure(text).is_ok_and(|n| n > 0)),
         (_, Layout::Armory) => {
             header.headings().any(|(_, text)| spelling(text) == "if")
                 || any(&|text| text.contains(|c: char| c.is_ascii_digit()) || has_stat(text))

@@ -1,17 +1,11 @@
 //! The filled cells of a sheet, whatever its format. Empty ones take no room.
 
 use super::cell::Cell;
+use model::limits;
 use model::{Diagnostic, Diagnostics, Place, Result};
 use std::{collections::BTreeMap, fmt::Display};
 
 pub const SAVE_AS: &str = "open it in its program, and save or export it as .xlsx, .ods or .csv";
-
-const MOST_SHEETS: usize = 256;
-const MOST_ROWS: usize = 100_000;
-const MOST_COLUMNS: usize = 1_000;
-const MOST_CELLS: usize = 3_000_000;
-const MOST_TEXT: usize = 64 << 20;
-const LONGEST_CELL: usize = 32_767;
 
 /// Rows and columns count from 0.
 #[derive(Debug, Default)]
@@ -110,14 +104,14 @@ impl Sheet {
         }
         load.cells += 1;
         load.text += cell.text.len();
-        let limit = if row >= MOST_ROWS {
-            format!("{MOST_ROWS} rows")
-        } else if column >= MOST_COLUMNS {
-            format!("{MOST_COLUMNS} columns")
-        } else if cell.text.chars().nth(LONGEST_CELL).is_some() {
-            format!("{LONGEST_CELL} characters in a cell")
-        } else if load.cells > MOST_CELLS || load.text > MOST_TEXT {
-            format!("{MOST_CELLS} filled cells and {} MB of text in a file", MOST_TEXT >> 20)
+        let limit = if row >= limits::ROWS {
+            format!("{} rows", limits::ROWS)
+        } else if column >= limits::COLUMNS {
+            format!("{} columns", limits::COLUMNS)
+        } else if cell.text.chars().nth(limits::CELL).is_some() {
+            format!("{} characters in a cell", limits::CELL)
+        } else if load.cells > limits::CELLS || load.text > limits::CELL_TEXT {
+            format!("{} filled cells and {} MB of text in a file", limits::CELLS, limits::CELL_TEXT >> 20)
         } else {
             self.rows.entry(row).or_default().cells.insert(column, cell);
             return Ok(());
@@ -154,10 +148,10 @@ fn letters(column: usize) -> String {
 }
 
 pub fn check_sheet_count(name: &str, count: usize) -> Result<()> {
-    if count <= MOST_SHEETS {
+    if count <= limits::SHEETS {
         return Ok(());
     }
-    let message = format!("this workbook has more than the limit of {MOST_SHEETS} sheets");
+    let message = format!("this workbook has more than the limit of {} sheets", limits::SHEETS);
     Err(Diagnostic::error(&Place::named(name), message, "split it").into())
 }
 

@@ -100,7 +100,16 @@ impl<'a> Header<'a> {
         let gear = texts().filter(is_gear).map(|(at, _)| at).collect();
         let is_named = columns.contains_key(&NAME) || columns.contains_key(&ID);
         let (numeric, has_row_numbers) = (BTreeSet::new(), false);
-        is_named.then_some(Self { layout, columns, headings, fields, gear, numeric, decimal_mark: None, has_row_numbers })
+        is_named.then_some(Self {
+            layout,
+            columns,
+            headings,
+            fields,
+            gear,
+            numeric,
+            decimal_mark: None,
+            has_row_numbers,
+        })
     }
 
     pub fn headings(&self) -> impl Iterator<Item = (usize, &'a str)> {
@@ -123,7 +132,8 @@ impl<'a> Header<'a> {
     pub fn cost(&self, sheet: &Sheet, cell: &Cell) -> Option<model::Value> {
         let mark = cell.is_stored_as_number.then_some('.').or(self.decimal_mark);
         // A sheet that parts its cells by commas was hardly saved with a decimal comma, but `1.250` is in doubt.
-        let likely = (sheet.is_parted_by_commas && !(cell.text.contains('.') && cell.text.ends_with('0'))).then_some('.');
+        let likely = (sheet.is_parted_by_commas && !(cell.text.contains('.') && cell.text.ends_with('0')))
+            .then_some('.');
         super::cell::cost(&cell.text, mark.or(likely)).filter(|_| cell.flaw.is_none())
     }
 
@@ -157,7 +167,11 @@ impl<'a> Header<'a> {
                         "delete or rename one".into(),
                     )
                 }
-                (None, _) if self.numeric.contains(&at) && !is_no_stat(text) && (known.stat(text).is_none() || self.layout == Layout::Roster) => {
+                (None, _)
+                    if self.numeric.contains(&at)
+                        && !is_no_stat(text)
+                        && (known.stat(text).is_none() || self.layout == Layout::Roster) =>
+                {
                     self.unread_numbers(text, known)
                 }
                 (None, Some(column)) if !is_no_stat(text) => (
@@ -167,12 +181,10 @@ impl<'a> Header<'a> {
                         column.heading()
                     ),
                 ),
-                (None, _) if known.stat(text).is_some() && known.optional(text, self.layout).is_none() => {
-                    (
-                        format!("in an armory, `{text}` could be a bonus or a requirement"),
-                        format!("write `{text}: 2` in a `Bonus` or a `Requires` column"),
-                    )
-                }
+                (None, _) if known.stat(text).is_some() && known.optional(text, self.layout).is_none() => (
+                    format!("in an armory, `{text}` could be a bonus or a requirement"),
+                    format!("write `{text}: 2` in a `Bonus` or a `Requires` column"),
+                ),
                 (None, _) => {
                     ignored.push(at);
                     continue;
@@ -182,7 +194,8 @@ impl<'a> Header<'a> {
         }
         let unheaded = self.numeric.iter().filter(|at| !self.has_heading(**at) && !self.gear.contains(at));
         for &at in unheaded {
-            let message = format!("the numbers in {} {} have no heading", sheet.words().1, sheet.column_label(at));
+            let message =
+                format!("the numbers in {} {} have no heading", sheet.words().1, sheet.column_label(at));
             diagnostics.error(&sheet.place(), message, "give them one, or clear them");
         }
         ignored
@@ -190,7 +203,9 @@ impl<'a> Header<'a> {
 
     /// The message and the help for a column of numbers that nothing reads.
     fn unread_numbers(&self, heading: &str, known: &Columns<'a>) -> (String, String) {
-        let line = |meaning: &str| format!("columns = {{ {} = \"{meaning}\" }}", model::Value::from(heading).to_toml());
+        let line = |meaning: &str| {
+            format!("columns = {{ {} = \"{meaning}\" }}", model::Value::from(heading).to_toml())
+        };
         let to_read = match (known.optional(heading, self.layout), known.nearest(heading, self.layout)) {
             (Some((_, column)), _) if self.columns.contains_key(&column) => {
                 format!("another column already gives `{}`, so delete one of the two", column.heading())
@@ -200,7 +215,11 @@ impl<'a> Header<'a> {
                 line(&id(&column.heading()))
             ),
             (None, Some(column)) => {
-                format!("did you mean `{}`? Then add {} to the scenario", column.heading(), line(&id(&column.heading())))
+                format!(
+                    "did you mean `{}`? Then add {} to the scenario",
+                    column.heading(),
+                    line(&id(&column.heading()))
+                )
             }
             (None, None) => format!(
                 "to read them, say in the scenario which column this is, like {}; \

@@ -3,12 +3,11 @@
 use super::cell::Flaw;
 use super::grid::{Load, Sheet, damaged};
 use super::{ods, xlsx};
+use model::limits;
 use model::{Diagnostic, Place, Result};
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use zip::ZipArchive;
-
-const LARGEST_UNPACKED: u64 = 256 << 20;
 
 pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     let mut load = Load::default();
@@ -16,7 +15,10 @@ pub fn read(name: &str, bytes: &[u8]) -> Result<Vec<Sheet>> {
     let sheets = catch_unwind(AssertUnwindSafe(|| unpack(name, bytes, &mut load)));
     let mut sheets = sheets.unwrap_or_else(|_| Err(damaged(name, "its parts do not fit")))?;
     if load.formulas_hold_zero == Some(true) {
-        let cells = sheets.iter_mut().flat_map(|sheet| sheet.rows.values_mut()).flat_map(|row| row.cells.values_mut());
+        let cells = sheets
+            .iter_mut()
+            .flat_map(|sheet| sheet.rows.values_mut())
+            .flat_map(|row| row.cells.values_mut());
         cells.filter(|cell| cell.is_formula).for_each(|cell| cell.flaw = Some(Flaw::AllZero));
     }
     Ok(sheets)
@@ -26,7 +28,7 @@ fn unpack(name: &str, bytes: &[u8], load: &mut Load) -> Result<Vec<Sheet>> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(name, error))?;
     if !fits(&mut archive).map_err(|error| damaged(name, error))? {
         let message =
-            format!("this workbook unpacks to more than the limit of {} MB", LARGEST_UNPACKED >> 20);
+            format!("this workbook unpacks to more than the limit of {} MB", limits::UNPACKED >> 20);
         return Err(
             Diagnostic::error(&Place::named(name), message, "copy its tables into a new workbook").into()
         );
@@ -43,7 +45,7 @@ fn unpack(name: &str, bytes: &[u8], load: &mut Load) -> Result<Vec<Sheet>> {
 
 /// The sizes that an archive states refuse it at once, but they may be false.
 fn fits(archive: &mut ZipArchive<Cursor<&[u8]>>) -> io::Result<bool> {
-    let mut room = LARGEST_UNPACKED;
+    let mut room = limits::UNPACKED;
     for index in 0..archive.len() {
         let part = archive.by_index(index)?;
         let size = if part.size() > room {

@@ -84,16 +84,22 @@ pub fn parse(name: &str, bytes: &[u8], paces: usize) -> Result<Import> {
     let (points, length) = file.extent(paces);
     if points > limits::VTT_POINTS || length > limits::VTT_LENGTH as f64 {
         let [points, length] = [limits::VTT_POINTS, limits::VTT_LENGTH].map(|most| thousands(most as u64));
-        let message = format!("its walls, objects and doors have more than {points} points, or are over {length} paces long");
+        let message = format!(
+            "its walls, objects and doors have more than {points} points, or are over {length} paces long"
+        );
         return Err(error(message, "export a smaller part of the map"));
     }
     let (raster, mut grid) = file.grid(paces).map_err(|square| {
-        let mut finer = (paces + 1..=paces + 4).take_while(|it| size.x.max(size.y) * *it as f64 <= limits::MAP as f64);
+        let mut finer =
+            (paces + 1..=paces + 4).take_while(|it| size.x.max(size.y) * *it as f64 <= limits::MAP as f64);
         let help = match finer.find(|paces| file.grid(*paces).is_ok()) {
             Some(paces) => format!("use --paces {paces}"),
             None => "widen it, or export a smaller part of the map and use a higher --paces".into(),
         };
-        error(format!("at {paces} paces to a cell, the way to the part at {square} is too narrow to stay open"), &help)
+        error(
+            format!("at {paces} paces to a cell, the way to the part at {square} is too narrow to stay open"),
+            &help,
+        )
     })?;
 
     let (walls, mut openings, mut windows) = (grid.clone(), Vec::new(), Vec::new());
@@ -137,7 +143,9 @@ impl File {
         let outlines = [&self.line_of_sight, &self.objects_line_of_sight].into_iter().flatten().flatten();
         let lines = outlines.map(Vec::as_slice).chain(self.portals.iter().flatten().map(|it| &it.bounds[..]));
         let size = self.resolution.map_size;
-        let length = |[from, to]: &[Point; 2]| (to.x - from.x).abs().min(size.x).max((to.y - from.y).abs().min(size.y));
+        let length = |[from, to]: &[Point; 2]| {
+            (to.x - from.x).abs().min(size.x).max((to.y - from.y).abs().min(size.y))
+        };
         let cells: f64 = lines.clone().flat_map(<[_]>::array_windows).map(length).sum();
         (lines.map(<[_]>::len).sum(), cells * paces as f64)
     }
@@ -151,7 +159,10 @@ impl File {
             raster.draw_object(&scaled(outline), scale as f64 / 2.0);
         }
         self.line_of_sight.iter().flatten().for_each(|line| raster.draw_wall(&scaled(line)));
-        self.portals.iter().flatten().for_each(|it| raster.open(it.bounds.map(|point| self.scaled(point, scale))));
+        self.portals
+            .iter()
+            .flatten()
+            .for_each(|it| raster.open(it.bounds.map(|point| self.scaled(point, scale))));
         raster
     }
 

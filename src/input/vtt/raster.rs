@@ -46,7 +46,8 @@ impl Raster {
     pub fn draw_object(&mut self, outline: &[Point], gap: f64) {
         let (Some(&first), Some(&last)) = (outline.first(), outline.last()) else { return };
         let is_closed = outline.len() > 2 && (first.x - last.x).hypot(first.y - last.y) <= gap;
-        let edges = Vec::from_iter(outline.array_windows().copied().chain(is_closed.then_some([last, first])));
+        let edges =
+            Vec::from_iter(outline.array_windows().copied().chain(is_closed.then_some([last, first])));
         let is_on_edge = |point: &Point| [point.x, point.y].iter().any(|at| (at - at.round()).abs() <= SNAP);
         let mut is_filled = false;
         for span in if is_closed { self.inside(&edges) } else { Vec::new() } {

@@ -76,7 +76,10 @@ fn a_window_lets_only_sight_through_unless_it_is_the_only_way() {
     let walls: [Line; 1] = [&[(1.0, 0.0), (1.0, 3.0)]];
     let portals: [Line; 2] = [&[(1.0, 0.0), (1.0, 1.0)], &[(1.0, 2.0), (1.0, 3.0)]];
     let opened = |portals: &[Line]| {
-        String::from_utf8(file((3.0, 3.0), &walls, &[], portals)).unwrap().replacen("true", "false", 1).into_bytes()
+        String::from_utf8(file((3.0, 3.0), &walls, &[], portals))
+            .unwrap()
+            .replacen("true", "false", 1)
+            .into_bytes()
     };
     assert_eq!(rows(&opened(&portals), 1), ".~. .#. ...");
     assert_eq!(rows(&opened(&portals[..1]), 1), "... .#. .#.");
@@ -92,15 +95,18 @@ fn an_object_is_solid_though_its_outline_ends_a_pixel_short() {
 fn a_gap_in_a_wall_stays_open_and_a_crack_stays_shut() {
     let joins = |top: f64, bottom: f64| {
         let file = file((8.0, 6.0), &[&[(4.0, 0.0), (4.0, top)], &[(4.0, bottom), (4.0, 6.0)]], &[], &[]);
-        Map::shared(parse("arch.uvtt", &file, 2).unwrap().grid).connects(Square::new(0, 0), Square::new(15, 0))
+        Map::shared(parse("arch.uvtt", &file, 2).unwrap().grid)
+            .connects(Square::new(0, 0), Square::new(15, 0))
     };
     assert!(joins(2.55, 3.35) && !joins(2.7, 2.8));
 }
 
 #[test]
 fn a_way_that_is_too_narrow_for_the_grid_names_the_paces_that_keep_it() {
-    let walls: [Line; 2] =
-        [&[(0.0, 4.0), (3.29, 4.0), (8.0, 8.71), (8.0, 12.0)], &[(4.0, 0.0), (4.0, 3.29), (8.71, 8.0), (12.0, 8.0)]];
+    let walls: [Line; 2] = [
+        &[(0.0, 4.0), (3.29, 4.0), (8.0, 8.71), (8.0, 12.0)],
+        &[(4.0, 0.0), (4.0, 3.29), (8.71, 8.0), (12.0, 8.0)],
+    ];
     let file = file((12.0, 12.0), &walls, &[], &[]);
     let error = parse("corridor.uvtt", &file, 2).err().unwrap().to_string();
     let paces: usize = error.split("use --paces ").nth(1).unwrap().trim().parse().unwrap();

@@ -42,12 +42,14 @@ impl Drawing {
     pub fn cut_off(&self, grid: &Bitmap, least: usize) -> Option<usize> {
         let (drawn, mut sizes) = (self.pixels.regions(), BTreeMap::new());
         for (square, region) in grid.regions().into_iter().enumerate() {
-            let [x, y] = [square % grid.width, square / grid.width].map(|at| at * self.per_square + self.per_square / 2);
+            let [x, y] = [square % grid.width, square / grid.width]
+                .map(|at| at * self.per_square + self.per_square / 2);
             if let (Some(drawn), Some(region)) = (drawn[y * self.pixels.width + x], region) {
                 *sizes.entry((drawn, region)).or_insert(0) += 1;
             }
         }
-        let parts = Vec::from_iter(sizes.into_iter().filter(|(_, size)| *size >= least).map(|(part, _)| part));
+        let parts =
+            Vec::from_iter(sizes.into_iter().filter(|(_, size)| *size >= least).map(|(part, _)| part));
         parts.array_windows().find(|[one, other]| one.0 == other.0).map(|[_, other]| other.1)
     }
 }

@@ -68,7 +68,9 @@ fn work_out(term: &Term, values: &[i32]) -> Result<i32, Problem> {
         Term::Number(number) => Ok(*number),
         Term::Slot(slot) => get(*slot),
         Term::ByTier(terms) => value(&terms[get(TIER_SLOT)?.clamp(1, 5) as usize - 1], values),
-        Term::Apply(operator, terms) if let Some(exact) = Term::unrounded(*operator, terms) => value(&exact, values),
+        Term::Apply(operator, terms) if let Some(exact) = Term::unrounded(*operator, terms) => {
+            value(&exact, values)
+        }
         Term::Apply(operator, terms) => match (value(&terms[0], values)?, value(&terms[1], values)?) {
             (_, 0) if *operator == Operator::Divide => Err(DIVIDES_BY_ZERO),
             (a, b) => i32::try_from(operator.of(a.into(), b.into())).map_err(|_| TOO_LARGE),
@@ -117,8 +119,14 @@ mod tests {
 
     #[test]
     fn a_division_that_is_a_whole_side_of_an_ordering_is_not_rounded() {
-        assert_eq!(["3 < x / 2", "3 >= x / 2", "x / 2 > 3", "x / 2 <= 3", "-4 < -x / 2"].map(value), [1, 0, 1, 0, 1].map(Ok));
-        assert_eq!(["x / 2 > 13 / 4", "x / 2 < 15 / 4", "x / -2 < -13 / 4", "x / 2 >= 14 / 4"].map(value), [1; 4].map(Ok));
+        assert_eq!(
+            ["3 < x / 2", "3 >= x / 2", "x / 2 > 3", "x / 2 <= 3", "-4 < -x / 2"].map(value),
+            [1, 0, 1, 0, 1].map(Ok)
+        );
+        assert_eq!(
+            ["x / 2 > 13 / 4", "x / 2 < 15 / 4", "x / -2 < -13 / 4", "x / 2 >= 14 / 4"].map(value),
+            [1; 4].map(Ok)
+        );
         assert_eq!(["3 == x / 2", "3 < x / 2 + 0"].map(value), [1, 0].map(Ok));
     }
 

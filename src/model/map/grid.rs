@@ -145,11 +145,18 @@ impl Grid {
         errors.clone().or(())?;
         let first_column = Vec::from_iter(rows.iter().filter_map(|row| row.chars().next()));
         let rulers = rows.iter().position(|row| is_ruler(&Vec::from_iter(row.chars())));
-        let ruler = rulers.map(|y| format!("row {}", y + 1)).or(is_ruler(&first_column).then(|| "column 1".into()));
+        let ruler =
+            rulers.map(|y| format!("row {}", y + 1)).or(is_ruler(&first_column).then(|| "column 1".into()));
         if let Some(ruler) = ruler {
             let start = rows[rulers.unwrap_or(0)].as_ptr().addr() - text.as_ptr().addr();
-            let message = format!("{ruler} of the map counts along like a ruler, and each of its signs would be a zone");
-            errors.error(&place.within(text, start..text.ceil_char_boundary(start + 1)), message, "take it out");
+            let message = format!(
+                "{ruler} of the map counts along like a ruler, and each of its signs would be a zone"
+            );
+            errors.error(
+                &place.within(text, start..text.ceil_char_boundary(start + 1)),
+                message,
+                "take it out",
+            );
         }
         errors.or(())?;
         let signs = rows.iter().flat_map(|row| row.chars()).collect();
@@ -228,7 +235,9 @@ impl Grid {
 
 /// Whether five signs running count up, as in `12345`, `78901` or `ABCDE`.
 fn is_ruler(signs: &[char]) -> bool {
-    let follows = |[a, b]: &[char; 2]| a.is_ascii_alphanumeric() && (*a as u32 + 1 == *b as u32 || [*a, *b] == ['9', '0']);
+    let follows = |[a, b]: &[char; 2]| {
+        a.is_ascii_alphanumeric() && (*a as u32 + 1 == *b as u32 || [*a, *b] == ['9', '0'])
+    };
     signs.windows(5).any(|run| run.array_windows().all(follows))
 }
 

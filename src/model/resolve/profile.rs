@@ -66,7 +66,8 @@ impl Spec {
         for (slot, ((name, formula), (least, most))) in formulas.enumerate() {
             let formula = unit.formulas.iter().find(|(own, _)| *own == slot).map_or(formula, |(_, own)| own);
             // A turret may have no speed, and a crate no actions.
-            let is_own_zero = slot != Derived::Health as usize && unit.formulas.iter().any(|(own, it)| *own == slot && it.term == Term::Number(0));
+            let is_own_zero = slot != Derived::Health as usize
+                && unit.formulas.iter().any(|(own, it)| *own == slot && it.term == Term::Number(0));
             let least = if is_own_zero { least.min(0) } else { least };
             let result = profile.work_out(formula).map(|result| result.saturating_add(profile.values[slot]));
             let result =

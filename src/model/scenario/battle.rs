@@ -180,7 +180,7 @@ impl Battle {
     /// One part in so many of the default search. A trial takes longer with more units and on a map, so those get fewer.
     pub fn usual_search(&self, parts: u64) -> u64 {
         let trials = 3_000_000 / self.size().clamp(4, 200) as u64 / parts;
-        limits::SEARCH.0.max(if self.field.map().is_some() { trials * 4 / 5 } else { trials })
+        limits::LEAST_SEARCH.max(if self.field.map().is_some() { trials * 4 / 5 } else { trials })
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {

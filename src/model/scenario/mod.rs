@@ -42,6 +42,14 @@ pub struct Check {
 }
 
 impl Scenario {
+    pub fn needs_plans(&self) -> bool {
+        match self {
+            Self::Battle(battle) => battle.needs_plans(),
+            Self::Campaign(campaign) => campaign.battles().any(Battle::needs_plans),
+            _ => false,
+        }
+    }
+
     pub fn main_figure_name(&self) -> &'static str {
         match self {
             Self::Battle(_) => "score.a",

@@ -61,7 +61,7 @@ table! {
         /// The zone of the map that it makes for when it has nobody to attack.
         goes_to: Option<Placed<String>> = key(),
         /// Medkits that the side's own `units` share.
-        medkits: Placed<i32> = whole(0, 1000).or(0),
+        medkits: Placed<i32> = whole(0, limits::MEDKITS).or(0),
         /// Whether its units check morale.
         morale: bool = key().or(true),
         /// Further ways for it to win or lose.
@@ -82,7 +82,7 @@ table! {
         /// Whether it plays simply or smart; as its side if left out.
         play: Option<Placed<Play>> = key(),
         /// Medkits that its units share.
-        medkits: Placed<i32> = whole(0, 1000).or(0),
+        medkits: Placed<i32> = whole(0, limits::MEDKITS).or(0),
         /// The round at whose start it joins; it is there from the start if left out.
         arrives: Option<Placed<i32>> = whole(1, limits::ROUNDS),
         /// Whom it attacks first; as its side if left out.

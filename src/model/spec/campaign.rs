@@ -24,7 +24,7 @@ table! {
         /// The order that the leader tries to give each turn.
         tactic: Placed<Tactic> = key().or("none"),
         /// Medkits that it has for the whole campaign.
-        medkits: i32 = whole(0, 1000).or(0),
+        medkits: i32 = whole(0, limits::MEDKITS).or(0),
     }
 
     pub struct StageKeys as "a key of a stage" {

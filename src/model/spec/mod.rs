@@ -61,7 +61,7 @@ table! {
         /// The same seed gives the same results.
         seed: u64 = Key { bounds: (0, i64::MAX), ..key() }.or(1),
         /// Trials in which a smart side searches for its plan; up to 750000 if left out, by the battle's size.
-        search: Option<u64> = Key { bounds: (limits::SEARCH.0 as i64, limits::SEARCH.1 as i64), ..key() },
+        search: Option<u64> = Key { bounds: (limits::LEAST_SEARCH as i64, limits::SEARCH as i64), ..key() },
         /// Named numbers, for use in a formula wherever a whole number goes.
         vars: vars::Vars = whole(-limits::VAR, limits::VAR),
         /// House rules.

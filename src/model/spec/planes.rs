@@ -36,9 +36,13 @@ pub fn settle(keys: &mut Keys, diagnostics: &mut Diagnostics) {
     for (own, others, problem) in sides.into_iter().filter(|_| keys.kind.is_some()) {
         let mut known = BTreeSet::from(PLANES);
         known.extend(others.iter().map(|(plane, _)| plane).chain(&declared).map(String::as_str));
-        for (plane, place) in own.iter().filter(|(plane, _)| !known.contains(&**plane)) {
+        let mut told = BTreeSet::new();
+        for (plane, place) in own.iter().filter(|(plane, _)| !known.contains(&**plane) && told.insert(plane)) {
             let help = did_you_mean(plane, known.iter().copied());
-            let help = format!("{help}{} If it is meant, write planes = [\"{plane}\"] at the top", if help.ends_with('?') { "" } else { "." });
+            let help = format!(
+                "{help}{} If it is meant, write planes = [\"{plane}\"] at the top",
+                if help.ends_with('?') { "" } else { "." }
+            );
             diagnostics.error(place, format!("{problem} the plane `{plane}`"), help);
         }
     }

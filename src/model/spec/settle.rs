@@ -19,7 +19,8 @@ pub fn settle(keys: &mut Keys, tree: &Node, diagnostics: &mut Diagnostics) {
 
 /// A sheet that does not say which an item is offers it as both equipment and ability.
 fn list_items_once(keys: &mut Keys, tree: &Node) {
-    let listed: BTreeSet<_> = keys.units.0.values().flat_map(|unit| &unit.abilities).map(|id| id.value.clone()).collect();
+    let listed: BTreeSet<_> =
+        keys.units.0.values().flat_map(|unit| &unit.abilities).map(|id| id.value.clone()).collect();
     let node = |table: &str, id: &str| tree.get(table).and_then(|items| items.get(id));
     keys.abilities.retain(|id, _| listed.contains(id) || node("abilities", id) != node("equipment", id));
 }
@@ -34,13 +35,17 @@ fn hand_down(side: &mut Side, key: &str, diagnostics: &mut Diagnostics) {
         match &mut side.squads.values_mut().filter(|squad| fits(squad)).collect::<Vec<_>>()[..] {
             [squad] => take(&mut squad.value),
             _ => {
-                let message = format!("side {key} has no units of its own, and it is not plain which squad `{name}` is for");
+                let message = format!(
+                    "side {key} has no units of its own, and it is not plain which squad `{name}` is for"
+                );
                 diagnostics.error(place, message, format!("move it under {ids}"));
             }
         }
     };
     if let Some(leader) = side.leader.take() {
-        let fits = |squad: &Squad| squad.leader.as_ref().map_or(squad.units.contains_key(&*leader), |own| **own == *leader);
+        let fits = |squad: &Squad| {
+            squad.leader.as_ref().map_or(squad.units.contains_key(&*leader), |own| **own == *leader)
+        };
         give("leader", &leader.place, &fits, &|squad| squad.leader = Some(leader.clone()));
     }
     let (tactic, medkits) = (&side.tactic, &side.medkits);
@@ -49,7 +54,9 @@ fn hand_down(side: &mut Side, key: &str, diagnostics: &mut Diagnostics) {
         give("tactic", &tactic.place, &fits, &|squad| squad.tactic = tactic.clone());
     }
     if **medkits > 0 {
-        give("medkits", &medkits.place, &|squad| *squad.medkits == 0, &|squad| squad.medkits = medkits.clone());
+        give("medkits", &medkits.place, &|squad| *squad.medkits == 0, &|squad| {
+            squad.medkits = medkits.clone()
+        });
     }
-    (side.tactic.value, side.medkits.value) = (Tactic::None, 0);
+    side.tactic.value = Tactic::None;
 }

@@ -131,14 +131,12 @@ impl Field for Unit {
 pub struct Roster(pub BTreeMap<String, Unit>);
 
 impl Roster {
-    const LONGEST_CHAIN: usize = 100;
-
     /// A unit's keys laid over those of the unit that it is like, or the `like` that leads nowhere.
     pub fn unfold<'a>(units: &'a Node, unit: &'a Node) -> Result<Node, &'a Node> {
         let mut chain = vec![unit];
         while let Some(like) = chain[chain.len() - 1].get("like") {
             let original = units.get(&like.value.to_string());
-            chain.push(original.filter(|_| chain.len() <= Self::LONGEST_CHAIN).ok_or(like)?);
+            chain.push(original.filter(|_| chain.len() <= limits::LIKE_CHAIN).ok_or(like)?);
         }
         let mut unfolded = Node::default();
         for link in chain.into_iter().rev() {
@@ -170,7 +168,7 @@ impl Field for Roster {
                         Some(_) => (
                             format!(
                                 "`like` goes round in a circle here, or on for over {} units",
-                                Self::LONGEST_CHAIN
+                                limits::LIKE_CHAIN
                             ),
                             "give one of these units its own stats".into(),
                         ),

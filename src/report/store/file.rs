@@ -3,25 +3,46 @@
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
 use crate::printable;
 
-/// Writes one file whole or not at all, making its folder if need be.
-pub fn write_file(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), String> {
-    let path = path.as_ref();
-    let write = || -> io::Result<()> {
-        // A device or a pipe must be written to, not replaced.
-        if path.exists() && !path.is_file() {
-            return fs::write(path, &bytes);
-        }
-        let real = resolve(path)?;
-        let folder = real.parent().ok_or(ErrorKind::IsADirectory)?;
+static WRITING: Mutex<()> = Mutex::new(());
+
+/// Whoever holds this may write files, or end the process without cutting a write short.
+pub fn turn_to_write() -> MutexGuard<'static, ()> {
+    WRITING.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A file's new bytes, which wait under a hidden name. They are removed again unless they are put in place.
+pub struct NewFile {
+    path: PathBuf,
+    temporary: TempPath,
+}
+
+impl NewFile {
+    /// Makes its folder if need be.
+    pub fn write(path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let path = resolve(path)?;
+        let folder = path.parent().ok_or(ErrorKind::IsADirectory)?;
         fs::create_dir_all(folder)?;
-        Ok(temporary(folder, ".ifsim-", bytes.as_ref())?.persist(&real)?)
-    };
-    write().map_err(|error| error_message(path, &error))
+        let temporary = temporary(folder, ".ifsim-", bytes)?;
+        File::options().write(true).open(&temporary)?.sync_all()?;
+        path.metadata().map_or(Ok(()), |old| fs::set_permissions(&temporary, old.permissions()))?;
+        Ok(Self { path, temporary })
+    }
+
+    pub fn put_in_place(self) -> io::Result<()> {
+        Ok(self.temporary.persist(&self.path)?)
+    }
+}
+
+/// Writes one file whole or not at all.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let _turn = turn_to_write();
+    NewFile::write(path, bytes).and_then(NewFile::put_in_place).map_err(|error| error_message(path, &error))
 }
 
 /// Makes all of these new files, and their folder if need be. If it cannot, it leaves nothing behind.

@@ -4,17 +4,18 @@
 //! Explorer holds. All new files are written before the first old one is touched, so a full disk changes
 //! nothing. While old and new files are mixed, a notice in the folder says so.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use super::file::{error_message, resolve, temporary};
+use super::file::{error_message, resolve, temporary, turn_to_write};
 use crate::printable;
 use model::list;
 
-/// Lists the files that ifsim wrote. Any others are the user's.
+/// Lists the files that ifsim wrote, each with its checksum. Any others are the user's, and so is one that was edited.
 pub(super) const MANIFEST: &str = ".ifsim-files";
 pub(super) const LOCK: &str = ".ifsim-lock";
 /// The prefix of a new file that is not in its place yet.
@@ -48,14 +49,16 @@ impl Folder {
     }
 
     /// Puts `files` in the place of all that ifsim wrote here before. A user's file that has the name of
-    /// one of them is kept under another: `report.html` as `report.kept.html`.
-    pub fn replace(&self, files: &[(String, Vec<u8>)]) -> Result<(), String> {
+    /// one of them is kept under another: `report.html` as `report.kept.html`. Gives those new names.
+    pub fn replace(&self, files: &[(String, Vec<u8>)]) -> Result<Vec<String>, String> {
+        let _turn = turn_to_write();
         self.commit(Staged::new(&self.path, files).map_err(|error| error_message(&self.path, &error))?)
     }
 
-    pub(super) fn commit(&self, staged: Staged) -> Result<(), String> {
-        let locked = staged.commit().map_err(|error| error_message(&self.path, &error))?;
-        let Some((_, error)) = locked.first() else { return Ok(()) };
+    pub(super) fn commit(&self, staged: Staged) -> Result<Vec<String>, String> {
+        let mut kept = Vec::new();
+        let locked = staged.commit(&mut kept).map_err(|error| error_message(&self.path, &error))?;
+        let Some((_, error)) = locked.first() else { return Ok(kept) };
         let names = list(locked.iter().map(|(name, _)| name), "and");
         Err(printable(&format!(
             "cannot replace {names} in {}: {error}. The other files there are new. \
@@ -99,14 +102,12 @@ impl Staged {
     }
 
     /// Goes on past a file that cannot be replaced or removed, and returns each of those with the reason.
-    fn commit(self) -> io::Result<Vec<(String, io::Error)>> {
+    fn commit(self, kept: &mut Vec<String>) -> io::Result<Vec<(String, io::Error)>> {
         let Self { folder, mut files, lock: _lock } = self;
         let write = |name, text: &str| {
             io::Result::Ok(temporary(&folder, STAGED, text.as_bytes())?.persist(folder.join(name))?)
         };
-        let listed = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-        let mut ours = file_names(&folder)?;
-        ours.retain(|name| listed.lines().any(|line| line == name));
+        let mut ours = unedited(&folder)?;
         write(NOTICE, NOTICE_TEXT)?;
 
         let mut locked = Vec::new();
@@ -117,16 +118,21 @@ impl Staged {
         ours.retain(|old| {
             files.iter().any(|(new, _)| new == old) || !succeeds(old, fs::remove_file(folder.join(old)))
         });
-        files.retain(|(new, _)| ours.contains(new) || succeeds(new, set_aside(&folder.join(new))));
+        files.retain(|(new, _)| {
+            ours.contains(new) || succeeds(new, set_aside(&folder.join(new)).map(|name| kept.extend(name)))
+        });
 
         // The manifest goes before the files, so that after a kill none of them is taken for the user's.
-        ours.extend(files.iter().map(|(name, _)| name.clone()));
-        ours.sort();
-        ours.dedup();
-        write(MANIFEST, &(ours.join("\n") + "\n"))?;
+        let mut lines = BTreeSet::from_iter(ours.iter().filter_map(|name| line(name, &folder.join(name))));
+        lines.extend(files.iter().filter_map(|(name, file)| line(name, file)));
+        write(MANIFEST, &String::from_iter(lines))?;
         for (name, file) in files {
-            succeeds(&name, file.persist(folder.join(&name)).map_err(io::Error::from));
+            if succeeds(&name, file.persist(folder.join(&name)).map_err(io::Error::from)) {
+                ours.push(name);
+            }
         }
+        let lines = BTreeSet::from_iter(ours.iter().filter_map(|name| line(name, &folder.join(name))));
+        write(MANIFEST, &String::from_iter(lines))?;
         match locked.is_empty() {
             true => fs::remove_file(folder.join(NOTICE))?,
             false => {
@@ -139,6 +145,26 @@ impl Staged {
     }
 }
 
+/// A file's line in the manifest.
+fn line(name: &str, file: &Path) -> Option<String> {
+    Some(format!("{name}\t{:08x}\n", crc32fast::hash(&fs::read(file).ok()?)))
+}
+
+/// The files that are still as ifsim wrote them. A line without a checksum holds for a file that is no newer than it.
+fn unedited(folder: &Path) -> io::Result<Vec<String>> {
+    let listed = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
+    let time = |name: &str| folder.join(name).metadata().and_then(|data| data.modified()).ok();
+    let is_unedited = |name: &String| {
+        listed.lines().any(|listed| match listed.split_once('\t') {
+            Some((own, _)) => {
+                own == name && line(name, &folder.join(name)).is_some_and(|line| line.trim_end() == listed)
+            }
+            None => listed == name && time(name) <= time(MANIFEST),
+        })
+    };
+    Ok(file_names(folder)?.into_iter().filter(is_unedited).collect())
+}
+
 /// Of plain files only. A link or a folder is never ifsim's.
 fn file_names(folder: &Path) -> io::Result<Vec<String>> {
     let files =
@@ -147,7 +173,7 @@ fn file_names(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 /// Renames whatever is at `path` to the first free one of `NAME.kept.EXT`, `NAME.kept-2.EXT` and so on.
-fn set_aside(path: &Path) -> io::Result<()> {
+fn set_aside(path: &Path) -> io::Result<Option<String>> {
     let extension = path.extension().map(|ext| format!(".{}", ext.to_string_lossy())).unwrap_or_default();
     let (mut free, mut copy) = (path.to_owned(), 0);
     while free.symlink_metadata().is_ok() {
@@ -155,5 +181,9 @@ fn set_aside(path: &Path) -> io::Result<()> {
         let number = if copy == 1 { String::new() } else { format!("-{copy}") };
         free = path.with_extension(format!("kept{number}{extension}"));
     }
-    if copy == 0 { Ok(()) } else { fs::rename(path, free) }
+    if copy == 0 {
+        return Ok(None);
+    }
+    fs::rename(path, &free)?;
+    Ok(free.file_name().map(|name| name.to_string_lossy().into()))
 }

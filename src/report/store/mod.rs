@@ -5,5 +5,5 @@ mod folder;
 #[cfg(test)]
 mod tests;
 
-pub use file::{create_files, write_file};
+pub use file::{NewFile, create_files, turn_to_write, write_file};
 pub use folder::Folder;

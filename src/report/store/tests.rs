@@ -43,8 +43,8 @@ fn preparing_leaves_nothing_and_finds_a_file_in_the_way() {
 #[test]
 fn stale_files_go_and_the_users_stay() {
     let (root, folder) = used();
-    write_file(folder.path().join("drafts/one.txt"), "mine").unwrap();
-    write_file(folder.path().join("b.csv"), "mine").unwrap();
+    write_file(&folder.path().join("drafts/one.txt"), b"mine").unwrap();
+    write_file(&folder.path().join("b.csv"), b"mine").unwrap();
     folder.replace(&files(&["a.csv", "b.csv"], "new")).unwrap();
     assert_eq!(listing(folder.path()), "a.csv=new b.csv=new b.kept.csv=mine drafts= notes.txt=mine");
     assert_eq!(listing(&folder.path().join("drafts")), "one.txt=mine");
@@ -116,7 +116,9 @@ fn runs_at_once_do_not_mix() {
     std::thread::scope(|scope| {
         for text in ["1", "2", "3", "4"] {
             let folder = &folder;
-            scope.spawn(move || (0..20).for_each(|_| folder.replace(&files(&["a", text], text)).unwrap()));
+            scope.spawn(move || {
+                (0..20).for_each(|_| folder.replace(&files(&["a", text], text)).map(drop).unwrap())
+            });
         }
     });
     let last = fs::read_to_string(folder.path().join("a")).unwrap();
@@ -141,8 +143,8 @@ fn a_single_file_gets_ordinary_permissions() {
     let root = tempfile::tempdir().unwrap();
     let (plain, ours) = (root.path().join("plain"), root.path().join("ours"));
     fs::write(&plain, "").unwrap();
-    write_file(&ours, "old").unwrap();
-    write_file(&ours, "new").unwrap();
+    write_file(&ours, b"old").unwrap();
+    write_file(&ours, b"new").unwrap();
     assert_eq!(listing(root.path()), "ours=new plain=");
     assert_eq!(ours.metadata().unwrap().permissions(), plain.metadata().unwrap().permissions());
 }

@@ -1,7 +1,7 @@
 //! The report on a sweep.
 
 use super::cells::{FIGURE_COLUMNS, figure_cells};
-use super::wording::{self, FigureKind, count, marked};
+use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate, varying};
 use crate::{Block, Cell, Report, Sheet, Table};
 use engine::Figure;
@@ -42,8 +42,13 @@ fn findings(sweep: &Sweep) -> Report {
         let caption = "Fights that run out of rounds, where over 5% do";
         tables.extend(layout.grids(caption, |point| stalemate::cell(sweep.out_of_rounds(point))));
     }
+    let (gaps, has_illegal) = (varying::gaps(&sweep.grid, &sweep.variants), illegal(sweep) > 0);
+    let note = format!(
+        "†{}{gaps}",
+        if has_illegal { " A build here is illegal, or leaves points unspent." } else { "" }
+    );
     let noted = |table: Table| match table.rows.iter().flatten().any(|cell| matches!(cell, Cell::Marked(_))) {
-        true => table.note("† A build here is illegal, or leaves points unspent.").into(),
+        true => table.note(&note).into(),
         false => table.into(),
     };
     let mut body: Vec<Block> = tables.into_iter().map(noted).collect();
@@ -53,13 +58,14 @@ fn findings(sweep: &Sweep) -> Report {
     body.extend(builds);
     let is_sampled = sweep.played.iter().flat_map(|figures| figures.iter()).any(|figure| figure.trials > 0);
     body.push(wording::method(std::slice::from_ref(&sweep.case), is_sampled));
-    let mut subtitle = match sweep.variants.iter().all(|variant| variant.legal) {
-        true => sweep.case.name().into(),
-        false => format!("{} · some builds are not legal: see † in the table", sweep.case.name()),
-    };
-    if !stalled.is_empty() {
-        subtitle += " · some fights run out of rounds: see the table";
-    }
+    let remarks = [
+        (true, sweep.case.name()),
+        (has_illegal, "some builds are not legal: see † in the table"),
+        (!gaps.is_empty(), "some values cannot be played: see † in the table"),
+        (!stalled.is_empty(), "some fights run out of rounds: see the table"),
+    ];
+    let subtitle =
+        Vec::from_iter(remarks.into_iter().filter_map(|(holds, remark)| holds.then_some(remark))).join(" · ");
     let chart = |name, panels| Block::from(layout.chart(name, &title, &subtitle, panels));
     if !layout.is_flat() {
         body.push(chart(
@@ -70,14 +76,14 @@ fn findings(sweep: &Sweep) -> Report {
     body.push(chart("curves", layout.curves(&axis, mark.as_ref(), estimate)));
 
     let rows = points().zip(&sweep.played).flat_map(|((lead, variant), figures)| {
-        figures
-            .iter()
-            .map(move |figure| [lead.clone(), vec![variant.legal.into()], figure_cells(figure)].concat())
+        // A value that cannot be played has one row, without figures.
+        let cells = figures.iter().map(figure_cells).chain(variant.gap.as_ref().map(|_| Vec::new()));
+        cells.map(move |cells| [lead.clone(), vec![variant.legal.into()], cells].concat())
     });
     let columns = varying::columns(&sweep.grid, &[&["legal"][..], &FIGURE_COLUMNS].concat());
     Report {
         title: format!("Sweep of {}", sweep.case.name()),
-        finding: finding(sweep, &label),
+        finding: finding(sweep, &label) + &gaps,
         body,
         sheets: [Sheet::new("sweep", columns, rows)].into_iter().chain(builds_sheet).collect(),
         ..Report::default()
@@ -110,15 +116,25 @@ fn finding(sweep: &Sweep, label: &str) -> String {
     }
     let (stalled, share) = (stalled(sweep), |point: &usize| sweep.out_of_rounds(*point).value);
     if let Some(&worst) = stalled.iter().rev().max_by(|a, b| share(a).total_cmp(&share(b))) {
-        let lead =
-            format!("Fights stall at {}. At {}, ", count(stalled.len(), "point"), sweep.grid.name(worst));
+        let lead = format!(
+            "Fights stall at {}. At {}, ",
+            varying::count(&sweep.grid, stalled.len()),
+            sweep.grid.name(worst)
+        );
         let cause = || sweep.variants[worst].stalemate_cause(&sweep.case);
         finding += &stalemate::sentence(&lead, sweep.out_of_rounds(worst), cause);
     }
-    match sweep.variants.iter().filter(|variant| !variant.legal).count() {
+    match illegal(sweep) {
         0 => finding,
-        illegal => format!("{finding} At {} a build is not legal.", count(illegal, "point")),
+        illegal => format!(
+            "{finding} A build is not legal at {illegal} of the {}.",
+            varying::count(&sweep.grid, sweep.played.len())
+        ),
     }
+}
+
+fn illegal(sweep: &Sweep) -> usize {
+    sweep.variants.iter().filter(|variant| !variant.legal && variant.gap.is_none()).count()
 }
 
 /// The points at which a notable share of fights run out of rounds.

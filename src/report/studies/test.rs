@@ -138,7 +138,16 @@ fn chart(rows: &[Row]) -> Chart {
 fn sheet(rows: &[Row]) -> Sheet {
     let rows = rows.iter().map(|(case, goal, reading)| {
         let (names, verdict) = ([case.name(), &goal.figure].map(Cell::from), reading.verdict.name().into());
-        [&names[..], &bounds(reading.estimate), &[goal.least.into(), goal.most.into(), verdict]].concat()
+        [
+            &names[..],
+            &bounds(reading.estimate),
+            &[goal.least.into(), goal.most.into(), verdict, reading.out_of_rounds.value.into()],
+        ]
+        .concat()
     });
-    Sheet::new("test", ["scenario", "figure", "value", "low", "high", "least", "most", "verdict"], rows)
+    Sheet::new(
+        "test",
+        ["scenario", "figure", "value", "low", "high", "least", "most", "verdict", "out_of_rounds"],
+        rows,
+    )
 }

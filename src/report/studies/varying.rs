@@ -1,9 +1,10 @@
 //! What the reports on a grid of values share.
 
 use super::layout::Layout;
+use super::wording;
 use crate::{Block, Categories, Cell, Sheet, Table};
 use model::{Change, Value};
-use study::{Build, Grid, Variant};
+use study::{Build, Gap, Grid, Variant};
 
 pub fn layout(grid: &Grid) -> Layout {
     let axes =
@@ -23,6 +24,27 @@ pub fn cells(grid: &Grid, point: usize) -> Vec<Cell> {
         value => value.to_string().into(),
     };
     grid.changes(point).into_iter().map(cell).collect()
+}
+
+/// "3 values", or "3 combinations" where several paths vary.
+pub fn count(grid: &Grid, points: usize) -> String {
+    wording::count(points, point(grid))
+}
+
+/// What to call a point of the grid. To a designer, points are what units cost.
+pub fn point(grid: &Grid) -> &'static str {
+    if grid.axes.iter().filter(|axis| axis.values.len() > 1).count() > 1 { "combination" } else { "value" }
+}
+
+/// A sentence on the points that cannot be played, to follow another.
+pub fn gaps(grid: &Grid, variants: &[Variant]) -> String {
+    let gaps = study::gaps(grid, variants);
+    let Some(Gap { point, reason }) = gaps.first() else { return String::new() };
+    let (name, reason) = (grid.name(*point), &reason.message);
+    match gaps.len() {
+        1 => format!(" {name} cannot be played: {reason}."),
+        all => format!(" {} cannot be played, such as {name}: {reason}.", count(grid, all)),
+    }
 }
 
 /// The respent builds of some variants, each led by its cells under `columns`: a table and a sheet, or neither.

@@ -32,7 +32,8 @@ impl FigureKind {
     }
 
     pub fn say_shift(self, difference: Estimate) -> String {
-        self.shift(difference).display(&Style::default()) + if self == Self::Chance { " points" } else { "" }
+        self.shift(difference).display(&Style::default())
+            + if self == Self::Chance { " percentage points" } else { "" }
     }
 
     /// A number that the designer gave, with all its digits.

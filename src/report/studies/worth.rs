@@ -4,9 +4,9 @@ use super::cells::bounds;
 use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate};
 use crate::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
-use model::list;
 use model::spec::SIDES;
-use study::worth::{Worth, Worths};
+use model::{Scenario, list};
+use study::worth::{Needed, Worth, Worths};
 
 /// More bars than this could not be read.
 const ITEMS_DRAWN: usize = 30;
@@ -23,7 +23,8 @@ pub fn report(found: &Worths, command: &str) -> Report {
         let loss = marked(Cell::Shift(item.loss.estimate()), !item.is_real && !item.loss.is_zero());
         vec![item.name.as_str().into(), holders.into(), Cell::Chance(item.loss.before.estimate()), loss]
     });
-    let figure = if items[0].side.is_some() { "its own side's score" } else { &items[0].figure };
+    let has_sides = matches!(case.scenario, Scenario::Battle(_));
+    let figure = if has_sides { "its own side's score" } else { case.scenario.main_figure_name() };
     let note = format!(
         "Worth: the percentage points of {figure} that are lost when all who carry it go without. Worths do not add up. † Within noise."
     );
@@ -35,9 +36,9 @@ pub fn report(found: &Worths, command: &str) -> Report {
         colour: ThemeColour::Nth(item.side.unwrap_or(0)),
     });
     let sides = case.spec.side_names().into_iter().zip([0, 1].map(ThemeColour::Nth));
-    let legend = sides.filter(|_| items[0].side.is_some()).collect();
+    let legend = sides.filter(|_| has_sides).collect();
     let plot = Plot::Bars {
-        axis: Axis::shift(format!("Points of {figure} lost without it")),
+        axis: Axis::shift(format!("Percentage points of {figure} lost without it")),
         bars: bars.collect(),
         legend,
         mark: None,
@@ -52,23 +53,31 @@ pub fn report(found: &Worths, command: &str) -> Report {
         [&lead[..], &bounds(item.loss.estimate()), &[item.is_real.into(), item.out_of_rounds.value.into()]]
             .concat()
     });
+    let needed = found
+        .needed
+        .iter()
+        .map(|it| vec![it.id.as_str().into(), it.side.map_or("", |side| SIDES[side]).into()]);
     let columns =
         ["item", "side", "figure", "without", "worth", "low", "high", "beyond_noise", "out_of_rounds"];
+    let mut table = stalemate::with_column(table, 4, items.iter().map(|item| item.out_of_rounds));
+    table.rows.extend(
+        found.needed.iter().map(|it| vec![it.name.as_str().into(), Cell::Empty, "cannot be played".into()]),
+    );
     Report {
         title: format!("The worth of the items in {}", case.name()),
         finding: finding(found),
         body: vec![
-            stalemate::with_column(table, 4, items.iter().map(|item| item.out_of_rounds)).into(),
+            table.into(),
             wording::method(cases, found.base.trials > 0 || items.iter().any(|item| item.loss.is_sampled())),
             Chart::new("worth", "What each item is worth", case.name(), plot).into(),
         ],
         background: background::of(cases, command),
-        sheets: vec![Sheet::new("worth", columns, rows)],
+        sheets: vec![Sheet::new("worth", columns, rows.chain(needed))],
         ..Report::default()
     }
 }
 
-fn finding(Worths { case, base, out_of_rounds, items }: &Worths) -> String {
+fn finding(Worths { case, base, out_of_rounds, items, needed }: &Worths) -> String {
     let names = case.spec.side_names();
     let name = |item: &Worth| {
         format!("{}{}", item.name, item.side.map(|side| format!(" ({})", names[side])).unwrap_or_default())
@@ -84,6 +93,9 @@ fn finding(Worths { case, base, out_of_rounds, items }: &Worths) -> String {
         Some(best) => {
             format!("In this scenario, where {stands}, {} is worth most: {}.", name(best), points(best))
         }
+        None if !needed.is_empty() => format!(
+            "In this scenario, where {stands}, no item that can be left out is worth more than noise."
+        ),
         None => format!("In this scenario, where {stands}, no item is worth more than noise."),
     };
     finding += &stalemate::sentence("", *out_of_rounds, || case.stalemate_cause());
@@ -97,6 +109,10 @@ fn finding(Worths { case, base, out_of_rounds, items }: &Worths) -> String {
     let idle: Vec<_> = items.iter().filter(|item| item.loss.is_zero()).map(name).collect();
     if (1..=5).contains(&idle.len()) {
         finding += &format!(" Nothing changes without {}.", list(idle, "or"));
+    }
+    for Needed { name, reason, .. } in needed {
+        finding +=
+            &format!(" {name} has no figure, since the scenario cannot be played without it: {reason}.");
     }
     finding
 }

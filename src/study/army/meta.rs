@@ -30,10 +30,8 @@ pub struct Meta {
     pub is_pure: bool,
     /// The best lists against the mix.
     pub answers: Best,
-    /// No answer gains on the mix. Otherwise the search gave up first.
-    pub is_settled: bool,
-    /// The units that are in no list of the mix, each with the best list that has it, if there is one.
-    pub benched: Vec<(usize, Option<Entry>)>,
+    /// For each unit that is in no list of the mix, the best list that has it.
+    benched: Vec<Entry>,
     pub stalemate_cause: Option<String>,
 }
 
@@ -42,6 +40,21 @@ pub struct Member {
     pub weight: f64,
     /// The list with other models that does best against this one alone.
     pub counter: Option<Entry>,
+}
+
+impl Meta {
+    /// Of all lists that have met the mix, the best that passes a test.
+    pub fn best(&self, passes: impl Fn(&Entry) -> bool) -> Option<&Entry> {
+        let counter = self.mix[0].counter.iter().filter(|_| self.mix.len() == 1);
+        let members = self.mix.iter().map(|member| &member.entry);
+        let all = members.chain(&self.answers.top).chain(&self.benched).chain(counter);
+        all.filter(|entry| passes(entry)).max_by(|a, b| a.score.value.total_cmp(&b.score.value))
+    }
+
+    /// A list that gains on the mix. If there is one, the search gave up before it settled.
+    pub fn challenger(&self) -> Option<&Entry> {
+        self.best(|entry| gains(entry, MARGIN))
+    }
 }
 
 /// The game among the lists that have been found so far.
@@ -99,15 +112,10 @@ impl Search<'_> {
         for unit in (0..self.ids.len()).filter(is_benched) {
             let with_it = Search { lists: self.lists.with(unit), ..search.clone() };
             let best = with_it.best(1, QUICK, &known, quick(400 + unit as u64), control)?.top.pop();
-            let listed = answers.top.iter().find(|entry| entry.list.counts[unit] > 0).cloned();
-            benched.push((unit, listed.or(best)));
+            benched.extend(best);
         }
         control.steps.advance(1);
-        let counter = members[0].counter.iter().filter(|_| members.len() == 1);
-        let mut others = answers.top.iter().chain(benched.iter().flat_map(|(_, best)| best)).chain(counter);
-        let is_settled = !others.any(|entry| gains(entry, MARGIN));
         Ok(Meta {
-            is_settled,
             stalemate_cause: search.stalemate_cause(&members[0].entry.list),
             is_pure: mix.groups.len() == 1,
             mix: members,

@@ -9,15 +9,14 @@ pub use meta::{Member, Meta};
 pub use search::{Best, Entry};
 
 use super::finals::{self, Finalist};
-use super::{Battlefield, Context, Roster};
+use super::{Battlefield, Context, List, Roster};
 use engine::{Control, Effort, Method, Result, derive_seed};
 use lists::Lists;
-use model::Spec;
+use model::limits;
 use model::spec::Points;
+use model::{Change, Node, Spec, Value};
 use request::Options;
 use search::{Search, THOROUGH};
-
-const MOST_UNITS: usize = 50;
 
 /// How many lists are shown, unless the designer says otherwise.
 const PLACES: usize = 10;
@@ -40,6 +39,47 @@ pub enum Found {
     Meta(Meta),
 }
 
+impl Armies {
+    /// For each listed army, the best first, the changes that make it side `a`. A tournament has none.
+    pub fn proposals(&self) -> Vec<Vec<Change>> {
+        let entries: Vec<&Entry> = match (&self.found, &self.finalists) {
+            (Found::Meta(_), _) => Vec::new(),
+            (_, Some(finalists)) => finalists.iter().map(|it| &it.entry).collect(),
+            (Found::Best { best, .. }, None) => best.top.iter().collect(),
+        };
+        entries
+            .into_iter()
+            .map(|entry| vec![Change { path: "a".into(), node: self.side(&entry.list) }])
+            .collect()
+    }
+
+    /// Side `a` with this list, on the ground that the search gave it.
+    fn side(&self, list: &List) -> Node {
+        let Roster { tree, ids, battlefield, .. } = &self.roster;
+        let mut side = tree
+            .get("a")
+            .cloned()
+            .unwrap_or_default()
+            .only(|key| !["squads", "leader", "tactic"].contains(&key));
+        let counts = ids.iter().zip(&list.counts).filter(|(_, count)| **count > 0);
+        side.insert(
+            "units",
+            Value::Table(counts.map(|(id, count)| (id.clone(), Value::from(*count).into())).collect()).into(),
+        );
+        let words = [
+            ("leader", list.leader.map(|leader| ids[leader].clone())),
+            ("tactic", list.leader.map(|_| list.tactic.to_string())),
+            ("at", battlefield.spec.a.at.as_deref().cloned()),
+            ("goes_to", battlefield.spec.a.goes_to.as_deref().cloned()),
+            ("play", self.roster.smart_sides()[0].then(|| "smart".into())),
+        ];
+        for (key, word) in words {
+            word.into_iter().for_each(|word| side.insert(key, Value::Text(word).into()));
+        }
+        side
+    }
+}
+
 pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
     let request::Army { file, points, units, top, meta, options } = request;
     let draft = context.draft(file, options)?;
@@ -47,7 +87,7 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
     let protected = spec.a.goal.protect.as_ref().filter(|_| !meta);
     let protected =
         protected.map(|id| spec.unit(id, &id.place).map(|unit| unit.id.to_string())).transpose()?;
-    let mut roster = Roster::within(context, draft, units, 1..=MOST_UNITS, options)?;
+    let mut roster = Roster::within(context, draft, units, 1..=limits::ARMY, options)?;
     roster.ids.extend(protected.clone().filter(|id| !roster.ids.contains(id)));
     roster.limit_trials(TRIALS, options);
     let method = &mut roster.battlefield.method;

@@ -2,10 +2,10 @@
 
 use super::gear::Gear;
 use super::legal::Legal;
-use super::search::MOST_BUILDS;
 use super::space::Space;
 use crate::{Case, Context};
 use input::Axis;
+use model::limits;
 use model::spec::Kind;
 use model::{Diagnostics, Place, list, thousands};
 use request::Builds;
@@ -82,10 +82,11 @@ pub fn whole_space(legal: &Legal) -> model::Result<Option<Space>> {
         return Err(Diagnostics::plain(format!("{id} has 0 legal builds: {why}"), help));
     } else if !legal.gear.open.is_empty() && space.count() > MOST_WITH_GEAR {
         return Ok(None);
-    } else if space.count() > MOST_BUILDS {
+    } else if space.count() > limits::BUILDS {
         let count =
             format!("{}{}", if space.count() == u64::MAX { "over " } else { "" }, thousands(space.count()));
-        let message = format!("{id} has {count} legal builds, and the limit is {}", thousands(MOST_BUILDS));
+        let message =
+            format!("{id} has {count} legal builds, and the limit is {}", thousands(limits::BUILDS));
         return Err(Diagnostics::plain(message, "pin some stats, like --fix charisma=1"));
     }
     Ok(Some(space))

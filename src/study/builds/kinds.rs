@@ -7,10 +7,8 @@ use engine::parallel;
 use engine::{Control, Result};
 use indexmap::IndexSet;
 use model::Diagnostics;
+use model::limits;
 use rustc_hash::FxBuildHasher;
-
-/// This many take some 300 MB to race.
-pub const MOST_KINDS: usize = 3_000_000;
 
 /// The builds that one thread resolves at a time, and the batches whose fingerprints are held at once.
 const BATCH: u32 = 512;
@@ -66,10 +64,10 @@ impl Kinds {
                     kinds.of_build.push(kind as u32);
                 }
             }
-            if kinds.sizes.len() > MOST_KINDS {
+            if kinds.sizes.len() > limits::KINDS {
                 let message = format!(
                     "over {} million of these builds play differently, which is the limit",
-                    MOST_KINDS / 1_000_000
+                    limits::KINDS / 1_000_000
                 );
                 return Err(
                     Diagnostics::plain(message, "pin some stats with --fix, or give fewer files").into()

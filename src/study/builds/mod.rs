@@ -7,6 +7,7 @@ mod gear;
 mod kinds;
 mod legal;
 mod meta;
+mod proposal;
 mod race;
 mod scores;
 mod search;
@@ -153,6 +154,9 @@ fn vary(
         cases.iter().zip(variants).map(|(case, variant)| case.vary(&variant.changes)).collect()
     };
     let variants = across(&grid, cases, control)?;
+    if let Some(gap) = super::gaps(&grid, &variants).first() {
+        return Err(gap.error(&grid).into());
+    }
     for (point, variants) in variants.chunks(cases.len()).enumerate() {
         checks::legal(request, &varied(variants)?, fixed)
             .and_then(|legal| checks::whole_space(&legal))

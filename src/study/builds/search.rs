@@ -12,9 +12,6 @@ use engine::{Control, Result};
 use model::spec::ATTRIBUTES;
 use stats::Measure;
 
-/// Each takes four bytes.
-pub const MOST_BUILDS: u64 = 25_000_000;
-
 /// How far the winner may be from the true best.
 pub const TOLERANCE: f64 = 0.001;
 
@@ -23,7 +20,7 @@ pub struct Search<'a> {
     /// One or more, which all have the unit. A build's score is the mean over them.
     pub cases: &'a [Case],
     pub id: &'a str,
-    /// It holds from one to [`MOST_BUILDS`] builds.
+    /// It holds from one to [`model::limits::BUILDS`] builds.
     pub space: &'a Space,
     /// How many kinds to list.
     pub places: usize,

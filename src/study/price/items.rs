@@ -12,8 +12,6 @@ use model::spec::{Item, Unit};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use stats::Estimate;
 
-pub const MOST_ITEMS: usize = 200;
-
 /// The squads that each item is tried in, and the fewest that must give an even fight.
 const SQUADS: usize = 32;
 const FEWEST_SQUADS: usize = 8;
@@ -126,15 +124,17 @@ impl<'a> Trial<'a> {
     }
 
     /// What it adds to the score on each battlefield, in a fight that is about even without it on the first.
-    pub fn gains(&self, battlefields: [&Battlefield; 2], control: &Control) -> Result<Option<[f64; 2]>> {
+    /// Last comes the share of its fights on the second that run out of rounds.
+    pub fn gains(&self, battlefields: [&Battlefield; 2], control: &Control) -> Result<Option<[f64; 3]>> {
         let Some(enemy) = self.even_enemy(battlefields[0], 0, control)? else { return Ok(None) };
         let enemy = self.column.first(enemy.iter().sum::<f64>().round().max(1.0) as usize, self.ids.len());
-        let score = |battlefield, version| -> Result<f64> {
-            let mut battlefield = self.with(battlefield, version);
-            Ok(battlefield.score_lists(&self.ids, [&self.own, &enemy], self.method, control)?.score.value)
+        let play = |battlefield: usize, version| {
+            let mut battlefield = self.with(battlefields[battlefield], version);
+            battlefield.score_lists(&self.ids, [&self.own, &enemy], self.method, control)
         };
-        let [first, second] = battlefields;
-        Ok(Some([score(first, 1)? - score(first, 0)?, score(second, 1)? - score(second, 0)?]))
+        let with = [play(0, 1)?, play(1, 1)?];
+        let gain = |at: usize| play(at, 0).map(|without| with[at].score.value - without.score.value);
+        Ok(Some([gain(0)?, gain(1)?, with[1].out_of_rounds.value]))
     }
 
     fn even_enemy(

@@ -5,6 +5,7 @@ mod fit;
 mod items;
 mod listed;
 mod mixed;
+mod proposal;
 mod replay;
 mod squads;
 mod units;
@@ -13,11 +14,13 @@ pub use even::Even;
 pub use items::{ItemPrice, Unpriced};
 pub use listed::{Deal, Listed};
 pub use mixed::Fight;
+pub use proposal::step;
 pub use replay::Replay;
 pub use units::{Check, Matchup, Prices};
 
 use super::{Context, GearId, Roster};
 use engine::{Method, Result, derive_seed};
+use model::limits;
 use model::{Diagnostic, Diagnostics, Place, Spec, did_you_mean};
 use request::Anchor;
 use squads::Squads;
@@ -49,7 +52,7 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
     let joins = !units.is_empty() && anchor_item.is_none();
     let wanted: Vec<_> = units.iter().chain(joins.then_some(id)).cloned().collect();
     let mut roster =
-        Roster::within(context, draft, &wanted, 2 - usize::from(*items)..=units::MOST_UNITS, options)?;
+        Roster::within(context, draft, &wanted, 2 - usize::from(*items)..=limits::PRICED_UNITS, options)?;
     roster.limit_trials(TRIALS, options);
     let Some(anchor) = roster.ids.iter().position(|other| other == id).or(anchor_item.map(|_| 0)) else {
         let help =
@@ -57,9 +60,12 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
         let message = format!("there is no unit{} `{id}`", if *items { " or item" } else { "" });
         return Err(Diagnostic::error(&Place::named("--anchor"), message, help).into());
     };
-    if *items && !(1..=items::MOST_ITEMS).contains(&gear.len()) {
-        let message =
-            format!("there are {} items to price, and it takes from 1 to {}", gear.len(), items::MOST_ITEMS);
+    if *items && !(1..=limits::PRICED_ITEMS).contains(&gear.len()) {
+        let message = format!(
+            "there are {} items to price, and it takes from 1 to {}",
+            gear.len(),
+            limits::PRICED_ITEMS
+        );
         return Err(Diagnostic::error(&spec.place, message, "include an armory of that size").into());
     }
     let Roster { battlefield, ids, .. } = &roster;

@@ -23,6 +23,8 @@ pub struct Replay {
     pub smart: Estimate,
     /// From the first to the second, on the same fights.
     pub shift: Estimate,
+    /// The share of the smart fights that ran out of rounds.
+    pub out_of_rounds: f64,
 }
 
 /// `None` without a smart side.
@@ -45,7 +47,9 @@ pub fn units(
     let replays = (0..roster.ids.len()).filter_map(|index| {
         let own = played.iter().filter_map(|Finalist { entry, smart, .. }| {
             let side = side_of(entry, index)?;
-            Some([entry.score, smart.score].map(|score| if side == 0 { score } else { score.complement() }))
+            let [simple, score] =
+                [entry.score, smart.score].map(|it| if side == 0 { it } else { it.complement() });
+            Some([simple, score, smart.out_of_rounds])
         });
         let own: Vec<_> = own.collect();
         let mean =
@@ -55,6 +59,7 @@ pub fn units(
             simple: mean(0),
             smart: mean(1),
             shift: mean(1).minus(mean(0)),
+            out_of_rounds: mean(2).value,
         })
     });
     Ok(Some(replays.collect()))
@@ -91,13 +96,14 @@ pub fn items(
             gains.inspect(|_| control.steps.advance(1))
         });
         let gains: Vec<_> = gains?.into_iter().flatten().collect();
-        let shift = items::mean(&Vec::from_iter(gains.iter().map(|[simple, smart]| smart - simple)));
+        let shift = items::mean(&Vec::from_iter(gains.iter().map(|[simple, smart, _]| smart - simple)));
         let mean = |at: usize| items::mean(&Vec::from_iter(gains.iter().map(|it| it[at])));
         replays.extend((gains.len() >= SQUADS / 2).then(|| Replay {
             index,
             simple: mean(0),
             smart: mean(1),
             shift,
+            out_of_rounds: mean(2).value,
         }));
     }
     Ok(Some(replays))

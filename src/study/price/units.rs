@@ -9,10 +9,9 @@ use crate::battlefield::{Battlefield, List};
 use crate::fingerprint::fingerprint;
 use engine::parallel;
 use engine::{Control, Method, Result, derive_seed};
+use model::limits;
 use model::spec::Tactic;
 use stats::{Estimate, Measure};
-
-pub const MOST_UNITS: usize = 100;
 
 /// How many of the stronger unit are fielded.
 const COUNTS: [i32; 3] = [1, 3, 6];
@@ -159,7 +158,8 @@ fn pairs(units: usize) -> Vec<[usize; 2]> {
 }
 
 fn method_for(battlefield: &Battlefield, stage: u64, [a, b]: [usize; 2]) -> Method {
-    let seed = derive_seed(derive_seed(battlefield.method.seed, stage), (a * MOST_UNITS + b) as u64);
+    let seed =
+        derive_seed(derive_seed(battlefield.method.seed, stage), (a * limits::PRICED_UNITS + b) as u64);
     Method { seed, ..battlefield.method }
 }
 

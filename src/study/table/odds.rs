@@ -6,9 +6,9 @@ use crate::grid::{coordinates, within_limit};
 use engine::parallel;
 use engine::{Control, Result};
 use model::Diagnostics;
+use model::limits;
 use model::spec::{CoverMode, Rules, Sixes};
 
-const MOST_ROWS: usize = 100_000;
 /// The largest pool and need with fractions, which by then have over a hundred digits.
 const MOST_FOR_FRACTIONS: i32 = 100;
 /// Exploding dice go this far past twice their number less than once in 1e40.
@@ -60,7 +60,7 @@ pub fn odds(
     fractions: bool,
     control: &Control,
 ) -> Result<Odds> {
-    let points = within_limit(axes.iter().map(Vec::len), MOST_ROWS)?;
+    let points = within_limit(axes.iter().map(Vec::len), limits::TABLE_ROWS)?;
     let mut odds = Odds { kind, axes, style, figures: Vec::new(), fractions: None };
     let (dice, need) = odds.largest(rules);
     if fractions && rules.dice.sixes == Sixes::Explode && kind.is_opposed() {

@@ -51,6 +51,7 @@ pub fn run(request: &request::Tune, context: &mut Context) -> Result<Tuned> {
     let variants = respent(variants, &cases, &ids, context.control)?;
     let judged = variants.iter().zip(goals.iter().cycle()).filter(|(_, goals)| !goals.is_empty());
     varying::warn_of_idle_axes(context, &grid, judged.map(|(variant, _)| variant));
+    varying::warn_of_gaps(context, &grid, &variants);
     let cap = request.options.trials().unwrap_or(TRIAL_CAP);
     let tuning = search::tune(&cases, &variants, &goals, cap, context.control)?;
     Ok(Tuned { cases, grid, variants, tuning, cap })

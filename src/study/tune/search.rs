@@ -20,6 +20,8 @@ pub struct Candidate {
     pub misses: Vec<f64>,
     /// What its own changes made illegal.
     pub breach: Option<String>,
+    /// It cannot be played.
+    pub is_gap: bool,
     confirmed: bool,
 }
 
@@ -42,11 +44,11 @@ impl Candidate {
 
     /// Whether it may be recommended, if only as the nearest.
     fn is_eligible(&self) -> bool {
-        self.breach.is_none() && !self.is_stalemate()
+        self.breach.is_none() && !self.is_gap && !self.is_stalemate()
     }
 
     pub fn meets(&self) -> bool {
-        self.breach.is_none() && self.verdict() == Verdict::Pass
+        self.breach.is_none() && !self.is_gap && self.verdict() == Verdict::Pass
     }
 }
 
@@ -71,10 +73,10 @@ pub fn tune(
         .min(FOR_A_RANKING);
     let play = |tuning: &Tuning, chosen: &[usize], confirmed: bool| -> Result<Vec<Candidate>> {
         let variants = chosen.iter().flat_map(|point| points[*point].iter().zip(goals).zip(cases));
-        let claims = variants.map(|((Variant { scenario, method, .. }, goals), case)| {
+        let claims = variants.map(|((variant @ Variant { method, .. }, goals), case)| {
             let seed = if confirmed { derive_seed(method.seed, CONFIRMING) } else { method.seed };
             Claim {
-                scenario,
+                scenario: variant.run().map(|(scenario, _)| scenario),
                 method: Method { seed, ..*method },
                 goals,
                 expects_draws: expects_draws(case, goals),
@@ -161,7 +163,8 @@ impl Tuning {
         let mut misses: Vec<_> = misses.collect();
         stats::rank(&mut misses, |miss| *miss);
         let breach = variants.iter().find_map(|variant| variant.breach.clone());
-        Candidate { point, readings, misses, breach, confirmed }
+        let is_gap = variants.iter().any(|variant| variant.gap.is_some());
+        Candidate { point, readings, misses, breach, is_gap, confirmed }
     }
 
     /// Which of the points could yet turn out the best, if more than one could.

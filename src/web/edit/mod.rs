@@ -25,6 +25,7 @@ pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
         "copy" => copy(&mut tree, path, name)?,
         "rename" => rename(&mut tree, path, name)?,
         "remove" => remove(&mut tree, path)?,
+        "take back" => take_back(folder, query, &file, &mut tree)?,
         other => return Err(Diagnostics::plain(format!("a thing cannot be edited by `{other}`"), "")),
     };
     let mut answer = as_changes(folder, &file, &tree)?;
@@ -34,6 +35,7 @@ pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
 
 /// A tree as the page holds it: what is taken away from the file, and what is then set.
 pub fn as_changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Json> {
+    let tree = &references::without_stale_expectations(&file.tree, tree.clone());
     let (unset, set): (Vec<_>, Vec<_>) =
         changes(folder, file, tree)?.into_iter().partition(|change| change.node.value == Value::Unset);
     Ok(json!({
@@ -131,26 +133,45 @@ fn rename(tree: &mut Node, path: &str, name: &str) -> Result<String> {
     }
     put(tree, &join(path, "name"), Value::from(if is_listed { &id } else { name }).into())?;
     if parent == "stages" {
-        references::redirect(tree, split(path).1, Some(&id));
+        references::rename_stage(tree, split(path).1, &id);
     }
     Ok(renamed)
 }
 
 fn remove(tree: &mut Node, path: &str) -> Result<String> {
-    tree.apply(&Change::unset(path, &Place::default()))?;
     let (parent, id) = split(path);
+    if parent == "stages" {
+        references::bypass_stage(tree, id);
+    }
+    tree.apply(&Change::unset(path, &Place::default()))?;
     if LIBRARIES.contains(&parent) {
         references::forget(tree, parent, id);
     } else if parent == TALENTS {
         references::forget_talent(tree, id);
-    } else if parent == "stages" {
-        references::redirect(tree, id, None);
     } else if let (squad, "units") = split(parent)
         && let Some(squad) = tree.at_mut(squad)
     {
         references::forget(squad, "units", id);
     }
     Ok(parent.into())
+}
+
+/// Takes back a renaming or a removal, with all that it changed elsewhere.
+fn take_back(folder: &Folder, query: &Query, file: &Draft, tree: &mut Node) -> Result<String> {
+    let mut made = query.changes()?;
+    let path = query.path.as_str();
+    let mut alone = file.tree.clone();
+    match made.iter().find(|change| change.path == path).and_then(|change| change.node.text()) {
+        Some(name) => {
+            let (list, old) = split(split(path).0);
+            return rename(tree, &join(list, name), old);
+        }
+        None => _ = remove(&mut alone, path)?,
+    }
+    let effects = changes(folder, file, &references::without_stale_expectations(&file.tree, alone))?;
+    made.retain(|change| !effects.contains(change) && change.path != path);
+    *tree = folder.changed(file, &made)?.tree;
+    Ok(path.into())
 }
 
 /// Puts a thing at the end of a list, or into a table under an id. Gives its path.

@@ -21,6 +21,7 @@ const STARTERS: &[(&str, &str)] = &[
     ("if", "wounds > 0"),
     ("prefer", "-gap"),
     ("plane", "physical"),
+    ("planes", "[dream]"),
     ("pool", "8"),
     ("hide", "8"),
     ("act", "8"),

@@ -4,7 +4,7 @@
 use super::control::Controls;
 use crate::difference::{as_written, in_stage, join, split};
 use crate::edit::element;
-use crate::references::LIBRARIES;
+use crate::references::{LIBRARIES, endings};
 use crate::wording::words;
 use model::keys::{Key, Shape};
 use model::spec::{Derived, Keys, Rules, Talents, Unit};
@@ -269,15 +269,6 @@ fn fits(table: &Node, key: &Key) -> bool {
     };
     let mut bare = Node::from(Value::Table([("kind".to_string(), kind.clone())].into()));
     bare.apply(&Change::new(key.name, Value::default())).is_ok()
-}
-
-/// The ways in which a stage can end.
-fn endings(stage: Option<&Node>) -> &'static [&'static str] {
-    match stage.and_then(|stage| stage.get("kind")?.text()).map(str::to_lowercase).as_deref() {
-        Some("check") => &["success", "failure", "enhanced_success", "critical_failure"],
-        Some("infiltration") => &["goal", "loud", "retreat", "stalemate"],
-        _ => &["win", "loss", "draw"],
-    }
 }
 
 /// What one of the things under a key is called.

@@ -12,7 +12,7 @@ use cards::Card;
 use control::Controls;
 use input::Draft;
 use model::keys::Scope;
-use model::spec::{Kind, SIDES, Unit};
+use model::spec::{Kind, Points, SIDES, Unit};
 use model::{Diagnostics, Result, Scenario, Spec};
 use report::studies::sentences;
 use serde_json::{Value as Json, json};
@@ -113,6 +113,8 @@ fn describe(folder: &Folder, form: &Form) -> Json {
         offer
     });
     let named = |id: &str| json!([id, spec.units.0[id].name]);
+    let cost = |unit: &Unit| spec.full_cost(unit).ok().filter(|cost| cost.0 > 0);
+    let enemy = spec.b.fielded().map(|(id, count)| Some(cost(spec.units.0.get(id)?)?.times(count)));
     let rows = |spec: &Spec| spec.map.get().map(|map| map.grid().rows().collect::<Json>());
     let maps = battlefields(spec).into_iter();
     let maps = maps.map(|(path, stage, spec)| json!({ "path": path, "stage": stage, "rows": rows(spec) }));
@@ -127,6 +129,8 @@ fn describe(folder: &Folder, form: &Form) -> Json {
         "figureChoices": figures,
         "units": spec.fielded().into_iter().map(named).collect::<Json>(),
         "roster": spec.units.0.keys().map(|id| named(id)).collect::<Json>(),
+        "costs": spec.units.0.iter().filter_map(|(id, unit)| Some(json!([id, cost(unit)?.to_string()]))).collect::<Json>(),
+        "enemyCost": enemy.sum::<Option<Points>>().filter(|cost| cost.0 > 0).map(|cost| cost.to_string()),
         "cards": described.into_iter().map(|it| card(form, it)).collect::<Json>(),
         "offers": offers.collect::<Json>(),
         "names": names(spec),

@@ -19,7 +19,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
         "drawing.js" "fields.js" "files.js" "formula.js" "gallery.js" "history.js" "holders.js"
         "imports.js" "main.js" "navigation.js" "notices.js"
         "options.js" "pacer.js" "painter.js" "panel.js" "save.js" "scoreboard.js" "session.js" "stage.js"
-        "stepper.js" "tabs.js" "things.js" "views.js";
+        "stepper.js" "tabs.js" "things.js" "token.js" "views.js";
 };
 
 /// The type and the text of what is at a path.

@@ -28,6 +28,20 @@ pub fn is_ours(request: &Request<Incoming>, port: u16) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Any program on this machine can connect, but only the user's can read the secret.
+pub fn knows(request: &Request<Incoming>, secret: &str) -> Result<(), Refusal> {
+    let token = request.uri().query().and_then(|query| query.strip_prefix("token=")).unwrap_or_default();
+    // All bytes are compared, so that the time taken tells nothing.
+    let differences = token.bytes().zip(secret.bytes()).fold(0, |all, (a, b)| all | a ^ b);
+    match token.len() == secret.len() && differences == 0 {
+        true => Ok(()),
+        false => Err(Refusal::new(
+            StatusCode::UNAUTHORIZED,
+            "this lacks the token: open the whole address that `ifsim serve` printed",
+        )),
+    }
+}
+
 /// Only JSON is read, which another site's form cannot send.
 pub async fn query(request: Request<Incoming>, largest: usize) -> Result<Query, Refusal> {
     let kind = request.headers().get(CONTENT_TYPE);

@@ -28,11 +28,12 @@ const READ_TIMEOUT: Duration = Duration::from_secs(20);
 struct Server {
     workbench: Workbench,
     port: u16,
+    secret: String,
     running: Running,
 }
 
-pub fn serve(listener: std::net::TcpListener, workbench: Workbench) -> io::Result<()> {
-    let server = Server { workbench, port: listener.local_addr()?.port(), running: Running::new() };
+pub fn serve(listener: std::net::TcpListener, workbench: Workbench, secret: String) -> io::Result<()> {
+    let server = Server { workbench, port: listener.local_addr()?.port(), secret, running: Running::new() };
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .max_blocking_threads(MOST_THREADS)

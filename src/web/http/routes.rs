@@ -2,7 +2,6 @@
 
 use super::reply::{self, Refusal, Reply};
 use super::{Server, assets, guard, stream};
-use crate::folder;
 use crate::query::Query;
 use crate::wording::Wording;
 use crate::workbench::Workbench;
@@ -13,10 +12,8 @@ use model::Result;
 use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
-const IMPORT: &str = "/api/import";
-const LARGEST_BODY: usize = 64 << 10;
-/// A file of 2 MB, at up to six characters of JSON for a byte.
-const LARGEST_IMPORT: usize = 13 << 20;
+/// A dropped file of 2 MB, at up to six characters of JSON for a byte, or a hundred of the largest maps.
+const LARGEST_BODY: usize = 16 << 20;
 
 type Routed = std::result::Result<Reply, Refusal>;
 
@@ -28,12 +25,13 @@ pub async fn respond(server: Arc<Server>, request: Request<Incoming>) -> Reply {
 async fn route(server: Arc<Server>, request: Request<Incoming>) -> Routed {
     guard::is_ours(&request, server.port)?;
     let path = request.uri().path().to_string();
+    // The page's own files hold nothing of the user's, and a bookmark must reach them.
+    if request.method() == Method::POST || path.starts_with(downloads::PREFIX) {
+        guard::knows(&request, &server.secret)?;
+    }
     match *request.method() {
         Method::GET | Method::HEAD => get(server, path).await,
-        Method::POST => {
-            let largest = if path == IMPORT { LARGEST_IMPORT } else { LARGEST_BODY };
-            post(server, &path, guard::query(request, largest).await?).await
-        }
+        Method::POST => post(server, &path, guard::query(request, LARGEST_BODY).await?).await,
         _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the workbench takes only GET and POST")),
     }
 }
@@ -55,14 +53,15 @@ async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
         }
         "/api/folder" => |it, _| it.folder.listing(),
         "/api/form" => |it, query| Ok(form::of(&it.folder, query)),
-        "/api/stamp" => |it, query| Ok(json!({ "stamp": folder::stamp(&it.folder.load(&query.file)) })),
+        "/api/stamp" => |it, query| Ok(json!({ "stamp": it.stamp(&query.file)? })),
+        "/api/id" => |it, _| Ok(json!({ "id": it.folder.id() })),
         "/api/edit" => |it, query| edit::edit(&it.folder, query),
         "/api/sight" => |_, query| sight::from_square(query),
         "/api/plan" => |it, query| save::plan(&it.folder, query),
         "/api/write" => save::write,
         "/api/save" => save::save_as,
         "/api/file" => save::manage,
-        IMPORT => save::import,
+        "/api/import" => save::import,
         "/api/undo" => |it, query| Ok(json!({ "undo": it.journal.undo(&it.folder, &query.stamp)? })),
         _ => return Err(not_found()),
     };

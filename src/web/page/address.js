@@ -1,5 +1,7 @@
 // All of a session is in the address, so that reload, back and bookmarks work.
 
+import "./token.js";
+
 /**
  * @typedef {object} Address
  * @property {string} file Empty for the list of scenarios.

@@ -1,5 +1,7 @@
 // The requests to the server, and the shapes of its answers.
 
+import { withToken } from "./token.js";
+
 /**
  * @typedef {[value: string, label: string]} Choice
  * @typedef {[name: string, value: string | null]} Flag
@@ -15,9 +17,10 @@
  * @typedef {{ name: string, label: string, labelledUrl: string }} Download
  * @typedef {{ caption: string, parts: number, Markdown: string, LaTeX: string, Cells: string }} Pasted
  * @typedef {{ label: string, set: Choice[], unset: string[] }} Suggestion All changes, once it is taken.
- * @typedef {{ file: string, undo: string, rows?: string[], exists?: boolean }} Written
+ * @typedef {{ file: string, undo: string, rows?: string[], exists?: boolean, overrides?: Override[] }} Written
+ * @typedef {{ file: string, path: string, own: string, sheet: string }} Override
  * @typedef {{ file: string, paths: string[] }} Planned
- * @typedef {{ files: Planned[], others: { name: string, error: string | null }[], stamp: string }} Plan
+ * @typedef {{ files: Planned[], others: string[], here: boolean, stamp: string }} Plan
  */
 
 /**
@@ -34,6 +37,7 @@
  * @property {boolean} [here]
  * @property {string} [stamp]
  * @property {string} [content]
+ * @property {number} [paces]
  * @property {[number, number]} [square]
  */
 
@@ -97,6 +101,8 @@
  * @property {Choice[]} figureChoices
  * @property {Choice[]} units Those that take part.
  * @property {Choice[]} roster All units.
+ * @property {Choice[]} costs
+ * @property {string | null} enemyCost
  * @property {Card[]} cards
  * @property {Offer[]} offers Each one's group is its section.
  * @property {string[][]} names
@@ -137,6 +143,11 @@ export class Refusal extends Error {
 export function reasons(error) {
   if (error instanceof Refusal) return error.notices;
   return [{ severe: true, message: "the workbench did not answer", mend: String(error), source: "" }];
+}
+
+/** @returns {Promise<{ id: string }>} */
+export async function id() {
+  return (await post("id", {})).json();
 }
 
 /** @returns {Promise<Folder>} */
@@ -192,7 +203,7 @@ export async function* ask(query, signal) {
 /** @param {string} name @param {Query} query @param {AbortSignal} [signal] */
 async function post(name, query, signal) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(query), signal });
+  const response = await fetch(withToken(`api/${name}`), { method: "POST", headers, body: JSON.stringify(query), signal });
   if (!response.ok) throw new Refusal((await response.json()).notices);
   return response;
 }

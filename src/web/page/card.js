@@ -30,7 +30,7 @@ export function cardBox(first) {
     card.offers.filter((offer) => offer.path === path).forEach(accept);
   });
   const actions = ["Move up", "Rename", "Copy", "Remove"].map((label) =>
-    button(label, () => (label === "Move up" ? moveUp(card.path) : act(label.toLowerCase(), card)), "link"),
+    button(label, () => (label === "Move up" ? moveUp(card.path) : act(label.toLowerCase(), card)), `link ${label.toLowerCase()}`),
   );
   const foot = make("div", { className: "foot" });
   /** @type {Map<string, ReturnType<typeof controlRow>>} By all that a row is made from. */

@@ -47,7 +47,9 @@ export function isChanged(path) {
 
 /** @param {string} path */
 export function takeBack(path) {
-  go(without(path));
+  // Removing a thing, or renaming a stage, has changed what named it too.
+  if (current().unset.includes(path) || /^stages\.[^.]+\.name$/.test(path)) edit("take back", path);
+  else go(without(path));
 }
 
 /** The changes, but for those at a path or within it. @param {string} path */

@@ -10,7 +10,7 @@ const [body, notices, act] = [find("div", "dialog-body"), find("div", "dialog-no
 
 find("button", "dialog-cancel").onclick = () => dialog.close();
 
-/** It stays open if `perform` fails.
+/** It stays open if `perform` fails. What it gives settles once it has closed.
  * @param {string} title @param {Child[]} contents @param {string} action @param {() => Promise<unknown>} perform */
 export function ask(title, contents, action, perform) {
   let isBusy = false;
@@ -28,6 +28,7 @@ export function ask(title, contents, action, perform) {
   const first = body.querySelector("input:not([type])");
   (first instanceof HTMLInputElement ? first : act).focus();
   if (first instanceof HTMLInputElement) first.select();
+  return new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
 }
 
 /** @param {string} title @param {string} usual @param {string} action

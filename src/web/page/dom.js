@@ -135,6 +135,18 @@ for (const type of ["change", "blur"]) {
   document.addEventListener(type, ({ target }) => target && unentered.delete(target), true);
 }
 
+/** @param {EventTarget} box */
+export function isUnentered(box) {
+  return unentered.has(box);
+}
+
+// The second click of a double one would land on whatever has moved into the place of a thing that was removed.
+document.addEventListener(
+  "click",
+  (event) => event.detail > 1 && event.target instanceof Element && event.target.closest(".close, .remove") && event.stopPropagation(),
+  true,
+);
+
 /** Shows a value, unless the user is typing another.
  * @param {HTMLInputElement | HTMLSelectElement} field @param {string} value */
 export function showValue(field, value) {

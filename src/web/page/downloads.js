@@ -2,6 +2,7 @@
 
 /** @import { Download, Pasted } from "./api.js" */
 import { button, fill, find, make, toast } from "./dom.js";
+import { withToken } from "./token.js";
 
 const [menu, command] = [find("details", "downloads"), find("code", "command")];
 
@@ -31,7 +32,8 @@ export function showDownloads(files) {
   const rows = [...new Set(files.map((file) => file.label))].map((label) => {
     const links = files
       .filter((file) => file.label === label)
-      .map(({ name, labelledUrl: href }) => make("a", { href, title: name, ariaLabel: name }, name.split(".").pop()));
+      .map(({ name, labelledUrl }) => ({ name, href: withToken(labelledUrl) }))
+      .map(({ name, href }) => make("a", { href, title: name, ariaLabel: name }, name.split(".").pop()));
     return make("li", {}, make("span", {}, label), ...links);
   });
   fill(find("ul", "files"), ...rows);

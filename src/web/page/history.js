@@ -1,41 +1,75 @@
 // Undo and redo, of changes and of writes to files, and the unsaved changes of other scenarios.
-// All of it is kept for as long as the browser's tab is.
+// The steps last as long as the browser's tab, and unsaved changes until they are saved or taken back.
 
 /** @import { Address } from "./address.js" */
-import { current, fresh, jump, link, read, recordWith, reload } from "./address.js";
-import { reasons, write } from "./api.js";
-import { fill, find, iconButton, toast } from "./dom.js";
+import { countChanges, current, fresh, jump, link, read, recordWith, reload } from "./address.js";
+import { id, reasons, write } from "./api.js";
+import { fill, find, iconButton, isUnentered, toast } from "./dom.js";
 
 /** @typedef {{ from: string, to: string, stamp?: string }} Step Two links, and what undoes its writes. */
 
 const MOST_STEPS = 100;
 
-/** @type {{ undo: Step[], redo: Step[], unsaved: Record<string, string> }} */
-const kept = JSON.parse(sessionStorage.getItem("ifsim") ?? '{ "undo": [], "redo": [], "unsaved": {} }');
+const folder = `ifsim.${(await id().catch(() => null))?.id}`;
+/** @type {{ undo: Step[], redo: Step[] }} */
+const kept = JSON.parse(sessionStorage.getItem(folder) ?? '{ "undo": [], "redo": [] }');
 const [undo, redo] = [iconButton("undo", "Undo", () => step("undo")), iconButton("redo", "Redo", () => step("redo"))];
 let isStepping = false;
+/** The scenarios whose changes the browser has no room for. @type {Map<string, string>} */
+const unkept = new Map();
 
 fill(find("div", "history"), undo, redo);
 showButtons();
-window.addEventListener("pagehide", () => sessionStorage.setItem("ifsim", JSON.stringify(kept)));
+recover();
+window.addEventListener("beforeunload", (event) => unkept.size > 0 && event.preventDefault());
+window.addEventListener("pagehide", () => {
+  // Each stroke on a large map is a long step, so the oldest may have to go.
+  while (!store(sessionStorage, folder, JSON.stringify(kept)) && (kept.undo.shift() ?? kept.redo.shift()));
+});
 recordWith((from, to) => {
   if (from.file === to.file && work(from) !== work(to)) record({ from: work(from), to: work(to) });
 });
 document.addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof HTMLInputElement && ["text", "search"].includes(event.target.type);
+  // A box undoes only what has been typed and not entered, or it would no longer show what is played.
+  const isTyping = event.target instanceof HTMLInputElement && (event.target.type === "search" || isUnentered(event.target));
   if (!(event.ctrlKey || event.metaKey) || isTyping || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
-  if (key === "z" || key === "y") step(key === "y" || event.shiftKey ? "redo" : "undo");
+  if (key !== "z" && key !== "y") return;
+  event.preventDefault();
+  step(key === "y" || event.shiftKey ? "redo" : "undo");
 });
 
 /** @param {Address} address */
 export function keepUnsaved(address) {
-  kept.unsaved[address.file] = work(address);
+  const key = `${folder}.${address.file}`;
+  unkept.delete(address.file);
+  localStorage.removeItem(key);
+  if (countChanges(address) && !store(localStorage, key, work(address))) unkept.set(address.file, work(address));
+}
+
+/** Says whether there was room. @param {Storage} storage @param {string} key @param {string} text */
+function store(storage, key, text) {
+  try {
+    storage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** A bookmark must not wipe out the changes of a tab that was closed. */
+function recover() {
+  const left = resumed(current().file);
+  if (countChanges(left) === 0 || work(left) === work(current())) return;
+  const isBare = countChanges(current()) === 0;
+  record(isBare ? { from: work(current()), to: work(left) } : { from: work(left), to: work(current()) });
+  if (isBare) jump({ changes: left.changes, unset: left.unset });
+  toast(isBare ? "Your unsaved changes are back." : "Undo brings back your other unsaved changes.");
 }
 
 /** A scenario with the changes that it had when it was left. @param {string} file */
 export function resumed(file) {
-  return { ...read(kept.unsaved[file] ?? "./"), file };
+  return { ...read(unkept.get(file) ?? localStorage.getItem(`${folder}.${file}`) ?? "./"), file };
 }
 
 /** Moves on after a write, and makes that a step to undo. @param {string} stamp @param {Partial<Address>} to */

@@ -3,9 +3,10 @@
 import { current, go } from "./address.js";
 import { Refusal, write } from "./api.js";
 import { ask, tell } from "./dialog.js";
-import { find, make, toast } from "./dom.js";
+import { find, make, options, toast } from "./dom.js";
 import { written } from "./history.js";
-import { canPaint, drawn } from "./painter.js";
+import { labelOf } from "./notices.js";
+import { battlefields, drawn } from "./painter.js";
 
 const LARGEST_FILE = 2 << 20;
 
@@ -40,30 +41,49 @@ async function bringInAll(files) {
 
 /** @param {File} map */
 async function bringInMap(map) {
-  if (!canPaint()) refuse("a map needs a battle", "open one, and try again");
+  if (battlefields().length === 0) refuse("a map needs a battle", "open one, and try again");
   // Nearly all of a map's file is its picture, which is not needed.
   const content = (await bytesOf(map)).replace(/("image"\s*:\s*")[^"]*/, "$1");
-  const { rows = [] } = await send(map, content);
-  go({ ...drawn(rows), view: "map" });
-  toast("Now paint where each side starts. Doors and windows are left open.");
+  const stages = battlefields().map(({ path, stage, rows }) => make("option", { value: path }, stage, rows && ", in place of its map"));
+  const stage = make("select", { required: true }, stages.length > 1 && make("option", { value: "" }, "Choose one…"), ...stages);
+  const paces = make("input", { type: "number", min: "1", max: "200", value: "2", required: true });
+  const fields = [stages.length > 1 && make("label", {}, "Stage", stage), make("label", {}, "Paces across one of its cells", paces)];
+  await ask(`Bring in ${map.name}`, fields, "Bring in", async () => {
+    const { rows = [] } = await send(map, { content, paces: paces.valueAsNumber });
+    go({ ...drawn(rows, stage.value), view: "map" });
+    toast("Now paint where each side starts. Doors are left open.");
+  });
 }
 
-/** @param {File} sheet @returns {Promise<void>} */
-async function bringInSheet(sheet, command = "") {
+/** @param {File} sheet */
+async function bringInSheet(sheet) {
   refuseIfLarge(sheet, sheet.size);
-  const { file, undo, exists } = await send(sheet, await bytesOf(sheet), command);
-  if (exists) {
-    const about = make("p", {}, "The folder has a ", make("code", {}, file), " already. Undo brings it back.");
-    return ask("Replace the spreadsheet", [about], "Replace", () => bringInSheet(sheet, "replace"));
-  }
-  written(undo, {});
-  toast(`${current().file ? "The scenario now has what is in" : "A new scenario can use"} ${file}.`);
+  const content = await bytesOf(sheet);
+  const { file, undo, exists, overrides = [] } = await send(sheet, { content });
+  const finish = (/** @type {string} */ stamp, isWhole = true) => {
+    written(stamp, {});
+    const lead = current().file ? "The scenario now has what is in" : "A new scenario can use";
+    toast(`${lead} ${file}${isWhole ? "" : ", but for the values that you kept"}.`);
+  };
+  if (undo) return finish(undo);
+  const differences = overrides.map(({ file, path, own, sheet }) =>
+    make("li", {}, `${labelOf(path)} is ${sheet} in the sheet, and ${own} in `, make("code", {}, file)),
+  );
+  const choice = make("select", {}, ...options([["take", "Take the sheet's"], ["keep", "Keep the others"]]));
+  const contents = [
+    exists && make("p", {}, "The folder has a ", make("code", {}, file), " already. Undo brings it back."),
+    ...(overrides.length ? [make("ul", {}, ...differences), make("label", {}, "Where they differ", choice)] : []),
+  ];
+  const action = exists ? "Replace" : "Bring in";
+  await ask(`${action} the spreadsheet`, contents, action, async () => {
+    finish((await send(sheet, { content, command: choice.value })).undo, choice.value === "take");
+  });
 }
 
-/** @param {File} file @param {string} content */
-function send(file, content, command = "") {
-  refuseIfLarge(file, content.length);
-  return write("import", { file: current().file, name: file.name, content, command });
+/** @param {File} file @param {{ content: string, command?: string, paces?: number }} more */
+function send(file, more) {
+  refuseIfLarge(file, more.content.length);
+  return write("import", { file: current().file, name: file.name, ...more });
 }
 
 /** A character for each byte, so that the server can tell the encoding. @param {File} file */

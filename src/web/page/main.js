@@ -4,12 +4,12 @@
 import { current, follow, subject } from "./address.js";
 import * as api from "./api.js";
 import { showChanges } from "./changes.js";
-import { find, toast } from "./dom.js";
+import { fill, find, toast } from "./dom.js";
 import { learnNames } from "./formula.js";
 import { showFolder } from "./gallery.js";
 import { keepUnsaved } from "./history.js";
 import { showNavigation } from "./navigation.js";
-import { learnLabels } from "./notices.js";
+import { learnLabels, prose, sentence } from "./notices.js";
 import { showOptions } from "./options.js";
 import { pace } from "./pacer.js";
 import { showPainter } from "./painter.js";
@@ -121,7 +121,10 @@ async function look() {
   }
 }
 
-function lost() {
+/** @param {unknown} error */
+function lost(error) {
+  const stopped = "The workbench has stopped. Start `ifsim serve` again, and this page carries on.";
+  fill(offline, ...prose(error instanceof api.Refusal ? sentence(`${error.message}.`) : stopped));
   offline.hidden = false;
 }
 

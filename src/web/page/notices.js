@@ -47,6 +47,6 @@ export function prose(text) {
 }
 
 /** With a capital, unless it starts with a key or a file's name. @param {string} text */
-function sentence(text) {
+export function sentence(text) {
   return text.replace(/^[a-z](?=[a-z']*,? )/, (letter) => letter.toUpperCase());
 }

@@ -92,9 +92,9 @@ canvas.onkeydown = (event) => {
   go({});
 };
 
-/** The changes that give the battle this map. @param {string[]} painted */
-export function drawn(painted) {
-  const path = chosen()?.path ?? "map";
+/** The changes that give a battle this map. It is the one that is shown from then on. @param {string[]} painted */
+export function drawn(painted, path = chosen()?.path ?? "map") {
+  stages.value = path;
   const { changes, unset } = without(path);
   return { changes: changes.set(`${path}.grid`, JSON.stringify(`${painted.join("\n")}\n`)), unset };
 }
@@ -109,12 +109,12 @@ export function showPainter(form) {
   stages.value = (maps.find(({ path }) => path === was) ?? maps.find((it) => it.rows) ?? maps[0])?.path ?? "";
   find("label", "stage-choice").hidden = form?.kind !== "campaign";
   find("label", "heat-choice").hidden = form?.kind === "campaign";
-  find("div", "painter").hidden = !canPaint();
+  find("div", "painter").hidden = maps.length === 0;
   if (!isHeld) show(chosen()?.rows ?? []);
 }
 
-export function canPaint() {
-  return maps.length > 0;
+export function battlefields() {
+  return maps;
 }
 
 function chosen() {

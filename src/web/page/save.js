@@ -2,7 +2,7 @@
 
 /** @import { Plan } from "./api.js" */
 import { countChanges, current, fresh, subject } from "./address.js";
-import { plan, write } from "./api.js";
+import { Refusal, plan, write } from "./api.js";
 import { ask, askName, showRefusal } from "./dialog.js";
 import { fill, make, toast } from "./dom.js";
 import { keepUnsaved, written } from "./history.js";
@@ -12,17 +12,24 @@ import { labelOf } from "./notices.js";
 export function offerToSave() {
   const address = current();
   const [here, preview] = [make("input", { type: "checkbox" }), make("div", { className: "plan" })];
-  const query = () => ({ ...subject(address), here: here.checked });
+  /** The server chooses, until the user does. @type {boolean | undefined} */
+  let chosen;
+  const query = () => ({ ...subject(address), here: chosen });
   const look = async () => {
     fill(preview, make("p", {}, "Looking at the files…"));
     const planned = await plan(query()).finally(() => fill(preview));
+    here.checked = planned.here;
     fill(preview, ...describe(planned));
     return planned;
   };
   let planned = look();
   const lookAgain = () => (planned = look()).catch(showRefusal);
   planned.catch(showRefusal);
-  here.onchange = lookAgain;
+  here.onchange = () => {
+    chosen = here.checked;
+    showRefusal(new Refusal([]));
+    lookAgain();
+  };
   const words = "Only for this scenario: leave included files as they are";
   const choice = make("label", { className: "tick" }, here, words);
   ask("Save", [preview, choice], "Save", async () => {
@@ -41,13 +48,10 @@ function describe({ files, others }) {
   const updated = files.map(({ file, paths }) =>
     make("li", {}, make("code", {}, file), make("small", {}, paths.map(labelOf).join(" · "))),
   );
-  const broken = others.filter(({ error }) => error);
-  const touched = others.filter(({ error }) => !error).map(({ name }) => name);
   return [
     make("p", {}, files.length ? "These files are updated, and keep their comments:" : "No file needs to change."),
     make("ul", {}, ...updated),
-    touched.length > 0 && make("p", { className: "notice mild" }, `This also changes: ${touched.join(" · ")}`),
-    ...broken.map(({ name, error }) => make("p", { className: "notice severe" }, `${name} would not play: ${error}.`)),
+    others.length > 0 && make("p", { className: "notice mild" }, `This also changes: ${others.join(" · ")}`),
     others.length === 0 && make("p", {}, "No other scenario is touched."),
   ];
 }

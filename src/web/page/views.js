@@ -120,9 +120,9 @@ const VIEWS = [
     id: "price",
     label: "Price",
     about: "Works out point costs for army lists, from the cost of one unit.",
-    fields: (form) => [
-      menu("unit", "Unit", form.roster),
-      { ...box("cost", "Its cost", ""), usual: "10" },
+    fields: (form, { unit = form.roster[0]?.[0] ?? "" }) => [
+      { ...menu("unit", "Unit", form.roster), resets: "cost" },
+      { ...box("cost", "Its cost", ""), usual: new Map(form.costs).get(unit) ?? "10" },
       menu("items", "Costs of", [["", "Units"], ["yes", "Gear and abilities"]]),
       some(form),
     ],
@@ -136,7 +136,7 @@ const VIEWS = [
     label: "Army",
     about: "Finds the best list that side a can field for so many points. Its units need a cost.",
     fits: isBattle,
-    fields: (form) => [{ ...box("points", "Points", ""), usual: "100" }, rival(), some(form)],
+    fields: (form) => [{ ...box("points", "Points", ""), usual: form.enemyCost ?? "100" }, rival(), some(form)],
     ask: (values) => ["army", values],
   },
   {

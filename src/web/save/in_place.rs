@@ -1,6 +1,6 @@
 //! "Save": each change goes into the file that its value came from.
 
-use super::document::Document;
+use super::document::{BYTE_ORDER_MARK, Document};
 use crate::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
 use crate::edit::key_at;
 use crate::folder::{Folder, slashed};
@@ -9,7 +9,6 @@ use crate::references::LIBRARIES;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
 use indexmap::{IndexMap, IndexSet};
-use input::Files;
 use model::spec::Talents;
 use model::stages::is_handed_down;
 use model::{Change, Diagnostics, Node, Place, Result, Value, list};
@@ -32,26 +31,19 @@ struct Plan<'a> {
 
 /// What saving would write, and which other scenarios would then differ.
 pub fn plan(folder: &Folder, query: &Query) -> Result<Json> {
-    let (plan, own) = (Plan::new(folder, query)?, folder.plain(&query.file));
-    let (mut now, mut then) = (folder.files()?, plan.files()?);
-    let others =
-        folder.list(&["toml"])?.into_iter().filter(|path| Some(path) != own.as_ref()).filter_map(|path| {
-            let before = now.load(&path, &[]).ok().filter(|draft| draft.tree.get("kind").is_some())?;
-            let after = then.load(&path, &[]);
-            if after.as_ref().is_ok_and(|after| after.tree.pruned() == before.tree.pruned()) {
-                return None;
-            }
-            let errors = after.and_then(|after| Case::new(&after, Settings::default())).err();
-            let errors = errors.filter(|_| Case::new(&before, Settings::default()).is_ok());
-            let error = errors.and_then(|errors| Some(errors.sorted().first()?.message.clone()));
-            Some(json!({ "name": before.tree.get("name")?.value.to_string(), "error": error }))
-        });
+    let plan = Plan::new(folder, query)?;
+    let own = folder.plain(&query.file);
+    let others = writes::readers(folder, &plan.writes())?.into_iter().filter_map(|[before, after]| {
+        let differs = Some(&before.path) != own.as_ref() && before.tree.pruned() != after.tree.pruned();
+        before.tree.get("name").filter(|_| differs).map(|name| name.value.to_string())
+    });
     let files = plan
         .paths
         .iter()
         .map(|(file, paths)| json!({ "file": slashed(file), "paths": Vec::from_iter(paths) }));
     Ok(json!({
         "files": files.collect::<Json>(),
+        "here": plan.here,
         "others": others.collect::<Json>(),
         "stamp": writes::stamp(&plan.writes()),
     }))
@@ -72,13 +64,19 @@ impl<'a> Plan<'a> {
     fn new(folder: &'a Folder, query: &Query) -> Result<Self> {
         let mut draft = folder.load(&query.file)?;
         let wanted = folder.changed(&draft, &query.changes()?)?;
-        // Work on a scenario that cannot be played yet is worth keeping, but none that plays is spoilt.
+        // Work on a scenario that cannot be played yet is worth keeping. Here an error leads to its control.
         if Case::new(&draft, Settings::default()).is_ok() {
             Case::new(&wanted, Settings::default())?;
         }
         let own = folder.plain(&query.file).unwrap_or(draft.path.clone());
+        // A variant has its `kind` from the scenario that it includes, which is not to change with it.
+        let is_variant = draft
+            .tree
+            .get("kind")
+            .and_then(|kind| folder.plain(kind.key.name()?))
+            .is_some_and(|file| file != own);
         let (documents, maps, paths) = Default::default();
-        let mut plan = Self { folder, here: query.here, documents, maps, paths };
+        let mut plan = Self { folder, here: query.here.unwrap_or(is_variant), documents, maps, paths };
         for _ in 0..MOST_PASSES {
             let changes = difference::between(&draft.tree, &wanted.tree);
             if changes.is_empty() {
@@ -88,7 +86,7 @@ impl<'a> Plan<'a> {
                 let file = plan.add(&own, [&draft.tree, &wanted.tree], change)?;
                 plan.paths.entry(file).or_default().insert(change.path.clone());
             }
-            draft = plan.files()?.load(&draft.path, &[])?;
+            draft = writes::staged(folder, &plan.writes())?.load(&draft.path, &[])?;
         }
         let paths =
             difference::between(&draft.tree, &wanted.tree).into_iter().map(|it| format!("`{}`", it.path));
@@ -113,8 +111,11 @@ impl<'a> Plan<'a> {
         if let (Some(file), Some(rows)) =
             (drawn.and_then(|it| self.file(&it.place, &["txt", "map"])), node.text())
         {
-            let before = Some(writes::read(self.folder, &file)?);
-            self.maps.insert(file.clone(), Write { path: file.clone(), before, after: Some(rows.into()) });
+            let before = writes::read(self.folder, &file)?;
+            let mark = if before.starts_with(BYTE_ORDER_MARK.as_bytes()) { BYTE_ORDER_MARK } else { "" };
+            let rows = rows.replace('\n', if before.contains(&b'\r') { "\r\n" } else { "\n" });
+            let after = Some(format!("{mark}{rows}").into());
+            self.maps.insert(file.clone(), Write { path: file.clone(), before: Some(before), after });
             return Ok(file);
         }
         if let Some((stage, within)) = in_stage(path)
@@ -131,10 +132,7 @@ impl<'a> Plan<'a> {
             let (document, unset) = (self.document(&campaign)?, join(stage, "unset"));
             match new.at(part) {
                 Some(node) => document.change(&join(stage, part), &as_written(part, node, &campaign).value),
-                None => {
-                    let paths = document.texts(&unset).into_iter().chain([part.into()]);
-                    document.change(&unset, &Value::List(paths.map(|it| Value::Text(it).into()).collect()));
-                }
+                None => document.list(&unset, part),
             }
             return Ok(campaign);
         }
@@ -197,16 +195,5 @@ impl<'a> Plan<'a> {
 
     fn writes(&self) -> Vec<Write> {
         self.documents.values().map(Document::write).chain(self.maps.values().cloned()).collect()
-    }
-
-    /// The folder as it would be.
-    fn files(&self) -> Result<Files> {
-        let mut files = self.folder.files()?;
-        for Write { path, after, .. } in self.writes() {
-            files
-                .staged
-                .insert(self.folder.real(&path)?, String::from_utf8_lossy(&after.unwrap_or_default()).into());
-        }
-        Ok(files)
     }
 }

@@ -1,11 +1,15 @@
 //! What the page may do to files: save changes in place or as a variant, and make and remove scenarios.
 
 mod document;
+mod import;
 mod in_place;
+mod outline;
 mod scenarios;
+mod splice;
 mod stages;
 mod variant;
 
+pub use import::import;
 pub use in_place::{plan, write};
-pub use scenarios::{import, includes, manage};
+pub use scenarios::{includes, manage};
 pub use variant::save_as;

@@ -1,13 +1,12 @@
-//! Makes, copies, removes and brings back whole files, and takes in those that are dropped on the page.
+//! Makes, copies, removes and brings back whole files.
 
 use super::document::Document;
 use super::stages;
 use crate::edit;
-use crate::folder::{Folder, REMOVED, SHEETS, relative, slashed};
+use crate::folder::{Folder, REMOVED, relative, slashed};
 use crate::query::Query;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
-use input::vtt;
 use model::{Diagnostics, Result, Value, list};
 use report::file_name;
 use serde_json::{Value as Json, json};
@@ -16,8 +15,6 @@ use std::path::{Path, PathBuf};
 const LIBRARY: &str = "library.toml";
 const EMPTY_LIBRARY: &str = "# The units and the gear that the scenarios share.\n\n\
     [units]\n\n[equipment]\n\n[abilities]\n\n[conditions]\n";
-/// Squares across one cell of a VTT map, as in `ifsim map`.
-const PACES: usize = 2;
 
 pub fn manage(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
     let (file, writes) = match query.command.as_str() {
@@ -35,40 +32,6 @@ pub fn manage(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> R
         other => return Err(Diagnostics::plain(format!("a file cannot be changed by `{other}`"), "")),
     };
     Ok(json!({ "file": slashed(&file), "undo": journal.write(folder, writes)? }))
-}
-
-/// A VTT map becomes rows of squares. A spreadsheet is kept as it is, and the scenario includes it.
-pub fn import(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
-    let bytes: Vec<_> = query.content.chars().map(|byte| byte as u8).collect();
-    let extension = Path::new(&query.name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if extension.ends_with("vtt") {
-        return Ok(json!({ "rows": vtt::parse(&query.name, &bytes, PACES)?.grid.rows().collect::<Json>() }));
-    } else if !SHEETS.contains(&extension.as_str()) {
-        let help =
-            format!("bring in a spreadsheet ({}) or a map (dd2vtt, uvtt or df2vtt)", list(SHEETS, "or"));
-        return Err(Diagnostics::plain(
-            format!("{} is neither a spreadsheet nor a VTT map", query.name),
-            help,
-        ));
-    }
-    let path = file_for(query.name.rsplit_once('.').unwrap_or_default().0, Path::new(&query.file))?;
-    let path = path.with_extension(extension);
-    let before = writes::read(folder, &path).ok();
-    if before.is_some() && query.command != "replace" {
-        return Ok(json!({ "file": slashed(&path), "exists": true }));
-    }
-    let mut writes = vec![Write { path: path.clone(), before, after: Some(bytes) }];
-    if !query.file.is_empty() {
-        writes.push(include(folder, &query.file, &path)?);
-    }
-    let reader = if folder.load(&query.file).is_ok() { Path::new(&query.file) } else { &path };
-    let undo = journal.write(folder, writes)?;
-    // A sheet that cannot be read would leave the page without controls.
-    if let Err(errors) = folder.files()?.load(reader, &[]) {
-        journal.undo(folder, &undo)?;
-        return Err(errors);
-    }
-    Ok(json!({ "file": slashed(&path), "undo": undo }))
 }
 
 /// "Heavy cover, DR 5" is kept as `heavy-cover-dr-5.toml`.
@@ -131,7 +94,7 @@ fn moved(folder: &Folder, from: &Path, to: PathBuf) -> Result<Vec<Write>> {
     ])
 }
 
-fn include(folder: &Folder, scenario: &str, library: &Path) -> Result<Write> {
+pub fn include(folder: &Folder, scenario: &str, library: &Path) -> Result<Write> {
     let mut document = Document::open(folder, folder.scenario(scenario)?)?;
     document.list("include", &relative(library, Path::new(scenario)));
     Ok(document.write())

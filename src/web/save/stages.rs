@@ -1,7 +1,7 @@
 //! What is written to a campaign's list of stages at once, since a change cannot say it.
 
 use super::document::Document;
-use crate::difference::{in_stage, split};
+use crate::difference::in_stage;
 use crate::edit;
 use crate::folder::{Folder, relative};
 use crate::query::Query;
@@ -19,7 +19,7 @@ pub fn add(folder: &Folder, query: &Query) -> Result<Write> {
     let include = Value::List(vec![Value::Text(file).into()]);
     let stage =
         Value::Table([("name".into(), Value::Text(name).into()), ("include".into(), include.into())].into());
-    match tree.get("stages") {
+    match tree.get("stages").filter(|stages| !stages.items().is_empty()) {
         Some(_) => document.change(&path, &stage),
         None => document.change("stages", &Value::List(vec![stage.into()])),
     }
@@ -29,7 +29,7 @@ pub fn add(folder: &Folder, query: &Query) -> Result<Write> {
 /// Puts the stage at `query.path` before the one above it.
 pub fn move_up(folder: &Folder, query: &Query) -> Result<Write> {
     let (_, mut document) = open(folder, query)?;
-    let moved = document.move_up("stages", split(&query.path).1);
+    let moved = document.move_up(&query.path);
     moved.ok_or_else(|| Diagnostics::plain("this stage cannot move up", "reload the page"))?;
     Ok(document.write())
 }

@@ -42,7 +42,7 @@ fn the_best_gear_within_the_points_is_found_with_the_stats_that_it_requires() {
     let project = project("");
     let text = project.ok(&format!("{LINE} --gear --top 1000")).replace('\n', " ");
     let csv = project.read("output/small.builds/builds.csv");
-    assert!(csv.lines().next().unwrap().ends_with(",willpower,equipment,abilities"), "{csv}");
+    assert!(csv.lines().next().unwrap().ends_with(",willpower,equipment,abilities,out_of_rounds"), "{csv}");
     let listed = rows(&csv);
     assert_eq!((gear(&listed[0]), &*listed[0]["hacking"]), ((vec!["axe", "vest"], ""), "2"));
     // Twelve sets of items without the axe, each with ten builds, and three with it.

@@ -15,7 +15,7 @@ fn exact(project: &Project, arguments: &str, name: &str) -> f64 {
 fn a_league_has_every_ordered_pair_and_even_mirrors() {
     let project = Project::new();
     let csv = project.ok("league cases/library/units.toml --trials 2000 --format csv");
-    assert!(csv.starts_with("unit,opponent,score,low,high\n"));
+    assert!(csv.starts_with("unit,opponent,score,low,high,out_of_rounds\n"));
     assert_eq!(csv, project.read("output/units.league/league.csv"));
     assert_eq!(csv, project.ok("league cases/library/units.toml --trials 2000 --format csv --threads 1"));
     let league = rows(&csv);

@@ -171,7 +171,7 @@ fn each_budget_gets_a_search_against_respent_opponents() {
     let respent = [3, 2, 2, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0];
     let truth = solve(&project, "small.toml", &[("hero", &build(&listed[0])), ("foe", &respent)], "score.b");
     assert!((truth - number(&listed[0], "score")).abs() < 1e-9);
-    assert!(project.ok(&format!("{line} --meta")).contains(",willpower,weight\n"));
+    assert!(project.ok(&format!("{line} --meta")).contains(",willpower,weight,out_of_rounds\n"));
 }
 
 #[test]

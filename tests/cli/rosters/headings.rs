@@ -57,7 +57,7 @@ fn reads_the_headings_that_rosters_use() {
     gives(&clean().replace("Tier", "Level").replace("Vanguard,3", "Vanguard,2"), "", 0.208_726);
     gives(&clean().replace("Name", "Model"), "", CLEAN);
     gives(&with(["ID", "1", "2"]), "", CLEAN);
-    gives(&with(["Level,Rank", "12,Major", "9,Private"]), "", CLEAN);
+    gives(&with(["Level,Rank", "12,Major", "9,Private"]), "columns.Level = 'ignore'", CLEAN);
     gives(&with(["Wounds,Initiative,Attacks", "0,+2,3", "3,-1,3"]), "", CLEAN);
     let skills = format!(
         "Name,Tier,Mind,Body,Spirit,Skills,Equipment\n\
@@ -122,9 +122,9 @@ fn an_inch_is_a_pace() {
 }
 
 #[test]
-fn ignored_numbers_that_are_the_unspent_points_are_an_error() {
+fn numbers_that_are_not_read_are_an_error() {
     let short = with(["Age", "1", "2"]).replace("Dodge,Defense", "Ddg,Df");
-    duel(&short, "").refuses(RUN, &["`Ddg` and `Df`", "row 1, column L", "columns = {"]);
+    duel(&short, "").refuses(RUN, &["`Ddg`", "`Df`", "row 1, column L", "columns = {"]);
     gives(&short, "columns = { Ddg = 'dodge', df = 'Defense' }", CLEAN);
     gives(&short, "columns = { Ddg = 'ignore', Df = 'ignore' }", 0.882_119);
     duel(&short, "columns.Ddg = 'dodeg'").refuses(RUN, &["did you mean `dodge`?", "duel.toml"]);

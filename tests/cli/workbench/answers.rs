@@ -147,23 +147,24 @@ fn an_edit_to_an_included_file_changes_the_stamp_and_an_error_has_its_line() {
 #[test]
 fn the_list_has_scenarios_and_broken_files_but_no_libraries() {
     let project = Project::new();
-    project.write("scenarios/act 1/broken.toml", "kind = ");
+    project.write("scenarios/act 1/broken.toml", "kind = ").write("scenarios/typo.toml", "knid = 'check'");
     let folder = serve(&project).json("folder", &json!({}));
     let listed =
         |file: &str| folder["scenarios"].as_array().unwrap().iter().find(|entry| entry["file"] == file);
     assert_eq!(listed("squads.toml").unwrap()["name"], "Checkpoint");
     assert_eq!(listed("act 1/broken.toml").unwrap()["kind"], Json::Null);
+    assert_eq!(listed("typo.toml").unwrap()["kind"], Json::Null);
     assert_eq!(listed("library/roster.toml"), None);
 }
 
 #[test]
 fn a_point_that_cannot_be_played_is_marked_in_its_place() {
     let answer = serve(&Project::new()).ask(&query("sweep", "negotiation.toml", &[], "vary=check.dr=5,7,6"));
-    assert_eq!(answer["command"], "ifsim sweep scenarios/negotiation.toml --vary check.dr=5,6");
+    assert_eq!(answer["command"], "ifsim sweep scenarios/negotiation.toml --vary check.dr=5,7,6");
     let table = answer["report"]["tables"][0]["Markdown"].as_str().unwrap();
     let rows = table.lines().filter_map(|line| Some(line.strip_prefix('|')?.split('|').next()?.trim()));
-    assert_eq!(rows.skip(2).collect::<Vec<_>>(), ["5", "7†", "6"], "{table}");
-    assert!(table.contains("† 7 cannot be played") && table.contains("Check: DR"), "{table}");
+    assert_eq!(rows.skip(2).collect::<Vec<_>>(), ["5", "7", "6"], "{table}");
+    assert!(table.contains("= 7 cannot be played") && table.contains("Check: DR"), "{table}");
 }
 
 #[test]
@@ -175,6 +176,9 @@ fn a_smart_side_has_the_figures_of_its_command_line_after_any_number_of_estimate
         let boards: Vec<_> = server.post("ask", &query).events("scoreboard").collect();
         let rows = project.csv(&format!("run scenarios/{file} --set {change} --search 2000 --trials 8200"));
         assert!(boards.len() > 1);
+        let printed = project.ok(&format!("run scenarios/{file} --set {change} --search 2000 --trials 8200"));
+        let page = server.ask(&query)["report"]["html"].to_string();
+        assert!(printed.contains("plan") && page.contains("plan"), "{page}");
         for shown in boards[boards.len() - 1]["figures"].as_array().unwrap() {
             assert_eq!(
                 shown["now"]["value"],

@@ -13,8 +13,8 @@ fn endless() -> Json {
 fn a_large_request_is_refused() {
     let project = Project::new();
     let server = serve(&project);
-    let headers = [&server.host(), "Content-Type: application/json", "Content-Length: 70000"];
-    server.send("POST /api/ask", &headers, "").says(413, "limit of 64 KB");
+    let headers = [&server.host(), "Content-Type: application/json", "Content-Length: 17000000"];
+    server.send(&format!("POST /api/ask{}", server.token), &headers, "").says(413, "limit of 16384 KB");
     let padding = format!("Padding: {}", "x".repeat(66_000));
     assert_eq!(server.send("GET /", &[&server.host(), &padding], "").status, 431);
     server.post("ask", &query("run", "duel.toml", &["a.cover=heavy"; 501], "")).says(200, "limit of 500");

@@ -5,19 +5,23 @@ use super::server::Server;
 use crate::common::Project;
 use serde_json::{Value as Json, json};
 
+/// The query's file, with the changes of an answer.
+pub fn with_changes(query: &Json, answer: &Json) -> Json {
+    let pairs: Vec<(String, String)> = serde_json::from_value(answer["set"].clone()).unwrap();
+    let set: Vec<_> = pairs.iter().map(|(path, value)| format!("{path}={value}")).collect();
+    json!({ "file": query["file"], "set": set, "unset": answer["unset"] })
+}
+
 impl Server {
     /// The query with the changes that an edit leaves.
-    fn edit(&self, query: &Json, command: &str, path: &str, name: &str) -> Json {
+    pub(super) fn edit(&self, query: &Json, command: &str, path: &str, name: &str) -> Json {
         let mut asked = query.clone();
         (asked["command"], asked["path"], asked["name"]) = (command.into(), path.into(), name.into());
-        let answer = self.json("edit", &asked);
-        let pairs: Vec<(String, String)> = serde_json::from_value(answer["set"].clone()).unwrap();
-        let set: Vec<_> = pairs.iter().map(|(path, value)| format!("{path}={value}")).collect();
-        json!({ "file": query["file"], "set": set, "unset": answer["unset"] })
+        with_changes(query, &self.json("edit", &asked))
     }
 
     /// Gives the plan, with the stamp that undoes it.
-    fn save(&self, query: &Json) -> Json {
+    pub(super) fn save(&self, query: &Json) -> Json {
         let (mut plan, mut asked) = (self.json("plan", query), query.clone());
         asked["stamp"] = plan["stamp"].clone();
         plan["stamp"] = self.json("write", &asked)["undo"].clone();
@@ -163,7 +167,7 @@ fn a_list_keeps_its_lines_and_its_battle_through_copying_renaming_and_removing()
 }
 
 #[test]
-fn a_removed_unit_leaves_its_side_and_the_plan_says_what_that_would_break() {
+fn a_removed_unit_leaves_its_side_and_is_not_saved_where_others_need_it() {
     let project = Project::new();
     let server = serve(&project);
     let query = server.edit(
@@ -173,19 +177,21 @@ fn a_removed_unit_leaves_its_side_and_the_plan_says_what_that_would_break() {
         "",
     );
     assert_eq!(query["unset"], json!(["units.vanguard", "a.leader", "a.units.vanguard"]));
-    assert!(server.json("plan", &query)["others"].to_string().contains("there is no unit `vanguard`"));
+    server.post("plan", &query).says(422, "there is no unit `vanguard`");
 }
 
 #[test]
 fn a_painted_map_goes_back_to_its_own_file() {
     let project = Project::new();
-    let rows = project.read("scenarios/maps/meadow.txt").replacen('.', "=", 1);
+    let rows = project.read("scenarios/maps/meadow.txt");
+    project.write("scenarios/maps/meadow.txt", rows.replace('\n', "\r\n"));
+    let rows = rows.replacen('.', "=", 1);
     let before = project.read("scenarios/open-ground.toml");
     serve(&project)
         .save(&json!({ "file": "open-ground.toml", "set": [format!("map.grid={}", json!(rows))] }));
     assert_eq!(
         (project.read("scenarios/maps/meadow.txt"), project.read("scenarios/open-ground.toml")),
-        (rows, before)
+        (rows.replace('\n', "\r\n"), before)
     );
 }
 
@@ -239,4 +245,55 @@ fn a_stage_moves_up_with_its_comments_and_its_tables() {
     project.write("scenarios/night.toml", campaign(["x", "yy", "zzz"]));
     serve(&project).json("file", &json!({ "command": "move up", "file": "night.toml", "path": "stages.yy" }));
     assert_eq!(project.read("scenarios/night.toml"), campaign(["yy", "x", "zzz"]));
+}
+
+#[test]
+fn a_variant_saves_into_itself_unless_told_otherwise() {
+    let project = Project::new();
+    let (server, library) = (serve(&project), project.files("scenarios/library"));
+    server.json("save", &json!({ "file": "duel.toml", "name": "Mine" }));
+    let mut query = json!({ "file": "mine.toml", "set": ["equipment.pistol.weapon.damage=3"] });
+    assert_eq!(server.save(&query)["files"][0]["file"], "mine.toml");
+    assert_eq!(project.files("scenarios/library"), library);
+    query = json!({ "file": "mine.toml", "set": ["equipment.pistol.weapon.range=9"], "here": false });
+    assert_eq!(server.save(&query)["files"][0]["file"], "library/armory.toml");
+}
+
+#[test]
+fn no_write_spoils_a_file_that_plays() {
+    let project = Project::new();
+    project.write("scenarios/new.toml", "kind = 'battle'\ninclude = ['library/roster.toml']\n");
+    let (server, before) = (serve(&project), project.files("scenarios"));
+    let query = json!({ "file": "new.toml", "set": ["equipment.pistol.weapon.range=abc"] });
+    server.post("plan", &query).says(422, "would no longer play");
+    let stage = |name, next| {
+        format!("[[stages]]\nname = '{name}'\nkind = 'check'\ncheck = {{ pool = 3, dr = 4 }}\n{next}\n")
+    };
+    assert_eq!(project.files("scenarios"), before);
+    let night = format!("kind = 'campaign'\n{}{}", stage("x", "next.failure = 'y'"), stage("y", ""));
+    project.write("scenarios/night.toml", &night);
+    let moved = json!({ "command": "move up", "file": "night.toml", "path": "stages.y" });
+    server.post("file", &moved).says(422, "would no longer play");
+    assert_eq!(project.read("scenarios/night.toml"), night);
+}
+
+#[test]
+fn a_newer_sheet_asks_about_the_values_that_would_win_over_it() {
+    let project = Project::new();
+    let sheet = |body| format!("Name,Tier,Exempt,Body\nOgre,2,yes,{body}\n");
+    let own = "kind = 'battle'\ninclude = ['folk.csv']\na.units.ogre = 1\nb.units.ogre = 1\n";
+    project.write("scenarios/folk.csv", sheet(5)).write("scenarios/own.toml", own);
+    let server = serve(&project);
+    server.save(&json!({ "file": "own.toml", "set": ["units.ogre.body=6", "units.ogre.mind=2"] }));
+    let mut dropped = json!({ "file": "own.toml", "name": "folk.csv", "content": sheet(7) });
+    let asked = server.json("import", &dropped);
+    assert_eq!(
+        asked["overrides"],
+        json!([{ "file": "own.toml", "path": "units.ogre.body", "own": "6", "sheet": "7" }])
+    );
+    assert_eq!(project.read("scenarios/folk.csv"), sheet(5));
+    dropped["command"] = "take".into();
+    server.json("import", &dropped);
+    assert_eq!(project.read("scenarios/own.toml"), format!("{own}\n[units.ogre]\nmind = 2\n"));
+    assert_eq!(project.read("scenarios/folk.csv"), sheet(7));
 }

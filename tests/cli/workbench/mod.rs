@@ -2,7 +2,7 @@
 
 mod answers;
 mod browser;
-mod compatibility;
+mod buttons;
 mod limits;
 mod making;
 mod refusals;
@@ -28,7 +28,8 @@ fn query(command: &str, file: &str, set: &[&str], flags: &str) -> Json {
 
 impl Server {
     fn get(&self, path: &str) -> Response {
-        self.send(&format!("GET {path}"), &[&self.host()], "")
+        let token = if path.starts_with("/download") { &self.token } else { "" };
+        self.send(&format!("GET {path}{token}"), &[&self.host()], "")
     }
 
     fn json(&self, name: &str, query: &Json) -> Json {

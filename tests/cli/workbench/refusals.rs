@@ -29,7 +29,11 @@ fn a_foreign_origin_is_refused_and_so_is_what_a_foreign_form_can_send() {
     let save = |origin: &str, kind: &str| {
         let body = json!({ "file": "duel.toml", "name": "planted" }).to_string();
         let (length, kind) = (format!("Content-Length: {}", body.len()), format!("Content-Type: {kind}"));
-        server.send("POST /api/save", &[&server.host(), &format!("Origin: {origin}"), &kind, &length], &body)
+        server.send(
+            &format!("POST /api/save{}", server.token),
+            &[&server.host(), &format!("Origin: {origin}"), &kind, &length],
+            &body,
+        )
     };
     let own = format!("http://127.0.0.1:{}", server.port);
     for origin in ["http://example.com", "null", "http://127.0.0.1:1", &format!("{own}.example.com")] {
@@ -38,6 +42,31 @@ fn a_foreign_origin_is_refused_and_so_is_what_a_foreign_form_can_send() {
     save(&own, "text/plain").says(415, "application/json");
     assert!(!project.path("scenarios/planted.toml").exists());
     save(&own, "application/json").says(200, "planted.toml");
+}
+
+#[test]
+fn only_one_who_has_the_token_is_answered_and_it_outlasts_the_server() {
+    let project = Project::new();
+    let mut server = serve(&project);
+    let token = std::mem::take(&mut server.token);
+    assert_eq!(token, serve(&project).token);
+    for wrong in ["", "?token=", &token[..token.len() - 1], &format!("{}x", &token[..token.len() - 1])] {
+        server.token = wrong.into();
+        server.post("save", &json!({ "file": "duel.toml", "name": "planted" })).says(401, "lacks the token");
+        server.post("folder", &json!({})).says(401, "lacks the token");
+        server.get("/download/0/0").says(401, "lacks the token");
+    }
+    server.get("/").says(200, "<title>");
+}
+
+#[test]
+fn a_hidden_file_is_not_served() {
+    let project = Project::new();
+    project.write("scenarios/.env", "SECRET KEY\n").write("scenarios/peeks.toml", "include = ['.env']");
+    project.write("scenarios/.old/secret.toml", SECRET);
+    let server = serve(&project);
+    keeps_secret(&server, "peeks.toml", &[], "it is hidden");
+    keeps_secret(&server, ".old/secret.toml", &[], "it is hidden");
 }
 
 #[cfg(target_os = "linux")]

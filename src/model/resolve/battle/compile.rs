@@ -91,7 +91,9 @@ impl Compiler<'_> {
             Term::Number(number) => Expr::Number(*number),
             Term::Slot(slot) => Expr::Number(self.profile(self.holder).at(*slot)),
             Term::ByTier(terms) => self.term(&terms[self.profile(self.holder).tier() as usize - 1])?,
-            Term::Apply(operator, terms) if let Some(exact) = Term::unrounded(*operator, terms) => self.term(&exact)?,
+            Term::Apply(operator, terms) if let Some(exact) = Term::unrounded(*operator, terms) => {
+                self.term(&exact)?
+            }
             Term::Apply(operator, terms) => fold(*operator, self.term(&terms[0])?, self.term(&terms[1])?)?,
             Term::InPlay(PlayName::Dice { count, sides }, _) => Expr::Dice { count: *count, sides: *sides },
             Term::InPlay(PlayName::Situation(situation), _) => Expr::Read(Input::Situation(*situation)),

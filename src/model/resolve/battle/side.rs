@@ -99,8 +99,11 @@ fn leader(spec: &Spec, tactic: Tactic, profile: &Profile) -> Result<Leader> {
 fn goal(spec: &Spec, key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
     let rounds = spec.rules.combat.max_rounds;
     if let Some(survive) = goal.survive.as_ref().filter(|survive| survive.value > rounds) {
-        let message = format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
-        return Err(Diagnostic::error(&survive.place, message, "lower it, or raise rules.combat.max_rounds").into());
+        let message =
+            format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
+        return Err(
+            Diagnostic::error(&survive.place, message, "lower it, or raise rules.combat.max_rounds").into()
+        );
     }
     let ids = || side.groups.iter().map(|(id, _)| &**id);
     let protect = goal.protect.as_ref().map(|id| {

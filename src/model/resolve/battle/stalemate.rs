@@ -1,8 +1,8 @@
 //! Why battles run out of rounds, and which endings cannot happen, where that is plain.
 
+use crate::Spec;
 use crate::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
 use crate::spec::{Effect, Occasion, Sixes, Tactic};
-use crate::Spec;
 
 impl Scenario {
     /// A clause that says what keeps a battle from ending.
@@ -28,7 +28,9 @@ impl Scenario {
             (Self::Battle(battle), "win.a") => battle.can_win(0),
             (Self::Battle(battle), "win.b") => battle.can_win(1),
             (Self::Battle(battle), "ending.wiped_out") => battle.can_win(0) || battle.can_win(1),
-            (Self::Battle(battle), "ending.out_of_rounds") => battle.sides.iter().all(|side| side.goal.survive.is_none()),
+            (Self::Battle(battle), "ending.out_of_rounds") => {
+                battle.sides.iter().all(|side| side.goal.survive.is_none())
+            }
             (Self::Check(check), _) => {
                 let most = |roll: Roll| roll.counted(most_successes(roll.pool.dice, check.dice.sixes));
                 match ending {

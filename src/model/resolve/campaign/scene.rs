@@ -44,7 +44,10 @@ impl Builder<'_> {
             Some(Kind::Check | Kind::Infiltration) => match spec.resolve_main()? {
                 Scenario::Check(check) => {
                     let roller = spec.check.as_ref().and_then(|check| check.unit.as_ref());
-                    Play::Check(check, roller.and_then(|id| self.party.iter().position(|(own, _)| **own == ***id)))
+                    Play::Check(
+                        check,
+                        roller.and_then(|id| self.party.iter().position(|(own, _)| **own == ***id)),
+                    )
                 }
                 Scenario::Infiltration(infiltration) => Play::Infiltration(infiltration),
                 _ => unreachable!("a spec resolves to its own kind"),

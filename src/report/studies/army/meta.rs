@@ -18,8 +18,14 @@ struct Use {
     /// The share of lists that have it, and the mean number in a list.
     share: f64,
     copies: f64,
-    /// Of the best list that has it, against the mix. A unit that no list can have has none.
-    score: Option<Measure>,
+    /// The best list that has it, against the mix. A unit that no list can have has none.
+    best: Option<Entry>,
+}
+
+impl Use {
+    fn score(&self) -> Option<Measure> {
+        self.best.as_ref().map(|best| best.score)
+    }
 }
 
 pub fn report(armies: &Armies, meta: &Meta) -> Report {
@@ -49,20 +55,18 @@ pub fn report(armies: &Armies, meta: &Meta) -> Report {
 
 fn verdict(armies: &Armies, meta: &Meta) -> String {
     let (mix, first) = (&meta.mix, &meta.mix[0]);
-    let is_member = |entry: &&Entry| mix.iter().any(|member| member.entry.list.counts == entry.list.counts);
-    let others = meta.answers.top.iter().chain(meta.benched.iter().flat_map(|(_, best)| best));
-    let others = others.chain(first.counter.iter().filter(|_| mix.len() == 1));
-    let rival = others.filter(|it| !is_member(it)).max_by(|a, b| a.score.value.total_cmp(&b.score.value));
+    let is_member = |entry: &Entry| mix.iter().any(|member| member.entry.list.counts == entry.list.counts);
+    let rival = meta.best(|entry| !is_member(entry));
     let (name, share) = (parts::describe(armies, &first.entry.list), percent(Estimate::exact(first.weight)));
     let has_one_set = mix.iter().all(|member| member.entry.list.counts == first.entry.list.counts);
     let score = rival.map(|rival| percent(rival.score.estimate()));
     let found = if meta.answers.is_complete { "" } else { " that was found" };
     let is_matched = rival.is_some_and(|rival| rival.score.estimate().high >= 0.5);
-    if !meta.is_settled {
-        let best = score
-            .map_or(String::new(), |score| format!(" Another list still scores {score} against their mix."));
+    if let Some(Entry { list, score, .. }) = meta.challenger() {
         return format!(
-            "No one list was found to dominate, but the search did not settle, so the lists below are a rough guide.{best}"
+            "The search did not settle, so the lists below are a rough guide: {} still scores {} against their mix.",
+            parts::describe(armies, list),
+            percent(score.estimate())
         );
     }
     let verdict = match (has_one_set, meta.is_pure) {
@@ -87,7 +91,7 @@ fn unfielded(armies: &Armies, uses: &[Use]) -> String {
     let named = |is_playable: bool, conjunction| {
         let benched = uses.iter().filter(|it| it.share == 0.0);
         let benched = benched
-            .filter(|it| it.score.is_some_and(|score| (score.estimate().high >= PLAYABLE) == is_playable));
+            .filter(|it| it.score().is_some_and(|score| (score.estimate().high >= PLAYABLE) == is_playable));
         list(benched.map(|it| parts::name(armies, it.unit)), conjunction)
     };
     match (named(false, "or"), named(true, "and")) {
@@ -105,18 +109,16 @@ fn uses(armies: &Armies, meta: &Meta) -> Vec<Use> {
     let offered = (0..armies.roster.ids.len()).filter(|unit| armies.lists.offers[*unit].most > 0);
     let uses = offered.map(|unit| {
         let with_it = || meta.mix.iter().filter(move |member| member.entry.list.counts[unit] > 0);
-        let benched =
-            meta.benched.iter().find(|(other, _)| *other == unit).and_then(|(_, best)| best.as_ref());
         let share = with_it().fold(0.0, |sum, member| sum + member.weight);
         Use {
             unit,
             share: if with_it().count() == meta.mix.len() { 1.0 } else { share },
             copies: with_it().fold(0.0, |sum, it| sum + it.weight * f64::from(it.entry.list.counts[unit])),
-            score: with_it().map(|member| &member.entry).chain(benched).next().map(|entry| entry.score),
+            best: meta.best(|entry| entry.list.counts[unit] > 0).cloned(),
         }
     });
     let mut uses: Vec<_> = uses.collect();
-    let score = |it: &Use| it.score.map_or(-1.0, |score| score.value);
+    let score = |it: &Use| it.score().map_or(-1.0, |score| score.value);
     uses.sort_by(|a, b| b.share.total_cmp(&a.share).then(score(b).total_cmp(&score(a))));
     uses
 }
@@ -155,7 +157,7 @@ fn counters(armies: &Armies, mix: &[Member]) -> Table {
 
 fn units(armies: &Armies, uses: &[Use]) -> Table {
     let rows = uses.iter().map(|it| {
-        let best = it.score.map_or("too dear".into(), |score| Cell::Chance(score.estimate()));
+        let best = it.score().map_or("too dear".into(), |score| Cell::Chance(score.estimate()));
         let cost = armies.lists.offers[it.unit].cost.value();
         let copies = Cell::Text(format!("{:.1}", it.copies));
         vec![
@@ -175,7 +177,7 @@ fn chart(armies: &Armies, uses: &[Use]) -> Chart {
     let colours = [ThemeColour::Nth(0), ThemeColour::Muted];
     let bars = uses.iter().filter_map(|it| {
         let (label, colour) = (parts::name(armies, it.unit).into(), colours[usize::from(it.share == 0.0)]);
-        Some(Bar { label, value: it.score?.estimate(), colour })
+        Some(Bar { label, value: it.score()?.estimate(), colour })
     });
     let plot = Plot::Bars {
         axis: Axis::chance("Score of the best list that has it, against the mix"),
@@ -194,9 +196,11 @@ fn sheets(armies: &Armies, meta: &Meta, uses: &[Use]) -> Vec<Sheet> {
         .filter_map(|(it, rank)| Some((it.counter.as_ref()?, vec![Cell::Whole(rank)])));
     let units = uses.iter().map(|it| {
         let figures = [armies.lists.offers[it.unit].cost.value(), it.share, it.copies].map(Cell::from);
-        let score = it.score.into_iter().flat_map(|score| bounds(score.estimate()));
+        let score = it.score().into_iter().flat_map(|score| bounds(score.estimate()));
         [armies.roster.ids[it.unit].as_str().into()].into_iter().chain(figures).chain(score).collect()
     });
+    let shares =
+        uses.iter().map(|it| it.best.as_ref().map_or(Cell::Empty, |best| best.out_of_rounds.value.into()));
     vec![
         parts::sheet(
             armies,
@@ -206,6 +210,7 @@ fn sheets(armies: &Armies, meta: &Meta, uses: &[Use]) -> Vec<Sheet> {
         ),
         parts::sheet(armies, "answers", &[], meta.answers.top.iter().map(|entry| (entry, Vec::new()))),
         parts::sheet(armies, "counters", &["against"], counters),
-        Sheet::new("units", ["unit", "cost", "share", "copies", "score", "low", "high"], units),
+        Sheet::new("units", ["unit", "cost", "share", "copies", "score", "low", "high"], units)
+            .with("out_of_rounds", shares),
     ]
 }

@@ -29,8 +29,10 @@ fn smart(armies: &Armies, finalists: &[Finalist<Entry>], screening: Report) -> R
         Block::Text("The first, to paste in place of side a's:".into()),
         parts::toml(armies, &finalists[0].entry.list),
     ]);
-    let entries: Vec<_> =
-        finalists.iter().map(|it| Entry { score: it.smart.score, ..it.entry.clone() }).collect();
+    let entries: Vec<_> = finalists
+        .iter()
+        .map(|it| Entry { score: it.smart.score, out_of_rounds: it.smart.out_of_rounds, ..it.entry.clone() })
+        .collect();
     let rows =
         entries.iter().zip(finalists).map(|(entry, it)| (entry, Vec::from_iter(it.weight.map(Into::into))));
     let sheet = parts::sheet(armies, "army", finalists[0].weight.map(|_| "weight").as_slice(), rows);

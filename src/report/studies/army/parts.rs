@@ -73,7 +73,7 @@ pub(super) fn sheet<'a>(
     more: &[&str],
     rows: impl Iterator<Item = (&'a Entry, Vec<Cell>)>,
 ) -> Sheet {
-    let rows = rows.zip(1..).map(|((Entry { list, score, .. }, more), rank)| {
+    let rows = rows.zip(1..).map(|((Entry { list, score, out_of_rounds }, more), rank)| {
         let leader = list.leader.map_or(Cell::Empty, |leader| armies.roster.ids[leader].as_str().into());
         let command = [points(armies, list), leader, list.tactic.to_string().into()];
         let counts = list.counts.iter().map(|count| Cell::from(*count));
@@ -83,9 +83,11 @@ pub(super) fn sheet<'a>(
             .chain(command)
             .chain(counts)
             .chain(more)
+            .chain([out_of_rounds.value.into()])
             .collect()
     });
     // A unit may well be called `leader`, and two columns must not share a name.
+    let more = [more, &["out_of_rounds"]].concat();
     let is_taken = |id: &str| COLUMNS.contains(&id) || more.contains(&id);
     let units =
         armies.roster.ids.iter().map(|id| if is_taken(id) { format!("units.{id}") } else { id.clone() });

@@ -85,7 +85,7 @@ fn standing(search: &Search, own: &Own, builds: u64) -> String {
         let gain = score.estimate().minus(own.score.estimate());
         match gain.low > 0.0 {
             true => format!(
-                " The best one-point change is {change}, which scores {} ({} points).",
+                " The best one-point change is {change}, which scores {} ({} percentage points).",
                 percent(score.estimate()),
                 points(gain)
             ),

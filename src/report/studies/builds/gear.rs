@@ -2,21 +2,13 @@
 
 use crate::{Cell, thousands};
 use model::list;
-use model::spec::Unit;
 use study::GearId;
 use study::builds::{Entry, Search, Survey};
-
-/// The unit with all that this build carries.
-pub fn equipped(search: &Search, build: &[i32]) -> Unit {
-    let (spec, flags) = (&search.cases[0].spec, search.space.flags(build));
-    let unit = &spec.units.0[search.id];
-    search.space.gear.as_ref().map_or_else(|| unit.clone(), |gear| gear.equipped(spec, unit, flags))
-}
 
 /// The names of all that a build carries.
 pub fn names(search: &Search, build: &[i32]) -> Option<Vec<String>> {
     search.space.gear.as_ref()?;
-    let (spec, unit) = (&search.cases[0].spec, equipped(search, build));
+    let (spec, unit) = (&search.cases[0].spec, search.equipped(build));
     Some(spec.listed_items(&unit).map(|(id, item)| item.name.as_ref().unwrap_or(id).clone()).collect())
 }
 
@@ -25,7 +17,7 @@ pub fn columns(search: &Search) -> &'static [&'static str] {
 }
 
 pub fn cells(search: &Search, build: &[i32]) -> Vec<Cell> {
-    let unit = equipped(search, build);
+    let unit = search.equipped(build);
     let lists = [unit.equipment, unit.abilities].into_iter().take(columns(search).len());
     lists.map(|ids| Vec::from_iter(ids.iter().map(|id| id.as_str())).join(" ").into()).collect()
 }

@@ -105,6 +105,7 @@ pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a Entry, Opti
             .chain(gear::columns(search).iter().copied()),
         rows,
     )
+    .with("out_of_rounds", entries.iter().map(|(entry, _)| entry.out_of_rounds.value))
 }
 
 /// The main sheets of all points as one.
@@ -188,7 +189,7 @@ pub fn chart(search: &Search, worths: &[Worth], score: &str) -> Option<Block> {
 
 /// The unit with this build. Stats at 0 are written too, so that it can be laid over another.
 pub fn toml(search: &Search, build: &[i32]) -> Block {
-    let (unit, key, quoted) = (gear::equipped(search, build), toml_key, toml_text);
+    let (unit, key, quoted) = (search.equipped(build), toml_key, toml_text);
     let ids = |ids: &[Placed<String>]| ids.iter().map(|id| quoted(id)).collect::<Vec<_>>().join(", ");
     let mut lines =
         vec![format!("[units.{}]\nname = {}\ntier = {}", key(&unit.id), quoted(&unit.name), unit.tier)];

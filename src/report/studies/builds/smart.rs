@@ -58,8 +58,12 @@ fn told(search: &Search, finals: &Finals, worths: &[Worth]) -> Vec<Told> {
 }
 
 fn sheet(search: &Search, finals: &Finals) -> Sheet {
-    let entries =
-        finals.finalists.iter().map(|it| (Entry { score: it.smart.score, ..it.entry.clone() }, it.weight));
+    let entries = finals.finalists.iter().map(|it| {
+        (
+            Entry { score: it.smart.score, out_of_rounds: it.smart.out_of_rounds, ..it.entry.clone() },
+            it.weight,
+        )
+    });
     let entries: Vec<_> = entries.collect();
     parts::sheet(search, entries.iter().map(|(entry, weight)| (entry, *weight)))
 }

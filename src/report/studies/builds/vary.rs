@@ -114,7 +114,7 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
         panel("From the median build to the best", Axis::number("Percentage points"), |p| {
             Estimate::exact(100.0 * spread(p))
         }),
-        panel("Within five points of the best", Axis::number("Kinds"), |p| {
+        panel("Within five percentage points of the best", Axis::number("Kinds"), |p| {
             Estimate::exact(p.survey.near as f64)
         }),
     ];
@@ -133,14 +133,14 @@ fn sheets(search: &Search, grid: &Grid, points: &[Point]) -> Vec<Sheet> {
             .into_iter()
             .chain([survey.builds.into(), survey.kinds.into()])
             .chain(figures)
-            .chain([survey.near.into()])
+            .chain([survey.near.into(), survey.top[0].out_of_rounds.value.into()])
             .collect()
     });
     vec![
         parts::sheet_by_point(grid, points, |point| sheet(point, search)),
         Sheet::new(
             "budgets",
-            columns(grid, &["builds", "kinds", "best", "median", "spread", "near"]),
+            columns(grid, &["builds", "kinds", "best", "median", "spread", "near", "out_of_rounds"]),
             outlines,
         ),
     ]

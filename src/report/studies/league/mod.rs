@@ -173,7 +173,10 @@ fn sheets(league: &League) -> Vec<Sheet> {
         .concat()
     });
     vec![
-        Sheet::new("league", ["unit", "opponent", "score", "low", "high"], pairs),
+        Sheet::new("league", ["unit", "opponent", "score", "low", "high"], pairs).with(
+            "out_of_rounds",
+            league.out_of_rounds.iter().flatten().map(|share| share.map_or(Cell::Empty, Cell::from)),
+        ),
         Sheet::new("ranking", ["rank", "unit", "score", "low", "high", "weight", "out_of_rounds"], ranks),
     ]
 }

@@ -1,10 +1,11 @@
 //! How the price lists of units and of items speak of a cost.
 
 use crate::studies::cells::bounds;
-use crate::{Axis, Bar, Cell, Plot, Sheet, Style, Table, ThemeColour};
-use model::list;
+use crate::studies::wording::toml_key;
+use crate::{Axis, Bar, Block, Cell, Plot, Sheet, Style, Table, ThemeColour};
+use model::{Change, list};
 use stats::Estimate;
-use study::price::{Deal, Listed};
+use study::price::{Deal, Listed, PriceList, step};
 
 /// A unit or an item that has a price.
 pub struct Row<'a> {
@@ -17,8 +18,7 @@ pub struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The cost and its bounds, to a step of 1, 5, 10, 50... that is at most half of the doubt about it. The
-    /// bounds are rounded outwards.
+    /// The cost and its bounds, to its step. The bounds are rounded outwards.
     pub fn rounded(&self) -> [String; 3] {
         let Estimate { value, low, high } = self.cost;
         let Some((step, digits)) = step(self.best) else { return [(); 3].map(|()| value.to_string()) };
@@ -35,14 +35,6 @@ impl Row<'_> {
     }
 }
 
-/// With its decimals. An exact cost has none.
-fn step(cost: Estimate) -> Option<(f64, usize)> {
-    let most = (cost.margin() / 2.0).max(cost.value.abs() / 1e4);
-    let powers = (-9..=15).rev().map(|power: i32| (10_f64.powi(power), (-power).max(0) as usize));
-    let mut steps = powers.flat_map(|(power, digits)| [(5.0 * power, digits), (power, digits)]);
-    steps.find(|(step, _)| *step <= most).filter(|_| cost.margin() > 0.0)
-}
-
 /// `more` are further columns, with each row's cells for them.
 pub fn table(thing: &str, rows: &[Row], more: &[&str], cells: impl Iterator<Item = Vec<Cell>>) -> Table {
     let has_listed = rows.iter().any(|row| row.listed.is_some());
@@ -56,6 +48,20 @@ pub fn table(thing: &str, rows: &[Row], more: &[&str], cells: impl Iterator<Item
         [row.name.into()].into_iter().chain(row.rounded().map(Cell::Text)).chain(more).chain(listed).collect()
     });
     Table::new("Costs", columns, rows)
+}
+
+/// The costs, to paste.
+pub fn toml(list: &PriceList) -> [Block; 2] {
+    let line = |Change { path, node }: Change| {
+        format!("{} = {}", Vec::from_iter(path.split('.').map(toml_key)).join("."), node.value.to_toml())
+    };
+    let lead = match list.items {
+        Some(_) => "To paste at the top of a file that includes this one:",
+        None => {
+            "To paste at the top of a file that includes this one. A unit's own cost leaves out its items:"
+        }
+    };
+    [Block::Text(lead.into()), Block::Code(Vec::from_iter(list.proposal().into_iter().map(line)).join("\n"))]
 }
 
 /// To follow another sentence.

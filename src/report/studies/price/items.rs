@@ -2,7 +2,6 @@
 
 use super::costs::{self, Row};
 use crate::studies::roster;
-use crate::studies::wording::toml_key;
 use crate::{Block, Cell, Chart, Report, Sheet};
 use stats::Estimate;
 use study::price::{ItemPrice, PriceList, Unpriced};
@@ -42,13 +41,7 @@ pub fn report(list: &PriceList, items: &[ItemPrice]) -> Report {
         body.extend([Block::Text("Without a price:".into()), Block::List(reasons)]);
     }
     if !rows.is_empty() {
-        let lines = priced.iter().zip(&rows).map(|((item, _), row)| {
-            let (table, cost) = (if item.gear.is_ability { "abilities" } else { "equipment" }, row.rounded());
-            let cost = if cost[0].starts_with('-') { "0" } else { &cost[0] };
-            format!("{table}.{}.cost = {cost}", toml_key(&item.gear.id))
-        });
-        body.push(Block::Text("To paste at the top of a file that includes this one:".into()));
-        body.extend([Block::Code(lines.collect::<Vec<_>>().join("\n")), Block::Text(METHOD.into())]);
+        body.extend(costs::toml(list).into_iter().chain([Block::Text(METHOD.into())]));
         body.push(
             Chart::new(
                 "costs",

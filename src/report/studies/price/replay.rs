@@ -38,7 +38,9 @@ pub fn add(report: &mut Report, list: &PriceList, replays: &[Replay]) {
             ". {smart}, {} had a few fights again, which would show only a large change, and show none",
             count(replays.len(), "finalist")
         ),
-        (None, None) => format!(". {smart}, no unit's mean score at equal points surely moves by 5 points"),
+        (None, None) => {
+            format!(". {smart}, no unit's mean score at equal points surely moves by 5 percentage points")
+        }
     };
     report.finding.insert_str(0, &format!("These costs are for simple play{lead}. "));
 
@@ -59,12 +61,13 @@ pub fn add(report: &mut Report, list: &PriceList, replays: &[Replay]) {
     let table = Table::new(caption, [thing, "Simple play", "Smart play"], rows)
         .note(format!("{note} {}", finals::METHOD));
     report.body.splice(1..1, (!replays.is_empty()).then(|| table.into()));
-    let rows = replays
-        .iter()
-        .map(|it| [&[names(it).0.into(), it.simple.value.into()][..], &bounds(it.smart)].concat());
+    let rows = replays.iter().map(|it| {
+        [&[names(it).0.into(), it.simple.value.into()][..], &bounds(it.smart), &[it.out_of_rounds.into()]]
+            .concat()
+    });
     report.sheets.push(Sheet::new(
         "finalists",
-        [&thing.to_lowercase(), "simple", "smart", "low", "high"],
+        [&thing.to_lowercase(), "simple", "smart", "low", "high", "out_of_rounds"],
         rows,
     ));
 }

@@ -3,9 +3,8 @@
 use super::costs::{self, Row};
 use super::matchups::{Matchups, tidy};
 use crate::studies::roster;
-use crate::studies::wording::{count, toml_key};
+use crate::studies::wording::count;
 use crate::{Block, Cell, Chart, Plot, Report, Sheet, Table};
-use model::spec::Points;
 use study::price::{Fight, PriceList};
 
 const WORST_SHOWN: usize = 5;
@@ -35,10 +34,7 @@ pub fn report(list: &PriceList) -> Report {
     let mut body = vec![costs::table("Unit", &rows, &["Alone"], alone).note(note(&fights)).into()];
     body.extend(worst(list, &fights).into_iter().chain(matchups.blocks()));
     if rows.len() > 1 {
-        body.extend([
-            Block::Text("To paste at the top of a file that includes this one:".into()),
-            toml(list, &rows),
-        ]);
+        body.extend(costs::toml(list));
         let charts = [
             Some(("costs", "What each unit should cost", costs::bars(&rows))),
             (!fights.is_empty()).then(|| ("squads", "How well the costs fit mixed squads", fit(&fights))),
@@ -131,18 +127,6 @@ fn fit(fights: &[Costed]) -> Plot {
         y: "Points of the enemies that are even with it".into(),
         points,
     }
-}
-
-/// A unit's own cost leaves out what its items cost already.
-fn toml(list: &PriceList, rows: &[Row]) -> Block {
-    let spec = &list.roster.battlefield.spec;
-    let lines = rows.iter().map(|row| {
-        let (full, gear) = (&row.rounded()[0], spec.gear_cost(&spec.units.0[row.id]).unwrap_or_default());
-        let own = Points::new(full.parse().unwrap_or(0.0)).0.saturating_sub(gear.0);
-        let remark = if gear.0 > 0 { format!("  # its items cost {gear}") } else { String::new() };
-        format!("units.{}.cost = {}{remark}", toml_key(row.id), Points(own))
-    });
-    Block::Code(lines.collect::<Vec<_>>().join("\n"))
 }
 
 fn sheet(list: &PriceList, fights: &[Costed]) -> Sheet {

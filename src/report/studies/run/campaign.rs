@@ -63,7 +63,7 @@ pub fn describe(case: &Case, campaign: &Campaign, summary: &Summary) -> (String,
 
 fn stage_plans(case: &Case, campaign: &Campaign, summary: &Summary) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for ((stage, listed), found) in campaign.stages.iter().zip(case.spec.stages()).zip(&summary.stage_plans) {
+    for ((stage, listed), found) in campaign.stages.iter().zip(case.spec.stages()).zip(&summary.plans) {
         let Some((found, boxes)) = found.as_ref().zip(stage.scenes.keys().next_back()) else { continue };
         blocks.push(Block::Heading(format!("Smart play at {}", stage.name)));
         if stage.scenes.len() > 1 {

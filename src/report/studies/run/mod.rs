@@ -33,7 +33,13 @@ pub fn report(case: &Case, summary: &Summary) -> Report {
         Scenario::Campaign(it) => campaign::describe(case, it, summary),
     };
     finding.insert_str(0, &plans::preface(&case.spec, summary));
-    body.extend(summary.plans.iter().flat_map(|it| plans::section(&case.spec, it)));
+    body.extend(
+        summary
+            .battle_plans()
+            .filter(|_| case.spec.campaign.is_none())
+            .into_iter()
+            .flat_map(|it| plans::section(&case.spec, it)),
+    );
     if summary.partial {
         finding.insert_str(0, "PARTIAL, interrupted: ");
     }

@@ -48,12 +48,12 @@ pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swappe
         let [own, other] = [best.after, best.before].map(|score| percent(Estimate::exact(score.value)));
         let (name, points) = (&names[favoured], points(estimate).replace('+', ""));
         format!(
-            "The ground favours {name}, by {points} points: that side scores {own} from its own zones, and {other} from the other side's."
+            "The ground favours {name}, by {points} percentage points: that side scores {own} from its own zones, and {other} from the other side's."
         )
     } else {
         let most = points(Estimate::exact(estimate.high));
         format!(
-            "No advantage of ground shows: it is worth no more than {} points to either side.",
+            "No advantage of ground shows: it is worth no more than {} percentage points to either side.",
             most.trim_start_matches('+')
         )
     };

@@ -52,14 +52,16 @@ fn sheets(found: &Sensitivity) -> Vec<Sheet> {
             found.steps.iter().map(|step| [lead(step).to_vec(), cells(step)].concat()),
         )
     };
+    let share =
+        |step: &Step| if step.difference.is_zero() { found.out_of_rounds } else { step.out_of_rounds };
     let marks = |step: &Step| {
-        let share = if step.difference.is_zero() { found.out_of_rounds } else { step.out_of_rounds };
-        vec![origin(step).into(), step.is_real.into(), (!step.breaches).into(), share.value.into()]
+        vec![origin(step).into(), step.is_real.into(), (!step.breaches).into(), share(step).value.into()]
     };
     vec![
         sheet("sensitivity", &["difference", "low", "high"], &|step| {
             bounds(step.difference.estimate()).into()
-        }),
+        })
+        .with("out_of_rounds", found.steps.iter().map(|step| share(step).value)),
         sheet("steps", &["origin", "beyond_noise", "legal", "out_of_rounds"], &marks),
     ]
 }

@@ -37,7 +37,9 @@ impl Speaker<'_> {
         };
         let is_ordering = !matches!(operator, Operator::Equal | Operator::Unequal);
         let side = |term: &Term| match term {
-            Term::Apply(Operator::Divide, terms) if is_ordering => self.arithmetic(Operator::Divide, &terms[0], &terms[1]),
+            Term::Apply(Operator::Divide, terms) if is_ordering => {
+                self.arithmetic(Operator::Divide, &terms[0], &terms[1])
+            }
             _ => self.amount(term),
         };
         self.idiom(*operator, a, b).unwrap_or_else(|| format!("{} {relation} {}", side(a), side(b)))
@@ -114,7 +116,9 @@ impl Speaker<'_> {
                 Situation::Successes => "its successes",
             }
             .into(),
-            Term::Apply(Operator::Divide, terms) => format!("({}, rounded down)", self.arithmetic(Operator::Divide, &terms[0], &terms[1])),
+            Term::Apply(Operator::Divide, terms) => {
+                format!("({}, rounded down)", self.arithmetic(Operator::Divide, &terms[0], &terms[1]))
+            }
             Term::Apply(operator, terms) => self.arithmetic(*operator, &terms[0], &terms[1]),
             Term::Slot(_) | Term::InPlay(..) => {
                 property(term).map(|(is_other, it)| self.value(is_other, &it)).unwrap_or_default()

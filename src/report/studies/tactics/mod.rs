@@ -26,7 +26,7 @@ pub fn report(tactics: &Tactics, command: &str) -> Report {
     let (case, names) = (&tactics.case, tactics.case.spec.side_names());
     let mut body = vec![table(tactics, &names).into()];
     for (a, b) in PAIRINGS {
-        let Some(plans) = &tactics.pairings[a][b].plans else { continue };
+        let Some(plans) = tactics.pairings[a][b].battle_plans() else { continue };
         body.push(Block::Heading(match (a, b) {
             (1, 1) => "Both sides smart".into(),
             _ => format!("{} smart, against simple play", names[b]),
@@ -101,6 +101,9 @@ fn judge(simple: f64, smart: f64, on_map: bool, names: &[String; 2]) -> String {
             "Whether the verdict holds is open, since the luck of a search can move a score on a map this far"
                 .into()
         }
+        (_, None) if favoured(smart, NEAR).is_some() => {
+            "Whether the verdict holds is open, since the luck of a search can account for all that is left of either side's lead".into()
+        }
         (None, None) => format!("The fight stays about even under {good_play}"),
         (_, Some(after)) => {
             format!("The verdict does not hold under {good_play}, where the odds favour {}", names[after])
@@ -111,7 +114,7 @@ fn judge(simple: f64, smart: f64, on_map: bool, names: &[String; 2]) -> String {
 
 /// A short search also finds little that either side could still gain, so nothing else would warn of it.
 fn short_search(tactics: &Tactics) -> Option<String> {
-    let battle = &tactics.pairings[1][1].plans.as_ref()?.battle;
+    let battle = &tactics.pairings[1][1].battle_plans()?.battle;
     let usual = battle.usual_search(1);
     (battle.search < usual / 4).then(|| {
         let [search, usual] = [battle.search, usual].map(thousands);
@@ -133,10 +136,12 @@ fn skill(tactics: &Tactics, names: &[String; 2]) -> String {
     if gains[more].high < 2.0 * SLIGHT {
         "The search found little that either side can gain from skill.".into()
     } else if lead.low > 0.0 && lead.value > slight {
-        format!("Skill gains more for {name}: {most} points against a simple enemy, to {least} for {other}.")
+        format!(
+            "Skill gains more for {name}: {most} percentage points against a simple enemy, to {least} for {other}."
+        )
     } else {
         format!(
-            "Skill gains both about the same against a simple enemy: {most} points for {name}, and {least} for {other}."
+            "Skill gains both about the same against a simple enemy: {most} percentage points for {name}, and {least} for {other}."
         )
     }
 }
@@ -203,11 +208,17 @@ fn sheets(tactics: &Tactics) -> Vec<Sheet> {
         });
         pairings.collect::<Vec<_>>()
     };
-    let scores = of_each(&|summary| vec![bounds(summary.get("score.a")).into()]);
-    let choices =
-        of_each(&|summary| summary.plans.iter().flat_map(|it| plans::rows(&tactics.case.spec, it)).collect());
+    let scores = of_each(&|summary| {
+        vec![
+            [&bounds(summary.get("score.a"))[..], &[summary.get("ending.out_of_rounds").value.into()]]
+                .concat(),
+        ]
+    });
+    let choices = of_each(&|summary| {
+        summary.plans.iter().flatten().flat_map(|it| plans::rows(&tactics.case.spec, it)).collect()
+    });
     vec![
-        Sheet::new("tactics", ["a", "b", "score", "low", "high"], scores),
+        Sheet::new("tactics", ["a", "b", "score", "low", "high", "out_of_rounds"], scores),
         Sheet::new("plans", ["a", "b"].into_iter().chain(plans::COLUMNS), choices),
     ]
 }
@@ -221,7 +232,8 @@ mod tests {
         assert!(judge(0.5, 0.6, false).ends_with("the odds favour West"));
         assert!(judge(0.5, 0.6, true).contains("is open"));
         assert!(judge(0.9, 0.8, true).ends_with("still favour West"));
-        assert!(judge(0.3, 0.6, true).ends_with("about even"));
+        assert!(judge(0.3, 0.62, true).contains("is open"));
+        assert!(judge(0.3, 0.52, true).ends_with("about even"));
         assert!(judge(0.6, 0.3, true).ends_with("the odds favour East"));
     }
 }

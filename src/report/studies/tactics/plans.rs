@@ -34,7 +34,9 @@ pub fn blocks(spec: &Spec, plans: &Plans) -> Vec<Block> {
                 format!("{} (+{}).", narrator.sentence(change), whole_points(worth.value))
             });
             if plan.choices.is_empty() {
-                blocks.push(Block::Text(format!("{title} no one choice in it is surely worth a point.")));
+                blocks.push(Block::Text(format!(
+                    "{title} no one choice in it is surely worth a percentage point."
+                )));
             } else {
                 blocks.extend([Block::Text(title), Block::List(told.collect())]);
             }
@@ -83,15 +85,15 @@ pub fn rows(spec: &Spec, plans: &Plans) -> Vec<Vec<Cell>> {
 
 fn whole_points(share: f64) -> String {
     match (100.0 * share).round() as i32 {
-        ..=0 => "under 1 point".into(),
-        1 => "1 point".into(),
-        points => format!("{points} points"),
+        ..=0 => "under 1 percentage point".into(),
+        1 => "1 percentage point".into(),
+        points => format!("{points} percentage points"),
     }
 }
 
 /// Both sides are smart, and most fights run out of rounds with hardly a blow struck.
 pub fn is_standoff(summary: &Summary) -> bool {
-    let Some(plans) = summary.plans.as_ref().filter(|plans| plans.gains.is_some()) else { return false };
+    let Some(plans) = summary.battle_plans().filter(|plans| plans.gains.is_some()) else { return false };
     let is_unhurt = |side: usize| {
         let own = &plans.battle.sides[side];
         let taken = |(id, count): &(_, i32)| {
@@ -110,12 +112,17 @@ pub fn standoff(summary: &Summary) -> String {
 }
 
 pub fn is_unsettled(summary: &Summary) -> bool {
-    summary.plans.iter().filter_map(|plans| plans.gains).flatten().any(|gain| gain.value > UNSETTLED)
+    summary
+        .battle_plans()
+        .and_then(|plans| plans.gains)
+        .into_iter()
+        .flatten()
+        .any(|gain| gain.value > UNSETTLED)
 }
 
 /// What a run's finding starts with, since a smart figure must not pass for a simple one.
 pub fn preface(spec: &Spec, summary: &Summary) -> String {
-    let Some(plans) = &summary.plans else { return String::new() };
+    let Some(plans) = summary.battle_plans() else { return String::new() };
     match plans.explained.each_ref().map(|mix| !mix.is_empty()) {
         _ if is_standoff(summary) => "Both sides play smart, and both do best to wait: a standoff. ".into(),
         _ if is_unsettled(summary) => "With both sides smart, and no stable plans found: ".into(),

@@ -1,20 +1,23 @@
 //! A tuning's answer, in a few sentences.
 
 use super::{goal_name, goal_span, goal_value, most_stalled, worst};
-use crate::studies::stalemate;
+use crate::studies::{stalemate, varying};
 use model::list;
 use study::Verdict;
 use study::tune::{Candidate, Tuned, Tuning};
 
 pub(super) fn finding(tuned: &Tuned) -> String {
     let Tuning { candidates, goals } = &tuned.tuning;
+    let value = varying::point(&tuned.grid);
     let Some(best) = tuned.tuning.best() else {
-        if candidates.iter().any(|candidate| candidate.breach.is_none()) {
-            return "No point can be recommended: at each, most fights run out of rounds, which is no even fight.".into();
+        if candidates.iter().any(|candidate| candidate.breach.is_none() && !candidate.is_gap) {
+            return format!(
+                "No {value} can be recommended: at each, most fights run out of rounds, which is no even fight."
+            );
         }
         let breach = candidates.iter().find_map(|candidate| candidate.breach.clone()).unwrap_or_default();
         return format!(
-            "Every point makes a build illegal, so none can be recommended: {breach}. --respend may mend that."
+            "Every {value} makes a build illegal, so none can be recommended: {breach}. --respend may mend that."
         );
     };
     let (name, worst) = (tuned.grid.name(best.point), worst(tuned, best));
@@ -29,8 +32,8 @@ pub(super) fn finding(tuned: &Tuned) -> String {
     if best.meets() {
         let others = match candidates.iter().filter(|candidate| candidate.meets()).count() - 1 {
             0 => String::new(),
-            1 => " So does one other point.".into(),
-            others => format!(" So do {others} other points."),
+            1 => format!(" So does one other {value}."),
+            others => format!(" So do {others} other {value}s."),
         };
         let closest = if goals.len() == 1 { "" } else { "in the closest call, " };
         return format!("{name} meets {all}: {closest}{there}.{others}");
@@ -43,8 +46,7 @@ pub(super) fn finding(tuned: &Tuned) -> String {
                 .map(|c| format!("{} ({})", tuned.grid.name(c.point), goal_value(tuned, c, goal)));
             let nearest = match (sides, list(nearest, "and")) {
                 ([Some(_), Some(_)], both) => format!("The nearest on either side are {both}."),
-                ([None, None], _) => "No legal point has that figure.".into(),
-
+                ([None, None], _) => format!("No legal {value} has that figure."),
                 (_, one) => format!("The nearest is {one}; a wider range may reach it."),
             };
             let legal =
@@ -52,7 +54,7 @@ pub(super) fn finding(tuned: &Tuned) -> String {
             let ending =
                 if candidates.iter().any(Candidate::is_stalemate) { " where fights end" } else { "" };
             format!(
-                "No {legal}point{ending} gives {} {}. {nearest}",
+                "No {legal}{value}{ending} gives {} {}. {nearest}",
                 goal_name(tuned, goal),
                 goal_span(tuned, goal)
             )
@@ -62,7 +64,7 @@ pub(super) fn finding(tuned: &Tuned) -> String {
                 "{name} comes nearest, but is too close to call: {there}. More --trials or a wider goal would decide it."
             )
         }
-        None => format!("No point meets {all} at once. {name} comes nearest: {there}."),
+        None => format!("No {value} meets {all} at once. {name} comes nearest: {there}."),
     }
 }
 
@@ -77,7 +79,9 @@ pub(super) fn stalemates(tuned: &Tuned) -> String {
     let lead = match (ruled_out.len(), tuned.grid.name(candidate.point)) {
         (0, name) => format!("At {name}{place}, "),
         (1, name) => format!("{name} is ruled out as a stalemate{place}, since "),
-        (many, name) => format!("{many} points are ruled out as stalemates. At {name}{place}, "),
+        (many, name) => {
+            format!("{} are ruled out as stalemates. At {name}{place}, ", varying::count(&tuned.grid, many))
+        }
     };
     let variant = &tuned.variants[candidate.point * tuned.cases.len() + case];
     stalemate::sentence(&lead, share, || variant.stalemate_cause(&tuned.cases[case]))

@@ -49,7 +49,13 @@ fn findings(tuned: &Tuned) -> Report {
         [case] => format!("Tuning {}", case.name()),
         cases => format!("Tuning {}", count(cases.len(), "scenario")),
     };
-    Report { title, finding: finding(tuned) + &stalemates(tuned), body, sheets, ..Report::default() }
+    Report {
+        title,
+        finding: finding(tuned) + &stalemates(tuned) + &varying::gaps(&tuned.grid, &tuned.variants),
+        body,
+        sheets,
+        ..Report::default()
+    }
 }
 
 /// The case in which most of a point's fights run out of rounds, and their share.
@@ -69,6 +75,7 @@ fn ranking(tuned: &Tuned) -> Table {
             _ => vec![goal_name(tuned, worst).into(), goal_cell(tuned, candidate, worst)],
         };
         let meets = match candidate.verdict() {
+            _ if candidate.is_gap => "cannot be played".into(),
             Verdict::Undecided if candidate.breach.is_none() => "undecided".into(),
             _ => marked(candidate.meets().into(), candidate.breach.is_some()),
         };
@@ -81,7 +88,8 @@ fn ranking(tuned: &Tuned) -> Table {
     }
     columns.push("Meets".into());
     let at = columns.len() - 1;
-    let table = Table::new(format!("The best of {}", count(candidates.len(), "point")), columns, rows);
+    let table =
+        Table::new(format!("The best of {}", varying::count(&tuned.grid, candidates.len())), columns, rows);
     let table = match shown.iter().find_map(|candidate| candidate.breach.as_ref()) {
         Some(breach) => table.note(format!("† This makes a build illegal. In the first, {breach}.")),
         None => table,
@@ -124,7 +132,7 @@ fn charts(tuned: &Tuned) -> Vec<Block> {
         let note = if has_stalemates {
             "stalemates are left out"
         } else {
-            "points far from the goal are played only briefly"
+            "values far from the goal are played only briefly"
         };
         let subtitle = format!("{} · {note}", tuned.cases[*case].name());
         layout

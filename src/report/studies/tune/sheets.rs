@@ -18,6 +18,7 @@ pub(super) fn sheets(tuned: &Tuned) -> Vec<Sheet> {
                 &lead(candidate)[..],
                 &[tuned.cases[*case].name(), metric, subject].map(Cell::from),
                 &bounds(reading.estimate),
+                &[reading.out_of_rounds.value.into()],
             ]
             .concat()
         })
@@ -25,7 +26,7 @@ pub(super) fn sheets(tuned: &Tuned) -> Vec<Sheet> {
     let points = candidates.iter().map(|candidate| {
         let worst = worst(tuned, candidate);
         let marks = vec![
-            candidate.breach.is_none().into(),
+            (candidate.breach.is_none() && !candidate.is_gap).into(),
             candidate.verdict().name().into(),
             goals[worst].1.miss(candidate.readings[worst].estimate.value).into(),
             candidate.misses[0].into(),
@@ -33,7 +34,7 @@ pub(super) fn sheets(tuned: &Tuned) -> Vec<Sheet> {
         ];
         [lead(candidate), marks].concat()
     });
-    let columns = ["meets", "scenario", "metric", "subject", "value", "low", "high"];
+    let columns = ["meets", "scenario", "metric", "subject", "value", "low", "high", "out_of_rounds"];
     vec![
         Sheet::new("tune", varying::columns(&tuned.grid, &columns), figures),
         Sheet::new(

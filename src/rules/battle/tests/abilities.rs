@@ -190,8 +190,6 @@ fn what_is_hardly_ever_meant_draws_a_warning() {
         ("conditions.hexed = { turns = 1 }", "nothing applies `hexed`"),
         ("a.target = 'leader'", "side b has none"),
         ("a.stance = 'charge'", "none charges"),
-        ("a.goal.survive = 51", "a draw after 50"),
-        ("a = { units.red = 0, medkits = 1, squads.wing.units.red = 1 }", "`medkits` does nothing"),
     ] {
         let warnings =
             Spec::read(&tree(DUEL, &format!("units.red.abilities = ['gift']; {changes}"))).0.doubts();

@@ -10,13 +10,13 @@ use crate::Block;
 use board::Board;
 use engine::trace::Trace;
 use lines::Narrator;
+use model::limits;
 use model::scenario::Battle;
 use rules::battle::{Event, How};
 use study::Case;
 
 /// A battle of more units than this gets a summary of each round.
 const FEW_UNITS: i32 = 4;
-const MOST_PICTURES: usize = 100;
 
 pub fn tell(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> Story {
     let mut narrator = Narrator::new(&case.spec, battle, trace);
@@ -40,12 +40,13 @@ pub fn tell(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> Story {
             round == 0 || moments.iter().any(|it| shows(&it.event)) || states[0].sides != states[1].sides;
         if let Some(board) = board.as_ref().filter(|_| is_eventful) {
             pictures += 1;
-            if pictures <= MOST_PICTURES {
+            if pictures <= limits::PICTURES {
                 blocks
                     .extend([board.text(states[1]), board.picture(round, &subtitle, states, moments).into()]);
-            } else if pictures == MOST_PICTURES + 1 {
+            } else if pictures == limits::PICTURES + 1 {
                 blocks.push(Block::Text(format!(
-                    "The map is drawn for only the first {MOST_PICTURES} rounds that change it."
+                    "The map is drawn for only the first {} rounds that change it.",
+                    limits::PICTURES
                 )));
             }
         }
