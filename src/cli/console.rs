@@ -134,6 +134,7 @@ impl Frontend for Console<'_> {
         if let Some(text) = verbatim {
             return self.bar.suspend(|| print(&text));
         }
+        let report = report.worded(&model::message::plain);
         self.met &= !is_unmet;
         self.show(&report, is_document)?;
         let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {

@@ -3,17 +3,20 @@
 
 mod folders;
 
-use engine::{Result, Stop};
+use engine::{Result, Stop, Summary};
 use report::{Report, Style, studies as words};
 use request::Request;
 use std::path::Path;
-use study::Context;
+use study::live::{Estimates, Live, Memory};
 use study::swap::Swap;
+use study::{Case, Context};
 
 /// Whoever asked: the terminal, or the workbench.
 pub trait Frontend {
     /// Hears before the work that an answer is coming for this folder, and may refuse it.
-    fn reserve(&mut self, folder: &str) -> model::Result<()>;
+    fn reserve(&mut self, _folder: &str) -> model::Result<()> {
+        Ok(())
+    }
 
     fn deliver(&mut self, answer: Answer) -> model::Result<()>;
 
@@ -151,18 +154,46 @@ fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut
             frontend.deliver(words::run::report(case, &summary).into())?;
             return Err(Stop::Cancelled);
         }
-        let mut report = words::run::whole_report(case, &summary, line);
-        if frontend.shows_text()
-            && let Some(leaning) = study::leaning::find(case, &summary, context.control)?
-        {
-            report.body.insert(0, words::tactics::plans::hint(&case.spec, &summary, &leaning));
-        }
+        let mut report = run_report(case, &summary, line, context, frontend)?;
         if let Some(swap) = swap {
             words::run::swap::add(&mut report, case, &summary, &swap.play(context.control)?);
         }
         frontend.deliver(Answer { folder: Some(folder), ..report.into() })?;
     }
     Ok(())
+}
+
+/// A `run` for one who watches: `show` is given ever sharper estimates.
+pub fn run_live(
+    live: &Live,
+    memory: &Memory,
+    show: &dyn Fn(&Estimates),
+    context: &mut Context,
+    frontend: &mut dyn Frontend,
+) -> Result<()> {
+    let summary = live.play(memory, show, context.control)?;
+    let mut report = run_report(&live.changed, &summary, &live.request.command_line(), context, frontend)?;
+    if live.changed.breaches.has_errors() {
+        report.finding += " A build here is not legal.";
+    }
+    context.control.check()?;
+    Ok(frontend.deliver(report.into())?)
+}
+
+fn run_report(
+    case: &Case,
+    summary: &Summary,
+    line: &str,
+    context: &Context,
+    frontend: &dyn Frontend,
+) -> Result<Report> {
+    let mut report = words::run::whole_report(case, summary, line);
+    if frontend.shows_text()
+        && let Some(leaning) = study::leaning::find(case, summary, context.control)?
+    {
+        report.body.insert(0, words::tactics::plans::hint(&case.spec, summary, &leaning));
+    }
+    Ok(report)
 }
 
 /// The valid files are described even if others have errors.

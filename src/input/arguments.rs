@@ -1,6 +1,8 @@
 //! Values, changes and ranges, as they are typed on a command line.
 
 use super::toml::parse_value;
+use model::Advice;
+use model::Part;
 use model::limits;
 use model::{Change, Diagnostic, Node, Place, Result, Value};
 
@@ -51,8 +53,11 @@ pub fn change(flag: &str, text: &str) -> Result<Change> {
 
 /// Reads `PATH=RANGE`, which followed `flag`.
 pub fn axis(flag: &str, text: &str) -> Result<Axis> {
-    let (path, rest, place) =
-        halves(flag, text, "NAME=RANGE, with a range like 2..6, 0..40:5 or light,heavy")?;
+    let (path, rest, place) = halves(
+        flag,
+        text,
+        &Advice::WriteRange.or("NAME=RANGE, with a range like 2..6, 0..40:5 or light,heavy"),
+    )?;
     Ok(Axis { path, values: range(rest, &place)? })
 }
 
@@ -64,7 +69,7 @@ fn halves<'a>(flag: &str, text: &'a str, form: &str) -> Result<(String, &'a str,
         }
         _ => Err(Diagnostic::error(
             &place,
-            format!("{flag} needs something on both sides of `=`"),
+            format!("{} needs something on both sides of `=`", Part::Flag(flag)),
             format!("write {form}"),
         )
         .into()),

@@ -18,4 +18,5 @@ pub mod vtt;
 pub use arguments::{Axis, axis, change, range, value};
 pub use draft::Draft;
 pub use files::{Files, Times, times};
+pub use sheet::meanings;
 pub use stored::RESULT_FORMAT;

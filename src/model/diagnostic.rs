@@ -1,5 +1,6 @@
 //! What is wrong with the input, where, and how to fix it.
 
+use crate::message::plain;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::{fmt, ops::Range, sync::Arc};
 
@@ -128,7 +129,7 @@ impl Diagnostic {
 
     fn render(&self, renderer: &Renderer) -> String {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
-        let (message, help) = (printable(&self.message), printable(&self.help));
+        let (message, help) = (printable(&plain(&self.message)), printable(&plain(&self.help)));
         let mut group = Group::with_title(level.primary_title(message));
         if let Some((source, span)) = &self.place.0 {
             let name = printable(&source.name);

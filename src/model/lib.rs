@@ -7,6 +7,7 @@ pub mod formula;
 pub mod keys;
 pub mod limits;
 pub mod map;
+pub mod message;
 mod parameters;
 mod path;
 mod prune;
@@ -22,6 +23,7 @@ pub use diagnostic::{
     Diagnostic, Diagnostics, Place, Placed, Result, Source, did_you_mean, list, nearest, thousands,
 };
 pub use formula::Formula;
+pub use message::{Advice, Part};
 pub use parameters::Parameter;
 pub use path::Change;
 pub use resolve::{Budget, Slots};

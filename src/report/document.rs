@@ -2,6 +2,7 @@
 
 use super::chart::Chart;
 use model::Diagnostics;
+use model::Part;
 use stats::Estimate;
 
 /// The whole answer to one question. All its text is plain: each format escapes it.
@@ -72,7 +73,7 @@ pub enum Cell {
 
 impl Report {
     /// The body, then the background.
-    pub(super) fn blocks(&self) -> impl Iterator<Item = &Block> {
+    pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.body.iter().chain(&self.background)
     }
 
@@ -156,6 +157,7 @@ macro_rules! cell_from {
 cell_from! {
     &str => |text: &str| Cell::Text(text.to_owned()),
     String => Cell::Text,
+    Part<'_> => |part: Part| Cell::Text(part.to_string()),
     i32 => |n| Cell::Whole(i64::from(n)),
     i64 => Cell::Whole,
     // A seed may be too large to be `Whole`, and must keep every digit.

@@ -19,6 +19,7 @@ pub mod studies;
 mod terminal;
 mod text;
 mod typst;
+mod worded;
 mod workbook;
 
 pub use chart::{Axis, Bar, Categories, Chart, Mark, Panel, Plot, Series, ThemeColour};

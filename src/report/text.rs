@@ -4,7 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// One line that cannot move a terminal's cursor, reverse the text after it, or spoil XML.
 pub fn printable(text: &str) -> String {
-    text.chars()
+    model::message::plain(text)
+        .chars()
         .map(|c| match c {
             '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
             '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',

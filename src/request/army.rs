@@ -1,10 +1,10 @@
 //! `ifsim army`.
 
 use super::{Options, PointsLimit, Whole};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_arg("trials", |flag| flag.help("Trials for each list shown, and the most for any in the search [default: 40000]")))]
 pub struct Army {
     /// A battle whose units have costs. With --meta, a file of units or a roster will do

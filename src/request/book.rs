@@ -1,10 +1,10 @@
 //! `ifsim book`.
 
 use super::Options;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Book {
     /// House rules, rosters, and the scenarios or folders of scenarios whose odds to print
     #[arg(required = true, value_name = "FILE")]
@@ -24,7 +24,7 @@ pub struct Book {
 }
 
 /// In the order in which they are printed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Section {
     Rules,

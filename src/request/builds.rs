@@ -1,10 +1,10 @@
 //! `ifsim builds`.
 
 use super::{Options, Whole};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_arg("trials", |flag| flag.help("Trials for each listed build, and the most for any in the search [default: the scenario's, and no most]")))]
 pub struct Builds {
     /// Scenarios, or folders of them. With several, a build's score is its mean over them

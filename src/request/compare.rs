@@ -1,10 +1,10 @@
 //! `ifsim compare`.
 
 use super::{Options, Respend};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Compare {
     /// Scenario files, or folders of them
     #[arg(required = true, value_name = "FILE")]
@@ -14,7 +14,6 @@ pub struct Compare {
     pub change: Vec<String>,
     /// A value that the change takes away, before any --change: a.leader
     #[arg(long, value_name = "PATH")]
-    #[serde(default)]
     pub change_unset: Vec<String>,
     /// A file of changes, written as in a scenario
     #[arg(long, value_name = "F")]

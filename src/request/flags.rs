@@ -2,9 +2,11 @@
 //! declares, so a new request needs no code here.
 
 use super::{Request, quoted};
-use clap::{Arg, ArgAction, Command, Subcommand};
-use model::{Diagnostics, Place, Result};
-use serde_json::{Map, Value as Json};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Arg, Command, FromArgMatches, Subcommand};
+use model::{Diagnostics, Part, Place, Result};
+use serde_json::Value as Json;
+use std::error::Error;
 
 /// A flag without its dashes, and its value unless it is a switch.
 pub type Flag = (String, Option<String>);
@@ -12,33 +14,19 @@ pub type Flag = (String, Option<String>);
 impl Request {
     /// `name` is a command, such as `sweep` or `table check`. One that takes no file reads `file` as its rules.
     pub fn from_flags(name: &str, file: &str, flags: &[Flag]) -> Result<Self> {
-        let root = commands();
-        let Some(command) = name.split(' ').try_fold(&root, |command, word| command.find_subcommand(word))
-        else {
-            return Err(Diagnostics::plain(format!("there is no command `{name}`"), ""));
-        };
-        let mut fields = Map::new();
-        for arg in command.get_arguments() {
-            let given = flags.iter().filter(|(flag, _)| arg.get_long() == Some(flag));
-            let mut values: Vec<_> = given.map(|(_, value)| value.as_deref()).collect();
-            if arg.is_positional() || arg.get_id() == "rules" && command.get_positionals().next().is_none() {
-                values.push(Some(file));
-            }
-            fields.insert(
-                arg.get_id().to_string(),
-                field(arg, &values).map_err(|e| Diagnostics::plain(e, ""))?,
-            );
-        }
-        let tagged =
-            name.rsplit(' ').fold(Json::from(fields), |inner, word| Json::from_iter([(word, inner)]));
-        serde_json::from_value(tagged).map_err(|error| {
-            // Through a flattened struct serde cannot say which field failed, but the message has its value.
-            let message = error.to_string();
-            let is_quoted = |value: &String| message.contains(&format!("'{value}'"));
-            let culprit = flags.iter().find(|(_, value)| value.as_ref().is_some_and(is_quoted));
-            let place = culprit.map(|(flag, _)| Place::named(format!("--{flag}"))).unwrap_or_default();
-            Diagnostics::plain(message, "").placed_at(&place)
-        })
+        let mut words = Vec::from_iter(["ifsim"].into_iter().chain(name.split(' ')).map(String::from));
+        words.extend(flags.iter().map(|(flag, value)| {
+            value.as_ref().map_or(format!("--{flag}"), |value| format!("--{flag}={value}"))
+        }));
+        words.extend(if name.starts_with("table") {
+            vec![format!("--rules={file}")]
+        } else {
+            vec!["--".into(), file.into()]
+        });
+        commands()
+            .try_get_matches_from(words)
+            .and_then(|matches| Self::from_arg_matches(&matches))
+            .map_err(refusal)
     }
 
     /// The command line that asks the same.
@@ -65,23 +53,17 @@ fn commands() -> Command {
     Request::augment_subcommands(Command::new("ifsim"))
 }
 
-/// The JSON for one field, from each time that its flag was given.
-fn field(arg: &Arg, given: &[Option<&str>]) -> std::result::Result<Json, String> {
-    let (flag, values) =
-        (arg.get_long().unwrap_or_default(), Vec::from_iter(given.iter().flatten().copied()));
-    match (arg.get_action(), &values[..]) {
-        (ArgAction::SetTrue, []) => Ok((!given.is_empty()).into()),
-        (ArgAction::SetTrue, [value, ..]) => Err(format!("unexpected value '{value}' for '--{flag}'")),
-        (_, []) if given.len() == 1 && may_be_bare(arg) => Ok("".into()),
-        _ if values.len() < given.len() => Err(format!("a value is required for '--{flag}'")),
-        (_, []) if arg.is_required_set() => Err(format!("'--{flag}' is required")),
-        (ArgAction::Append, _) => Ok(match arg.get_value_delimiter() {
-            Some(delimiter) => values.iter().flat_map(|value| value.split(delimiter)).collect(),
-            None => values.into(),
-        }),
-        (_, [_, _, ..]) => Err(format!("'--{flag}' can be given only once")),
-        _ => Ok(values.first().copied().into()),
-    }
+/// It is placed at the flag that is to blame.
+fn refusal(error: clap::Error) -> Diagnostics {
+    let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    let usage = context(ContextKind::InvalidArg);
+    let flag = usage.split([' ', '[']).next().unwrap_or_default();
+    let message = match (error.kind(), error.source()) {
+        (ErrorKind::MissingRequiredArgument, _) => format!("{} is required", Part::Flag(flag)),
+        (_, Some(help)) => format!("invalid value '{}': {help}", context(ContextKind::InvalidValue)),
+        (kind, None) => format!("{kind}: {}", context(ContextKind::InvalidValue)),
+    };
+    Diagnostics::plain(message, "").placed_at(&Place::named(flag))
 }
 
 /// Whether a flag may be given without its value, which is then empty.
@@ -115,7 +97,6 @@ fn words_of(arg: &Arg, field: &Json) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use clap::FromArgMatches;
 
     fn from_flags(name: &str, file: &str, flags: &[(&str, Option<&str>)]) -> Result<Request> {
         let flags = flags.iter().map(|(flag, value)| (flag.to_string(), value.map(String::from)));
@@ -153,6 +134,6 @@ mod tests {
     fn a_bad_or_missing_value_names_its_flag() {
         let error = |name, flags| from_flags(name, "a.toml", flags).unwrap_err().to_string();
         assert!(error("league", &[("size", Some("0"))]).contains("--size"));
-        assert!(error("sweep", &[]).contains("'--vary' is required"));
+        assert!(error("sweep", &[]).contains("--vary is required"));
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Options, Whole};
 use model::limits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct League {
     /// A scenario, a file of units, or a roster as a spreadsheet
     pub file: PathBuf,

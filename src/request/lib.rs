@@ -47,9 +47,9 @@ pub use values::{
 };
 pub use worth::Worth;
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Debug, clap::Subcommand, Deserialize, Serialize)]
+#[derive(Debug, clap::Subcommand, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Request {
     /// Play scenarios, and say who wins and how surely

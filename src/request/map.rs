@@ -2,10 +2,10 @@
 
 use super::Whole;
 use model::limits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Map {
     /// A Universal VTT file (.dd2vtt, .uvtt or .df2vtt), as Dungeondraft and other map makers export
     pub file: PathBuf,

@@ -3,11 +3,11 @@
 use super::{Precision, SearchTrials, Seed, Trials};
 use engine::Engine;
 use model::{Change, Diagnostics, Node, Place, Result, Value};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
 /// What is laid over and under the files.
-#[derive(Clone, Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, clap::Args, Serialize)]
 #[command(next_help_heading = "Input")]
 pub struct Input {
     /// Change a value, by its dotted path: a.cover=heavy, rules.dr.attack=5
@@ -21,7 +21,7 @@ pub struct Input {
     pub rules: Vec<PathBuf>,
 }
 
-#[derive(Clone, Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, clap::Args, Serialize)]
 #[command(next_help_heading = "Playing")]
 pub struct Options {
     /// Trials to play [default: the scenario's, or 1000000]
@@ -44,14 +44,14 @@ pub struct Options {
     pub input: Input,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Vary {
     /// A value to vary, and its range: b.units.raider=4..16, field.distance=0..40:5, a.cover=light,heavy
     #[arg(long, required = true, value_name = "PATH=RANGE")]
     pub vary: Vec<String>,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Respend {
     /// Bring these units, or `all`, to the point budgets at hand, spending where their side gains most
     #[arg(long, value_name = "ID,ID...", value_delimiter = ',')]

@@ -1,10 +1,10 @@
 //! `ifsim price`.
 
 use super::{Anchor, Options};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_arg("trials", |flag| flag.help("The most trials for any one fight [default: 20000]")))]
 pub struct Price {
     /// A scenario, a file of units, or a roster as a spreadsheet

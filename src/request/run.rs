@@ -1,10 +1,10 @@
 //! `ifsim run`.
 
 use super::Options;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Clone, Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Clone, Debug, clap::Args, Serialize)]
 pub struct Run {
     /// Scenario files, folders of them, or a stored result.json
     #[arg(required = true, value_name = "FILE")]

@@ -1,10 +1,10 @@
 //! `ifsim sensitivity`.
 
 use super::Options;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Sensitivity {
     /// A scenario
     pub file: PathBuf,

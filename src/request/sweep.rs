@@ -1,10 +1,10 @@
 //! `ifsim sweep`.
 
 use super::{Options, Respend, Vary};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Sweep {
     /// A scenario
     pub file: PathBuf,

@@ -2,9 +2,9 @@
 
 use super::{Options, Whole};
 use model::limits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Debug, clap::Subcommand, Deserialize, Serialize)]
+#[derive(Debug, clap::Subcommand, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Table {
     /// The chance to pass a check, by pool and DR
@@ -24,7 +24,7 @@ pub enum Table {
     Morale(TableOf<Unopposed>),
 }
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_args(idle_in_a_table))]
 pub struct TableOf<T: clap::Args> {
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct TableOf<T: clap::Args> {
     pub options: Options,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Dice {
     /// Dice rolled, as a range like 2..6, 0..40:5 or 1,3,5 [default: 1..12]
     #[arg(long, alias = "pool", value_name = "RANGE")]
@@ -54,7 +54,7 @@ pub struct Dice {
     pub limit: Option<Whole<1, { limits::DICE as u64 }>>,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Unopposed {
     #[command(flatten)]
     #[serde(flatten)]
@@ -64,7 +64,7 @@ pub struct Unopposed {
     pub need: Option<String>,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Opposed {
     #[command(flatten)]
     #[serde(flatten)]
@@ -74,7 +74,7 @@ pub struct Opposed {
     pub against: Option<String>,
 }
 
-#[derive(Debug, Default, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Attack {
     #[command(flatten)]
     #[serde(flatten)]

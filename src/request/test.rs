@@ -1,10 +1,10 @@
 //! `ifsim test`.
 
 use super::Options;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_arg("trials", |trials| trials.help("The most trials for one scenario [default: 16000000]")))]
 pub struct Test {
     /// Scenario files, or folders of them

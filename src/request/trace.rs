@@ -1,10 +1,10 @@
 //! `ifsim trace`.
 
 use super::{Input, SearchTrials, Seed};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Trace {
     /// A scenario file
     pub file: PathBuf,

@@ -1,10 +1,10 @@
 //! `ifsim tune`.
 
 use super::{Options, Respend, Tolerance, Vary};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 #[command(mut_arg("trials", |trials| trials.help("The most trials for one choice of values [default: 16000000]")))]
 pub struct Tune {
     /// Scenario files, or folders of them

@@ -1,10 +1,10 @@
 //! `ifsim validate`.
 
 use super::Input;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::path::PathBuf;
 
-#[derive(Debug, clap::Args, Deserialize, Serialize)]
+#[derive(Debug, clap::Args, Serialize)]
 pub struct Validate {
     /// Scenarios, rosters, armories, or folders of scenarios
     #[arg(required = true, value_name = "FILE")]

@@ -1,37 +1,34 @@
 //! The values of flags. Each is parsed from text and checked in one place, for clap and serde alike.
 
 use model::limits;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::str::FromStr;
 
 /// What a precision may be.
 pub const PRECISIONS: std::ops::RangeInclusive<f64> = 0.00001..=0.5;
 
 /// A whole number within bounds. It may be written `1_000`, `1,000` or `1e3`.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "Text")]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Whole<const LEAST: u64, const MOST: u64>(pub u64);
 
 pub type Trials = Whole<1, { limits::TRIALS }>;
 pub type SearchTrials = Whole<{ limits::LEAST_SEARCH }, { limits::SEARCH }>;
 pub type Seed = Whole<0, { i64::MAX as u64 }>;
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "Text")]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Precision(pub f64);
 
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "Text")]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub struct Tolerance(pub f64);
 
 /// The most that an army may cost.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(try_from = "Text", into = "String")]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(into = "String")]
 pub struct PointsLimit(pub f64);
 
 /// A unit whose cost is given.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(try_from = "Text", into = "String")]
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "String")]
 pub struct Anchor {
     pub id: String,
     pub cost: f64,
@@ -108,22 +105,3 @@ pub fn fraction(text: &str) -> Option<f64> {
     let (digits, scale) = text.trim().strip_suffix('%').map_or((text, 1.0), |digits| (digits, 100.0));
     digits.trim().parse().ok().filter(|number: &f64| number.is_finite()).map(|number| number / scale)
 }
-
-/// A value as the workbench sends it.
-#[derive(Deserialize)]
-struct Text(String);
-
-/// serde reads each of these as clap does.
-macro_rules! from_text {
-    ($($value:ty $(where $($bound:ident),*)?);*) => {$(
-        impl$(<$(const $bound: u64),*>)? TryFrom<Text> for $value {
-            type Error = String;
-
-            fn try_from(Text(text): Text) -> Result<Self, String> {
-                text.parse().map_err(|help| format!("invalid value '{text}': {help}"))
-            }
-        }
-    )*};
-}
-
-from_text!(Whole<LEAST, MOST> where LEAST, MOST; Precision; Tolerance; PointsLimit; Anchor);

@@ -84,6 +84,10 @@ impl Case {
         if self.has_other_dice { with_other_dice(method) } else { method }
     }
 
+    pub fn plays_like(&self, other: &Self) -> bool {
+        self.scenario == other.scenario && self.method() == other.method()
+    }
+
     pub fn warnings(&self) -> Diagnostics {
         Diagnostics([self.breaches.0.clone(), self.spec.doubts().0].concat())
     }

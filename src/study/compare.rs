@@ -3,6 +3,7 @@
 use super::{Case, Context, Difference, Variant, changed, play_all, respent, stalemate, varying};
 use engine::{Figure, Result};
 use indexmap::IndexMap;
+use model::Part;
 use model::{Change, Diagnostic, Diagnostics, Node, Place};
 use stats::Measure;
 
@@ -60,8 +61,11 @@ pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared
     let out_of_rounds =
         played.chunks(2).map(|played| [0, 1].map(|at| stalemate::share(&played[at]))).collect();
     let what = request.change_file.iter().map(|file| file.display().to_string());
-    let what = what.chain(request.change_unset.iter().map(|path| format!("removing {path}")));
-    let what = what.chain(request.change.clone()).collect::<Vec<_>>().join(", ");
+    let what = what.chain(request.change_unset.iter().map(|path| format!("removing {}", Part::Path(path))));
+    let what = what
+        .chain(request.change.iter().map(|change| Part::Change(change).to_string()))
+        .collect::<Vec<_>>()
+        .join(", ");
     Ok(Compared { what, cases, variants, figures, out_of_rounds, shown: request.figure.clone() })
 }
 

@@ -3,6 +3,7 @@
 use super::{Case, Settings};
 use engine::{Control, Engine};
 use input::{Draft, Files};
+use model::Part;
 use model::{Change, Diagnostic, Diagnostics, Place, Result, Spec, list};
 use request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
@@ -28,7 +29,7 @@ impl Context<'_> {
     }
 
     /// Shows one warning that no line of a file is to blame for.
-    pub fn warn_plainly(&mut self, message: impl Into<String>, help: &str) {
+    pub fn warn_plainly(&mut self, message: impl Into<String>, help: impl Into<String>) {
         self.warn(&Diagnostic::warning(&Place::default(), message, help).into());
     }
 
@@ -37,7 +38,10 @@ impl Context<'_> {
         let message = format!(
             "{what} under simple play, since there are too many battles to search for a plan in each"
         );
-        self.warn_plainly(message, "try any other choice with `ifsim run` or `ifsim tactics`");
+        self.warn_plainly(
+            message,
+            format!("try any other choice with {} or {}", Part::Command("run"), Part::Command("tactics")),
+        );
     }
 
     /// Fails if there are errors. Otherwise shows the warnings, and gives the value.
@@ -48,14 +52,24 @@ impl Context<'_> {
         diagnostics.or(value)
     }
 
-    /// Reads files and folders. A change is an error only if it fits none of them.
+    /// Reads files and folders.
     pub fn drafts(&mut self, paths: &[PathBuf], under: &[PathBuf], changes: &[Change]) -> Result<Vec<Draft>> {
-        let (mut drafts, mut diagnostics) = (self.files.load_all(paths, under)?, Diagnostics::default());
+        let mut drafts = self.files.load_all(paths, under)?;
+        let changed = self.change(&mut drafts, changes);
+        self.warn(&Diagnostics(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
+        changed.map(|()| drafts)
+    }
+
+    /// A change is an error only if it fits none of the drafts.
+    pub fn change(&mut self, drafts: &mut [Draft], changes: &[Change]) -> Result<()> {
+        let mut diagnostics = Diagnostics::default();
         for change in changes {
+            let mut unchanged = Vec::from_iter(drafts.iter().map(|draft| draft.tree.clone()));
             let results: Vec<_> = drafts.iter_mut().map(|draft| self.files.apply(draft, change)).collect();
             if results.iter().all(Result::is_err) {
                 // A typo in the file can make a good change seem not to fit.
-                drafts.iter().try_for_each(|draft| Spec::read(&draft.tree).1.or(()))?;
+                unchanged.retain(|tree| tree.clone().apply(change).is_err());
+                unchanged.iter().try_for_each(|tree| Spec::read(tree).1.or(()))?;
                 let misfits = results.into_iter().filter_map(Result::err);
                 diagnostics.append(
                     misfits
@@ -64,8 +78,7 @@ impl Context<'_> {
                 );
             }
         }
-        self.warn(&Diagnostics(drafts.iter().flat_map(|draft| draft.warnings.0.clone()).collect()));
-        diagnostics.or(drafts)
+        diagnostics.or(())
     }
 
     /// Reads and checks the scenarios of a study.

@@ -1,5 +1,6 @@
 //! The mix that a player who wants to win would field, where both players have the same choices.
 
+use model::Part;
 use model::{Diagnostics, Result};
 use stats::simplex::maximise;
 
@@ -20,8 +21,12 @@ pub fn solve(scores: &[Vec<f64>]) -> Result<Vec<f64>> {
         };
         Some(originals.iter().map(share).collect::<Vec<_>>())
     });
-    let unsolved =
-        || Diagnostics::plain("no equilibrium could be worked out", "try another --seed, or more --trials");
+    let unsolved = || {
+        Diagnostics::plain(
+            "no equilibrium could be worked out",
+            format!("try another {}, or more {}", Part::Flag("--seed"), Part::Flag("--trials")),
+        )
+    };
     { mixes }.find(|mix| exploitability(scores, mix) <= TOLERANCE).ok_or_else(unsolved)
 }
 

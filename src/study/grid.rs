@@ -1,6 +1,7 @@
 //! Every combination of some values.
 
 use input::Axis;
+use model::Part;
 use model::limits;
 use model::{Change, Diagnostics, Result};
 
@@ -39,7 +40,11 @@ impl Grid {
 
     /// "a.cover=light, field.distance=5"
     pub fn name(&self, point: usize) -> String {
-        self.changes(point).iter().map(Change::to_string).collect::<Vec<_>>().join(", ")
+        self.changes(point)
+            .iter()
+            .map(|change| Part::Change(&change.to_string()).to_string())
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 

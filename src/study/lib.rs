@@ -6,6 +6,7 @@ pub mod builds;
 pub mod compare;
 pub mod league;
 pub mod leaning;
+pub mod live;
 pub mod map;
 pub mod price;
 pub mod run;
@@ -22,6 +23,7 @@ pub mod validate;
 // What the studies share.
 mod batch;
 mod battlefield;
+mod cache;
 mod case;
 mod context;
 mod difference;
@@ -45,6 +47,7 @@ mod verdict;
 pub mod worth;
 
 pub use battlefield::List;
+pub use cache::Cache;
 pub use case::{Case, Settings};
 pub use context::Context;
 pub use difference::{Difference, with_other_dice};

@@ -3,6 +3,8 @@
 use super::{Battlefield, Context, Settings};
 use engine::{Effort, Engine};
 use input::Draft;
+use model::Advice;
+use model::Part;
 use model::{Node, Place, Result, Spec};
 use request::Options;
 use std::ops::RangeInclusive;
@@ -77,17 +79,25 @@ impl Roster {
             diagnostics.keep(spec.profile(unit));
         }
         if ids.is_empty() && least == 1 && !diagnostics.has_errors() {
-            diagnostics.error(&spec.place, "there are no units", "describe some under [units]");
+            diagnostics.error(
+                &spec.place,
+                "there are no units",
+                Advice::MakeUnit.or("describe some under [units]"),
+            );
         } else if ids.len() < least && !diagnostics.has_errors() {
             let message = format!(
                 "it takes at least two units to compare, and there {}",
                 ["are none", "is one"][ids.len()]
             );
-            let help = if wanted.is_empty() { "describe more under [units]" } else { "name more in --units" };
+            let help = if wanted.is_empty() {
+                Advice::MakeUnit.or("describe more under [units]")
+            } else {
+                format!("name more in {}", Part::Flag("--units"))
+            };
             diagnostics.error(&spec.place, message, help);
         } else if ids.len() > most {
             let message = format!("there are {} units to compare, and the limit is {most}", ids.len());
-            diagnostics.error(&spec.place, message, "choose some with --units");
+            diagnostics.error(&spec.place, message, format!("choose some with {}", Part::Flag("--units")));
         }
 
         let settings =

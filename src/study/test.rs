@@ -3,6 +3,7 @@
 use super::verdict::{Claim, TRIAL_CAP, examine, expects_draws};
 use super::{Case, Context, Goal, Reading, Verdict};
 use engine::{Control, Result};
+use model::Advice;
 use model::Diagnostics;
 
 pub const HOW_TO_EXPECT: &str =
@@ -29,8 +30,13 @@ pub fn run(request: &request::Test, context: &mut Context) -> Result<Tested> {
     let (cases, untested): (Vec<_>, Vec<_>) =
         cases.into_iter().partition(|case| !case.spec.expect.is_empty());
     if cases.is_empty() {
-        let problem = "there is nothing to test: no [[expect]] says what is intended";
-        return Err(Diagnostics::plain(problem, format!("add {HOW_TO_EXPECT}")).into());
+        let problem = format!(
+            "there is nothing to test: no {} says what is intended",
+            Advice::Expectation.or("[[expect]]")
+        );
+        return Err(
+            Diagnostics::plain(problem, Advice::AddExpectation.or(format!("add {HOW_TO_EXPECT}"))).into()
+        );
     }
     let cap = request.options.trials().unwrap_or(TRIAL_CAP);
     Ok(Tested { readings: judge(&cases, cap, context.control)?, cases, untested, cap })

@@ -2,6 +2,8 @@
 
 use super::{Case, Context, Grid, Variant};
 use indexmap::IndexSet;
+use model::Advice;
+use model::Part;
 use model::{Diagnostic, Diagnostics, Place, Result, did_you_mean, list};
 use request::{Respend, Vary};
 
@@ -25,13 +27,16 @@ pub fn units_to_respend(
     if request.respend.is_empty()
         && (!budgets.is_empty() || variants.iter().any(|variant| variant.rebudgeted))
     {
-        let what = if budgets.is_empty() { "this".into() } else { list(budgets, "and") };
-        let message =
-            format!("changing {what} moves a point budget, but without --respend nobody spends the points");
+        let what =
+            if budgets.is_empty() { "this".into() } else { list(budgets.into_iter().map(Part::Path), "and") };
+        let message = format!(
+            "changing {what} moves a point budget, but without {} nobody spends the points",
+            Part::Flag("--respend")
+        );
         diagnostics.warning(
             &Place::default(),
             message,
-            "add --respend all, or --respend with the ids of some units",
+            Advice::Respend.or("add --respend all, or --respend with the ids of some units"),
         );
     }
     let known: IndexSet<_> =
@@ -58,7 +63,7 @@ pub fn units_to_respend(
         }
     }
     if !ids.is_empty() && !diagnostics.has_errors() && variants.iter().any(Variant::is_smart) {
-        context.warn_of_simple_play("--respend chooses its builds");
+        context.warn_of_simple_play(&format!("{} chooses its builds", Part::Flag("--respend")));
     }
     context.accept(diagnostics, ids)
 }
@@ -93,11 +98,12 @@ pub fn warn_of_idle_axes<'a>(
         let is_idle =
             variants.chunks(span).all(|run| run.iter().zip(&run[stride..]).all(|(a, b)| a.run() == b.run()));
         if is_idle && stride < span && !axis.path.starts_with("rules.build") {
-            let message = format!("`{}` makes no difference here: all its values play alike", axis.path);
+            let message =
+                format!("`{}` makes no difference here: all its values play alike", Part::Path(&axis.path));
             warnings.warning(
                 &axis.values[0].key,
                 message,
-                "`ifsim sensitivity` lists the values that matter",
+                format!("{} lists the values that matter", Part::Command("sensitivity")),
             );
         }
         span = stride;

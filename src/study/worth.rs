@@ -3,6 +3,7 @@
 use super::{Case, Context, Difference, play_all, stalemate, with_other_dice};
 use engine::{Figure, Result};
 use indexmap::IndexMap;
+use model::Part;
 use model::spec::SIDES;
 use model::{Diagnostic, Scenario};
 use stats::Measure;
@@ -63,7 +64,7 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
         return Err(Diagnostic::error(
             &spec.place,
             message,
-            "use `ifsim sensitivity` to see what its figures lean on",
+            format!("use {} to see what its figures lean on", Part::Command("sensitivity")),
         )
         .into());
     }

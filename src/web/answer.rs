@@ -1,15 +1,15 @@
 //! Answers the page: a run with live estimates, and any other request just as the terminal does.
 
+use super::api::{Event, Question};
 use super::job::Job;
-use super::query::Query;
 use super::references::LIBRARIES;
-use super::{live, suggestions};
+use super::{downloads, scoreboard, suggestions};
 use command::{Answer, Frontend};
 use engine::Result;
-use model::{Diagnostic, Diagnostics, Place, list};
+use model::{Diagnostic, Diagnostics, Part, Place, list};
 use report::Style;
 use request::Request;
-use serde_json::json;
+use study::live::{self, Estimates};
 use study::{Case, Context, Settings};
 
 /// Where a study's answer goes.
@@ -24,26 +24,48 @@ pub fn answer(job: &Job) -> Result<()> {
         .build()
         .map_err(|error| Diagnostics::plain(format!("cannot start the work: {error}"), "try again"))?;
     let folder = &job.workbench.folder;
-    folder.scenario(&job.query.file)?;
-    let is_of_all = job.query.all && job.query.command != "run";
-    let job = &Job { query: &if is_of_all { shared(job) } else { job.query.clone() }, ..*job };
-    let mut query = job.query.clone();
-    if query.command == "compare" {
-        compare_changes(job, &mut query)?;
+    folder.scenario(&job.question.subject.file)?;
+    let is_of_all = job.question.all && job.question.command != "run";
+    let job = &Job { question: &if is_of_all { shared(job) } else { job.question.clone() }, ..*job };
+    let mut question = job.question.clone();
+    if question.command == "compare" {
+        compare_changes(job, &mut question)?;
     }
-    let file = if is_of_all { "." } else { &query.file };
+    let file = if is_of_all { "." } else { &question.subject.file };
     // The command line is to work where the server was started, so its path differs.
-    let (request, typed) = (query.request(file)?, query.request(&folder.typed(file))?);
-    threads.install(|| match &typed {
-        Request::Run(run) => live::play(job, run),
-        _ => study(Page { job }, &request, &typed.command_line()),
+    let typed = question.request(&folder.typed(file))?;
+    threads.install(|| {
+        let files = &mut folder.files()?;
+        let context = &mut Context {
+            files,
+            control: job.control,
+            on_warning: &|it| job.warn(it),
+            warnings: Default::default(),
+        };
+        let Request::Run(run) = &typed else {
+            (job.send)(Event::Command(typed.command_line()));
+            return command::answer(
+                &question.request(file)?,
+                &typed.command_line(),
+                &Style::default(),
+                context,
+                &mut Page { job },
+            );
+        };
+        let live = live::load(run, file.as_ref(), &question.subject.changes()?, context)?;
+        (job.send)(Event::Command(live.request.command_line()));
+        let show = |estimates: &Estimates| {
+            (job.send)(Event::Scoreboard(scoreboard::of(estimates, &|text| job.reword(text))))
+        };
+        command::run_live(&live, &job.workbench.memory, &show, context, &mut Page { job })
     })
 }
 
-/// The query with only those changes that all scenarios share. Side a of one is not side a of another.
-fn shared(job: &Job) -> Query {
-    let (mut query, mut left_out) = (job.query.clone(), Vec::new());
-    for changes in [&mut query.unset, &mut query.set] {
+/// The question with only those changes that all scenarios share. Side a of one is not side a of another.
+fn shared(job: &Job) -> Question {
+    let mut question = job.question.clone();
+    let mut left_out = Vec::new();
+    for changes in [&mut question.subject.unset, &mut question.subject.set] {
         let is_own = |change: &mut String| {
             let table = change.split(['.', '=']).next().unwrap_or_default();
             table != "rules" && !LIBRARIES.contains(&table)
@@ -51,51 +73,33 @@ fn shared(job: &Job) -> Query {
         left_out.extend(changes.extract_if(.., is_own));
     }
     if !left_out.is_empty() {
-        let label = |change: &String| job.wording().label(change.split('=').next().unwrap_or_default());
-        let labels = list(left_out.iter().map(|change| format!("“{}”", label(change))), "and");
+        let labels =
+            list(left_out.iter().filter_map(|change| change.split('=').next()).map(Part::Path), "and");
         let help = "over all scenarios, only changes to units, gear and rules count until they are saved";
         job.warn(&Diagnostic::warning(&Place::default(), format!("this leaves out {labels}"), help).into());
     }
-    query
+    question
 }
 
-/// Makes the page's changes the ones that are compared, unless the query names others.
-fn compare_changes(job: &Job, query: &mut Query) -> model::Result<()> {
-    if query.flags.iter().any(|(flag, _)| flag == "change") {
+/// Makes the page's changes the ones that are compared, unless the question names others.
+fn compare_changes(job: &Job, Question { subject, flags, all, .. }: &mut Question) -> model::Result<()> {
+    if flags.iter().any(|(flag, _)| flag == "change") {
         return Ok(());
-    } else if query.changes()?.is_empty() {
+    } else if subject.changes()?.is_empty() {
         return Err(Diagnostics::plain("there is nothing to compare", "change a control, such as a rule"));
-    } else if !query.all && Case::new(&job.workbench.folder.load(&query.file)?, Settings::default()).is_err()
-    {
+    } else if !*all && Case::new(&job.workbench.folder.load(&subject.file)?, Settings::default()).is_err() {
         let message = "there is nothing to compare with, since the saved scenario cannot be played";
         return Err(Diagnostics::plain(message, "save it, and then change a control"));
     }
-    query.flags.extend(query.unset.drain(..).map(|path| ("change-unset".into(), Some(path))));
-    query.flags.extend(query.set.drain(..).map(|change| ("change".into(), Some(change))));
+    flags.extend(subject.unset.drain(..).map(|path| ("change-unset".into(), Some(path))));
+    flags.extend(subject.set.drain(..).map(|change| ("change".into(), Some(change))));
     Ok(())
 }
 
-fn study(mut page: Page, request: &Request, line: &str) -> Result<()> {
-    let job = page.job;
-    (job.send)(json!({ "command": line }));
-    let (files, control) = (&mut job.workbench.folder.files()?, job.control);
-    let context = &mut Context {
-        files,
-        control,
-        on_warning: &move |warnings| job.warn(warnings),
-        warnings: Default::default(),
-    };
-    command::answer(request, line, &Style::default(), context, &mut page)
-}
-
 impl Frontend for Page<'_> {
-    fn reserve(&mut self, _: &str) -> model::Result<()> {
-        Ok(())
-    }
-
     fn deliver(&mut self, answer: Answer) -> model::Result<()> {
-        (self.job.send)(suggestions::event(self.job, &answer)?);
-        self.job.show(answer.report);
+        (self.job.send)(Event::Suggestions(suggestions::all(self.job, &answer)?));
+        (self.job.send)(downloads::offer(self.job, answer));
         Ok(())
     }
 }

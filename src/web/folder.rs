@@ -1,9 +1,9 @@
 //! The folder that is served, and the scenarios in it.
 
+use super::api::{Listed, Listing};
 use input::{Draft, Files};
 use model::spec::Kind;
 use model::{Change, Diagnostics, Result, Spec};
-use serde_json::{Value as Json, json};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Component, Path, PathBuf};
@@ -95,7 +95,7 @@ impl Folder {
     }
 
     /// Its name and its scenarios. A file that cannot be read may be one, and is listed without a kind.
-    pub fn listing(&self) -> Result<Json> {
+    pub fn listing(&self) -> Result<Listing> {
         let files = self.files()?.list(Path::new(""), &["toml"]);
         let mut libraries = Vec::new();
         let (drafts, strays) = self.files()?.load_each(&files[..files.len().min(MOST_LISTED)], &[]);
@@ -113,21 +113,21 @@ impl Folder {
                 Ok(draft) => (text(&draft, "name")?, Some(text(&draft, "kind")?.to_lowercase())),
                 Err(_) => (file.clone(), None),
             };
-            Some(json!({ "file": file, "name": name, "kind": kind, "blurb": blurb(&real) }))
+            Some(Listed { file, name, kind, blurb: blurb(&real) })
         });
         let name = self.root.file_name().unwrap_or(self.root.as_os_str()).to_string_lossy();
-        let scenarios: Json = scenarios.collect();
+        let scenarios = scenarios.collect();
         // The CSV files of results are no rosters.
         let sheets = self.list(&SHEETS)?.into_iter().filter(|path| path.iter().all(|part| part != "output"));
         libraries.extend(sheets.map(|path| slashed(&path)));
-        Ok(json!({
-            "name": name,
-            "scenarios": scenarios,
-            "partial": files.len() > MOST_LISTED,
-            "libraries": libraries,
-            "removed": self.list(&[REMOVED])?.iter().map(|path| slashed(path)).collect::<Json>(),
-            "kinds": Kind::ALL.iter().map(Kind::to_string).collect::<Json>(),
-        }))
+        Ok(Listing {
+            name: name.into(),
+            scenarios,
+            partial: files.len() > MOST_LISTED,
+            libraries,
+            removed: self.list(&[REMOVED])?.iter().map(|path| slashed(path)).collect(),
+            kinds: Kind::ALL.iter().map(Kind::to_string).collect(),
+        })
     }
 }
 

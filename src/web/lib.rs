@@ -3,7 +3,7 @@
 //! The page's address holds all of a session, so that every request stands alone.
 
 mod answer;
-mod cache;
+mod api;
 mod difference;
 mod downloads;
 mod edit;
@@ -11,10 +11,10 @@ mod folder;
 mod form;
 mod http;
 mod job;
-mod live;
 mod notice;
 mod query;
 mod references;
+mod routes;
 mod save;
 mod scoreboard;
 mod secret;

@@ -1,8 +1,8 @@
-//! What the page asks, as JSON.
+//! The page's questions as requests, and its changes as those of a command line.
 
+use super::api::{Question, Subject};
 use model::{Change, Diagnostics, Node, Place, Result, Value};
-use request::{Flag, Input, Request};
-use serde::Deserialize;
+use request::{Input, Request};
 
 const MOST_CHANGES: usize = 500;
 const MOST_POINTS: usize = 1_000;
@@ -31,39 +31,7 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("trace", &["until", "seed"]),
 ];
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Query {
-    /// Within the folder.
-    pub file: String,
-    /// Each as it would follow `--set`.
-    pub set: Vec<String>,
-    /// Each as it would follow `--unset`.
-    pub unset: Vec<String>,
-    /// A study, or what to do to a thing or a file: "add", "copy", "remove".
-    pub command: String,
-    pub flags: Vec<Flag>,
-    /// The study is of every scenario in the folder.
-    pub all: bool,
-    /// Of the thing to edit, or of a file to include.
-    pub path: String,
-    /// What to call a new thing or file.
-    pub name: String,
-    /// Of a new scenario or stage.
-    pub kind: String,
-    /// Changes are saved in the scenario's own file, wherever the values came from.
-    pub here: Option<bool>,
-    /// Names the writes that the user has agreed to, or wants undone.
-    pub stamp: String,
-    /// A file that was dropped on the page, with a character for each byte, the rows of a map, or a first value.
-    pub content: String,
-    /// Squares across one cell of a VTT map.
-    pub paces: usize,
-    /// A column and a row, from 0.
-    pub square: (usize, usize),
-}
-
-impl Query {
+impl Question {
     /// Refuses the commands and flags that the page may not use.
     pub fn check(&self) -> Result<()> {
         let refuse = |problem: String| Err(Diagnostics::plain(problem, "use the command line for this"));
@@ -85,20 +53,22 @@ impl Query {
 
     /// The typed request, with `file` for its scenario.
     pub fn request(&self, file: &str) -> Result<Request> {
-        let Input { set, unset, .. } = self.input()?;
+        let Input { set, unset, .. } = self.subject.input()?;
         let flags =
             |flag: &'static str, all: Vec<String>| all.into_iter().map(move |it| (flag.into(), Some(it)));
         let changes = flags("unset", unset).chain(flags("set", set));
         Request::from_flags(&self.command, file, &changes.chain(self.flags.clone()).collect::<Vec<_>>())
     }
+}
 
+impl Subject {
     pub fn changes(&self) -> Result<Vec<Change>> {
         let mut changes = self.input()?.changes()?;
         changes.iter_mut().for_each(|change| name_parts(&mut change.node, &change.path));
         Ok(changes)
     }
 
-    pub fn input(&self) -> Result<Input> {
+    fn input(&self) -> Result<Input> {
         if self.set.len() + self.unset.len() > MOST_CHANGES {
             let message = format!("there are more changes than the workbench's limit of {MOST_CHANGES}");
             return Err(Diagnostics::plain(message, "save some of them as a scenario"));

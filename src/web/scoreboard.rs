@@ -1,59 +1,44 @@
 //! The few figures that a designer watches while dragging a slider, each beside its unchanged value.
 
+use super::api::{Headline, Reading, Scoreboard};
 use engine::{Figure, Summary};
 use model::Scenario;
 use model::scenario::Next;
 use report::studies::stalemate::sentence;
 use report::studies::wording::FigureKind;
 use report::thousands;
-use serde_json::{Value as Json, json};
-use study::{Case, Difference, stalemate};
+use study::live::Estimates;
+use study::{Case, stalemate};
 
-type Played<'a> = (&'a Case, &'a Summary);
-
-/// A figure's name and label. A way to end has a colour, which the stylesheet knows.
-type Headline = (String, String, Option<&'static str>);
-
-pub fn of((case, summary): Played, unchanged: Option<Played>, wording: &dyn Fn(&str) -> String) -> Json {
-    let stalled = |lead, (case, summary): Played| {
+pub fn of(estimates: &Estimates, wording: &dyn Fn(&str) -> String) -> Scoreboard {
+    let (case, summary) = estimates.now;
+    let stalled = |lead, (case, summary): (&Case, &Summary)| {
         sentence(lead, stalemate::share(&summary.figures), || case.stalemate_cause())
     };
-    let stalling =
-        stalled("", (case, summary)) + &unchanged.map(|it| stalled("Unchanged, ", it)).unwrap_or_default();
-    let (stalling, headlines) = (stalling.trim_start(), headlines(case));
-    let figures = headlines.iter().filter_map(|(name, label, colour)| {
-        let now = Figure::named(&summary.figures, name)?;
+    let stalling = stalled("", estimates.now)
+        + &estimates.unchanged.map(|it| stalled("Unchanged, ", it)).unwrap_or_default();
+    let headlines = headlines(case);
+    let figures = headlines.iter().cloned().filter_map(|(name, label, ink)| {
+        let now = Figure::named(&summary.figures, &name)?;
         let kind = FigureKind::of([&now.measure]);
         let reading =
-            |figure: &Figure| json!({ "value": figure.measure.value, "text": kind.say(figure.estimate()) });
-        let before = unchanged.and_then(|(was, played)| {
-            let before = Figure::named(&played.figures, name)?;
-            // Each run has the seed of `ifsim run`, so that both figures can be repeated with it.
-            let untouched = (&was.scenario, was.method()) == (&case.scenario, case.method());
-            Some((before, Difference::new(before, now, untouched).on_shared_dice()))
-        });
-        let difference = before.map(|(_, difference)| {
-            let (estimate, is_real) = (difference.estimate(), difference.is_real(headlines.len()));
-            let sign = if is_real { estimate.value.signum() } else { 0.0 };
+            |figure: &Figure| Reading { value: figure.measure.value, text: kind.say(figure.estimate()) };
+        let (before, difference) = estimates.change(now).unzip();
+        let difference = difference.map(|difference| {
+            let estimate = difference.estimate();
             let plus = if kind == FigureKind::Mean && estimate.value >= 0.005 { "+" } else { "" };
-            json!({ "text": format!("{plus}{}", kind.say_shift(estimate)), "sign": sign })
+            let sign = if difference.is_real(headlines.len()) { estimate.value.signum() } else { 0.0 };
+            Reading { value: sign, text: format!("{plus}{}", kind.say_shift(estimate)) }
         });
-        Some(json!({
-            "name": name,
-            "label": label,
-            "ink": colour,
-            "now": reading(now),
-            "before": before.map(|(before, _)| reading(before)),
-            "difference": difference,
-        }))
+        Some(Headline { name, label, ink, now: reading(now), before: before.map(reading), difference })
     });
-    json!({
-        "figures": figures.collect::<Json>(),
-        "trials": thousands(summary.trials),
-        "legal": !case.breaches.has_errors(),
-        "stalemate": wording(stalling),
-        "heat": summary.heat.iter().map(|side| json!(side.layers().map(shades))).collect::<Json>(),
-    })
+    Scoreboard {
+        figures: figures.collect(),
+        trials: thousands(summary.trials),
+        legal: !case.breaches.has_errors(),
+        stalemate: wording(stalling.trim_start()),
+        heat: summary.heat.iter().map(|side| side.layers().map(shades)).collect(),
+    }
 }
 
 /// Each square's share of the hottest, in whole hundredths, rounded up so that no visit is lost.
@@ -62,8 +47,8 @@ fn shades(values: &[f64]) -> Vec<u8> {
     values.iter().map(|value| (value / most * 100.0).ceil() as u8).collect()
 }
 
-/// The main figure comes first.
-fn headlines(case: &Case) -> Vec<Headline> {
+/// Each figure's name, label and colour. The main one comes first.
+fn headlines(case: &Case) -> Vec<(String, String, Option<&'static str>)> {
     let ending = |name: &str, label: &str, colour| (name.to_string(), label.to_string(), Some(colour));
     let other = |name: &str, label: &str| (name.to_string(), label.to_string(), None);
     match &case.scenario {

@@ -1,15 +1,14 @@
 //! What a square of a map sees.
 
-use super::query::Query;
+use super::api::Look;
 use model::map::{Grid, Square, cover, in_sight};
 use model::{Diagnostics, Place, Result};
-use serde_json::{Value as Json, json};
 
 /// For each square in reading order: null if it is out of sight, or else the cover that the chosen square
 /// has against it.
-pub fn from_square(query: &Query) -> Result<Json> {
-    let grid = Grid::parse(&query.content, &Place::default())?;
-    let (x, y) = query.square;
+pub fn from_square(look: &Look) -> Result<Vec<Option<String>>> {
+    let grid = Grid::parse(&look.rows, &Place::default())?;
+    let (x, y) = look.square;
     if x >= grid.width() || y >= grid.height() {
         return Err(Diagnostics::plain("that square is not on the map", ""));
     }
@@ -19,5 +18,5 @@ pub fn from_square(query: &Query) -> Result<Json> {
         (can_stand && other != from && in_sight(&grid, from, other))
             .then(|| cover(&grid, from, other).to_string())
     });
-    Ok(json!({ "covers": covers.collect::<Vec<_>>() }))
+    Ok(covers.collect())
 }

@@ -1,22 +1,20 @@
 //! What all requests share. Each part has a fixed size, so that the server does not grow with use.
 
-use super::cache::Cache;
+use super::api::Written;
 use super::folder::{self, Folder};
-use super::writes::Journal;
-use engine::{Method, Planned, Summary};
+use super::writes::{Journal, Write};
 use input::{Times, times};
-use model::Scenario;
 use report::Report;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
+use study::Cache;
+use study::live::Memory;
 
 pub struct Workbench {
     pub folder: Folder,
     pub time_limit: Duration,
-    /// Whole runs, so that the unchanged result is not played again for each change.
-    pub runs: Cache<(Scenario, Method), Arc<Summary>>,
-    /// By scenario and seed, so that a smart side searches only once for all estimates.
-    pub plans: Cache<(Scenario, u64), Arc<Planned>>,
+    pub memory: Memory,
     /// Answers whose files may yet be downloaded, by their ids.
     pub reports: Cache<String, Arc<Shown>>,
     pub journal: Journal,
@@ -24,19 +22,24 @@ pub struct Workbench {
     stamps: Cache<String, (Times, String)>,
 }
 
-pub struct Shown {
-    /// As the command line gives it.
-    pub report: Report,
-    /// In the page's words, with the changes named.
-    pub labelled: Report,
-    /// What the names of its files start with: the scenario, the study and the changes.
-    pub prefix: String,
-}
+/// A report in the page's words with the changes named, and what the names of its files start with.
+pub type Shown = (Report, String);
 
 impl Workbench {
     pub fn new(folder: Folder, time_limit: Duration) -> Self {
-        let (runs, plans, reports) = (Cache::new(16), Cache::new(16), Cache::new(16));
-        Self { folder, time_limit, runs, plans, reports, journal: Journal::new(), stamps: Cache::new(16) }
+        Self {
+            folder,
+            time_limit,
+            memory: Memory::default(),
+            reports: Cache::new(16),
+            journal: Journal::new(),
+            stamps: Cache::new(16),
+        }
+    }
+
+    /// `file` is the scenario to show afterwards.
+    pub fn write(&self, file: &Path, writes: Vec<Write>) -> model::Result<Written> {
+        Ok(Written { file: folder::slashed(file), undo: self.journal.write(&self.folder, writes)? })
     }
 
     /// The files are read only if their times have changed.

@@ -1,6 +1,5 @@
 //! Every write to the served folder: each file whole or not at all, and undone on request.
 
-use super::cache::Cache;
 use super::folder::{Folder, digest, slashed};
 use input::{Draft, Files};
 use model::{Diagnostics, Result};
@@ -8,6 +7,7 @@ use report::NewFile;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::{fs, mem};
+use study::Cache;
 use study::{Case, Settings};
 
 const MOST_REMEMBERED: usize = 50;

@@ -35,7 +35,8 @@ export class Project {
   /** Starts the server, until `stop`. @param {string} port */
   async serve(port) {
     const env = { ...process.env, HOME: home, USERPROFILE: home };
-    const server = spawn(ifsim, ["serve", "--port", port], { cwd: this.folder, env, stdio: ["ignore", "pipe", "inherit"] });
+    const args = ["serve", "--port", port];
+    const server = spawn(ifsim, args, { cwd: this.folder, env, stdio: ["ignore", "pipe", "inherit"] });
     const exited = once(server, "exit");
     this.address = /http:\S+/.exec(String(await once(server.stdout, "data")))?.[0] ?? "";
     this.stop = () => (server.kill(), exited);

@@ -60,7 +60,7 @@ scene("two newer sheets that are dropped at once are both brought in", async (pr
   assert.deepEqual(["one.csv", "two.csv"].map((name) => project.read(name)), [sheet(4), sheet(4)]);
 });
 
-scene("a map that is dropped on a campaign asks for its stage, and stays still under many changes", async (project, page) => {
+scene("a map dropped on a campaign asks for its stage, and stays still under changes", async (project, page) => {
   await project.open("file=long-night.toml&trials=100&view=map");
   await project.drop("cellar.dd2vtt", project.read("maps/cellar.dd2vtt"));
   await page.getByRole("dialog").getByLabel("Stage").selectOption({ index: 2 });
@@ -70,6 +70,18 @@ scene("a map that is dropped on a campaign asks for its stage, and stays still u
   assert(new URL(page.url()).searchParams.get("set")?.startsWith(`${path}.grid=`));
   const top = async () => (await page.locator("#painter").boundingBox())?.y;
   const before = await top();
-  for (const rule of ["attack", "defense", "sneak", "spot", "initiative", "command"]) await project.type(`rules.dr.${rule}`, "2");
+  for (const rule of ["attack", "defense", "sneak", "spot", "initiative", "command"]) {
+    await project.type(`rules.dr.${rule}`, "2");
+  }
   assert.equal(await top(), before);
+});
+
+scene("a menu says what a column of numbers is", async (project, page) => {
+  await project.open("file=duel.toml&trials=1000");
+  await project.drop("folk.csv", "Name,Exempt,Body,Grit\nOgre,yes,3,30\n");
+  await page.getByRole("dialog").getByLabel("“Grit” is").selectOption("health");
+  await page.locator('#history button:enabled').first().waitFor();
+  await project.press("Try again");
+  await page.locator('[data-card="units.ogre"]').waitFor({ state: "attached" });
+  assert.match(project.read("duel.toml"), /Grit = "health"/);
 });

@@ -24,7 +24,11 @@ fn each_study_has_its_columns_and_the_same_bytes_on_any_threads() {
     let project = Project::new();
     for (command, flags, header) in [
         ("sweep", "--vary b.cover=none,heavy", "b.cover,legal,metric,subject,value,low,high,trials,engine"),
-        ("tune", "--vary field.distance=5,30", "field.distance,meets,scenario,metric,subject,value,low,high,out_of_rounds"),
+        (
+            "tune",
+            "--vary field.distance=5,30",
+            "field.distance,meets,scenario,metric,subject,value,low,high,out_of_rounds",
+        ),
         (
             "compare",
             "--change rules.build.talent_points=16 --respend all",

@@ -9,6 +9,7 @@ use super::block::{Scorer, play_trial};
 use super::dice::{Dice, Log};
 use super::{Control, Result, Stop, seed};
 use ledger::Ledger;
+use model::Part;
 use model::limits;
 use model::{Diagnostics, did_you_mean};
 
@@ -70,5 +71,5 @@ fn no_such_ending<'a>(until: &str, known: impl Iterator<Item = &'a str>) -> Diag
 
 fn too_long() -> Diagnostics {
     let message = format!("this trial is too long to tell: the limit is {} events", limits::EVENTS);
-    Diagnostics::plain(message, "field fewer, lower `max_rounds`, or use `ifsim run`")
+    Diagnostics::plain(message, format!("field fewer, lower `max_rounds`, or use {}", Part::Command("run")))
 }

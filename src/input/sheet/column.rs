@@ -4,9 +4,9 @@ use super::cell::id;
 use super::headings::{
     ARMORY, NO_STAT, OPTIONAL_ARMORY, OPTIONAL_ROSTER, REAL_WORDS, REMARKS, ROSTER, STAND_INS,
 };
-use model::spec::ATTRIBUTES;
+use model::spec::{ATTRIBUTES, Talents};
 use model::{Diagnostics, Node, nearest};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layout {
@@ -35,6 +35,14 @@ pub struct Columns<'a> {
     optional: [BTreeMap<String, (usize, Column<'a>)>; 2],
     /// What the scenario says that headings mean: the spelling of a column, or `ignore`.
     meanings: BTreeMap<String, String>,
+}
+
+/// All that `columns` may say of a heading in this scenario.
+pub fn meanings(tree: &Node) -> Vec<String> {
+    let stats = ATTRIBUTES.into_iter().chain(Talents::names(tree.at("rules.talents")));
+    let columns = [OPTIONAL_ROSTER, ARMORY, OPTIONAL_ARMORY].concat().into_iter().map(|same| same[0]);
+    let all: BTreeSet<_> = stats.chain(columns).map(id).collect();
+    ["ignore".into()].into_iter().chain(all).collect()
 }
 
 impl<'a> Columns<'a> {

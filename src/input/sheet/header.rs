@@ -3,6 +3,8 @@
 use super::cell::{Cell, Flaw, id};
 use super::column::{Column, Columns, GEAR, ID, Layout, NAME, is_no_stat, is_stand_in, spelling};
 use super::grid::{Row, Sheet};
+use model::Advice;
+use model::Part;
 use model::{Diagnostics, list};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -227,8 +229,11 @@ impl<'a> Header<'a> {
                 line(if self.layout == Layout::Roster { "health" } else { "armor" })
             ),
         };
-        let message = format!("the numbers under `{heading}` are not read, which could change the result");
-        (message, format!("{to_read}. To leave them out, add {}", line("ignore")))
+        let message = format!(
+            "the numbers under {} are not read, which could change the result",
+            Part::Heading(heading)
+        );
+        (message, Advice::SayColumn.or(format!("{to_read}. To leave them out, add {}", line("ignore"))))
     }
 
     /// The column that an unknown heading was probably meant to be.

@@ -25,7 +25,7 @@ mod unit;
 mod workbook;
 mod xlsx;
 
-pub use column::Columns;
+pub use column::{Columns, meanings};
 pub use grid::Sheet;
 pub use names::{Names, Vocabulary, sort_items};
 pub use reconcile::{SheetLayer, reconcile, stage};

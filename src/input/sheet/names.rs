@@ -2,6 +2,7 @@
 
 use super::cell::{id, is_none};
 use super::column::{Columns, Layout};
+use model::Advice;
 use model::{Diagnostics, Node, Place, nearest};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -97,7 +98,7 @@ pub fn sort_items(tree: &mut Node, diagnostics: &mut Diagnostics) {
             diagnostics.error(
                 &changed.key,
                 message,
-                format!("describe it under [{used}.{id}], or give it a `Kind`"),
+                Advice::MakeItem.or(format!("describe it under [{used}.{id}], or give it a `Kind`")),
             );
         }
     }

@@ -7,6 +7,8 @@ mod tests;
 mod ways;
 
 use bitmap::Bitmap;
+use model::Advice;
+use model::Part;
 use model::map::{Grid, Square, Terrain};
 use model::{Diagnostic, Diagnostics, Place, Result, limits, thousands};
 use raster::{Point, Raster};
@@ -75,7 +77,9 @@ pub fn parse(name: &str, bytes: &[u8], paces: usize) -> Result<Import> {
     if width.max(height) > limits::MAP {
         let mend = match (limits::MAP as f64 / size.x.max(size.y)) as usize {
             0 => "export a smaller part of it".into(),
-            fitting => format!("use --paces {fitting}, or export a smaller part of it"),
+            fitting => {
+                Advice::ExportLess.or(format!("use --paces {fitting}, or export a smaller part of it"))
+            }
         };
         let message =
             format!("{} x {} cells at {paces} paces each are {width} x {height} squares", size.x, size.y);
@@ -93,8 +97,11 @@ pub fn parse(name: &str, bytes: &[u8], paces: usize) -> Result<Import> {
         let mut finer =
             (paces + 1..=paces + 4).take_while(|it| size.x.max(size.y) * *it as f64 <= limits::MAP as f64);
         let help = match finer.find(|paces| file.grid(*paces).is_ok()) {
-            Some(paces) => format!("use --paces {paces}"),
-            None => "widen it, or export a smaller part of the map and use a higher --paces".into(),
+            Some(paces) => format!("use {} {paces}", Part::Flag("--paces")),
+            None => format!(
+                "widen it, or export a smaller part of the map and use a higher {}",
+                Part::Flag("--paces")
+            ),
         };
         error(
             format!("at {paces} paces to a cell, the way to the part at {square} is too narrow to stay open"),

@@ -1,6 +1,7 @@
 //! The names that a scenario's formulas may use.
 
 use super::Scope;
+use crate::Advice;
 use crate::did_you_mean;
 use crate::formula::{Changing, PlayName, Property, Situation, Term};
 use crate::spec::{CORE_CONDITIONS, Derived, slot};
@@ -100,10 +101,11 @@ impl Names {
     }
 }
 
-fn scope_help(scope: Scope) -> &'static str {
-    match scope {
-        Scope::Vars => "use a whole number, or a formula of the names under [vars]",
-        Scope::Tier => "use only `tier` and the names under [vars]",
-        _ => "use `tier`, the attributes, the talents and the names under [vars]",
-    }
+fn scope_help(scope: Scope) -> String {
+    let lead = match scope {
+        Scope::Vars => "use a whole number, or a formula of ",
+        Scope::Tier => "use only `tier` and ",
+        _ => "use `tier`, the attributes, the talents and ",
+    };
+    format!("{lead}{}", Advice::UseVars.or("the names under [vars]"))
 }

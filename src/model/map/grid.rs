@@ -1,5 +1,6 @@
 //! The squares of a map, as a designer draws them.
 
+use crate::Advice;
 use crate::spec::Cover;
 use crate::{Diagnostics, Place, Result, limits};
 use std::fmt;
@@ -264,7 +265,7 @@ fn check_row(
         errors.error(
             &place(at, at + sign.len_utf8()),
             format!("the map has {what} at row {}, column {}", y + 1, x + 1),
-            "use `.` open, `-` light cover, `=` heavy cover, `~` water, `#` wall, or a letter or digit for a zone",
+            Advice::Repaint.or("use `.` open, `-` light cover, `=` heavy cover, `~` water, `#` wall, or a letter or digit for a zone"),
         );
     } else if length != width {
         let column = length.min(width) + 1;

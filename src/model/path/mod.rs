@@ -6,6 +6,7 @@ use super::diagnostic::Vagueness;
 use super::keys::{Field, Shape};
 use super::spec::{ATTRIBUTES, Keys, Kind, Talents};
 use super::{Diagnostic, Node, Place, Value, did_you_mean, nearest};
+use crate::Part;
 
 /// A value to put at a path, or to take away from it.
 #[derive(Clone, Debug, PartialEq)]
@@ -198,7 +199,8 @@ impl Misfit {
     }
 
     fn of(self, change: &Change) -> Diagnostic {
-        let message = format!("the path `{}` does not fit: {}", change.path, self.problem);
+        let message =
+            format!("the path `{path}` does not fit: {}", self.problem, path = Part::Path(&change.path));
         Diagnostic { vagueness: self.vagueness, ..Diagnostic::error(&change.node.key, message, self.help) }
     }
 

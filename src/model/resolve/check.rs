@@ -1,4 +1,5 @@
 use super::Profile;
+use crate::Part;
 use crate::scenario::{Check, Pool, Roll};
 use crate::spec::{ATTRIBUTES, Reroll};
 use crate::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, did_you_mean, limits};
@@ -63,7 +64,7 @@ fn dice(
         return Err(Diagnostic::error(
             &talent.place,
             "a talent needs a unit that has it",
-            "add `unit = \"...\"`",
+            format!("add {}", Part::Setting("unit = \"...\"")),
         )
         .into());
     }

@@ -2,6 +2,7 @@
 
 use super::team::{self, Member, Monitors};
 use super::{Profile, battle};
+use crate::Advice;
 use crate::scenario::{Battle, Contest, Infiltration, Plan, Roll, Target, Watch};
 use crate::spec::{self, Defender, DiceRules, Kind, SensorChoice, name_or_number};
 use crate::{Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits};
@@ -71,7 +72,11 @@ fn check_lists(spec: &Spec) -> Diagnostics {
         );
     }
     if spec.targets.is_empty() {
-        diagnostics.error(&spec.place, "an infiltration needs a target", "add a [[targets]] entry");
+        diagnostics.error(
+            &spec.place,
+            "an infiltration needs a target",
+            Advice::AddTarget.or("add a [[targets]] entry"),
+        );
     }
     diagnostics
 }

@@ -1,5 +1,6 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
+use crate::Part;
 use crate::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
 use crate::{Diagnostic, Diagnostics, Formula, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
@@ -93,8 +94,12 @@ impl Spec {
         if cost <= budget {
             return Ok(());
         }
-        let message = format!("{}'s items cost {cost}, and the budget is {budget}", unit.id);
-        let help = "take some away, raise rules.build.gear_points, or set `exempt = true`";
+        let message = format!("{}'s items cost {cost}, and the budget is {budget}", Part::Id(&unit.id));
+        let help = format!(
+            "take some away, raise {}, or set {}",
+            Part::Path("rules.build.gear_points"),
+            Part::Setting("exempt = true")
+        );
         Err(Diagnostic::error(&unit.place, message, help).into())
     }
 
@@ -113,14 +118,20 @@ impl Spec {
     }
 
     fn check_budget(&self, unit: &Unit, budget: &Budget, diagnostics: &mut Diagnostics) {
-        const EXEMPT: &str = "or set `exempt = true` for a stat block that is not built from points";
-        let (id, stats) = (&unit.id, &unit.stats[budget.stats.clone()]);
+        let exempt = || {
+            format!(
+                "or set {} for a stat block that is not built from points",
+                Part::Setting("exempt = true")
+            )
+        };
+        let id = Part::Id(&unit.id);
+        let stats = &unit.stats[budget.stats.clone()];
         for ((stat, name), bounds) in stats.iter().zip(&self.stats[budget.stats.clone()]).zip(&budget.bounds)
         {
             if !bounds.contains(stat) {
                 let (least, most) = (bounds.start(), bounds.end());
                 let message = format!("{id}'s {name} is {}, and must be from {least} to {most}", **stat);
-                diagnostics.error(stat.place.or(&unit.place), message, format!("change it, {EXEMPT}"));
+                diagnostics.error(stat.place.or(&unit.place), message, format!("change it, {}", exempt()));
             }
         }
         let spent: i32 = stats.iter().map(|stat| stat.value).sum();
@@ -130,13 +141,13 @@ impl Spec {
             diagnostics.error(
                 &unit.place,
                 message(),
-                format!("take {} away, {EXEMPT}", spent - budget.points),
+                format!("take {} away, {}", spent - budget.points, exempt()),
             );
         } else if spent < budget.points {
             diagnostics.warning(
                 &unit.place,
                 message(),
-                format!("spend {} more, {EXEMPT}", budget.points - spent),
+                format!("spend {} more, {}", budget.points - spent, exempt()),
             );
         }
     }
@@ -152,7 +163,7 @@ impl Spec {
                 diagnostics.error(
                     &leader.place,
                     message,
-                    "choose another leader, or lower rules.squad.leader_min_tier",
+                    format!("choose another leader, or lower {}", Part::Path("rules.squad.leader_min_tier")),
                 );
             }
             if leads && self.lacks_leadership(unit) {
@@ -167,7 +178,10 @@ impl Spec {
                     "{id} is tier {tier}, and a squad member is at most tier {}",
                     rules.member_max_tier
                 );
-                let help = "field a lower tier, take `leader` away, or raise rules.squad.member_max_tier";
+                let help = format!(
+                    "field a lower tier, take `leader` away, or raise {}",
+                    Part::Path("rules.squad.member_max_tier")
+                );
                 diagnostics.error(&squad.units[id].place, message, help);
             }
         }

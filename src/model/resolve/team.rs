@@ -1,6 +1,8 @@
 //! The team of an infiltration, and the sizes of the monitors.
 
 use super::Profile;
+use crate::Advice;
+use crate::Part;
 use crate::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
 use crate::spec::{self, Interrupt, Interrupts, name_or_number};
 use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, limits};
@@ -71,7 +73,7 @@ impl Spec {
                 diagnostics.warning(
                     &member.place,
                     message,
-                    "whoever works inside the target enters: set `enters = true`",
+                    format!("whoever works inside the target enters: set {}", Part::Setting("enters = true")),
                 );
             }
         }
@@ -89,7 +91,7 @@ pub fn members(spec: &Spec) -> Result<Vec<Member<'_>>> {
         diagnostics.error(
             place,
             "nobody enters the target",
-            "add an [[infiltrators]] entry that is active and enters",
+            Advice::AddInfiltrator.or("add an [[infiltrators]] entry that is active and enters"),
         );
     }
     diagnostics.or(team)
@@ -101,7 +103,7 @@ fn member<'a>(spec: &'a Spec, index: usize, listed: &'a Placed<spec::Infiltrator
         _ if !listed.enters => None,
         Some(stealth) => Some(profile.dice(stealth)?),
         None => {
-            let help = "add its `stealth` pool, or set `enters = false`";
+            let help = format!("add its `stealth` pool, or set {}", Part::Setting("enters = false"));
             return Err(Diagnostic::error(
                 &listed.place,
                 format!("{name} enters, but has no `stealth`"),

@@ -1,6 +1,7 @@
 //! What an ability cannot mean: a name out of its place, an unknown condition, or an entry without end.
 
 use super::ability::{At, CORE_CONDITIONS, Entry, Modifier, Occasion, On, To};
+use crate::Advice;
 use crate::formula::{Operator, PlayName, Property, Situation, Term};
 use crate::{Diagnostics, Formula, Place, Placed, did_you_mean};
 use std::collections::BTreeSet;
@@ -76,7 +77,11 @@ pub fn check_entry(entry: &Entry, place: &Place, conditions: &[&str], diagnostic
 
     let known = || CORE_CONDITIONS.into_iter().chain(conditions.iter().copied());
     for id in entry.remove.iter().chain(&entry.apply).filter(|id| !known().any(|known| known == id.value)) {
-        let help = format!("{}; or describe it under [conditions.{}]", did_you_mean(id, known()), **id);
+        let help = format!(
+            "{}; or {}",
+            did_you_mean(id, known()),
+            Advice::MakeItem.or(format!("describe it under [conditions.{}]", **id))
+        );
         diagnostics.error(
             &id.place,
             format!("there is no condition `{}`", **id),

@@ -1,6 +1,7 @@
 //! The party and the stages of a campaign.
 
 use super::{Counts, Keys, Kind, Roster, Spec, Tactic, name_or_number};
+use crate::Advice;
 use crate::keys::{Field, Key, Reader, Scope, Shape, formula, key, table, whole};
 use crate::stages::{OF_THE_CAMPAIGN, OF_THE_PARTY};
 use crate::{Diagnostics, Formula, Node, Place, Placed, Value, limits};
@@ -196,8 +197,8 @@ fn keys_of(campaign: &Node, own: &Node, party: &Node, errors: &mut Diagnostics) 
     if let Some(Value::List(targets)) = tree.get_mut("targets").map(|targets| &mut targets.value) {
         for loud in targets.iter_mut().filter_map(|target| target.remove("loud")).filter(|_| !leads_on) {
             let message = "a campaign does not play a target's `loud` battle, so going loud here fails it";
-            let help =
-                "make the battle a stage, and give the infiltration's stage next = { loud = \"NAME\" }";
+            let help = Advice::StageBattle
+                .or("make the battle a stage, and give the infiltration's stage next = { loud = \"NAME\" }");
             doubts.warning(&loud.key, message, help);
         }
     }
@@ -205,7 +206,7 @@ fn keys_of(campaign: &Node, own: &Node, party: &Node, errors: &mut Diagnostics) 
         for key in OF_THE_PARTY {
             if let Some(node) = tree.get_mut("a").and_then(|side| side.remove(key)) {
                 let message = format!("`a.{key}` does nothing in a stage, where the party is side a");
-                doubts.warning(&node.key, message, "describe the party under [party]");
+                doubts.warning(&node.key, message, Advice::UseParty.or("describe the party under [party]"));
             }
         }
         let mut side = tree.remove("a").unwrap_or_default();

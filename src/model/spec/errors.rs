@@ -2,6 +2,7 @@
 
 use super::Keys;
 use super::ability_errors::{Available, check_entry, check_formula, check_modifier, check_names};
+use crate::Advice;
 use crate::Diagnostics;
 
 pub fn check(keys: &Keys, diagnostics: &mut Diagnostics) {
@@ -54,9 +55,8 @@ fn check_items(keys: &Keys, diagnostics: &mut Diagnostics) {
         for (ids, items, table) in lists {
             for id in ids.iter().filter(|id| !items.contains_key(&id.value)) {
                 let help = match items.is_empty() {
-                    true => {
-                        format!("describe it under [{table}.{}], or include an armory that does", **id)
-                    }
+                    true => Advice::MakeItem
+                        .or(format!("describe it under [{table}.{}], or include an armory that does", **id)),
                     false => diagnostics.suggest(id, items.keys().map(String::as_str)),
                 };
                 diagnostics.error(&id.place, format!("there is no `{}` under [{table}]", **id), help);
@@ -69,7 +69,7 @@ fn check_expectations(keys: &Keys, diagnostics: &mut Diagnostics) {
     for between in keys.expect.iter().map(|expect| &expect.between).filter(|between| between.place.is_known())
     {
         if !matches!(between[..], [least, most] if least <= most) {
-            let help = "give the least and then the most: between = [0.45, 0.55]";
+            let help = Advice::Between.or("give the least and then the most: between = [0.45, 0.55]");
             diagnostics.error(&between.place, "`between` takes two numbers, the smaller first", help);
         }
     }

@@ -1,6 +1,7 @@
 //! A team, and the targets that it works through.
 
 use super::Keys;
+use crate::Advice;
 use crate::keys::{Field, Key, Reader, Scope, Shape, choice, dice, formula, key, pool, table, whole};
 use crate::{Formula, Node, Placed, Value, formula::is_in_word, limits};
 use std::collections::BTreeMap;
@@ -182,7 +183,8 @@ impl Field for Loud {
 
     fn read(node: &Node, _: &Key, reader: &mut Reader) -> Self {
         if node.table().is_none() {
-            let help = "name a battle file in the scenario, or with --set: loud = \"fight.toml\"";
+            let help = Advice::ChooseBattle
+                .or("name a battle file in the scenario, or with --set: loud = \"fight.toml\"");
             reader.diagnostics.error(
                 &node.place,
                 format!("no battle was read from {}", node.value.describe()),

@@ -37,7 +37,8 @@ pub fn settle(keys: &mut Keys, diagnostics: &mut Diagnostics) {
         let mut known = BTreeSet::from(PLANES);
         known.extend(others.iter().map(|(plane, _)| plane).chain(&declared).map(String::as_str));
         let mut told = BTreeSet::new();
-        for (plane, place) in own.iter().filter(|(plane, _)| !known.contains(&**plane) && told.insert(plane)) {
+        for (plane, place) in own.iter().filter(|(plane, _)| !known.contains(&**plane) && told.insert(plane))
+        {
             let help = did_you_mean(plane, known.iter().copied());
             let help = format!(
                 "{help}{} If it is meant, write planes = [\"{plane}\"] at the top",

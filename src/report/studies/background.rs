@@ -4,6 +4,7 @@ use super::sentences;
 use crate::{Block, Cell, Table, thousands};
 use engine::parallel;
 use engine::{Effort, Engine, Method};
+use model::Part;
 use model::spec::{ATTRIBUTES, Derived, Unit};
 use model::{Node, Parameter, Spec};
 use study::Case;
@@ -84,7 +85,7 @@ const SHOWN: [(&str, Option<Derived>); 13] = [
 pub fn house_rules(tree: &Node) -> Block {
     let changed = Parameter::settings(tree).into_iter().filter(|parameter| !parameter.is_default());
     let rows: Vec<_> = changed
-        .map(|parameter| vec![parameter.path.as_str().into(), value(&parameter), default(&parameter)])
+        .map(|parameter| vec![Part::Path(&parameter.path).into(), value(&parameter), default(&parameter)])
         .collect();
     if rows.is_empty() {
         let whose = if tree.stages().is_empty() { "" } else { " of the campaign" };
@@ -99,7 +100,7 @@ fn rules_of_stages(case: &Case) -> Vec<Block> {
     let rows = case.spec.stages().iter().flat_map(|stage| {
         let own = Parameter::settings(&stage.tree).into_iter();
         own.filter(|it| !usual.iter().any(|usual| (&usual.path, &usual.value) == (&it.path, &it.value)))
-            .map(|it| vec![stage.name.as_str().into(), it.path.as_str().into(), value(&it)])
+            .map(|it| vec![stage.name.as_str().into(), Part::Path(&it.path).into(), value(&it)])
     });
     let table = Table::new("Settings that a stage has of its own", ["Stage", "Setting", "There"], rows);
     if table.rows.is_empty() { Vec::new() } else { vec![table.into()] }
@@ -111,10 +112,18 @@ fn assumptions(case: &Case) -> Vec<Block> {
         .into_iter()
         .filter(|parameter| parameter.is_assumed() && parameter.is_default());
     let rows = assumed.map(|parameter| {
-        vec![parameter.path.as_str().into(), value(&parameter), origin(&parameter), parameter.key.help.into()]
+        vec![
+            Part::Path(&parameter.path).into(),
+            value(&parameter),
+            origin(&parameter),
+            parameter.key.help.into(),
+        ]
     });
-    let table = Table::new("Assumed rules in play", ["Setting", "Value", "Origin", "Meaning"], rows)
-        .note("The books leave these open, or can be read otherwise. ifsim sensitivity shows how much each matters.");
+    let table =
+        Table::new("Assumed rules in play", ["Setting", "Value", "Origin", "Meaning"], rows).note(format!(
+            "The books leave these open, or can be read otherwise. {} shows how much each matters.",
+            Part::Command("sensitivity")
+        ));
     if table.rows.is_empty() {
         vec![Block::Text("No assumed setting is in play.".into())]
     } else {

@@ -3,6 +3,7 @@
 use super::wording::{self, FigureKind, count, marked};
 use super::{background, stalemate, varying};
 use crate::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
+use model::Part;
 use study::compare::{Compared, Comparison, Row};
 use study::stalemate::is_notable;
 use study::{Case, Difference};
@@ -106,7 +107,7 @@ fn table(rows: &[Row]) -> Table {
         let [before, after] =
             [difference.before, difference.after].map(|measure| kind.cell(measure.estimate()));
         let (after, shift) = (marked(after, row.variant.breach.is_some()), kind.shift(difference.estimate()));
-        vec![row.case.name().into(), row.figure.into(), before, after, shift, reading.into()]
+        vec![row.case.name().into(), Part::Figure(row.figure).into(), before, after, shift, reading.into()]
     });
     let mut note =
         "A difference in a chance is in percentage points. Noise: luck alone could have made it.".to_string();
@@ -129,7 +130,8 @@ fn chart(rows: &[Row], what: &str) -> Chart {
         value: row.difference.estimate(),
         colour: if row.is_real { ThemeColour::Nth(0) } else { ThemeColour::Muted },
     });
-    let figures: indexmap::IndexSet<_> = rows.iter().map(|row| row.figure).collect();
+    let figures: indexmap::IndexSet<_> =
+        rows.iter().map(|row| Part::Figure(row.figure).to_string()).collect();
     let axis =
         FigureKind::of(rows.iter().map(|row| &row.difference.before)).shift_axis(&model::list(figures, "or"));
     let legend = vec![("Real".into(), ThemeColour::Nth(0)), ("Noise".into(), ThemeColour::Muted)];

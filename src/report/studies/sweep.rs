@@ -5,6 +5,7 @@ use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate, varying};
 use crate::{Block, Cell, Report, Sheet, Table};
 use engine::Figure;
+use model::Part;
 use model::Scenario;
 use study::stalemate::{is_notable, is_stalemate};
 use study::sweep::Sweep;
@@ -26,7 +27,7 @@ fn findings(sweep: &Sweep) -> Report {
     let stalled = stalled(sweep);
     let mut tables = if layout.is_flat() {
         let shown = headlines(sweep);
-        let mut columns = shown.clone();
+        let mut columns = Vec::from_iter(shown.iter().map(|figure| Part::Figure(figure).to_string()));
         columns.splice(1..1, stalled.first().map(|_| stalemate::HEADING.into()));
         layout.lists(&title, &columns, |point| {
             let mut row: Vec<_> = shown.iter().map(|figure| cell(point, figure)).collect();

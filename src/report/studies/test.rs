@@ -4,6 +4,8 @@ use super::cells::bounds;
 use super::wording::{self, FigureKind, count};
 use super::{background, stalemate};
 use crate::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, thousands};
+use model::Advice;
+use model::Part;
 use model::list;
 use stats::Estimate;
 use study::test::Tested;
@@ -21,7 +23,10 @@ pub fn report(Tested { cases, untested, readings, cap }: &Tested, command: &str)
     let mut body = vec![table(&rows).into(), method(rows.iter().map(|(.., reading)| reading), *cap)];
     if !untested.is_empty() {
         let names = list(untested.iter().map(Case::name), "and");
-        body.push(Block::Text(format!("Not tested, for want of an [[expect]]: {names}.")));
+        body.push(Block::Text(format!(
+            "Not tested, for want of an {}: {names}.",
+            Part::Advice(Advice::Expectation, "[[expect]]")
+        )));
     }
     body.push(chart(&rows).into());
     Report {
@@ -71,20 +76,25 @@ fn finding(rows: &[Row]) -> String {
     let outcome = match reading.verdict {
         _ if reading.is_stalemate => "but that is a stalemate, and no even fight".into(),
         Verdict::Fail => format!("and should be {span}"),
-        _ => format!("too near an end of {span} to tell; more --trials may decide it"),
+        _ => format!("too near an end of {span} to tell; more {} may decide it", Part::Flag("--trials")),
     };
     let (all, counts) = (count(rows.len(), "expectation"), list(counts, "and"));
     format!(
         "Of {all}, {counts}. In {}, {} is {value}, {outcome}.{}",
         case.name(),
-        goal.figure,
+        Part::Figure(&goal.figure),
         stalling("", case, reading)
     )
 }
 
 fn stalling(lead: &str, case: &Case, reading: &Reading) -> String {
     let sentence = stalemate::sentence(lead, reading.out_of_rounds, || case.stalemate_cause());
-    sentence + if reading.is_stalemate { " If that is meant, add an [[expect]] for draw." } else { "" }
+    match reading.is_stalemate {
+        true => {
+            format!("{sentence} If that is meant, add an {} for draw.", Advice::Expectation.or("[[expect]]"))
+        }
+        false => sentence,
+    }
 }
 
 fn table(rows: &[Row]) -> Table {
@@ -95,7 +105,7 @@ fn table(rows: &[Row]) -> Table {
             if *verdict == Verdict::Pass { verdict.name().into() } else { verdict.name().to_uppercase() };
         vec![
             case.name().into(),
-            goal.figure.as_str().into(),
+            Part::Figure(&goal.figure).into(),
             kind.cell(*estimate),
             span(goal, kind).into(),
             verdict.into(),
@@ -117,7 +127,7 @@ fn chart(rows: &[Row]) -> Chart {
         let Estimate { value, low, high } = reading.estimate;
         let value = Estimate { value: scaled(value), low: scaled(low), high: scaled(high) };
         Bar {
-            label: format!("{}: {}", case.name(), goal.figure),
+            label: format!("{}: {}", case.name(), Part::Figure(&goal.figure)),
             value,
             colour: colours[reading.verdict as usize].1,
         }

@@ -3,18 +3,24 @@
 use super::layout::Layout;
 use super::wording;
 use crate::{Block, Categories, Cell, Sheet, Table};
+use model::Part;
 use model::{Change, Value};
 use study::{Build, Gap, Grid, Variant};
 
 pub fn layout(grid: &Grid) -> Layout {
-    let axes =
-        grid.axes.iter().map(|axis| Categories::new(&axis.path, axis.values.iter().map(|node| &node.value)));
+    let axes = grid.axes.iter().map(|axis| {
+        Categories::new(Part::Path(&axis.path).to_string(), axis.values.iter().map(|node| &node.value))
+    });
     Layout::new(axes.collect())
 }
 
 /// A column for each path, then these.
 pub fn columns(grid: &Grid, then: &[&str]) -> Vec<String> {
-    grid.axes.iter().map(|axis| axis.path.as_str()).chain(then.iter().copied()).map(String::from).collect()
+    grid.axes
+        .iter()
+        .map(|axis| Part::Path(&axis.path).to_string())
+        .chain(then.iter().map(|it| it.to_string()))
+        .collect()
 }
 
 /// A cell for each path.

@@ -2,6 +2,7 @@
 
 use crate::{Axis, Block, Cell, Mark, Style, thousands};
 use engine::Effort;
+use model::Part;
 use model::spec::Unit;
 use model::{Value, list};
 use stats::{Estimate, Measure};
@@ -59,8 +60,9 @@ pub fn label(case: &Case, figure: &str) -> String {
     let side = match figure.split_once('.').filter(|_| case.spec.campaign.is_none()) {
         Some((_, "a")) => &case.spec.a,
         Some((_, "b")) => &case.spec.b,
-        _ => return figure.into(),
+        _ => return Part::Figure(figure).to_string(),
     };
+    let figure = Part::Figure(figure);
     let units: Vec<_> = side
         .listed_squads()
         .flat_map(|squad| squad.units.keys())
@@ -68,7 +70,7 @@ pub fn label(case: &Case, figure: &str) -> String {
         .collect();
     match (&side.name, &units[..]) {
         (Some(name), _) | (_, [Unit { name, .. }]) => format!("{figure} ({name})"),
-        _ => figure.into(),
+        _ => figure.to_string(),
     }
 }
 

@@ -2,13 +2,18 @@
 
 use super::lists::{Lists, Offer};
 use crate::{Context, Roster};
+use model::Advice;
+use model::Part;
 use model::spec::{Kind, Points};
 use model::{Diagnostics, Place, Result, Spec, limits, list, thousands};
 
 /// Side `b` must be there, and legal. Side `a` is replaced, so its faults do not count.
 pub fn opponent(spec: &Spec, context: &mut Context) -> Result<()> {
     if spec.kind != Some(Kind::Battle) || spec.b.fielded().next().is_none() {
-        let help = "give a battle with units under [b], or add --meta to let both players choose";
+        let help = format!(
+            "give a battle with units on side b, or add {} to let both players choose",
+            Part::Flag("--meta")
+        );
         return Err(
             Diagnostics::plain("there is no side b to build an army against", help).placed_at(&spec.place)
         );
@@ -30,12 +35,17 @@ pub fn lists(
         let (id, most) = (&unit.id, unit.most.unwrap_or(i32::MAX));
         let cost = if most == 0 { Some(Points::default()) } else { diagnostics.keep(spec.full_cost(unit)) };
         if most > 0 && unit.cost.is_none() {
-            let help =
-                "give it a `cost` (0 if only its gear counts), or leave it out with --units or `most = 0`";
+            let help = Advice::AddCost.or(
+                "give it a `cost` (0 if only its gear counts), or leave it out with --units or `most = 0`",
+            );
             diagnostics.error(&unit.place, format!("{id} has no cost"), help);
         } else if cost == Some(Points::default()) && unit.most.is_none() && room == i32::MAX {
             let message = format!("{id} costs nothing, so a list could have any number of it");
-            diagnostics.error(&unit.place, message, "give it a `cost` above 0, or a `most`");
+            diagnostics.error(
+                &unit.place,
+                message,
+                Advice::AddCost.or("give it a `cost` above 0, or a `most`"),
+            );
         }
         let (least, may_lead, may_follow) =
             (i32::from(protected == Some(&**id)), spec.may_lead(unit) && most > 0, spec.may_follow(unit));
@@ -62,7 +72,7 @@ fn check_budget(lists: &Lists, ids: &[String]) -> Diagnostics {
         diagnostics.error(
             &place,
             message,
-            "allow more points, check its `most`, or add --unset a.goal.protect",
+            format!("allow more points, check its `most`, or take away {}", Part::Path("a.goal.protect")),
         );
     } else if offers.is_empty() {
         diagnostics.error(&Place::default(), "every unit has `most = 0`", "let a list have some unit");

@@ -5,6 +5,7 @@ use super::legal::Legal;
 use super::space::Space;
 use crate::{Case, Context};
 use input::Axis;
+use model::Advice;
 use model::limits;
 use model::spec::Kind;
 use model::{Diagnostics, Place, list, thousands};
@@ -35,7 +36,8 @@ pub fn with_the_unit(request: &Builds, cases: Vec<Case>, context: &mut Context) 
         return Err(Diagnostics::plain(
             problem,
             match request.meta || fielded.is_empty() {
-                true => "give a scenario that has it, or drop --meta for a check or an infiltration".into(),
+                true => Advice::DropMeta
+                    .or("give a scenario that has it, or drop --meta for a check or an infiltration"),
                 false => format!("field it there, or choose {fielded}"),
             },
         ));
@@ -78,7 +80,7 @@ pub fn whole_space(legal: &Legal) -> model::Result<Option<Space>> {
                 budget.points
             ),
         };
-        let help = "check rules.build, any --fix, and what its gear requires";
+        let help = Advice::CheckBudgets.or("check rules.build, any --fix, and what its gear requires");
         return Err(Diagnostics::plain(format!("{id} has 0 legal builds: {why}"), help));
     } else if !legal.gear.open.is_empty() && space.count() > MOST_WITH_GEAR {
         return Ok(None);
@@ -87,7 +89,10 @@ pub fn whole_space(legal: &Legal) -> model::Result<Option<Space>> {
             format!("{}{}", if space.count() == u64::MAX { "over " } else { "" }, thousands(space.count()));
         let message =
             format!("{id} has {count} legal builds, and the limit is {}", thousands(limits::BUILDS));
-        return Err(Diagnostics::plain(message, "pin some stats, like --fix charisma=1"));
+        return Err(Diagnostics::plain(
+            message,
+            Advice::FewerBuilds.or("pin some stats, like --fix charisma=1"),
+        ));
     }
     Ok(Some(space))
 }

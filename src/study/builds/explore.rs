@@ -11,6 +11,7 @@ use crate::fingerprint::fingerprint;
 use crate::random::Random;
 use engine::{Control, Effort, Method, Result, derive_seed};
 use indexmap::IndexSet;
+use model::Advice;
 use model::Diagnostics;
 use stats::Measure;
 
@@ -56,7 +57,7 @@ impl Search<'_> {
             mix = meta.mix.into_iter().map(|(entry, weight)| (entry.build, weight)).collect();
         }
         if builds.is_empty() {
-            let help = "check rules.build, any --fix, and what its gear requires";
+            let help = Advice::CheckBudgets.or("check rules.build, any --fix, and what its gear requires");
             return Err(Diagnostics::plain(format!("no legal build of {} was found", self.id), help).into());
         }
         Ok(Space::chosen(legal, builds))

@@ -1,6 +1,7 @@
 //! The items that a search may give its unit or take away.
 
 use crate::gear::GearId;
+use model::Advice;
 use model::spec::{Points, Unit, slot};
 use model::{Diagnostics, Place, Placed, Result, Spec, did_you_mean, list};
 
@@ -37,7 +38,7 @@ impl Gear {
             diagnostics.error(
                 &place,
                 "there are no items to choose from",
-                "include an armory, or drop --gear",
+                Advice::KeepGear.or("include an armory, or drop --gear"),
             );
         }
         let mut gear = Self { budget: first.gear_points(first.units.0[id].tier)?, ..Self::default() };
@@ -56,7 +57,10 @@ impl Gear {
         let free = self.open.iter().filter(|gear| self.budget.is_some() && gear.item(spec).cost.is_none());
         let (free, mut diagnostics) = (list(free.map(|gear| &gear.id), "and"), Diagnostics::default());
         if !free.is_empty() {
-            let help = "give each a `cost`, or name the items to choose from in --gear";
+            let help = format!(
+                "give each a `cost`{}",
+                Advice::TerminalOnly.or(", or name the items to choose from in --gear")
+            );
             diagnostics.warning(
                 &Place::named("--gear"),
                 format!("without a cost, and so free: {free}"),

@@ -6,6 +6,7 @@ use crate::fingerprint::fingerprint;
 use engine::parallel;
 use engine::{Control, Result};
 use indexmap::IndexSet;
+use model::Advice;
 use model::Diagnostics;
 use model::limits;
 use rustc_hash::FxBuildHasher;
@@ -69,9 +70,11 @@ impl Kinds {
                     "over {} million of these builds play differently, which is the limit",
                     limits::KINDS / 1_000_000
                 );
-                return Err(
-                    Diagnostics::plain(message, "pin some stats with --fix, or give fewer files").into()
-                );
+                return Err(Diagnostics::plain(
+                    message,
+                    Advice::FewerBuilds.or("pin some stats with --fix, or give fewer files"),
+                )
+                .into());
             }
         }
         Ok(kinds)

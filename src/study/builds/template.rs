@@ -6,6 +6,7 @@ use crate::fingerprint::fingerprint;
 use crate::outcome::{main_figure, outcome};
 use crate::{Battlefield, Outcome};
 use engine::{Control, Effort, Method, Result, derive_seed};
+use model::Advice;
 use model::spec::{Kind, Unit, slot};
 use model::{Scenario, Slots, Spec, list};
 use rustc_hash::FxHashMap;
@@ -153,8 +154,8 @@ impl Template {
             let stats =
                 list(self.spec.stats.iter().zip(build).map(|(name, value)| format!("{name} {value}")), "and");
             for diagnostic in &mut diagnostics.0 {
-                diagnostic.help =
-                    format!("{}; or use --fix to leave out the build with {stats}", diagnostic.help);
+                diagnostic.help +=
+                    &Advice::TerminalOnly.or(format!("; or use --fix to leave out the build with {stats}"));
             }
             diagnostics
         })

@@ -8,6 +8,8 @@ use super::test::HOW_TO_EXPECT;
 use super::verdict::TRIAL_CAP;
 use super::{Case, Context, Goal, Grid, Variant, across, respent, varying};
 use engine::Result;
+use model::Advice;
+use model::Part;
 use model::{Diagnostic, Diagnostics, Place, list};
 use request::fraction;
 
@@ -68,10 +70,10 @@ fn goals(given: &[Goal], cases: &[Case], variants: &[Variant]) -> model::Result<
     };
     let goals: Vec<Vec<_>> = cases.iter().enumerate().map(of).collect();
     if goals.iter().all(Vec::is_empty) {
-        let help = format!(
+        let help = Advice::ChooseGoal.or(format!(
             "give one, like --goal {}=0.5, or add {HOW_TO_EXPECT}",
             cases[0].scenario.main_figure_name()
-        );
+        ));
         return Err(Diagnostics::plain("there is no goal to tune to", help));
     }
     Ok(goals)
@@ -94,10 +96,14 @@ fn check_chances(cases: &[Case], goals: &[Vec<Goal>], are_expectations: bool) ->
             let place = if are_expectations { case.spec.place.clone() } else { Place::named("--goal") };
             let percentages = given.iter().map(|number| format!("{number}%")).collect::<Vec<_>>().join("..");
             let help = match !are_expectations && (0.0..=100.0).contains(wrong) {
-                true => format!("for a percentage, write {figure}={percentages}"),
+                true => Advice::WritePercentage.or(format!("for a percentage, write {figure}={percentages}")),
                 false => "a chance is a fraction from 0 to 1".into(),
             };
-            diagnostics.error(&place, format!("{figure} is a chance, so it cannot be {wrong}"), help);
+            diagnostics.error(
+                &place,
+                format!("{} is a chance, so it cannot be {wrong}", Part::Figure(figure)),
+                help,
+            );
         }
     }
     diagnostics.or(())
@@ -117,7 +123,7 @@ fn goal(text: &str, tolerance: f64) -> model::Result<Goal> {
             is_centred: !wanted.contains(".."),
         })
     };
-    let help = "write a figure and its value, like score.a=0.5 or success=60%, or a range from less to more: rounds=3..5";
+    let help = Advice::WriteGoal.or("write a figure and its value, like score.a=0.5 or success=60%, or a range from less to more: rounds=3..5");
     read().ok_or_else(|| {
         Diagnostic::error(&Place::named(format!("--goal {text}")), "this is not a goal", help).into()
     })

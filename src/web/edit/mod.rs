@@ -2,46 +2,42 @@
 
 pub mod starter;
 
+use super::api::{Action, Changes, Edit};
 use super::difference::{self, as_written, join, spelled, split};
 use super::folder::Folder;
-use super::query::Query;
 use super::references::{self, LIBRARIES};
 use input::Draft;
 use model::keys::{Field, Key, Shape};
 use model::spec::Keys;
 use model::stages::INCLUDED;
 use model::{Change, Diagnostics, Node, Place, Result, Spec, Value};
-use serde_json::{Value as Json, json};
 
 const LONGEST_NAME: usize = 100;
 const TALENTS: &str = "rules.talents";
 
-pub fn edit(folder: &Folder, query: &Query) -> Result<Json> {
-    let file = folder.load(&query.file)?;
-    let mut tree = folder.changed(&file, &query.changes()?)?.tree;
-    let (path, name) = (query.path.as_str(), query.name.trim());
-    let made = match query.command.as_str() {
-        "add" => add(&mut tree, query, name)?,
-        "copy" => copy(&mut tree, path, name)?,
-        "rename" => rename(&mut tree, path, name)?,
-        "remove" => remove(&mut tree, path)?,
-        "take back" => take_back(folder, query, &file, &mut tree)?,
-        other => return Err(Diagnostics::plain(format!("a thing cannot be edited by `{other}`"), "")),
+pub fn edit(folder: &Folder, Edit { subject, command, path, name, content }: &Edit) -> Result<Changes> {
+    let file = folder.load(&subject.file)?;
+    let mut tree = folder.changed(&file, &subject.changes()?)?.tree;
+    let made = match command {
+        Action::Add => add(&mut tree, path, name.trim(), content)?,
+        Action::Copy => copy(&mut tree, path, name.trim())?,
+        Action::Rename => rename(&mut tree, path, name.trim())?,
+        Action::Remove => remove(&mut tree, path)?,
+        Action::TakeBack => take_back(folder, &file, &mut tree, subject.changes()?, path)?,
     };
-    let mut answer = as_changes(folder, &file, &tree)?;
-    answer["path"] = made.into();
-    Ok(answer)
+    as_changes(folder, &file, &tree, made)
 }
 
 /// A tree as the page holds it: what is taken away from the file, and what is then set.
-pub fn as_changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Json> {
+pub fn as_changes(folder: &Folder, file: &Draft, tree: &Node, about: String) -> Result<Changes> {
     let tree = &references::without_stale_expectations(&file.tree, tree.clone());
     let (unset, set): (Vec<_>, Vec<_>) =
         changes(folder, file, tree)?.into_iter().partition(|change| change.node.value == Value::Unset);
-    Ok(json!({
-        "unset": unset.into_iter().map(|change| change.path).collect::<Json>(),
-        "set": set.iter().map(|change| json!([change.path, spelled(&change.node.value)])).collect::<Json>(),
-    }))
+    Ok(Changes {
+        unset: unset.into_iter().map(|change| change.path).collect(),
+        set: set.into_iter().map(|change| (change.path, spelled(&change.node.value))).collect(),
+        about,
+    })
 }
 
 /// The fewest changes that make `tree` of the file.
@@ -74,12 +70,11 @@ fn changes(folder: &Folder, file: &Draft, tree: &Node) -> Result<Vec<Change>> {
 }
 
 /// Gives a key its first value, or adds one more to the things that it holds.
-fn add(tree: &mut Node, query: &Query, name: &str) -> Result<String> {
-    let path = query.path.as_str();
+fn add(tree: &mut Node, path: &str, name: &str, content: &str) -> Result<String> {
     let (key, spec) = (key_at(path).ok_or_else(|| nothing_at(path))?, Spec::read(tree).0);
     let Some(element) = element(&key) else {
-        let given = Some(&query.content).filter(|value| !value.is_empty());
-        put(tree, path, given.map_or_else(|| starter::of(&key, &spec), |it| Value::Text(it.clone()).into()))?;
+        let given = Some(content).filter(|value| !value.is_empty());
+        put(tree, path, given.map_or_else(|| starter::of(&key, &spec), |it| Value::from(it).into()))?;
         if let Some((table, other)) = tree.at_mut(split(path).0).zip(key.alternative) {
             table.remove(other);
         }
@@ -87,7 +82,7 @@ fn add(tree: &mut Node, query: &Query, name: &str) -> Result<String> {
     };
     let mut thing = match path {
         "units" => starter::unit(&spec),
-        "stages" => starter::stage(&query.kind)?,
+        "stages" => starter::stage(content)?,
         TALENTS if spec.stats.contains(&id(name)?) => return Err(taken(name)),
         _ => starter::of(&element, &spec),
     };
@@ -157,9 +152,13 @@ fn remove(tree: &mut Node, path: &str) -> Result<String> {
 }
 
 /// Takes back a renaming or a removal, with all that it changed elsewhere.
-fn take_back(folder: &Folder, query: &Query, file: &Draft, tree: &mut Node) -> Result<String> {
-    let mut made = query.changes()?;
-    let path = query.path.as_str();
+fn take_back(
+    folder: &Folder,
+    file: &Draft,
+    tree: &mut Node,
+    mut made: Vec<Change>,
+    path: &str,
+) -> Result<String> {
     let mut alone = file.tree.clone();
     match made.iter().find(|change| change.path == path).and_then(|change| change.node.text()) {
         Some(name) => {

@@ -2,6 +2,7 @@
 //! declarations of the keys, so a new key appears by itself.
 
 use super::control::Controls;
+use crate::api::{Card, Offer};
 use crate::difference::{as_written, in_stage, join, split};
 use crate::edit::element;
 use crate::references::{LIBRARIES, endings};
@@ -9,7 +10,6 @@ use crate::wording::words;
 use model::keys::{Key, Shape};
 use model::spec::{Derived, Keys, Rules, Talents, Unit};
 use model::{Change, Node, Parameter, Value};
-use serde_json::{Value as Json, json};
 
 /// A longer library shows only what is in use or changed.
 const MOST_UNUSED: usize = 40;
@@ -21,26 +21,12 @@ const ELSEWHERE: [&str; 12] = [
 /// These have a control even without a value.
 const ALWAYS: [&str; 6] = ["sight", "leader", "equipment", "abilities", "unit", "loud"];
 
-#[derive(Default)]
-pub struct Card {
-    pub path: String,
-    /// The card that it lies in. Card 0 is the scenario as a whole.
-    pub parent: usize,
-    /// What it is: "Sensor".
-    pub noun: String,
-    pub controls: Vec<Json>,
-    pub offers: Vec<Json>,
-    /// Whether it counts units.
-    pub recruits: bool,
-    /// Which of "move up", "rename", "copy" and "remove" can be done to it.
-    pub actions: &'static [&'static str],
-}
-
 struct Layout<'a> {
     controls: &'a Controls<'a>,
     cards: Vec<Card>,
 }
 
+/// Card 0 is the scenario as a whole.
 pub fn of(controls: &Controls) -> Vec<Card> {
     let mut layout = Layout { controls, cards: vec![Card::default()] };
     layout.table(0, "", Keys::keys(), controls.tree);
@@ -60,7 +46,13 @@ pub fn of(controls: &Controls) -> Vec<Card> {
 
 impl Layout<'_> {
     fn card(&mut self, parent: usize, path: &str, noun: String, actions: &'static [&'static str]) -> usize {
-        self.cards.push(Card { path: path.into(), parent, noun, actions, ..Card::default() });
+        self.cards.push(Card {
+            path: path.into(),
+            parent: self.cards[parent].path.clone(),
+            note: noun,
+            actions: actions.into(),
+            ..Card::default()
+        });
         self.cards.len() - 1
     }
 
@@ -157,7 +149,7 @@ impl Layout<'_> {
             if is_unit { self.unit(own, &id) } else { self.table(own, &path, keys, thing) }
         }
         let asks = has("name") && !has("if");
-        self.cards[card].offers.push(json!({ "path": path, "label": noun, "help": key.help, "asks": asks }));
+        self.cards[card].offers.push(Offer { asks, ..named_offer(path, key) });
     }
 
     /// A card for each talent that the book lacks. Gives their paths.
@@ -170,8 +162,7 @@ impl Layout<'_> {
             self.table(own, &path, key.shape.keys(), talent);
             paths.push(path);
         }
-        let offer = json!({ "path": path, "label": noun(key.name), "help": key.help, "asks": true });
-        self.cards[card].offers.push(offer);
+        self.cards[card].offers.push(named_offer(path, key));
         paths
     }
 
@@ -207,14 +198,11 @@ impl Layout<'_> {
         entries.into_iter().for_each(|(id, entry)| self.key(card, &join(path, id), key, Some(entry)));
         let stats = self.controls.spec.stats.iter().map(String::as_str);
         let ids: Vec<_> = match key.name {
-            "units" => return self.cards[card].recruits = true,
+            "units" => return self.cards[card].counts = true,
             "next" => endings(self.controls.tree.at(split(path).0)).into(),
             "bonus" => stats.chain(Derived::names()).collect(),
             "requires" => ["tier"].into_iter().chain(stats).collect(),
-            name => {
-                let offer = json!({ "path": path, "label": noun(name), "help": key.help, "asks": true });
-                return self.cards[parent].offers.push(offer);
-            }
+            _ => return self.cards[parent].offers.push(named_offer(path, key)),
         };
         for id in ids.into_iter().filter(|id| node.is_none_or(|node| node.get(id).is_none())) {
             let group = if key.name == "next" { "Where it leads".into() } else { words(key.name) };
@@ -247,7 +235,8 @@ impl Layout<'_> {
             (None, Some(other)) => format!("{}, in place of a {other}", words(key.name)),
             (None, None) => words(split(path).1),
         };
-        let offer = json!({ "path": path, "label": label, "help": key.help, "group": group, "value": value });
+        let offer =
+            Offer { path: path.into(), label, help: key.help, group: group.into(), asks: false, value };
         self.cards[card].offers.push(offer);
     }
 
@@ -255,6 +244,11 @@ impl Layout<'_> {
         let within = path[self.cards[card].path.len()..].trim_start_matches('.');
         words(&within.strip_prefix("next.").map_or(within.into(), |ending| format!("on {ending}")))
     }
+}
+
+/// Of one more thing under a key.
+fn named_offer(path: &str, key: &Key) -> Offer {
+    Offer { path: path.into(), label: noun(key.name), help: key.help, asks: true, ..Offer::default() }
 }
 
 /// In a stage, the party is side a.

@@ -1,5 +1,6 @@
 //! One value as a control: its kind, its choices, how far its slider goes, and what a sweep of it tries.
 
+use crate::api::{Control, ControlKind};
 use crate::difference::{as_written, in_stage};
 use crate::references;
 use crate::wording::words;
@@ -7,7 +8,7 @@ use input::Draft;
 use model::keys::Shape;
 use model::spec::{ATTRIBUTES, CORE_CONDITIONS, Roster};
 use model::{Node, Parameter, Spec, Value, limits};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 
 /// Bounds that are no further apart than this are a slider's ends. Wider ones only guard against slips.
 const NARROW: i64 = 12;
@@ -38,7 +39,7 @@ impl<'a> Controls<'a> {
     }
 
     /// `label` is its path within its card. There is no control where there is nothing to choose from.
-    pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Json> {
+    pub fn of(&self, parameter: &Parameter, label: &str) -> Option<Control> {
         let Parameter { path, key, value } = parameter;
         let steps: Vec<_> = path.split('.').collect();
         let mut choices = self.choices(parameter, &steps);
@@ -54,39 +55,43 @@ impl<'a> Controls<'a> {
         let counted =
             if let [.., "units", id] = steps[..] { self.scene(path).0.units.0.get(id) } else { None };
         let unchanged = self.unchanged(parameter, &steps).or(counted.map(|_| Value::Whole(0)));
-        let mut control = match (&key.shape, choices) {
-            (Shape::Flag, _) => json!({ "kind": "flag", "range": "false,true" }),
-            (Shape::List(_), Some(items)) => {
-                json!({ "kind": "list", "range": toggles(parameter, &items), "choices": items })
+        let (kind, range, ends) = match (&key.shape, &choices) {
+            (Shape::Flag, _) => (ControlKind::Flag, "false,true".into(), None),
+            (Shape::List(_), Some(items)) => (ControlKind::List, toggles(parameter, items), None),
+            (_, Some(all)) => {
+                (ControlKind::Choice, Vec::from_iter(all.iter().map(|it| it.0.as_str())).join(","), None)
             }
-            (_, Some(choices)) => {
-                let range = choices.iter().map(|(word, _)| word.as_str()).collect::<Vec<_>>().join(",");
-                json!({ "kind": "choice", "range": range, "choices": choices })
+            (Shape::Whole | Shape::Formula, _) => {
+                let (range, ends) = self.number(parameter, unchanged.as_ref(), &steps);
+                (ControlKind::Number, range, ends)
             }
-            (Shape::Whole | Shape::Formula, _) => self.number(parameter, unchanged.as_ref(), &steps),
-            (Shape::List(_), _) => json!({ "kind": "text", "range": "", "isList": true }),
-            _ => json!({ "kind": "text", "range": text(parameter, value.as_ref()) }),
+            (Shape::List(_), _) => (ControlKind::Text, String::new(), None),
+            _ => (ControlKind::Text, text(parameter, value.as_ref()), None),
         };
-        // A sweep reads no battle, and an expectation changes no figure.
-        if key.name == "loud" || steps[0] == "expect" {
-            control["range"] = "".into();
-        }
         let is_given = self.tree.at(path).is_some();
         let is_copy = |id| self.file.tree.at(&format!("units.{id}.like")).is_some();
         let inherits =
             matches!(steps[..], ["units", id, _] if is_copy(id)) && self.file.tree.at(path).is_none();
-        control["path"] = path.as_str().into();
-        control["label"] = counted.map_or_else(|| words(label), |unit| unit.name.clone()).into();
-        control["help"] = counted.map_or(key.help, |_| "How many of them there are.").into();
-        control["origin"] = key.origin.map(|origin| origin.name()).into();
-        control["value"] = text(parameter, value.as_ref()).into();
-        control["unchanged"] = text(parameter, unchanged.as_ref()).into();
-        control["inherits"] = inherits.into();
-        control["isOptional"] = (!key.required && key.default.is_none()).into();
-        control["isRemovable"] = (is_given && !key.required).into();
-        control["absent"] = absence(key.help).into();
-        control["scope"] = (key.scope as usize).into();
-        Some(control)
+        Some(Control {
+            kind,
+            path: path.clone(),
+            label: counted.map_or_else(|| words(label), |unit| unit.name.clone()),
+            help: counted.map_or(key.help, |_| "How many of them there are."),
+            origin: key.origin.map(|origin| origin.name()),
+            value: text(parameter, value.as_ref()),
+            unchanged: text(parameter, unchanged.as_ref()),
+            inherits,
+            // A sweep reads no battle, and an expectation changes no figure.
+            range: if key.name == "loud" || steps[0] == "expect" { String::new() } else { range },
+            is_optional: !key.required && key.default.is_none(),
+            is_removable: is_given && !key.required,
+            is_list: matches!(key.shape, Shape::List(_)) && choices.is_none(),
+            absent: absence(key.help),
+            scope: key.scope as usize,
+            error: None,
+            ends,
+            choices: choices.unwrap_or_default(),
+        })
     }
 
     /// What the files give it, or else its default.
@@ -139,8 +144,13 @@ impl<'a> Controls<'a> {
         })
     }
 
-    /// A slider's ends go by the unchanged value, so that they stay put while it is dragged.
-    fn number(&self, parameter: &Parameter, unchanged: Option<&Value>, steps: &[&str]) -> Json {
+    /// A sweep's range, and a slider's ends. Those go by the unchanged value, so that they stay put while it is dragged.
+    fn number(
+        &self,
+        parameter: &Parameter,
+        unchanged: Option<&Value>,
+        steps: &[&str],
+    ) -> (String, Option<(i32, i32)>) {
         // An initiative has no bounds of its own.
         let (least, most) = if parameter.key.bounds == (0, 0) {
             (0, limits::INITIATIVE.into())
@@ -150,7 +160,7 @@ impl<'a> Controls<'a> {
         let around = match (unchanged, &parameter.value) {
             // A condition holds or not, so a slider would say nothing.
             _ if matches!(parameter.key.name, "if" | "prefer") => {
-                return json!({ "kind": "number", "range": "" });
+                return (String::new(), None);
             }
             (Some(Value::Whole(number)), _) | (_, Some(Value::Whole(number))) => {
                 *number.max(&least).min(&most)
@@ -159,7 +169,7 @@ impl<'a> Controls<'a> {
             (_, Some(formula)) => {
                 let mut values: Vec<_> = parameter.neighbours().iter().map(Value::to_string).collect();
                 values.insert(values.len() / 2, formula.to_string());
-                return json!({ "kind": "number", "range": values.join(",") });
+                return (values.join(","), None);
             }
         };
         let reach = around.abs().max(4);
@@ -179,7 +189,7 @@ impl<'a> Controls<'a> {
             // The steps pass through the unchanged value.
             step => format!("{}..{}:{step}", swept.0 + (around - swept.0).rem_euclid(step), swept.1),
         };
-        json!({ "kind": "number", "ends": ends, "range": range })
+        (range, Some((ends.0 as i32, ends.1 as i32)))
     }
 
     /// What the rules allow, if this is a stat of a unit that is built from points.

@@ -3,25 +3,23 @@
 mod cards;
 mod control;
 
+use super::api::{Battlefield, Budget, Card, Form, Offer, StampedForm, Subject};
 use super::difference::{join, split};
 use super::folder::{self, Folder};
-use super::query::Query;
 use super::wording::{Wording, capitalised, figure_label, words};
 use super::{notice, save};
-use cards::Card;
 use control::Controls;
 use input::Draft;
 use model::keys::Scope;
 use model::spec::{Kind, Points, SIDES, Unit};
 use model::{Diagnostics, Result, Scenario, Spec};
 use report::studies::sentences;
-use serde_json::{Value as Json, json};
 
 const SECTIONS: [&str; 4] = ["Scenario", "Units", "Gear", "Rules"];
 const MOST_ERRORS: usize = 50;
 
 /// A scenario with the page's changes, laid out on cards.
-struct Form<'a> {
+struct LaidOut<'a> {
     controls: Controls<'a>,
     cards: Vec<Card>,
     wording: Wording,
@@ -31,24 +29,28 @@ struct Form<'a> {
     scenario: Option<Scenario>,
 }
 
-/// A file that cannot be read has no controls, but has a stamp, to tell when it is mended.
-pub fn of(folder: &Folder, query: &Query) -> Json {
-    let loaded = folder.load(&query.file);
+pub fn of(folder: &Folder, subject: &Subject) -> StampedForm {
+    let loaded = folder.load(&subject.file);
     let stamp = folder::stamp(&loaded);
-    let form = loaded.and_then(|file| with_form(folder, &file, query, &mut |form| describe(folder, &form)));
-    json!({ "stamp": stamp, "form": form.ok() })
+    let form = loaded.and_then(|file| with_form(folder, &file, subject, &mut |form| describe(folder, &form)));
+    StampedForm { stamp, form: form.ok() }
 }
 
-/// What the page calls the things of the query's scenario.
-pub fn wording(folder: &Folder, query: &Query) -> Wording {
-    let file = folder.load(&query.file);
-    file.and_then(|file| with_form(folder, &file, query, &mut |form| form.wording)).unwrap_or_default()
+/// What the page calls the things of a scenario.
+pub fn wording(folder: &Folder, subject: &Subject) -> Wording {
+    let file = folder.load(&subject.file);
+    file.and_then(|file| with_form(folder, &file, subject, &mut |form| form.wording)).unwrap_or_default()
 }
 
-fn with_form<T>(folder: &Folder, file: &Draft, query: &Query, then: &mut dyn FnMut(Form) -> T) -> Result<T> {
+fn with_form<T>(
+    folder: &Folder,
+    file: &Draft,
+    subject: &Subject,
+    then: &mut dyn FnMut(LaidOut) -> T,
+) -> Result<T> {
     // A change that does not fit is left to the view to report, so that the controls stay.
     let (mut files, mut changed) = (folder.files()?, file.clone());
-    query.changes().unwrap_or_default().iter().for_each(|change| _ = files.apply(&mut changed, change));
+    subject.changes().unwrap_or_default().iter().for_each(|change| _ = files.apply(&mut changed, change));
     let ((spec, mut diagnostics), (original, _)) = (Spec::read(&changed.tree), Spec::read(&file.tree));
     let scenario =
         spec.resolve_after(&mut diagnostics).or_else(|| original.resolve_after(&mut Diagnostics::default()));
@@ -66,14 +68,13 @@ fn with_form<T>(folder: &Folder, file: &Draft, query: &Query, then: &mut dyn FnM
         labels: labels(&controls, &cards).into_iter().collect(),
         figures: figures.into_iter().collect(),
         tree: changed.tree.clone(),
-        changes: query.set.clone(),
     };
     let errors = diagnostics.0.iter().filter(|it| it.is_error).take(MOST_ERRORS).filter_map(|error| {
         let [message, help] = [&error.message, &error.help].map(|text| wording.text(text));
         Some((wording.path_at(&error.place)?, format!("{message}; {help}")))
     });
     let errors = errors.collect();
-    Ok(then(Form { controls, cards, wording, errors, original, scenario }))
+    Ok(then(LaidOut { controls, cards, wording, errors, original, scenario }))
 }
 
 /// What each card and control is called, after its path.
@@ -81,9 +82,9 @@ fn labels(controls: &Controls, cards: &[Card]) -> Vec<(String, String)> {
     let mut labels = Vec::new();
     for card in &cards[1..] {
         let owner = owner(controls, cards, card);
-        labels.extend(card.controls.iter().filter_map(|control| {
-            Some((control["path"].as_str()?.into(), format!("{owner}: {}", control["label"].as_str()?)))
-        }));
+        labels.extend(
+            card.controls.iter().map(|control| (control.path.clone(), format!("{owner}: {}", control.label))),
+        );
         labels.push((card.path.clone(), owner));
     }
     for (path, stage, _) in battlefields(controls.spec) {
@@ -101,43 +102,46 @@ fn battlefields(spec: &Spec) -> Vec<(String, String, &Spec)> {
     all.filter(|(.., spec)| spec.kind == Some(Kind::Battle)).collect()
 }
 
-fn describe(folder: &Folder, form: &Form) -> Json {
-    let Form { controls: Controls { spec, file, figures, .. }, cards, original, scenario, .. } = form;
-    let mut described: Vec<_> = cards[1..].iter().collect();
+fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
+    let LaidOut { controls: Controls { spec, file, figures, .. }, cards, original, scenario, .. } = laid_out;
+    let mut described: Vec<_> = cards[1..].iter().map(|it| card(laid_out, it)).collect();
     described.sort_by_key(|card| {
-        (SECTIONS.iter().position(|it| *it == section(&card.path)), card.path.starts_with("expect"))
+        (SECTIONS.iter().position(|it| *it == card.section), card.path.starts_with("expect"))
     });
-    let offers = cards[0].offers.iter().map(|offer| {
-        let mut offer = offer.clone();
-        offer["group"] = section(offer["path"].as_str().unwrap_or_default()).into();
-        offer
-    });
-    let named = |id: &str| json!([id, spec.units.0[id].name]);
+    let named = |id: &str| (id.into(), spec.units.0[id].name.clone());
     let cost = |unit: &Unit| spec.full_cost(unit).ok().filter(|cost| cost.0 > 0);
     let enemy = spec.b.fielded().map(|(id, count)| Some(cost(spec.units.0.get(id)?)?.times(count)));
-    let rows = |spec: &Spec| spec.map.get().map(|map| map.grid().rows().collect::<Json>());
-    let maps = battlefields(spec).into_iter();
-    let maps = maps.map(|(path, stage, spec)| json!({ "path": path, "stage": stage, "rows": rows(spec) }));
-    json!({
-        "name": spec.name,
-        "kind": spec.kind.map(|kind| kind.to_string()),
-        "trials": original.trials,
-        "seed": original.seed.to_string(),
-        "expects": !spec.expect.is_empty(),
-        "mainFigure": scenario.as_ref().map(Scenario::main_figure_name),
-        "figures": figures.iter().map(|(name, _)| name.as_str()).collect::<Json>(),
-        "figureChoices": figures,
-        "units": spec.fielded().into_iter().map(named).collect::<Json>(),
-        "roster": spec.units.0.keys().map(|id| named(id)).collect::<Json>(),
-        "costs": spec.units.0.iter().filter_map(|(id, unit)| Some(json!([id, cost(unit)?.to_string()]))).collect::<Json>(),
-        "enemyCost": enemy.sum::<Option<Points>>().filter(|cost| cost.0 > 0).map(|cost| cost.to_string()),
-        "cards": described.into_iter().map(|it| card(form, it)).collect::<Json>(),
-        "offers": offers.collect::<Json>(),
-        "names": names(spec),
-        "includes": save::includes(folder, &file.path),
-        "map": rows(spec),
-        "maps": maps.collect::<Json>(),
-    })
+    let rows = |spec: &Spec| spec.map.get().map(|map| map.grid().rows().collect());
+    Form {
+        name: spec.name.clone(),
+        kind: spec.kind.map(|kind| kind.to_string()),
+        trials: original.trials as f64,
+        seed: original.seed.to_string(),
+        expects: !spec.expect.is_empty(),
+        main_figure: scenario.as_ref().map(Scenario::main_figure_name),
+        figures: figures.clone(),
+        units: spec.fielded().into_iter().map(named).collect(),
+        roster: spec.units.0.keys().map(|id| named(id)).collect(),
+        costs: spec
+            .units
+            .0
+            .iter()
+            .filter_map(|(id, unit)| Some((id.clone(), cost(unit)?.to_string())))
+            .collect(),
+        enemy_cost: enemy.sum::<Option<Points>>().filter(|cost| cost.0 > 0).map(|cost| cost.to_string()),
+        cards: described,
+        offers: cards[0]
+            .offers
+            .iter()
+            .map(|it| Offer { group: section(&it.path).into(), ..it.clone() })
+            .collect(),
+        names: names(spec),
+        includes: save::includes(folder, &file.path),
+        maps: battlefields(spec)
+            .into_iter()
+            .map(|(path, stage, spec)| Battlefield { path, stage, rows: rows(spec) })
+            .collect(),
+    }
 }
 
 fn section(path: &str) -> &'static str {
@@ -149,41 +153,35 @@ fn section(path: &str) -> &'static str {
     }]
 }
 
-fn card(Form { controls, cards, wording, errors, .. }: &Form, card: &Card) -> Json {
+fn card(LaidOut { controls, wording, errors, .. }: &LaidOut, card: &Card) -> Card {
     let (path, title) = (card.path.as_str(), title(controls, card));
     let (spec, _, within) = controls.scene(path);
     let unit = path.strip_prefix("units.").and_then(|id| spec.units.0.get(id));
     // A formula with an error reads as a stand-in, which a sentence must not repeat.
     let is_at_fault = errors.iter().any(|(at, _)| format!("{at}.").starts_with(&format!("{path}.")));
     let note = match controls.tree.at(path).and_then(|node| node.get("kind")) {
-        Some(kind) => format!("{}: {}", card.noun, kind.value),
+        Some(kind) => format!("{}: {}", card.note, kind.value),
         None if SIDES.contains(&within) => words(within),
-        None => card.noun.clone(),
+        None => card.note.clone(),
     };
     let counts = controls.tree.at(&format!("{path}.units"));
     let absent =
-        spec.units.0.iter().filter(|(id, _)| card.recruits && counts.is_none_or(|it| it.get(id).is_none()));
-    let mut rows = card.controls.clone();
-    for row in &mut rows {
-        row["error"] =
-            errors.iter().find(|(at, _)| row["path"] == *at).map(|(_, error)| error.as_str()).into();
+        spec.units.0.iter().filter(|(id, _)| card.counts && counts.is_none_or(|it| it.get(id).is_none()));
+    let mut card = card.clone();
+    for control in &mut card.controls {
+        control.error = errors.iter().find(|(at, _)| control.path == *at).map(|(_, error)| error.clone());
     }
-    json!({
-        "path": path,
-        "parent": cards[card.parent].path,
-        "section": section(path),
-        "note": if title.to_lowercase().starts_with(&note.to_lowercase()) { "" } else { &note },
-        "title": title,
-        "owner": wording.label(path),
-        "sentence": sentence(spec, path).filter(|_| !is_at_fault),
-        "controls": rows,
-        "offers": card.offers,
-        "actions": card.actions,
-        "counts": card.recruits,
-        "recruits": absent.map(|(id, unit)| json!([format!("{path}.units.{id}"), unit.name])).collect::<Json>(),
-        "budgets": unit.map(|unit| budgets(spec, unit)).unwrap_or_default(),
-        "breaches": notice::all(&unit.map(|unit| spec.breaches_of(unit)).unwrap_or_default(), wording),
-    })
+    Card {
+        section: section(path),
+        note: if title.to_lowercase().starts_with(&note.to_lowercase()) { String::new() } else { note },
+        title,
+        owner: wording.label(path),
+        sentence: sentence(spec, path).filter(|_| !is_at_fault),
+        recruits: absent.map(|(id, unit)| (format!("{path}.units.{id}"), unit.name.clone())).collect(),
+        budgets: unit.map(|unit| budgets(spec, unit)).unwrap_or_default(),
+        breaches: notice::all(&unit.map(|unit| spec.breaches_of(unit)).unwrap_or_default(), wording),
+        ..card
+    }
 }
 
 /// What an item or a condition does.
@@ -202,7 +200,7 @@ fn title(controls: &Controls, card: &Card) -> String {
     match (SIDES.iter().position(|side| *side == within), name.map(|name| name.value.to_string())) {
         (Some(side), _) => spec.side_names()[side].clone(),
         (_, Some(name)) if name != step => name,
-        _ if step.parse::<usize>().is_ok() => format!("{} {step}", card.noun),
+        _ if step.parse::<usize>().is_ok() => format!("{} {step}", card.note),
         _ if card.path == "vars" => "Named numbers".into(),
         _ => words(step),
     }
@@ -212,9 +210,9 @@ fn title(controls: &Controls, card: &Card) -> String {
 fn owner(controls: &Controls, cards: &[Card], card: &Card) -> String {
     let within = controls.scene(&card.path).2;
     let own = if SIDES.contains(&within) { words(within) } else { title(controls, card) };
-    match card.parent {
-        0 => own,
-        parent => format!("{}, {own}", owner(controls, cards, &cards[parent])),
+    match cards[1..].iter().filter(|_| !card.parent.is_empty()).find(|parent| parent.path == card.parent) {
+        None => own,
+        Some(parent) => format!("{}, {own}", owner(controls, cards, parent)),
     }
 }
 
@@ -228,7 +226,6 @@ fn battles(folder: &Folder, file: &Draft) -> Result<Vec<(String, String)>> {
     Ok(battles.collect())
 }
 
-/// For each scope, the names that a formula may use.
 fn names(spec: &Spec) -> [Vec<String>; 5] {
     [Scope::Vars, Scope::Tier, Scope::Stats, Scope::Profile, Scope::Play].map(|scope| {
         let mut names = spec.names.all(scope, false);
@@ -238,15 +235,13 @@ fn names(spec: &Spec) -> [Vec<String>; 5] {
 }
 
 /// What a unit has spent of each budget, and the control that the budget starts at.
-fn budgets(spec: &Spec, unit: &Unit) -> Vec<Json> {
+fn budgets(spec: &Spec, unit: &Unit) -> Vec<Budget> {
     let budgets = spec.budgets(unit.tier).into_iter().flatten().filter(|_| !unit.exempt && !unit.misread);
-    let described = budgets.map(|budget| {
-        json!({
-            "name": words(budget.name),
-            "points": budget.points,
-            "spent": unit.build()[budget.stats.clone()].iter().sum::<i32>(),
-            "first": format!("units.{}.{}", unit.id, spec.stats[budget.stats.start]),
-        })
+    let described = budgets.map(|budget| Budget {
+        name: words(budget.name),
+        points: budget.points,
+        spent: unit.build()[budget.stats.clone()].iter().sum(),
+        first: format!("units.{}.{}", unit.id, spec.stats[budget.stats.start]),
     });
     described.collect()
 }

@@ -2,9 +2,8 @@
 
 use super::READ_TIMEOUT;
 use super::reply::Refusal;
-use crate::query::Query;
 use http_body_util::{BodyExt, Limited};
-use hyper::body::{Body, Incoming};
+use hyper::body::{Body, Bytes, Incoming};
 use hyper::header::{CONTENT_TYPE, HOST, HeaderName, ORIGIN};
 use hyper::{Request, StatusCode};
 
@@ -43,7 +42,7 @@ pub fn knows(request: &Request<Incoming>, secret: &str) -> Result<(), Refusal> {
 }
 
 /// Only JSON is read, which another site's form cannot send.
-pub async fn query(request: Request<Incoming>, largest: usize) -> Result<Query, Refusal> {
+pub async fn body(request: Request<Incoming>, largest: usize) -> Result<Bytes, Refusal> {
     let kind = request.headers().get(CONTENT_TYPE);
     if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
         return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "a request is application/json"));
@@ -59,6 +58,5 @@ pub async fn query(request: Request<Incoming>, largest: usize) -> Result<Query, 
         .await
         .map_err(|_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "this request took too long to arrive"))?
         .map_err(|_| too_large())?;
-    serde_json::from_slice(&body.to_bytes())
-        .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, format!("cannot read this request: {error}")))
+    Ok(body.to_bytes())
 }

@@ -3,7 +3,7 @@
 mod assets;
 mod guard;
 mod reply;
-mod routes;
+mod respond;
 mod stream;
 
 use super::workbench::Workbench;
@@ -56,7 +56,7 @@ async fn accept(listener: TcpListener, server: Arc<Server>) -> io::Result<()> {
         let server = Arc::clone(&server);
         let service = service_fn(move |request| {
             let server = Arc::clone(&server);
-            async move { Ok::<_, Infallible>(routes::respond(server, request).await) }
+            async move { Ok::<_, Infallible>(respond::respond(server, request).await) }
         });
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())

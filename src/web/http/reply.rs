@@ -1,5 +1,6 @@
 //! Responses, each with the security headers that keep other sites from using it.
 
+use crate::api::Notice;
 use crate::notice;
 use crate::wording::Wording;
 use http_body_util::combinators::UnsyncBoxBody;
@@ -8,7 +9,6 @@ use hyper::body::{Body, Bytes};
 use hyper::header::{CONTENT_DISPOSITION, HeaderValue};
 use hyper::{Response, StatusCode};
 use model::Diagnostics;
-use serde_json::Value as Json;
 use std::convert::Infallible;
 
 pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
@@ -16,23 +16,22 @@ pub type Reply = Response<UnsyncBoxBody<Bytes, Infallible>>;
 /// The content security policy. If a user's text ever got into the page as markup, no script in it would run.
 const POLICY: &str = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
-pub struct Refusal(StatusCode, Diagnostics, Box<Wording>);
+pub struct Refusal(pub StatusCode, pub Vec<Notice>);
 
 impl Refusal {
     pub fn new(status: StatusCode, problem: impl Into<String>) -> Self {
-        Self(status, Diagnostics::plain(problem, ""), Box::default())
+        Self(status, notice::all(&Diagnostics::plain(problem, ""), &Wording::default()))
     }
 
-    pub fn of(diagnostics: Diagnostics, wording: Wording) -> Self {
-        Self(StatusCode::UNPROCESSABLE_ENTITY, diagnostics, Box::new(wording))
-    }
-
-    /// As JSON notices for the page's script, and otherwise as plain text.
+    /// As JSON for the page's script, and otherwise as plain text.
     pub fn reply(self, to_script: bool) -> Reply {
-        let Self(status, diagnostics, wording) = self;
+        let Self(status, notices) = self;
         let mut reply = match to_script {
-            true => json(&notice::event(&diagnostics, &wording)),
-            false => whole("text/plain; charset=utf-8", format!("{diagnostics}\n")),
+            true => whole("application/json", serde_json::json!(notices).to_string()),
+            false => whole(
+                "text/plain; charset=utf-8",
+                String::from_iter(notices.into_iter().map(|it| it.message + "\n")),
+            ),
         };
         *reply.status_mut() = status;
         reply
@@ -58,10 +57,6 @@ pub fn streamed(
 
 pub fn whole(kind: &'static str, bytes: impl Into<Bytes>) -> Reply {
     streamed(kind, Full::new(bytes.into()))
-}
-
-pub fn json(value: &Json) -> Reply {
-    whole("application/json", value.to_string())
 }
 
 pub fn attachment(name: &str, bytes: Vec<u8>) -> Reply {

@@ -4,21 +4,20 @@
 use super::Server;
 use super::reply::{self, Reply};
 use crate::answer::answer;
-use crate::cache::Cache;
+use crate::api::{Event, Question};
 use crate::job::Job;
 use crate::notice;
-use crate::query::Query;
 use crate::wording::Wording;
 use engine::{Control, Stop};
 use hyper::body::{Body, Bytes, Frame};
 use model::Diagnostics;
-use serde_json::{Value as Json, json};
 use std::convert::Infallible;
 use std::pin::Pin;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
+use study::Cache;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 
 const MOST_JOBS: usize = 4;
@@ -42,25 +41,30 @@ impl Running {
     }
 }
 
-pub fn start(server: Arc<Server>, query: Query) -> Reply {
+pub fn start(server: Arc<Server>, question: Question) -> Reply {
     let (control, id) = (Arc::new(Control::default()), server.running.started.fetch_add(1, Relaxed));
     if let Some(oldest) = server.running.jobs.put(id, Arc::clone(&control)) {
         oldest.cancel();
     }
     let (sender, lines) = mpsc::unbounded_channel();
-    tokio::spawn(supervise(Arc::clone(&server), query, control, sender));
+    tokio::spawn(supervise(Arc::clone(&server), question, control, sender));
     reply::streamed("application/x-ndjson", Events { lines, server, id })
 }
 
 /// Sends the progress, enforces the time limit, and ends the stream with `done`.
-async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sender: UnboundedSender<Bytes>) {
-    let send = move |event: Json| _ = sender.send(format!("{event}\n").into());
+async fn supervise(
+    server: Arc<Server>,
+    question: Question,
+    control: Arc<Control>,
+    sender: UnboundedSender<Bytes>,
+) {
+    let send = move |event: Event| _ = sender.send(format!("{}\n", serde_json::json!(event)).into());
     let (start, limit) = (Instant::now(), server.workbench.time_limit);
     let mut work = tokio::task::spawn_blocking({
         let (control, send) = (Arc::clone(&control), send.clone());
         move || {
             let (workbench, wording) = (&server.workbench, &OnceLock::new());
-            let job = Job { workbench, query: &query, control: &control, send: &send, wording };
+            let job = Job { workbench, question: &question, control: &control, send: &send, wording };
             let answered = answer(&job);
             if let Err(Stop::Refused(diagnostics)) = &answered {
                 job.warn(diagnostics);
@@ -87,13 +91,15 @@ async fn supervise(server: Arc<Server>, query: Query, control: Arc<Control>, sen
         )),
         Err(_) => Some(Diagnostics::plain("ifsim failed: its terminal says why", "")),
     };
-    diagnostics.iter().for_each(|diagnostics| send(notice::event(diagnostics, &Wording::default())));
-    send(json!({ "done": matches!(outcome, Ok(Ok(()))) }));
+    diagnostics
+        .iter()
+        .for_each(|diagnostics| send(Event::Notices(notice::all(diagnostics, &Wording::default()))));
+    send(Event::Done(matches!(outcome, Ok(Ok(())))));
 }
 
-fn progress(control: &Control) -> Json {
-    let ((done, planned), (trials, _)) = (control.progress(), control.trials.read());
-    json!({ "progress": { "done": done, "planned": planned, "trials": trials } })
+fn progress(control: &Control) -> Event {
+    let (done, planned) = control.progress();
+    Event::Progress { done: done as f64, planned: planned as f64, trials: control.trials.read().0 as f64 }
 }
 
 impl Body for Events {

@@ -1,14 +1,14 @@
 // A campaign's stages: new ones, of its own or following a scenario, and their order.
 
 import { current, subject } from "./address.js";
-import { folder, write } from "./api.js";
+import { call } from "./api.js";
 import { askName, tell } from "./dialog.js";
 import { groupedOptions, make, toast } from "./dom.js";
 import { written } from "./history.js";
 import { perform } from "./things.js";
 
 export async function newStage() {
-  const { kinds, scenarios } = await folder();
+  const { kinds, scenarios } = await call("folder", {});
   const playable = (/** @type {string | null} */ kind) => kind !== null && kind !== "campaign";
   /** @type {[string, string, string][]} */
   const fresh = kinds.filter(playable).map((kind) => ["Of its own", kind, `A new ${kind}`]);
@@ -18,15 +18,15 @@ export async function newStage() {
   const about = make("p", { hidden: true }, "It is written into the campaign's file at once, and follows its own.");
   what.onchange = () => (about.hidden = kinds.includes(what.value));
   const add = async (/** @type {string} */ name) => {
-    if (kinds.includes(what.value)) return perform({ command: "add", path: "stages", name, kind: what.value });
-    written((await write("file", { ...subject(current()), command: "stage", path: what.value, name })).undo, {});
+    if (kinds.includes(what.value)) return perform({ command: "add", path: "stages", name, content: what.value });
+    written((await call("file", { ...subject(current()), command: "stage", path: what.value, name })).undo, {});
   };
   askName("New stage", "", "Add", add, [make("label", {}, "What is played", what), about]);
 }
 
 /** @param {string} path */
 export function moveUp(path) {
-  write("file", { ...subject(current()), command: "move up", path }).then(({ file, undo }) => {
+  call("file", { ...subject(current()), command: "moveUp", path }).then(({ file, undo }) => {
     written(undo, {});
     toast(`The new order is saved in ${file}.`);
   }, tell);

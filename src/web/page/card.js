@@ -1,7 +1,7 @@
 // The controls of one side, unit, item or group of rules. A card is kept from one change to the next,
 // so that a slider stays under the finger.
 
-/** @import { Budget, Card, Control, Form, Offer } from "./api.js" */
+/** @import { Budget, Card, Control, Form, Offer } from "./types.js" */
 import { current, go } from "./address.js";
 import { moveUp } from "./campaign.js";
 import { changed } from "./changes.js";
@@ -29,9 +29,12 @@ export function cardBox(first) {
   const more = actOnChoice(make("select", { className: "recruit" }), (path) => {
     card.offers.filter((offer) => offer.path === path).forEach(accept);
   });
-  const actions = ["Move up", "Rename", "Copy", "Remove"].map((label) =>
-    button(label, () => (label === "Move up" ? moveUp(card.path) : act(label.toLowerCase(), card)), `link ${label.toLowerCase()}`),
-  );
+  const actions = [
+    button("Move up", () => moveUp(card.path), "link"),
+    button("Rename", () => act("rename", card), "link"),
+    button("Copy", () => act("copy", card), "link"),
+    button("Remove", () => act("remove", card), "link remove"),
+  ];
   const foot = make("div", { className: "foot" });
   /** @type {Map<string, ReturnType<typeof controlRow>>} By all that a row is made from. */
   let rows = new Map();
@@ -85,7 +88,7 @@ function withZeroes(card, earlier) {
 }
 
 /** @param {Offer} offer @returns {[string, string, string]} */
-function offered({ group = "", path, label, asks }) {
+function offered({ group, path, label, asks }) {
   return [group, path, asks ? `${label}…` : label];
 }
 

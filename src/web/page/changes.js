@@ -1,6 +1,6 @@
 // The changes to the scenario: making them, and the row that lists them.
 
-/** @import { Control } from "./api.js" */
+/** @import { Control } from "./types.js" */
 import { countChanges, current, go, preview } from "./address.js";
 import { button, find, iconButton, make, refill } from "./dom.js";
 import { labelOf } from "./notices.js";
@@ -48,7 +48,7 @@ export function isChanged(path) {
 /** @param {string} path */
 export function takeBack(path) {
   // Removing a thing, or renaming a stage, has changed what named it too.
-  if (current().unset.includes(path) || /^stages\.[^.]+\.name$/.test(path)) edit("take back", path);
+  if (current().unset.includes(path) || /^stages\.[^.]+\.name$/.test(path)) edit("takeBack", path);
   else go(without(path));
 }
 

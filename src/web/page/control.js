@@ -1,6 +1,6 @@
 // One value of the scenario as a row: its label, its input, and the buttons that sweep and tune it.
 
-/** @import { Control } from "./api.js" */
+/** @import { Control } from "./types.js" */
 import { current, go } from "./address.js";
 import { bareList, change, isChanged, takeBack } from "./changes.js";
 import { enterOnChoice, fill, iconButton, make, options, showValue } from "./dom.js";
@@ -129,7 +129,7 @@ function flag(control, name) {
 /** A few short words lie side by side, and any more in a menu.
  * @param {Control} control @param {string} name @returns {Input} */
 function choice(control, name) {
-  const choices = control.choices ?? [];
+  const choices = control.choices;
   const isShort = choices.length <= 3 && choices.map(([, label]) => label).join("").length <= 20;
   if (control.value && !control.isOptional && isShort) {
     const { element, inputs } = pills(control, name, "radio");
@@ -163,7 +163,7 @@ function list(control, name) {
 }
 
 /** @param {Control} control @param {string} name @param {"radio" | "checkbox"} type */
-function pills({ path, choices = [] }, name, type) {
+function pills({ path, choices }, name, type) {
   const inputs = choices.map(([value]) => make("input", { type, value, name: path }));
   const labels = inputs.map((input, index) => make("label", {}, input, choices[index]?.[1]));
   const role = type === "radio" ? "radiogroup" : "group";

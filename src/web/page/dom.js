@@ -1,6 +1,7 @@
 // Builds and finds elements. Text only ever goes in as text, so that no name can become markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
+/** @typedef {[value: string, label: string]} Choice */
 
 /**
  * @template {keyof HTMLElementTagNameMap} T
@@ -143,7 +144,10 @@ export function isUnentered(box) {
 // The second click of a double one would land on whatever has moved into the place of a thing that was removed.
 document.addEventListener(
   "click",
-  (event) => event.detail > 1 && event.target instanceof Element && event.target.closest(".close, .remove") && event.stopPropagation(),
+  (event) => {
+    const isRemoval = event.target instanceof Element && event.target.closest(".close, .remove");
+    if (event.detail > 1 && isRemoval) event.stopPropagation();
+  },
   true,
 );
 

@@ -1,6 +1,6 @@
 // What can be taken away from a view: its files, its tables and its command line.
 
-/** @import { Download, Pasted } from "./api.js" */
+/** @import { Download, Pasted } from "./types.js" */
 import { button, fill, find, make, toast } from "./dom.js";
 import { withToken } from "./token.js";
 
@@ -32,8 +32,7 @@ export function showDownloads(files) {
   const rows = [...new Set(files.map((file) => file.label))].map((label) => {
     const links = files
       .filter((file) => file.label === label)
-      .map(({ name, labelledUrl }) => ({ name, href: withToken(labelledUrl) }))
-      .map(({ name, href }) => make("a", { href, title: name, ariaLabel: name }, name.split(".").pop()));
+      .map(({ name, url }) => make("a", { href: withToken(url), title: name, ariaLabel: name }, name.split(".").pop()));
     return make("li", {}, make("span", {}, label), ...links);
   });
   fill(find("ul", "files"), ...rows);
@@ -50,9 +49,9 @@ export function addCopying(report, tables) {
 /** @param {Pasted} table @param {number} index */
 function copyRow(table, index) {
   const caption = table.caption || `Table ${index + 1}`;
-  const buttons = /** @type {const} */ (["Markdown", "LaTeX", "Cells"]).map((format) => {
+  const buttons = table.formats.map(([format, text]) => {
     const copy = () =>
-      navigator.clipboard.writeText(table[format]).then(
+      navigator.clipboard.writeText(text).then(
         () => toast(`“${caption}” is copied.`),
         () => toast("The browser does not let this page copy."),
       );

@@ -1,6 +1,7 @@
 // The choices that several views have.
 
-/** @import { Choice, Form } from "./api.js" */
+/** @import { Choice } from "./dom.js" */
+/** @import { Form } from "./types.js" */
 
 /**
  * @typedef {object} Field
@@ -32,9 +33,9 @@ export function varied({ cards }, given) {
 }
 
 /** @param {Form} form */
-export function figure({ figureChoices, mainFigure }) {
-  const main = figureChoices.find(([name]) => name === mainFigure)?.[1] ?? "The main one";
-  return menu("figure", "Figure", [["", main], ...figureChoices.filter(([name]) => name !== mainFigure)]);
+export function figure({ figures, mainFigure }) {
+  const main = figures.find(([name]) => name === mainFigure)?.[1] ?? "The main one";
+  return menu("figure", "Figure", [["", main], ...figures.filter(([name]) => name !== mainFigure)]);
 }
 
 export function scope() {

@@ -1,8 +1,8 @@
 // Whole files: new scenarios, copies, libraries, removing and bringing back.
 
-/** @import { Form } from "./api.js" */
+/** @import { Form } from "./types.js" */
 import { current, fresh, go } from "./address.js";
-import { folder, write } from "./api.js";
+import { call } from "./api.js";
 import { changed } from "./changes.js";
 import { ask, askName, tell } from "./dialog.js";
 import { actOnChoice, find, make, options, plainOptions, refill, toast } from "./dom.js";
@@ -25,6 +25,12 @@ const ACTIONS = {
 };
 
 actOnChoice(menu, (action) => ACTIONS[action]?.());
+document.addEventListener("column", (event) => {
+  const [heading, meaning] = /** @type {CustomEvent<[string, string]>} */ (event).detail;
+  if (!meaning) return;
+  const { file } = current();
+  call("file", { command: "column", file, heading, meaning }).then(({ undo }) => written(undo, {}), tell);
+});
 
 /** @param {Form | null} shown */
 export function showFileMenu(shown) {
@@ -34,14 +40,14 @@ export function showFileMenu(shown) {
 }
 
 export async function create() {
-  const { kinds, libraries } = await folder();
+  const { kinds, libraries } = await call("folder", {});
   const kind = make("select", {}, ...options(kinds.map((it) => [it, it.charAt(0).toUpperCase() + it.slice(1)])));
   const others = libraries.filter((file) => file !== "library.toml");
   const usual = others.length < libraries.length ? "library.toml" : "A new library.toml";
   const library = make("select", {}, ...options([["", usual]]), ...plainOptions(others));
   if (others.length === libraries.length) library.value = others.find((file) => /roster|units/i.test(file)) ?? "";
   const perform = async (/** @type {string} */ name) => {
-    const { file, undo } = await write("file", { command: "create", name, kind: kind.value, path: library.value });
+    const { file, undo } = await call("file", { command: "create", name, kind: kind.value, path: library.value });
     written(undo, fresh(file));
   };
   const more = [make("label", {}, "Kind", kind), make("label", {}, "Units and gear from", library)];
@@ -51,7 +57,7 @@ export async function create() {
 function copy() {
   const about = make("p", {}, "The copy is a file of its own. Your unsaved changes go with it.");
   const perform = async (/** @type {string} */ name) => {
-    const { file, undo } = await write("file", { command: "copy", file: current().file, name });
+    const { file, undo } = await call("file", { command: "copy", file: current().file, name });
     written(undo, { file, changes: new Map([...current().changes].filter(([path]) => path !== "name")) });
     toast(`Copied to ${file}.`);
   };
@@ -65,10 +71,10 @@ function rename() {
 }
 
 async function include() {
-  const library = make("select", { required: true }, ...plainOptions((await folder()).libraries));
+  const library = make("select", { required: true }, ...plainOptions((await call("folder", {})).libraries));
   const about = make("p", {}, "The scenario's file then includes it, with its units, gear and rules.");
   ask("Use a library", [about, make("label", {}, "Library", library)], "Use it", async () => {
-    written((await write("file", { command: "include", file: current().file, path: library.value })).undo, {});
+    written((await call("file", { command: "include", file: current().file, path: library.value })).undo, {});
   });
 }
 
@@ -76,7 +82,7 @@ function exclude() {
   const library = make("select", { required: true }, ...plainOptions(form?.includes ?? []));
   const about = make("p", {}, "The scenario then lacks what is in it. The library's own file stays.");
   ask("Stop using a library", [about, make("label", {}, "Library", library)], "Stop using it", async () => {
-    written((await write("file", { command: "exclude", file: current().file, path: library.value })).undo, {});
+    written((await call("file", { command: "exclude", file: current().file, path: library.value })).undo, {});
   });
 }
 
@@ -84,11 +90,11 @@ function remove() {
   const { file } = current();
   const about = make("p", {}, make("code", {}, file), " leaves the list. The first page can bring it back.");
   ask("Remove the scenario", [about], "Remove", async () => {
-    written((await write("file", { command: "remove", file })).undo, fresh(""));
+    written((await call("file", { command: "remove", file })).undo, fresh(""));
   });
 }
 
 /** @param {string} kept */
 export function restore(kept) {
-  write("file", { command: "restore", file: kept }).then(({ file, undo }) => written(undo, fresh(file)), tell);
+  call("file", { command: "restore", file: kept }).then(({ file, undo }) => written(undo, fresh(file)), tell);
 }

@@ -1,8 +1,8 @@
 // The folder's scenarios: as cards on the first page, and as the menu at the top of every other.
 
-/** @import { Folder } from "./api.js" */
+/** @import { Listed, Listing } from "./types.js" */
 import { countChanges, current, go, lead, link } from "./address.js";
-import * as api from "./api.js";
+import { call } from "./api.js";
 import { actOnChoice, button, fill, find, groupedOptions, make } from "./dom.js";
 import { create, restore } from "./files.js";
 import { resumed } from "./history.js";
@@ -18,7 +18,7 @@ actOnChoice(menu, (file) => go(resumed(file)), () => current().file);
 
 /** Reads the folder again, and redraws only if it has changed. */
 export async function showFolder() {
-  const folder = await api.folder();
+  const folder = await call("folder", {});
   const { file } = current();
   if (file && !folder.scenarios.some((entry) => entry.file === file)) {
     folder.scenarios.push({ file, name: file, kind: null, blurb: "" });
@@ -30,7 +30,7 @@ export async function showFolder() {
   menu.value = file;
 }
 
-/** @param {Folder} folder */
+/** @param {Listing} folder */
 function draw({ name, scenarios, partial, kinds, removed }) {
   const titleOf = (/** @type {string | null} */ kind) =>
     kind && kinds.includes(kind) ? `${kind.charAt(0).toUpperCase()}${kind.slice(1)}s` : OTHERS;
@@ -66,7 +66,7 @@ function draw({ name, scenarios, partial, kinds, removed }) {
   fill(menu, ...groupedOptions(choices));
 }
 
-/** @param {api.Entry} entry */
+/** @param {Listed} entry */
 function card({ file, name, blurb }) {
   const address = resumed(file);
   const unsaved = countChanges(address) > 0 && make("i", { className: "badge wary" }, "Unsaved changes");

@@ -3,14 +3,14 @@
 
 /** @import { Address } from "./address.js" */
 import { countChanges, current, fresh, jump, link, read, recordWith, reload } from "./address.js";
-import { id, reasons, write } from "./api.js";
+import { call, reasons } from "./api.js";
 import { fill, find, iconButton, isUnentered, toast } from "./dom.js";
 
 /** @typedef {{ from: string, to: string, stamp?: string }} Step Two links, and what undoes its writes. */
 
 const MOST_STEPS = 100;
 
-const folder = `ifsim.${(await id().catch(() => null))?.id}`;
+const folder = `ifsim.${await call("id", {}).catch(() => "")}`;
 /** @type {{ undo: Step[], redo: Step[] }} */
 const kept = JSON.parse(sessionStorage.getItem(folder) ?? '{ "undo": [], "redo": [] }');
 const [undo, redo] = [iconButton("undo", "Undo", () => step("undo")), iconButton("redo", "Redo", () => step("redo"))];
@@ -31,7 +31,8 @@ recordWith((from, to) => {
 });
 document.addEventListener("keydown", (event) => {
   // A box undoes only what has been typed and not entered, or it would no longer show what is played.
-  const isTyping = event.target instanceof HTMLInputElement && (event.target.type === "search" || isUnentered(event.target));
+  const field = event.target;
+  const isTyping = field instanceof HTMLInputElement && (field.type === "search" || isUnentered(field));
   if (!(event.ctrlKey || event.metaKey) || isTyping || document.querySelector("dialog[open]")) return;
   const key = event.key.toLowerCase();
   if (key !== "z" && key !== "y") return;
@@ -102,7 +103,7 @@ async function step(way) {
   if (!last) return;
   isStepping = true;
   try {
-    const stamp = last.stamp && (await write("undo", { stamp: last.stamp })).undo;
+    const stamp = last.stamp && (await call("undo", { stamp: last.stamp }));
     kept[way === "undo" ? "redo" : "undo"].push({ from: last.to, to: last.from, stamp });
     const { file, changes, unset } = read(last.from);
     (stamp ? arrive : jump)({ ...(file === current().file ? {} : fresh(file)), changes, unset });

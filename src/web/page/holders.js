@@ -1,6 +1,7 @@
 // On the card of an item, which of the scenario's units have it.
 
-/** @import { Card, Choice, Control, Form } from "./api.js" */
+/** @import { Choice } from "./dom.js" */
+/** @import { Card, Control, Form } from "./types.js" */
 import { change } from "./changes.js";
 import { make, refill } from "./dom.js";
 

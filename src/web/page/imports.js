@@ -1,8 +1,8 @@
 // Brings in the spreadsheets and the VTT maps that are dropped on the page, or picked.
 
 import { current, go } from "./address.js";
-import { Refusal, write } from "./api.js";
-import { ask, tell } from "./dialog.js";
+import { Refusal, call, ownNotice } from "./api.js";
+import { ask, showRefusal, tell } from "./dialog.js";
 import { find, make, options, toast } from "./dom.js";
 import { written } from "./history.js";
 import { labelOf } from "./notices.js";
@@ -12,7 +12,7 @@ const LARGEST_FILE = 2 << 20;
 
 const picker = find("input", "picker");
 
-picker.onchange = () => bringInAll(picker.files).finally(() => (picker.value = ""));
+picker.onchange = () => bringInAll([...(picker.files ?? [])]).finally(() => (picker.value = ""));
 document.addEventListener("dragover", (event) => {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
@@ -23,19 +23,22 @@ document.addEventListener("drop", (event) => {
   document.body.classList.remove("dropping");
   if (!event.dataTransfer?.files.length) return;
   event.preventDefault();
-  bringInAll(event.dataTransfer.files);
+  bringInAll([...event.dataTransfer.files]);
 });
 
 export function pickFile() {
   picker.click();
 }
 
-/** @param {FileList | null} files */
+/** @param {File[]} files */
 async function bringInAll(files) {
   try {
-    for (const file of [...(files ?? [])]) await (/vtt$/i.test(file.name) ? bringInMap(file) : bringInSheet(file));
+    for (const file of files) await (/vtt$/i.test(file.name) ? bringInMap(file) : bringInSheet(file));
   } catch (error) {
-    tell(error);
+    const isColumn = error instanceof Refusal && error.notices.some((notice) => notice.heading);
+    if (!isColumn) return tell(error);
+    ask("Say what these columns are", [], "Try again", async () => void setTimeout(() => bringInAll(files)));
+    showRefusal(error);
   }
 }
 
@@ -44,12 +47,19 @@ async function bringInMap(map) {
   if (battlefields().length === 0) refuse("a map needs a battle", "open one, and try again");
   // Nearly all of a map's file is its picture, which is not needed.
   const content = (await bytesOf(map)).replace(/("image"\s*:\s*")[^"]*/, "$1");
-  const stages = battlefields().map(({ path, stage, rows }) => make("option", { value: path }, stage, rows && ", in place of its map"));
-  const stage = make("select", { required: true }, stages.length > 1 && make("option", { value: "" }, "Choose one…"), ...stages);
+  refuseIfLarge(map, content.length);
+  const stages = battlefields().map(({ path, stage, rows }) =>
+    make("option", { value: path }, stage, rows && ", in place of its map"),
+  );
+  const prompt = stages.length > 1 && make("option", { value: "" }, "Choose one…");
+  const stage = make("select", { required: true }, prompt, ...stages);
   const paces = make("input", { type: "number", min: "1", max: "200", value: "2", required: true });
-  const fields = [stages.length > 1 && make("label", {}, "Stage", stage), make("label", {}, "Paces across one of its cells", paces)];
+  const fields = [
+    stages.length > 1 && make("label", {}, "Stage", stage),
+    make("label", {}, "Paces across one of its cells", paces),
+  ];
   await ask(`Bring in ${map.name}`, fields, "Bring in", async () => {
-    const { rows = [] } = await send(map, { content, paces: paces.valueAsNumber });
+    const rows = await call("map", { name: map.name, content, paces: paces.valueAsNumber });
     go({ ...drawn(rows, stage.value), view: "map" });
     toast("Now paint where each side starts. Doors are left open.");
   });
@@ -59,7 +69,9 @@ async function bringInMap(map) {
 async function bringInSheet(sheet) {
   refuseIfLarge(sheet, sheet.size);
   const content = await bytesOf(sheet);
-  const { file, undo, exists, overrides = [] } = await send(sheet, { content });
+  const send = (/** @type {boolean | null} */ wins) =>
+    call("sheet", { file: current().file, name: sheet.name, content, wins });
+  const { file, undo, exists, overrides } = await send(null);
   const finish = (/** @type {string} */ stamp, isWhole = true) => {
     written(stamp, {});
     const lead = current().file ? "The scenario now has what is in" : "A new scenario can use";
@@ -76,14 +88,8 @@ async function bringInSheet(sheet) {
   ];
   const action = exists ? "Replace" : "Bring in";
   await ask(`${action} the spreadsheet`, contents, action, async () => {
-    finish((await send(sheet, { content, command: choice.value })).undo, choice.value === "take");
+    finish((await send(choice.value === "take")).undo ?? "", choice.value === "take");
   });
-}
-
-/** @param {File} file @param {{ content: string, command?: string, paces?: number }} more */
-function send(file, more) {
-  refuseIfLarge(file, more.content.length);
-  return write("import", { file: current().file, name: file.name, ...more });
 }
 
 /** A character for each byte, so that the server can tell the encoding. @param {File} file */
@@ -101,5 +107,5 @@ function refuseIfLarge({ name }, size) {
 
 /** @param {string} message @param {string} mend */
 function refuse(message, mend) {
-  throw new Refusal([{ severe: true, message, mend, source: "" }]);
+  throw new Refusal([ownNotice(message, mend)]);
 }

@@ -1,8 +1,8 @@
 // Keeps the page true to its address, and to the files on disk.
 
-/** @import { Form, Query } from "./api.js" */
+/** @import { Control, Form, Question } from "./types.js" */
 import { current, follow, subject } from "./address.js";
-import * as api from "./api.js";
+import { Refusal, call, ownNotice } from "./api.js";
 import { showChanges } from "./changes.js";
 import { fill, find, toast } from "./dom.js";
 import { learnNames } from "./formula.js";
@@ -29,7 +29,7 @@ const refresh = pace(async (signal, paced) => {
   if (!address.file) return;
   const view = viewOf(address.view);
   const isLatest = () => address === current();
-  const formed = api.form(subject(address), signal).then(
+  const formed = call("form", subject(address), signal).then(
     ({ stamp, form }) => {
       if (address.file !== current().file) return null;
       shown.stamp = stamp;
@@ -42,10 +42,10 @@ const refresh = pace(async (signal, paced) => {
   // are none, a plain run says why.
   const form = view.about ? await formed : null;
   if (signal.aborted) return;
-  /** @type {Query} */
+  /** @type {Question} */
   const query = { ...subject(address), ...question(form ? view : viewOf("result"), form, address.options) };
   const [message, mend] = lack(query, form) ?? [];
-  if (message && mend) return refuse({ severe: false, message, mend, source: "" });
+  if (message && mend) return refuse(ownNotice(message, mend, false));
   const isWanted = () => address.file === current().file && address.view === current().view;
   await perform(query, signal, { shown: () => void formed.then(paced), again: refresh, isLatest, isWanted, formed });
 });
@@ -62,7 +62,7 @@ function showForm(form, isLatest) {
   showNavigation(form);
 }
 
-/** Why a study has nothing to work on, and what to do. @param {Query} query @param {Form | null} form */
+/** Why a study has nothing to work on, and what to do. @param {Question} query @param {Form | null} form */
 function lack({ command, set, unset }, form) {
   if (command === "builds" && form?.units.length === 0) {
     return ["this scenario has no unit to build", "give it one: its pools are plain numbers so far"];
@@ -76,7 +76,7 @@ function lack({ command, set, unset }, form) {
   return null;
 }
 
-/** @param {api.Control} control */
+/** @param {Control} control */
 function isCost({ path }) {
   return /^(units|equipment|abilities)\.[^.]+\.cost$/.test(path);
 }
@@ -111,7 +111,7 @@ function moved() {
 async function look() {
   const { file } = current();
   const before = shown.stamp;
-  const { stamp } = await api.stamp(file);
+  const stamp = await call("stamp", { file, set: [], unset: [] });
   const isEdited = file !== "" && before !== "" && before === shown.stamp && stamp !== before;
   if (isEdited) toast(`${file} was edited, and has been read again.`);
   if (isEdited || !offline.hidden) {
@@ -124,7 +124,7 @@ async function look() {
 /** @param {unknown} error */
 function lost(error) {
   const stopped = "The workbench has stopped. Start `ifsim serve` again, and this page carries on.";
-  fill(offline, ...prose(error instanceof api.Refusal ? sentence(`${error.message}.`) : stopped));
+  fill(offline, ...prose(error instanceof Refusal ? sentence(`${error.message}.`) : stopped));
   offline.hidden = false;
 }
 

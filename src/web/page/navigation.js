@@ -1,6 +1,6 @@
 // The two rows of tabs: the designer's questions, and the views that answer the chosen one.
 
-/** @import { Form } from "./api.js" */
+/** @import { Form } from "./types.js" */
 import { current, go } from "./address.js";
 import { find } from "./dom.js";
 import { tabs } from "./tabs.js";

@@ -1,7 +1,7 @@
 // Errors and warnings, each with its place and the way to mend it, and what the page calls each path.
 
-/** @import { Form, Notice } from "./api.js" */
-import { button, make } from "./dom.js";
+/** @import { Form, Notice } from "./types.js" */
+import { button, make, options, plainOptions } from "./dom.js";
 
 /** Those of things that have since been removed are kept, for the list of changes. @type {Map<string, string>} */
 const labels = new Map();
@@ -27,7 +27,7 @@ export function labelOf(path) {
 }
 
 /** A fault in a control leads to it. Any other in a file shows its line. @param {Notice} notice */
-export function notice({ severe, message, mend, source, file, label, path }) {
+export function notice({ severe, message, mend, source, file, label, path, heading }) {
   const reveal = () => document.dispatchEvent(new CustomEvent("reveal", { detail: path }));
   const place = label && path && labels.has(path) ? button(label, reveal, "link") : label;
   const showsLine = !label && source.includes("|");
@@ -38,7 +38,15 @@ export function notice({ severe, message, mend, source, file, label, path }) {
     make("strong", {}, ...prose(sentence(message))),
     showsLine && make("pre", {}, source),
     mend && make("p", {}, ...prose(sentence(mend))),
+    heading && columnMenu(...heading),
   );
+}
+
+/** @param {string} heading @param {string[]} meanings */
+function columnMenu(heading, meanings) {
+  const menu = make("select", {}, ...options([["", "Choose…"]]), ...plainOptions(meanings));
+  menu.onchange = () => document.dispatchEvent(new CustomEvent("column", { detail: [heading, menu.value] }));
+  return make("label", {}, `“${heading}” is `, menu);
 }
 
 /** What stands between backticks is code. @param {string} text */

@@ -1,6 +1,6 @@
 // The choices of a view, above its answer.
 
-/** @import { Form } from "./api.js" */
+/** @import { Form } from "./types.js" */
 /** @import { Field } from "./fields.js" */
 /** @import { View } from "./views.js" */
 import { current, go } from "./address.js";

@@ -1,9 +1,9 @@
 // Paints a battle's map with the mouse or the keyboard. Each stroke is a change of its grid.
 
-/** @import { Battlefield, Form } from "./api.js" */
+/** @import { Battlefield, Form } from "./types.js" */
 /** @import { Square } from "./drawing.js" */
 import { current, go, preview } from "./address.js";
-import { sight } from "./api.js";
+import { call } from "./api.js";
 import { without } from "./changes.js";
 import { fill, find, make, options, refill, showValue } from "./dom.js";
 import { COVERS, TERRAINS, colourOf, draw } from "./drawing.js";
@@ -166,14 +166,14 @@ async function look() {
     fill(told, place);
     return redraw();
   }
-  const seen = await sight({ content: rows.join("\n"), square: cursor }).catch(() => null);
+  const seen = await call("sight", { rows: rows.join("\n"), square: cursor }).catch(() => null);
   if (!seen || brush !== LOOK || asked !== String([cursor, rows])) return;
-  covers = seen.covers;
+  covers = seen;
   const parts = Object.entries(COVERS).map(([cover, colour]) => {
-    const count = seen.covers.filter((it) => it === cover).length;
+    const count = seen.filter((it) => it === cover).length;
     return make("span", {}, swatch(colour), `${cover === "none" ? "no" : cover} cover against ${count}`);
   });
-  const sees = ` It sees ${seen.covers.filter(Boolean).length} squares, and has `;
+  const sees = ` It sees ${seen.filter(Boolean).length} squares, and has `;
   fill(told, place, ...("#~".includes(under) ? [" Nobody can stand here."] : [sees, ...parts]));
   redraw();
 }

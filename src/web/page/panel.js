@@ -1,6 +1,6 @@
 // The panel of controls: its sections, its search, and the line of help at its foot.
 
-/** @import { Form, Offer } from "./api.js" */
+/** @import { Form, Offer } from "./types.js" */
 import { newStage } from "./campaign.js";
 import { cardBox } from "./card.js";
 import { tell } from "./dialog.js";

@@ -1,8 +1,8 @@
 // The "Save" and "Save as" dialogs.
 
-/** @import { Plan } from "./api.js" */
+/** @import { SavePlan } from "./types.js" */
 import { countChanges, current, fresh, subject } from "./address.js";
-import { Refusal, plan, write } from "./api.js";
+import { Refusal, call } from "./api.js";
 import { ask, askName, showRefusal } from "./dialog.js";
 import { fill, make, toast } from "./dom.js";
 import { keepUnsaved, written } from "./history.js";
@@ -12,12 +12,12 @@ import { labelOf } from "./notices.js";
 export function offerToSave() {
   const address = current();
   const [here, preview] = [make("input", { type: "checkbox" }), make("div", { className: "plan" })];
-  /** The server chooses, until the user does. @type {boolean | undefined} */
-  let chosen;
-  const query = () => ({ ...subject(address), here: chosen });
+  /** The server chooses, until the user does. @type {boolean | null} */
+  let chosen = null;
+  const query = () => ({ ...subject(address), here: chosen, stamp: "" });
   const look = async () => {
     fill(preview, make("p", {}, "Looking at the files…"));
-    const planned = await plan(query()).finally(() => fill(preview));
+    const planned = await call("plan", query()).finally(() => fill(preview));
     here.checked = planned.here;
     fill(preview, ...describe(planned));
     return planned;
@@ -34,18 +34,18 @@ export function offerToSave() {
   const choice = make("label", { className: "tick" }, here, words);
   ask("Save", [preview, choice], "Save", async () => {
     const { stamp, files } = await planned;
-    const { undo } = await write("write", { ...query(), stamp }).catch((error) => {
+    const { undo } = await call("write", { ...query(), stamp }).catch((error) => {
       lookAgain();
       throw error;
     });
     written(undo, { changes: new Map(), unset: [] });
-    toast(files.length ? `Saved in ${files.map(({ file }) => file).join(" and ")}.` : "The files say this already.");
+    toast(files.length ? `Saved in ${files.map(([file]) => file).join(" and ")}.` : "The files say this already.");
   });
 }
 
-/** @param {Plan} plan */
+/** @param {SavePlan} plan */
 function describe({ files, others }) {
-  const updated = files.map(({ file, paths }) =>
+  const updated = files.map(([file, paths]) =>
     make("li", {}, make("code", {}, file), make("small", {}, paths.map(labelOf).join(" · "))),
   );
   return [
@@ -63,7 +63,7 @@ export function offerToSaveAs(original) {
   const held = count === 1 ? "your one change" : `your ${count} changes`;
   const about = ["The new file includes ", make("code", {}, address.file), `, and holds only ${held}.`];
   const perform = async (/** @type {string} */ name) => {
-    const { file, undo } = await write("save", { ...subject(address), name });
+    const { file, undo } = await call("save", { ...subject(address), name });
     written(undo, { ...fresh(file), view: address.view, options: address.options });
     keepUnsaved(fresh(address.file));
     toast(`Saved as ${file}.`);

@@ -1,6 +1,6 @@
 // The main figures, beside those of the unchanged scenario. The server has worded every number.
 
-/** @import { Figure, Reading, Scoreboard } from "./api.js" */
+/** @import { Headline, Reading, Scoreboard } from "./types.js" */
 import { arrange, fill, find, make } from "./dom.js";
 
 const board = find("div", "scoreboard");
@@ -30,7 +30,7 @@ export function showScoreboard({ figures, trials, legal, stalemate }) {
   board.hidden = false;
 }
 
-/** @param {Figure} figure */
+/** @param {Headline} figure */
 function tile(figure) {
   const element = make(
     "div",
@@ -50,8 +50,8 @@ function reading(text) {
   return make("span", { className: "reading" }, make("b", {}, text.slice(0, at)), text.slice(at));
 }
 
-/** @param {NonNullable<Figure["difference"]>} difference */
-function difference({ text, sign }) {
+/** @param {Reading} difference */
+function difference({ text, value: sign }) {
   const element = reading(text);
   element.classList.add("difference", ["down", "level", "up"][sign + 1] ?? "level");
   if (!sign) element.title = "No more than noise";
@@ -63,7 +63,7 @@ function bar(label) {
   const track = make("div", { className: "track" });
   return {
     element: make("div", {}, make("small", {}, label), track),
-    /** @param {Figure[]} endings @param {(figure: Figure) => Reading | null} pick */
+    /** @param {Headline[]} endings @param {(figure: Headline) => Reading | null} pick */
     show(endings, pick) {
       const parts = endings.map((figure, index) => {
         const part = track.querySelectorAll("i")[index] ?? make("i");

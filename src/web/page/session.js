@@ -1,6 +1,6 @@
 // The bar at the top: the trials, the seed, and the way to save.
 
-/** @import { Form } from "./api.js" */
+/** @import { Form } from "./types.js" */
 import { countChanges, current, fresh, go, lead } from "./address.js";
 import { find, options, refill, showValue } from "./dom.js";
 import { showFileMenu } from "./files.js";

@@ -1,6 +1,6 @@
 // Shows an answer as it comes. Figures that are out of date are dimmed, and go if no newer ones come.
 
-/** @import { Event, Notice, Query, Suggestion } from "./api.js" */
+/** @import { Changes, Event, Notice, Question } from "./types.js" */
 import { go } from "./address.js";
 import { ask, reasons } from "./api.js";
 import { button as makeButton, fill, find, make, toast } from "./dom.js";
@@ -31,7 +31,7 @@ export function outdate() {
 }
 
 /**
- * @param {Query} query
+ * @param {Question} query
  * @param {AbortSignal} superseded
  * @param {object} caller
  * @param {() => void} caller.shown Is told when there is something to see.
@@ -53,8 +53,8 @@ export async function perform(query, superseded, { shown, again, isLatest, isWan
     for await (const event of ask(query, AbortSignal.any([superseded, cancel.signal]))) {
       if (!isWanted()) break;
       show(event, heard);
-      isDone = event.done ?? false;
-      if (event.scoreboard) shown();
+      isDone = "done" in event && event.done;
+      if ("scoreboard" in event) shown();
     }
   } catch (error) {
     if (!cancel.signal.aborted) heard.push(...reasons(error));
@@ -83,23 +83,23 @@ export function refuse(why) {
 
 /** @param {Event} event @param {Notice[]} heard */
 function show(event, heard) {
-  if (event.command) showCommand(event.command);
-  if (event.notices) {
+  if ("command" in event) showCommand(event.command);
+  if ("notices" in event) {
     heard.push(...event.notices);
     fill(notices, ...heard.map(notice));
   }
-  if (event.progress) {
+  if ("progress" in event) {
     const { done, planned, trials } = event.progress;
     if (planned) progress.value = done / planned;
     tally.textContent = trials ? `${trials.toLocaleString("en")} trials` : "";
   }
-  if (event.scoreboard) {
+  if ("scoreboard" in event) {
     showScoreboard(event.scoreboard);
     showHeat(event.scoreboard.heat);
     board.classList.remove("stale");
   }
-  if (event.suggestions) fill(suggestions, ...event.suggestions.map(suggestion));
-  if (event.report) {
+  if ("suggestions" in event) fill(suggestions, ...event.suggestions.map(suggestion));
+  if ("report" in event) {
     // The only markup that comes from the server: the body of report.html, in which every name is escaped.
     report.innerHTML = event.report.html;
     report.classList.remove("stale");
@@ -110,13 +110,13 @@ function show(event, heard) {
   }
 }
 
-/** @param {Suggestion} suggested @param {number} index */
-function suggestion({ label, set, unset }, index) {
+/** @param {Changes} suggested @param {number} index */
+function suggestion({ about, set, unset }, index) {
   const apply = () => {
     go({ changes: new Map(set), unset, view: "result" });
     toast(set.length + unset.length ? "It is among your changes now. Save keeps it." : "The files say this already.");
   };
-  return makeButton(label, apply, index ? "" : "primary");
+  return makeButton(about, apply, index ? "" : "primary");
 }
 
 /** @param {string} state @param {string} action @param {() => void} act */

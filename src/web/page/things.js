@@ -1,8 +1,9 @@
 // Adds, copies, renames and removes units, gear and all else in a scenario. Each is a change like any other.
 
-/** @import { Card, Offer } from "./api.js" */
+/** @import { Action, Card, Offer } from "./types.js" */
+/** @import { Choice } from "./dom.js" */
 import { current, go, subject } from "./address.js";
-import * as api from "./api.js";
+import { call } from "./api.js";
 import { askName, tell } from "./dialog.js";
 
 /** The path of what was last made, until the panel has shown it. */
@@ -16,7 +17,7 @@ export function takeLatest() {
   return path;
 }
 
-/** @param {string} command @param {string} path */
+/** @param {Action} command @param {string} path */
 export function edit(command, path) {
   perform({ command, path }).catch(tell);
 }
@@ -28,7 +29,7 @@ export function accept({ path, label, asks, value }) {
   else add().catch(tell);
 }
 
-/** @param {string} command @param {Card} card */
+/** @param {Action} command @param {Card} card */
 export function act(command, { path, title }) {
   const named = (/** @type {string} */ name) => perform({ command, path, name });
   if (command === "rename") askName(`Rename ${title}`, title, "Rename", named, [], { mayBeEmpty: true });
@@ -38,18 +39,19 @@ export function act(command, { path, title }) {
 
 /** Makes a unit, and fields one of it. @param {string} squad */
 export function recruitNew(squad) {
-  const field = (/** @type {string} */ unit) => /** @type {api.Choice[]} */ ([[`${squad}.${unit}`, "1"]]);
+  const field = (/** @type {string} */ unit) => /** @type {Choice[]} */ ([[`${squad}.${unit}`, "1"]]);
   askName("New unit", "", "Add", (name) => perform({ command: "add", path: "units", name }, field));
 }
 
-/** @param {api.Query} query @param {(made: string) => api.Choice[]} [more] Further changes. */
+/** @param {{ command: Action, path: string, name?: string, content?: string }} query
+ * @param {(made: string) => Choice[]} [more] Further changes. */
 export function perform(query, more = () => []) {
   const done = queue.then(async () => {
     const { file } = current();
-    const answer = await api.edit({ ...subject(current()), ...query });
+    const answer = await call("edit", { ...subject(current()), name: "", content: "", ...query });
     if (file !== current().file) return;
-    latest = query.command === "remove" ? "" : answer.path;
-    go({ changes: new Map([...answer.set, ...more(answer.path)]), unset: answer.unset });
+    latest = query.command === "remove" ? "" : answer.about;
+    go({ changes: new Map([...answer.set, ...more(answer.about)]), unset: answer.unset });
   });
   queue = done.catch(() => {});
   return done;

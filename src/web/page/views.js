@@ -1,6 +1,7 @@
 // The views: what each lets the designer choose, and the command that it then asks.
 
-/** @import { Choice, Flag, Form } from "./api.js" */
+/** @import { Choice } from "./dom.js" */
+/** @import { Form, Question } from "./types.js" */
 /** @import { Field, Values } from "./fields.js" */
 import { box, figure, menu, respend, rival, scope, some, varied } from "./fields.js";
 
@@ -62,7 +63,7 @@ const VIEWS = [
     fields(form, given) {
       /** @type {Choice[]} */
       const expected = form.expects ? [["expect", "The expectations"]] : [];
-      const aim = menu("figure", "Goal for", [...expected, ...form.figureChoices]);
+      const aim = menu("figure", "Goal for", [...expected, ...form.figures]);
       const usual = form.expects ? "expect" : (form.mainFigure ?? "");
       const chosen = given.figure ?? usual;
       const [value, range] = AVERAGES.test(chosen) ? ["5", "3..6"] : ["50%", "40%..60%"];
@@ -207,7 +208,7 @@ export function question(view, form, options) {
   const values = Object.fromEntries(filled(view, form, options).map(({ name, value }) => [name, value]));
   const [command, { all, ...own }] = view.ask(values);
   const session = (view.takes ?? ["trials", "seed"]).map((name) => /** @type {const} */ ([name, options[name]]));
-  /** @type {Flag[]} */
+  /** @type {Question["flags"]} */
   const flags = [...Object.entries(own), ...session].flatMap(([name, value]) =>
     value ? [[name, name in SWITCHES ? (SWITCHES[name] ?? null) : value]] : [],
   );

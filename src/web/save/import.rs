@@ -2,66 +2,59 @@
 
 use super::document::Document;
 use super::scenarios::{file_for, include};
+use crate::api::{DroppedMap, DroppedSheet, Imported, Override};
 use crate::folder::{Folder, SHEETS, slashed};
-use crate::query::Query;
 use crate::references::LIBRARIES;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
-use indexmap::IndexMap;
 use input::{Draft, vtt};
 use model::{Change, Diagnostics, Node, Result, Value, limits, list};
-use serde_json::{Value as Json, json};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// A value of a TOML file that wins over another in a sheet.
-struct Override {
-    file: PathBuf,
-    own: Change,
-    sheet: Value,
+pub fn import_map(DroppedMap { name, content, paces }: &DroppedMap) -> Result<Vec<String>> {
+    Ok(vtt::parse(name, &bytes(content), (*paces).clamp(1, limits::MAP))?.grid.rows().collect())
 }
 
-/// A VTT map becomes rows of squares. A spreadsheet is kept as it is, and the scenario includes it.
-pub fn import(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
-    let bytes: Vec<_> = query.content.chars().map(|byte| byte as u8).collect();
-    let extension = Path::new(&query.name).extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if extension.ends_with("vtt") {
-        let map = vtt::parse(&query.name, &bytes, query.paces.clamp(1, limits::MAP))?;
-        return Ok(json!({ "rows": map.grid.rows().collect::<Json>() }));
-    } else if !SHEETS.contains(&extension.as_str()) {
+fn bytes(content: &str) -> Vec<u8> {
+    content.chars().map(|byte| byte as u8).collect()
+}
+
+/// A spreadsheet is kept as it is, and the scenario includes it.
+pub fn import_sheet(
+    Workbench { folder, journal, .. }: &Workbench,
+    dropped: DroppedSheet,
+) -> Result<Imported> {
+    let (stem, extension) = dropped.name.rsplit_once('.').unwrap_or_default();
+    if !SHEETS.contains(&extension.to_lowercase().as_str()) {
         let help =
             format!("bring in a spreadsheet ({}) or a map (dd2vtt, uvtt or df2vtt)", list(SHEETS, "or"));
         return Err(Diagnostics::plain(
-            format!("{} is neither a spreadsheet nor a VTT map", query.name),
+            format!("{} is neither a spreadsheet nor a VTT map", dropped.name),
             help,
         ));
     }
-    let path = file_for(query.name.rsplit_once('.').unwrap_or_default().0, Path::new(&query.file))?;
-    let path = path.with_extension(extension);
+    let path = file_for(stem, dropped.file.as_ref())?.with_extension(extension.to_lowercase());
     let before = writes::read(folder, &path).ok();
     let exists = before.is_some();
-    let mut writes = vec![Write { path: path.clone(), before, after: Some(bytes) }];
-    if !query.file.is_empty() {
-        writes.push(include(folder, &query.file, &path)?);
+    let mut writes = vec![Write { path: path.clone(), before, after: Some(bytes(&dropped.content)) }];
+    if !dropped.file.is_empty() {
+        writes.push(include(folder, &dropped.file, &path)?);
     }
     // A sheet that cannot be read would leave the page without controls.
-    let reader = if folder.load(&query.file).is_ok() { Path::new(&query.file) } else { &path };
+    let reader = if folder.load(&dropped.file).is_ok() { Path::new(&dropped.file) } else { &path };
     writes::staged(folder, &writes)?.load(reader, &[])?;
-    let mut overrides = IndexMap::new();
+    let mut overrides = Vec::new();
     for [_, draft] in writes::readers(folder, &writes)? {
-        let found = overrides_in(folder, &draft, &writes, &path)?;
-        overrides.extend(found.into_iter().map(|it| ((it.file.clone(), it.own.path.clone()), it)));
+        overrides.extend(overrides_in(folder, &draft, &writes, &path)?);
     }
-    if query.command.is_empty() && (exists || !overrides.is_empty()) {
-        let overrides = overrides.values().map(|Override { file, own, sheet }| {
-            json!({ "file": slashed(file), "path": own.path, "own": own.node.value.to_string(), "sheet": sheet.to_string() })
-        });
-        return Ok(
-            json!({ "file": slashed(&path), "exists": exists, "overrides": overrides.collect::<Json>() }),
-        );
-    } else if query.command == "take" {
-        writes = without(folder, writes, overrides.keys().map(|(file, path)| (file, path)))?;
-    }
-    Ok(json!({ "file": slashed(&path), "undo": journal.write(folder, writes)? }))
+    overrides.sort_by_key(|it| (it.file.clone(), it.path.clone()));
+    overrides.dedup_by_key(|it| (it.file.clone(), it.path.clone()));
+    let undo = match dropped.wins {
+        None if exists || !overrides.is_empty() => None,
+        Some(true) => Some(journal.write(folder, without(folder, writes, &overrides)?)?),
+        _ => Some(journal.write(folder, writes)?),
+    };
+    Ok(Imported { file: slashed(&path), undo, exists, overrides })
 }
 
 /// They are found by taking away all that TOML files say of the sheet's things, and seeing what comes up.
@@ -73,30 +66,33 @@ fn overrides_in(folder: &Folder, draft: &Draft, writes: &[Write], sheet: &Path) 
     let things = std::collections::BTreeSet::from_iter(
         all.iter().filter(|it| is_of_sheet(&it.node)).map(|it| thing(&it.path)),
     );
-    let typed = all.iter().filter(|it| things.contains(&thing(&it.path))).filter_map(|own| {
-        let file =
-            folder.plain(own.node.key.name()?).filter(|file| file.extension() == Some("toml".as_ref()))?;
-        Some((file, own))
-    });
+    let typed =
+        all.iter().filter(|it| things.contains(&thing(&it.path))).filter_map(|Change { path, node }| {
+            let file =
+                folder.plain(node.key.name()?).filter(|file| file.extension() == Some("toml".as_ref()))?;
+            Some(Override {
+                file: slashed(&file),
+                path: path.clone(),
+                own: node.value.to_string(),
+                sheet: String::new(),
+            })
+        });
     let typed = Vec::from_iter(typed);
-    let stripped = without(folder, writes.to_vec(), typed.iter().map(|(file, own)| (file, &own.path)))?;
+    let stripped = without(folder, writes.to_vec(), &typed)?;
     let Ok(bare) = writes::staged(folder, &stripped)?.load(&draft.path, &[]) else { return Ok(Vec::new()) };
-    let overrides = typed.into_iter().filter_map(|(file, own)| {
-        let sheet = bare.tree.at(&own.path).filter(|node| is_of_sheet(node) && **node != own.node)?;
-        Some(Override { file, own: own.clone(), sheet: sheet.value.clone() })
+    let overrides = typed.into_iter().filter_map(|typed| {
+        let sheet = bare.tree.at(&typed.path).filter(|node| is_of_sheet(node))?.value.to_string();
+        (sheet != typed.own).then_some(Override { sheet, ..typed })
     });
     Ok(overrides.collect())
 }
 
 /// The writes, and after them the taking away of these values, each from its file.
-fn without<'a>(
-    folder: &Folder,
-    mut writes: Vec<Write>,
-    values: impl Iterator<Item = (&'a PathBuf, &'a String)>,
-) -> Result<Vec<Write>> {
-    for (file, path) in values {
-        let earlier = writes.iter().position(|write| write.path == *file).map(|at| writes.remove(at));
-        let mut document = Document::open(folder, file)?.after(earlier);
+fn without(folder: &Folder, mut writes: Vec<Write>, values: &[Override]) -> Result<Vec<Write>> {
+    for Override { file, path, .. } in values {
+        let earlier =
+            writes.iter().position(|write| write.path == Path::new(file)).map(|at| writes.remove(at));
+        let mut document = Document::open(folder, file.as_ref())?.after(earlier);
         document.change(path, &Value::Unset);
         writes.push(document.write());
     }

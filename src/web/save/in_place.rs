@@ -1,10 +1,10 @@
 //! "Save": each change goes into the file that its value came from.
 
 use super::document::{BYTE_ORDER_MARK, Document};
+use crate::api::{Save, SavePlan, Written};
 use crate::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
 use crate::edit::key_at;
 use crate::folder::{Folder, slashed};
-use crate::query::Query;
 use crate::references::LIBRARIES;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
@@ -12,7 +12,6 @@ use indexmap::{IndexMap, IndexSet};
 use model::spec::Talents;
 use model::stages::is_handed_down;
 use model::{Change, Diagnostics, Node, Place, Result, Value, list};
-use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 use study::{Case, Settings};
 
@@ -30,45 +29,42 @@ struct Plan<'a> {
 }
 
 /// What saving would write, and which other scenarios would then differ.
-pub fn plan(folder: &Folder, query: &Query) -> Result<Json> {
-    let plan = Plan::new(folder, query)?;
-    let own = folder.plain(&query.file);
+pub fn plan(folder: &Folder, asked: &Save) -> Result<SavePlan> {
+    let plan = Plan::new(folder, asked)?;
+    let own = folder.plain(&asked.subject.file);
     let others = writes::readers(folder, &plan.writes())?.into_iter().filter_map(|[before, after]| {
         let differs = Some(&before.path) != own.as_ref() && before.tree.pruned() != after.tree.pruned();
         before.tree.get("name").filter(|_| differs).map(|name| name.value.to_string())
     });
-    let files = plan
-        .paths
-        .iter()
-        .map(|(file, paths)| json!({ "file": slashed(file), "paths": Vec::from_iter(paths) }));
-    Ok(json!({
-        "files": files.collect::<Json>(),
-        "here": plan.here,
-        "others": others.collect::<Json>(),
-        "stamp": writes::stamp(&plan.writes()),
-    }))
+    let files = plan.paths.iter().map(|(file, paths)| (slashed(file), paths.iter().cloned().collect()));
+    Ok(SavePlan {
+        files: files.collect(),
+        others: others.collect(),
+        here: plan.here,
+        stamp: writes::stamp(&plan.writes()),
+    })
 }
 
-/// Writes the plan that the query has the stamp of.
-pub fn write(workbench: &Workbench, query: &Query) -> Result<Json> {
-    let writes = Plan::new(&workbench.folder, query)?.writes();
-    if writes::stamp(&writes) != query.stamp {
+/// Writes the plan that the request has the stamp of.
+pub fn write(workbench: &Workbench, asked: Save) -> Result<Written> {
+    let writes = Plan::new(&workbench.folder, &asked)?.writes();
+    if writes::stamp(&writes) != asked.stamp {
         let help = "nothing was written; look over what would be saved now, and save again";
         return Err(Diagnostics::plain("a file has changed on disk meanwhile", help));
     }
-    Ok(json!({ "file": query.file, "undo": workbench.journal.write(&workbench.folder, writes)? }))
+    workbench.write(asked.subject.file.as_ref(), writes)
 }
 
 impl<'a> Plan<'a> {
     /// It is done only once the files, read again, give just the scenario that is on the page.
-    fn new(folder: &'a Folder, query: &Query) -> Result<Self> {
-        let mut draft = folder.load(&query.file)?;
-        let wanted = folder.changed(&draft, &query.changes()?)?;
+    fn new(folder: &'a Folder, asked: &Save) -> Result<Self> {
+        let mut draft = folder.load(&asked.subject.file)?;
+        let wanted = folder.changed(&draft, &asked.subject.changes()?)?;
         // Work on a scenario that cannot be played yet is worth keeping. Here an error leads to its control.
         if Case::new(&draft, Settings::default()).is_ok() {
             Case::new(&wanted, Settings::default())?;
         }
-        let own = folder.plain(&query.file).unwrap_or(draft.path.clone());
+        let own = folder.plain(&asked.subject.file).unwrap_or(draft.path.clone());
         // A variant has its `kind` from the scenario that it includes, which is not to change with it.
         let is_variant = draft
             .tree
@@ -76,7 +72,7 @@ impl<'a> Plan<'a> {
             .and_then(|kind| folder.plain(kind.key.name()?))
             .is_some_and(|file| file != own);
         let (documents, maps, paths) = Default::default();
-        let mut plan = Self { folder, here: query.here.unwrap_or(is_variant), documents, maps, paths };
+        let mut plan = Self { folder, here: asked.here.unwrap_or(is_variant), documents, maps, paths };
         for _ in 0..MOST_PASSES {
             let changes = difference::between(&draft.tree, &wanted.tree);
             if changes.is_empty() {

@@ -9,7 +9,7 @@ mod splice;
 mod stages;
 mod variant;
 
-pub use import::import;
+pub use import::{import_map, import_sheet};
 pub use in_place::{plan, write};
 pub use scenarios::{includes, manage};
 pub use variant::save_as;

@@ -2,36 +2,44 @@
 
 use super::document::Document;
 use super::stages;
+use crate::api::{FileAction, Written};
 use crate::edit;
 use crate::folder::{Folder, REMOVED, relative, slashed};
-use crate::query::Query;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
 use model::{Diagnostics, Result, Value, list};
 use report::file_name;
-use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 
 const LIBRARY: &str = "library.toml";
 const EMPTY_LIBRARY: &str = "# The units and the gear that the scenarios share.\n\n\
     [units]\n\n[equipment]\n\n[abilities]\n\n[conditions]\n";
 
-pub fn manage(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
-    let (file, writes) = match query.command.as_str() {
-        "create" => create(folder, query)?,
-        "copy" => copy(folder, folder.scenario(&query.file)?, query.name.trim())?,
-        "remove" => remove(folder, folder.scenario(&query.file)?)?,
-        "stage" => (query.file.clone().into(), vec![stages::add(folder, query)?]),
-        "move up" => (query.file.clone().into(), vec![stages::move_up(folder, query)?]),
-        "restore" => restore(folder, Path::new(&query.file))?,
-        "include" => {
-            folder.real(Path::new(&query.path))?;
-            (query.file.clone().into(), vec![include(folder, &query.file, Path::new(&query.path))?])
+pub fn manage(workbench: &Workbench, action: FileAction) -> Result<Written> {
+    let folder = &workbench.folder;
+    let in_place = |write: Write| (write.path.clone(), vec![write]);
+    let (file, writes) = match action {
+        FileAction::Create { name, kind, path } => create(folder, &name, &kind, &path)?,
+        FileAction::Copy { file, name } => copy(folder, folder.scenario(&file)?, name.trim())?,
+        FileAction::Remove { file } => remove(folder, folder.scenario(&file)?)?,
+        FileAction::Restore { file } => restore(folder, file.as_ref())?,
+        FileAction::Include { file, path } => {
+            folder.real(path.as_ref())?;
+            in_place(include(folder, &file, path.as_ref())?)
         }
-        "exclude" => (query.file.clone().into(), vec![exclude(folder, &query.file, &query.path)?]),
-        other => return Err(Diagnostics::plain(format!("a file cannot be changed by `{other}`"), "")),
+        FileAction::Exclude { file, path } => in_place(exclude(folder, &file, &path)?),
+        FileAction::Column { file, heading, meaning } => {
+            let mut document = Document::open(folder, folder.scenario(&file)?)?;
+            // A heading may have a dot, which a path cannot hold.
+            let mut columns = document.value("columns").unwrap_or_default();
+            columns.insert(&heading, Value::Text(meaning).into());
+            document.change("columns", &columns.value);
+            in_place(document.write())
+        }
+        FileAction::Stage { subject, path, name } => in_place(stages::add(folder, &subject, &path, &name)?),
+        FileAction::MoveUp { subject, path } => in_place(stages::move_up(folder, &subject, &path)?),
     };
-    Ok(json!({ "file": slashed(&file), "undo": journal.write(folder, writes)? }))
+    workbench.write(&file, writes)
 }
 
 /// "Heavy cover, DR 5" is kept as `heavy-cover-dr-5.toml`.
@@ -39,16 +47,16 @@ pub fn file_for(name: &str, beside: &Path) -> Result<PathBuf> {
     Ok(beside.with_file_name(format!("{}.toml", file_name(&edit::id(name)?.replace('_', "-")))))
 }
 
-/// It includes the library at `query.path`, or else the usual one, which is made if need be.
-fn create(folder: &Folder, query: &Query) -> Result<(PathBuf, Vec<Write>)> {
-    let (kind, keys) = (&query.kind, edit::starter::scenario(&query.kind)?);
-    let (path, mut writes) = (file_for(&query.name, Path::new(""))?, Vec::new());
-    let library = Path::new(if query.path.is_empty() { LIBRARY } else { &query.path });
+/// It includes the library that is `given`, or else the usual one, which is made if need be.
+fn create(folder: &Folder, name: &str, kind: &str, given: &str) -> Result<(PathBuf, Vec<Write>)> {
+    let keys = edit::starter::scenario(kind)?;
+    let (path, mut writes) = (file_for(name, Path::new(""))?, Vec::new());
+    let library = Path::new(if given.is_empty() { LIBRARY } else { given });
     match folder.real(library) {
-        Err(_) if query.path.is_empty() => writes.push(Write::new_file(library.into(), EMPTY_LIBRARY)),
+        Err(_) if given.is_empty() => writes.push(Write::new_file(library.into(), EMPTY_LIBRARY)),
         found => _ = found?,
     }
-    let [name, library] = [query.name.trim(), &slashed(library)].map(|text| Value::from(text).to_toml());
+    let [name, library] = [name.trim(), &slashed(library)].map(|text| Value::from(text).to_toml());
     let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{keys}");
     writes.push(Write::new_file(path.clone(), text));
     Ok((path, writes))

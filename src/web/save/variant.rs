@@ -2,19 +2,20 @@
 
 use super::document::Document;
 use super::scenarios::file_for;
+use crate::api::{SaveAs, Written};
 use crate::difference::{self, as_written, battle_file, list_around, split};
-use crate::folder::{Folder, relative, slashed};
-use crate::query::Query;
+use crate::folder::{Folder, relative};
 use crate::workbench::Workbench;
 use crate::writes::Write;
 use model::{Change, Diagnostics, Node, Result, Value};
-use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
 use study::{Case, Settings};
 
-pub fn save_as(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> Result<Json> {
-    let (original, name) = (folder.load(&query.file)?, query.name.trim());
-    let mut changed = folder.changed(&original, &query.changes()?)?;
+pub fn save_as(workbench: &Workbench, SaveAs { subject, name }: SaveAs) -> Result<Written> {
+    let folder = &workbench.folder;
+    let original = folder.load(&subject.file)?;
+    let name = name.trim();
+    let mut changed = folder.changed(&original, &subject.changes()?)?;
     changed.tree.insert("name", Value::from(name).into());
     // A scenario that no command would play is not worth keeping.
     Case::new(&changed, Settings::default())?;
@@ -25,7 +26,7 @@ pub fn save_as(Workbench { folder, journal, .. }: &Workbench, query: &Query) -> 
         changed.tree.insert("stages", stages);
     }
     writes.push(variant(path.clone(), &original.path, &original.tree, &changed.tree)?);
-    Ok(json!({ "file": slashed(&path), "undo": journal.write(folder, writes)? }))
+    workbench.write(&path, writes)
 }
 
 /// A campaign's changed stages with their `include`s, so that they still follow those files. `None` if

@@ -1,19 +1,17 @@
-//! Messages and reports are written for a terminal. This puts them in the page's own words: a control's label
-//! for its path, a box's label for its flag, and a tab for its command.
+//! Words a message's typed parts for the page: a control's label for a path, a box's for a flag, and a tab for a command.
 
+mod advice;
 mod figures;
-mod phrases;
-mod report;
 mod words;
 
 pub use figures::figure_label;
 pub use words::{capitalised, words};
 
 use super::difference::join;
-use super::edit::key_at;
-use super::folder::SHEETS;
 use super::references::LIBRARIES;
-use model::{Node, Place};
+use advice::box_label;
+use model::message::worded;
+use model::{Node, Part, Place, Value};
 use std::collections::HashMap;
 
 /// A change's value that is longer than this is not repeated.
@@ -28,19 +26,66 @@ pub struct Wording {
     pub figures: HashMap<String, String>,
     /// The scenario with its changes.
     pub tree: Node,
-    /// Each as it would follow `--set`.
-    pub changes: Vec<String>,
 }
 
 impl Wording {
-    pub fn text(&self, text: &str) -> String {
-        if let Some(label) = self.figures.get(text) {
-            return capitalised(label);
-        }
-        let long = self.changes.iter().filter(|change| text.contains(*change));
-        let text = long.fold(text.into(), |text: String, change| text.replace(change, &brief(change)));
-        let values = text.split('=').map(|part| plain_list(part).unwrap_or(part.into()));
-        self.with_labels(&phrases::reworded(&values.collect::<Vec<_>>().join("=")))
+    pub fn text(&self, message: &str) -> String {
+        worded(message, |part, before| {
+            let is_alone = message == part.to_string();
+            match part {
+                Part::Path(path) if is_alone || before.ends_with('`') || message.contains('→') => {
+                    self.path_label(path)
+                }
+                Part::Path(path) => format!("“{}”", self.path_label(path)),
+                Part::Change(change) => self.change(change),
+                Part::Setting(setting) => {
+                    match setting.split_once(" = ").map(|(key, it)| (words(key), it.trim_matches(['"', '.'])))
+                    {
+                        Some((key, "")) => format!("“{key}”"),
+                        Some((key, "true")) => format!("“{key}” on"),
+                        Some((key, "false")) => format!("“{key}” off"),
+                        Some((key, value)) => format!("“{key}: {}”", words(value)),
+                        None => part.in_a_terminal(),
+                    }
+                }
+                Part::Id(id) => LIBRARIES
+                    .iter()
+                    .find_map(|table| self.labels.get(&join(table, id)))
+                    .map_or(id, String::as_str)
+                    .into(),
+                Part::Heading(_) => part.in_a_terminal(),
+                Part::Figure(name) => match self.figures.get(name).cloned().unwrap_or(name.into()) {
+                    label if before.is_empty() || before.ends_with(". ") => capitalised(&label),
+                    label
+                        if before.ends_with("the ")
+                            || before.ends_with("its ")
+                            || !name.contains(['.', '_']) =>
+                    {
+                        label
+                    }
+                    label => format!("the {label}"),
+                },
+                Part::Flag(flag) => box_label(flag).map_or(flag.into(), |label| format!("“{label}”")),
+                Part::Command(name) => {
+                    let tab =
+                        format!("the {} tab", if name == "run" { "Result".into() } else { words(name) });
+                    if before.ends_with(". ") { capitalised(&tab) } else { tab }
+                }
+                Part::Advice(advice, words) => advice::on_the_page(advice, words),
+            }
+        })
+    }
+
+    /// A long value is not repeated.
+    pub fn change(&self, change: &str) -> String {
+        let (path, text) = change.split_once('=').unwrap_or((change, ""));
+        let value = match input::value(text, &Place::default()).value {
+            _ if text.len() > LONGEST_VALUE => return format!("“{}” changed", self.label(path)),
+            Value::List(ids) if ids.is_empty() => "none".into(),
+            Value::List(ids) => Vec::from_iter(ids.iter().map(|id| id.value.to_string())).join(" + "),
+            _ => text.to_string(),
+        };
+        format!("“{}” = {value}", self.label(path))
     }
 
     /// Any path has one, even where the page shows nothing for it.
@@ -70,70 +115,20 @@ impl Wording {
 
     /// The label of the box that a fault is about, if it is about a flag.
     pub fn box_at(&self, place: &Place) -> Option<String> {
-        phrases::box_label(place.name()?.split(' ').next()?).map(String::from)
+        box_label(place.name()?.split(' ').next()?).map(String::from)
     }
 
-    fn with_labels(&self, text: &str) -> String {
-        let is_in_name = |c: char| c.is_alphanumeric() || "_./".contains(c);
-        let (mut worded, mut rest) = (String::new(), text);
-        while let Some(start) = rest.find(char::is_alphanumeric) {
-            worded += &rest[..start];
-            let name = rest[start..].split(|c| !is_in_name(c)).next().unwrap_or_default();
-            let name = name.trim_end_matches('.');
-            rest = &rest[start + name.len()..];
-            let figure = self.figures.get(name).filter(|_| name.contains(['.', '_']));
-            let Some(label) = figure.cloned().or_else(|| self.path_label(name)) else {
-                let is_subject = worded.is_empty() && self.figures.contains_key(name);
-                let own = self.name_of(name).filter(|_| !worded.ends_with('`'));
-                worded += &own.unwrap_or_else(|| if is_subject { capitalised(name) } else { name.into() });
-                continue;
-            };
-            if let (Some(before), Some(after)) = (worded.strip_suffix('`'), rest.strip_prefix('`')) {
-                (worded, rest) = (before.into(), after);
-            }
-            let starts_sentence = worded.is_empty() || worded.ends_with(". ");
-            worded += &match figure {
-                Some(_) if starts_sentence => capitalised(&label),
-                Some(_) if worded.ends_with("the ") || worded.ends_with("its ") => label,
-                Some(_) => format!("the {label}"),
-                None if worded.is_empty() && (rest.is_empty() || rest.starts_with(" →")) => label,
-                None => format!("“{label}”"),
-            };
-            if let Some(value) = rest.strip_prefix('=') {
-                (worded, rest) = (worded + " = ", value);
-            }
-        }
-        worded + rest
-    }
-
-    /// The name of a unit or an item whose id is not one already.
-    fn name_of(&self, id: &str) -> Option<String> {
-        let mut tables = ["units", "equipment", "abilities"].into_iter().filter(|_| id.contains('_'));
-        let label = tables.find_map(|table| self.labels.get(&join(table, id)))?;
-        Some(if *label == words(id) { id.replace('_', " ") } else { label.clone() })
-    }
-
-    /// `None` for a word that is no path. A chart leaves out the table that a path starts with.
-    fn path_label(&self, word: &str) -> Option<String> {
-        let (_, last) = word.rsplit_once('.')?;
-        let whole = LIBRARIES.iter().chain(&["rules"]).map(|table| join(table, word));
-        let known = std::iter::once(word.into()).chain(whole).find_map(|path| self.labels.get(&path));
-        let is_file = SHEETS.iter().chain(&["toml", "txt"]).any(|extension| last == *extension);
-        known.cloned().or_else(|| (!is_file && key_at(word).is_some()).then(|| self.label(word)))
+    /// A chart leaves out the table that a path starts with.
+    fn path_label(&self, path: &str) -> String {
+        let whole = LIBRARIES.iter().chain(&["rules"]).map(|table| join(table, path));
+        let known = std::iter::once(path.into()).chain(whole).find_map(|path| self.labels.get(&path));
+        known.cloned().unwrap_or_else(|| self.label(path))
     }
 }
 
 /// A fault at a thing's name is about the thing.
 fn without_name(path: &str) -> &str {
     path.strip_suffix(".name").unwrap_or(path)
-}
-
-/// A list of ids at the start of a text, without its brackets and quotes, and then the rest of the text.
-fn plain_list(text: &str) -> Option<String> {
-    let (list, rest) = text.strip_prefix('[')?.split_once(']')?;
-    let ids =
-        list.strip_prefix('"').and_then(|ids| ids.strip_suffix('"')).or(list.is_empty().then_some("none"))?;
-    Some(ids.replace("\", \"", " + ") + rest)
 }
 
 /// Lists each key that stands in a source: its path, how far into the source it is, and its place.
@@ -145,13 +140,5 @@ fn find_keys<'a>(node: &'a Node, path: &str, source: &str, found: &mut Vec<(Stri
             key.position().filter(|(name, _)| *name == source).map(|(_, at)| (path.clone(), at, key)),
         );
         find_keys(child, &path, source, found);
-    }
-}
-
-/// A change, without its value if that is long.
-pub fn brief(change: &str) -> String {
-    match change.split_once('=') {
-        Some((path, value)) if value.len() > LONGEST_VALUE => format!("{path} changed"),
-        _ => change.into(),
     }
 }

@@ -63,7 +63,10 @@ fn the_best_of_every_list_is_found_and_scored_afresh() {
         "{text}"
     );
     let csv = project.read("output/small.army/army.csv");
-    assert!(csv.starts_with("rank,score,low,high,points,leader,tactic,brute,chief,grunt,out_of_rounds\n"), "{csv}");
+    assert!(
+        csv.starts_with("rank,score,low,high,points,leader,tactic,brute,chief,grunt,out_of_rounds\n"),
+        "{csv}"
+    );
     let best = lists.iter().map(|list| score(&project, &fielding("a", list))).fold(0.0, f64::max);
     let listed = rows(&csv);
     // Four standard errors of a difference.

@@ -32,7 +32,12 @@ fn each_view_has_the_files_that_its_command_line_writes() {
         assert_eq!(offered.len(), written.keys().filter(|name| !name.starts_with('.')).count(), "{folder}");
         for file in offered {
             let (name, url) = (file["name"].as_str().unwrap(), file["url"].as_str().unwrap());
-            assert!(server.get(url).bytes() == written[name], "{folder}/{name} differs");
+            // The page has words of its own for charts and reports, but not for figures.
+            let is_same = server.get(url).bytes() == written[name];
+            assert!(
+                is_same || !name.ends_with(".csv") && !name.ends_with(".json"),
+                "{folder}/{name} differs"
+            );
         }
     }
 }
@@ -56,7 +61,7 @@ fn an_estimate_sharpens_into_the_result_beside_the_unchanged_one() {
         assert_eq!(shown["now"]["value"], number(figure(&now, name), "value"));
     }
     assert_eq!(boards[2]["stalemate"], "");
-    assert_eq!(boards[2]["figures"][0]["difference"]["sign"], 1.0);
+    assert_eq!(boards[2]["figures"][0]["difference"]["value"], 1.0);
 }
 
 #[test]
@@ -64,7 +69,10 @@ fn an_illegal_build_is_played_and_marked_and_its_command_line_still_works() {
     let project = Project::new();
     let answer = serve(&project).ask(&query("run", "duel.toml", &["units.vanguard.body=6"], "trials=5000"));
     assert_eq!(answer["scoreboard"]["legal"], false);
-    assert_eq!(answer["notices"][0]["message"], "vanguard's attributes add up to 13, and the budget is 12");
+    assert_eq!(
+        answer["notices"][0]["message"],
+        "Vanguard Guard's attributes add up to 13, and the budget is 12"
+    );
     let rows = project.csv(answer["command"].as_str().unwrap().strip_prefix("ifsim ").unwrap());
     assert_eq!(answer["scoreboard"]["figures"][0]["now"]["value"], number(figure(&rows, "score.a"), "after"));
 }
@@ -161,7 +169,7 @@ fn the_list_has_scenarios_and_broken_files_but_no_libraries() {
 fn a_point_that_cannot_be_played_is_marked_in_its_place() {
     let answer = serve(&Project::new()).ask(&query("sweep", "negotiation.toml", &[], "vary=check.dr=5,7,6"));
     assert_eq!(answer["command"], "ifsim sweep scenarios/negotiation.toml --vary check.dr=5,7,6");
-    let table = answer["report"]["tables"][0]["Markdown"].as_str().unwrap();
+    let table = answer["report"]["tables"][0]["formats"][0][1].as_str().unwrap();
     let rows = table.lines().filter_map(|line| Some(line.strip_prefix('|')?.split('|').next()?.trim()));
     assert_eq!(rows.skip(2).collect::<Vec<_>>(), ["5", "7", "6"], "{table}");
     assert!(table.contains("= 7 cannot be played") && table.contains("Check: DR"), "{table}");
@@ -210,7 +218,7 @@ fn downloads_of_two_maps_have_two_names() {
     let [one, other] = ["=", "-"].map(|cover| {
         let change = format!(r#"map.grid="a.........{cover}..........b\n......................""#);
         let report = &server.ask(&query("trace", "duel.toml", &[&change], ""))["report"];
-        let head = server.get(report["files"][0]["labelledUrl"].as_str().unwrap()).head;
+        let head = server.get(report["files"][0]["url"].as_str().unwrap()).head;
         head.into_iter().find(|line| line.contains("filename")).unwrap()
     });
     assert!(one != other && one.contains("duel.trace.map.grid"), "{one} {other}");
@@ -235,11 +243,11 @@ fn a_labelled_download_says_what_was_changed_and_a_table_can_be_pasted() {
     let report = &server.ask(&query("run", "negotiation.toml", &["check.dr=5"], "trials=100"))["report"];
     for file in report["files"].as_array().unwrap() {
         if [".svg", ".html"].iter().any(|ending| file["name"].as_str().unwrap().ends_with(ending)) {
-            server.get(file["labelledUrl"].as_str().unwrap()).says(200, "with “Check: DR” = 5");
+            server.get(file["url"].as_str().unwrap()).says(200, "with “Check: DR” = 5");
         }
     }
-    for (format, mark) in [("Markdown", "|"), ("LaTeX", "tabular"), ("Cells", "\t")] {
-        assert!(report["tables"][0][format].as_str().unwrap().contains(mark), "{format}");
+    for (format, mark) in ["|", "tabular", "\t"].into_iter().enumerate() {
+        assert!(report["tables"][0]["formats"][format][1].as_str().unwrap().contains(mark), "{format}");
     }
 }
 

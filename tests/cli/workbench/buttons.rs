@@ -75,10 +75,10 @@ fn a_removal_or_a_renaming_is_taken_back_whole() {
     let server = serve(&project);
     let clean = |file| json!({ "file": file, "set": ["seed=4"], "unset": [] });
     let removed = server.edit(&clean("squads.toml"), "remove", "units.vanguard", "");
-    assert_eq!(server.edit(&removed, "take back", "units.vanguard", ""), clean("squads.toml"));
+    assert_eq!(server.edit(&removed, "takeBack", "units.vanguard", ""), clean("squads.toml"));
     project.write("scenarios/night.toml", NIGHT);
     let renamed = server.edit(&clean("night.toml"), "rename", "stages.vault", "Safe");
-    assert_eq!(server.edit(&renamed, "take back", "stages.vault.name", ""), clean("night.toml"));
+    assert_eq!(server.edit(&renamed, "takeBack", "stages.vault.name", ""), clean("night.toml"));
 }
 
 const NIGHT: &str = "kind = 'campaign'

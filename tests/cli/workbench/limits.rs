@@ -34,7 +34,7 @@ fn work_is_stopped_at_the_time_limit_and_gives_no_result() {
         Server::start(&mut project.command("serve scenarios --port 0 --time-limit 1")).ask(&endless());
     assert_eq!((&answer["done"], &answer["report"]), (&json!(false), &Json::Null));
     assert_eq!(answer["notices"][0]["message"], "this was stopped at the workbench's time limit of 1 s");
-    assert!(answer["progress"]["planned"].is_u64());
+    assert!(answer["progress"]["planned"].is_number());
 }
 
 #[test]

@@ -243,7 +243,7 @@ fn a_stage_moves_up_with_its_comments_and_its_tables() {
     let campaign =
         |names: [&str; 3]| format!("kind = \"campaign\"\n{}\n[party]\n", names.map(stage).concat());
     project.write("scenarios/night.toml", campaign(["x", "yy", "zzz"]));
-    serve(&project).json("file", &json!({ "command": "move up", "file": "night.toml", "path": "stages.yy" }));
+    serve(&project).json("file", &json!({ "command": "moveUp", "file": "night.toml", "path": "stages.yy" }));
     assert_eq!(project.read("scenarios/night.toml"), campaign(["yy", "x", "zzz"]));
 }
 
@@ -253,10 +253,10 @@ fn a_variant_saves_into_itself_unless_told_otherwise() {
     let (server, library) = (serve(&project), project.files("scenarios/library"));
     server.json("save", &json!({ "file": "duel.toml", "name": "Mine" }));
     let mut query = json!({ "file": "mine.toml", "set": ["equipment.pistol.weapon.damage=3"] });
-    assert_eq!(server.save(&query)["files"][0]["file"], "mine.toml");
+    assert_eq!(server.save(&query)["files"][0][0], "mine.toml");
     assert_eq!(project.files("scenarios/library"), library);
     query = json!({ "file": "mine.toml", "set": ["equipment.pistol.weapon.range=9"], "here": false });
-    assert_eq!(server.save(&query)["files"][0]["file"], "library/armory.toml");
+    assert_eq!(server.save(&query)["files"][0][0], "library/armory.toml");
 }
 
 #[test]
@@ -272,7 +272,7 @@ fn no_write_spoils_a_file_that_plays() {
     assert_eq!(project.files("scenarios"), before);
     let night = format!("kind = 'campaign'\n{}{}", stage("x", "next.failure = 'y'"), stage("y", ""));
     project.write("scenarios/night.toml", &night);
-    let moved = json!({ "command": "move up", "file": "night.toml", "path": "stages.y" });
+    let moved = json!({ "command": "moveUp", "file": "night.toml", "path": "stages.y" });
     server.post("file", &moved).says(422, "would no longer play");
     assert_eq!(project.read("scenarios/night.toml"), night);
 }
@@ -286,14 +286,14 @@ fn a_newer_sheet_asks_about_the_values_that_would_win_over_it() {
     let server = serve(&project);
     server.save(&json!({ "file": "own.toml", "set": ["units.ogre.body=6", "units.ogre.mind=2"] }));
     let mut dropped = json!({ "file": "own.toml", "name": "folk.csv", "content": sheet(7) });
-    let asked = server.json("import", &dropped);
+    let asked = server.json("sheet", &dropped);
     assert_eq!(
         asked["overrides"],
         json!([{ "file": "own.toml", "path": "units.ogre.body", "own": "6", "sheet": "7" }])
     );
     assert_eq!(project.read("scenarios/folk.csv"), sheet(5));
-    dropped["command"] = "take".into();
-    server.json("import", &dropped);
+    dropped["wins"] = true.into();
+    server.json("sheet", &dropped);
     assert_eq!(project.read("scenarios/own.toml"), format!("{own}\n[units.ogre]\nmind = 2\n"));
     assert_eq!(project.read("scenarios/folk.csv"), sheet(7));
 }

@@ -92,6 +92,7 @@ fn keeps_secret(server: &Server, file: &str, set: &[&str], why: &str) {
         assert!(!server.post("ask", &asked).says(200, why).contains("SECRET"));
     }
     server.post("save", &asked).says(422, why);
+    (asked["command"], asked["path"]) = ("remove".into(), "name".into());
     for name in ["plan", "write", "edit"] {
         server.post(name, &asked).says(422, why);
     }
@@ -148,7 +149,7 @@ fn no_link_leads_out_of_the_folder() {
         ("file", json!({ "command": "copy", "file": "door/back.toml", "name": "planted" })),
         ("file", json!({ "command": "restore", "file": "door/secret.toml.1.removed" })),
         ("file", json!({ "command": "include", "file": "duel.toml", "path": "../private/secret.toml" })),
-        ("import", json!({ "file": "door/back.toml", "name": "planted.csv", "content": "Name" })),
+        ("sheet", json!({ "file": "door/back.toml", "name": "planted.csv", "content": "Name" })),
     ] {
         server.post(route, &asked).says(422, "leads out");
     }
@@ -176,9 +177,9 @@ fn no_flag_that_reaches_elsewhere_can_be_given() {
         server.post("ask", &query(command, "duel.toml", &[], "")).says(422, "has no command");
     }
     let smuggled = query("sensitivity", "duel.toml", &["--rules=../cases/duel.toml"], "");
-    server.post("ask", &smuggled).says(200, "the change to `--rules` does not fit");
+    server.post("ask", &smuggled).says(200, "the path `--rules` does not fit");
     let loose = query("builds", "duel.toml", &[], "unit=vanguard meta=../cases");
-    server.post("ask", &loose).says(200, "unexpected value '../cases'");
+    server.post("ask", &loose).says(200, "unexpected value for an argument found: ../cases");
     assert!(!project.path("output").exists());
 }
 
@@ -209,7 +210,11 @@ fn a_busy_port_is_named_or_passed_over() {
 fn every_file_of_the_page_is_served() {
     let project = Project::new();
     let server = serve(&project);
-    for entry in std::fs::read_dir(source("src/web/page")).unwrap().map(Result::unwrap) {
+    for entry in std::fs::read_dir(source("src/web/page"))
+        .unwrap()
+        .map(Result::unwrap)
+        .filter(|it| it.file_name() != "types.d.ts")
+    {
         let served = server.get(&format!("/{}", entry.file_name().display())).bytes();
         assert!(served == std::fs::read(entry.path()).unwrap(), "{:?}", entry.file_name());
     }

@@ -1,6 +1,7 @@
 //! What a battle on a map may say, but can hardly mean.
 
 use super::zones;
+use crate::Advice;
 use crate::map::{Map, Square, Terrain};
 use crate::scenario::Battle;
 use crate::spec::{FullSquad, SIDES, Stance};
@@ -20,7 +21,7 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
             warnings.warning(
                 &squad.cover.place,
                 "`cover` does nothing on a map",
-                "take it away, and draw `-` or `=` in the grid",
+                Advice::DrawCover.or("take it away, and draw `-` or `=` in the grid"),
             );
         }
         let goes_there = |zone: char| {
@@ -34,7 +35,7 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
             warnings.warning(
                 &take.place,
                 message,
-                format!("give the side or a squad goes_to = \"{}\"", goal.zone),
+                Advice::SetGoesTo.or(format!("give the side or a squad goes_to = \"{}\"", goal.zone)),
             );
         }
         for (number, squad) in side.fielded_squads().enumerate() {

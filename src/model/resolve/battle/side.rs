@@ -1,6 +1,8 @@
 //! A side: its squads, their units, and its goal.
 
 use super::{unit, zones};
+use crate::Advice;
+use crate::Part;
 use crate::resolve::Profile;
 use crate::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
 use crate::spec::{self, Derived, FullSquad, Play, SIDES, Stance, Tactic};
@@ -101,9 +103,12 @@ fn goal(spec: &Spec, key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> 
     if let Some(survive) = goal.survive.as_ref().filter(|survive| survive.value > rounds) {
         let message =
             format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
-        return Err(
-            Diagnostic::error(&survive.place, message, "lower it, or raise rules.combat.max_rounds").into()
-        );
+        return Err(Diagnostic::error(
+            &survive.place,
+            message,
+            format!("lower it, or raise {}", Part::Path("rules.combat.max_rounds")),
+        )
+        .into());
     }
     let ids = || side.groups.iter().map(|(id, _)| &**id);
     let protect = goal.protect.as_ref().map(|id| {
@@ -128,7 +133,7 @@ fn check_size(key: &str, side: &Placed<spec::Side>) -> Diagnostics {
         side.listed_squads().flat_map(FullSquad::fielded).map(|(_, count)| i64::from(count)).sum();
     let place = side.units.place.or(&side.place);
     if size == 0 {
-        let help = format!("give [{key}] at least one: units = {{ vanguard = 1 }}");
+        let help = Advice::AddUnit.or(format!("give [{key}] at least one: units = {{ vanguard = 1 }}"));
         diagnostics.error(place, format!("side {key} has no units"), help);
     } else if size > limits::UNITS.into() {
         let message = format!("side {key} has {size} units, and the limit is {}", limits::UNITS);
@@ -159,13 +164,13 @@ fn check_leader(key: &str, squad: FullSquad, diagnostics: &mut Diagnostics) {
             diagnostics.error(
                 &squad.tactic.place,
                 message,
-                "add `leader = \"...\"`, or take the tactic away",
+                format!("add {}, or take the tactic away", Part::Setting("leader = \"...\"")),
             );
         }
         _ if **squad.tactic == Tactic::Any && **squad.play == Play::Simple => diagnostics.error(
             &squad.tactic.place,
             format!("{} has the tactic `any`, but only smart play chooses an order", squad.subject(key)),
-            "add `play = \"smart\"`, or name one: flank, suppress or assault",
+            format!("add {}, or name one: flank, suppress or assault", Part::Setting("play = \"smart\"")),
         ),
         _ => {}
     }

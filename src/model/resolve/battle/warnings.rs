@@ -1,6 +1,8 @@
 //! What a battle may say, but can hardly mean.
 
 use super::map_warnings;
+use crate::Advice;
+use crate::Part;
 use crate::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
 use crate::{Diagnostics, Place, Spec};
 use std::collections::BTreeSet;
@@ -39,7 +41,7 @@ impl Spec {
         let in_play = self.conditions_in_play();
         for (id, condition) in &self.conditions {
             if !applied.contains(id) {
-                let help = format!("give a trigger or an action `apply = [\"{id}\"]`");
+                let help = Advice::SetApply.or(format!("give a trigger or an action `apply = [\"{id}\"]`"));
                 warnings.warning(
                     &condition.place,
                     format!("nothing applies `{id}`, so nobody will have it"),
@@ -80,7 +82,11 @@ impl Spec {
         let rounds = self.rules.combat.max_rounds;
         if let Some(arrives) = squad.arrives.filter(|round| round.value > rounds) {
             let message = format!("{subject} never arrives: a battle is a draw after round {rounds}");
-            warnings.warning(&arrives.place, message, "lower it, or raise rules.combat.max_rounds");
+            warnings.warning(
+                &arrives.place,
+                message,
+                format!("lower it, or raise {}", Part::Path("rules.combat.max_rounds")),
+            );
         }
         let mut units = squad.fielded().filter_map(|(id, _)| self.profile(self.units.0.get(id)?).ok());
         if **squad.stance == Stance::Charge && units.all(|unit| unit.melee.is_none()) {
@@ -112,6 +118,10 @@ fn warn_of_entry(id: &str, entry: &Entry, place: &Place, warnings: &mut Diagnost
         entry.radius.as_ref().filter(|_| matches!(entry.recipients(), To::Holder | To::Other))
     {
         let message = "`radius` does nothing here, since only one unit gets the effects";
-        warnings.warning(&radius.place, message, "add `to = \"enemies\"` or `to = \"allies\"`");
+        warnings.warning(
+            &radius.place,
+            message,
+            format!("add {} or {}", Part::Setting("to = \"enemies\""), Part::Setting("to = \"allies\"")),
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! The field, and the zones that squads and goals name.
 
+use crate::Advice;
 use crate::map::{Map, Zone};
 use crate::scenario::{Field, MapField};
 use crate::spec::{FullSquad, SIDES, Stance};
@@ -35,7 +36,8 @@ pub fn check(spec: &Spec) -> Diagnostics {
             name.inspect(|name| check_name(spec, key, name, &mut errors));
         }
         if side.goal.take.is_none() && side.goal.rounds.place.is_known() {
-            let help = "add the zone, as in take = \"X\"; to last so many rounds, write `survive`";
+            let help = Advice::SetTake
+                .or("add the zone, as in take = \"X\"; to last so many rounds, write `survive`");
             errors.error(&side.goal.rounds.place, "`rounds` says how long to hold the zone of `take`", help);
         }
         for squad in side.fielded_squads().filter(|squad| **squad.stance == Stance::Rush) {
@@ -44,7 +46,7 @@ pub fn check(spec: &Spec) -> Diagnostics {
                 errors.error(
                     place,
                     "the stance `rush` needs a map",
-                    "draw one in `map.grid`, or use `charge`",
+                    Advice::DrawMap.or("draw one in `map.grid`") + ", or use `charge`",
                 );
             } else if squad.goes_to.is_none() {
                 errors.error(
@@ -62,7 +64,11 @@ pub fn check(spec: &Spec) -> Diagnostics {
 fn check_name(spec: &Spec, key: &str, name: &Placed<String>, errors: &mut Diagnostics) {
     if spec.map.grid.is_none() {
         let message = format!("`{key}` names a zone of a map, and this battle has none");
-        errors.error(&name.place, message, "draw one in `map.grid`, or take this away");
+        errors.error(
+            &name.place,
+            message,
+            Advice::DrawMap.or("draw one in `map.grid`") + ", or take this away",
+        );
     } else if let Some(map) = spec.map.get().filter(|_| named(spec, name).is_none()) {
         errors.error(&name.place, format!("the map has no zone `{}`", **name), missing_zone_help(map, name));
     }
@@ -72,7 +78,9 @@ fn missing_zone_help(map: &Map, name: &str) -> String {
     let other_case = map.zones().iter().find(|zone| zone.name.to_lowercase().eq(name.to_lowercase().chars()));
     let zones = list(map.zones().iter().map(|zone| format!("`{}`", zone.name)), "or");
     let draw = match name.trim().parse::<char>() {
-        Ok(sign) if sign.is_alphanumeric() => format!("write `{sign}` on some of its open squares"),
+        Ok(sign) if sign.is_alphanumeric() => {
+            Advice::PaintZone.or(format!("write `{sign}`")) + " on some of its open squares"
+        }
         _ => "a zone is one letter or digit, written on open squares".into(),
     };
     match other_case {
@@ -116,7 +124,8 @@ fn check_room(spec: &Spec, map: &Map, errors: &mut Diagnostics) {
                 place,
                 message,
                 format!(
-                    "write `{name}` on {} more of the map's squares, or field fewer",
+                    "{} on {} more of the map's squares, or field fewer",
+                    Advice::PaintZone.or(format!("write `{name}`")),
                     count - room as i64
                 ),
             );

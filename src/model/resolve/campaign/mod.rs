@@ -3,6 +3,7 @@
 mod route;
 mod scene;
 
+use crate::Advice;
 use crate::scenario::{Campaign, CampaignStage, Infiltration, Next, Play, Scene};
 use crate::spec::{self, BOXES, Boxes, Kind, Unit};
 use crate::{Diagnostics, Placed, Result, Spec, limits, list, thousands};
@@ -57,7 +58,8 @@ pub fn resolve(spec: &Spec) -> Result<Campaign> {
 fn check(spec: &Spec) -> Diagnostics {
     let (mut diagnostics, party) = (Diagnostics::default(), &spec.party);
     if spec.stages.is_empty() {
-        let help = "add [[stages]], with a `name` and either the keys of a scenario or include = [\"FILE\"]";
+        let help = Advice::AddStage
+            .or("add [[stages]], with a `name` and either the keys of a scenario or include = [\"FILE\"]");
         diagnostics.error(&spec.place, "this campaign has no stages", help);
     }
     party.units.iter().for_each(|(id, count)| _ = diagnostics.keep(spec.unit(id, &count.place)));
@@ -68,7 +70,7 @@ fn check(spec: &Spec) -> Diagnostics {
     }
     if let Some(battle) = spec.stages().iter().find(|it| it.spec.kind == Some(Kind::Battle) && size == 0) {
         let message = format!("the party has no units to fight `{}` with", battle.name);
-        let help = "give [party] at least one: units = { vanguard = 1 }";
+        let help = Advice::AddUnit.or("give [party] at least one: units = { vanguard = 1 }");
         diagnostics.error(place.or(&party.place).or(&battle.place), message, help);
     }
     diagnostics

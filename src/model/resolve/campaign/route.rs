@@ -1,5 +1,6 @@
 //! Where each ending of a stage leads.
 
+use crate::Advice;
 use crate::scenario::{Exit, Next};
 use crate::spec::{Kind, Stage};
 use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean};
@@ -60,8 +61,11 @@ fn destination(stages: &[Stage], from: usize, name: &Placed<String>) -> Result<N
                 true => format!("`next` leads from `{own}` back to itself"),
                 false => format!("`next` leads backwards, from `{own}` to `{to}`"),
             },
-            "it may lead only to a later stage: reorder them, or list a second try as a stage of its own"
-                .into(),
+            format!(
+                "it may lead only to a later stage: {}, or list a second try as a stage of its own",
+                Advice::Reorder.or("reorder them")
+            )
+            .into(),
         ),
         (_, None) => {
             let later = stages[from + 1..].iter().map(|stage| stage.name.as_str());

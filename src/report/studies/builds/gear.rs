@@ -1,6 +1,7 @@
 //! What the reports on builds say of the items that were searched. Without `--gear`, that is nothing.
 
 use crate::{Cell, thousands};
+use model::Part;
 use model::list;
 use study::GearId;
 use study::builds::{Entry, Search, Survey};
@@ -52,7 +53,9 @@ pub fn lessons(search: &Search, entries: &[Entry], top: &str) -> Vec<String> {
         format!("Taken by none of them: {}.", where_all(|entry, at| entry.build[at] == 0)),
         match gear.budget {
             Some(budget) => format!("A build's items may cost {budget} points."),
-            None => "Items are free here, since rules.build.gear_points is not set.".into(),
+            None => {
+                format!("Items are free here, since {} is not set.", Part::Path("rules.build.gear_points"))
+            }
         },
     ];
     if !gear.barred.is_empty() {

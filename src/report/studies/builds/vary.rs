@@ -7,6 +7,7 @@ use crate::studies::varying::{self, cells, columns};
 use crate::studies::wording::count;
 use crate::{Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour};
 use crate::{percent, thousands};
+use model::Part;
 use stats::Estimate;
 use study::Grid;
 use study::builds::{Point, Search, Varied};
@@ -20,7 +21,7 @@ pub fn report(search: &Search, Varied { grid, variants, points }: &Varied) -> Re
         None => format!("{} The other units are respent to each budget.", parts::meaning(search)),
     };
     let (name, paths) =
-        (&parts::unit(search).name, model::list(grid.axes.iter().map(|axis| &axis.path), "and"));
+        (&parts::unit(search).name, model::list(grid.axes.iter().map(|axis| Part::Path(&axis.path)), "and"));
     let subtitle = format!("{name} · {}", parts::scenarios(cases));
     Report {
         title: format!("Builds of {name} in {}, by {paths}", parts::scenarios(cases)),
@@ -106,7 +107,8 @@ fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
             colour: ThemeColour::Nth(line),
             values: points.iter().skip(line).step_by(others.points()).map(of).collect(),
         });
-        let x = Categories::new(&first.path, first.values.iter().map(|node| &node.value));
+        let x =
+            Categories::new(Part::Path(&first.path).to_string(), first.values.iter().map(|node| &node.value));
         Panel { title: title.into(), plot: Plot::Curves { x, y, series: series.collect(), mark: None } }
     };
     let mut panels = vec![

@@ -16,6 +16,7 @@ use super::tactics::plans;
 use crate::{Block, Cell, Report, Sheet};
 use engine::{Distribution, Engine, Summary};
 use input::RESULT_FORMAT;
+use model::message::plain;
 use model::{Diagnostics, Scenario};
 use stats::Measure;
 use study::Case;
@@ -85,7 +86,8 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
     let mut warnings = Vec::new();
     for (found, on_reading) in [(&case.origin.warnings, true), (&case.warnings(), false)] {
         warnings.extend(found.sorted().into_iter().map(|warning| {
-            let (place, message, help) = (warning.place.describe(), &warning.message, &warning.help);
+            let (place, message, help) =
+                (warning.place.describe(), plain(&warning.message), plain(&warning.help));
             serde_json::json!({ "message": message, "place": place, "help": help, "on_reading": on_reading })
         }));
     }

@@ -4,6 +4,7 @@ use crate::studies::wording::{self, FigureKind, count, marked};
 use crate::studies::{background, stalemate};
 use crate::{Bar, Block, Cell, Chart, Panel, Plot, Table, ThemeColour};
 use indexmap::IndexMap;
+use model::Part;
 use study::sensitivity::{List, Sensitivity, Step, VALUES_SHOWN};
 use study::stalemate::{is_notable, is_stalemate};
 
@@ -92,8 +93,9 @@ impl Tornado<'_> {
             rows,
         );
         let mut body = vec![table.note(format!("{note} The budgets and bounds are set aside.")).into()];
-        let rows =
-            items.iter().map(|step| vec![step.without.clone().unwrap_or_default().into(), shift(step)]);
+        let rows = items
+            .iter()
+            .map(|step| vec![Part::Id(step.without.as_deref().unwrap_or_default()).into(), shift(step)]);
         let table =
             Table::new(format!("The worth of what {name} carries"), ["Item", "Without it"], rows).note(note);
         body.extend((!items.is_empty()).then(|| table.into()));
@@ -111,7 +113,8 @@ impl Tornado<'_> {
         if let Some((step, item)) =
             items.iter().find_map(|step| Some((step, step.without.as_ref().filter(|_| step.is_real)?)))
         {
-            finding += &format!(" The item that matters most is {item}: {} without it.", by(step));
+            finding +=
+                &format!(" The item that matters most is {}: {} without it.", Part::Id(item), by(step));
         }
         (finding, body)
     }
@@ -133,7 +136,7 @@ impl Tornado<'_> {
         let (share, by) = (step.out_of_rounds, self.kind.say_shift(step.difference.estimate()));
         let stalling =
             if is_notable(share) { format!("; {}", stalemate::clause(share, None)) } else { String::new() };
-        format!("{}={} ({by}{stalling})", step.parameter.path, step.to)
+        format!("{} ({by}{stalling})", Part::Change(&format!("{}={}", step.parameter.path, step.to)))
     }
 
     fn table(&self, caption: &str, steps: &[&Step]) -> Block {
@@ -141,7 +144,7 @@ impl Tornado<'_> {
             let (to, shift) = (step.to.to_string().into(), self.kind.shift(step.difference.estimate()));
             let (to, tips) = (marked(to, step.breaches), if self.tips(step) { "tips it" } else { "" });
             vec![
-                step.parameter.path.as_str().into(),
+                Part::Path(&step.parameter.path).into(),
                 background::value(&step.parameter),
                 to,
                 shift,
@@ -178,13 +181,14 @@ impl Tornado<'_> {
         let panel = |list: List| {
             let bars = self.values(list).flatten().map(|step| Bar {
                 label: match &step.without {
-                    Some(item) => format!("without {item}"),
-                    None => format!("{} → {}", short(&step.parameter.path), step.to),
+                    Some(item) => format!("without {}", Part::Id(item)),
+                    None => format!("{} → {}", Part::Path(short(&step.parameter.path)), step.to),
                 },
                 value: step.difference.estimate(),
                 colour: ThemeColour::Nth(list as usize),
             });
-            let (axis, title) = (self.kind.shift_axis(self.figure), words(list)[1].into());
+            let (axis, title) =
+                (self.kind.shift_axis(&Part::Figure(self.figure).to_string()), words(list)[1].into());
             Panel { title, plot: Plot::Bars { axis, bars: bars.collect(), legend: Vec::new(), mark: None } }
         };
         let lists = List::ALL.into_iter().filter(|list| self.values(*list).next().is_some());

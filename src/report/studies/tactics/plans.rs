@@ -5,6 +5,7 @@ use crate::studies::cells::bounds;
 use crate::{Block, Cell, percent, thousands};
 use engine::Summary;
 use engine::search::Plans;
+use model::Part;
 use model::Spec;
 use model::spec::SIDES;
 use stats::Estimate;
@@ -143,6 +144,7 @@ pub fn hint(spec: &Spec, summary: &Summary, Leaning { side, way, score }: &Leani
     let (other, own) = (rounded(*score), rounded(summary.get(&format!("score.{key}"))));
     let name = &spec.side_names()[*side];
     Block::Text(format!(
-        "This leans on simple play: {way}, {name} would score about {other}, not {own}. See `ifsim tactics`."
+        "This leans on simple play: {way}, {name} would score about {other}, not {own}. See {}.",
+        Part::Command("tactics")
     ))
 }

@@ -9,6 +9,7 @@ use super::tactics::plans;
 use crate::{Block, Report, thousands};
 use engine::Ledger;
 use engine::trace::{Moment, Throw, Trace};
+use model::Part;
 use model::Scenario;
 use model::spec::Sixes;
 use rules::Game;
@@ -35,8 +36,10 @@ pub fn report(Traced { case, until, trial, plans }: &Traced) -> Report {
         }
         _ => {
             let until = until.as_deref().unwrap_or_default();
-            let finding =
-                format!("No trial ended in {until} before the search gave up. `ifsim run` gives its chance.");
+            let finding = format!(
+                "No trial ended in {until} before the search gave up. {} gives its chance.",
+                Part::Command("run")
+            );
             return Report { title, finding, ..Report::default() };
         }
     };

@@ -2,6 +2,7 @@
 
 use super::{goal_name, goal_span, goal_value, most_stalled, worst};
 use crate::studies::{stalemate, varying};
+use model::Part;
 use model::list;
 use study::Verdict;
 use study::tune::{Candidate, Tuned, Tuning};
@@ -17,7 +18,8 @@ pub(super) fn finding(tuned: &Tuned) -> String {
         }
         let breach = candidates.iter().find_map(|candidate| candidate.breach.clone()).unwrap_or_default();
         return format!(
-            "Every {value} makes a build illegal, so none can be recommended: {breach}. --respend may mend that."
+            "Every {value} makes a build illegal, so none can be recommended: {breach}. {} may mend that.",
+            Part::Flag("--respend")
         );
     };
     let (name, worst) = (tuned.grid.name(best.point), worst(tuned, best));
@@ -61,7 +63,8 @@ pub(super) fn finding(tuned: &Tuned) -> String {
         }
         None if best.verdict() == Verdict::Undecided => {
             format!(
-                "{name} comes nearest, but is too close to call: {there}. More --trials or a wider goal would decide it."
+                "{name} comes nearest, but is too close to call: {there}. More {} or a wider goal would decide it.",
+                Part::Flag("--trials")
             )
         }
         None => format!("No {value} meets {all} at once. {name} comes nearest: {there}."),

@@ -9,6 +9,7 @@ use super::{background, stalemate, varying};
 use crate::{Block, Cell, Mark, Report, Table};
 use finding::{finding, stalemates};
 use indexmap::{IndexMap, IndexSet};
+use model::Part;
 use model::{Change, list};
 use request::quoted;
 use sheets::sheets;
@@ -180,9 +181,9 @@ fn worst(tuned: &Tuned, candidate: &Candidate) -> usize {
 fn goal_name(tuned: &Tuned, goal: usize) -> String {
     let (case, goal) = &tuned.tuning.goals[goal];
     if tuned.cases.len() == 1 {
-        goal.figure.clone()
+        Part::Figure(&goal.figure).to_string()
     } else {
-        format!("{} in {}", goal.figure, tuned.cases[*case].name())
+        format!("{} in {}", Part::Figure(&goal.figure), tuned.cases[*case].name())
     }
 }
 

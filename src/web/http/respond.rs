@@ -1,15 +1,13 @@
-//! The routes: which path does what.
+//! Answers a request: with one of the page's files, a download, or a route's reply.
 
 use super::reply::{self, Refusal, Reply};
 use super::{Server, assets, guard, stream};
-use crate::query::Query;
+use crate::api::Question;
+use crate::routes::{self, Failure};
 use crate::wording::Wording;
-use crate::workbench::Workbench;
-use crate::{downloads, edit, form, save, sight};
-use hyper::body::Incoming;
+use crate::{downloads, notice};
+use hyper::body::{Bytes, Incoming};
 use hyper::{Method, Request, StatusCode};
-use model::Result;
-use serde_json::{Value as Json, json};
 use std::sync::Arc;
 
 /// A dropped file of 2 MB, at up to six characters of JSON for a byte, or a hundred of the largest maps.
@@ -31,7 +29,7 @@ async fn route(server: Arc<Server>, request: Request<Incoming>) -> Routed {
     }
     match *request.method() {
         Method::GET | Method::HEAD => get(server, path).await,
-        Method::POST => post(server, &path, guard::query(request, LARGEST_BODY).await?).await,
+        Method::POST => post(server, path, guard::body(request, LARGEST_BODY).await?).await,
         _ => Err(Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the workbench takes only GET and POST")),
     }
 }
@@ -41,36 +39,31 @@ async fn get(server: Arc<Server>, path: String) -> Routed {
         return assets::find(&path).map(|(kind, text)| reply::whole(kind, text)).ok_or_else(not_found);
     };
     let fetched = blocking(move || downloads::fetch(&server.workbench, &address)).await?;
-    let (name, bytes) = fetched.map_err(|problem| Refusal::new(StatusCode::GONE, problem))?;
+    let (name, bytes) = fetched.ok_or_else(|| {
+        Refusal::new(
+            StatusCode::GONE,
+            "This result is no longer kept. Go back, and reload the page to work it out again.",
+        )
+    })?;
     Ok(reply::attachment(&name, bytes))
 }
 
-async fn post(server: Arc<Server>, path: &str, query: Query) -> Routed {
-    let answer: fn(&Workbench, &Query) -> Result<Json> = match path {
-        "/api/ask" => {
-            query.check().map_err(|errors| Refusal::of(errors, Wording::default()))?;
-            return Ok(stream::start(server, query));
-        }
-        "/api/folder" => |it, _| it.folder.listing(),
-        "/api/form" => |it, query| Ok(form::of(&it.folder, query)),
-        "/api/stamp" => |it, query| Ok(json!({ "stamp": it.stamp(&query.file)? })),
-        "/api/id" => |it, _| Ok(json!({ "id": it.folder.id() })),
-        "/api/edit" => |it, query| edit::edit(&it.folder, query),
-        "/api/sight" => |_, query| sight::from_square(query),
-        "/api/plan" => |it, query| save::plan(&it.folder, query),
-        "/api/write" => save::write,
-        "/api/save" => save::save_as,
-        "/api/file" => save::manage,
-        "/api/import" => save::import,
-        "/api/undo" => |it, query| Ok(json!({ "undo": it.journal.undo(&it.folder, &query.stamp)? })),
-        _ => return Err(not_found()),
-    };
-    let answered = blocking(move || {
-        let workbench = &server.workbench;
-        answer(workbench, &query)
-            .map_err(|errors| Refusal::of(errors, form::wording(&workbench.folder, &query)))
-    });
-    Ok(reply::json(&answered.await??))
+async fn post(server: Arc<Server>, path: String, body: Bytes) -> Routed {
+    let unreadable =
+        |error| Refusal::new(StatusCode::BAD_REQUEST, format!("cannot read this request: {error}"));
+    let refused = |notices| Refusal(StatusCode::UNPROCESSABLE_ENTITY, notices);
+    if path == "/api/ask" {
+        let question: Question = serde_json::from_slice(&body).map_err(unreadable)?;
+        question.check().map_err(|errors| refused(notice::all(&errors, &Wording::default())))?;
+        return Ok(stream::start(server, question));
+    }
+    match blocking(move || routes::answer(&server.workbench, path.trim_start_matches("/api/"), &body)).await?
+    {
+        Ok(json) => Ok(reply::whole("application/json", json)),
+        Err(Failure::NoSuchRoute) => Err(not_found()),
+        Err(Failure::Unreadable(error)) => Err(unreadable(error)),
+        Err(Failure::Refused(notices)) => Err(refused(notices)),
+    }
 }
 
 /// Does work off the one thread that serves all connections.

@@ -1,13 +1,14 @@
-//! A report in the page's words. Its sheets and its attachments stay as they are.
+//! A report in a front end's words.
 
-use super::Wording;
-use report::{Block, Cell, Chart, Plot, Report};
+use super::{Block, Cell, Chart, Plot, Report};
+use model::message::plain;
 
-impl Wording {
-    pub fn reword(&self, report: &mut Report) {
-        let mut texts = vec![&mut report.title, &mut report.finding];
-        texts.extend(report.warnings.0.iter_mut().flat_map(|it| [&mut it.message, &mut it.help]));
-        for block in report.body.iter_mut().chain(&mut report.background) {
+impl Report {
+    /// Its sheets are for programs, and so are the same for all.
+    pub fn worded(mut self, word: &dyn Fn(&str) -> String) -> Self {
+        let mut texts = vec![&mut self.title, &mut self.finding];
+        texts.extend(self.warnings.0.iter_mut().flat_map(|it| [&mut it.message, &mut it.help]));
+        for block in self.body.iter_mut().chain(&mut self.background) {
             match block {
                 Block::Heading(text) | Block::Text(text) => texts.push(text),
                 Block::List(items) => texts.extend(items),
@@ -20,7 +21,12 @@ impl Wording {
                 Block::Code(_) => {}
             }
         }
-        texts.into_iter().for_each(|text| *text = self.text(text));
+        texts.into_iter().for_each(|text| *text = word(text));
+        for sheet in &mut self.sheets {
+            let texts = sheet.columns.iter_mut().chain(sheet.rows.iter_mut().flatten().filter_map(text_of));
+            texts.for_each(|text| *text = plain(text));
+        }
+        self
     }
 }
 
