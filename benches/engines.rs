@@ -2,7 +2,6 @@
 //! table of ratios, which say more than times do on a busy machine.
 
 use criterion::{Criterion, Throughput};
-use ifsim::internal::{random_bits, random_vectors_drawn};
 use ifsim::{Engine, Options, Scenario};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -56,17 +55,14 @@ fn nanoseconds(work: impl FnOnce()) -> f64 {
     start.elapsed().as_nanos() as f64
 }
 
-/// The nanoseconds of a trial on `fast`, on `dice`, and of drawing `fast`'s random bits alone.
-/// They take turns, and the best turn of each counts.
-fn race(scenario: &Scenario, trials: u64) -> [f64; 3] {
+/// The nanoseconds of a trial on `fast` and on `dice`. They take turns, and the best turn of each counts.
+fn race(scenario: &Scenario, trials: u64) -> [f64; 2] {
     let turn = |_| {
-        random_vectors_drawn();
         let fast = nanoseconds(|| play(scenario, Engine::Fast, trials));
-        let vectors = random_vectors_drawn();
         let dice = 16.0 * nanoseconds(|| play(scenario, Engine::Dice, trials / 16));
-        [fast, dice, nanoseconds(|| _ = black_box(random_bits(vectors)))].map(|time| time / trials as f64)
+        [fast, dice].map(|time| time / trials as f64)
     };
-    (0..TURNS).map(turn).fold([f64::INFINITY; 3], |best, turn| [0, 1, 2].map(|at| best[at].min(turn[at])))
+    (0..TURNS).map(turn).fold([f64::INFINITY; 2], |best, turn| [0, 1].map(|at| best[at].min(turn[at])))
 }
 
 fn main() {
@@ -75,9 +71,9 @@ fn main() {
     time_each(&mut brief.measurement_time(Duration::from_secs(1)).configure_from_args());
 
     let word = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
-    println!("{:18}{:>12}{:>12}{:>12}{:>14}", "case", "fast, ns", "dice, ns", "dice / fast", "random bits");
+    println!("{:18}{:>12}{:>12}{:>12}", "case", "fast, ns", "dice, ns", "dice / fast");
     for (case, trials) in CASES.iter().copied().filter(|(case, _)| case.contains(&word)) {
-        let [fast, dice, bits] = race(&load(case), trials);
-        println!("{case:18}{fast:12.1}{dice:12.0}{:11.1}x{:13.0}%", dice / fast, 100.0 * bits / fast);
+        let [fast, dice] = race(&load(case), trials);
+        println!("{case:18}{fast:12.1}{dice:12.0}{:11.1}x", dice / fast);
     }
 }

@@ -1,8 +1,6 @@
-//! What smart play costs, and what it misses: `cargo bench --bench smart`. It plays on two threads.
-//! Name parts after `--` to run only those: `commands`, `trials`, `hint`, `rollouts`, or a battle such as `escort`.
+//! What smart play costs: `cargo bench --bench smart`. It plays on two threads.
+//! Name parts after `--` to run only those: `commands`, `trials` or `hint`.
 
-use ifsim::{Scenario, internal};
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
@@ -13,8 +11,6 @@ const COMMANDS: [(&str, f64); 3] = [
     ("tactics tests/cases/squads.toml --precision 0.005", 30.0),
     ("tactics tests/cases/rich/map-yard.toml --precision 0.01", 120.0),
 ];
-/// The slow player plays so many times the trials of the search.
-const EFFORT: u64 = 2;
 
 fn source(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(name)
@@ -71,22 +67,7 @@ fn trials() {
     }
 }
 
-/// Each side of a battle is smart in turn, against a simple enemy.
-fn rollouts(name: &str, file: &Path) {
-    for (side, key) in ["a", "b"].into_iter().enumerate() {
-        let mut scenario = Scenario::load(file).unwrap();
-        let smart = scenario.set(&format!("{key}.play"), "smart").ok();
-        let Some(found) = smart.and_then(|it| internal::rollouts(it, side, EFFORT)) else { continue };
-        let mut kinds = BTreeMap::<_, f64>::new();
-        found.departures.iter().for_each(|(kind, gain)| *kinds.entry(&**kind).or_default() += gain);
-        let most = kinds.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |(kind, _)| kind);
-        let (gain, margin) = (100.0 * found.gain.value, 100.0 * found.gain.margin());
-        println!("{name:28}{key:>6}{:8}{gain:10.1} ± {margin:3.1}  {most}", found.fights);
-    }
-}
-
 fn main() {
-    rayon::ThreadPoolBuilder::new().num_threads(2).build_global().unwrap();
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let is_wanted = |part: &str| named.is_empty() || named.iter().any(|name| name == part);
     for (name, part) in [("commands", commands as fn()), ("trials", trials), ("hint", hint)] {
@@ -94,16 +75,4 @@ fn main() {
             part();
         }
     }
-    let mut files: Vec<_> =
-        std::fs::read_dir(source("scenarios")).unwrap().map(|it| it.unwrap().path()).collect();
-    files.sort();
-    let name = |file: &PathBuf| file.file_stem().unwrap().display().to_string();
-    files.retain(|file| file.is_file() && (is_wanted("rollouts") || is_wanted(&name(file))));
-    if !files.is_empty() {
-        println!(
-            "\n{:28}{:>6}{:>8}{:>16}  most of it from",
-            "rollouts over smart", "side", "fights", "gain, points"
-        );
-    }
-    files.iter().for_each(|file| rollouts(&name(file), file));
 }

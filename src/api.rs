@@ -4,7 +4,8 @@ use engine::{Control, Engine, Stop};
 use input::{Draft, Files};
 use model::{Change, Diagnostics, Place, did_you_mean};
 use request::PRECISIONS;
-use std::{fmt, path::Path};
+use std::fmt;
+use std::path::Path;
 use study::{Case, Settings};
 
 /// A scenario file, with all that it includes.
@@ -98,14 +99,6 @@ impl Scenario {
             .map(|diagnostic| Diagnostics::from(diagnostic).to_string());
         Ok(Results { figures: figures.collect(), warnings: warnings.collect() })
     }
-}
-
-/// What a slow player gains over the plan of a battle's smart side. `None` for any other scenario.
-pub fn rollouts(scenario: &Scenario, side: usize, effort: u64) -> Option<engine::search::Rollouts> {
-    let case = Case::new(&scenario.0, Settings::default()).ok()?;
-    let model::Scenario::Battle(battle) = &case.scenario else { return None };
-    let is_smart = battle.sides[side].is_smart();
-    is_smart.then(|| engine::search::rollouts(battle, side, effort, case.spec.seed).ok())?
 }
 
 fn change(path: &str, value: impl fmt::Display) -> Change {

@@ -22,13 +22,7 @@ mod api;
 mod cli;
 
 pub use api::{Error, Figure, Options, Results, Scenario};
-pub use engine::Engine;
-
-/// For the binary and the benchmarks. It is no part of the library, and may change in any release.
+/// For the binary. It is no part of the library.
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::api::rollouts;
-    pub use crate::cli::main;
-    pub use engine::search::Rollouts;
-    pub use engine::{random_bits, random_vectors_drawn};
-}
+pub use cli::main;
+pub use engine::Engine;

@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    ifsim::internal::main()
+    ifsim::main()
 }

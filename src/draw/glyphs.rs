@@ -3,11 +3,10 @@
 //! A full shaping engine would take an eighth of the time to build ifsim. The built-in font needs only
 //! kerning, accents, right-to-left runs and the joined forms of Arabic.
 
+use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId, OutlineBuilder};
 use unicode_bidi::ParagraphBidiInfo;
 use zeno::{Command, PathBuilder, Vector};
-
-use std::sync::LazyLock;
 
 pub fn face(bold: bool) -> &'static Face<'static> {
     static FACES: LazyLock<[Face; 2]> = LazyLock::new(|| {

@@ -1,21 +1,23 @@
 //! Shapes to a PNG with smooth edges, at 300 dots an inch for a book's column.
 
-use std::convert::Infallible;
-
+use super::{Picture, Shape, Text, glyphs};
 use plotters_backend::text_anchor::HPos;
-use plotters_backend::{
-    BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, FontStyle,
-};
+use plotters_backend::{BackendColor, BackendCoord};
 use zeno::{Command, Fill, Mask, PathBuilder, Scratch, Stroke, Style, Transform, Vector};
-
-use super::{Drawn, baseline, degrees, glyphs};
 
 /// A taller picture is scaled down, which bounds the memory that it takes.
 const TALLEST: u32 = 16_000;
 const DOTS_PER_METRE: u32 = 11_811;
 
-pub struct PngBackend {
-    size: (u32, u32),
+impl Picture {
+    pub fn png(&self) -> Vec<u8> {
+        let mut raster = Raster::new(self.size);
+        self.shapes.iter().for_each(|(shape, colour)| raster.draw(shape, *colour));
+        raster.encode()
+    }
+}
+
+struct Raster {
     scale: f32,
     /// The width after scaling.
     width: usize,
@@ -24,15 +26,15 @@ pub struct PngBackend {
     scratch: Scratch,
 }
 
-impl PngBackend {
+impl Raster {
     /// It starts white.
-    pub fn new(size: (u32, u32)) -> Self {
+    fn new(size: (u32, u32)) -> Self {
         let scale = (TALLEST as f32 / size.1 as f32).min(1.0);
         let [width, height] = [size.0, size.1].map(|length| ((length as f32 * scale) as usize).max(1));
-        Self { size, scale, width, dots: vec![[u8::MAX; 3]; width * height], scratch: Scratch::new() }
+        Self { scale, width, dots: vec![[u8::MAX; 3]; width * height], scratch: Scratch::new() }
     }
 
-    pub fn finish(self) -> Vec<u8> {
+    fn encode(self) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut encoder =
             png::Encoder::new(&mut bytes, self.width as u32, (self.dots.len() / self.width) as u32);
@@ -57,14 +59,28 @@ impl PngBackend {
         }
     }
 
-    fn shape(&mut self, path: &[Command], style: &impl BackendStyle, fill: bool) -> Drawn {
-        let stroke = Stroke::new(style.stroke_width() as f32);
-        let how = if fill { Fill::NonZero.into() } else { stroke.into() };
-        self.paint(path, how, Transform::IDENTITY, style.color())
+    fn draw(&mut self, shape: &Shape, colour: BackendColor) {
+        let mut style = Fill::NonZero.into();
+        let mut transform = Transform::IDENTITY;
+        let mut path = Vec::new();
+        match *shape {
+            // Bars and cells are most of a chart's area, and cover whole dots.
+            Shape::Rect(a, b) if colour.alpha == 1.0 && self.scale == 1.0 => {
+                return self.cover(a, b, colour.rgb);
+            }
+            Shape::Rect(a, b) => path = through(&[a, (b.0, a.1), b, (a.0, b.1), a]),
+            Shape::Circle(at, radius) => _ = path.add_circle(vector(at), radius as f32),
+            Shape::Polygon(ref points) => path = through(points),
+            Shape::Line(ref points, width) => {
+                (path, style) = (through(points), Stroke::new(width as f32).into())
+            }
+            Shape::Text(ref text) => (path, transform) = set(text),
+        }
+        self.paint(&path, style, transform, colour);
     }
 
     /// Mixes the colour into each dot, by how much of the dot the path covers.
-    fn paint(&mut self, path: &[Command], style: Style, transform: Transform, colour: BackendColor) -> Drawn {
+    fn paint(&mut self, path: &[Command], style: Style, transform: Transform, colour: BackendColor) {
         let transform = Some(transform.then_scale(self.scale, self.scale));
         let (mask, place) =
             Mask::with_scratch(path, &mut self.scratch).style(style).transform(transform).render();
@@ -87,101 +103,28 @@ impl PngBackend {
                 }
             }
         }
-        Ok(())
     }
 }
 
-impl DrawingBackend for PngBackend {
-    type ErrorType = Infallible;
-
-    fn get_size(&self) -> (u32, u32) {
-        self.size
-    }
-
-    fn ensure_prepared(&mut self) -> Drawn {
-        Ok(())
-    }
-
-    fn present(&mut self) -> Drawn {
-        Ok(())
-    }
-
-    fn draw_pixel(&mut self, (x, y): BackendCoord, colour: BackendColor) -> Drawn {
-        self.draw_rect((x, y), (x + 1, y + 1), &colour, true)
-    }
-
-    fn draw_rect<S: BackendStyle>(
-        &mut self,
-        a: BackendCoord,
-        b: BackendCoord,
-        style: &S,
-        fill: bool,
-    ) -> Drawn {
-        let BackendColor { rgb, alpha } = style.color();
-        if !fill || alpha < 1.0 || self.scale < 1.0 {
-            return self.shape(&closed([a, (b.0, a.1), b, (a.0, b.1)]), style, fill);
-        }
-        // Bars and cells are most of a chart's area, and cover whole dots.
-        self.cover(a, b, rgb);
-        Ok(())
-    }
-
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        path: I,
-        style: &S,
-    ) -> Drawn {
-        self.shape(&open(path), style, false)
-    }
-
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        path: I,
-        style: &S,
-    ) -> Drawn {
-        self.shape(&closed(path), style, true)
-    }
-
-    fn draw_circle<S: BackendStyle>(
-        &mut self,
-        at: BackendCoord,
-        radius: u32,
-        style: &S,
-        fill: bool,
-    ) -> Drawn {
-        let mut path = Vec::new();
-        path.add_circle(vector(at), radius as f32);
-        self.shape(&path, style, fill)
-    }
-
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Drawn {
-        let (path, width) = glyphs::outline(text, matches!(style.style(), FontStyle::Bold));
-        let left = match style.anchor().h_pos {
-            HPos::Left => 0.0,
-            HPos::Center => -width / 2.0,
-            HPos::Right => -width,
-        };
-        // Not by `then_rotate`, which turns a translation the wrong way.
-        let (size, (sin, cos)) = (style.size() as f32, degrees(style.transform()).to_radians().sin_cos());
-        let (along, down) = (Vector::new(cos, sin), Vector::new(-sin, cos));
-        let start = vector(at) + along * (left * size) + down * baseline(style) as f32;
-        let [along, down] = [along * size, down * size];
-        let transform = Transform::new(along.x, along.y, down.x, down.y, start.x, start.y);
-        self.paint(&path, Fill::NonZero.into(), transform, style.color())
-    }
+/// A text's outline, and what puts it in its place.
+fn set(text: &Text) -> (Vec<Command>, Transform) {
+    let (path, width) = glyphs::outline(&text.text, text.is_bold);
+    let left = match text.anchor {
+        HPos::Left => 0.0,
+        HPos::Center => -width / 2.0,
+        HPos::Right => -width,
+    };
+    let [along, down] = if text.is_upright { [(0, -1), (1, 0)] } else { [(1, 0), (0, 1)] }.map(vector);
+    let start = vector(text.at) + along * (left * text.size as f32) + down * text.baseline as f32;
+    let [along, down] = [along, down].map(|unit| unit * text.size as f32);
+    (path, Transform::new(along.x, along.y, down.x, down.y, start.x, start.y))
 }
 
 fn vector((x, y): BackendCoord) -> Vector {
     Vector::new(x as f32, y as f32)
 }
 
-fn open(points: impl IntoIterator<Item = BackendCoord>) -> Vec<Command> {
-    let mut points = points.into_iter().map(vector);
+fn through(points: &[BackendCoord]) -> Vec<Command> {
+    let mut points = points.iter().copied().map(vector);
     points.next().map(Command::MoveTo).into_iter().chain(points.map(Command::LineTo)).collect()
-}
-
-fn closed(points: impl IntoIterator<Item = BackendCoord>) -> Vec<Command> {
-    let mut path = open(points);
-    path.push(Command::Close);
-    path
 }

@@ -2,7 +2,7 @@
 
 use super::control::Control;
 use ledger::Ledger;
-use rules::Table;
+use rules::Referee;
 use stats::{Record, Tally};
 
 #[derive(Clone, Copy)]
@@ -89,7 +89,7 @@ impl<G> Record for Scorer<'_, G> {
 impl<'a> Block<'a> {
     /// Plays it one trial at a time, on a table that keeps a scorer. `None` if it is cancelled.
     #[inline(always)]
-    pub fn play<G: Ledger + 'a, T: Table<G> + AsMut<Scorer<'a, G>>>(self, mut table: T) -> Option<Tally> {
+    pub fn play<G: Ledger + 'a, T: Referee<G> + AsMut<Scorer<'a, G>>>(self, mut table: T) -> Option<Tally> {
         let game = table.as_mut().game;
         let (start, mut state) = (game.start(), game.start());
         for _ in 0..self.trials {
@@ -103,6 +103,6 @@ impl<'a> Block<'a> {
 
 /// The one place where the rules are compiled for each kind of table.
 #[inline(never)]
-pub fn play_trial<G: Ledger>(game: &G, state: &mut G::State, table: &mut impl Table<G>) -> Option<i32> {
+pub fn play_trial<G: Ledger>(game: &G, state: &mut G::State, table: &mut impl Referee<G>) -> Option<i32> {
     game.play(state, table)
 }

@@ -31,9 +31,9 @@ pub fn play<'a>(
 ) -> Option<Tally> {
     let count = campaign.scenes.len();
     let mut host = Sampler {
-        battles: Tables::new(count, engine, block),
-        checks: Tables::new(count, engine, block),
-        infiltrations: Tables::new(count, engine, block),
+        battles: Seats::new(count, engine, block),
+        checks: Seats::new(count, engine, block),
+        infiltrations: Seats::new(count, engine, block),
     };
     let mut tally = Tally::new(&layout(campaign));
     let mut journeys = vec![Journey::new(campaign); block.trials as usize];
@@ -82,30 +82,30 @@ pub fn play<'a>(
 
 /// Plays scenes one run at a time, each on the table that it would have as a scenario.
 struct Sampler<'a> {
-    battles: Tables<'a, Battle>,
-    checks: Tables<'a, Check>,
-    infiltrations: Tables<'a, Infiltration>,
+    battles: Seats<'a, Battle>,
+    checks: Seats<'a, Check>,
+    infiltrations: Seats<'a, Infiltration>,
 }
 
 /// Those of one kind of game, by scene. Each is set up when a run first gets to it.
-struct Tables<'a, G: Ledger> {
+struct Seats<'a, G: Ledger> {
     seats: Vec<Option<Box<Seat<'a, G>>>>,
     engine: Engine,
     block: Block<'a>,
 }
 
 struct Seat<'a, G: Ledger> {
-    table: Table<'a, G>,
+    table: Roller<'a, G>,
     start: G::State,
     state: G::State,
 }
 
-enum Table<'a, G: Ledger> {
+enum Roller<'a, G: Ledger> {
     Dice(Dice<'a, G>),
     Fast(Draws<'a, G>),
 }
 
-impl<'a, G: Ledger> Tables<'a, G> {
+impl<'a, G: Ledger> Seats<'a, G> {
     fn new(scenes: usize, engine: Engine, block: Block<'a>) -> Self {
         Self { seats: std::iter::repeat_with(|| None).take(scenes).collect(), engine, block }
     }
@@ -115,16 +115,16 @@ impl<'a, G: Ledger> Tables<'a, G> {
             let (seed, scorer) =
                 (seed::derive(self.block.seed, scene as u64), Scorer::new(game, self.block.control));
             let table = match self.engine {
-                Engine::Dice => Table::Dice(Dice::new(seed, scorer)),
-                _ => Table::Fast(Draws::new(seed, scorer)),
+                Engine::Dice => Roller::Dice(Dice::new(seed, scorer)),
+                _ => Roller::Fast(Draws::new(seed, scorer)),
             };
             Box::new(Seat { table, start: game.start(), state: game.start() })
         });
         state.clone_from(start);
         enter(state);
         match table {
-            Table::Dice(table) => play_trial(game, state, table)?,
-            Table::Fast(table) => play_trial(game, state, table)?,
+            Roller::Dice(table) => play_trial(game, state, table)?,
+            Roller::Fast(table) => play_trial(game, state, table)?,
         };
         Some(state)
     }

@@ -1,7 +1,8 @@
 //! The link between running work and whoever watches or stops it.
 
 use super::{Result, Stop};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 #[derive(Debug, Default)]
 pub struct Control {

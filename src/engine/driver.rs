@@ -2,10 +2,12 @@
 //! and tallies are whole numbers, so the result does not depend on which thread plays which block.
 
 use super::block::Block;
-use super::{Control, Effort, Engine, Figure, InstructionSet, Method, Planned, Result, Stop, Summary};
-use super::{campaign, certain, dice, exact, mission, scalar, seed};
+use super::{
+    Control, Effort, Engine, Figure, InstructionSet, Method, Planned, Result, Stop, Summary, campaign,
+    certain, dice, exact, mission, scalar, seed,
+};
 use lanes::{Kernel, Refusal};
-use ledger::{Entry, Ledger};
+use ledger::{Ledger, Row};
 use model::scenario::{Battle, Play};
 use model::{Diagnostics, Scenario, limits};
 use rayon::prelude::*;
@@ -184,7 +186,7 @@ impl<'a> Run<'a> {
 
     pub(super) fn own_figures(&self) -> Vec<Figure> {
         let (engine, trials) = (self.engine, self.trials());
-        let figure = |(metric, subject, measure): Entry| Figure { metric, subject, measure, engine, trials };
+        let figure = |(metric, subject, measure): Row| Figure { metric, subject, measure, engine, trials };
         let entries = on_game!(&*self.scenario, game => game.figures(&self.evidence), it => ledger::campaign::figures(it, &self.evidence));
         let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
         // A campaign's ledger knows by itself which of its figures cannot vary.
@@ -250,7 +252,7 @@ pub fn scalar_parts(scenario: &Scenario) -> Vec<(Option<&str>, Refusal)> {
 /// The names of its figures, without playing it.
 pub fn figure_names(scenario: &Scenario) -> Vec<String> {
     let entries = blank_figures(scenario);
-    let name = |(metric, subject, _): Entry| {
+    let name = |(metric, subject, _): Row| {
         if subject.is_empty() { metric.into() } else { format!("{metric}.{subject}") }
     };
     let has_mission =
@@ -266,7 +268,7 @@ pub fn is_chance(scenario: &Scenario, name: &str) -> bool {
 }
 
 /// Its figures, with no evidence for any.
-fn blank_figures(scenario: &Scenario) -> Vec<Entry> {
+fn blank_figures(scenario: &Scenario) -> Vec<Row> {
     let blank = |layout| Evidence::Exact(stats::Odds::new(&layout));
     on_game!(scenario, game => game.figures(&blank(game.layout())), it => ledger::campaign::figures(it, &blank(ledger::campaign::layout(it))))
 }

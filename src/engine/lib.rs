@@ -6,10 +6,12 @@ mod certain;
 mod control;
 mod dice;
 mod driver;
+pub mod equilibrium;
 mod exact;
 mod mission;
 pub mod parallel;
 mod planned;
+pub mod race;
 mod scalar;
 pub mod search;
 mod seed;
@@ -18,15 +20,16 @@ mod summary;
 mod tests;
 pub mod trace;
 
+pub use block::Scorer;
 pub use control::Control;
 pub use driver::{Run, block_size, figure_names, is_chance, scalar_parts};
-pub use lanes::{InstructionSet, Refusal, random_bits, random_vectors_drawn};
+pub use lanes::{InstructionSet, Refusal};
 pub use ledger::{Distribution, Heat, Ledger};
-pub use planned::Planned;
-pub use seed::derive as derive_seed;
-pub use summary::{Figure, Summary};
-
 use model::{Diagnostics, Scenario};
+pub use planned::Planned;
+pub use scalar::Draws;
+pub use seed::{Stream, derive as derive_seed};
+pub use summary::{Figure, Summary};
 
 /// How a scenario's figures are worked out.
 #[derive(
@@ -82,6 +85,30 @@ pub struct Method {
     pub engine: Engine,
     pub effort: Effort,
     pub seed: u64,
+}
+
+impl Method {
+    pub fn stream(self, stream: Stream) -> Self {
+        Self { seed: stream.seed(self.seed), ..self }
+    }
+
+    /// For one of many runs, each with dice of its own.
+    pub fn part(self, number: u64) -> Self {
+        Self { seed: seed::derive(self.seed, number), ..self }
+    }
+
+    pub fn with_trials(self, trials: u64) -> Self {
+        Self { effort: Effort::Trials(trials), ..self }
+    }
+
+    pub fn at_most(self, trials: u64) -> Self {
+        self.with_trials(self.effort.most_trials().min(trials))
+    }
+
+    /// For a run that has this weight in a blend.
+    pub fn weighted(self, weight: f64) -> Self {
+        self.with_trials((self.effort.most_trials() as f64 * weight).ceil() as u64)
+    }
 }
 
 /// Why there is no result.

@@ -1,6 +1,6 @@
 //! The chance of reaching the goal, or else of winning the battle that follows going loud.
 
-use super::{Control, Effort, Engine, Figure, Method, Result, Run, seed};
+use super::{Control, Engine, Figure, Method, Result, Run, Stream};
 use crate::parallel;
 use indexmap::IndexMap;
 use ledger::Ledger;
@@ -35,11 +35,10 @@ pub fn figure(
     let trials = if is_exact { method.effort.most_trials() } else { evidence.trials() };
     let play = |(index, (battle, chance)): (usize, (&Battle, f64))| {
         let engine = if is_exact { Engine::Auto } else { method.engine };
-        // Streams are numbered from the top, clear of the infiltration's own blocks.
-        let seed = seed::derive(method.seed, !(index as u64));
+        let method =
+            Method { engine, ..method.stream(Stream::Mission).part(index as u64).with_trials(trials) };
         let scenario = Scenario::Battle(Box::new(battle.clone()));
-        let mut fight =
-            Run::new(&scenario, Method { engine, effort: Effort::Trials(trials), seed }, control)?;
+        let mut fight = Run::new(&scenario, method, control)?;
         fight.extend_to(((trials as f64 * chance) as u64).max(FEWEST_TRIALS), control)?;
         Ok((chance, fight.own_figures()[0].measure, fight.engine()))
     };

@@ -3,7 +3,8 @@
 use crate::Result;
 use rayon::prelude::*;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Not generic, since each copy of rayon's machinery is slow to compile.
 fn for_each(count: usize, work: &(dyn Fn(usize) + Sync)) {

@@ -54,8 +54,10 @@ impl Summary {
         self.plans.first()?.as_ref()
     }
 
-    /// A figure that this kind of scenario always has.
+    /// A figure that this kind of scenario always has. Any other name is a fault of the caller.
+    #[track_caller]
     pub fn get(&self, name: &str) -> Estimate {
-        Figure::named(&self.figures, name).map(Figure::estimate).unwrap_or_default()
+        let Some(figure) = Figure::named(&self.figures, name) else { panic!("there is no figure {name}") };
+        figure.estimate()
     }
 }

@@ -1,10 +1,7 @@
 //! Values, changes and ranges, as they are typed on a command line.
 
 use super::toml::parse_value;
-use model::Advice;
-use model::Part;
-use model::limits;
-use model::{Change, Diagnostic, Node, Place, Result, Value};
+use model::{Advice, Change, Diagnostic, Node, Part, Place, Result, Value, limits};
 
 /// A path, and the values to try at it.
 #[derive(Clone, Debug)]

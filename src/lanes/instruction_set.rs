@@ -1,6 +1,6 @@
 //! The instruction sets that the kernel is compiled for.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 use std::sync::OnceLock;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,27 +14,13 @@ impl InstructionSet {
         (!is_off).then(Self::best)
     }
 
-    /// The machine's best, unless `IFSIM_SIMD` names another that it has.
     pub fn best() -> Self {
-        static BEST: OnceLock<InstructionSet> = OnceLock::new();
-        *BEST.get_or_init(|| {
-            let (wanted, all) = (std::env::var("IFSIM_SIMD").unwrap_or_default(), Self::all());
-            all.iter().find(|(name, _)| *name == wanted).unwrap_or(&all[0]).1
-        })
+        Self(model::simd::level())
     }
 
     /// All that this machine has, by name, the best first.
     pub fn all() -> Vec<(&'static str, Self)> {
-        let best = Level::new();
-        #[cfg(target_arch = "x86_64")]
-        let levels = [
-            ("avx512", best.as_avx512().map(Simd::level)),
-            ("avx2", best.as_avx2().map(Simd::level)),
-            ("sse2", best.as_sse2().map(Simd::level)),
-        ];
-        #[cfg(not(target_arch = "x86_64"))]
-        let levels = [("native", Some(fearless_simd::dispatch!(best, simd => Simd::level(simd))))];
-        levels.into_iter().filter_map(|(name, level)| Some((name, Self(level?)))).collect()
+        model::simd::levels().into_iter().map(|(name, level)| (name, Self(level))).collect()
     }
 }
 

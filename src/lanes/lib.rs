@@ -15,27 +15,24 @@ mod sampler;
 mod schedule;
 mod vector;
 
-use fearless_simd::ExtractToken;
-use instruction_set::on_set;
-use model::scenario::{Battle, Counter, Infiltration};
-use stats::Tally;
-use vector::Size;
-
 pub use battle::Entrant;
 pub use instruction_set::InstructionSet;
-pub use random::drawn as random_vectors_drawn;
+use instruction_set::on_set;
+use model::scenario::{Battle, Counter, Infiltration};
 pub use schedule::Block;
+use stats::Tally;
+use vector::Size;
 
 /// A scenario's tables, worked out once for all blocks.
 pub struct Kernel<'a> {
     set: InstructionSet,
     size: Size,
-    plan: Plan<'a>,
+    setup: Game<'a>,
 }
 
-enum Plan<'a> {
-    Battle(Box<battle::Plan<'a>>),
-    Infiltration(Box<infiltration::Plan<'a>>),
+enum Game<'a> {
+    Battle(Box<battle::Setup<'a>>),
+    Infiltration(Box<infiltration::Setup<'a>>),
 }
 
 /// Why the lanes do not play something. A number is the most that they take.
@@ -54,13 +51,13 @@ pub enum Refusal {
 impl<'a> Kernel<'a> {
     /// With a party, it is for [`Self::carry`]. A refusal depends on the battle alone.
     pub fn battle(battle: &'a Battle, has_party: bool, set: InstructionSet) -> Result<Self, Refusal> {
-        let plan = battle::Plan::new(battle, has_party)?;
-        Ok(Self { set, size: plan.size, plan: Plan::Battle(Box::new(plan)) })
+        let setup = battle::Setup::new(battle, has_party)?;
+        Ok(Self { set, size: setup.size, setup: Game::Battle(Box::new(setup)) })
     }
 
     pub fn infiltration(run: &'a Infiltration, set: InstructionSet) -> Result<Self, Refusal> {
         let size = infiltration::size(run).ok_or(Refusal::Numbers(Size::LARGEST))?;
-        Ok(Self { set, size, plan: Plan::Infiltration(Box::new(infiltration::Plan::new(run))) })
+        Ok(Self { set, size, setup: Game::Infiltration(Box::new(infiltration::Setup::new(run))) })
     }
 
     /// `None` if the block was cancelled.
@@ -74,16 +71,11 @@ impl<'a> Kernel<'a> {
     }
 
     fn play_with(&self, block: Block, queue: Option<battle::Queue>) -> Option<Tally> {
-        on_set!(self.set, narrow, wide => match (&self.plan, self.size) {
-            (Plan::Battle(plan), Size::Narrow) => battle::play(narrow, plan, block, queue),
-            (Plan::Battle(plan), Size::Wide) => battle::play(wide, plan, block, queue),
-            (Plan::Infiltration(plan), Size::Narrow) => infiltration::play(narrow, plan, block),
-            (Plan::Infiltration(plan), Size::Wide) => infiltration::play(wide, plan, block),
+        on_set!(self.set, narrow, wide => match (&self.setup, self.size) {
+            (Game::Battle(setup), Size::Narrow) => battle::play(narrow, setup, block, queue),
+            (Game::Battle(setup), Size::Wide) => battle::play(wide, setup, block, queue),
+            (Game::Infiltration(setup), Size::Narrow) => infiltration::play(narrow, setup, block),
+            (Game::Infiltration(setup), Size::Wide) => infiltration::play(wide, setup, block),
         })
     }
-}
-
-/// Draws this many vectors of random bits, and does nothing else: the floor under any kernel.
-pub fn random_bits(vectors: u64) -> u64 {
-    on_set!(InstructionSet::best(), narrow, _wide => random::drain(narrow.token(), vectors))
 }

@@ -6,12 +6,6 @@ use fearless_simd::{ExtractToken, u8x64, u64x8};
 use fearless_simd_macros::simd;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
-use std::cell::Cell;
-
-thread_local! {
-    /// The vectors that this thread's generators have given, for the benchmarks.
-    static DRAWN: Cell<u64> = const { Cell::new(0) };
-}
 
 /// Vectors are made ahead, many at a time, while the streams' state is in registers.
 const BATCH: usize = 128;
@@ -88,7 +82,7 @@ impl<S: Simd> Random<S> {
             [a, b, c, d] = [a ^ mixed_d, b ^ mixed_c, mixed_c ^ (b << 17), rotate(mixed_d, 45)];
         }
         self.state = [a, b, c, d];
-        DRAWN.set(DRAWN.get() + std::mem::take(&mut self.used) as u64);
+        self.used = 0;
     }
 }
 
@@ -102,21 +96,6 @@ fn streams(seed: u64) -> ([[u64; 8]; 4], Xoshiro256PlusPlus) {
     let mut seeds = SplitMix64::seed_from_u64(seed);
     let states = std::array::from_fn(|_| std::array::from_fn(|_| seeds.next_u64()));
     (states, Xoshiro256PlusPlus::from_rng(&mut seeds))
-}
-
-/// The vectors of random bits that this thread has drawn since it was last asked.
-pub fn drawn() -> u64 {
-    DRAWN.take()
-}
-
-#[simd]
-pub fn drain<S: Simd>(simd: S, vectors: u64) -> u64 {
-    let (mut random, mut sum) = (Random::new(simd, vectors), u8x64::splat(simd, 0));
-    for _ in 0..vectors {
-        random.stock();
-        sum ^= random.bytes();
-    }
-    sum.reduce_sum().into()
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
-use super::{ENDS, Entry, Ledger, chances, heat};
+use super::{ENDS, Ledger, Row, chances, heat};
 use crate::{Distribution, Heat};
+use model::SideId;
 use model::scenario::{Battle, Goal};
-use model::spec::SIDES;
 use rules::Phase;
 use rules::battle::{Event, Fate, Fighter, How, State, View};
 use stats::{Evidence, Layout, Measure, Record};
@@ -47,28 +47,32 @@ pub struct Snapshot {
 }
 
 #[inline(always)]
-pub fn group_amount(battle: &Battle, amount: Amount, side: usize, group: usize) -> usize {
-    CASUALTY.len() + GROUP_FIGURES.len() * (side * battle.sides[0].groups.len() + group) + amount as usize
+pub fn group_amount(battle: &Battle, amount: Amount, side: SideId, group: usize) -> usize {
+    CASUALTY.len()
+        + GROUP_FIGURES.len() * (side.index() * battle.sides[0].groups.len() + group)
+        + amount as usize
 }
 
 /// The times that an entry counted, fired or was taken.
 #[inline(always)]
-pub fn entry_amount(battle: &Battle, side: usize, label: usize) -> usize {
-    group_amount(battle, Amount::Survival, 1, battle.sides[1].groups.len())
-        + side * battle.sides[0].labels.len()
+pub fn entry_amount(battle: &Battle, side: SideId, label: usize) -> usize {
+    group_amount(battle, Amount::Survival, SideId::B, battle.sides[1].groups.len())
+        + side.index() * battle.sides[0].labels.len()
         + label
 }
 
 /// The same for all triggers and actions of one of a side's `used_items`.
 #[inline(always)]
-pub fn item_amount(battle: &Battle, side: usize, item: usize) -> usize {
-    entry_amount(battle, 1, battle.sides[1].labels.len()) + side * battle.sides[0].used_items.len() + item
+pub fn item_amount(battle: &Battle, side: SideId, item: usize) -> usize {
+    entry_amount(battle, SideId::B, battle.sides[1].labels.len())
+        + side.index() * battle.sides[0].used_items.len()
+        + item
 }
 
 /// The cost of a side's units that are down or broken, in the steps of its costs.
 #[inline(always)]
-pub fn points_amount(battle: &Battle, side: usize) -> usize {
-    item_amount(battle, 1, battle.sides[1].used_items.len()) + side
+pub fn points_amount(battle: &Battle, side: SideId) -> usize {
+    item_amount(battle, SideId::B, battle.sides[1].used_items.len()) + side.index()
 }
 
 /// Health is counted in bins of two to this power, so that there are 256 at most.
@@ -84,17 +88,17 @@ fn health_bins(battle: &Battle) -> usize {
     (most_health(battle) >> health_shift(battle)) as usize + 1
 }
 
-fn score(evidence: &Evidence, side: usize) -> Measure {
-    evidence.fraction(ENDS, |bin| if bin % 3 == DRAW { 0.5 } else { f64::from(bin % 3 == side) })
+fn score(evidence: &Evidence, side: SideId) -> Measure {
+    evidence.fraction(ENDS, |bin| if bin % 3 == DRAW { 0.5 } else { f64::from(bin % 3 == side.index()) })
 }
 
 #[inline(always)]
 fn amount_of(battle: &Battle, amount: Amount, fighter: &Fighter) -> usize {
-    group_amount(battle, amount, 0, fighter.group.into())
+    group_amount(battle, amount, SideId::A, fighter.group.into())
 }
 
 /// A mean of damage to a side, which can lose what it has and whatever it regains.
-fn damage(battle: &Battle, mean: Measure, side: usize) -> Measure {
+fn damage(battle: &Battle, mean: Measure, side: SideId) -> Measure {
     let side = &battle.sides[side];
     let may_regain = battle.abilities().next().is_some() || side.squads.iter().any(|squad| squad.medkits > 0);
     let has = side
@@ -118,15 +122,15 @@ fn ways_to_end(battle: &Battle) -> impl Iterator<Item = How> {
 }
 
 /// A condition's entries are counted for the whole side, and an item's for one copy.
-fn ability_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Entry>) {
-    for (index, side) in battle.sides.iter().enumerate() {
+fn ability_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Row>) {
+    for (index, side) in SideId::each(&battle.sides) {
         for (item, (group, id)) in side.used_items.iter().enumerate() {
             let (unit, copies) = &side.groups[*group];
             let uses = evidence.mean(item_amount(battle, index, item), *copies);
-            figures.push(("uses", format!("{}.{unit}.{id}", SIDES[index]), uses));
+            figures.push(("uses", format!("{}.{unit}.{id}", index.key()), uses));
         }
     }
-    for (index, side) in battle.sides.iter().enumerate() {
+    for (index, side) in SideId::each(&battle.sides) {
         for (number, label) in side.labels.iter().enumerate() {
             let copies = label.group.map_or(1, |group| side.groups[group].1);
             let times = evidence.mean(entry_amount(battle, index, number), copies);
@@ -135,24 +139,25 @@ fn ability_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Entry
     }
 }
 
-fn points_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Entry>) {
-    let sides = || (0..2).filter_map(|side| Some((side, battle.sides[side].costs.as_ref()?)));
+fn points_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Row>) {
+    let sides =
+        || SideId::BOTH.into_iter().filter_map(|side| Some((side, battle.sides[side].costs.as_ref()?)));
     for (side, costs) in sides() {
-        figures.push(("points", SIDES[side].into(), Measure::exact(costs.total.value(), false)));
+        figures.push(("points", side.key().into(), Measure::exact(costs.total.value(), false)));
     }
     for (side, costs) in sides() {
         let (steps, step) = (evidence.mean(points_amount(battle, side), 1), costs.step.value());
         let (value, variance) = (steps.value * step, steps.variance * step * step);
         let lost = Measure { value, variance, ..steps }.at_most(costs.total.value().ceil() as i32);
-        figures.push(("points_lost", SIDES[side].into(), lost));
+        figures.push(("points_lost", side.key().into(), lost));
     }
 }
 
 /// The subject of an entry's `counted` figure: `a.medic.first_aid.actions.1`.
-pub fn label_subject(battle: &Battle, side: usize, label: usize) -> String {
+pub fn label_subject(battle: &Battle, side: SideId, label: usize) -> String {
     let (groups, label) = (&battle.sides[side].groups, &battle.sides[side].labels[label]);
     let holder = label.group.map_or(label.table, |group| &groups[group].0);
-    format!("{}.{holder}.{}.{}.{}", SIDES[side], label.id, label.list, label.name)
+    format!("{}.{holder}.{}.{}.{}", side.key(), label.id, label.list, label.name)
 }
 
 impl Ledger for Battle {
@@ -183,7 +188,7 @@ impl Ledger for Battle {
                 .flat_map(|map| [map.grid().width() * map.grid().height(); heat::HISTOGRAMS]),
         );
         let costed = self.sides.iter().filter(|side| side.costs.is_some()).count();
-        Layout { amounts: points_amount(self, costed), histograms }
+        Layout { amounts: points_amount(self, SideId::A) + costed, histograms }
     }
 
     fn weight(&self) -> i64 {
@@ -192,7 +197,7 @@ impl Ledger for Battle {
     }
 
     fn ending(state: &State) -> usize {
-        state.winner().unwrap_or(DRAW)
+        state.winner().map_or(DRAW, SideId::index)
     }
 
     #[inline(always)]
@@ -204,13 +209,13 @@ impl Ledger for Battle {
             Event::Damage { who: from, target: who, armor, health, .. }
             | Event::Harm { from, who, armor, health, .. } => {
                 let (attacker, victim) = (&state.fighters[from], &state.fighters[who]);
-                if attacker.side() != victim.side() {
+                if attacker.side != victim.side {
                     record.add(amount_of(self, Amount::Damage, attacker), armor + health);
                     record.add(amount_of(self, Amount::DamageTaken, victim), armor + health);
                 }
             }
             Event::Modified { who, label, .. } | Event::Used { who, label, .. } => {
-                let side = state.fighters[who].side();
+                let side = state.fighters[who].side;
                 record.add(entry_amount(self, side, label), 1);
                 if let Some(item) = self.sides[side].labels[label].item {
                     record.add(item_amount(self, side, item), 1);
@@ -223,7 +228,7 @@ impl Ledger for Battle {
     fn record_end(&self, state: &State, round: i32, record: &mut impl Record) {
         record.count(ENDS, Self::end_bin(round, Self::ending(state)));
         record.count(HOW, state.how() as usize);
-        for (index, side) in self.sides.iter().enumerate() {
+        for (index, side) in SideId::each(&self.sides) {
             let (mut health, mut has_casualty) = (0, false);
             for unit in &side.units {
                 let [mut standing, mut broken] = [0; 2];
@@ -253,14 +258,14 @@ impl Ledger for Battle {
     }
 
     fn main_figure(evidence: &Evidence) -> Measure {
-        score(evidence, 0)
+        score(evidence, SideId::A)
     }
 
-    fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
-        let by_side = |metric, of: &dyn Fn(usize) -> Measure| {
-            [0, 1].map(|side| (metric, SIDES[side].to_string(), of(side)))
+    fn figures(&self, evidence: &Evidence) -> Vec<Row> {
+        let by_side = |metric, of: &dyn Fn(SideId) -> Measure| {
+            SideId::BOTH.map(|side| (metric, side.key().to_string(), of(side)))
         };
-        let mut figures = Vec::from(by_side("win", &|side| Self::chance_of(evidence, side)));
+        let mut figures = Vec::from(by_side("win", &|side| Self::chance_of(evidence, side.index())));
         figures.push(("draw", String::new(), Self::chance_of(evidence, DRAW)));
         figures.extend(by_side("score", &|side| score(evidence, side)));
         figures.push(("rounds", String::new(), Self::mean_rounds(evidence)));
@@ -268,15 +273,15 @@ impl Ledger for Battle {
             evidence.average(SURVIVORS[side], |count| Some(count as f64))
         }));
         for (metric, amount) in GROUP_FIGURES {
-            for (side, listed) in self.sides.iter().enumerate() {
+            for (side, listed) in SideId::each(&self.sides) {
                 for (group, (id, count)) in listed.groups.iter().enumerate() {
                     let index = group_amount(self, amount, side, group);
                     let measure = match amount {
                         Amount::Survival | Amount::Broken => evidence.share(index, *count),
-                        Amount::Damage => damage(self, evidence.mean(index, *count), 1 - side),
+                        Amount::Damage => damage(self, evidence.mean(index, *count), side.other()),
                         Amount::DamageTaken => damage(self, evidence.mean(index, *count), side),
                     };
-                    figures.push((metric, format!("{}.{id}", SIDES[side]), measure));
+                    figures.push((metric, format!("{}.{id}", side.key()), measure));
                 }
             }
         }
@@ -295,8 +300,8 @@ impl Ledger for Battle {
     fn distributions(&self, evidence: &Evidence) -> Vec<Distribution> {
         let by_side = |name, over, histograms: [usize; 2], bins: [usize; 2], shift: u32| {
             let length = bins[0].max(bins[1]);
-            let series = [0, 1]
-                .map(|side| (SIDES[side].into(), chances(evidence, histograms[side], 0..bins[side], length)));
+            let series = SideId::BOTH
+                .map(|side| (side.key().into(), chances(evidence, histograms[side], 0..bins[side], length)));
             let numbers = (0..length as i32).map(|bin| bin << shift).collect();
             Distribution { name, over, numbers, series: series.into() }.trimmed()
         };

@@ -1,6 +1,6 @@
 //! What is counted in a campaign. It is no [`super::Ledger`], since it is a series of games and not one.
 
-use super::{ENDS, Entry};
+use super::{ENDS, Row};
 use crate::Distribution;
 use model::scenario::{Campaign, Next};
 use rules::campaign::{Event, Party, Visit};
@@ -102,7 +102,7 @@ fn mean(campaign: &Campaign, evidence: &Evidence, stage: usize, series: usize) -
     evidence.mean(amount(stage, series), 1).at_most(most.max().unwrap_or(0))
 }
 
-pub fn figures(campaign: &Campaign, evidence: &Evidence) -> Vec<Entry> {
+pub fn figures(campaign: &Campaign, evidence: &Evidence) -> Vec<Row> {
     let (reach, stages) = (certain_reach(campaign), || campaign.stages.iter().enumerate());
     let certain = |chance: f64| Measure::exact(chance, true);
     let fights = campaign.battles().next().is_some();

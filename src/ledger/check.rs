@@ -1,4 +1,4 @@
-use super::{ENDS, Entry, Ledger, chances};
+use super::{ENDS, Ledger, Row, chances};
 use crate::Distribution;
 use model::scenario::Check;
 use model::spec::Sixes;
@@ -56,7 +56,7 @@ impl Ledger for Check {
         evidence.fraction(ENDS, |bin| f64::from(bin <= Outcome::BasicSuccess as usize))
     }
 
-    fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
+    fn figures(&self, evidence: &Evidence) -> Vec<Row> {
         let outcomes =
             Self::ENDINGS.iter().enumerate().map(|(ending, name)| (*name, Self::chance_of(evidence, ending)));
         let means = [("successes", SUCCESSES), ("net_hits", NET_HITS)].map(|(name, amount)| {

@@ -1,5 +1,6 @@
 //! Where on a map things happen: histograms with a bin for each square.
 
+use model::SideId;
 use model::map::Grid;
 use rules::battle::{Event, State};
 use stats::{Evidence, Record};
@@ -33,7 +34,7 @@ pub fn record(grid: &Grid, first: usize, state: &State, event: &Event, record: &
         Event::Down { who } => (1, who, 1),
         Event::Damage { who: from, target: who, armor, health, .. }
         | Event::Harm { from, who, armor, health, .. }
-            if state.fighters[from].side() != state.fighters[who].side() =>
+            if state.fighters[from].side != state.fighters[who].side =>
         {
             (2, from, armor + health)
         }
@@ -41,16 +42,17 @@ pub fn record(grid: &Grid, first: usize, state: &State, event: &Event, record: &
     };
     let fighter = &state.fighters[who];
     record.count_times(
-        first + LAYERS * fighter.side() + layer,
+        first + LAYERS * fighter.side.index() + layer,
         grid.number(fighter.square()),
         times.unsigned_abs(),
     );
 }
 
 pub fn of_sides(evidence: &Evidence, first: usize) -> Vec<Heat> {
-    let of_side = |side: usize| {
-        let [turns, downs, damage] = [0, 1, 2].map(|layer| evidence.weights(first + LAYERS * side + layer));
+    let of_side = |side: SideId| {
+        let [turns, downs, damage] =
+            [0, 1, 2].map(|layer| evidence.weights(first + LAYERS * side.index() + layer));
         Heat { turns, downs, damage }
     };
-    vec![of_side(0), of_side(1)]
+    vec![of_side(SideId::A), of_side(SideId::B)]
 }

@@ -1,4 +1,4 @@
-use super::{ENDS, Entry, Ledger, chances};
+use super::{ENDS, Ledger, Row, chances};
 use crate::Distribution;
 use model::scenario::{Infiltration, Target};
 use rules::infiltration::{Event, Outcome, State, TARGET, TEAM};
@@ -134,7 +134,7 @@ impl Ledger for Infiltration {
         Self::chance_of(evidence, Outcome::Goal as usize)
     }
 
-    fn figures(&self, evidence: &Evidence) -> Vec<Entry> {
+    fn figures(&self, evidence: &Evidence) -> Vec<Row> {
         let endings = Self::ENDINGS.iter().enumerate();
         let mut figures: Vec<_> =
             endings.map(|(ending, name)| (*name, String::new(), Self::chance_of(evidence, ending))).collect();

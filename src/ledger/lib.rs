@@ -10,12 +10,11 @@ pub mod infiltration;
 
 pub use distribution::Distribution;
 pub use heat::Heat;
-
 use rules::Game;
 use stats::{Evidence, Layout, Measure, Record};
 
 /// A figure's metric, subject and measure.
-pub type Entry = (&'static str, String, Measure);
+pub type Row = (&'static str, String, Measure);
 
 /// The histogram, in every layout, of the ways to end: a bin for each of them in each round.
 pub const ENDS: usize = 0;
@@ -47,7 +46,7 @@ pub trait Ledger: Game {
 
     fn main_figure(evidence: &Evidence) -> Measure;
 
-    fn figures(&self, evidence: &Evidence) -> Vec<Entry>;
+    fn figures(&self, evidence: &Evidence) -> Vec<Row>;
 
     fn distributions(&self, evidence: &Evidence) -> Vec<Distribution>;
 

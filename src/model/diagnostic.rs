@@ -2,7 +2,9 @@
 
 use crate::message::plain;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use std::{fmt, ops::Range, sync::Arc};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
 
 pub type Result<T> = std::result::Result<T, Diagnostics>;
 

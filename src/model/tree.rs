@@ -1,7 +1,8 @@
 //! The keys of a scenario as they were written, each with its place, whatever the file's format.
 
 use super::Place;
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
+use std::fmt;
 
 #[derive(Clone, Debug, Default)]
 pub struct Node {

@@ -1,8 +1,7 @@
 //! What a command has to say, in a shape that no format owns.
 
 use super::chart::Chart;
-use model::Diagnostics;
-use model::Part;
+use model::{Diagnostics, Part};
 use stats::Estimate;
 
 /// The whole answer to one question. All its text is plain: each format escapes it.

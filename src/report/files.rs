@@ -1,9 +1,8 @@
 //! A report as the files of its folder.
 
-use engine::parallel;
-
 use super::names::Names;
 use super::{Chart, Report, Style, file_name, html, workbook};
+use engine::parallel;
 
 impl Report {
     /// Each file's name and bytes. Names are made safe, and numbered where they would clash.

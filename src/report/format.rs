@@ -73,10 +73,9 @@ impl Format {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
-
     use super::*;
     use crate::{Table, samples};
+    use clap::ValueEnum;
 
     #[test]
     fn no_format_lets_a_control_character_through() {

@@ -1,11 +1,9 @@
 //! A table laid out as text, which is all that the formats for people need to know of it.
 
-use std::ops::Range;
-
-use unicode_width::UnicodeWidthStr;
-
 use super::text::{printable, wrap};
 use super::{Cell, Style, Table};
+use std::ops::Range;
+use unicode_width::UnicodeWidthStr;
 
 /// The space between two columns, in characters.
 pub const GAP: usize = 2;

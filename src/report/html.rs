@@ -1,10 +1,9 @@
 //! Pages that stand alone: no script, and nothing to fetch.
 
-use maud::{DOCTYPE, PreEscaped, html};
-
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
 use super::{Block, Chart, Report, Style, printable};
+use maud::{DOCTYPE, PreEscaped, html};
 use model::Diagnostics;
 
 pub const STYLESHEET: &str = include_str!("report.css");

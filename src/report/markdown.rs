@@ -1,9 +1,8 @@
 //! GitHub-flavoured Markdown.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
+use unicode_width::UnicodeWidthStr;
 
 pub struct Markdown;
 

@@ -1,8 +1,7 @@
 //! Names that file systems and spreadsheet programs accept.
 
-use std::collections::HashSet;
-
 use super::printable;
+use std::collections::HashSet;
 
 /// Most systems allow 255 bytes, and this leaves room for prefixes and extensions.
 const LONGEST: usize = 150;

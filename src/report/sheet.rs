@@ -1,8 +1,7 @@
 //! Sheets as CSV and JSON.
 
-use serde_json::Value;
-
 use super::{Cell, Sheet, printable};
+use serde_json::Value;
 
 impl Cell {
     /// The cell for programs. What is not a finite number is null.

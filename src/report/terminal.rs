@@ -1,10 +1,9 @@
 //! A report for the terminal.
 
-use comfy_table::{CellAlignment, LineStyle, TableStyle};
-
 use super::grid::{GAP, Grid};
 use super::markup::{Markup, spaced};
 use super::text::wrap;
+use comfy_table::{CellAlignment, LineStyle, TableStyle};
 
 const WIDTH: usize = 100;
 const RULED: TableStyle = TableStyle::new().header_separator(LineStyle::none().fill('─'));

@@ -1,10 +1,9 @@
 //! Sheets as one Excel workbook, which opens the same in every locale.
 
-use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
-use serde_json::Value;
-
 use super::names::Names;
 use super::{Sheet, printable};
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError};
+use serde_json::Value;
 
 /// Excel allows 31 UTF-16 units, and a repeated name needs room for its number.
 const LONGEST_NAME: usize = 27;
@@ -63,9 +62,8 @@ fn tab_name(name: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use calamine::{Data, Reader, Xlsx};
-
     use super::*;
+    use calamine::{Data, Reader, Xlsx};
 
     #[test]
     fn a_reader_finds_numbers_and_text_under_valid_names() {

@@ -34,6 +34,7 @@ pub use options::{Input, Options, Respend, Vary};
 pub use price::Price;
 pub use run::Run;
 pub use sensitivity::Sensitivity;
+use serde::Serialize;
 pub use shell::quoted;
 pub use sweep::Sweep;
 pub use table::Table;
@@ -46,8 +47,6 @@ pub use values::{
     Anchor, PRECISIONS, PointsLimit, Precision, SearchTrials, Seed, Tolerance, Trials, Whole, fraction,
 };
 pub use worth::Worth;
-
-use serde::Serialize;
 
 #[derive(Debug, clap::Subcommand, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -41,7 +41,7 @@ pub struct TableOf<T: clap::Args> {
 #[derive(Debug, Default, clap::Args, Serialize)]
 pub struct Dice {
     /// Dice rolled, as a range like 2..6, 0..40:5 or 1,3,5 [default: 1..12]
-    #[arg(long, alias = "pool", value_name = "RANGE")]
+    #[arg(long, value_name = "RANGE")]
     pub pools: Option<String>,
     /// The face that a die needs [default: 2..6 for a check, the rules' for attack and morale, or else 4]
     #[arg(long, value_name = "RANGE")]

@@ -2,6 +2,7 @@
 
 use super::battle::{self, Fate};
 use super::{check, infiltration};
+use model::SideId;
 use model::scenario::{Battle, Campaign, Check, Counter, Goal, Infiltration, Next, Play, Scene};
 use model::spec::{Armor, Boxes};
 
@@ -74,8 +75,8 @@ pub trait Host<'a> {
 }
 
 impl Outcome {
-    pub fn of_battle(winner: Option<usize>) -> Self {
-        Self::plain(winner.map_or(DRAW, |side| if side == 0 { WIN } else { LOSS }))
+    pub fn of_battle(winner: Option<SideId>) -> Self {
+        Self::plain(winner.map_or(DRAW, |side| [WIN, LOSS][side]))
     }
 
     fn plain(index: usize) -> Self {

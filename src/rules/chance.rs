@@ -19,7 +19,6 @@ pub trait Chance: Sized {
 
     /// Several rolls of which only the joint answer matters. The same question must always stand for
     /// the same rolls, so that its answers can be worked out once.
-    #[inline(always)]
     fn whole(&mut self, _question: Question, answer: impl Fn(&mut Self) -> [i32; 2]) -> [i32; 2] {
         answer(self)
     }
@@ -33,13 +32,11 @@ pub trait Chance: Sized {
     }
 
     /// The same, where any more than `_enough` come to the same. Real dice still give them all.
-    #[inline(always)]
     fn hits_up_to(&mut self, _enough: i32, roll: Roll, against: Roll, bonus: i32) -> i32 {
         self.hits(roll, against, bonus)
     }
 
     /// An unopposed check.
-    #[inline(always)]
     fn verdict(&mut self, pool: Pool, need: i32) -> Verdict {
         let [passed, botched] = self.whole(Question::Verdict(pool, need), |chance| {
             let successes = chance.successes(pool);
@@ -53,7 +50,6 @@ pub trait Chance: Sized {
     }
 
     /// Whether a pool has so many successes, where a botch is no worse than any failure.
-    #[inline(always)]
     fn passes(&mut self, pool: Pool, need: i32) -> bool {
         self.whole(Question::Passes(pool, need), |chance| [(chance.successes(pool) >= need).into(), 0])[0]
             == 1

@@ -1,6 +1,6 @@
 //! A skill check, plain or opposed.
 
-use super::{Game, Phase, Table};
+use super::{Game, Phase, Referee};
 use model::scenario::Check;
 use model::spec::{Botch, DiceRules};
 use std::cmp::Ordering;
@@ -47,7 +47,7 @@ impl Game for Check {
         state.map_or(Phase::SetUp, |_| Phase::Over)
     }
 
-    fn step(&self, state: &mut Self::State, table: &mut impl Table<Self>) {
+    fn step(&self, state: &mut Self::State, table: &mut impl Referee<Self>) {
         let rolled = table.successes(self.roll.pool);
         let glitched = table.glitched(self.roll.pool, rolled);
         let botched = rolled == 0

@@ -12,7 +12,6 @@ pub mod play;
 mod script;
 
 pub use chance::{Chance, Question, Verdict};
-
 use model::spec::DiceRules;
 use std::hash::Hash;
 
@@ -29,14 +28,14 @@ pub trait Game: Sync + Sized {
 
     fn phase(state: &Self::State) -> Phase;
 
-    fn step(&self, state: &mut Self::State, table: &mut impl Table<Self>);
+    fn step(&self, state: &mut Self::State, table: &mut impl Referee<Self>);
 
     /// Drops from a state what can no longer matter, so that states with one future become equal.
     fn forget(&self, _state: &mut Self::State) {}
 
     /// Plays a state from the start to the end, and gives the last round. `None` if the table stops it.
     #[inline(always)]
-    fn play(&self, state: &mut Self::State, table: &mut impl Table<Self>) -> Option<i32> {
+    fn play(&self, state: &mut Self::State, table: &mut impl Referee<Self>) -> Option<i32> {
         let mut round = 0;
         loop {
             match Self::phase(state) {
@@ -77,7 +76,7 @@ pub trait Observer<State, Event> {
     }
 }
 
-/// Where a game is played: it has the dice, and it watches.
-pub trait Table<G: Game>: Chance + Observer<G::State, G::Event> {}
+/// Has the dice of a game, and watches it.
+pub trait Referee<G: Game>: Chance + Observer<G::State, G::Event> {}
 
-impl<G: Game, T: Chance + Observer<G::State, G::Event>> Table<G> for T {}
+impl<G: Game, T: Chance + Observer<G::State, G::Event>> Referee<G> for T {}

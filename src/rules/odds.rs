@@ -2,86 +2,148 @@
 
 use model::scenario::{Pool, Roll};
 use model::spec::{Botch, DiceRules, Sixes};
+use std::ops::RangeInclusive;
 
 /// Where exploding dice are cut off.
 const NEGLIGIBLE: f64 = 1e-20;
 
-/// The chances of how one die falls in the end.
-#[derive(Clone, Copy)]
-struct Die {
-    one: f64,
-    /// Any face below the DR, a one too.
-    miss: f64,
-    /// A success that is no six.
-    plain: f64,
-    six: f64,
+/// What odds are worked out in. Nothing subtracts, so a small chance keeps its digits, and only what is
+/// impossible comes to zero.
+pub trait Amount: Clone + Default + Send + Sync {
+    fn sixths(count: i32) -> Self;
+    fn plus(self, other: &Self) -> Self;
+    fn times(&self, other: &Self) -> Self;
+
+    fn whole(number: i32) -> Self {
+        Self::sixths(6 * number)
+    }
+
+    fn sum<'a>(amounts: impl IntoIterator<Item = &'a Self>) -> Self
+    where
+        Self: 'a,
+    {
+        amounts.into_iter().fold(Self::default(), Self::plus)
+    }
 }
 
-impl Die {
-    fn of(pool: Pool) -> Self {
+impl Amount for f64 {
+    fn sixths(count: i32) -> Self {
+        f64::from(count) / 6.0
+    }
+
+    fn plus(self, other: &Self) -> Self {
+        self + other
+    }
+
+    fn times(&self, other: &Self) -> Self {
+        if *self == 0.0 || *other == 0.0 { 0.0 } else { (self * other).max(f64::MIN_POSITIVE) }
+    }
+}
+
+/// The chances of how one die falls in the end.
+pub struct Die<N> {
+    pub one: N,
+    pub other_miss: N,
+    /// A success that is no six.
+    pub plain: N,
+    pub six: N,
+    dr: i32,
+}
+
+impl<N: Amount> Die<N> {
+    pub fn of(pool: Pool) -> Self {
         let rerolled = (1..=6).filter(|face| pool.rerolls(*face)).count() as i32;
-        let chance = |faces: std::ops::RangeInclusive<i32>| {
-            f64::from(faces.map(|face| 6 * i32::from(!pool.rerolls(face)) + rerolled).sum::<i32>()) / 36.0
+        let chance = |faces: RangeInclusive<i32>| {
+            let kept = N::sixths(faces.clone().filter(|face| !pool.rerolls(*face)).count() as i32);
+            if rerolled == 0 {
+                kept
+            } else {
+                kept.plus(&N::sixths(rerolled).times(&N::sixths(faces.count() as i32)))
+            }
         };
+        let dr = pool.dr;
         Self {
             one: chance(1..=1),
-            miss: chance(1..=pool.dr - 1),
-            plain: chance(pool.dr..=5),
+            other_miss: chance(2..=dr - 1),
+            plain: chance(dr..=5),
             six: chance(6..=6),
+            dr,
         }
     }
 
-    /// The same die, given that it shows no one.
-    fn without_ones(self) -> Self {
-        let rest = 1.0 - self.one;
-        Self { one: 0.0, miss: (self.miss - self.one) / rest, plain: self.plain / rest, six: self.six / rest }
-    }
-
-    /// The chances of each number of successes, once this die joins a roll that has those of `before`.
-    fn join(self, before: &[f64], dr: i32, sixes: Sixes) -> Vec<f64> {
-        let fewer =
-            |count: usize, by: usize| count.checked_sub(by).and_then(|at| before.get(at)).map_or(0.0, |p| *p);
-        // A six that explodes adds a die that is never rerolled: `exploded` is the chance of one success
-        // fewer from the roll and that die.
-        let (extra, mut exploded, mut after) =
-            (Self::of(Pool::new(1, dr)), 0.0, Vec::with_capacity(before.len() + 2));
-        loop {
-            let count = after.len();
-            let by_six = match sixes {
-                Sixes::Normal => fewer(count, 1),
-                Sixes::Double => fewer(count, 2),
-                Sixes::Explode => exploded,
-            };
-            let chance =
-                |die: Self| fewer(count, 0) * die.miss + fewer(count, 1) * die.plain + by_six * die.six;
-            let is_past = match sixes {
-                Sixes::Normal => count > before.len(),
-                Sixes::Double => count > before.len() + 1,
-                Sixes::Explode => count >= before.len() && chance(self) < NEGLIGIBLE,
-            };
-            if is_past {
-                return after;
+    /// The chance of each number of successes, once this die joins a roll that has those of `before`. Exploding
+    /// dice have no most, so `ceiling` stands for that many or more.
+    pub fn join(&self, before: &[N], sixes: Sixes, ceiling: usize) -> Vec<N> {
+        let [miss, plain, six] =
+            [N::sum([&self.one, &self.other_miss]), self.plain.clone(), self.six.clone()];
+        match sixes {
+            Sixes::Normal => add(before, &[miss, plain.plus(&six)]),
+            Sixes::Double => add(before, &[miss, plain, six]),
+            Sixes::Explode => {
+                let mut after = add(&explode(before, self.dr, ceiling), &[N::default(), six]);
+                after
+                    .iter_mut()
+                    .zip(add(before, &[miss, plain]))
+                    .for_each(|(sum, more)| *sum = more.plus(sum));
+                held_to(after, ceiling)
             }
-            after.push(chance(self));
-            exploded = chance(extra);
         }
     }
+}
+
+/// The same for the die that a six adds, which is never rerolled.
+fn explode<N: Amount>(before: &[N], dr: i32, ceiling: usize) -> Vec<N> {
+    let [miss, plain, six, hit] = [dr - 1, 6 - dr, 1, 7 - dr].map(N::sixths);
+    let last_success = plain.plus(&six.times(&miss));
+    let at = |count: usize| before.get(count).cloned().unwrap_or_default();
+    // The chance of being one short of a count, with the die still to roll.
+    let mut short = N::default();
+    let mut after = Vec::new();
+    for count in 0..ceiling {
+        after.push(at(count).times(&miss).plus(&short.times(&last_success)));
+        short = at(count).plus(&short.times(&six));
+    }
+    after.push(at(ceiling).plus(&short.times(&hit)));
+    after
+}
+
+/// The same chances, where any count past `most` counts as that.
+pub fn held_to<N: Amount>(mut chances: Vec<N>, most: usize) -> Vec<N> {
+    if most < chances.len() {
+        let past = N::sum(&chances.split_off(most));
+        chances.push(past);
+    }
+    chances
+}
+
+/// The chances of the sum of two counts.
+pub fn add<N: Amount>(first: &[N], second: &[N]) -> Vec<N> {
+    let mut sums = vec![N::default(); first.len() + second.len() - 1];
+    for (i, p) in first.iter().enumerate() {
+        for (j, q) in second.iter().enumerate() {
+            sums[i + j] = p.times(q).plus(&sums[i + j]);
+        }
+    }
+    sums
+}
+
+/// Exploding dice go this far past twice their number less than once in 1e40.
+pub fn ceiling(dice: i32) -> usize {
+    2 * dice.max(0) as usize + 60
 }
 
 /// The chance of each number of successes, from 0 up.
 pub fn successes(pool: Pool, sixes: Sixes) -> Vec<f64> {
     let die = Die::of(pool);
-    (0..pool.dice).fold(vec![1.0], |before, _| die.join(&before, pool.dr, sixes))
+    let mut chances =
+        (0..pool.dice).fold(vec![1.0], |before, _| die.join(&before, sixes, ceiling(pool.dice)));
+    while sixes == Sixes::Explode && chances.pop_if(|chance| *chance < NEGLIGIBLE).is_some() {}
+    chances
 }
 
 /// The same for a roll, whose limit holds back what lies past it.
 pub fn counted(roll: Roll, sixes: Sixes) -> Vec<f64> {
-    let mut chances = successes(roll.pool, sixes);
-    if let Some(limit) = roll.limit.map(|limit| limit as usize).filter(|limit| *limit < chances.len()) {
-        let past: f64 = chances.drain(limit..).sum();
-        chances.push(past);
-    }
-    chances
+    held_to(successes(roll.pool, sixes), roll.limit.map_or(usize::MAX, |limit| limit as usize))
 }
 
 /// The chance of each number of net hits, from 0 up.
@@ -99,8 +161,8 @@ pub fn botch(pool: Pool, rules: DiceRules) -> f64 {
         return 1.0 / 6.0;
     }
     // Each die shows one of the faces below the DR.
-    let die = Die::of(pool);
-    binomial(pool.dice, die.one / die.miss)
+    let die = Die::<f64>::of(pool);
+    binomial(pool.dice, die.one / (die.one + die.other_miss))
         .iter()
         .skip(rules.botch.ones_to_glitch(pool.dice) as usize)
         .fold(0.0, |sum, p| sum + p)
@@ -108,20 +170,24 @@ pub fn botch(pool: Pool, rules: DiceRules) -> f64 {
 
 /// For each number of successes, the chance that a roll which has that many glitches.
 pub fn glitches(pool: Pool, rules: DiceRules) -> Vec<f64> {
-    let (die, all) = (Die::of(pool), successes(pool, rules.sixes));
-    let (mut both, mut others) = (vec![0.0; all.len()], vec![1.0]);
+    let die = Die::<f64>::of(pool);
+    let [other_miss, plain, six] =
+        [die.other_miss, die.plain, die.six].map(|chance| chance / (1.0 - die.one));
+    let without_ones = Die { one: 0.0, other_miss, plain, six, dr: pool.dr };
+    let all = successes(pool, rules.sixes);
+    let mut both = vec![0.0; all.len()];
+    let mut others = vec![1.0];
     for ones in binomial(pool.dice, die.one).iter().skip(rules.botch.ones_to_glitch(pool.dice) as usize).rev()
     {
         both.iter_mut().zip(&others).for_each(|(both, successes)| *both += ones * successes);
-        others = die.without_ones().join(&others, pool.dr, rules.sixes);
+        others = without_ones.join(&others, rules.sixes, ceiling(pool.dice));
     }
     both.iter().zip(all).map(|(both, all)| if all > 0.0 { (both / all).min(1.0) } else { 0.0 }).collect()
 }
 
 /// The chance of each number of dice that fall in a way which has this chance.
 fn binomial(dice: i32, chance: f64) -> Vec<f64> {
-    let die = Die { one: 0.0, miss: 1.0 - chance, plain: chance, six: 0.0 };
-    (0..dice).fold(vec![1.0], |before, _| die.join(&before, 4, Sixes::Normal))
+    (0..dice).fold(vec![1.0], |before, _| add(&before, &[1.0 - chance, chance]))
 }
 
 #[cfg(test)]

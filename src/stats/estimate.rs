@@ -5,6 +5,9 @@ use statrs::distribution::{ContinuousCDF, Normal};
 /// Standard errors on either side of a 95% interval.
 const Z_95: f64 = 1.959_963_984_540_054;
 
+/// Exact figures that are closer than this differ only by rounding.
+pub const ROUNDING: f64 = 1e-12;
+
 /// The largest number below 1, for what is nearly certain.
 pub(super) const ALMOST: f64 = 1.0 - f64::EPSILON / 2.0;
 
@@ -67,6 +70,11 @@ impl Estimate {
     /// The difference from an estimate whose error may be correlated with this one's, either way.
     pub fn minus_correlated(self, other: Self) -> Self {
         Self { value: self.value - other.value, low: self.low - other.high, high: self.high - other.low }
+    }
+
+    /// Whether the two intervals lie apart, with this one the higher.
+    pub fn is_surely_above(self, other: Self) -> bool {
+        self.low > other.high + ROUNDING
     }
 
     pub fn excludes(self, value: f64) -> bool {

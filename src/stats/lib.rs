@@ -7,7 +7,7 @@ mod rank;
 pub mod simplex;
 mod tally;
 
-pub use estimate::{Bounds, Estimate, Measure, z_for};
+pub use estimate::{Bounds, Estimate, Measure, ROUNDING, z_for};
 pub use evidence::Evidence;
 pub use paired::Paired;
 pub use rank::rank;

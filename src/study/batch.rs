@@ -1,7 +1,6 @@
 //! Plays many scenarios side by side, and equal ones only once.
 
-use engine::parallel;
-use engine::{Control, Figure, Method, Result, Run};
+use engine::{Control, Figure, Method, Result, Run, parallel};
 use indexmap::IndexMap;
 use model::Scenario;
 use std::sync::Arc;

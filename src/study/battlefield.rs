@@ -2,13 +2,12 @@
 
 use super::outcome::{Outcome, outcome};
 use super::{Settings, finals};
-use engine::parallel;
-use engine::{Control, Method, Result, derive_seed};
+use engine::{Control, Method, Result, parallel};
 use indexmap::IndexSet;
 use model::map::Zone;
 use model::scenario::Battle;
-use model::spec::{Kind, SIDES, Side, Tactic};
-use model::{Diagnostics, Placed, Scenario, Spec};
+use model::spec::{Kind, Side, Tactic};
+use model::{Diagnostics, Placed, Scenario, SideId, Spec};
 use request::Options;
 use stats::Measure;
 use std::collections::BTreeMap;
@@ -40,7 +39,7 @@ pub struct Schedule(IndexSet<Battle>);
 pub struct Pairing {
     /// For each seat, a battle of the schedule and the side that the first force has in it. A force does
     /// not play itself.
-    seats: Option<[(usize, usize); 2]>,
+    seats: Option<[(usize, SideId); 2]>,
     /// The score is a half by symmetry.
     is_even: bool,
 }
@@ -95,6 +94,11 @@ impl Battlefield {
         self
     }
 
+    /// Those that differ.
+    pub fn seats(&self) -> &'static [SideId] {
+        if self.seats_are_alike() { &[SideId::A] } else { &SideId::BOTH }
+    }
+
     pub fn seats_are_alike(&self) -> bool {
         let seat = |side: &Side| {
             let prefers = side.prefer.as_ref().map(|formula| formula.text.clone());
@@ -118,7 +122,7 @@ impl Battlefield {
 
     /// The most units that both seats have room for.
     pub fn room(&self) -> i32 {
-        match (self.zone(0, self.spec.a.at.as_ref()), self.zone(1, self.spec.b.at.as_ref())) {
+        match (self.zone(SideId::A, self.spec.a.at.as_ref()), self.zone(SideId::B, self.spec.b.at.as_ref())) {
             (Some(a), Some(b)) if a.name == b.name => a.squares.len() as i32 / 2,
             (Some(a), Some(b)) => a.squares.len().min(b.squares.len()) as i32,
             _ => i32::MAX,
@@ -127,21 +131,20 @@ impl Battlefield {
 
     /// The most units that side `a` has room for, once side `b` stands.
     pub fn room_beside_b(&self) -> i32 {
-        let Some(own) = self.zone(0, self.spec.a.at.as_ref()) else { return i32::MAX };
+        let Some(own) = self.zone(SideId::A, self.spec.a.at.as_ref()) else { return i32::MAX };
         let starters = self.spec.b.fielded_squads().filter(|squad| squad.arrives.is_none());
         let beside =
-            starters.filter(|squad| self.zone(1, squad.at).is_some_and(|zone| zone.name == own.name));
+            starters.filter(|squad| self.zone(SideId::B, squad.at).is_some_and(|zone| zone.name == own.name));
         own.squares.len() as i32
             - beside.flat_map(|squad| squad.fielded()).map(|(_, count)| count).sum::<i32>()
     }
 
-    fn zone(&self, side: usize, at: Option<&Placed<String>>) -> Option<&Zone> {
-        self.spec.map.get()?.zone(at.map_or(SIDES[side], |at| at).trim().parse().ok()?)
+    fn zone(&self, side: SideId, at: Option<&Placed<String>>) -> Option<&Zone> {
+        self.spec.map.get()?.zone(at.map_or(side.key(), |at| at).trim().parse().ok()?)
     }
 
-    pub fn seat_list(&mut self, side: usize, ids: &[String], list: &List) {
-        let keys = &mut *self.spec;
-        let side = if side == 0 { &mut keys.a.value } else { &mut keys.b.value };
+    pub fn seat_list(&mut self, side: SideId, ids: &[String], list: &List) {
+        let side = self.spec.side_mut(side);
         let counts = ids.iter().zip(&list.counts).filter(|(_, count)| **count > 0);
         side.units.value =
             counts.map(|(id, count)| (id.clone(), Placed { value: *count, ..Placed::default() })).collect();
@@ -170,7 +173,7 @@ impl Battlefield {
     }
 
     pub fn list_battle(&mut self, ids: &[String], lists: [&List; 2]) -> model::Result<Battle> {
-        lists.into_iter().enumerate().for_each(|(side, list)| self.seat_list(side, ids, list));
+        SideId::each(lists).for_each(|(side, list)| self.seat_list(side, ids, list));
         self.seated_battle()
     }
 
@@ -243,7 +246,7 @@ impl Schedule {
         let is_even = home == away;
         let seats = [home, away.mirrored()].map(|battle| {
             let mirrored = self.0.get_index_of(&battle.clone().mirrored());
-            mirrored.map_or_else(|| (self.0.insert_full(battle).0, 0), |index| (index, 1))
+            mirrored.map_or_else(|| (self.0.insert_full(battle).0, SideId::A), |index| (index, SideId::B))
         });
         Pairing { seats: Some(seats), is_even }
     }
@@ -255,7 +258,7 @@ impl Schedule {
     /// Side `a`'s score in each battle. Each has trials of its own, so that their errors are independent.
     pub fn play(self, method: Method, control: &Control, done: impl Fn() + Sync) -> Result<Vec<Outcome>> {
         parallel::try_map(self.0.into_iter().enumerate(), |(index, battle)| {
-            let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
+            let method = method.part(index as u64);
             outcome(&Scenario::Battle(Box::new(battle)), method, control).inspect(|_| done())
         })
     }
@@ -276,7 +279,7 @@ impl Pairing {
             }
         }
         let scores = scores.into_iter().map(|((battle, side), weight)| {
-            (weight, if side == 0 { played[battle].score } else { played[battle].score.complement() })
+            (weight, if side == SideId::A { played[battle].score } else { played[battle].score.complement() })
         });
         let shares = shares.into_iter().map(|(battle, weight)| (weight, played[battle].out_of_rounds));
         Outcome {

@@ -3,11 +3,9 @@
 use super::league::League;
 use super::table::{self, Difficulty, Odds};
 use super::{Case, Context, Roster};
-use engine::parallel;
-use engine::{Engine, Result, Summary};
+use engine::{Engine, Result, Summary, parallel};
 use input::Draft;
-use model::limits;
-use model::{Diagnostics, Node, Spec};
+use model::{Diagnostics, Node, Spec, limits};
 use request::{Options, Section};
 
 pub struct Book {

@@ -1,12 +1,12 @@
 //! A scenario that has been checked and is ready to play, and the variants that studies make of it.
 
-use super::difference::with_other_dice;
-use engine::parallel;
-use engine::{Effort, Engine, Method};
+use engine::{Effort, Engine, Method, Stream, parallel};
 use input::Draft;
 use model::spec::{Expect, Stage};
 use model::{Change, Diagnostic, Diagnostics, Node, Parameter, Place, Result, Scenario, Spec, did_you_mean};
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 /// How to play, beyond what a scenario's own `trials` and `seed` say.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,7 +81,7 @@ impl Case {
 
     pub fn method(&self) -> Method {
         let method = self.settings.method(&self.spec);
-        if self.has_other_dice { with_other_dice(method) } else { method }
+        if self.has_other_dice { method.stream(Stream::Changed) } else { method }
     }
 
     pub fn plays_like(&self, other: &Self) -> bool {

@@ -3,8 +3,7 @@
 use super::{Case, Context, Difference, Variant, changed, play_all, respent, stalemate, varying};
 use engine::{Figure, Result};
 use indexmap::IndexMap;
-use model::Part;
-use model::{Change, Diagnostic, Diagnostics, Node, Place};
+use model::{Change, Diagnostic, Diagnostics, Node, Part, Place};
 use stats::Measure;
 
 pub struct Compared {

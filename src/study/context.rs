@@ -3,8 +3,7 @@
 use super::{Case, Settings};
 use engine::{Control, Engine};
 use input::{Draft, Files};
-use model::Part;
-use model::{Change, Diagnostic, Diagnostics, Place, Result, Spec, list};
+use model::{Change, Diagnostic, Diagnostics, Part, Place, Result, Spec, list};
 use request::{Options, PRECISIONS};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -1,15 +1,10 @@
 //! What a change does to a figure, and whether that is more than noise.
 
-use engine::{Figure, Method, derive_seed};
-use stats::{Estimate, Measure, z_for};
+use engine::Figure;
+use stats::{Estimate, Measure, ROUNDING, z_for};
 
-/// Exact figures that are closer than this differ only by rounding.
-pub const ROUNDING: f64 = 1e-12;
 /// The chance that any one of a study's differences passes for real when it is noise.
 const RISK: f64 = 0.05;
-
-/// The stream of trials of a changed scenario.
-const CHANGED: u64 = 1 << 60;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Difference {
@@ -21,14 +16,8 @@ pub struct Difference {
     shares_dice: bool,
 }
 
-/// The method for the changed one of two runs. With the same seed they would roll the same dice, and their
-/// errors would not be independent.
-pub fn with_other_dice(method: Method) -> Method {
-    Method { seed: derive_seed(method.seed, CHANGED), ..method }
-}
-
 impl Difference {
-    /// Of two independent runs: see [`with_other_dice`].
+    /// Of two independent runs: see [`engine::Stream::Changed`].
     pub fn new(before: &Figure, after: &Figure, untouched: bool) -> Self {
         let (before, after) = (before.measure, if untouched { before.measure } else { after.measure });
         let alike = before.trials == 0 && after.trials == 0 && (before.value - after.value).abs() < ROUNDING;
@@ -58,6 +47,12 @@ impl Difference {
 
     pub fn size(self) -> f64 {
         self.estimate().value.abs()
+    }
+
+    /// Whether it surely takes the figure to the other side of a level.
+    pub fn crosses(self, level: f64) -> bool {
+        let [before, after] = [self.before, self.after].map(Measure::estimate);
+        before.excludes(level) && after.excludes(level) && (before.value < level) != (after.value < level)
     }
 
     pub fn is_zero(self) -> bool {

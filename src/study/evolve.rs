@@ -1,19 +1,18 @@
-//! Finds good choices among too many to try: the best so far are changed at random, again and again.
+//! An evolutionary search among too many choices to try: the best so far are changed at random, again and again.
 //! All budgets are counts, so the same seed finds the same choices.
 
 use super::random::Random;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::race::{Field, Pooled, Race, leaders};
+use engine::{Control, Effort, Method, Result, derive_seed, parallel};
 use indexmap::IndexMap;
 use stats::Measure;
-use std::collections::{BTreeMap, BTreeSet};
 use std::hash::Hash;
 
 /// The trials that every choice gets.
-const FIRST_LOOK: u64 = 128;
+const FIRST_TRIALS: u64 = 128;
 /// The random choices that a line of descent starts from, and the new ones in each generation.
 const FOUNDERS: usize = 192;
-const BROOD: usize = 96;
+const OFFSPRING: usize = 96;
 const PARENTS: usize = 10;
 /// A choice is out of a race once its interval of so many standard errors lies below a leader's.
 const DOUBT: f64 = 3.0;
@@ -34,27 +33,26 @@ pub trait Contest: Clone + Sync {
 }
 
 /// The choices that have been tried.
-pub struct Pool<'a, C: Contest> {
+pub struct Population<'a, C: Contest> {
     contest: C,
     known: IndexMap<C::Choice, Known>,
     /// No choice gets more trials than its effort.
     method: Method,
     random: Random,
-    looks: u64,
+    rounds: u64,
     control: &'a Control,
 }
 
 #[derive(Clone, Copy)]
 struct Known {
     family: u128,
-    score: Measure,
-    trials: u64,
+    pooled: Pooled,
 }
 
-impl<'a, C: Contest> Pool<'a, C> {
+impl<'a, C: Contest> Population<'a, C> {
     pub fn new(contest: C, method: Method, control: &'a Control) -> Self {
-        let random = Random::new(method.seed, 0);
-        Self { contest, known: IndexMap::new(), method, random, looks: 0, control }
+        let random = Random::new(method.seed);
+        Self { contest, known: IndexMap::new(), method, random, rounds: 0, control }
     }
 
     pub fn choices(&self) -> impl ExactSizeIterator<Item = &C::Choice> {
@@ -64,65 +62,52 @@ impl<'a, C: Contest> Pool<'a, C> {
     pub fn add(&mut self, choice: C::Choice) -> Result<()> {
         if !self.known.contains_key(&choice) {
             let family = self.contest.family(&choice)?;
-            self.known.insert(choice, Known { family, score: Measure::default(), trials: 0 });
+            self.known.insert(choice, Known { family, pooled: Pooled::default() });
         }
         Ok(())
     }
 
-    /// Breeds some lines apart, so that one early success cannot hide a better kind of choice, and then all
+    /// Evolves some lines apart, so that one early success cannot hide a better kind of choice, and then all
     /// that is known together.
     pub fn evolve(&mut self, lines: usize, generations: usize) -> Result<()> {
         for _ in 0..lines {
             let first = self.known.len();
             self.spawn(FOUNDERS, &[])?;
-            self.breed(first, generations)?;
+            self.select(first, generations)?;
         }
-        self.breed(0, generations)
+        self.select(0, generations)
     }
 
-    /// The best choices of different families, the best first. Trials double from round to round, for fewer
-    /// and fewer of them, and a round takes about `round_trials` at most.
+    /// The best choices of different families, the best first. A round takes about `round_trials` at most.
     pub fn race(&mut self, places: usize, round_trials: u64) -> Result<Vec<C::Choice>> {
-        let (mut live, mut trials): (Vec<_>, _) = ((0..self.known.len()).collect(), FIRST_LOOK);
-        loop {
-            self.top_up(&live, trials)?;
-            // By what they are sure to reach, or a lucky choice with few trials would be the one to beat.
-            let leaders = self.best(&live, places, 1.0);
-            let bar = |index: &usize| self.known[*index].score.interval(DOUBT).low;
-            let bars: BTreeMap<_, _> = leaders.iter().map(|it| (self.known[*it].family, bar(it))).collect();
-            let last = bars.values().copied().fold(1.0, f64::min);
-            live.retain(|index| {
-                let Known { family, score, .. } = self.known[*index];
-                !leaders.contains(index) && score.interval(DOUBT).high > *bars.get(&family).unwrap_or(&last)
-            });
-            stats::rank(&mut live, |it| self.known[*it].score.value);
-            live.truncate(((round_trials / trials) as usize).saturating_sub(leaders.len()));
-            if live.is_empty() || trials >= self.method.effort.most_trials() {
-                return Ok(leaders.into_iter().map(|index| self.choice(index).clone()).collect());
-            }
-            live.extend(leaders);
-            trials *= 2;
-        }
+        let race = Race::new(places, DOUBT, FIRST_TRIALS, self.method.effort.most_trials());
+        let all = self.since(0);
+        let leaders = Race { round_trials: Some(round_trials), ..race }.run(self, &all)?;
+        Ok(leaders.into_iter().map(|index| self.choice(index).clone()).collect())
     }
 
-    fn choice(&self, index: usize) -> &C::Choice {
-        self.known.get_index(index).expect("an index into the pool").0
+    fn since(&self, first: usize) -> Vec<u32> {
+        (first as u32..self.known.len() as u32).collect()
+    }
+
+    fn choice(&self, index: u32) -> &C::Choice {
+        self.known.get_index(index as usize).expect("an index into the population").0
     }
 
     /// Only the choices from `first` on are parents.
-    fn breed(&mut self, first: usize, generations: usize) -> Result<()> {
+    fn select(&mut self, first: usize, generations: usize) -> Result<()> {
         for _ in 0..generations {
-            let line: Vec<_> = (first..self.known.len()).collect();
-            self.top_up(&line, FIRST_LOOK)?;
-            self.top_up(&self.best(&line, 2 * PARENTS, 0.0), 4 * FIRST_LOOK)?;
-            self.top_up(&self.best(&line, PARENTS, 1.0), 16 * FIRST_LOOK)?;
-            self.spawn(BROOD, &self.best(&line, PARENTS, 1.0))?;
+            let line = self.since(first);
+            self.top_up(&line, FIRST_TRIALS)?;
+            self.top_up(&leaders(self, &line, 2 * PARENTS, 0.0), 4 * FIRST_TRIALS)?;
+            self.top_up(&leaders(self, &line, PARENTS, 1.0), 16 * FIRST_TRIALS)?;
+            self.spawn(OFFSPRING, &leaders(self, &line, PARENTS, 1.0))?;
         }
         Ok(())
     }
 
     /// Adds new choices: random ones, or changed parents, of which the first are the likeliest.
-    fn spawn(&mut self, count: usize, parents: &[usize]) -> Result<()> {
+    fn spawn(&mut self, count: usize, parents: &[u32]) -> Result<()> {
         let wanted = self.known.len() + count;
         for attempt in 0..8 * count {
             let place = self.random.below(parents.len()).min(self.random.below(parents.len()));
@@ -141,44 +126,47 @@ impl<'a, C: Contest> Pool<'a, C> {
         }
         self.control.check()
     }
+}
 
-    /// The best of each family, by the lower end of an interval of `z` standard errors.
-    fn best(&self, among: &[usize], count: usize, z: f64) -> Vec<usize> {
-        let mut ranked: Vec<_> = among.iter().map(|&it| (self.known[it].score.interval(z).low, it)).collect();
-        stats::rank(&mut ranked, |it| -(it.1 as f64));
-        stats::rank(&mut ranked, |it| it.0);
-        let mut families = BTreeSet::new();
-        let ranked = ranked.into_iter().map(|(_, index)| index);
-        ranked.filter(|index| families.insert(self.known[*index].family)).take(count).collect()
-    }
-
-    fn top_up(&mut self, indices: &[usize], target: u64) -> Result<()> {
-        let target = target.min(self.method.effort.most_trials());
-        let short: Vec<_> = indices.iter().copied().filter(|it| self.known[*it].trials < target).collect();
-        self.looks += 1;
-        let seed = derive_seed(self.method.seed, self.looks);
-        let play = |contest: &mut C, &index: &usize| {
-            let effort = Effort::Trials(target - self.known[index].trials);
-            let method = Method { effort, seed: derive_seed(seed, index as u64), ..self.method };
-            contest.score(self.choice(index), method, self.control)
+impl<C: Contest> Field for Population<'_, C> {
+    fn top_up(&mut self, indices: &[u32], trials: u64) -> Result<()> {
+        let trials = trials.min(self.method.effort.most_trials());
+        let short = Vec::from_iter(indices.iter().copied().filter(|it| self.pooled(*it).trials < trials));
+        self.rounds += 1;
+        let play = |contest: &mut C, &index: &u32| {
+            let method = self.method.part(self.rounds).part(index.into());
+            contest.score(
+                self.choice(index),
+                method.with_trials(trials - self.pooled(index).trials),
+                self.control,
+            )
         };
-        let scores: Vec<_> = parallel::map_init(&short, 16, || self.contest.clone(), play);
-        for (index, new) in short.into_iter().zip(scores) {
-            let (known, new) = (&mut self.known[index], new?);
-            let share = known.trials as f64 / target as f64;
-            (known.score, known.trials) = match new.trials {
-                0 => (new, u64::MAX),
-                _ => (Measure::blend([(share, known.score), (1.0 - share, new)]), target),
-            };
+        for (index, score) in short.iter().zip(parallel::map_init(&short, 16, || self.contest.clone(), play))
+        {
+            let pooled = &mut self.known[*index as usize].pooled;
+            pooled.add(score?, trials - pooled.trials);
         }
         Ok(())
+    }
+
+    fn pooled(&self, index: u32) -> Pooled {
+        self.known[index as usize].pooled
+    }
+
+    fn family(&self, index: u32) -> u128 {
+        self.known[index as usize].family
+    }
+
+    /// One standard error is doubt enough to choose parents and leaders by.
+    fn standing(&self, index: u32, z: f64) -> f64 {
+        self.pooled(index).score.interval(z.min(1.0)).low
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::Engine;
+    use engine::{Effort, Engine};
 
     /// Eight digits, of which each costs a little for every step that it is from its place.
     #[derive(Clone)]
@@ -204,7 +192,7 @@ mod tests {
         fn score(&mut self, choice: &[usize; 8], method: Method, _: &Control) -> Result<Measure> {
             let steps: usize = choice.iter().enumerate().map(|(place, digit)| digit.abs_diff(place)).sum();
             let (chance, trials) = (0.8 * 0.95_f64.powi(steps as i32), method.effort.most_trials());
-            let mut random = Random::new(method.seed, 0);
+            let mut random = Random::new(method.seed);
             let noise = (0..12).map(|_| random.below(1000) as f64 / 999.0 - 0.5).sum::<f64>();
             let value = chance + noise * Measure::share(chance, trials).variance.sqrt();
             Ok(Measure::share(value.clamp(0.0, 1.0), trials))
@@ -216,10 +204,10 @@ mod tests {
         for seed in 0..3 {
             let (method, control) =
                 (Method { engine: Engine::Fast, effort: Effort::Trials(40_000), seed }, Control::default());
-            let mut pool = Pool::new(Digits, method, &control);
-            pool.evolve(3, 8).unwrap();
-            assert_eq!(pool.race(3, 250_000).unwrap()[0], [0, 1, 2, 3, 4, 5, 6, 7]);
-            assert!(pool.choices().len() < 4_000);
+            let mut population = Population::new(Digits, method, &control);
+            population.evolve(3, 8).unwrap();
+            assert_eq!(population.race(3, 250_000).unwrap()[0], [0, 1, 2, 3, 4, 5, 6, 7]);
+            assert!(population.choices().len() < 4_000);
         }
     }
 }

@@ -2,9 +2,8 @@
 //! and its finalists are played again with the file's smart sides.
 
 use super::outcome::Outcome;
-use super::ties::Mix;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::equilibrium::Equilibrium;
+use engine::{Control, Method, Result, Stream, parallel};
 use request::Options;
 use stats::Measure;
 
@@ -13,8 +12,6 @@ const SEARCHES: usize = 4;
 const MOST_PARTS: usize = 20;
 /// More would be lost in the luck of the search.
 const TRIALS: u64 = 20_000;
-/// A stream that no screening uses.
-const STREAM: u64 = 1 << 58;
 /// The finalists that each meet all others.
 pub const MOST_RIVALS: usize = 8;
 
@@ -33,11 +30,8 @@ pub fn search_parts(battles: usize) -> u64 {
 
 /// The method of the finals, given that of the screening.
 pub fn method(screening: Method, options: &Options) -> Method {
-    let effort = match (screening.effort, options.trials) {
-        (Effort::Trials(trials), None) => Effort::Trials(trials.min(TRIALS)),
-        (effort, _) => effort,
-    };
-    Method { effort, seed: derive_seed(screening.seed, STREAM), ..screening }
+    let method = screening.stream(Stream::Finals);
+    if options.trials.is_none() && options.precision().is_none() { method.at_most(TRIALS) } else { method }
 }
 
 /// The best first. `play` is given a stream of trials for each.
@@ -71,7 +65,7 @@ pub fn tournament<T: Sync>(
         outcomes[a][b] = Outcome { score, ..smart };
     }
     let scores: Vec<Vec<_>> = outcomes.iter().map(|row| row.iter().map(|it| it.score).collect()).collect();
-    let weights = Mix::solve(&scores)?.weights;
+    let weights = Equilibrium::solve(&scores)?.weights;
     let finalists = entries.into_iter().zip(outcomes).zip(&weights).map(|((entry, row), weight)| {
         let against_mix = weights.iter().copied().zip(row).filter(|(weight, _)| *weight > 0.0);
         Finalist { entry, smart: Outcome::blend(&Vec::from_iter(against_mix)), weight: Some(*weight) }

@@ -1,9 +1,7 @@
 //! Every combination of some values.
 
 use input::Axis;
-use model::Part;
-use model::limits;
-use model::{Change, Diagnostics, Result};
+use model::{Change, Diagnostics, Part, Result, limits};
 
 /// Its points are numbered as a counter runs: the last axis turns fastest.
 #[derive(Clone, Debug)]

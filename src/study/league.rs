@@ -1,13 +1,12 @@
 //! Every unit against every other.
 
 use super::battlefield::{Battlefield, Pairing, Schedule};
-use super::difference::ROUNDING;
-use super::ties::Mix;
 use super::{Context, Outcome, Roster, finals, stalemate};
+use engine::equilibrium::Equilibrium;
 use engine::{Control, Result};
 use model::limits;
 use request::Options;
-use stats::{Estimate, Measure, z_for};
+use stats::{Estimate, Measure, ROUNDING, z_for};
 use std::collections::VecDeque;
 
 /// With a smart side, more units than this are screened first.
@@ -24,7 +23,7 @@ pub struct League {
     pub scores: Vec<Vec<Measure>>,
     /// The same for the share of fights that run out of rounds. A unit does not play itself.
     pub out_of_rounds: Vec<Vec<Option<f64>>>,
-    pub mix: Mix,
+    pub mix: Equilibrium,
     /// The pairs with a notable share of fights that run out of rounds, the largest share first.
     pub stalled: Vec<Stalled>,
     /// Where these are finalists, the league of all units under simple play.
@@ -112,7 +111,7 @@ impl League {
             }
         }
         stats::rank(&mut stalled, |it| it.share.value);
-        let mix = Mix::solve(&scores)?;
+        let mix = Equilibrium::solve(&scores)?;
         let standings = order.iter().zip(&mix.weights).zip(1..).map(|((&(unit, mean), &weight), rank)| {
             let (id, Outcome { score, out_of_rounds }) = (ids[unit].clone(), mean);
             Standing {

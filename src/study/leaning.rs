@@ -1,9 +1,9 @@
 //! Whether a battle's result leans on simple play: a few quick runs of other simple ways.
 
 use super::Case;
-use engine::{Control, Engine, Figure, Method, Result, Run, Summary, derive_seed};
+use engine::{Control, Engine, Figure, Method, Result, Run, Stream, Summary};
 use model::spec::{Item, Side, Stance, Targeting};
-use model::{Placed, Scenario};
+use model::{Placed, Scenario, SideId};
 use stats::{Estimate, z_for};
 
 /// All the quick runs together play at most one round for so many of the run's.
@@ -17,7 +17,7 @@ const RISK: f64 = 1e-4;
 
 /// Another way for a side to play simply, and what its score then is.
 pub struct Leaning {
-    pub side: usize,
+    pub side: SideId,
     pub way: Way,
     pub score: Estimate,
 }
@@ -38,13 +38,13 @@ pub fn find(case: &Case, summary: &Summary, control: &Control) -> Result<Option<
     let (others, mut best) = (other_ways(case), None);
     let share = summary.trials / SHARE / others.len().max(1) as u64;
     for (index, (side, way, scenario)) in others.iter().enumerate().filter(|_| share >= FEWEST_TRIALS) {
-        let seed = derive_seed(case.spec.seed, !(index as u64));
+        let seed = case.method().stream(Stream::Choosing).part(index as u64).seed;
         let mut run = Run::new(scenario, Method { engine: Engine::Fast, seed, ..case.method() }, control)?;
         run.extend_to(FEWEST_TRIALS, control)?;
         let rounds = Figure::named(&run.figures(control)?, "rounds").map_or(1.0, |it| it.measure.value);
         let trials = share as f64 * (summary.get("rounds").value / rounds).min(1.0);
         run.extend_to((trials as u64 - FEWEST_TRIALS.min(trials as u64)).min(MOST_TRIALS), control)?;
-        let score = if *side == 0 { run.main_figure() } else { run.main_figure().complement() };
+        let score = if *side == SideId::A { run.main_figure() } else { run.main_figure().complement() };
         let gain = score.interval(z_for(RISK)).minus(summary.get(["score.a", "score.b"][*side]));
         if gain.low > 0.0 && gain.value > best.as_ref().map_or(LEAST_GAIN, |(most, _)| *most) {
             best = Some((gain.value, Leaning { side: *side, way: *way, score: score.estimate() }));
@@ -54,10 +54,10 @@ pub fn find(case: &Case, summary: &Summary, control: &Control) -> Result<Option<
 }
 
 /// Those of the simple sides that make a battle of their own. A side that must hold keeps its stance.
-fn other_ways(case: &Case) -> Vec<(usize, Way, Scenario)> {
-    let (mut spec, mut all) = (case.spec.clone(), Vec::<(usize, Way, Scenario)>::new());
+fn other_ways(case: &Case) -> Vec<(SideId, Way, Scenario)> {
+    let (mut spec, mut all) = (case.spec.clone(), Vec::<(SideId, Way, Scenario)>::new());
     // Against a smart side, each would take a search.
-    for side in (0..2).filter(|_| case.spec.sides().iter().all(|side| !side.is_smart())) {
+    for side in SideId::BOTH.into_iter().filter(|_| case.spec.sides().iter().all(|side| !side.is_smart())) {
         let own = case.spec.sides()[side];
         let may_move = own.fielded_squads().all(|squad| **squad.stance != Stance::Hold);
         let stances = [Stance::Hold, Stance::Charge, Stance::Advance, Stance::Cautious].map(Way::Stance);

@@ -27,7 +27,6 @@ mod cache;
 mod case;
 mod context;
 mod difference;
-mod equilibrium;
 #[cfg(test)]
 mod error_rate;
 mod evolve;
@@ -40,25 +39,23 @@ mod random;
 mod respend;
 mod roster;
 pub mod stalemate;
-pub mod ties;
 mod variant;
 mod varying;
 mod verdict;
 pub mod worth;
 
+use batch::play_all;
+use battlefield::Battlefield;
 pub use battlefield::List;
 pub use cache::Cache;
 pub use case::{Case, Settings};
 pub use context::Context;
-pub use difference::{Difference, with_other_dice};
+pub use difference::Difference;
 pub use gear::GearId;
 pub use grid::{Grid, coordinates};
 pub use outcome::Outcome;
+use respend::respending;
 pub use roster::Roster;
 pub use variant::{Build, Gap, Variant, gaps};
-pub use verdict::{Goal, Reading, Verdict};
-
-use batch::play_all;
-use battlefield::Battlefield;
-use respend::respending;
 use variant::{across, changed, respent};
+pub use verdict::{Goal, Reading, Verdict};

@@ -1,7 +1,7 @@
 //! The result beside the unchanged one: a rough estimate at once, then ever sharper ones.
 
 use super::{Cache, Case, Context, Difference, Settings};
-use engine::{Control, Effort, Engine, Figure, Method, Planned, Result, Summary};
+use engine::{Control, Engine, Figure, Method, Planned, Result, Summary};
 use input::Draft;
 use model::{Change, Place, Scenario, Spec};
 use request::{Input, Options, Request, Respend};
@@ -148,7 +148,7 @@ impl Memory {
         if let Some(summary) = self.run(case) {
             return Ok(summary);
         }
-        let method = Method { effort: Effort::Trials(case.spec.trials.div_ceil(share)), ..case.method() };
+        let method = case.method().with_trials(case.spec.trials.div_ceil(share));
         let key = (case.scenario.clone(), method.seed);
         let search = || Planned::new(&case.scenario, method.seed, true, control).map(Arc::new);
         let planned = self.plans.get(&key).map_or_else(search, Ok)?;

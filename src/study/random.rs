@@ -1,6 +1,6 @@
 //! Seeded lots for the searches, the same on every machine.
 
-use engine::derive_seed;
+use engine::{Stream, derive_seed};
 
 pub struct Random {
     seed: u64,
@@ -8,8 +8,8 @@ pub struct Random {
 }
 
 impl Random {
-    pub fn new(seed: u64, stream: u64) -> Self {
-        Self { seed: derive_seed(seed, stream), drawn: 0 }
+    pub fn new(seed: u64) -> Self {
+        Self { seed: Stream::Lots.seed(seed), drawn: 0 }
     }
 
     /// A number from 0 up to, but not including, `count`.

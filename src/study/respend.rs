@@ -1,16 +1,14 @@
 //! Brings builds to their budgets, a point at a time: a changed budget does nothing until it is spent.
 
 use super::Case;
-use super::difference::ROUNDING;
-use engine::parallel;
-use engine::{Control, Method, Result, Run, derive_seed};
+use super::outcome::main_figure;
+use engine::race::{Race, Scoreboard};
+use engine::{Control, Method, Result, Stream, parallel};
 use indexmap::IndexMap;
 use model::spec::{Unit, slot};
-use model::{Budget, Change, Scenario, Spec};
+use model::{Budget, Change, Scenario, SideId, Spec};
 
-/// The stream of trials that choose the builds. The figures come from others, so a lucky choice cannot flatter them.
-const CHOOSING: u64 = 1 << 62;
-const FIRST_LOOK: u64 = 8192;
+const FIRST_TRIALS: u64 = 8192;
 /// A build that trails the best by this many standard errors is played no further.
 const OUT_OF_THE_RACE: f64 = 2.5;
 
@@ -31,7 +29,7 @@ pub fn respending(case: &Case, ids: &[String], held: &[&str], control: &Control)
             spenders.push((id, budget));
         }
     }
-    let method = Method { seed: derive_seed(case.spec.seed, CHOOSING), ..case.method() };
+    let method = case.method().stream(Stream::Choosing);
     // They take turns, or the first could make the fight so one-sided that no later point shows its worth.
     while !spenders.is_empty() {
         let mut unfinished = Vec::new();
@@ -88,10 +86,10 @@ fn best_step(
     if step == 0 {
         return Ok(None);
     }
-    let (mut trial, side) = (spec.clone(), if spec.is_enemy(id) { -1.0 } else { 1.0 });
+    let mut trial = spec.clone();
     trial.play_simply();
     if spec.faces_itself(id) {
-        trial.set_apart(id, 1);
+        trial.set_apart(id, SideId::B);
     }
     let mut steps = IndexMap::new();
     for (stat, bounds) in budget.stats.clone().zip(&budget.bounds) {
@@ -101,33 +99,25 @@ fn best_step(
         }
         set(&mut trial, id, stat, build[stat]);
     }
-    let best = race(steps.keys().collect(), side, method, control)?;
+    let best = race(steps.keys().collect(), spec.is_enemy(id), method, control)?;
     Ok(steps.get_index(best).map(|(_, step)| *step))
 }
 
-/// Which scenario is best for a side. Only the close ones are played in full.
-fn race(scenarios: Vec<&Scenario>, side: f64, method: Method, control: &Control) -> Result<usize> {
+/// Which scenario has the highest main figure, or the lowest for an enemy. They are played on the same dice.
+fn race(scenarios: Vec<&Scenario>, is_enemy: bool, method: Method, control: &Control) -> Result<usize> {
     if scenarios.len() < 2 {
         return Ok(0);
     }
-    let start = |(index, scenario)| Run::new(scenario, method, control).map(|run| (index, run));
-    let mut runs = parallel::try_map(scenarios.into_iter().enumerate(), start)?;
-    let (most, mut trials) = (method.effort.most_trials(), FIRST_LOOK);
-    loop {
-        parallel::try_map(&mut runs, |(_, run)| run.extend_to(trials.min(most), control))?;
-        let figures = runs.iter().map(|(_, run)| run.main_figure());
-        let best =
-            figures.reduce(|a, b| if side * (b.value - a.value) > 0.0 { b } else { a }).unwrap_or_default();
-        let doubt = if trials < most { OUT_OF_THE_RACE } else { 0.0 };
-        runs.retain(|(_, run)| {
-            let figure = run.main_figure();
-            side * (best.value - figure.value) <= doubt * (best.variance + figure.variance).sqrt() + ROUNDING
-        });
-        if runs.len() < 2 || trials >= most {
-            return Ok(runs.first().map_or(0, |(index, _)| *index));
-        }
-        trials *= 2;
-    }
+    let mut play = |entrants: &[u32], round: u64, trials: u64| {
+        parallel::try_map(entrants, |index| {
+            let figure =
+                main_figure(scenarios[*index as usize], method.part(round).with_trials(trials), control)?;
+            Ok(if is_enemy { figure.complement() } else { figure })
+        })
+    };
+    let race = Race::new(1, OUT_OF_THE_RACE, FIRST_TRIALS, method.effort.most_trials());
+    let entrants = Vec::from_iter(0..scenarios.len() as u32);
+    Ok(race.run(&mut Scoreboard::new(scenarios.len(), &mut play), &entrants)?[0] as usize)
 }
 
 /// What gives a case the builds of `wanted`. A change to one unit reaches those that are `like` it,

@@ -3,9 +3,7 @@
 use super::{Battlefield, Context, Settings};
 use engine::{Effort, Engine};
 use input::Draft;
-use model::Advice;
-use model::Part;
-use model::{Node, Place, Result, Spec};
+use model::{Advice, Node, Part, Place, Result, Spec};
 use request::Options;
 use std::ops::RangeInclusive;
 use std::path::Path;

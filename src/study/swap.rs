@@ -1,10 +1,9 @@
 //! A battle played again, with the sides' starting zones exchanged.
 
 use super::{Case, Difference};
-use engine::{Control, Method, Summary, derive_seed};
+use engine::{Control, Stream, Summary};
 use model::scenario::Battle;
-use model::spec::SIDES;
-use model::{Change, Diagnostic, Result, Scenario, Value};
+use model::{Change, Diagnostic, Result, Scenario, SideId, Value};
 
 pub struct Swap {
     /// Each side's starting zones, and those that it gets for them.
@@ -30,7 +29,7 @@ impl Swap {
                 ));
             }
         };
-        let [a, b] = [0, 1].map(|side| own_zones(battle, side));
+        let [a, b] = SideId::BOTH.map(|side| own_zones(battle, side));
         if a.is_empty() || b.is_empty() {
             return Err(refuse("--swap needs a starting zone for each side that is its own", "set `at`"));
         }
@@ -44,7 +43,7 @@ impl Swap {
         let mut change = |path: String, zone: Option<char>| {
             changes.extend(zone.map(|zone| Change::new(&path, Value::Text(exchanged(zone).into()))));
         };
-        for (index, key) in SIDES.into_iter().enumerate() {
+        for (index, key) in SideId::each(["a", "b"]) {
             let side = &battle.sides[index];
             change(format!("{key}.goal.take"), side.goal.take.map(|take| take.zone));
             for (listed, squad) in case.spec.sides()[index].fielded_squads().zip(&side.squads) {
@@ -61,7 +60,7 @@ impl Swap {
 
     /// Its trials are its own, so that the two runs' errors are independent.
     pub fn play(self, control: &Control) -> engine::Result<Swapped> {
-        let method = Method { seed: derive_seed(self.case.spec.seed, u64::MAX), ..self.case.method() };
+        let method = self.case.method().stream(Stream::Changed);
         let summary = engine::play(&self.case.scenario, method, control)?;
         control.check()?;
         Ok(Swapped { swap: self, summary })
@@ -70,9 +69,9 @@ impl Swap {
 
 impl Swapped {
     /// A side's score from the other's zones, and then from its own.
-    pub fn worth(&self, as_drawn: &Summary, side: usize) -> Difference {
+    pub fn worth(&self, as_drawn: &Summary, side: SideId) -> Difference {
         let score = |summary: &Summary| {
-            let figure = engine::Figure::named(&summary.figures, &format!("score.{}", SIDES[side]));
+            let figure = engine::Figure::named(&summary.figures, &format!("score.{}", side.key()));
             figure.expect("a battle has scores").clone()
         };
         Difference::new(&score(&self.summary), &score(as_drawn), false)
@@ -80,8 +79,8 @@ impl Swapped {
 }
 
 /// The zones in which only this side starts.
-fn own_zones(battle: &Battle, side: usize) -> Vec<char> {
-    let zones = |side: usize| battle.sides[side].squads.iter().filter_map(|squad| squad.at);
-    let own = zones(side).filter(|&zone| zones(1 - side).all(|other| other != zone));
+fn own_zones(battle: &Battle, side: SideId) -> Vec<char> {
+    let zones = |side: SideId| battle.sides[side].squads.iter().filter_map(|squad| squad.at);
+    let own = zones(side).filter(|&zone| zones(side.other()).all(|other| other != zone));
     own.collect::<indexmap::IndexSet<_>>().into_iter().collect()
 }

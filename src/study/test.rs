@@ -3,8 +3,7 @@
 use super::verdict::{Claim, TRIAL_CAP, examine, expects_draws};
 use super::{Case, Context, Goal, Reading, Verdict};
 use engine::{Control, Result};
-use model::Advice;
-use model::Diagnostics;
+use model::{Advice, Diagnostics};
 
 pub const HOW_TO_EXPECT: &str =
     r#"three lines to a scenario: [[expect]], figure = "score.a" and between = [0.45, 0.55]"#;

@@ -1,8 +1,7 @@
 //! The changed cases that a study plays. They keep no tree, so that there can be thousands.
 
-use super::{Case, Grid, respending, with_other_dice};
-use engine::parallel;
-use engine::{Control, Method};
+use super::{Case, Grid, respending};
+use engine::{Control, Method, Stream, parallel};
 use model::{Change, Diagnostic, Diagnostics, Result, Scenario};
 
 #[derive(Clone, Debug)]
@@ -103,7 +102,7 @@ impl Variant {
     /// What there is to play for a comparison with the case.
     pub fn run_beside(&self, case: &Case) -> (&Scenario, Method) {
         let is_same = self.run() == Some((&case.scenario, case.method()));
-        (&self.scenario, if is_same { self.method } else { with_other_dice(self.method) })
+        (&self.scenario, if is_same { self.method } else { self.method.stream(Stream::Changed) })
     }
 
     /// Why its fights run out of rounds, where that is plain.

@@ -2,9 +2,7 @@
 
 use super::{Case, Context, Grid, Variant};
 use indexmap::IndexSet;
-use model::Advice;
-use model::Part;
-use model::{Diagnostic, Diagnostics, Place, Result, did_you_mean, list};
+use model::{Advice, Diagnostic, Diagnostics, Part, Place, Result, did_you_mean, list};
 use request::{Respend, Vary};
 
 /// The grid of `--vary`, each point of which is played in this many `scenarios`.

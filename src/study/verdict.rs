@@ -2,13 +2,11 @@
 //! the risk of a wrong verdict is split over the looks: a plain 95% interval, checked again and
 //! again, would sooner or later mislead.
 
-use super::difference::ROUNDING;
 use super::{Case, stalemate};
-use engine::parallel;
-use engine::{Control, Effort, Engine, Figure, Method, Result, Run};
+use engine::{Control, Effort, Engine, Figure, Method, Result, Run, parallel};
 use indexmap::IndexMap;
 use model::Scenario;
-use stats::{Estimate, Measure, z_for};
+use stats::{Estimate, Measure, ROUNDING, z_for};
 
 /// The most trials of one run, unless the designer says otherwise.
 pub const TRIAL_CAP: u64 = 16_000_000;

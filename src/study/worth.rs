@@ -1,11 +1,9 @@
 //! What the main figure loses without each item.
 
-use super::{Case, Context, Difference, play_all, stalemate, with_other_dice};
-use engine::{Figure, Result};
+use super::{Case, Context, Difference, play_all, stalemate};
+use engine::{Figure, Result, Stream};
 use indexmap::IndexMap;
-use model::Part;
-use model::spec::SIDES;
-use model::{Diagnostic, Scenario};
+use model::{Diagnostic, Part, Scenario, SideId};
 use stats::Measure;
 
 pub struct Worths {
@@ -22,7 +20,7 @@ pub struct Worths {
 pub struct Needed {
     pub id: String,
     pub name: String,
-    pub side: Option<usize>,
+    pub side: Option<SideId>,
     pub reason: String,
 }
 
@@ -30,7 +28,7 @@ pub struct Worth {
     pub id: String,
     pub name: String,
     /// In a battle each side goes without it in turn, and the figure is that side's score.
-    pub side: Option<usize>,
+    pub side: Option<SideId>,
     pub figure: String,
     /// The names of the units that have it.
     pub holders: Vec<String>,
@@ -46,9 +44,9 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
     let case = context.case(&request.file, &request.options)?;
     let (spec, method) = (&case.pruned().spec, case.method());
     let forces = match case.scenario {
-        Scenario::Battle(_) => {
-            [0, 1].map(|side| (Some(side), spec.sides()[side].fielded().map(|(id, _)| id).collect())).into()
-        }
+        Scenario::Battle(_) => SideId::BOTH
+            .map(|side| (Some(side), spec.sides()[side].fielded().map(|(id, _)| id).collect()))
+            .into(),
         _ => vec![(None, spec.protagonists())],
     };
     let mut held = IndexMap::<_, Vec<String>>::new();
@@ -76,7 +74,8 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
         });
         resolved.map(|scenario| without.push(scenario)).is_ok()
     });
-    let runs = without.iter().map(|it| (it, if *it == whole { method } else { with_other_dice(method) }));
+    let runs =
+        without.iter().map(|it| (it, if *it == whole { method } else { method.stream(Stream::Changed) }));
     let mut played = play_all(runs.chain([(&whole, method)]), context.control)?;
     let with = played.pop().unwrap_or_default();
     let named = |figures: &[Figure], name: &str| {
@@ -86,7 +85,7 @@ pub fn run(request: &request::Worth, context: &mut Context) -> Result<Worths> {
     let main = case.scenario.main_figure_name();
     let items = held.into_iter().zip(without.iter().zip(played)).map(
         |(((side, id, name), mut holders), (scenario, figures))| {
-            let figure = side.map_or(main.into(), |side| format!("score.{}", SIDES[side]));
+            let figure = side.map_or(main.into(), |side| format!("score.{}", side.key()));
             let loss = Difference::new(&named(&figures, &figure), &named(&with, &figure), *scenario == whole);
             holders.dedup();
             Worth {

@@ -4,11 +4,9 @@ use super::folder::{Folder, digest, slashed};
 use input::{Draft, Files};
 use model::{Diagnostics, Result};
 use report::NewFile;
-use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
-use study::Cache;
-use study::{Case, Settings};
+use std::{fs, io, mem};
+use study::{Cache, Case, Settings};
 
 const MOST_REMEMBERED: usize = 50;
 

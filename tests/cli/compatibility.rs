@@ -1,6 +1,6 @@
 //! The two promises: stored files keep opening, and programs keep working.
 //!
-//! Everything in `tests/compatibility/` was written or recorded by ifsim 0.1.0. Add to it, but never
+//! Everything in `tests/compatibility/` was written or recorded by a released ifsim. Add to it, but never
 //! record it again: a failure here means that a promise is broken.
 
 use crate::common::{Project, figure, number, rows, source};

@@ -144,16 +144,17 @@ fn the_readmes_findings_are_in_the_samples() {
     let findings = readme.split("\n## ").find(|section| section.starts_with("What it finds")).unwrap();
     let docs: String = docs().iter().map(|page| read(page)).collect();
     let samples: String = docs.split("```").filter(|block| block.starts_with("text\n")).collect();
-    let words = findings
-        .rsplit("```")
-        .next()
-        .unwrap()
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(['.', ',']));
-    let is_exact = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit()) && word.contains(['.', ',']);
-    let figures: Vec<_> = words.filter(is_exact).collect();
-    assert!(!figures.is_empty());
-    assert_eq!(figures.iter().find(|figure| !samples.contains(**figure)), None);
+    let claimed = numbers(findings.rsplit("```").next().unwrap());
+    let printed = numbers(&samples);
+    assert!(claimed.len() > 5);
+    assert_eq!(claimed.iter().find(|number| !printed.contains(number)), None);
+}
+
+/// Each word that starts with a digit, with any sign of percent.
+fn numbers(text: &str) -> Vec<&str> {
+    let words =
+        text.split([' ', '\n', '(', '+', '=']).map(|word| word.trim_end_matches(['.', ',', ')', ':', ';']));
+    words.filter(|word| word.starts_with(|c: char| c.is_ascii_digit())).collect()
 }
 
 #[test]

@@ -4,8 +4,7 @@
 use indexmap::IndexMap;
 use ledger::Ledger;
 use model::scenario::{Pool, Roll};
-use rules::odds;
-use rules::{Chance, Observer, Question};
+use rules::{Chance, Observer, Question, odds};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use stats::Record;
 use std::mem::take;
@@ -25,7 +24,7 @@ pub type Gains = Vec<(Slot, f64)>;
 pub struct Enumerator<'a, G> {
     game: &'a G,
     known: FxHashMap<Ask, usize>,
-    tables: Vec<Table>,
+    tables: Vec<Answers>,
     glitches: FxHashMap<Pool, Vec<f64>>,
     path: Path,
     /// The work that may still be done. Once it is used up, answers are incomplete.
@@ -42,7 +41,7 @@ enum Ask {
 }
 
 /// Every answer to a question, with its chance.
-struct Table {
+struct Answers {
     answers: Vec<(Answer, f64)>,
     gains: Gains,
 }
@@ -100,7 +99,7 @@ impl<'a, G: Ledger> Enumerator<'a, G> {
     }
 
     #[inline(always)]
-    fn ask(&mut self, ask: Ask, work_out: impl FnOnce(&mut Self) -> Table) -> Answer {
+    fn ask(&mut self, ask: Ask, work_out: impl FnOnce(&mut Self) -> Answers) -> Answer {
         if self.path.asked == self.path.choices.len() {
             let table = self.known.get(&ask).copied().unwrap_or_else(|| {
                 let table = work_out(self);
@@ -124,7 +123,7 @@ impl<'a, G: Ledger> Enumerator<'a, G> {
             let chances = chances();
             this.budget -= (chances.len() * chances.len() / 100) as i64;
             let answers = (0..).zip(chances).filter(|(_, chance)| *chance > 0.0);
-            Table {
+            Answers {
                 answers: answers.map(|(number, chance)| ([number, 0], chance)).collect(),
                 gains: Gains::new(),
             }
@@ -184,7 +183,7 @@ impl<G: Ledger> Chance for Enumerator<'_, G> {
                 *answers.entry(answer).or_default() += this.chance();
             });
             this.path = outer;
-            Table { answers: answers.into_iter().collect(), gains }
+            Answers { answers: answers.into_iter().collect(), gains }
         })
     }
 }

@@ -1,14 +1,16 @@
 //! The `exact` engine: it runs the plain rules on every way that the dice can fall, merges equal
 //! states into a graph, and pushes probability through that, round by round.
+//!
+//! Its budget is counted in steps, never timed. `auto` compares a bound on those with the trials that it would
+//! otherwise play. A bound that is too low costs time, but never a wrong figure.
 
 mod bound;
 mod enumerator;
 mod graph;
 mod nodes;
 
-pub use bound::is_cheaper;
-
 use super::{Control, Result};
+pub use bound::is_cheaper;
 use enumerator::Slot;
 use graph::Graph;
 use ledger::Ledger;

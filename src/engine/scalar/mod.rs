@@ -9,8 +9,7 @@ use model::scenario::{Pool, Roll};
 use model::spec::{DiceRules, Reroll, Sixes};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use rules::odds;
-use rules::{Chance, Observer};
+use rules::{Chance, Observer, odds};
 use rustc_hash::FxHashMap;
 use stats::Tally;
 

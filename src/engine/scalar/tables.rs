@@ -10,22 +10,22 @@ pub const MOST_DICE: i32 = 32;
 
 /// A column for each number of successes. Its top byte is the alias, and the rest is the cut below which
 /// the column gives its own number.
-pub struct Table(Box<[u64]>);
+pub struct AliasTable(Box<[u64]>);
 
 const CUT_BITS: u32 = 56;
 
 /// The table for so many dice like those of this pool. Each is made once, for all scenarios.
 #[inline(always)]
-pub fn of(dice: i32, pool: Pool, sixes: Sixes) -> &'static Table {
+pub fn of(dice: i32, pool: Pool, sixes: Sixes) -> &'static AliasTable {
     const SIZES: usize = MOST_DICE as usize + 1;
     const KINDS: usize = Sixes::ALL.len() * Reroll::ALL.len() * 5;
-    static TABLES: [OnceLock<Table>; KINDS * SIZES] = [const { OnceLock::new() }; KINDS * SIZES];
+    static TABLES: [OnceLock<AliasTable>; KINDS * SIZES] = [const { OnceLock::new() }; KINDS * SIZES];
     let kind = (sixes as usize * Reroll::ALL.len() + pool.reroll as usize) * 5 + pool.dr as usize - 2;
     TABLES[kind * SIZES + dice as usize]
-        .get_or_init(|| Table::new(&odds::successes(Pool { dice, ..pool }, sixes)))
+        .get_or_init(|| AliasTable::new(&odds::successes(Pool { dice, ..pool }, sixes)))
 }
 
-impl Table {
+impl AliasTable {
     fn new(chances: &[f64]) -> Self {
         let mut shares: Vec<_> = chances.iter().map(|chance| chance * chances.len() as f64).collect();
         let mut columns: Vec<_> = (0..shares.len() as u64).map(|own| own << CUT_BITS).collect();
@@ -62,7 +62,7 @@ mod tests {
             [(0, 4, Sixes::Normal), (7, 5, Sixes::Double), (MOST_DICE, 2, Sixes::Explode)]
         {
             let pool = Pool::new(dice, dr).rerolling(Reroll::Failures);
-            let (Table(columns), mut left) = (of(dice, pool, sixes), odds::successes(pool, sixes));
+            let (AliasTable(columns), mut left) = (of(dice, pool, sixes), odds::successes(pool, sixes));
             for (own, column) in columns.iter().enumerate() {
                 let cut = (column & ((1 << CUT_BITS) - 1)) as f64 / (1_u64 << CUT_BITS) as f64;
                 left[own] -= cut / columns.len() as f64;

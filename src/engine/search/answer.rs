@@ -1,11 +1,14 @@
 //! One side's best answer to what the other does: the best simple way, improved a change at a time.
 
-use super::arena::{Arena, mean_score};
+use super::arena::{Arena, mean_score, merit};
 use super::weights;
+use crate::race::{Field, Race, Scoreboard};
 use crate::{Result, seed};
+use model::SideId;
 use model::scenario::{Mix, SidePlan, UnitPlan};
-use rules::play::smart::{Change, changed, changes, simple_ways, weighers};
+use rules::play::smart::{Tweak, changed, changes, simple_ways, weighers};
 use stats::Paired;
+use std::collections::BTreeSet;
 
 /// The budget is spent in about so many passes. The first races the simple ways, and the last races the
 /// best of those against what has been made of them.
@@ -26,7 +29,7 @@ const CERTAIN: f64 = 0.999;
 
 struct Search<'s, 'a> {
     arena: &'s mut Arena<'a>,
-    side: usize,
+    side: SideId,
     enemy: &'s Mix,
     /// The trials of one pass, and the arena's count at which only the last pass is left.
     pass: u64,
@@ -36,7 +39,7 @@ struct Search<'s, 'a> {
 /// `known` are plans that earlier answers found. It plays about `budget` trials at most.
 pub fn best_answer(
     arena: &mut Arena,
-    side: usize,
+    side: SideId,
     enemy: &Mix,
     known: &[SidePlan],
     budget: u64,
@@ -104,7 +107,7 @@ impl Search<'_, '_> {
             >= CERTAIN)
     }
 
-    fn some_changes(&mut self, plan: &SidePlan) -> Vec<Change> {
+    fn some_changes(&mut self, plan: &SidePlan) -> Vec<Tweak> {
         let all = changes(self.arena.battle, self.side, plan, &self.arena.harm[self.side]);
         let (most, count) = ((self.pass / 6 / FEWEST_TRIALS).max(2 * SHORTLIST as u64), all.len() as u64);
         let seed = self.arena.fresh_seed();
@@ -115,29 +118,21 @@ impl Search<'_, '_> {
             .collect()
     }
 
-    /// The indices of at most `places` plans, the best first. Each heat gives the better two fifths more trials.
-    /// Of plans that play alike, only the first goes on.
-    fn race(&mut self, plans: &[Mix], mut budget: u64, places: usize) -> Result<Vec<usize>> {
-        let survivors = |count: usize| (count * 2).div_ceil(5).max(places);
-        let mut field: Vec<(usize, i64)> = (0..plans.len()).map(|index| (index, 0)).collect();
-        loop {
-            let sizes = std::iter::successors(Some(field.len()), |count| Some(survivors(*count)));
-            let heats = sizes.take_while(|count| *count > places).count().max(1) as u64;
-            let trials = (budget / heats / field.len() as u64).max(FEWEST_TRIALS);
-            budget = budget.saturating_sub(trials * field.len() as u64);
-            let runners: Vec<_> = field.iter().map(|(index, _)| &plans[*index]).collect();
-            for ((_, total), outcomes) in
-                field.iter_mut().zip(self.arena.play(self.side, &runners, self.enemy, trials)?)
-            {
-                *total += outcomes.into_iter().map(i64::from).sum::<i64>();
-            }
-            field.sort_by_key(|&(index, total)| (-total, index));
-            field.dedup_by_key(|(_, total)| *total);
-            field.truncate(survivors(runners.len()));
-            if field.len() <= places {
-                return Ok(field.into_iter().map(|(index, _)| index).collect());
-            }
-        }
+    /// The indices of at most `places` plans, the best first. Of plans that play alike, only the first goes on.
+    fn race(&mut self, plans: &[Mix], budget: u64, places: usize) -> Result<Vec<usize>> {
+        let round_trials = budget / u64::from((plans.len() / places).max(1).ilog2() + 1);
+        let first_trials = (round_trials / plans.len() as u64).max(FEWEST_TRIALS);
+        let mut play = |entrants: &[u32], _, trials: u64| {
+            let runners = Vec::from_iter(entrants.iter().map(|index| &plans[*index as usize]));
+            Ok(self.arena.play(self.side, &runners, self.enemy, trials)?.iter().map(|it| merit(it)).collect())
+        };
+        let mut field = Scoreboard::new(plans.len(), &mut play);
+        let mut entrants = Vec::from_iter(0..plans.len() as u32);
+        field.top_up(&entrants, first_trials)?;
+        let mut seen = BTreeSet::new();
+        entrants.retain(|it| seen.insert(field.pooled(*it).score.value.to_bits()));
+        let race = Race { round_trials: Some(round_trials), ..Race::new(places, 3.0, first_trials, budget) };
+        Ok(race.run(&mut field, &entrants)?.into_iter().map(|index| index as usize).collect())
     }
 
     /// On trials that did not pick it, since the winner of a race was partly lucky.

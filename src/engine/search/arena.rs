@@ -1,14 +1,14 @@
 //! Plays plans against each other. Plans that are compared get the same dice, and no later question gets those.
 
 use crate::block::Scorer;
-use crate::parallel;
 use crate::scalar::Draws;
-use crate::{Control, Result, Stop, seed};
+use crate::{Control, Result, Stop, parallel, seed};
+use model::SideId;
 use model::scenario::{Battle, Harm, Mix, SidePlan};
 use rules::battle::{Action, State};
 use rules::play::smart::{LAST_TIMED_ROUND, Smart};
 use rules::{Chance, Phase};
-use stats::Paired;
+use stats::{Measure, Paired};
 use std::sync::Arc;
 
 /// The trials that one thread plays at a time.
@@ -20,7 +20,7 @@ pub type Outcome = i32;
 const WIN: Outcome = 10_000;
 const MARGIN: f64 = 100.0;
 
-pub type Table<'a> = Draws<'a, Battle>;
+pub type Dice<'a> = Draws<'a, Battle>;
 
 pub struct Arena<'a> {
     pub battle: &'a Battle,
@@ -43,14 +43,14 @@ impl<'a> Arena<'a> {
         seed::derive(self.seed, self.questions)
     }
 
-    pub fn table(&self) -> Table<'a> {
+    pub fn table(&self) -> Dice<'a> {
         Draws::new(0, Scorer::new(self.battle, self.control))
     }
 
     /// The outcomes of each of a side's mixes, trial by trial. A simple enemy's mix is empty.
     pub fn play(
         &mut self,
-        side: usize,
+        side: SideId,
         mixes: &[&Mix],
         enemy: &Mix,
         trials: u64,
@@ -77,7 +77,7 @@ impl<'a> Arena<'a> {
     }
 
     /// Plays on to the end, or until it is plain that both sides will wait for ever.
-    pub fn finish(&self, plans: [Option<&SidePlan>; 2], state: &mut State, table: &mut Table) -> Result<()> {
+    pub fn finish(&self, plans: [Option<&SidePlan>; 2], state: &mut State, table: &mut Dice) -> Result<()> {
         let (battle, mut last_deed, mut health) = (self.battle, state.round, 0);
         loop {
             if let Some(who) = state.chooser() {
@@ -93,7 +93,10 @@ impl<'a> Arena<'a> {
                 return Err(Stop::Cancelled);
             }
             if state.phase == Phase::NewRound && state.round > LAST_TIMED_ROUND && !battle.memory.round {
-                let before = std::mem::replace(&mut health, health_left(state, 0) + health_left(state, 1));
+                let before = std::mem::replace(
+                    &mut health,
+                    health_left(state, SideId::A) + health_left(state, SideId::B),
+                );
                 last_deed = if before == health && state.hiding.is_none() { last_deed } else { state.round };
                 if state.round > last_deed + 2 {
                     return Ok(());
@@ -111,24 +114,24 @@ impl<'a> Arena<'a> {
         who: usize,
         chance: &mut impl Chance,
     ) -> Action {
-        let side = state.fighters[who].side();
+        let side = state.fighters[who].side;
         let smart = plans[side].map(|plan| Smart { plan, harm: &self.harm[side] });
         rules::play::choose_by(self.battle, smart, state, who, chance)
     }
 
-    pub fn outcome(&self, side: usize, state: &State) -> Outcome {
-        let share = |side: usize| {
+    pub fn outcome(&self, side: SideId, state: &State) -> Outcome {
+        let share = |side: SideId| {
             let full = self.battle.sides[side].sum(|unit| unit.health + unit.armor);
             f64::from(health_left(state, side)) / f64::from(full)
         };
         let result = state.winner().map_or(WIN / 2, |winner| WIN * i32::from(winner == side));
-        result + (MARGIN * (share(side) - share(1 - side))) as Outcome
+        result + (MARGIN * (share(side) - share(side.other()))) as Outcome
     }
 }
 
 /// Each side's plan for a trial. The lots are apart from the dice, which are then the same for any mix.
 pub fn draw(mixes: [&Mix; 2], seed: u64) -> [Option<&SidePlan>; 2] {
-    [0, 1].map(|side| {
+    SideId::BOTH.map(|side| {
         let index = mixes[side].draw(|count| (seed::derive(seed, side as u64) % count as u64) as usize);
         mixes[side].0.get(index).map(|(plan, _)| plan)
     })
@@ -141,16 +144,16 @@ pub fn is_over(battle: &Battle, state: &State) -> bool {
 // One copy of the rules serves the whole search.
 
 #[inline(never)]
-pub fn apply(battle: &Battle, state: &mut State, action: Action, table: &mut Table) {
+pub fn apply(battle: &Battle, state: &mut State, action: Action, table: &mut Dice) {
     rules::battle::apply(battle, state, action, table);
 }
 
 #[inline(never)]
-pub fn advance(battle: &Battle, state: &mut State, table: &mut Table) {
+pub fn advance(battle: &Battle, state: &mut State, table: &mut Dice) {
     rules::battle::advance(battle, state, table);
 }
 
-fn health_left(state: &State, side: usize) -> i32 {
+fn health_left(state: &State, side: SideId) -> i32 {
     state.in_the_fight(side).map(|(_, fighter)| fighter.health + fighter.armor).sum()
 }
 
@@ -161,6 +164,12 @@ pub fn score(outcome: Outcome) -> f64 {
 
 pub fn mean_score(outcomes: &[Outcome]) -> f64 {
     outcomes.iter().map(|outcome| score(*outcome)).sum::<f64>() / outcomes.len() as f64
+}
+
+/// What plans are raced by: the score, with a little for the health that is left.
+pub fn merit(outcomes: &[Outcome]) -> Measure {
+    let mean = outcomes.iter().copied().map(f64::from).sum::<f64>() / outcomes.len() as f64;
+    Measure::share((mean + MARGIN) / (f64::from(WIN) + 2.0 * MARGIN), outcomes.len() as u64)
 }
 
 /// What the first outcomes score beyond the second.

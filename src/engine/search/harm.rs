@@ -4,6 +4,7 @@ use super::arena::{advance, apply};
 use crate::block::Scorer;
 use crate::scalar::Draws;
 use crate::{Control, Result};
+use model::SideId;
 use model::scenario::{Battle, Field, Harm, Unit};
 use rules::Phase;
 use rules::battle::{Action, State, View};
@@ -19,13 +20,13 @@ pub fn measure(battle: &Battle, seed: u64, control: &Control) -> Result<[Harm; 2
     }
     let ranges =
         [(0, false), (1, false), (1, true)].map(|(gap, is_covered)| firing_range(battle, gap, is_covered));
-    let mut attacks = [0, 1].map(|side| vec![vec![[0; 3]; kinds[1 - side]]; kinds[side]]);
+    let mut attacks = SideId::BOTH.map(|side| vec![vec![[0; 3]; kinds[side.other()]]; kinds[side]]);
     for (way, range) in ranges.iter().enumerate() {
         let (mut table, mut start) = (Draws::new(seed, Scorer::new(range, control)), State::new(range));
         advance(range, &mut start, &mut table);
         let mut state = start.clone();
-        let mut attack = |side: usize, unit: &Unit, enemy: &Unit| {
-            let (who, target) = (start.copies(side, unit).start, start.copies(1 - side, enemy).start);
+        let mut attack = |side: SideId, unit: &Unit, enemy: &Unit| {
+            let (who, target) = (start.copies(side, unit).start, start.copies(side.other(), enemy).start);
             let (view, [attacker, before]) =
                 (View { battle: range, state: &start }, [who, target].map(|it| start.fighters[it]));
             let gap = view.gap(&attacker, &before);
@@ -39,29 +40,29 @@ pub fn measure(battle: &Battle, seed: u64, control: &Control) -> Result<[Harm; 2
             (before.health + before.armor - state.fighters[target].health - state.fighters[target].armor)
                 .max(0)
         };
-        for (side, rows) in attacks.iter_mut().enumerate() {
+        for (side, rows) in SideId::BOTH.into_iter().zip(&mut attacks) {
             for (unit, row) in range.sides[side].units.iter().zip(rows) {
                 control.check()?;
-                for (enemy, cell) in range.sides[1 - side].units.iter().zip(row) {
+                for (enemy, cell) in range.sides[side.other()].units.iter().zip(row) {
                     cell[way] = (0..ATTACKS).map(|_| attack(side, unit, enemy)).sum::<i32>() / (ATTACKS / 16);
                 }
             }
         }
     }
-    let turn = |side: usize| {
+    let turn = |side: SideId| {
         let of = |(unit, row): (&Unit, &Vec<[i32; 3]>)| {
             let mean = row.iter().map(|[melee, ranged, _]| melee.max(ranged) / row.len() as i32).sum::<i32>();
             1 + unit.ap * mean
         };
         battle.sides[side].units.iter().zip(&attacks[side]).map(of).collect()
     };
-    let turns: [Vec<i32>; 2] = [turn(0), turn(1)];
+    let turns: [Vec<i32>; 2] = [turn(SideId::A), turn(SideId::B)];
     let usual_turn =
         turns.iter().flatten().map(|harm| i64::from(*harm)).sum::<i64>() / (kinds[0] + kinds[1]) as i64;
-    Ok([0, 1].map(|side| Harm {
+    Ok(SideId::BOTH.map(|side| Harm {
         attack: attacks[side].clone(),
-        taken: attacks[1 - side].clone(),
-        turn: [turns[side].clone(), turns[1 - side].clone()],
+        taken: attacks[side.other()].clone(),
+        turn: [turns[side].clone(), turns[side.other()].clone()],
         usual_turn: usual_turn as i32,
     }))
 }

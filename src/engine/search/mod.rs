@@ -3,23 +3,18 @@
 
 mod answer;
 mod arena;
-mod duel;
+mod both;
 mod explain;
 pub(super) mod harm;
-mod rollout;
 mod weights;
 
-pub use explain::Explained;
-pub use rollout::{Rollouts, rollouts};
-
-use super::{Control, Result, seed};
+use super::{Control, Result, Stream};
 use arena::Arena;
+pub use explain::Explained;
+use model::SideId;
 use model::scenario::{Battle, Mix, Strategy};
 use stats::Estimate;
 use std::sync::Arc;
-
-/// The stream of the search's trials, far from those of blocks.
-const STREAM: u64 = 1 << 62;
 
 /// What a search found, for a designer to read.
 #[derive(Clone, Debug)]
@@ -41,7 +36,10 @@ pub fn plans(battle: &Battle, seed: u64, explains: bool, control: &Control) -> R
     let (mut arena, mixes, gains) = find(battle, seed, control)?;
     let (trials, budget) = (arena.played, battle.search / 8);
     let explain = |arena: &mut Arena| {
-        Ok([explain::explain(arena, 0, &mixes, budget)?, explain::explain(arena, 1, &mixes, budget)?])
+        Ok([
+            explain::explain(arena, SideId::A, &mixes, budget)?,
+            explain::explain(arena, SideId::B, &mixes, budget)?,
+        ])
     };
     let explained = if explains { in_view(&mut arena, 2 * budget, explain)? } else { Default::default() };
     Ok(Some(Plans { battle: adopt(&arena, mixes), explained, gains, trials }))
@@ -50,14 +48,14 @@ pub fn plans(battle: &Battle, seed: u64, explains: bool, control: &Control) -> R
 type Found<'a> = (Arena<'a>, [Mix; 2], Option<[Estimate; 2]>);
 
 fn find<'a>(battle: &'a Battle, seed: u64, control: &'a Control) -> Result<Found<'a>> {
-    let (seed, budget) = (seed::derive(seed, STREAM), battle.search);
+    let (seed, budget) = (Stream::Planning.seed(seed), battle.search);
     let mut arena = Arena::new(battle, harm::measure(battle, seed, control)?.map(Arc::new), seed, control);
     if battle.sides.iter().all(|side| side.is_smart()) {
         let (mixes, gains) =
-            in_view(&mut arena, duel::most_trials(budget), |arena| duel::solve(arena, budget))?;
+            in_view(&mut arena, both::most_trials(budget), |arena| both::solve(arena, budget))?;
         return Ok((arena, mixes, Some(gains)));
     }
-    let (side, mut mixes) = (usize::from(battle.sides[1].is_smart()), <[Mix; 2]>::default());
+    let (side, mut mixes) = (SideId::A.other_if(battle.sides[1].is_smart()), <[Mix; 2]>::default());
     let plan =
         in_view(&mut arena, budget, |arena| answer::best_answer(arena, side, &Mix::default(), &[], budget))?;
     mixes[side] = Mix::pure(plan);
@@ -75,7 +73,7 @@ fn in_view<T>(arena: &mut Arena, trials: u64, work: impl FnOnce(&mut Arena) -> R
 
 fn adopt(arena: &Arena, mixes: [Mix; 2]) -> Battle {
     let mut battle = arena.battle.clone();
-    for (side, mix) in mixes.into_iter().enumerate().filter(|(_, mix)| !mix.0.is_empty()) {
+    for (side, mix) in SideId::each(mixes).filter(|(_, mix)| !mix.0.is_empty()) {
         battle.adopt(side, Strategy { mix, harm: arena.harm[side].clone() });
     }
     battle

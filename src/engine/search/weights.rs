@@ -3,6 +3,7 @@
 
 use super::arena::Arena;
 use crate::{Result, seed};
+use model::SideId;
 use model::scenario::{Concern, Mix, SidePlan, Weights};
 
 /// By [`Concern`]: a start that fights, and minds its danger.
@@ -19,7 +20,7 @@ const MOST_STEPS: u64 = 40;
 /// The plan with weights for these units, starting from any that they have. It plays about `budget` trials.
 pub fn learn(
     arena: &mut Arena,
-    side: usize,
+    side: SideId,
     enemy: &Mix,
     start: &SidePlan,
     units: &[usize],

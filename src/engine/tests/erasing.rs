@@ -3,6 +3,7 @@
 
 use super::invent::{self, Sort};
 use super::{Engine, Scenario, measures, play, read};
+use model::SideId;
 use model::spec::Targeting;
 use rayon::prelude::*;
 
@@ -19,8 +20,8 @@ fn the_same_dice_give_the_same_fights_before_and_after() {
                 );
             }
             // Picking the only enemy would use up random bits, and put all later dice out of step.
-            for side in 0..2 {
-                if whole.sides[1 - side].size() == 1 {
+            for side in SideId::BOTH {
+                if whole.sides[side.other()].size() == 1 {
                     whole.sides[side].squads.iter_mut().for_each(|squad| squad.target = Targeting::Weakest);
                 }
             }

@@ -3,8 +3,10 @@
 use super::invent::{self, Sort};
 use super::{Control, Scenario, read};
 use crate::block::Scorer;
+use crate::derive_seed;
 use crate::dice::Dice;
-use crate::{derive_seed, search::harm};
+use crate::search::harm;
+use model::SideId;
 use model::map::Map;
 use model::scenario::{Battle, Mix, Strategy};
 use rayon::prelude::*;
@@ -35,7 +37,7 @@ fn every_choice_of_any_plan_is_legal() {
                 }
             }
             let (mut battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
-            for (side, harm) in harm::measure(&battle, seed, &control).unwrap().into_iter().enumerate() {
+            for (side, harm) in SideId::each(harm::measure(&battle, seed, &control).unwrap()) {
                 let mut start = battle.plain_plan(side);
                 for unit in weighers(&battle, side, &harm).into_iter().filter(|_| seed % 3 == 0) {
                     let weight = |concern: usize| derive_seed(seed, (100 * unit + concern) as u64) as i8;

@@ -5,6 +5,7 @@ use super::invent::{self, Sort};
 use super::{Engine, Summary, measures, play, resolve};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
+use std::collections::BTreeMap;
 
 fn exact(keys: &Json) -> Summary {
     play(&resolve(keys).unwrap(), Engine::Exact, 1, 0).unwrap()
@@ -12,15 +13,13 @@ fn exact(keys: &Json) -> Summary {
 
 #[track_caller]
 fn assert_same(one: &Summary, other: &Summary, keys: &Json) {
-    let (one, other) = (measures(one), measures(other));
-    for ((name, one), (_, other)) in one.iter().zip(&other).take_while(|((one, _), (other, _))| one == other)
-    {
-        assert!(
-            (one.value - other.value).abs() < 1e-9,
-            "{name}: {} and {} for {keys:#}",
-            one.value,
-            other.value
-        );
+    let names = |summary: &Summary| Vec::from_iter(summary.figures.iter().map(|figure| figure.name()));
+    assert_eq!(names(one), names(other), "for {keys:#}");
+    let [one, other] = [one, other].map(|summary| BTreeMap::from_iter(measures(summary)));
+    for name in one.keys().chain(other.keys()) {
+        // A distribution leaves off the numbers that never come up.
+        let [a, b] = [&one, &other].map(|all| all.get(name).map_or(0.0, |it| it.value));
+        assert!((a - b).abs() < 1e-9, "{name}: {a} and {b} for {keys:#}");
     }
 }
 

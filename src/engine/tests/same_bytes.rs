@@ -2,25 +2,7 @@
 
 use super::invent::{self, Sort};
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary, measures, play, play_on};
-
-/// Each sort, with trials that are no multiple of its blocks.
-const RUNS: [(Sort, u64); 15] = [
-    (Sort::Check, 20_011),
-    (Sort::Duel, 20_011),
-    (Sort::Skirmish, 20_011),
-    (Sort::Motley, 301),
-    (Sort::Giants, 1_001),
-    (Sort::Crowd, 131),
-    (Sort::Infiltration, 20_011),
-    (Sort::Fortress, 301),
-    (Sort::GiftedDuel, 2_001),
-    (Sort::GiftedSkirmish, 1_001),
-    (Sort::Melee, 301),
-    (Sort::Squads, 301),
-    (Sort::Wings, 1_001),
-    (Sort::Chain, 301),
-    (Sort::Campaign, 301),
-];
+use std::path::Path;
 
 /// Of every bit of every figure, by FNV-1a.
 fn signature(summaries: impl IntoIterator<Item = Summary>) -> u64 {
@@ -30,17 +12,41 @@ fn signature(summaries: impl IntoIterator<Item = Summary>) -> u64 {
     bytes.fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }
 
-/// A change that should alter no result leaves this number alone. One that draws its random bits
-/// differently changes it, and then the other tests here say whether the results are still right.
+/// A change that should alter no result leaves the file alone. One that draws its random bits differently changes
+/// it, and then the other tests here say whether the results are still right. `IFSIM_REFRESH=1` writes it anew.
 #[test]
-fn every_instruction_set_gives_the_pinned_signature() {
+fn every_instruction_set_gives_each_fixed_case_its_pinned_signature() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");
+    let pinned = std::fs::read_to_string(root.join("signatures.txt")).unwrap();
     for (name, set) in InstructionSet::all() {
-        let runs = RUNS.into_iter().flat_map(|(sort, trials)| (0..4).map(move |seed| (sort, trials, seed)));
-        let summaries = runs.map(|(sort, trials, seed)| {
-            let method = Method { engine: Engine::Fast, effort: Effort::Trials(trials), seed };
-            play_on(Some(set), &invent::scenario(sort, seed).0, method).unwrap()
-        });
-        assert_eq!(signature(summaries), 4_454_755_846_851_328_816, "on {name}");
+        let sign = |line: &str| {
+            let case = line.split(' ').next().unwrap();
+            let draft = input::Files::default().load(&root.join(format!("{case}.toml")), &[]).unwrap();
+            let scenario = model::Spec::read(&draft.tree).0.resolve().unwrap();
+            let method = Method { engine: Engine::Fast, effort: Effort::Trials(1_001), seed: 1 };
+            format!("{case} {:016x}\n", signature(play_on(Some(set), &scenario, method)))
+        };
+        let fresh = String::from_iter(pinned.lines().map(sign));
+        match std::env::var_os("IFSIM_REFRESH") {
+            Some(_) => std::fs::write(root.join("signatures.txt"), fresh).unwrap(),
+            None => assert_eq!(fresh, pinned, "on {name}"),
+        }
+    }
+}
+
+#[test]
+fn the_instruction_set_does_not_show() {
+    for sort in
+        [Sort::Skirmish, Sort::Motley, Sort::Giants, Sort::Fortress, Sort::Melee, Sort::Wings, Sort::Campaign]
+    {
+        for seed in 0..4 {
+            let scenario = invent::scenario(sort, seed).0;
+            let method = Method { engine: Engine::Fast, effort: Effort::Trials(301), seed };
+            let sets = InstructionSet::all().into_iter();
+            let signatures =
+                Vec::from_iter(sets.map(|(_, set)| signature(play_on(Some(set), &scenario, method))));
+            assert!(signatures.iter().all(|it| *it == signatures[0]), "{sort:?} {seed}");
+        }
     }
 }
 

@@ -2,16 +2,13 @@
 
 mod campaign;
 
-pub use super::dice::{Moment, Throw};
-pub use campaign::{CampaignTrace, Chapter, GameTrace, trace_campaign};
-
 use super::block::{Scorer, play_trial};
 use super::dice::{Dice, Log};
+pub use super::dice::{Moment, Throw};
 use super::{Control, Result, Stop, seed};
+pub use campaign::{CampaignTrace, Chapter, GameTrace, trace_campaign};
 use ledger::Ledger;
-use model::Part;
-use model::limits;
-use model::{Diagnostics, did_you_mean};
+use model::{Diagnostics, Part, did_you_mean, limits};
 
 /// The search for an ending gives up after this many rolls and events.
 const PATIENCE: u64 = 100_000_000;

@@ -2,15 +2,13 @@
 
 mod disk;
 
-pub use disk::{Times, times};
-
 use super::draft::Draft;
 use super::layers::{self, Layer};
 use super::stored::{self, Replay};
 use super::{sheet, stages, text, toml};
-use model::limits;
+pub use disk::{Times, times};
 use model::stages::is_handed_down;
-use model::{Change, Diagnostics, Node, Place, Result, Source, Value};
+use model::{Change, Diagnostics, Node, Place, Result, Source, Value, limits};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 

@@ -7,7 +7,8 @@ use model::spec::Keys;
 use model::{Change, Node, Place, Spec, Value};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use std::{path::Path, sync::LazyLock};
+use std::path::Path;
+use std::sync::LazyLock;
 
 pub static CASES: LazyLock<Vec<Node>> = LazyLock::new(|| {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/cases");

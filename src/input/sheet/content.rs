@@ -1,7 +1,8 @@
 //! Judges by its cells what a column means, where its heading does not settle it.
 
 use super::cell::{self, Cell, id, is_none};
-use super::column::{Column, Column::Key, ID, Layout, NAME, is_remark, spelling};
+use super::column::Column::Key;
+use super::column::{Column, ID, Layout, NAME, is_remark, spelling};
 use super::grid::Row;
 use super::header::Header;
 use super::names::Vocabulary;

@@ -1,9 +1,9 @@
 //! The filled cells of a sheet, whatever its format. Empty ones take no room.
 
 use super::cell::Cell;
-use model::limits;
-use model::{Diagnostic, Diagnostics, Place, Result};
-use std::{collections::BTreeMap, fmt::Display};
+use model::{Diagnostic, Diagnostics, Place, Result, limits};
+use std::collections::BTreeMap;
+use std::fmt::Display;
 
 pub const SAVE_AS: &str = "open it in its program, and save or export it as .xlsx, .ods or .csv";
 

@@ -3,9 +3,7 @@
 use super::cell::{Cell, Flaw, id};
 use super::column::{Column, Columns, GEAR, ID, Layout, NAME, is_no_stat, is_stand_in, spelling};
 use super::grid::{Row, Sheet};
-use model::Advice;
-use model::Part;
-use model::{Diagnostics, list};
+use model::{Advice, Diagnostics, Part, list};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Optional columns that only an armory has.

@@ -1,7 +1,8 @@
 //! A row of an armory to the keys of equipment or an ability.
 
 use super::cell::{self, SyntaxError, is_none, whole};
-use super::column::{Column::Key, spelling};
+use super::column::Column::Key;
+use super::column::spelling;
 use super::names::UNSORTED;
 use super::record::Record;
 use model::spec::Derived;

@@ -25,15 +25,14 @@ mod unit;
 mod workbook;
 mod xlsx;
 
+use super::text;
 pub use column::{Columns, meanings};
+use grid::SAVE_AS;
 pub use grid::Sheet;
+use model::{Diagnostic, Diagnostics, Node, Place, Result};
 pub use names::{Names, Vocabulary, sort_items};
 pub use reconcile::{SheetLayer, reconcile, stage};
 pub use table::Parsed;
-
-use super::text;
-use grid::SAVE_AS;
-use model::{Diagnostic, Diagnostics, Node, Place, Result};
 
 /// Formats that are known only so that they can be refused by name.
 const FOREIGN: [&str; 6] = ["xls", "xlsb", "numbers", "fods", "gsheet", "xlt"];

@@ -2,8 +2,7 @@
 
 use super::cell::{id, is_none};
 use super::column::{Columns, Layout};
-use model::Advice;
-use model::{Diagnostics, Node, Place, nearest};
+use model::{Advice, Diagnostics, Node, Place, nearest};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 

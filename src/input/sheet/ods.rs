@@ -4,9 +4,11 @@
 use super::cell::{Cell, Flaw};
 use super::grid::{Block, Load, Sheet, check_sheet_count, damaged};
 use model::Result;
+use quick_xml::escape::resolve_xml_entity;
 use quick_xml::events::{BytesStart, Event};
-use quick_xml::{Reader, XmlVersion, escape::resolve_xml_entity};
-use std::{collections::BTreeSet, io::BufRead};
+use quick_xml::{Reader, XmlVersion};
+use std::collections::BTreeSet;
+use std::io::BufRead;
 
 pub fn read(name: &str, content: impl BufRead, load: &mut Load) -> Result<Vec<Sheet>> {
     let mut xml = Xml { name, reader: Reader::from_reader(content), buffer: Vec::new() };

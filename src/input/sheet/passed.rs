@@ -1,7 +1,8 @@
 //! The warnings about what was passed over or guessed in a sheet. Each is given once.
 
 use super::cell::is_none;
-use super::column::{Column::Key, Columns};
+use super::column::Column::Key;
+use super::column::Columns;
 use super::content::is_gear_heading;
 use super::grid::{Row, Sheet};
 use super::header::Header;

@@ -10,10 +10,14 @@ const TOTALS: [&str; 9] =
     ["total", "totals", "subtotal", "grand_total", "sum", "average", "averages", "avg", "mean"];
 
 /// A header, and the rows below it with their numbers.
-pub type Table<'a> = (Header<'a>, Vec<(usize, &'a Row)>);
+pub type Section<'a> = (Header<'a>, Vec<(usize, &'a Row)>);
 
-pub fn split<'a>(sheet: &'a Sheet, known: &Columns<'a>, layout: Option<Layout>) -> (Vec<Table<'a>>, Passed) {
-    let (mut tables, mut passed) = (Vec::<Table>::new(), Passed::default());
+pub fn split<'a>(
+    sheet: &'a Sheet,
+    known: &Columns<'a>,
+    layout: Option<Layout>,
+) -> (Vec<Section<'a>>, Passed) {
+    let (mut tables, mut passed) = (Vec::<Section>::new(), Passed::default());
     for (&number, row) in &sheet.rows {
         let numbers = row.cells.values().filter(|cell| cell.is_number()).count();
         let found = || Header::find(number, row, known, layout).filter(|_| !is_comment(row));

@@ -7,7 +7,7 @@ use super::header::Header;
 use super::names::Vocabulary;
 use super::passed::Passed;
 use super::record::Record;
-use super::rows::{Table, is_entry, misfit, split, transposed};
+use super::rows::{Section, is_entry, misfit, split, transposed};
 use super::{content, item, unit};
 use model::{Diagnostics, Node, Value};
 use std::collections::BTreeMap;
@@ -55,7 +55,7 @@ impl<'a> Tables<'a> {
         })
     }
 
-    fn read_all(&mut self, sheet: &Sheet, tables: &[Table], mut passed: Passed) -> bool {
+    fn read_all(&mut self, sheet: &Sheet, tables: &[Section], mut passed: Passed) -> bool {
         for (header, rows) in tables.iter().filter(|(_, rows)| !rows.is_empty()) {
             self.table(sheet, header, rows, &mut passed);
         }

@@ -1,6 +1,7 @@
 use crate::{Draft, Files};
 use model::Result;
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 fn fixture(name: &str) -> Draft {
     Files::default().load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests").join(name), &[]).unwrap()

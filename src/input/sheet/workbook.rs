@@ -3,8 +3,7 @@
 use super::cell::Flaw;
 use super::grid::{Load, Sheet, damaged};
 use super::{ods, xlsx};
-use model::limits;
-use model::{Diagnostic, Place, Result};
+use model::{Diagnostic, Place, Result, limits};
 use std::io::{self, BufReader, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use zip::ZipArchive;

@@ -7,10 +7,8 @@ mod tests;
 mod ways;
 
 use bitmap::Bitmap;
-use model::Advice;
-use model::Part;
 use model::map::{Grid, Square, Terrain};
-use model::{Diagnostic, Diagnostics, Place, Result, limits, thousands};
+use model::{Advice, Diagnostic, Diagnostics, Part, Place, Result, limits, thousands};
 use raster::{Point, Raster};
 use serde::Deserialize;
 use ways::Drawing;

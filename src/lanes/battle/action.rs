@@ -10,20 +10,20 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// One action or more: where nothing can come between them, several moves and the attack that follows.
     #[inline(always)]
     pub fn act(&mut self, mut lanes: Mask<W>) {
-        let plan = self.own.plan;
-        if RICH && !plan.abilities.actions.is_empty() {
+        let setup = self.own.setup;
+        if RICH && !setup.abilities.actions.is_empty() {
             lanes &= !self.take_own_action(lanes);
         }
         let (mut nearest, reach) = (self.nearest_gap(), self.own.reach(&self.own.current));
-        if plan.squads.has_medkits {
+        if setup.squads.has_medkits {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
         let is_far = lanes & nearest.gt(reach);
-        if RICH && plan.has.moves && plan.has.eventful_moves {
+        if RICH && setup.has.moves && setup.has.eventful_moves {
             if is_far.any() {
                 self.move_once(is_far, self.enemy.standing.gt(0).then(nearest - reach));
             }
-        } else if plan.has.moves {
+        } else if setup.has.moves {
             nearest -= self.close_in(is_far.then(nearest - reach));
         } else if is_far.any() {
             // Nothing will change before its next action.
@@ -48,11 +48,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Spends actions on moving this far, and gives the paces made. No move makes a medkit due.
     #[inline(always)]
     fn close_in(&mut self, way: Lanes<W>) -> Lanes<W> {
-        let (plan, speed) = (self.own.plan, self.own.plan.speed.at(self.own.current.kind()));
+        let (setup, speed) = (self.own.setup, self.own.setup.speed.at(self.own.current.kind()));
         // The first move is sure of an action, and is often the only one.
         let mut paces = speed.min(way);
         self.clock.actions.lower(way.gt(0), 1);
-        for _ in 1..plan.moves_in_a_step {
+        for _ in 1..setup.moves_in_a_step {
             let moves = way.gt(paces) & self.clock.actions.gt(0);
             self.clock.actions.lower(moves, 1);
             paces.raise(moves, speed.min(way - paces));
@@ -64,8 +64,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// One move of at most this far. A unit that makes no way ends its turn.
     #[simd]
     fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
-        let (plan, mut who, none) = (self.own.plan, self.own.current.copy(None), Mask::none(lanes.width()));
-        let (usual, is_free) = (plan.speed.at(who.kind()), plan.squads.holds.at(who.kind()).eq(0));
+        let (setup, mut who, none) = (self.own.setup, self.own.current.copy(None), Mask::none(lanes.width()));
+        let (usual, is_free) = (setup.speed.at(who.kind()), setup.squads.holds.at(who.kind()).eq(0));
         let added = self.added(lanes, none, Occasion::Speed, &mut who);
         let speed = is_free.then(usual + added).max(0);
         let paces = lanes.then(speed.min(way));
@@ -74,7 +74,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         self.added(counted, counted, Occasion::Speed, &mut who);
         self.clock.actions.set(lanes, paces.gt(0).then(self.clock.actions - 1));
         self.advance(paces);
-        if self.enemy.plan.abilities.answers(On::EnemyMoves) {
+        if self.enemy.setup.abilities.answers(On::EnemyMoves) {
             let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current.copy(None));
             self.turned().watch_move(is_seen, &mut mover);
         }
@@ -83,13 +83,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Gives the lanes in which one was used.
     #[inline(always)]
     fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, current) = (self.own.plan, &mut self.own.current);
+        let (setup, current) = (self.own.setup, &mut self.own.current);
         let kind = current.kind();
-        let is_due = current.is(Fighter::<W>::BLEEDING) | current.health(plan).le(plan.half_health.at(kind));
+        let is_due =
+            current.is(Fighter::<W>::BLEEDING) | current.health(setup).le(setup.half_health.at(kind));
         let uses = self.own.squads.take_medkit(lanes & is_due, kind);
         if uses.any() {
             self.clock.actions.lower(uses, 1);
-            current.heal(plan, uses, plan.heal.at(kind));
+            current.heal(setup, uses, setup.heal.at(kind));
             current.remove_condition(Fighter::<W>::BLEEDING, uses);
             self.own.units.put(current, uses);
         }

@@ -4,6 +4,7 @@
 use super::bounds;
 use super::slots::{Limit, SlotTable};
 use crate::vector::{ByKind, Lookup};
+use model::SideId;
 use model::scenario::{Arm, Battle, Unit, Weapon};
 
 pub struct Arms {
@@ -33,7 +34,7 @@ pub struct Special {
 }
 
 impl Arms {
-    pub fn new(battle: &Battle, index: usize, slots: &mut SlotTable) -> Self {
+    pub fn new(battle: &Battle, index: SideId, slots: &mut SlotTable) -> Self {
         let (units, distance) = (&battle.sides[index].units, battle.field.widest_gap());
         let first_melee = battle.can_melee().then_some(units.len() as i32);
         let mut all = Vec::from_iter(units.iter().map(|unit| (unit, unit.weapon(Arm::Ranged))));
@@ -87,11 +88,11 @@ impl Arms {
 }
 
 /// Without abilities, hits count only until they are enough for the toughest enemy.
-fn most_hits(battle: &Battle, side: usize) -> i32 {
+fn most_hits(battle: &Battle, side: SideId) -> i32 {
     if battle.abilities().next().is_some() {
         return bounds::hits(battle, side).min(i32::MAX.into()) as i32;
     }
-    let toughness = battle.sides[1 - side].units.iter().map(|unit| unit.health + unit.armor + unit.soak);
+    let toughness = battle.sides[side.other()].units.iter().map(|unit| unit.health + unit.armor + unit.soak);
     let per_hit = battle.combat.damage_per_hit.max(1);
     (toughness.max().unwrap_or(0) + per_hit - 1) / per_hit
 }

@@ -16,7 +16,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let arm = self.draw_weapon(lanes, who, self.own.gap(who, target));
         if !RICH {
             self.strike(lanes, who, target, arm);
-        } else if self.own.plan.has.blasts && (lanes & self.own.plan.arms.further_targets.at(arm).gt(0)).any()
+        } else if self.own.setup.has.blasts
+            && (lanes & self.own.setup.arms.further_targets.at(arm).gt(0)).any()
         {
             self.blast(lanes, who, target, arm);
         } else {
@@ -27,8 +28,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// The first special attack that will do, or else the plain weapon.
     #[inline(always)]
     fn draw_weapon(&mut self, mut lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
-        let (arms, mut arm) = (&self.own.plan.arms, who.kind());
-        if self.plan.can_melee {
+        let (arms, mut arm) = (&self.own.setup.arms, who.kind());
+        if self.setup.can_melee {
             arm.raise(gap.eq(0), arms.at_no_gap.at(arm));
         }
         for special in &arms.specials {
@@ -43,7 +44,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     #[simd]
     fn blast(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
-        let arms = &self.own.plan.arms;
+        let arms = &self.own.setup.arms;
         let (mut left, radius) = (lanes.then(arms.further_targets.at(arm)), arms.radius.at(arm));
         let (mut places, mut last) = (SmallVec::<[Lanes<W>; 4]>::new(), [Lanes::splat(lanes.width(), -1); 2]);
         while left.gt(0).any() {
@@ -80,14 +81,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         self.turned().modify(lanes, Occasion::Defense, &Scene::facing(target, who, None), &mut defending);
         let hits = self.roll_attack(lanes, who, target, arm, [&attacking, &defending]);
         if RICH {
-            self.own.unmark(lanes, who, self.own.plan.marks.until[Until::Attack as usize]);
-            self.enemy.unmark(lanes, target, self.enemy.plan.marks.until[Until::Defense as usize]);
+            self.own.unmark(lanes, who, self.own.setup.marks.until[Until::Attack as usize]);
+            self.enemy.unmark(lanes, target, self.enemy.setup.marks.until[Until::Defense as usize]);
         }
         if !RICH || hits.gt(0).any() {
             blow.dealt = self.land(who, target, arm, hits, [&attacking, &defending]);
         }
         if RICH {
-            blow.hits = hits.max(0).min(self.own.plan.arms.most_hits);
+            blow.hits = hits.max(0).min(self.own.setup.arms.most_hits);
             let (hit, missed, killed) = (hits.gt(0), lanes & !hits.gt(0), lanes & target.is_down());
             let scene = &mut Scene::facing(who, target, Some(&blow));
             self.fire(hit, On::Hit, scene, &marks[0]);
@@ -109,7 +110,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         arm: Lanes<W>,
         [attacking, defending]: [&Sums<W>; 2],
     ) -> Lanes<W> {
-        let (own, enemy) = (self.own.plan, self.enemy.plan);
+        let (own, enemy) = (self.own.setup, self.enemy.setup);
         let attack = lanes.then((self.attack_dice(lanes, who, target, arm) + attacking.amounts[0]).max(0));
         let defense = lanes.then((self.defense_dice(who, target) + defending.amounts[0]).max(0));
         let lead = if own.has.only_coins {
@@ -135,10 +136,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         target: &Fighter<W>,
         arm: Lanes<W>,
     ) -> Lanes<W> {
-        let (battle, mut attack) = (self.plan.battle, self.own.plan.arms.dice.at(arm));
+        let (battle, mut attack) = (self.setup.battle, self.own.setup.arms.dice.at(arm));
         attack.lower(who.is(Fighter::<W>::SHAKEN), battle.morale.shaken_dice);
         self.own.add_aura(&mut attack, who, |aura| aura.attack);
-        if self.own.plan.has.stealth {
+        if self.own.setup.has.stealth {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
         if let Some((flanks, dice)) = self.own.squads.order(who.kind(), Tactic::Flank) {
@@ -152,12 +153,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     #[inline(always)]
     fn defense_dice(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
-        let (enemy, kind) = (self.enemy.plan, target.kind());
+        let (enemy, kind) = (self.enemy.setup, target.kind());
         let mut defense = enemy.ranged_defense.at(kind);
-        if self.plan.can_melee {
+        if self.setup.can_melee {
             defense.set(self.own.gap(who, target).eq(0), enemy.melee_defense.at(kind));
         }
-        defense.lower(target.is(Fighter::<W>::SHAKEN), self.plan.battle.morale.shaken_dice);
+        defense.lower(target.is(Fighter::<W>::SHAKEN), self.setup.battle.morale.shaken_dice);
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
         self.enemy.squads.add_leader_dice(&mut defense, kind, &enemy.squads.leader_defense);
         if enemy.cover == Some(CoverMode::Dice) {
@@ -176,10 +177,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         hits: Lanes<W>,
         [attacking, defending]: [&Sums<W>; 2],
     ) -> Lanes<W> {
-        let (own, enemy, kind, lanes) = (self.own.plan, self.enemy.plan, target.kind(), hits.gt(0));
+        let (own, enemy, kind, lanes) = (self.own.setup, self.enemy.setup, target.kind(), hits.gt(0));
         let mut damage = hits.min(own.arms.most_hits);
-        if self.plan.battle.combat.damage_per_hit != 1 {
-            damage = damage * self.plan.battle.combat.damage_per_hit;
+        if self.setup.battle.combat.damage_per_hit != 1 {
+            damage = damage * self.setup.battle.combat.damage_per_hit;
         }
         damage += own.arms.damage.at(arm);
         if let Some((assaults, amount)) = self.own.squads.order(who.kind(), Tactic::Assault) {
@@ -226,8 +227,8 @@ impl<W: Width> SideState<'_, W> {
     /// The longest range of a unit's weapons that have uses left.
     #[inline(always)]
     pub fn reach(&self, who: &Fighter<W>) -> Lanes<W> {
-        let mut reach = self.plan.reach.at(who.kind());
-        for special in &self.plan.arms.specials {
+        let mut reach = self.setup.reach.at(who.kind());
+        for special in &self.setup.arms.specials {
             let is_loaded = who.kind().eq(special.kind) & self.slots.has_left(who.place, &special.uses);
             reach = reach.max(is_loaded.then(special.range));
         }

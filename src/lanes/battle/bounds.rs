@@ -2,11 +2,11 @@
 
 use crate::dice::most_successes;
 use model::formula::{Changing, Situation};
-use model::limits;
 use model::scenario::{
     Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
 };
 use model::spec::{Adjustment, At, Occasion, To};
+use model::{SideId, limits};
 
 /// The bounds of a formula that may overflow. No lane holds them.
 pub const UNBOUNDED: Bounds = (i32::MIN as i64, i32::MAX as i64);
@@ -15,21 +15,30 @@ pub const UNBOUNDED: Bounds = (i32::MIN as i64, i32::MAX as i64);
 #[derive(Clone, Copy)]
 pub struct Holder<'a> {
     pub battle: &'a Battle,
-    pub side: usize,
+    pub side: SideId,
     pub units: &'a [Unit],
-    pub other: usize,
+    pub other: SideId,
     pub hits: i64,
     pub successes: i64,
 }
 
 impl<'a> Holder<'a> {
-    pub fn new(battle: &'a Battle, side: usize, units: &'a [Unit]) -> Self {
-        Self { battle, side, units, other: 1 - side, hits: 0, successes: 0 }
+    pub fn new(battle: &'a Battle, side: SideId, units: &'a [Unit]) -> Self {
+        Self { battle, side, units, other: side.other(), hits: 0, successes: 0 }
     }
 
-    pub fn of_entry(battle: &'a Battle, side: usize, units: &'a [Unit], entry: &Entry, other: usize) -> Self {
-        let holder =
-            Self { other, hits: hits(battle, 0).max(hits(battle, 1)), ..Self::new(battle, side, units) };
+    pub fn of_entry(
+        battle: &'a Battle,
+        side: SideId,
+        units: &'a [Unit],
+        entry: &Entry,
+        other: SideId,
+    ) -> Self {
+        let holder = Self {
+            other,
+            hits: hits(battle, SideId::A).max(hits(battle, SideId::B)),
+            ..Self::new(battle, side, units)
+        };
         let dice = entry.roll.as_ref().map(|roll| holder.bounds(&roll.pool).1.clamp(0, limits::DICE.into()));
         Self { successes: dice.map_or(0, |dice| most_successes(dice, battle.dice.sixes)), ..holder }
     }
@@ -41,12 +50,12 @@ impl<'a> Holder<'a> {
     /// No input is ever negative.
     pub fn most(&self, input: Input) -> i64 {
         let Self { battle, side, .. } = *self;
-        let of_units = |side: usize, units: &[Unit], fact| match fact {
+        let of_units = |side: SideId, units: &[Unit], fact| match fact {
             Fact::Has(_) | Fact::Changing(Changing::Moved) => 1,
             Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(units, &|unit| unit.health),
             Fact::Changing(Changing::ArmorLeft) => most(units, &|unit| unit.armor),
             Fact::Changing(Changing::Allies) => battle.sides[side].size().into(),
-            Fact::Changing(Changing::Enemies) => battle.sides[1 - side].size().into(),
+            Fact::Changing(Changing::Enemies) => battle.sides[side.other()].size().into(),
             Fact::Changing(Changing::Nearest) => battle.field.widest_gap().into(),
         };
         match input {
@@ -100,7 +109,7 @@ pub fn orders(battle: &Battle) -> i64 {
 }
 
 /// Bounds for the sum of any of one unit's modifiers.
-pub fn added(battle: &Battle, side: usize, occasion: Occasion) -> Adjustment<Bounds> {
+pub fn added(battle: &Battle, side: SideId, occasion: Occasion) -> Adjustment<Bounds> {
     let of = |part: fn(&Adjustment<Expr>) -> &Expr| {
         let sums = battle.sides[side].units.iter().map(|unit| {
             let modifiers = unit.abilities.iter().flat_map(|it| &it.modifiers[occasion as usize]);
@@ -120,7 +129,7 @@ pub fn added(battle: &Battle, side: usize, occasion: Occasion) -> Adjustment<Bou
 }
 
 /// How far from 0 an attack's pool can be, before modifiers.
-pub fn attack_dice(battle: &Battle, side: usize) -> i64 {
+pub fn attack_dice(battle: &Battle, side: SideId) -> i64 {
     let own = &battle.sides[side];
     most(&own.units, &|unit| unit.attack.dice).max(most_of_weapons(own, |weapon| weapon.pool.unwrap_or(0)))
         + most_of_weapons(own, |weapon| weapon.dice)
@@ -130,7 +139,7 @@ pub fn attack_dice(battle: &Battle, side: usize) -> i64 {
 }
 
 /// Of one of the side's attacks.
-pub fn hits(battle: &Battle, side: usize) -> i64 {
+pub fn hits(battle: &Battle, side: SideId) -> i64 {
     most_successes(
         attack_dice(battle, side) + added(battle, side, Occasion::Attack).amount.1,
         battle.dice.sixes,
@@ -138,26 +147,26 @@ pub fn hits(battle: &Battle, side: usize) -> i64 {
 }
 
 /// The side of the unit that an action is used on.
-pub fn other_side(side: usize, at: At) -> usize {
-    if at == At::Enemy { 1 - side } else { side }
+pub fn other_side(side: SideId, at: At) -> SideId {
+    if at == At::Enemy { side.other() } else { side }
 }
 
 /// The side of an entry's recipients, given those of its holder and of the other unit.
-pub fn recipients(side: usize, other: usize, to: To) -> usize {
+pub fn recipients(side: SideId, other: SideId, to: To) -> SideId {
     match to {
         To::Holder | To::Allies => side,
         To::Other => other,
-        To::Enemies => 1 - side,
+        To::Enemies => side.other(),
     }
 }
 
 /// Every trigger and action, with its holder and with the sides of that and of the other unit.
-pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [usize; 2])> {
+pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [SideId; 2])> {
     let mut all = Vec::new();
-    for (side, listed) in battle.sides.iter().enumerate() {
+    for (side, listed) in SideId::each(&battle.sides) {
         for unit in &listed.units {
             let Some(abilities) = &unit.abilities else { continue };
-            all.extend(abilities.triggers.iter().flatten().map(|entry| (entry, unit, [side, 1 - side])));
+            all.extend(abilities.triggers.iter().flatten().map(|entry| (entry, unit, [side, side.other()])));
             all.extend(abilities.actions.iter().map(|it| (&it.entry, unit, [side, other_side(side, it.at)])));
         }
     }
@@ -165,7 +174,7 @@ pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [usize; 2])> {
 }
 
 /// The effects that can touch the side's units.
-pub fn received(battle: &Battle, side: usize) -> Vec<&Effects> {
+pub fn received(battle: &Battle, side: SideId) -> Vec<&Effects> {
     let all = entries(battle)
         .into_iter()
         .filter(|(entry, _, [own, other])| recipients(*own, *other, entry.to) == side);
@@ -173,20 +182,22 @@ pub fn received(battle: &Battle, side: usize) -> Vec<&Effects> {
 }
 
 /// Whether any formula may read this of one of the side's units.
-pub fn is_read(battle: &Battle, side: usize, fact: Fact) -> bool {
-    let reads = |holder: usize, input: Input| {
+pub fn is_read(battle: &Battle, side: SideId, fact: Fact) -> bool {
+    let reads = |holder: SideId, input: Input| {
         battle.sides[holder].units.iter().flat_map(Unit::formulas).any(|it| it.reads(&|read| read == input))
     };
-    reads(side, Input::Holder(fact)) || reads(0, Input::Other(fact)) || reads(1, Input::Other(fact))
+    reads(side, Input::Holder(fact))
+        || reads(SideId::A, Input::Other(fact))
+        || reads(SideId::B, Input::Other(fact))
 }
 
 /// The conditions that entries can apply to the side's units.
-pub fn conditions(battle: &Battle, side: usize) -> ConditionSet {
+pub fn conditions(battle: &Battle, side: SideId) -> ConditionSet {
     received(battle, side).iter().fold(0, |all, effects| all | effects.apply)
 }
 
 /// The DRs at which the side's units may check morale, from the lowest up.
-pub fn morale_drs(battle: &Battle, side: usize) -> Vec<i32> {
+pub fn morale_drs(battle: &Battle, side: SideId) -> Vec<i32> {
     let is_usual = |dr| {
         let mut all = battle.sides[side].units.iter().map(|unit| unit.morale);
         all.any(|it| [it.wound_dr, it.loss_dr, it.odds_dr, it.rally_dr].contains(&dr))

@@ -12,10 +12,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn nearest_gap(&self) -> Lanes<W> {
         let (enemy, mut gap) = (&*self.enemy, self.own.way(&self.own.current));
-        if enemy.plan.has.changing_gap {
+        if enemy.setup.has.changing_gap {
             gap -= enemy.front();
         }
-        if RICH && enemy.plan.has.arrivals {
+        if RICH && enemy.setup.has.arrivals {
             gap.set(enemy.standing.eq(0), W::MAX);
         }
         gap
@@ -30,7 +30,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 covered &= !flanks;
             }
         }
-        covered.then(self.enemy.plan.squads.cover.at(target.kind()))
+        covered.then(self.enemy.setup.squads.cover.at(target.kind()))
     }
 
     /// Moves the current unit.
@@ -41,12 +41,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         for holder in &mut own.aura_holders {
             holder.advance.set(holder.place.eq(own.current.place), own.current.advance);
         }
-        if own.plan.has.stealth {
+        if own.setup.has.stealth {
             self.clock.has_moved |= paces.gt(0);
         }
         if RICH && paces.gt(0).any() {
             own.units.put_advance(&own.current);
-            own.mark(paces.gt(0), &mut own.current.copy(None), 0, own.plan.marks.moved);
+            own.mark(paces.gt(0), &mut own.current.copy(None), 0, own.setup.marks.moved);
         }
     }
 }
@@ -55,7 +55,7 @@ impl<W: Width> SideState<'_, W> {
     /// From a unit to where its enemies started.
     #[inline(always)]
     pub fn way(&self, who: &Fighter<W>) -> Lanes<W> {
-        Lanes::splat(who.place.width(), self.plan.distance) - who.advance
+        Lanes::splat(who.place.width(), self.setup.distance) - who.advance
     }
 
     #[inline(always)]
@@ -93,7 +93,7 @@ impl<W: Width> SideState<'_, W> {
     /// The highest aura of one kind that reaches a unit from its allies.
     #[inline(always)]
     pub(super) fn add_aura(&self, pool: &mut Lanes<W>, fighter: &Fighter<W>, kind: impl Fn(&Aura) -> i32) {
-        if kind(&self.plan.has.aura) == 0 {
+        if kind(&self.setup.has.aura) == 0 {
             return;
         }
         let without = *pool;

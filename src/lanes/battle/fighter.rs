@@ -1,7 +1,7 @@
 //! A unit during a battle, in lanes.
 
 use super::abilities::{MARK_WORDS, Marks};
-use super::plan::SidePlan;
+use super::setup::SideSetup;
 use crate::vector::{Lanes, Mask, Width};
 use model::scenario::{BLEEDING, ConditionSet, SHAKEN, STUNNED};
 use model::spec::Effect;
@@ -67,9 +67,9 @@ impl<W: Width> Fighter<W> {
 
     /// As it enters the battle.
     #[inline(always)]
-    pub fn fresh(plan: &SidePlan, kind: Lanes<W>, place: Lanes<W>) -> Self {
-        let armor = plan.armor.at(kind);
-        let key = (plan.health.at(kind) + armor) | plan.sheltered.at(kind).eq(0).then(W::MIN);
+    pub fn fresh(setup: &SideSetup, kind: Lanes<W>, place: Lanes<W>) -> Self {
+        let armor = setup.armor.at(kind);
+        let key = (setup.health.at(kind) + armor) | setup.sheltered.at(kind).eq(0).then(W::MIN);
         Self { place, key, status: kind, armor, ..Self::blank(kind.width()) }
     }
 
@@ -89,11 +89,11 @@ impl<W: Width> Fighter<W> {
     }
 
     #[inline(always)]
-    pub fn health(&self, plan: &SidePlan) -> Lanes<W> {
-        if plan.has.separate_armor {
+    pub fn health(&self, setup: &SideSetup) -> Lanes<W> {
+        if setup.has.separate_armor {
             self.toughness() - self.armor
         } else {
-            self.toughness().min(plan.health.at(self.kind()))
+            self.toughness().min(setup.health.at(self.kind()))
         }
     }
 

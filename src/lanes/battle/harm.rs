@@ -2,7 +2,7 @@
 
 use super::Fight;
 use super::fighter::Fighter;
-use super::plan::SidePlan;
+use super::setup::SideSetup;
 use super::state::SideState;
 use crate::counter::Counter;
 use crate::vector::{Lanes, Mask, Width};
@@ -21,12 +21,12 @@ impl<W: Width> Fighter<W> {
     #[inline(always)]
     pub fn take(
         &mut self,
-        plan: &SidePlan,
+        setup: &SideSetup,
         lanes: Mask<W>,
         at_armor: Lanes<W>,
         at_health: Lanes<W>,
     ) -> Harm<W> {
-        let had = self.health(plan);
+        let had = self.health(setup);
         let armor = lanes.then(at_armor.min(self.toughness() - had));
         let health = lanes.then((at_armor - armor + at_health).min(had));
         self.key -= armor + health;
@@ -36,8 +36,8 @@ impl<W: Width> Fighter<W> {
 
     /// Gives back health, up to full.
     #[inline(always)]
-    pub fn heal(&mut self, plan: &SidePlan, lanes: Mask<W>, health: Lanes<W>) {
-        self.key.raise(lanes, health.min(plan.health.at(self.kind()) - self.health(plan)));
+    pub fn heal(&mut self, setup: &SideSetup, lanes: Mask<W>, health: Lanes<W>) {
+        self.key.raise(lanes, health.min(setup.health.at(self.kind()) - self.health(setup)));
     }
 }
 
@@ -45,33 +45,33 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Deals with health that has reached 0. Gives the lanes in which the unit must now leave as down.
     #[inline(always)]
     pub fn fall(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> Mask<W> {
-        if !(RICH && self.own.plan.abilities.answers(On::Down)) {
+        if !(RICH && self.own.setup.abilities.answers(On::Down)) {
             return lanes;
         }
-        let answers = lanes & self.own.plan.answers_falls.at(who.kind()).gt(0);
+        let answers = lanes & self.own.setup.answers_falls.at(who.kind()).gt(0);
         if !answers.any() {
             return lanes;
         }
         self.fire_down(answers, who);
-        lanes & who.fights() & who.health(self.own.plan).eq(0)
+        lanes & who.fights() & who.health(self.own.setup).eq(0)
     }
 
     /// The unit is then still to be put back.
     #[inline(always)]
     pub fn leave(&mut self, who: &mut Fighter<W>, down: Mask<W>, broken: Mask<W>) {
         let (own, lanes) = (&mut *self.own, down | broken);
-        if RICH && let Some(slot) = &own.plan.remains {
+        if RICH && let Some(slot) = &own.setup.remains {
             own.slots.set(lanes, who.place, slot, who.toughness());
         }
         who.key.set(lanes, Fighter::<W>::OUT);
         who.add_condition(Fighter::<W>::DOWN, down);
         own.count::<false>(lanes, who);
         self.clock.playing &=
-            if RICH { own.standing + own.waiting } else { own.standing }.gt(own.plan.too_few);
-        if let Some(group) = own.plan.protected {
-            self.clock.playing &= !(lanes & own.plan.group.at(who.kind()).eq(group));
+            if RICH { own.standing + own.waiting } else { own.standing }.gt(own.setup.too_few);
+        if let Some(group) = own.setup.protected {
+            self.clock.playing &= !(lanes & own.setup.group.at(who.kind()).eq(group));
         }
-        if own.plan.has.losses {
+        if own.setup.has.losses {
             let mut next = own.current.place;
             if RICH {
                 // One that is acting has had its check for this turn.
@@ -84,8 +84,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Counts damage for the groups of the enemy that deals it and of the unit that takes it, given their kinds.
     #[inline(always)]
     pub fn credit(&mut self, enemy: Lanes<W>, own: Lanes<W>, dealt: Lanes<W>) {
-        let sums = add_by_group(&mut self.enemy.counters.damage, self.enemy.plan, enemy, dealt)
-            | add_by_group(&mut self.own.counters.damage_taken, self.own.plan, own, dealt);
+        let sums = add_by_group(&mut self.enemy.counters.damage, self.enemy.setup, enemy, dealt)
+            | add_by_group(&mut self.own.counters.damage_taken, self.own.setup, own, dealt);
         if sums.lt(0).any() {
             std::hint::cold_path();
             for counter in self.enemy.counters.damage.iter_mut().chain(&mut self.own.counters.damage_taken) {
@@ -101,9 +101,9 @@ impl<W: Width> SideState<'_, W> {
     pub fn count<const JOINS: bool>(&mut self, lanes: Mask<W>, who: &Fighter<W>) {
         let kind = who.kind();
         self.standing.shift::<JOINS>(lanes, 1);
-        if self.plan.tiers > 0 {
-            self.tiers.shift::<JOINS>(lanes, self.plan.tier.at(kind));
-            self.outmatched_by.shift::<JOINS>(lanes, self.plan.outmatched_by.at(kind));
+        if self.setup.tiers > 0 {
+            self.tiers.shift::<JOINS>(lanes, self.setup.tier.at(kind));
+            self.outmatched_by.shift::<JOINS>(lanes, self.setup.outmatched_by.at(kind));
         }
         self.squads.count::<JOINS>(lanes, kind);
         for holder in &mut self.aura_holders {
@@ -111,14 +111,14 @@ impl<W: Width> SideState<'_, W> {
         }
     }
 
-    /// A unit's health and its armor. Where the plan keeps `remains`, it may have left the fight.
+    /// A unit's health and its armor. Where the setup keeps `remains`, it may have left the fight.
     #[inline(always)]
     pub fn remains(&self, who: &Fighter<W>) -> [Lanes<W>; 2] {
         let mut last = *who;
-        if let Some(slot) = &self.plan.remains {
+        if let Some(slot) = &self.setup.remains {
             last.key.set(!who.fights(), self.slots.get(who.place, slot));
         }
-        let health = last.health(self.plan);
+        let health = last.health(self.setup);
         [health, last.toughness() - health]
     }
 }
@@ -127,7 +127,7 @@ impl<W: Width> SideState<'_, W> {
 #[inline(always)]
 fn add_by_group<W: Width>(
     counters: &mut [Counter<W>],
-    plan: &SidePlan,
+    setup: &SideSetup,
     kind: Lanes<W>,
     dealt: Lanes<W>,
 ) -> Lanes<W> {
@@ -135,11 +135,11 @@ fn add_by_group<W: Width>(
         [] => dealt,
         [only] => only.add_unchecked(dealt),
         [first, second] => {
-            let of_first = plan.group.at(kind).eq(0).then(dealt);
+            let of_first = setup.group.at(kind).eq(0).then(dealt);
             first.add_unchecked(of_first) | second.add_unchecked(dealt - of_first)
         }
         _ => {
-            let (mut group, mut sums) = (plan.group.at(kind), dealt);
+            let (mut group, mut sums) = (setup.group.at(kind), dealt);
             for counter in counters {
                 sums |= counter.add_unchecked(group.eq(0).then(dealt));
                 group -= 1;

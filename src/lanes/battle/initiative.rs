@@ -17,14 +17,14 @@ impl<W: Width> Battles<'_, W> {
         self.has_order &= !lanes;
         let (of_a, of_b) = self.rolled.split_at(self.sides[0].units.len());
         for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
-            state.deploy(lanes, rolled, self.plan.battle.morale.odds);
+            state.deploy(lanes, rolled, self.setup.battle.morale.odds);
         }
         let clock = &mut self.clock;
         clock.playing |= lanes;
         clock.round.set(lanes, 0);
         clock.actions.set(lanes, 0);
         clock.actor.set(lanes, -1);
-        if self.plan.sneak.is_some() {
+        if self.setup.sneak.is_some() {
             clock.hidden |= lanes;
             clock.sprung &= !lanes;
             clock.has_moved &= !lanes;
@@ -36,7 +36,7 @@ impl<W: Width> Battles<'_, W> {
     #[simd]
     fn roll_initiative(&mut self, width: W) {
         let zero = Lanes::splat(width, 0);
-        for (index, &(pool, ap)) in self.plan.initiative.iter().enumerate() {
+        for (index, &(pool, ap)) in self.setup.initiative.iter().enumerate() {
             let score = self.dice.successes(zero + pool.dice, pool.dr).saturating_add(ap);
             let (mut higher, mut equal) = (zero, zero);
             for [other, _] in &self.rolled[..index] {
@@ -61,11 +61,11 @@ impl<W: Width> SideState<'_, W> {
     /// Sorts the side's units into rows, by their places.
     #[inline(always)]
     fn line_up(&mut self, rolled: &[[Lanes<W>; 2]]) {
-        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.plan.kinds.iter().zip(rolled))
+        for (next, (&kind, &[_, place])) in self.next_rows.iter_mut().zip(self.setup.kinds.iter().zip(rolled))
         {
             *next = [Lanes::splat(place.width(), kind), place];
         }
-        for &(first, second) in &self.plan.sorting {
+        for &(first, second) in &self.setup.sorting {
             let ([kind_a, place_a], [kind_b, place_b]) = (self.next_rows[first], self.next_rows[second]);
             let swaps = place_a.gt(place_b);
             self.next_rows[first] = [swaps.select(kind_b, kind_a), place_a.min(place_b)];
@@ -76,22 +76,22 @@ impl<W: Width> SideState<'_, W> {
     #[simd]
     fn deploy(&mut self, lanes: Mask<W>, rolled: &[[Lanes<W>; 2]], odds: i32) {
         let [kind, place] = self.next_rows[0];
-        self.units.deploy(lanes, self.plan, &self.next_rows);
-        self.current.set(lanes, &Fighter::fresh(self.plan, kind, place));
+        self.units.deploy(lanes, self.setup, &self.next_rows);
+        self.current.set(lanes, &Fighter::fresh(self.setup, kind, place));
         self.due.set(lanes, Self::NOT_DUE);
         self.standing.set(lanes, self.next_rows.len() as i32);
-        self.tiers.set(lanes, self.plan.tiers);
-        self.outmatched_by.set(lanes, self.plan.tiers * odds);
-        self.squads.deploy(lanes, self.plan.side);
+        self.tiers.set(lanes, self.setup.tiers);
+        self.outmatched_by.set(lanes, self.setup.tiers * odds);
+        self.squads.deploy(lanes, self.setup.side);
         for holder in &mut self.aura_holders {
             holder.place.set(lanes, rolled[holder.unit][1]);
             holder.advance.set(lanes, 0);
             holder.fights.set(lanes, -1);
         }
-        if !self.plan.slots.is_empty() {
+        if !self.setup.slots.is_empty() {
             self.slots.deploy(lanes, rolled);
         }
-        if self.plan.has.arrivals {
+        if self.setup.has.arrivals {
             self.hold_back(lanes);
         }
     }

@@ -21,8 +21,8 @@ mod initiative;
 mod morale;
 mod morale_table;
 mod party;
-mod plan;
 mod round;
+mod setup;
 mod size;
 mod slots;
 mod squad_table;
@@ -36,40 +36,40 @@ mod unit_list;
 mod units;
 mod units_by_lane;
 
-pub use party::{Entrant, Queue};
-pub use plan::Plan;
-
 use super::dice::Dice;
 use super::schedule::{self, Trials};
 use super::vector::{Lanes, Mask, Width};
 use crate::schedule::Block;
 use fearless_simd_macros::simd;
 use ledger::Ledger;
+use model::SideId;
+pub use party::{Entrant, Queue};
+pub use setup::Setup;
 use state::{Clock, SideState};
 use stats::Tally;
 
 /// With a queue, its parties are handed back in place of a tally.
 #[simd]
-pub fn play<W: Width>(width: W, plan: &Plan, block: Block, queue: Option<Queue>) -> Option<Tally> {
-    let (battle, zero) = (plan.battle, Lanes::splat(width, 0));
-    let places = plan.initiative.len();
+pub fn play<W: Width>(width: W, setup: &Setup, block: Block, queue: Option<Queue>) -> Option<Tally> {
+    let (battle, zero) = (setup.battle, Lanes::splat(width, 0));
+    let places = setup.initiative.len();
     let battles = Battles {
-        plan,
-        sides: [0, 1].map(|side| SideState::new(width, &plan.sides[side], places)),
+        setup,
+        sides: SideId::BOTH.map(|side| SideState::new(width, &setup.sides[side], places)),
         clock: Clock::new(width),
         dice: Dice::new(width, block.seed, battle.dice.sixes),
         rolled: vec![[zero; 2]; places],
         has_order: Mask::none(width),
     };
     let mut series = Series { battles, queue };
-    let mut tally = schedule::play(width, &mut series, Tally::new(&battle.layout()), plan.patience, block)?;
-    tally::mirror_damage(plan, &mut tally);
+    let mut tally = schedule::play(width, &mut series, Tally::new(&battle.layout()), setup.patience, block)?;
+    tally::mirror_damage(setup, &mut tally);
     Some(tally)
 }
 
 /// A battle in each lane.
 struct Battles<'a, W: Width> {
-    plan: &'a Plan<'a>,
+    setup: &'a Setup<'a>,
     sides: [SideState<'a, W>; 2],
     clock: Clock<W>,
     dice: Dice<W>,
@@ -87,7 +87,7 @@ struct Series<'a, 'q, 'p, W: Width> {
 
 /// The battles as one side sees them.
 struct Fight<'s, 'a, W: Width, const RICH: bool> {
-    plan: &'a Plan<'a>,
+    setup: &'a Setup<'a>,
     own: &'s mut SideState<'a, W>,
     enemy: &'s mut SideState<'a, W>,
     clock: &'s mut Clock<W>,
@@ -107,7 +107,7 @@ impl<W: Width> Trials<W> for Series<'_, '_, '_, W> {
             self.battles.enter(lanes, queue);
             self.battles.choose_stealth_pools(lanes);
         }
-        if self.battles.plan.has_start_triggers {
+        if self.battles.setup.has_start_triggers {
             self.battles.fire_start(lanes);
         }
     }
@@ -121,11 +121,11 @@ impl<W: Width> Trials<W> for Series<'_, '_, '_, W> {
         let turn_of_b = b.due.lt(a.due);
         let (for_a, for_b) = (battles.clock.playing & !turn_of_b, battles.clock.playing & turn_of_b);
         if for_a.count() >= for_b.count() {
-            battles.serve(0, for_a);
+            battles.serve(SideId::A, for_a);
             // This keeps it a branch. The processor guesses that, and the step need not wait for the counts.
             std::hint::black_box(());
         } else {
-            battles.serve(1, for_b);
+            battles.serve(SideId::B, for_b);
         }
     }
 
@@ -140,19 +140,19 @@ impl<W: Width> Trials<W> for Series<'_, '_, '_, W> {
 
 impl<'a, W: Width> Battles<'a, W> {
     #[inline(always)]
-    fn fight(&mut self, side: usize) -> Fight<'_, 'a, W, true> {
+    fn fight(&mut self, side: SideId) -> Fight<'_, 'a, W, true> {
         let [a, b] = &mut self.sides;
-        let (own, enemy) = if side == 0 { (a, b) } else { (b, a) };
-        Fight { plan: self.plan, own, enemy, clock: &mut self.clock, dice: &mut self.dice }
+        let (own, enemy) = if side == SideId::A { (a, b) } else { (b, a) };
+        Fight { setup: self.setup, own, enemy, clock: &mut self.clock, dice: &mut self.dice }
     }
 
     #[inline(always)]
-    fn serve(&mut self, side: usize, lanes: Mask<W>) {
-        let Fight { plan, own, enemy, clock, dice } = self.fight(side);
-        if plan.is_rich {
-            play_action::<W, true>(lanes, plan, own, enemy, clock, dice);
+    fn serve(&mut self, side: SideId, lanes: Mask<W>) {
+        let Fight { setup, own, enemy, clock, dice } = self.fight(side);
+        if setup.is_rich {
+            play_action::<W, true>(lanes, setup, own, enemy, clock, dice);
         } else {
-            play_action::<W, false>(lanes, plan, own, enemy, clock, dice);
+            play_action::<W, false>(lanes, setup, own, enemy, clock, dice);
         }
     }
 }
@@ -169,7 +169,7 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
     fn towards(&mut self, is_ally: bool) -> Fight<'_, 'a, W, RICH> {
         let (own, enemy) =
             if is_ally { (&mut *self.own, &mut *self.enemy) } else { (&mut *self.enemy, &mut *self.own) };
-        Fight { plan: self.plan, own, enemy, clock: self.clock, dice: self.dice }
+        Fight { setup: self.setup, own, enemy, clock: self.clock, dice: self.dice }
     }
 }
 
@@ -178,13 +178,13 @@ impl<'a, W: Width, const RICH: bool> Fight<'_, 'a, W, RICH> {
 #[inline(never)]
 fn play_action<'a, W: Width, const RICH: bool>(
     lanes: Mask<W>,
-    plan: &'a Plan<'a>,
+    setup: &'a Setup<'a>,
     own: &mut SideState<'a, W>,
     enemy: &mut SideState<'a, W>,
     clock: &mut Clock<W>,
     dice: &mut Dice<W>,
 ) {
-    let mut fight = Fight::<W, RICH> { plan, own, enemy, clock, dice };
+    let mut fight = Fight::<W, RICH> { setup, own, enemy, clock, dice };
     fight.start_turn(lanes & fight.clock.actions.eq(0));
     let mut acting = lanes & fight.clock.actions.gt(0);
     // While enough lanes have actions left, those cost less than a whole step.

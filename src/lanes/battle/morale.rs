@@ -10,12 +10,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn steady(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> Mask<W> {
         let (own, kind) = (&*self.own, who.kind());
-        let Some(morale) = &own.plan.morale else { return Mask::none(lanes.width()) };
+        let Some(morale) = &own.setup.morale else { return Mask::none(lanes.width()) };
         let mut dr = who.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
-        if own.plan.has.losses {
+        if own.setup.has.losses {
             dr = dr.max(own.squads.is_rattled(who).then(morale.loss_dr.at(kind)));
         }
-        if own.plan.has.odds {
+        if own.setup.has.odds {
             let spared = self.clock.hidden | self.enemy.tiers.lt(own.outmatched_by);
             dr = dr.max((!spared).then(morale.odds_dr.at(kind)));
         }
@@ -26,7 +26,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// The check after an attack that took this much health.
     #[inline(always)]
     pub fn wound(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, health: Lanes<W>) -> Mask<W> {
-        let Some(morale) = &self.own.plan.morale else { return Mask::none(lanes.width()) };
+        let Some(morale) = &self.own.setup.morale else { return Mask::none(lanes.width()) };
         let lanes = lanes & health.gt(morale.unwounded.at(who.kind()));
         if RICH && !lanes.any() {
             lanes
@@ -38,13 +38,13 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// `dr` is the offset of a DR.
     #[inline(always)]
     pub fn check_morale(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, dr: Lanes<W>) -> Mask<W> {
-        let plan = self.own.plan;
-        let Some(morale) = &plan.morale else { return Mask::none(lanes.width()) };
+        let setup = self.own.setup;
+        let Some(morale) = &setup.morale else { return Mask::none(lanes.width()) };
         let added = self.added(lanes, lanes, Occasion::Morale, who);
         let mut pool = morale.dice.at(who.kind()) + added;
         pool.lower(who.is(Fighter::<W>::SHAKEN), morale.shaken_dice);
         self.own.add_aura(&mut pool, who, |aura| aura.morale);
-        self.own.squads.add_leader_dice(&mut pool, who.kind(), &plan.squads.leader_morale);
+        self.own.squads.add_leader_dice(&mut pool, who.kind(), &setup.squads.leader_morale);
         let case = dr + pool.max(0) + morale.first_case;
         let [fails, breaks] = morale.failure.below(lanes, case, &mut self.dice.random);
         who.remove_condition(Fighter::<W>::SHAKEN, lanes);

@@ -3,6 +3,7 @@
 use super::bounds;
 use crate::sampler::Thresholds;
 use crate::vector::{ByKind, Lookup};
+use model::SideId;
 use model::scenario::{self, Battle, Pool};
 use model::spec::Occasion;
 use rules::odds;
@@ -27,7 +28,7 @@ pub struct Morale {
 
 impl Morale {
     /// `None` for a side that never checks morale.
-    pub fn new(battle: &Battle, index: usize, aura: i32) -> Option<Self> {
+    pub fn new(battle: &Battle, index: SideId, aura: i32) -> Option<Self> {
         let (side, drs) = (&battle.sides[index], bounds::morale_drs(battle, index));
         let added = bounds::added(battle, index, Occasion::Morale).amount;
         let dice = side.units.iter().filter(|unit| unit.morale.rally_dr > 0).map(|unit| unit.morale.dice);

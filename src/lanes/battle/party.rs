@@ -4,6 +4,7 @@ use super::Battles;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
+use model::SideId;
 use model::scenario::Counter;
 use model::spec::Armor;
 use rules::campaign::Party;
@@ -11,7 +12,7 @@ use rules::campaign::Party;
 /// A party that is to fight, and then the side that won.
 pub struct Entrant<'p> {
     pub party: &'p mut Party,
-    pub winner: Option<usize>,
+    pub winner: Option<SideId>,
 }
 
 pub struct Queue<'q, 'p> {
@@ -59,13 +60,13 @@ impl<W: Width> Battles<'_, W> {
             queue.in_lane[lane] = queue.entered;
             queue.entered += 1;
         }
-        let (mut fight, none) = (self.fight(0), Mask::none(lanes.width()));
-        let plan = fight.own.plan;
-        for (member, (kind, unit)) in plan.side.each_copy().take(queue.members()).enumerate() {
+        let (mut fight, none) = (self.fight(SideId::A), Mask::none(lanes.width()));
+        let setup = fight.own.setup;
+        for (member, (kind, unit)) in setup.side.each_copy().take(queue.members()).enumerate() {
             let health = queue.load(lanes, |party| party.members[member].health(unit.health));
             let armor = queue.load(lanes, |party| (unit.armor - party.members[member].lost_armor).max(0));
             let kind = Lanes::splat(lanes.width(), kind as i32);
-            let mut who = Fighter { armor, ..Fighter::fresh(plan, kind, fight.own.slots.places[member]) };
+            let mut who = Fighter { armor, ..Fighter::fresh(setup, kind, fight.own.slots.places[member]) };
             who.key = (who.key & W::MIN) | (health + armor);
             // One that is down already rattles nobody.
             let is_down = lanes & health.eq(0);
@@ -74,7 +75,7 @@ impl<W: Width> Battles<'_, W> {
             fight.own.put(&who, lanes);
         }
         for counter in queue.counters {
-            let Some(uses) = plan.slots.uses(counter.member, counter.slot) else { continue };
+            let Some(uses) = setup.slots.uses(counter.member, counter.slot) else { continue };
             let spent = queue.load(lanes, |party| uses.most.min(party.spent[counter.carried].into()));
             fight.own.slots.of_copy(counter.member, &uses.slot).set(lanes, spent);
         }
@@ -86,11 +87,12 @@ impl<W: Width> Battles<'_, W> {
     #[inline(never)]
     pub fn hand_back(&mut self, over: Mask<W>, queue: &mut Queue) {
         let ([a_wins, b_wins], _) = self.judge(over, &mut [0; rules::battle::How::ALL.len()]);
-        queue
-            .store(over, a_wins.select(0, b_wins.select(1, -1)), |it, side| it.winner = side.try_into().ok());
-        let (side, is_ablative) = (&mut self.sides[0], self.plan.battle.combat.armor == Armor::Ablative);
+        queue.store(over, a_wins.select(0, b_wins.select(1, -1)), |it, side| {
+            it.winner = usize::try_from(side).ok().map(|side| SideId::BOTH[side])
+        });
+        let (side, is_ablative) = (&mut self.sides[0], self.setup.battle.combat.armor == Armor::Ablative);
         let mut who = Fighter::before_all(over.width());
-        for (member, (_, unit)) in side.plan.side.each_copy().take(queue.members()).enumerate() {
+        for (member, (_, unit)) in side.setup.side.each_copy().take(queue.members()).enumerate() {
             who.place = side.slots.places[member];
             side.refresh(over, &mut who);
             let [health, armor] = side.remains(&who);
@@ -101,7 +103,7 @@ impl<W: Width> Battles<'_, W> {
             }
         }
         for counter in queue.counters {
-            let Some(uses) = side.plan.slots.uses(counter.member, counter.slot) else { continue };
+            let Some(uses) = side.setup.slots.uses(counter.member, counter.slot) else { continue };
             queue.store(over, *side.slots.of_copy(counter.member, &uses.slot), |it, spent| {
                 let carried = &mut it.party.spent[counter.carried];
                 *carried = (spent as u16).max(*carried);

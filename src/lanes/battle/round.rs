@@ -6,6 +6,7 @@ use super::fighter::Fighter;
 use super::state::SideState;
 use crate::vector::{Mask, Width};
 use fearless_simd_macros::simd;
+use model::SideId;
 use model::spec::On;
 
 impl<W: Width> Battles<'_, W> {
@@ -14,11 +15,11 @@ impl<W: Width> Battles<'_, W> {
     pub fn start_round(&mut self) {
         let [a, b] = &self.sides;
         let is_over = a.due.min(b.due).eq(SideState::<W>::NOT_DUE);
-        let is_last = is_over & self.clock.round.eq(self.plan.last_round);
+        let is_last = is_over & self.clock.round.eq(self.setup.last_round);
         self.clock.playing &= !is_last;
         let lanes = self.clock.playing & is_over;
         self.clock.round.raise(lanes, 1);
-        if self.plan.is_rich && lanes.any() {
+        if self.setup.is_rich && lanes.any() {
             self.renew(lanes);
         }
         for state in &mut self.sides {
@@ -33,17 +34,17 @@ impl<W: Width> Battles<'_, W> {
     fn renew(&mut self, lanes: Mask<W>) {
         let mut arrivals = Mask::none(lanes.width());
         for side in &mut self.sides {
-            for slot in &side.plan.slots.per_round {
+            for slot in &side.setup.slots.per_round {
                 side.slots.clear(lanes, slot);
             }
-            if !side.plan.has.arrivals || !(lanes & side.waiting.gt(0)).any() {
+            if !side.setup.has.arrivals || !(lanes & side.waiting.gt(0)).any() {
                 continue;
             }
             let mut joined = Mask::none(lanes.width());
             for row in 0..side.units.len() {
                 let Fighter { status, place, .. } = side.rows()[row];
-                let who = Fighter::fresh(side.plan, status & Fighter::<W>::KIND, place);
-                let joins = lanes & side.plan.arrives.at(who.kind()).eq(self.clock.round);
+                let who = Fighter::fresh(side.setup, status & Fighter::<W>::KIND, place);
+                let joins = lanes & side.setup.arrives.at(who.kind()).eq(self.clock.round);
                 if joins.any() {
                     side.waiting.lower(joins, 1);
                     side.count::<true>(joins, &who);
@@ -66,15 +67,15 @@ impl<W: Width> Battles<'_, W> {
     #[inline(never)]
     pub fn fire_start(&mut self, mut lanes: Mask<W>) {
         let mut who = Fighter::before_all(lanes.width());
-        while self.plan.has_start_triggers && lanes.any() {
+        while self.setup.has_start_triggers && lanes.any() {
             let [a, b] = &self.sides;
             let next = [
-                a.next_after(who.place, &a.plan.starts_in, self.clock.round),
-                b.next_after(who.place, &b.plan.starts_in, self.clock.round),
+                a.next_after(who.place, &a.setup.starts_in, self.clock.round),
+                b.next_after(who.place, &b.setup.starts_in, self.clock.round),
             ];
             who.place = next[0].min(next[1]);
             lanes &= self.clock.playing & who.place.lt(W::MAX);
-            for (side, next) in next.into_iter().enumerate() {
+            for (side, next) in SideId::each(next) {
                 let (mut fight, lanes) = (self.fight(side), lanes & next.eq(who.place));
                 if lanes.any() {
                     fight.own.refresh(lanes, &mut who);
@@ -92,7 +93,7 @@ impl<W: Width> SideState<'_, W> {
         self.waiting.set(lanes, 0);
         for row in 0..self.units.len() {
             let mut who = self.rows()[row];
-            let waits = lanes & self.plan.arrives.at(who.kind()).gt(0);
+            let waits = lanes & self.setup.arrives.at(who.kind()).gt(0);
             self.waiting.raise(waits, 1);
             self.count::<false>(waits, &who);
             who.key.set(waits, Fighter::<W>::OUT);

@@ -5,6 +5,7 @@ use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_squads
 use crate::Refusal;
 use crate::dice::most_successes;
 use crate::vector::{MOST_NARROW_KINDS, Size};
+use model::SideId;
 use model::scenario::{Battle, Expr, Side};
 use model::spec::{CombatRules, MoraleRules, Occasion, On, To};
 
@@ -27,7 +28,7 @@ pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
         return Err(Refusal::Chain(LONGEST_CHAIN));
     }
     let mut size = holding(battle.field.widest_gap().max(battle.size()).into())?;
-    for (index, (side, marks)) in battle.sides.iter().zip(marks).enumerate() {
+    for (index, (side, marks)) in SideId::each(battle.sides.iter().zip(marks)) {
         let by_kinds = if side.units.len() > MOST_NARROW_KINDS { Size::Wide } else { Size::Narrow };
         let by_squads = Size::with_bits(side.squads.len()).ok_or(Refusal::Squads(Size::MOST_BITS))?;
         let by_marks = Size::with_bits(marks.count().div_ceil(MARK_WORDS))
@@ -42,8 +43,8 @@ pub fn holding(largest: i64) -> Result<Size, Refusal> {
 }
 
 /// The largest number that arises when one side acts.
-fn largest(battle: &Battle, side: usize) -> i64 {
-    let (own, enemy) = (&battle.sides[side], &battle.sides[1 - side]);
+fn largest(battle: &Battle, side: SideId) -> i64 {
+    let (own, enemy) = (&battle.sides[side], &battle.sides[side.other()]);
     let CombatRules { damage_per_hit, bleed, max_rounds, .. } = battle.combat;
     let MoraleRules { shaken_dice, odds, .. } = battle.morale;
     let weapons = |of| most_of_weapons(own, of);
@@ -55,7 +56,7 @@ fn largest(battle: &Battle, side: usize) -> i64 {
     let (shaken, cover, sixes) =
         (i64::from(shaken_dice), most_of_squads(enemy, |squad| squad.cover), battle.dice.sixes);
     let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
-    let (attacking, defending) = (added(side, Occasion::Attack), added(1 - side, Occasion::Defense));
+    let (attacking, defending) = (added(side, Occasion::Attack), added(side.other(), Occasion::Defense));
 
     let attack = bounds::attack_dice(battle, side) + attacking.amount;
     let defense = most(&enemy.units, &|unit| unit.melee_defense.abs().max(unit.ranged_defense.abs()));

@@ -2,7 +2,7 @@
 
 use super::abilities::{MARK_WORDS, MarkSet, Marks};
 use super::fighter::Fighter;
-use super::plan::SidePlan;
+use super::setup::SideSetup;
 use super::slots::Slots;
 use super::squads::Squads;
 use super::units::Units;
@@ -13,7 +13,7 @@ use model::scenario::Aura;
 
 /// A side, in lanes.
 pub struct SideState<'a, W: Width> {
-    pub plan: &'a SidePlan<'a>,
+    pub setup: &'a SideSetup<'a>,
     pub units: Units<W>,
     /// The unit whose turn it is, or whose turn is the side's next. It goes back to its row after that turn.
     pub current: Fighter<W>,
@@ -92,35 +92,35 @@ impl<'a, W: Width> SideState<'a, W> {
     pub const NOT_DUE: i32 = W::MAX;
 
     #[simd]
-    pub fn new(width: W, plan: &'a SidePlan<'a>, places: usize) -> Self {
-        let (zero, size) = (Lanes::splat(width, 0), plan.side.size() as usize);
+    pub fn new(width: W, setup: &'a SideSetup<'a>, places: usize) -> Self {
+        let (zero, size) = (Lanes::splat(width, 0), setup.side.size() as usize);
         let counter = Counter::new(width);
         let counters = |count| vec![counter.clone(); count];
         let mut aura_holders = Vec::new();
-        for (unit, (_, listed)) in plan.side.each_copy().enumerate() {
+        for (unit, (_, listed)) in setup.side.each_copy().enumerate() {
             for &aura in &listed.auras {
                 let aura = Aura { radius: aura.radius.filter(|radius| *radius < W::MAX), ..aura };
                 aura_holders.push(AuraHolder { aura, unit, place: zero, advance: zero, fights: zero });
             }
         }
         Self {
-            plan,
-            units: Units::new(width, plan, places),
+            setup,
+            units: Units::new(width, setup, places),
             current: Fighter::blank(width),
             due: zero,
             standing: zero,
             waiting: zero,
             tiers: zero,
             outmatched_by: zero,
-            squads: Squads::new(width, plan.side, &plan.squads),
+            squads: Squads::new(width, setup.side, &setup.squads),
             aura_holders,
-            slots: Slots::new(width, &plan.slots, size),
-            preferences: vec![zero; size * usize::from(plan.has.changing_shelter)],
+            slots: Slots::new(width, &setup.slots, size),
+            preferences: vec![zero; size * usize::from(setup.has.changing_shelter)],
             counters: Counters {
-                damage: counters(plan.side.groups.len()),
-                damage_taken: counters(if plan.has.mirrored_damage { 0 } else { plan.side.groups.len() }),
-                counted: counters(plan.side.labels.len()),
-                item_uses: counters(plan.side.used_items.len()),
+                damage: counters(setup.side.groups.len()),
+                damage_taken: counters(if setup.has.mirrored_damage { 0 } else { setup.side.groups.len() }),
+                counted: counters(setup.side.labels.len()),
+                item_uses: counters(setup.side.used_items.len()),
             },
             health_left: Counter::new(width),
             next_rows: vec![[zero; 2]; size],
@@ -156,7 +156,7 @@ impl<'a, W: Width> SideState<'a, W> {
         let is_current = lanes & who.place.eq(self.current.place);
         self.current.key.set(is_current, who.key);
         self.current.status.set(is_current, who.status);
-        if self.plan.has.separate_armor {
+        if self.setup.has.separate_armor {
             self.current.armor.set(is_current, who.armor);
         }
     }

@@ -5,12 +5,13 @@ use super::{Battles, Fight};
 use crate::sampler::Thresholds;
 use crate::vector::{ByKind, Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use model::SideId;
 use model::scenario::{Battle, Concealment, Pool, Stealth, Unit};
 use rules::odds;
 
 /// The chances to stay hidden. They go by the first unit of each side, in an order of its own, that is not down.
 pub struct Sneak {
-    side: usize,
+    side: SideId,
     /// For each of side `a`'s kinds, the case in which it is that unit. The next case is for a side that has moved.
     cases: ByKind,
     chances: Thresholds<1>,
@@ -20,7 +21,7 @@ impl Sneak {
     /// Only a party can have units that are down from the start.
     pub fn new(battle: &Battle, stealth: Stealth, has_party: bool) -> Self {
         // Those who have yet to arrive count only on a side that has nobody else.
-        let order = |side: usize, unit: &Unit| {
+        let order = |side: SideId, unit: &Unit| {
             let sign = if side == stealth.side { 1 } else { -1 };
             (
                 battle.sides[side].squads[unit.squad].arrives > 0,
@@ -28,14 +29,14 @@ impl Sneak {
                 -sign * unit.stealth.dr,
             )
         };
-        let [a, b] = [0, 1].map(|side| {
+        let [a, b] = SideId::BOTH.map(|side| {
             let mut units = Vec::from_iter(&battle.sides[side].units);
             units.sort_unstable_by_key(|unit| (order(side, unit), unit.first));
             units
         });
         let chances = a.iter().take(if has_party { a.len() } else { 1 }).flat_map(|unit| {
             let pools = [unit.stealth, b[0].stealth];
-            let (sneak, spot, sixes) = (pools[stealth.side], pools[1 - stealth.side], battle.dice.sixes);
+            let (sneak, spot, sixes) = (pools[stealth.side], pools[stealth.side.other()], battle.dice.sixes);
             let with = |dice: i32| {
                 let sneak = odds::successes(Pool::new(sneak.dice + dice, sneak.dr), sixes);
                 odds::net_hits(&sneak, &odds::successes(spot, sixes))[1..].iter().sum()
@@ -58,7 +59,7 @@ impl<W: Width> Battles<'_, W> {
     /// Once a party has entered.
     #[inline(always)]
     pub fn choose_stealth_pools(&mut self, lanes: Mask<W>) {
-        let Some(sneak) = &self.plan.sneak else { return };
+        let Some(sneak) = &self.setup.sneak else { return };
         let mut case = Lanes::splat(lanes.width(), W::MAX);
         for who in self.sides[0].rows() {
             case = case.min(who.is_down().select(W::MAX, sneak.cases.at(who.kind())));
@@ -69,14 +70,14 @@ impl<W: Width> Battles<'_, W> {
     /// At the start of a round.
     #[simd]
     pub fn try_to_stay_hidden(&mut self, lanes: Mask<W>) {
-        let Some(sneak) = &self.plan.sneak else { return };
+        let Some(sneak) = &self.setup.sneak else { return };
         let hiding = lanes & self.clock.hidden;
         if hiding.any() {
             let case = self.clock.sneak_case + self.clock.has_moved.then(1);
             let [stays_hidden] =
                 sneak.chances.below(hiding & !self.clock.sprung, case, &mut self.dice.random);
             self.clock.hidden.set(hiding, stays_hidden);
-            self.sides[1 - sneak.side].due.set(stays_hidden, SideState::<W>::NOT_DUE);
+            self.sides[sneak.side.other()].due.set(stays_hidden, SideState::<W>::NOT_DUE);
         }
     }
 }

@@ -1,15 +1,17 @@
 //! Enters finished battles in the ledger.
 
 use super::Battles;
-use super::plan::Plan;
+use super::setup::Setup;
 use super::state::SideState;
 use crate::counter;
 use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
-use ledger::ENDS;
-use ledger::Ledger;
-use ledger::battle::{Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS};
-use ledger::battle::{entry_amount, group_amount, item_amount, points_amount};
+use ledger::battle::{
+    Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS, entry_amount, group_amount,
+    item_amount, points_amount,
+};
+use ledger::{ENDS, Ledger};
+use model::SideId;
 use model::scenario::Battle;
 use rules::battle::How;
 use stats::Tally;
@@ -30,7 +32,7 @@ impl<W: Width> Battles<'_, W> {
             ending,
             &mut tally.histograms[ENDS],
         );
-        for (side, state) in self.sides.iter_mut().enumerate() {
+        for (side, state) in SideId::BOTH.into_iter().zip(&mut self.sides) {
             counter::count_values(over, state.standing, &mut tally.histograms[SURVIVORS[side]]);
             for (lanes, histograms) in [(wins[side], HEALTH_LEFT), (undecided, HEALTH_UNDECIDED)] {
                 if lanes.any() {
@@ -38,13 +40,13 @@ impl<W: Width> Battles<'_, W> {
                     state.health_left.close_into(
                         lanes,
                         &mut tally.histograms[histograms[side]],
-                        self.plan.health_shift,
+                        self.setup.health_shift,
                     );
                 }
             }
             let mut has_casualty = Mask::none(over.width());
             for group in 0..state.counters.damage.len() {
-                let amount = |amount| group_amount(self.plan.battle, amount, side, group);
+                let amount = |amount| group_amount(self.setup.battle, amount, side, group);
                 let [standing, broken, down] = state.fates(group, over.width());
                 counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
                 counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
@@ -56,7 +58,7 @@ impl<W: Width> Battles<'_, W> {
             }
             let casualties = u64::from((over & has_casualty).count());
             tally.amounts[CASUALTY[side]].add(casualties, casualties);
-            let battle = self.plan.battle;
+            let battle = self.setup.battle;
             if let Some(costs) = &battle.sides[side].costs {
                 let mut lost = [0; MOST_LANES];
                 for (group, steps) in costs.steps.iter().enumerate() {
@@ -70,10 +72,10 @@ impl<W: Width> Battles<'_, W> {
                 }
             }
             for (label, counter) in state.counters.counted.iter_mut().enumerate() {
-                counter.close(over, &mut tally.amounts[entry_amount(self.plan.battle, side, label)]);
+                counter.close(over, &mut tally.amounts[entry_amount(self.setup.battle, side, label)]);
             }
             for (item, counter) in state.counters.item_uses.iter_mut().enumerate() {
-                counter.close(over, &mut tally.amounts[item_amount(self.plan.battle, side, item)]);
+                counter.close(over, &mut tally.amounts[item_amount(self.setup.battle, side, item)]);
             }
         }
     }
@@ -89,8 +91,9 @@ impl<W: Width> Battles<'_, W> {
             uncounted &= !(a[index] | b[index]);
         }
         let (a_lost, b_lost) = (a[0] | a[1] | a[2], b[0] | b[1] | b[2]);
-        let holds_out = |side: usize| self.plan.battle.sides[side].goal.survive == Some(self.plan.last_round);
-        let (how, [a_holds, b_holds, undecided]) = match [holds_out(0), holds_out(1)] {
+        let holds_out =
+            |side: SideId| self.setup.battle.sides[side].goal.survive == Some(self.setup.last_round);
+        let (how, [a_holds, b_holds, undecided]) = match [holds_out(SideId::A), holds_out(SideId::B)] {
             [false, false] => (How::OutOfRounds, [none, none, uncounted]),
             [true, false] => (How::HeldOut, [uncounted, none, none]),
             [false, true] => (How::HeldOut, [none, uncounted, none]),
@@ -102,10 +105,10 @@ impl<W: Width> Battles<'_, W> {
 }
 
 /// Fills in the damage taken where it was not counted, since it is the damage that the enemy dealt.
-pub fn mirror_damage(plan: &Plan, tally: &mut Tally) {
-    for side in (0..2).filter(|side| plan.sides[*side].has.mirrored_damage) {
-        let dealt = tally.amounts[group_amount(plan.battle, Amount::Damage, 1 - side, 0)];
-        tally.amounts[group_amount(plan.battle, Amount::DamageTaken, side, 0)] = dealt;
+pub fn mirror_damage(setup: &Setup, tally: &mut Tally) {
+    for side in SideId::BOTH.into_iter().filter(|side| setup.sides[*side].has.mirrored_damage) {
+        let dealt = tally.amounts[group_amount(setup.battle, Amount::Damage, side.other(), 0)];
+        tally.amounts[group_amount(setup.battle, Amount::DamageTaken, side, 0)] = dealt;
     }
 }
 
@@ -114,11 +117,11 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     fn losses(&self, over: Mask<W>) -> [Mask<W>; 3] {
         let mut failed = Mask::none(over.width());
-        if let Some(group) = self.plan.side.goal.protect {
+        if let Some(group) = self.setup.side.goal.protect {
             failed = over & self.lost(group, over.width()).gt(0);
         }
         let left = self.standing + self.waiting;
-        let (beaten, is_empty) = (over & !failed & left.le(self.plan.too_few), left.eq(0));
+        let (beaten, is_empty) = (over & !failed & left.le(self.setup.too_few), left.eq(0));
         [beaten & is_empty, failed, beaten & !is_empty]
     }
 
@@ -126,7 +129,7 @@ impl<W: Width> SideState<'_, W> {
     fn add_up_health(&mut self, lanes: Mask<W>) {
         for row in 0..self.units.len() {
             let fighter = self.rows()[row];
-            self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.plan)));
+            self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.setup)));
         }
     }
 
@@ -141,7 +144,7 @@ impl<W: Width> SideState<'_, W> {
     fn fates(&self, group: usize, width: W) -> [Lanes<W>; 3] {
         let [mut standing, mut broken, mut down] = [Lanes::splat(width, 0); 3];
         for fighter in self.rows() {
-            let belongs = self.plan.group.at(fighter.kind()).eq(group as i32);
+            let belongs = self.setup.group.at(fighter.kind()).eq(group as i32);
             standing.raise(belongs & fighter.fights(), 1);
             broken.raise(belongs & fighter.is_broken(), 1);
             down.raise(belongs & fighter.is_down(), 1);

@@ -12,13 +12,13 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// in their keys.
     #[inline(always)]
     pub fn choose_target(&mut self, lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
-        let (advance, own, enemy) = (self.own.way(who) - gap, &self.own.plan.squads, self.enemy.plan);
+        let (advance, own, enemy) = (self.own.way(who) - gap, &self.own.setup.squads, self.enemy.setup);
         let picks_all = own.common_target == Some(Targeting::Random) && !self.enemy.units.is_alone();
         let mut picks = picks_all.then_some(lanes);
         if enemy.has.changing_shelter {
             let way = own.target.at(who.kind());
             self.enemy.units.screen(advance, &enemy.squads);
-            if RICH && !self.own.plan.abilities.preferences.is_empty() {
+            if RICH && !self.own.setup.abilities.preferences.is_empty() {
                 self.keep_preferred(lanes, who, advance);
             }
             if own.hunts_leaders {

@@ -15,8 +15,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if !lanes.any() {
             return;
         }
-        let (plan, mut who) = (self.own.plan, self.own.current.copy(None));
-        if plan.has.stealth {
+        let (setup, mut who) = (self.own.setup, self.own.current.copy(None));
+        if setup.has.stealth {
             self.clock.has_attacked &= !lanes;
         }
         if RICH {
@@ -24,8 +24,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         let [bleeds, down] = self.bleed(lanes, &mut who);
         let mut stays = lanes & !down;
-        if RICH && plan.abilities.answers(On::Turn) {
-            if plan.has.bleeds {
+        if RICH && setup.abilities.answers(On::Turn) {
+            if setup.has.bleeds {
                 self.own.put(&who, bleeds);
             }
             self.raise(stays, On::Turn, &mut Scene::alone(&mut who));
@@ -54,19 +54,19 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Gives the lanes in which it bleeds, and those in which it goes down.
     #[inline(always)]
     fn bleed(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) -> [Mask<W>; 2] {
-        if !self.own.plan.has.bleeds {
+        if !self.own.setup.has.bleeds {
             return [Mask::none(lanes.width()); 2];
         }
         let (bleeds, zero) = (lanes & who.is(Fighter::<W>::BLEEDING), Lanes::splat(lanes.width(), 0));
-        let harm = who.take(self.own.plan, bleeds, zero, zero + self.plan.battle.combat.bleed);
+        let harm = who.take(self.own.setup, bleeds, zero, zero + self.setup.battle.combat.bleed);
         [bleeds, self.fall(harm.falls, who)]
     }
 
     #[inline(always)]
     fn give_actions(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
         let added = self.added(lanes, lanes, Occasion::Ap, who);
-        let mut actions = self.own.plan.ap.at(who.kind()) + added;
-        if self.own.plan.has.is_stunned {
+        let mut actions = self.own.setup.ap.at(who.kind()) + added;
+        if self.own.setup.has.is_stunned {
             actions.lower(who.is(Fighter::<W>::STUNNED), 1);
             who.remove_condition(Fighter::<W>::STUNNED, lanes);
         }
@@ -83,14 +83,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let (done, own) = (self.own.current.place, &mut *self.own);
         if RICH {
             self.clock.actor.set(lanes, -1);
-            if !own.plan.abilities.timers.is_empty() {
+            if !own.setup.abilities.timers.is_empty() {
                 own.end_timed_conditions(lanes);
             }
         }
         own.units.pass::<RICH>(&mut own.current, lanes);
         let went_round = lanes & !own.current.place.gt(done);
         own.due = own.due.max(lanes.then(own.current.place | went_round.then(SideState::<W>::NOT_DUE)));
-        if own.plan.has.losses {
+        if own.setup.has.losses {
             own.squads.go_round(went_round);
         }
     }

@@ -3,7 +3,7 @@
 
 use super::abilities::MARK_WORDS;
 use super::fighter::Fighter;
-use super::plan::SidePlan;
+use super::setup::SideSetup;
 use super::squad_table::SquadTable;
 use super::units_by_lane::UnitsByLane;
 use crate::dice::Dice;
@@ -30,18 +30,18 @@ pub struct Units<W: Width> {
 
 impl<W: Width> Units<W> {
     #[inline(always)]
-    pub fn new(width: W, plan: &SidePlan, places: usize) -> Self {
-        let (blank, size) = (Fighter::blank(width), plan.side.size() as usize);
+    pub fn new(width: W, setup: &SideSetup, places: usize) -> Self {
+        let (blank, size) = (Fighter::blank(width), setup.side.size() as usize);
         let is_large = !W::IS_NARROW
-            && plan.side.size() >= LARGE_SIDE
-            && !plan.has.rich_rules
-            && !plan.has.changing_shelter;
+            && setup.side.size() >= LARGE_SIDE
+            && !setup.has.rich_rules
+            && !setup.has.changing_shelter;
         Self {
             rows: (0..size).map(|row| Fighter { row: Some(row), ..blank }).collect(),
-            has_armor: plan.has.separate_armor,
-            mark_words: plan.marks.count().div_ceil(W::BITS as usize),
-            moves: plan.has.moves,
-            changing_gap: plan.has.changing_gap,
+            has_armor: setup.has.separate_armor,
+            mark_words: setup.marks.count().div_ceil(W::BITS as usize),
+            moves: setup.has.moves,
+            changing_gap: setup.has.changing_gap,
             by_lane: is_large.then(|| Box::new(UnitsByLane::new(width, size, places))),
         }
     }
@@ -133,12 +133,12 @@ impl<W: Width> Units<W> {
 
     /// Fills the chosen lanes with fresh units, from each row's kind and place.
     #[inline(always)]
-    pub fn deploy(&mut self, lanes: Mask<W>, plan: &SidePlan, order: &[[Lanes<W>; 2]]) {
+    pub fn deploy(&mut self, lanes: Mask<W>, setup: &SideSetup, order: &[[Lanes<W>; 2]]) {
         if self.is_alone() {
             return;
         }
         for (index, &[kind, place]) in order.iter().enumerate() {
-            let fresh = Fighter::fresh(plan, kind, place);
+            let fresh = Fighter::fresh(setup, kind, place);
             if let Some(by_lane) = self.by_lane() {
                 by_lane.deploy(lanes, index, &fresh);
                 continue;

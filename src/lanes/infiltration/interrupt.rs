@@ -26,7 +26,7 @@ impl<W: Width> Runs<'_, W> {
     /// It does if it uses up the score of the side's last pass, unless that is this one and has gone by.
     #[inline(always)]
     fn costs_a_turn(&self, side: usize, cost: i32, lanes: Mask<W>) -> Mask<W> {
-        let (score, pass_cost) = (self.scores[side], self.plan.run.pass_cost);
+        let (score, pass_cost) = (self.scores[side], self.setup.run.pass_cost);
         let mut in_last_pass = lanes.then(score);
         while in_last_pass.gt(pass_cost).any() {
             in_last_pass.lower(in_last_pass.gt(pass_cost), pass_cost);

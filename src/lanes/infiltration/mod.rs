@@ -1,11 +1,9 @@
 //! Infiltrations in lanes, a pass at a step. The files and the steps are named as in `rules/infiltration/`.
 
 mod interrupt;
-mod plan;
 mod round;
+mod setup;
 mod turn;
-
-pub use plan::{Plan, size};
 
 use super::counter::{self, Counter};
 use super::dice::Dice;
@@ -17,16 +15,17 @@ use ledger::infiltration::{GOAL_BOXES, LOUD_AT, MONITORS};
 use ledger::{ENDS, Ledger};
 use model::scenario::Infiltration;
 use rules::infiltration::{Outcome, TARGET, TEAM};
+pub use setup::{Setup, size};
 use stats::Tally;
 
 /// What it costs to tally runs and start new ones, in steps.
 const PATIENCE: usize = 1;
 
 #[simd]
-pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
+pub fn play<W: Width>(width: W, plan: &Setup, block: Block) -> Option<Tally> {
     let (zero, none, layout) = (Lanes::splat(width, 0), Mask::none(width), plan.run.layout());
     let mut runs = Runs {
-        plan,
+        setup: plan,
         dice: Dice::new(width, block.seed, plan.run.dice.sixes),
         playing: none,
         stalled: none,
@@ -49,7 +48,7 @@ pub fn play<W: Width>(width: W, plan: &Plan, block: Block) -> Option<Tally> {
 
 /// An infiltration in each lane.
 struct Runs<'a, W: Width> {
-    plan: &'a Plan<'a>,
+    setup: &'a Setup<'a>,
     dice: Dice<W>,
     playing: Mask<W>,
     /// Those that ran out of rounds.
@@ -79,7 +78,7 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
         self.stalled &= !lanes;
         self.round.set(lanes, 0);
         self.target.set(lanes, 0);
-        self.boxes[TEAM].set(lanes, self.plan.run.boxes);
+        self.boxes[TEAM].set(lanes, self.setup.run.boxes);
         self.arrive(lanes);
     }
 
@@ -106,7 +105,7 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
         counter::count(
             loud,
             self.target,
-            self.plan.box_bins[TARGET],
+            self.setup.box_bins[TARGET],
             self.boxes[TARGET],
             &mut tally.histograms[LOUD_AT],
         );

@@ -10,7 +10,7 @@ impl<W: Width> Runs<'_, W> {
     #[inline(always)]
     pub(super) fn roll_initiative(&mut self) {
         let mut lanes = self.playing & self.scores[TEAM].max(self.scores[TARGET]).le(0);
-        let stalled = lanes & self.round.eq(self.plan.run.max_rounds);
+        let stalled = lanes & self.round.eq(self.setup.run.max_rounds);
         self.stalled |= stalled;
         self.playing &= !stalled;
         lanes &= !stalled;
@@ -19,7 +19,7 @@ impl<W: Width> Runs<'_, W> {
         for bought in &mut self.bought {
             *bought &= !lanes;
         }
-        for (target, initiative) in (-1..).zip(&self.plan.initiative) {
+        for (target, initiative) in (-1..).zip(&self.setup.initiative) {
             let (side, rolls) =
                 if target < 0 { (TEAM, lanes) } else { (TARGET, lanes & self.target.eq(target)) };
             if rolls.any() {
@@ -31,8 +31,8 @@ impl<W: Width> Runs<'_, W> {
     #[inline(always)]
     fn record_round(&mut self, lanes: Mask<W>) {
         // In the first round, all runs are alike.
-        let (run, first) = (self.plan.run, lanes & self.round.eq(0));
-        let (later, bins) = (lanes & !first & self.round.lt(ROUNDS_FOLLOWED), self.plan.box_bins);
+        let (run, first) = (self.setup.run, lanes & self.round.eq(0));
+        let (later, bins) = (lanes & !first & self.round.lt(ROUNDS_FOLLOWED), self.setup.box_bins);
         let [team, target] = &mut self.monitors;
         team[run.boxes as usize] += u64::from(first.count());
         target[run.targets[0].boxes as usize] += u64::from(first.count());
@@ -57,7 +57,7 @@ impl<W: Width> Runs<'_, W> {
             }
         }
         for score in &mut self.scores {
-            *score = (*score - self.plan.run.pass_cost).max(-1);
+            *score = (*score - self.setup.run.pass_cost).max(-1);
         }
         self.move_on(self.playing & !in_pass);
     }
@@ -65,12 +65,12 @@ impl<W: Width> Runs<'_, W> {
     /// After a retreat or an empty monitor.
     #[inline(always)]
     fn move_on(&mut self, lanes: Mask<W>) {
-        let last = self.plan.run.targets.len() as i32 - 1;
+        let last = self.setup.run.targets.len() as i32 - 1;
         let goes_on = lanes & self.boxes[TARGET].eq(0) & self.target.lt(last);
         self.playing.set(lanes, goes_on);
         if last > 0 {
             self.target.raise(goes_on, 1);
-            self.boxes[TEAM].set(goes_on & self.plan.refresh.at(self.target).gt(0), self.plan.run.boxes);
+            self.boxes[TEAM].set(goes_on & self.setup.refresh.at(self.target).gt(0), self.setup.run.boxes);
             self.arrive(goes_on);
         }
     }
@@ -78,8 +78,8 @@ impl<W: Width> Runs<'_, W> {
     /// The team stands before its target, at the start of a round.
     #[inline(always)]
     pub(super) fn arrive(&mut self, lanes: Mask<W>) {
-        self.boxes[TARGET].set(lanes, self.plan.boxes.at(self.target));
-        self.rotation.set(lanes, self.plan.first_plan.at(self.target));
+        self.boxes[TARGET].set(lanes, self.setup.boxes.at(self.target));
+        self.rotation.set(lanes, self.setup.first_plan.at(self.target));
         for score in &mut self.scores {
             score.set(lanes, 0);
         }

@@ -1,7 +1,7 @@
 //! The two sides' turns. Each gives the lanes in which it ended the round.
 
 use super::Runs;
-use super::plan::{Rolls, Span, Support};
+use super::setup::{Rolls, Span, Support};
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use ledger::infiltration::{Amount, infiltrator_amount};
@@ -20,7 +20,7 @@ impl Rolls {
 impl<W: Width> Runs<'_, W> {
     #[simd]
     pub(super) fn target_turn(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, lanes) = (self.plan, lanes & self.plan.watches.count.at(self.target).gt(0));
+        let (plan, lanes) = (self.setup, lanes & self.setup.watches.count.at(self.target).gt(0));
         if !lanes.any() {
             return lanes;
         }
@@ -43,7 +43,7 @@ impl<W: Width> Runs<'_, W> {
 
     #[simd]
     pub(super) fn team_turn(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (plan, rotation) = (self.plan, self.rotation);
+        let (plan, rotation) = (self.setup, self.rotation);
         let retreats = lanes & self.boxes[TEAM].le(plan.run.retreat_at);
         let lanes = lanes & !retreats;
         let ([dice, limit], mut resist) = (plan.lead[0].at(rotation), plan.lead[1].at(rotation));
@@ -64,7 +64,7 @@ impl<W: Width> Runs<'_, W> {
     /// The dice that the supporters give the leader, and how many of them got net hits.
     #[inline(always)]
     fn support(&mut self, lanes: Mask<W>) -> [Lanes<W>; 2] {
-        let (plan, zero) = (self.plan, Lanes::splat(lanes.width(), 0));
+        let (plan, zero) = (self.setup, Lanes::splat(lanes.width(), 0));
         let (mut given, mut helpers) = (zero, zero);
         let leader = plan.leader.at(self.rotation);
         for &Support { target, infiltrator, ref net_hits } in &plan.support {
@@ -87,7 +87,7 @@ impl<W: Width> Runs<'_, W> {
         let mut counted = rolls[0];
         for (counted, [dice, limit]) in counted.iter_mut().zip(rolls) {
             *counted =
-                self.dice.successes(lanes.then(dice), self.plan.dr).min(limit.eq(0).select(W::MAX, limit));
+                self.dice.successes(lanes.then(dice), self.setup.dr).min(limit.eq(0).select(W::MAX, limit));
         }
         (counted[0] - counted[1]).max(0)
     }
@@ -110,7 +110,7 @@ impl<W: Width> Runs<'_, W> {
     #[inline(always)]
     fn credit(&mut self, amount: Amount, infiltrator: Lanes<W>, boxes: Lanes<W>) {
         let mut lanes = boxes.gt(0);
-        for index in 0..self.plan.run.infiltrators.len() {
+        for index in 0..self.setup.run.infiltrators.len() {
             if !lanes.any() {
                 break;
             }

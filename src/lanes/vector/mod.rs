@@ -3,13 +3,12 @@
 mod lookup;
 mod width;
 
+use fearless_simd::{ExtractToken, u8x64};
 pub use lookup::{ByKind, Lookup, MOST_NARROW_KINDS, SmallTable};
+use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Mul, Not, Sub, SubAssign};
 #[cfg(target_arch = "x86_64")]
 pub use width::Outlined;
 pub use width::{MOST_LANES, Narrow, Size, Wide, Width};
-
-use fearless_simd::{ExtractToken, u8x64};
-use std::ops::{Add, AddAssign, BitAnd, BitAndAssign, BitOr, BitOrAssign, Mul, Not, Sub, SubAssign};
 
 /// Arithmetic wraps, so a kernel is given a width that its scenario cannot overflow.
 #[derive(Clone, Copy)]

@@ -3,11 +3,10 @@
 mod parse;
 mod term;
 
+use super::{Diagnostic, Place};
 pub use parse::is_in_word;
 pub(super) use parse::parse;
 pub use term::{Changing, Operator, PlayName, Property, Situation, Term};
-
-use super::{Diagnostic, Place};
 
 /// The slot of a unit's tier, which picks from a list by tier.
 pub const TIER_SLOT: usize = 12;

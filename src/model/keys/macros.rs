@@ -90,4 +90,5 @@ macro_rules! choice {
     )*};
 }
 
-pub(crate) use {choice, table};
+pub(crate) use choice;
+pub(crate) use table;

@@ -6,12 +6,11 @@ mod macros;
 mod names;
 mod reader;
 
+use super::{Node, Value, limits};
 pub use fields::Field;
 pub(super) use macros::{choice, table};
 pub use names::Names;
 pub use reader::Reader;
-
-use super::{Node, Value, limits};
 
 #[derive(Clone, Debug, Default)]
 pub struct Key {

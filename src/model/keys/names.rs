@@ -1,10 +1,9 @@
 //! The names that a scenario's formulas may use.
 
 use super::Scope;
-use crate::Advice;
-use crate::did_you_mean;
 use crate::formula::{Changing, PlayName, Property, Situation, Term};
 use crate::spec::{CORE_CONDITIONS, Derived, slot};
+use crate::{Advice, did_you_mean};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 

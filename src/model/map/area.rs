@@ -5,7 +5,7 @@ use super::grid::Square;
 use super::planes::Planes;
 use super::tables::Map;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i16x16, u64x4};
+use fearless_simd::{dispatch, i16x16, u64x4};
 
 /// The binary digits of an exposure: enough for ten enemies, and for the largest side.
 const FEW_DIGITS: usize = 5;
@@ -43,7 +43,7 @@ impl Area {
         let ((across, down), (x, y)) = (enemy.offset(ally), enemy.offset(self.window.top_left));
         let first = (x * across + y * down).clamp(-10_000, 10_000) as i16;
         let mut words = [0; 4];
-        dispatch!(Level::new(), simd => {
+        dispatch!(crate::simd::level(), simd => {
             let columns = i16x16::simd_from(simd, [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
             let mut products = columns * across as i16 + first;
             for row in 0..16 {
@@ -56,14 +56,14 @@ impl Area {
 
     /// The least exposure, and the squares that have it.
     pub fn least_exposed(self, map: &Map, enemies: &[Square]) -> (i32, Patch) {
-        dispatch!(Level::new(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
+        dispatch!(crate::simd::level(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
             0 => least(simd, self.squares, self.exposure::<_, FEW_DIGITS>(simd, map, enemies)),
             _ => least(simd, self.squares, self.exposure::<_, MOST_DIGITS>(simd, map, enemies)),
         })
     }
 
     pub fn less_exposed(self, map: &Map, enemies: &[Square], limit: i32) -> Patch {
-        dispatch!(Level::new(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
+        dispatch!(crate::simd::level(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
             0 => less(simd, self.exposure::<_, FEW_DIGITS>(simd, map, enemies), limit),
             _ => less(simd, self.exposure::<_, MOST_DIGITS>(simd, map, enemies), limit),
         })

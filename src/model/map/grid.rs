@@ -1,8 +1,7 @@
 //! The squares of a map, as a designer draws them.
 
-use crate::Advice;
 use crate::spec::Cover;
-use crate::{Diagnostics, Place, Result, limits};
+use crate::{Advice, Diagnostics, Place, Result, limits};
 use std::fmt;
 
 /// Counted from 0 at the top left. Squares sort in reading order.

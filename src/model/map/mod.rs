@@ -2,6 +2,11 @@
 //!
 //! Terrain never changes, so what a square sees and how far it is from all others are worked out once,
 //! when first asked for, and kept as bits. A move then weighs all of its options at once.
+//!
+//! A `Patch` is 16 x 16 squares as 256 bits, which holds a move of up to 7 steps. A table keeps a plane of bits for
+//! each binary digit of its numbers. Rows of sight and of walks are made when first asked for, within a budget for all
+//! maps; without a row, a question is answered from the grid, to the same result. A move's options are narrowed all
+//! at once, and a faster unit's take several patches and a plain search.
 
 mod area;
 mod bits;

@@ -6,7 +6,7 @@ use super::grid::Square;
 use super::planes::Planes;
 use super::tables::{Map, Zone};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, i32x16};
+use fearless_simd::{dispatch, i32x16};
 use smallvec::SmallVec;
 
 /// The scores of the options in one area.
@@ -87,7 +87,7 @@ impl<'a> Scores<'a> {
     /// The highest score, and the squares that have it.
     pub(super) fn best(&self) -> (i32, Patch) {
         let (options, mut best, mut rows) = (self.area.squares.rows(), i32::MIN, [0; SIDE]);
-        dispatch!(Level::new(), simd => {
+        dispatch!(crate::simd::level(), simd => {
             let columns = i32x16::simd_from(simd, std::array::from_fn::<i32, SIDE, _>(|column| 1 << column));
             let splat = |number: i32| i32x16::splat(simd, number);
             let has = |row: u16| (splat(row.into()) & columns).simd_eq(columns);

@@ -1,8 +1,7 @@
 use super::Profile;
-use crate::Part;
 use crate::scenario::{Check, Pool, Roll};
 use crate::spec::{ATTRIBUTES, Reroll};
-use crate::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, did_you_mean, limits};
+use crate::{Diagnostic, Diagnostics, Formula, Part, Place, Placed, Result, Spec, did_you_mean, limits};
 
 pub fn resolve(spec: &Spec) -> Result<Check> {
     let Some(check) = &spec.check else {

@@ -2,10 +2,11 @@
 
 use super::team::{self, Member, Monitors};
 use super::{Profile, battle};
-use crate::Advice;
-use crate::scenario::{Battle, Contest, Infiltration, Plan, Roll, Target, Watch};
+use crate::scenario::{Attempt, Battle, Contest, Infiltration, Roll, Target, Watch};
 use crate::spec::{self, Defender, DiceRules, Kind, SensorChoice, name_or_number};
-use crate::{Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits};
+use crate::{
+    Advice, Change, Diagnostic, Diagnostics, Node, Place, Placed, Result, Spec, did_you_mean, limits,
+};
 use std::cmp::Reverse;
 
 pub fn resolve(spec: &Spec) -> Result<Infiltration> {
@@ -161,7 +162,7 @@ fn plans(
     sensors: &[Sensor],
     name: &str,
     listed: &Placed<spec::Target>,
-) -> Result<Vec<Plan>> {
+) -> Result<Vec<Attempt>> {
     let margin = |contest: &Contest| contest.act.pool.dice - contest.resist.pool.dice;
     let guard = |plane: &str| first_best(sensors.iter().filter(|s| s.plane == plane), |s| s.roll.pool.dice);
     let contest = |infiltrator: usize, plane: &str, resist: Roll, obstacle: &str| {
@@ -185,7 +186,7 @@ fn plans(
             first_best(contests.into_iter().filter(|c| team[c.infiltrator].stealth.is_some()), margin)?;
         let support =
             best_contests.iter().filter(|other| other.infiltrator != lead.infiltrator).cloned().collect();
-        Some(Plan { lead, support })
+        Some(Attempt { lead, support })
     };
     let leaderless = |place: &Place, what: String, planes: String| {
         let help = format!("give an infiltrator who enters an `act` roll on {planes}");

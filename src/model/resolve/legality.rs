@@ -1,8 +1,7 @@
 //! Whether builds keep to their budgets, and squads to their tiers.
 
-use crate::Part;
 use crate::spec::{ATTRIBUTES, FullSquad, Kind, Unit, slot};
-use crate::{Diagnostic, Diagnostics, Formula, Result, Spec, limits};
+use crate::{Diagnostic, Diagnostics, Formula, Part, Result, Spec, limits};
 use std::ops::{Range, RangeInclusive};
 
 /// Points to spend on some of a unit's stats.

@@ -9,11 +9,10 @@ mod legality;
 mod profile;
 mod team;
 
-pub use legality::Budget;
-pub use profile::{Profile, Slots};
-
 use super::spec::Kind;
 use super::{Diagnostic, Diagnostics, Result, Scenario, Spec};
+pub use legality::Budget;
+pub use profile::{Profile, Slots};
 
 impl Spec {
     /// The scenario to play. An illegal build does not stop it: [`Spec::breaches`] finds those.

@@ -1,11 +1,9 @@
 //! The team of an infiltration, and the sizes of the monitors.
 
 use super::Profile;
-use crate::Advice;
-use crate::Part;
 use crate::scenario::{Infiltrator, Initiative, Offer, Pool, Roll};
 use crate::spec::{self, Interrupt, Interrupts, name_or_number};
-use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, limits};
+use crate::{Advice, Diagnostic, Diagnostics, Part, Placed, Result, Spec, limits};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// An active infiltrator, with its rolls worked out.

@@ -5,9 +5,9 @@ use super::costs::Costs;
 use super::dice::Pool;
 use super::plan::Strategy;
 use super::unit::Unit;
-use crate::limits;
 use crate::map::Map;
 use crate::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting};
+use crate::{SideId, limits};
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -129,7 +129,7 @@ pub struct Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stealth {
-    pub side: usize,
+    pub side: SideId,
     /// What the side's cover on the line does until one of its units moves.
     pub concealment: Concealment,
 }
@@ -169,7 +169,7 @@ impl Battle {
     /// The same fight, with sides `a` and `b` called by each other's letter.
     pub fn mirrored(mut self) -> Self {
         self.sides.swap(0, 1);
-        self.stealth.iter_mut().for_each(|stealth| stealth.side = 1 - stealth.side);
+        self.stealth.iter_mut().for_each(|stealth| stealth.side = stealth.side.other());
         self
     }
 
@@ -193,13 +193,13 @@ impl Battle {
 
     /// The worst sneak pool of the hidden side and the best spot pool of the other, among the units for
     /// which `is_there` holds. It is asked with a side and a unit.
-    pub fn stealth_pools(&self, hidden: usize, is_there: impl Fn(usize, &Unit) -> bool) -> [Pool; 2] {
+    pub fn stealth_pools(&self, hidden: SideId, is_there: impl Fn(SideId, &Unit) -> bool) -> [Pool; 2] {
         let is_there = &is_there;
-        let pools = |side: usize| {
+        let pools = |side: SideId| {
             self.sides[side].units.iter().filter(move |unit| is_there(side, unit)).map(|unit| unit.stealth)
         };
         let strength = |pool: &Pool| (pool.dice, -pool.dr);
-        [pools(hidden).min_by_key(strength), pools(1 - hidden).max_by_key(strength)]
+        [pools(hidden).min_by_key(strength), pools(hidden.other()).max_by_key(strength)]
             .map(Option::unwrap_or_default)
     }
 }

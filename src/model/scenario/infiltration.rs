@@ -34,7 +34,7 @@ pub struct Target {
     /// The perception attacks that it picks among.
     pub watches: Vec<Watch>,
     /// The team's turns against it, in rotation.
-    pub plans: Vec<Plan>,
+    pub plans: Vec<Attempt>,
     /// The battle if the run goes loud here: none, one, or one for each number of boxes left from 1 up.
     pub loud: Vec<Battle>,
 }
@@ -61,7 +61,7 @@ pub struct Watch {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Plan {
+pub struct Attempt {
     pub lead: Contest,
     pub support: Vec<Contest>,
 }

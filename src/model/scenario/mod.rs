@@ -13,6 +13,7 @@ mod plan;
 mod smart;
 mod unit;
 
+use super::spec::DiceRules;
 pub use ability::*;
 pub use battle::*;
 pub use campaign::*;
@@ -22,8 +23,6 @@ pub use expr::*;
 pub use infiltration::*;
 pub use plan::*;
 pub use unit::*;
-
-use super::spec::DiceRules;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scenario {

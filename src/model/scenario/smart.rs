@@ -2,6 +2,7 @@
 
 use super::battle::{Battle, Side, Squad};
 use super::plan::{SidePlan, Strategy, UnitPlan};
+use crate::SideId;
 use crate::spec::Play;
 use std::sync::Arc;
 
@@ -23,15 +24,15 @@ impl Battle {
         self.sides.iter().any(|side| side.is_smart() && side.strategy.is_none())
     }
 
-    pub fn plain_plan(&self, side: usize) -> SidePlan {
+    pub fn plain_plan(&self, side: SideId) -> SidePlan {
         self.sides[side]
             .units
             .iter()
-            .map(|unit| UnitPlan::plain(unit, self.sides[1 - side].groups.len()))
+            .map(|unit| UnitPlan::plain(unit, self.sides[side.other()].groups.len()))
             .collect()
     }
 
-    pub fn adopt(&mut self, side: usize, strategy: Strategy) {
+    pub fn adopt(&mut self, side: SideId, strategy: Strategy) {
         for plan in strategy.mix.0.iter().flat_map(|(plan, _)| plan) {
             self.memory.round |= plan.reads_round();
             self.memory.moved |= plan.reads_moved();

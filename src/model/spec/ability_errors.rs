@@ -1,9 +1,8 @@
 //! What an ability cannot mean: a name out of its place, an unknown condition, or an entry without end.
 
 use super::ability::{At, CORE_CONDITIONS, Entry, Modifier, Occasion, On, To};
-use crate::Advice;
 use crate::formula::{Operator, PlayName, Property, Situation, Term};
-use crate::{Diagnostics, Formula, Place, Placed, did_you_mean};
+use crate::{Advice, Diagnostics, Formula, Place, Placed, did_you_mean};
 use std::collections::BTreeSet;
 
 /// What has a meaning at a formula's place, beyond the holder and the round.

@@ -19,9 +19,6 @@ impl Tactic {
     pub const ORDERS: [Self; 4] = [Self::None, Self::Flank, Self::Suppress, Self::Assault];
 }
 
-/// The keys of the two sides.
-pub const SIDES: [&str; 2] = ["a", "b"];
-
 /// How many there are of each unit, by id.
 pub type Counts = Placed<BTreeMap<String, Placed<i32>>>;
 

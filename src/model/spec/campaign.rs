@@ -1,10 +1,9 @@
 //! The party and the stages of a campaign.
 
 use super::{Counts, Keys, Kind, Roster, Spec, Tactic, name_or_number};
-use crate::Advice;
 use crate::keys::{Field, Key, Reader, Scope, Shape, formula, key, table, whole};
 use crate::stages::{OF_THE_CAMPAIGN, OF_THE_PARTY};
-use crate::{Diagnostics, Formula, Node, Place, Placed, Value, limits};
+use crate::{Advice, Diagnostics, Formula, Node, Place, Placed, Value, limits};
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 

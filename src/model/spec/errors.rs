@@ -2,8 +2,7 @@
 
 use super::Keys;
 use super::ability_errors::{Available, check_entry, check_formula, check_modifier, check_names};
-use crate::Advice;
-use crate::Diagnostics;
+use crate::{Advice, Diagnostics};
 
 pub fn check(keys: &Keys, diagnostics: &mut Diagnostics) {
     check_items(keys, diagnostics);

@@ -1,9 +1,9 @@
 //! A team, and the targets that it works through.
 
 use super::Keys;
-use crate::Advice;
+use crate::formula::is_in_word;
 use crate::keys::{Field, Key, Reader, Scope, Shape, choice, dice, formula, key, pool, table, whole};
-use crate::{Formula, Node, Placed, Value, formula::is_in_word, limits};
+use crate::{Advice, Formula, Node, Placed, Value, limits};
 use std::collections::BTreeMap;
 
 choice! {

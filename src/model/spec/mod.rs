@@ -18,6 +18,9 @@ mod unit;
 mod vars;
 mod withhold;
 
+use super::keys::{Field, Key, Names, Reader, choice, key, table, whole};
+use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
+use crate::SideId;
 pub use ability::*;
 pub use battle::*;
 pub use campaign::*;
@@ -28,12 +31,9 @@ pub use item::*;
 pub use map::*;
 pub use settings::*;
 pub use stats::*;
-pub use unit::*;
-
-use super::keys::{Field, Key, Names, Reader, choice, key, table, whole};
-use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
 use std::collections::BTreeMap;
 use std::sync::Arc;
+pub use unit::*;
 
 /// The newest format of scenario files.
 pub const FORMAT: i32 = 1;
@@ -185,20 +185,20 @@ impl Spec {
         [&self.a, &self.b]
     }
 
-    pub fn side_mut(&mut self, side: usize) -> &mut Side {
-        if side == 0 { &mut self.keys.a.value } else { &mut self.keys.b.value }
+    pub fn side_mut(&mut self, side: SideId) -> &mut Side {
+        if side == SideId::A { &mut self.keys.a.value } else { &mut self.keys.b.value }
     }
 
     /// Makes both sides play simply, for a study of too many battles to search in each.
     pub fn play_simply(&mut self) {
-        (0..2).for_each(|side| self.side_mut(side).play_simply(Tactic::None));
+        SideId::BOTH.into_iter().for_each(|side| self.side_mut(side).play_simply(Tactic::None));
         self.plays_simply = true;
     }
 
     /// Whether each side plays smart, here or in a stage.
     pub fn smart_sides(&self) -> [bool; 2] {
         let specs = self.stages().iter().map(|stage| &stage.spec).chain([self]);
-        [0, 1].map(|side| !self.plays_simply && specs.clone().any(|spec| spec.sides()[side].is_smart()))
+        SideId::BOTH.map(|side| !self.plays_simply && specs.clone().any(|spec| spec.sides()[side].is_smart()))
     }
 
     pub fn is_smart(&self) -> bool {

@@ -1,6 +1,6 @@
 //! What follows from several keys together.
 
-use super::{Keys, Kind, SIDES, Side, Squad, Tactic, planes};
+use super::{Keys, Kind, Side, Squad, Tactic, planes};
 use crate::{Diagnostics, Node, Place, list};
 use std::collections::BTreeSet;
 
@@ -12,8 +12,8 @@ pub fn settle(keys: &mut Keys, tree: &Node, diagnostics: &mut Diagnostics) {
         keys.rules.combat.max_rounds = goals.into_iter().fold(keys.rules.combat.max_rounds, i32::max);
     }
     if keys.kind == Some(Kind::Battle) {
-        hand_down(&mut keys.a.value, SIDES[0], diagnostics);
-        hand_down(&mut keys.b.value, SIDES[1], diagnostics);
+        hand_down(&mut keys.a.value, "a", diagnostics);
+        hand_down(&mut keys.b.value, "b", diagnostics);
     }
 }
 

@@ -1,8 +1,9 @@
 //! The names that formulas use: the scenario's vars, talents, conditions, tags and units.
 
 use super::{ATTRIBUTES, Derived, Talents};
+use crate::formula::is_in_word;
 use crate::keys::{Field, Key, Reader, Shape, whole};
-use crate::{Node, Place, formula::is_in_word, limits};
+use crate::{Node, Place, limits};
 
 /// The keys that a unit has always had. A talent or a var wins over any that was added since.
 const FIRST_UNIT_KEYS: [&str; 6] = ["name", "like", "tier", "exempt", "equipment", "abilities"];

@@ -1,7 +1,7 @@
 //! Changing a unit on one side alone, as by taking an item away.
 
 use super::{Kind, Side, Spec, Unit};
-use crate::Placed;
+use crate::{Placed, SideId};
 
 impl Unit {
     pub fn go_without(&mut self, item: &str) {
@@ -22,7 +22,7 @@ impl Spec {
     }
 
     /// The same without an item, of either table, for one side's units or else for the protagonists.
-    pub fn without_item(&self, item: &str, side: Option<usize>) -> Self {
+    pub fn without_item(&self, item: &str, side: Option<SideId>) -> Self {
         let mut spec = self.clone();
         let ids = side.map_or_else(
             || self.protagonists(),
@@ -30,7 +30,7 @@ impl Spec {
         );
         for id in ids {
             if self.faces_itself(id) {
-                spec.set_apart(id, 1 - side.unwrap_or(0));
+                spec.set_apart(id, side.unwrap_or_default().other());
             }
             spec.units.0.entry(id.into()).and_modify(|unit| unit.go_without(item));
         }
@@ -39,15 +39,15 @@ impl Spec {
 
     /// Whether a unit only ever works against the main figure.
     pub fn is_enemy(&self, id: &str) -> bool {
-        self.has_on_side(id, 1) && !self.has_on_side(id, 0)
+        self.has_on_side(id, SideId::B) && !self.has_on_side(id, SideId::A)
     }
 
     pub fn faces_itself(&self, id: &str) -> bool {
-        self.has_on_side(id, 0) && self.has_on_side(id, 1)
+        self.has_on_side(id, SideId::A) && self.has_on_side(id, SideId::B)
     }
 
     /// The first side is that of the main figure. A file may hold the keys of other kinds too, which do not count.
-    fn has_on_side(&self, id: &str, side: usize) -> bool {
+    fn has_on_side(&self, id: &str, side: SideId) -> bool {
         match self.kind {
             Some(Kind::Battle) => self.sides()[side].fielded().any(|(fielded, _)| fielded == id),
             Some(Kind::Check) => self.check.iter().any(|check| {
@@ -55,16 +55,16 @@ impl Spec {
                 rollers[side].is_some_and(|unit| **unit == id)
             }),
             Some(Kind::Campaign) => {
-                side == 0 && self.protagonists().contains(&id)
+                side == SideId::A && self.protagonists().contains(&id)
                     || self.stages().iter().any(|stage| stage.spec.has_on_side(id, side))
             }
-            Some(Kind::Infiltration) | None => side == 0 && self.fielded().contains(&id),
+            Some(Kind::Infiltration) | None => side == SideId::A && self.fielded().contains(&id),
         }
     }
 
     /// Gives one side's copies of a unit another id, so that a change to the unit passes them by. In a check, that
     /// can only be the opponent. No id of a file has a dot.
-    pub fn set_apart(&mut self, id: &str, side: usize) {
+    pub fn set_apart(&mut self, id: &str, side: SideId) {
         if self.campaign.is_some() || !self.has_on_side(id, side) {
             return;
         }
@@ -73,7 +73,7 @@ impl Spec {
             .0
             .insert(twin.clone(), Unit { id: twin.as_str().into(), copy_of: Some(id.into()), ..copy });
         let Side { units, leader, squads, goal, .. } =
-            if side == 0 { &mut keys.a.value } else { &mut keys.b.value };
+            if side == SideId::A { &mut keys.a.value } else { &mut keys.b.value };
         let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
         let mut named: Vec<&mut Placed<String>> =
             against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();

@@ -1,11 +1,12 @@
 //! The grid and labels around a plot.
 
-use plotters::style::text_anchor::HPos;
-
 use super::Categories;
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, IN_MEMORY, Point, length, stroke};
 use super::ruler::{Extent, Ruler, round_step};
 use super::theme::{FAINT, GRID, NAME, TICK};
+use draw::{DOTS_PER_PIXEL, Picture};
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
 
 /// Between a plot and its labels.
 pub const PAD: f64 = 7.0;
@@ -24,31 +25,36 @@ pub fn name_below(canvas: &mut Canvas, area: Area, top: f64, label: &str) -> f64
     canvas.lines(TICK.wrap(label, area.width, 2), (area.x(0.5), top + 4.0), TICK, HPos::Center)
 }
 
-/// Draws a vertical value axis and its grid. Returns the area inside it.
-pub fn values_left(canvas: &mut Canvas, area: Area, ruler: &Ruler, label: &str) -> Area {
-    let gutter = TICK.widest(ruler.labels()).min(area.width / 3.0);
-    let plot = name_above(canvas, area, label).inset(gutter + PAD, PAD, 0.0);
-    for (fraction, label) in &ruler.ticks {
-        let y = plot.y(*fraction);
-        canvas.line([(plot.left, y), (plot.right(), y)], 1.0, GRID);
-        canvas.text(TICK.clip(label, gutter), (plot.left - PAD, y), TICK, HPos::Right);
-    }
-    plot
+pub type Frame = DrawingArea<Picture, Cartesian2d<Ruler, Ruler>>;
+
+/// Names a vertical value axis. Returns the area inside its labels.
+pub fn inside(canvas: &mut Canvas, area: Area, ruler: &Ruler, label: &str) -> Area {
+    name_above(canvas, area, label).inset(TICK.widest(ruler.labels()).min(area.width / 3.0) + PAD, PAD, 0.0)
 }
 
-/// Draws a horizontal value axis and its grid. Returns where it ends.
-pub fn values_below(canvas: &mut Canvas, plot: Area, ruler: &Ruler, label: &str) -> f64 {
-    let every = stride(TICK.widest(ruler.labels()) + PAD, plot.width / (ruler.ticks.len() as f64 - 1.0));
-    for (fraction, label) in ruler.ticks.iter().step_by(every) {
-        let x = plot.x(*fraction);
-        canvas.line([(x, plot.top), (x, plot.bottom())], 1.0, GRID);
-        canvas.text(label, (x, plot.bottom() + 12.0), TICK, HPos::Center);
-    }
-    name_below(canvas, plot, plot.bottom() + 20.0, label)
+/// Draws the grid and the ticks of a plot. What is drawn on the frame goes by their values.
+pub fn frame(canvas: &Canvas, plot: Area, x: &Ruler, y: &Ruler) -> Frame {
+    let every = stride(TICK.widest(x.labels()) + PAD, plot.width / (x.ticks.len().max(2) - 1) as f64);
+    let x = Ruler { ticks: x.ticks.iter().step_by(every).cloned().collect(), ..*x };
+    let with_labels = Area { left: 0.0, width: plot.right(), height: plot.height + 20.0, ..plot };
+    let area = canvas.part(with_labels);
+    let mut builder = ChartBuilder::on(&area);
+    builder.y_label_area_size(length(plot.left)).x_label_area_size(length(20.0));
+    let mut chart = builder.build_cartesian_2d(x, y.clone()).expect(IN_MEMORY);
+    let mut mesh = chart.configure_mesh();
+    mesh.bold_line_style(stroke(GRID, 1.0)).light_line_style(TRANSPARENT).axis_style(TRANSPARENT);
+    mesh.set_all_tick_mark_size(length(PAD / 2.0)).label_style(TICK.style()).draw().expect(IN_MEMORY);
+    chart.plotting_area().clone()
 }
 
-pub fn baseline(canvas: &mut Canvas, plot: Area, fraction: f64) {
-    canvas.line([(plot.left, plot.y(fraction)), (plot.right(), plot.y(fraction))], 1.0, FAINT);
+pub fn rule(frame: &Frame, ends: [(f64, f64); 2]) {
+    frame.draw(&PathElement::new(ends, stroke(FAINT, 1.0))).expect(IN_MEMORY);
+}
+
+/// Where a frame's values lie on the canvas.
+pub fn place(frame: &Frame, x: f64, y: f64) -> Point {
+    let (x, y) = frame.map_coordinate(&(x, y));
+    (f64::from(x) / DOTS_PER_PIXEL, f64::from(y) / DOTS_PER_PIXEL)
 }
 
 /// The middles of `count` equal slots across a plot.

@@ -1,12 +1,12 @@
 //! Horizontal bars, for outcomes, rankings and tornadoes.
 
-use plotters::style::text_anchor::HPos;
-
 use super::axes::{self, PAD};
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, IN_MEMORY, dashes};
 use super::ruler::{Extent, Ruler};
-use super::theme::{FAINT, LABEL};
+use super::theme::LABEL;
 use super::{Axis, Bar, Mark};
+use plotters::prelude::{Color, Rectangle};
+use plotters::style::text_anchor::HPos;
 
 /// The share of the width that the bars' names may take.
 const NAMES: f64 = 0.42;
@@ -36,18 +36,20 @@ pub fn draw(
     let plot =
         Area { height: row * bars.len().max(1) as f64, ..area.inset(gutter + PAD + before, 0.0, beyond) };
     let ruler = Ruler::new(axis.scale, extent, plot.width / 55.0);
-    let x = |value| plot.x(ruler.extent.fraction(value));
+    let rows = bars.len().max(1) as f64;
+    let frame = axes::frame(canvas, plot, &ruler, &Ruler::bare(-rows, 0.0));
+    let x = |value| axes::place(&frame, value, 0.0).0;
     let middle = |i: usize| plot.top + row * (i as f64 + 0.5);
-    let bottom = axes::values_below(canvas, plot, &ruler, &axis.label);
 
     for (i, bar) in bars.iter().enumerate().filter(|(_, bar)| bar.value.value.is_finite()) {
-        let (y, half) = (middle(i), thickness / 2.0);
-        canvas.rect((x(0.0), y - half), (x(bar.value.value), y + half), bar.colour.rgb());
-        canvas.whisker((x(bar.value.low), y), (x(bar.value.high), y));
+        let [top, bottom] = [1.0, -1.0].map(|edge| edge * thickness / row / 2.0 - i as f64 - 0.5);
+        let shape = Rectangle::new([(0.0, top), (bar.value.value, bottom)], bar.colour.rgb().filled());
+        frame.draw(&shape).expect(IN_MEMORY);
+        canvas.whisker((x(bar.value.low), middle(i)), (x(bar.value.high), middle(i)));
     }
-    canvas.line([(x(0.0), plot.top), (x(0.0), plot.bottom())], 1.0, FAINT);
+    axes::rule(&frame, [(0.0, 0.0), (0.0, -rows)]);
     if let Some(mark) = mark {
-        canvas.dashes((x(mark.at), plot.top), (x(mark.at), plot.bottom()));
+        frame.draw(&dashes([(mark.at, 0.0), (mark.at, -rows)])).expect(IN_MEMORY);
     }
     for (i, ((bar, name), figure)) in bars.iter().zip(names).zip(figures).enumerate() {
         let y = middle(i);
@@ -58,5 +60,5 @@ pub fn draw(
         let left = if bar.value.value < 0.0 { x(reach.low) - 5.0 - width } else { x(reach.high) + 5.0 };
         canvas.label(figure, (left, y), LABEL);
     }
-    bottom
+    axes::name_below(canvas, plot, plot.bottom() + 20.0, &axis.label)
 }

@@ -1,12 +1,19 @@
-//! Shapes in pixels, gathered until the picture's height is known and then drawn on a backend.
-
-use plotters::prelude::{Color, DrawingBackend, FontDesc, FontStyle, FontTransform};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
+//! The drawing area of a chart, in pixels.
 
 use super::ThemeColour;
-use super::font::{FAMILY, Font};
+use super::font::Font;
 use super::theme::{BACKGROUND, Colour, TEXT};
-use draw::{DOTS_PER_PIXEL, PngBackend, SvgBackend};
+use draw::{DOTS_PER_PIXEL, Picture};
+use plotters::coord::Shift;
+use plotters::element::{DashedPathElement, Drawable, PointCollection};
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// No chart is as tall, in dots.
+const ENDLESS: u32 = 1 << 24;
+pub const IN_MEMORY: &str = "drawing in memory cannot fail";
 
 pub type Point = (f64, f64);
 
@@ -42,33 +49,41 @@ impl Area {
     }
 }
 
-enum Shape {
-    Rect(Point, Point, Colour),
-    Line(Vec<Point>, f64, Colour),
-    Polygon(Vec<Point>, Colour, f64),
-    Circle(Point, f64, Colour),
-    Text(String, Point, Font, HPos, FontTransform),
+pub struct Canvas {
+    picture: Rc<RefCell<Picture>>,
+    root: DrawingArea<Picture, Shift>,
 }
 
-#[derive(Default)]
-pub struct Canvas(Vec<Shape>);
-
 impl Canvas {
-    /// Between any two opposite corners.
-    pub fn rect(&mut self, a: Point, b: Point, colour: Colour) {
-        self.0.push(Shape::Rect((a.0.min(b.0), a.1.min(b.1)), (a.0.max(b.0), a.1.max(b.1)), colour));
+    pub fn new(width: f64) -> Self {
+        let picture = Rc::new(RefCell::new(Picture::new((length(width), ENDLESS))));
+        Self { root: (&picture).into(), picture }
     }
 
-    pub fn line(&mut self, points: impl Into<Vec<Point>>, width: f64, colour: Colour) {
-        self.0.push(Shape::Line(points.into(), width, colour));
+    pub fn part(&self, area: Area) -> DrawingArea<Picture, Shift> {
+        self.root
+            .clone()
+            .shrink(dots((area.left, area.top)), dots((area.width.max(1.0), area.height.max(1.0))))
+    }
+
+    fn draw<E: Drawable<Picture>>(&mut self, element: E)
+    where
+        for<'a> &'a E: PointCollection<'a, (i32, i32)>,
+    {
+        self.root.draw(&element).expect(IN_MEMORY);
+    }
+
+    /// Between any two opposite corners.
+    pub fn rect(&mut self, a: Point, b: Point, colour: Colour) {
+        self.draw(Rectangle::new([dots(a), dots(b)], colour.filled()));
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, width: f64, colour: Colour) {
+        self.draw(PathElement::new(Vec::from_iter(points.into_iter().map(dots)), stroke(colour, width)));
     }
 
     pub fn dashes(&mut self, from: Point, to: Point) {
-        let length = (to.0 - from.0).hypot(to.1 - from.1);
-        let along = |d: f64| (from.0 + (to.0 - from.0) * d / length, from.1 + (to.1 - from.1) * d / length);
-        for start in (0..length as u32).step_by(8).map(f64::from) {
-            self.line([along(start), along((start + 5.0).min(length))], 1.0, TEXT);
-        }
+        self.draw(dashes([dots(from), dots(to)]));
     }
 
     /// An interval along either axis, unless it is too short to see.
@@ -83,11 +98,11 @@ impl Canvas {
     }
 
     pub fn polygon(&mut self, points: Vec<Point>, colour: Colour, opacity: f64) {
-        self.0.push(Shape::Polygon(points, colour, opacity));
+        self.draw(Polygon::new(Vec::from_iter(points.into_iter().map(dots)), colour.mix(opacity)));
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, colour: Colour) {
-        self.0.push(Shape::Circle(centre, radius, colour));
+        self.draw(Circle::new(dots(centre), length(radius), colour.filled()));
     }
 
     /// Each colour has its own shape, for books printed in black and white.
@@ -104,7 +119,7 @@ impl Canvas {
 
     /// One line of printable text, centred on the point's height.
     pub fn text(&mut self, text: impl Into<String>, at: Point, font: Font, anchor: HPos) {
-        self.0.push(Shape::Text(text.into(), at, font, anchor, FontTransform::None));
+        self.draw(Text::new(text.into(), dots(at), font.style().pos(Pos::new(anchor, VPos::Center))));
     }
 
     /// Text that starts at the point, on a patch of background so that no line strikes it through.
@@ -116,7 +131,8 @@ impl Canvas {
 
     /// Text that reads upwards and ends at the point.
     pub fn upright_text(&mut self, text: String, at: Point, font: Font) {
-        self.0.push(Shape::Text(text, at, font, HPos::Right, FontTransform::Rotate270));
+        let style = font.style().pos(Pos::new(HPos::Right, VPos::Center));
+        self.draw(Text::new(text, dots(at), style.transform(FontTransform::Rotate270)));
     }
 
     /// Lines of text, the first with its top at the point. Returns where they end.
@@ -128,58 +144,26 @@ impl Canvas {
         y
     }
 
-    pub fn finish(self, width: f64, height: f64) -> Picture {
-        let mut shapes = self.0;
-        shapes.insert(0, Shape::Rect((0.0, 0.0), (width, height), BACKGROUND));
-        Picture { size: (length(width), length(height)), shapes }
+    pub fn finish(self, height: f64) -> Picture {
+        self.picture.take().cut(length(height))
     }
 }
 
-/// A finished canvas.
-pub struct Picture {
-    size: (u32, u32),
-    shapes: Vec<Shape>,
+pub fn stroke(colour: Colour, width: f64) -> ShapeStyle {
+    colour.stroke_width(length(width))
 }
 
-impl Picture {
-    pub fn svg(&self) -> String {
-        self.draw(SvgBackend::new(self.size)).finish()
-    }
-
-    pub fn png(&self) -> Vec<u8> {
-        self.draw(PngBackend::new(self.size)).finish()
-    }
-
-    fn draw<B: DrawingBackend>(&self, mut backend: B) -> B {
-        for shape in &self.shapes {
-            let drawn = match shape {
-                Shape::Rect(a, b, colour) => backend.draw_rect(dots(a), dots(b), colour, true),
-                Shape::Line(points, width, colour) => {
-                    backend.draw_path(points.iter().map(dots), &colour.stroke_width(length(*width)))
-                }
-                Shape::Polygon(points, colour, opacity) => {
-                    backend.fill_polygon(points.iter().map(dots), &colour.mix(*opacity))
-                }
-                Shape::Circle(at, radius, colour) => {
-                    backend.draw_circle(dots(at), length(*radius), colour, true)
-                }
-                Shape::Text(text, at, font, anchor, turn) => {
-                    let weight = if font.bold { FontStyle::Bold } else { FontStyle::Normal };
-                    let face = FontDesc::new(FAMILY.into(), font.size * DOTS_PER_PIXEL, weight);
-                    let style = face.transform(turn.clone()).color(&font.colour);
-                    backend.draw_text(text, &style.pos(Pos::new(*anchor, VPos::Center)), dots(at))
-                }
-            };
-            drawn.expect("drawing in memory cannot fail");
-        }
-        backend
-    }
+pub fn dashes<C>(ends: [C; 2]) -> DashedPathElement<std::array::IntoIter<C, 2>, u32>
+where
+    C: Clone,
+{
+    DashedPathElement::new(ends, length(5.0), length(3.0), stroke(TEXT, 1.0))
 }
 
-fn dots((x, y): &Point) -> (i32, i32) {
+fn dots((x, y): Point) -> (i32, i32) {
     ((x * DOTS_PER_PIXEL).round() as i32, (y * DOTS_PER_PIXEL).round() as i32)
 }
 
-fn length(pixels: f64) -> u32 {
+pub fn length(pixels: f64) -> u32 {
     (pixels * DOTS_PER_PIXEL).round() as u32
 }

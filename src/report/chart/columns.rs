@@ -1,12 +1,11 @@
 //! Stacked columns, for distributions.
 
-use plotters::style::text_anchor::HPos;
-
-use super::axes;
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, IN_MEMORY};
 use super::ruler::{Extent, Ruler};
 use super::theme::NAME;
-use super::{Axis, Categories, Series, ThemeColour};
+use super::{Axis, Categories, Series, ThemeColour, axes};
+use plotters::prelude::{Color, Rectangle};
+use plotters::style::text_anchor::HPos;
 use stats::Estimate;
 
 const WIDEST: f64 = 64.0;
@@ -37,8 +36,9 @@ pub fn draw(
     series: &[Series],
 ) -> f64 {
     let ruler = Ruler::new(axis.scale, extent, area.height / axes::TICK_SPACING);
-    let plot = axes::values_left(canvas, area, &ruler, &axis.label);
-    let y = |value| plot.y(ruler.extent.fraction(value));
+    let plot = axes::inside(canvas, area, &ruler, &axis.label);
+    let frame = axes::frame(canvas, plot, &Ruler::bare(plot.left, plot.right()), &ruler);
+    let y = |value| axes::place(&frame, 0.0, value).1;
     let places = axes::slots(plot, x.names.len());
     let slot = plot.width / places.len() as f64;
     let half = (0.4 * slot).clamp(0.25, WIDEST / 2.0);
@@ -47,7 +47,8 @@ pub fn draw(
     for (i, &at) in places.iter().enumerate() {
         let pieces = stack(series, i);
         for &(colour, base, top) in pieces.iter().filter(|(_, base, top)| top.value != *base) {
-            canvas.rect((at - half, y(base)), (at + half, y(top.value)), colour.rgb());
+            let piece = Rectangle::new([(at - half, base), (at + half, top.value)], colour.rgb().filled());
+            frame.draw(&piece).expect(IN_MEMORY);
         }
         for (_, _, top) in pieces.iter().filter(|_| half >= 3.0) {
             canvas.whisker((at, y(top.low)), (at, y(top.high)));
@@ -62,6 +63,6 @@ pub fn draw(
             canvas.text(label, at, NAME, HPos::Center);
         }
     }
-    axes::baseline(canvas, plot, ruler.extent.fraction(0.0));
+    axes::rule(&frame, [(plot.left, 0.0), (plot.right(), 0.0)]);
     axes::categories_below(canvas, plot, x, &places)
 }

@@ -1,9 +1,9 @@
 //! Lines in the bands of their intervals.
 
-use super::axes;
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, IN_MEMORY, dashes, stroke};
 use super::ruler::{Extent, Ruler};
-use super::{Axis, Categories, Mark, Series};
+use super::{Axis, Categories, Mark, Series, axes};
+use plotters::prelude::{Color, PathElement, Polygon};
 use stats::Estimate;
 
 const BAND_OPACITY: f64 = 0.2;
@@ -23,29 +23,31 @@ pub fn draw(
     mark: Option<&Mark>,
 ) -> f64 {
     let ruler = Ruler::new(axis.scale, extent, area.height / axes::TICK_SPACING);
-    let plot = axes::values_left(canvas, area, &ruler, &axis.label);
-    let y = |value| plot.y(ruler.extent.fraction(value));
+    let plot = axes::inside(canvas, area, &ruler, &axis.label);
+    let frame = axes::frame(canvas, plot, &Ruler::bare(plot.left, plot.right()), &ruler);
+    let y = |value| axes::place(&frame, 0.0, value).1;
+    let level = |value: f64| [(plot.left, value), (plot.right(), value)];
     let places = places(plot, x);
     let every = axes::stride(MARKER_SPACING, plot.width / places.len() as f64);
     let runs: Vec<_> =
         series.iter().flat_map(|s| runs(&places, s).into_iter().map(|run| (s.colour, run))).collect();
 
-    axes::baseline(canvas, plot, 0.0);
+    axes::rule(&frame, level(ruler.extent.low));
     // All bands go first, so that none tints another's line.
     for (colour, run) in runs.iter().filter(|(_, run)| run.iter().any(|(_, v)| y(v.low) - y(v.high) > 2.0)) {
-        let upper = run.iter().map(|(at, v)| (*at, y(v.high.max(v.value))));
-        let lower = run.iter().rev().map(|(at, v)| (*at, y(v.low.min(v.value))));
-        canvas.polygon(upper.chain(lower).collect(), colour.rgb(), BAND_OPACITY);
+        let upper = run.iter().map(|(at, v)| (*at, v.high.max(v.value)));
+        let lower = run.iter().rev().map(|(at, v)| (*at, v.low.min(v.value)));
+        frame
+            .draw(&Polygon::new(Vec::from_iter(upper.chain(lower)), colour.rgb().mix(BAND_OPACITY)))
+            .expect(IN_MEMORY);
     }
     if let Some(mark) = mark {
-        canvas.dashes((plot.left, y(mark.at)), (plot.right(), y(mark.at)));
+        frame.draw(&dashes(level(mark.at))).expect(IN_MEMORY);
     }
     for (colour, run) in &runs {
-        let points: Vec<_> = run.iter().map(|(at, v)| (*at, y(v.value))).collect();
-        canvas.line(points.clone(), 2.0, colour.rgb());
-        for point in points.into_iter().step_by(every) {
-            canvas.marker(point, *colour);
-        }
+        let points = Vec::from_iter(run.iter().map(|(at, v)| (*at, v.value)));
+        frame.draw(&PathElement::new(points, stroke(colour.rgb(), 2.0))).expect(IN_MEMORY);
+        run.iter().step_by(every).for_each(|(at, v)| canvas.marker((*at, y(v.value)), *colour));
         if let [(at, alone)] = run[..] {
             canvas.whisker((at, y(alone.low)), (at, y(alone.high)));
         }

@@ -1,10 +1,9 @@
 //! Observed values against predicted ones, on logarithmic axes.
 
-use super::ThemeColour;
-use super::axes;
 use super::canvas::{Area, Canvas, Point};
 use super::ruler::{Extent, Ruler};
 use super::theme::NAME;
+use super::{ThemeColour, axes};
 use crate::number::brief;
 
 /// The logarithms of both coordinates.
@@ -21,15 +20,14 @@ pub fn draw(
     points: &[(f64, f64, String)],
 ) -> f64 {
     let ruler = ruler(extent);
-    let plot = axes::values_left(canvas, Area { height: 1.4 * area.height, ..area }, &ruler, y);
-    let bottom = axes::values_below(canvas, plot, &ruler, x);
+    let plot = axes::inside(canvas, Area { height: 1.4 * area.height, ..area }, &ruler, y);
+    let frame = axes::frame(canvas, plot, &ruler, &ruler);
     canvas.dashes((plot.left, plot.bottom()), (plot.right(), plot.top));
 
-    let fraction = |value: f64| ruler.extent.fraction(value.log10());
     let placed: Vec<(Point, &String)> = points
         .iter()
         .filter(|(x, y, _)| x.log10().is_finite() && y.log10().is_finite())
-        .map(|(x, y, label)| ((plot.x(fraction(*x)), plot.y(fraction(*y))), label))
+        .map(|(x, y, label)| (axes::place(&frame, x.log10(), y.log10()), label))
         .collect();
     // The left, right and middle height of all that a label must keep clear of.
     let mut taken: Vec<_> = placed.iter().map(|&((x, y), _)| (x - 3.0, x + 3.0, y)).collect();
@@ -54,7 +52,7 @@ pub fn draw(
             taken.push((left, left + width, y));
         }
     }
-    bottom
+    axes::name_below(canvas, plot, plot.bottom() + 20.0, x)
 }
 
 /// A ruler over logarithms, with as many round values to the decade as there is room for.
@@ -70,6 +68,6 @@ fn ruler(Extent { low, high }: Extent) -> Ruler {
     let ticks = decades
         .flat_map(|power| multiples.iter().map(move |multiple| multiple * 10f64.powi(power)))
         .filter(|value| (extent.low..=extent.high).contains(&value.log10()))
-        .map(|value| (extent.fraction(value.log10()), brief(value)));
+        .map(|value| (value.log10(), brief(value)));
     Ruler { extent, ticks: ticks.collect() }
 }

@@ -3,13 +3,12 @@
 //! Each row is the whole width. From the left it holds the runs that have succeeded, those on their way to
 //! a later stage, those that play this one, and those that have failed.
 
-use plotters::style::text_anchor::HPos;
-
 use super::axes::PAD;
 use super::canvas::{Area, Canvas, Point};
 use super::theme::{LABEL, NAME, PANEL, TICK};
 use super::{FlowStage, Scale, ThemeColour};
 use model::scenario::Next;
+use plotters::style::text_anchor::HPos;
 use stats::Estimate;
 
 const BAR: f64 = 12.0;

@@ -1,12 +1,8 @@
 //! The built-in typeface, and how much room text takes in it.
 
-use draw::face;
-use plotters::style::RGBColor;
-
 use crate::text::{printable, wrap_by};
-
-/// A browser without DejaVu Sans falls back on Verdana, which is about as wide.
-pub const FAMILY: &str = "DejaVu Sans,Verdana,sans-serif";
+use draw::{DOTS_PER_PIXEL, face};
+use plotters::style::{FontDesc, FontFamily, FontStyle, RGBColor, TextStyle};
 
 #[derive(Clone, Copy)]
 pub struct Font {
@@ -16,6 +12,11 @@ pub struct Font {
 }
 
 impl Font {
+    pub fn style(self) -> TextStyle<'static> {
+        let weight = if self.bold { FontStyle::Bold } else { FontStyle::Normal };
+        FontDesc::new(FontFamily::SansSerif, self.size * DOTS_PER_PIXEL, weight).color(&self.colour)
+    }
+
     /// The distance from one line to the next.
     pub fn leading(self) -> f64 {
         (1.25 * self.size).round()

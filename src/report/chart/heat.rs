@@ -1,13 +1,12 @@
 //! Heat maps, and the key to their colours.
 
-use plotters::style::text_anchor::HPos;
-
 use super::axes::{self, PAD};
 use super::canvas::{Area, Canvas};
 use super::font::Font;
 use super::ruler::{Extent, Ruler};
 use super::theme::{self, Colour, DIVERGING, NAME, ON_LIGHT, SEQUENTIAL, TICK};
 use super::{Axis, Categories, Mark, Scale};
+use plotters::style::text_anchor::HPos;
 use stats::Estimate;
 
 /// Which colour stands for which value.
@@ -42,9 +41,10 @@ impl<'a> Shading<'a> {
             let colour = self.colour(low + (high - low) * (fraction + 0.5 / f64::from(STEPS)));
             canvas.rect((strip.x(fraction), top), (strip.right(), strip.bottom()), colour);
         }
-        for (fraction, label) in &self.ruler.ticks {
-            let anchor = if *fraction == 0.0 { HPos::Left } else { HPos::Center };
-            canvas.text(TICK.clip(label, 55.0), (strip.x(*fraction), strip.bottom() + 10.0), TICK, anchor);
+        for (value, label) in &self.ruler.ticks {
+            let fraction = self.ruler.extent.fraction(*value);
+            let anchor = if fraction == 0.0 { HPos::Left } else { HPos::Center };
+            canvas.text(TICK.clip(label, 55.0), (strip.x(fraction), strip.bottom() + 10.0), TICK, anchor);
         }
         if let Some(x) = self.mark.map(|at| strip.x(self.ruler.extent.fraction(at))) {
             canvas.line([(x, top), (x, strip.bottom())], 2.0, ON_LIGHT);

@@ -1,14 +1,13 @@
 //! A chart from top to bottom: titles, legend, then the panels in a grid.
 
-use std::mem::discriminant;
-
-use plotters::style::text_anchor::HPos;
-
-use super::canvas::{Area, Canvas, Picture};
+use super::canvas::{Area, Canvas};
 use super::heat::Shading;
 use super::ruler::Extent;
 use super::theme::{PANEL, SUBTITLE, TITLE};
 use super::{Axis, Chart, Mark, Panel, Plot, bars, columns, curves, fit, flow, heat, legend, map};
+use draw::Picture;
+use plotters::style::text_anchor::HPos;
+use std::mem::discriminant;
 
 pub const WIDE: f64 = 720.0;
 pub const NARROW: f64 = 440.0;
@@ -16,7 +15,7 @@ const MARGIN: f64 = 22.0;
 const GUTTER: f64 = 24.0;
 
 pub fn draw(chart: &Chart, breadth: f64) -> Picture {
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new(breadth);
     let panels = &chart.panels[..];
     let extents = extents(panels);
     let below = |top| Area { left: MARGIN, top, width: breadth - 2.0 * MARGIN, height: 0.0 };
@@ -53,7 +52,7 @@ pub fn draw(chart: &Chart, breadth: f64) -> Picture {
             y = y.max(panel.plot.draw(&mut canvas, area, extents[i]) + 4.0);
         }
     }
-    canvas.finish(breadth, (y + MARGIN / 2.0).ceil())
+    canvas.finish((y + MARGIN / 2.0).ceil())
 }
 
 /// What each panel's scale must span: its own values, and those of the panels that share it.

@@ -1,10 +1,9 @@
 //! One legend for all of a chart's panels.
 
-use plotters::style::text_anchor::HPos;
-
 use super::canvas::{Area, Canvas};
 use super::theme::{LABEL, TEXT};
 use super::{Panel, Plot, Series, Symbol, ThemeColour, flow, symbols};
+use plotters::style::text_anchor::HPos;
 
 const ROW: f64 = 20.0;
 

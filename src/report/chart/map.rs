@@ -1,14 +1,13 @@
 //! A battle's map: its terrain and zones, with heat or units over them.
 
-use plotters::style::text_anchor::HPos;
-
 use super::canvas::{Area, Canvas, Point};
 use super::font::Font;
 use super::ruler::Extent;
-use super::symbols;
 use super::theme::{self, Colour, GROUND, GROUND_LINES, TICK};
-use super::{MapPlot, Symbol, ThemeColour, axes};
+use super::{MapPlot, Symbol, ThemeColour, axes, symbols};
+use model::SideId;
 use model::map::{Grid, Square, Zone};
+use plotters::style::text_anchor::HPos;
 
 /// In pixels: the largest square, and the room for the numbers of the rows and the columns.
 const LARGEST: f64 = 32.0;
@@ -24,7 +23,7 @@ impl HeatScale {
         Self([5, 4, 3, 2, 1, 0].map(|below| edge(top - below)))
     }
 
-    fn colour(&self, side: usize, value: f64) -> Option<Colour> {
+    fn colour(&self, side: SideId, value: f64) -> Option<Colour> {
         let step = self.0.iter().rposition(|&edge| edge <= value)?;
         Some(theme::shade(theme::SIDE_HEAT[side], step as f64 / 5.0))
     }
@@ -34,7 +33,7 @@ impl HeatScale {
         let top = axes::name_above(canvas, area, label).top - 4.0;
         for (step, &edge) in self.0.iter().enumerate() {
             let left = area.left + 60.0 * step as f64;
-            for (side, top) in [(0, top), (1, top + 9.0)] {
+            for (side, top) in SideId::each([top, top + 9.0]) {
                 canvas.rect((left, top), (left + 59.0, top + 8.0), self.colour(side, edge).unwrap_or(GROUND));
             }
             let digits = (-edge.log10().floor()).max(0.0) as usize;
@@ -94,7 +93,7 @@ pub fn draw(canvas: &mut Canvas, area: Area, extent: Extent, plot: &MapPlot) -> 
         let centre = board.centre(*square);
         symbols::piece(canvas, centre, size, *symbol);
         if let Symbol::Unit(side) = *symbol {
-            let colour = theme::legible_on(ThemeColour::Nth(side).rgb());
+            let colour = theme::legible_on(ThemeColour::of(side).rgb());
             let font =
                 Font { size: (size * 1.1 / (label.len() as f64 + 0.9)).clamp(6.0, 13.0), bold: true, colour };
             canvas.text(label, centre, font, HPos::Center);

@@ -18,6 +18,7 @@ mod symbols;
 mod tests;
 mod theme;
 
+use model::SideId;
 use model::map::{Map, Square, Terrain};
 use model::scenario::Next;
 use stats::Estimate;
@@ -111,22 +112,22 @@ pub struct MapPlot {
 #[derive(Clone, Debug)]
 pub struct MapHeat {
     pub axis: Axis,
-    pub side: usize,
+    pub side: SideId,
     /// For each square, in reading order.
     pub values: Vec<f64>,
 }
 
-/// What can be drawn on a map. A number is a side.
+/// What can be drawn on a map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Symbol {
     Terrain(Terrain),
     Zone(ThemeColour),
-    Unit(usize),
+    Unit(SideId),
     /// Where a unit left the fight.
-    Out(usize),
-    Move(usize),
-    Hit(usize),
-    Miss(usize),
+    Out(SideId),
+    Move(SideId),
+    Hit(SideId),
+    Miss(SideId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -180,6 +181,12 @@ pub enum ThemeColour {
     Nth(usize),
     /// For draws, and for what is only noise.
     Muted,
+}
+
+impl ThemeColour {
+    pub fn of(side: SideId) -> Self {
+        Self::Nth(side.index())
+    }
 }
 
 impl Chart {

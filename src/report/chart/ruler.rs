@@ -3,7 +3,9 @@
 use super::Scale;
 use crate::number::{fixed, signed};
 use crate::{Cell, Style};
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use stats::Estimate;
+use std::ops::Range;
 
 /// The least and the greatest of some values.
 #[derive(Clone, Copy)]
@@ -27,9 +29,10 @@ impl Extent {
     }
 }
 
+#[derive(Clone)]
 pub struct Ruler {
     pub extent: Extent,
-    /// Each tick's fraction of the way along, and its label.
+    /// Each tick's value, and its label.
     pub ticks: Vec<(f64, String)>,
 }
 
@@ -52,11 +55,39 @@ impl Ruler {
             Scale::Number => fixed(value, digits),
         };
         let values = (0..=(last - first).min(50.0) as u32).map(|n| (first + f64::from(n)) * step);
-        Self { extent, ticks: values.map(|value| (extent.fraction(value), label(value))).collect() }
+        Self { extent, ticks: values.map(|value| (value, label(value))).collect() }
+    }
+
+    /// Without ticks.
+    pub fn bare(low: f64, high: f64) -> Self {
+        Self { extent: Extent { low, high }, ticks: Vec::new() }
     }
 
     pub fn labels(&self) -> impl Iterator<Item = &String> {
         self.ticks.iter().map(|(_, label)| label)
+    }
+}
+
+impl Ranged for Ruler {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (start, end): (i32, i32)) -> i32 {
+        start + (self.extent.fraction(*value) * f64::from(end - start)).round() as i32
+    }
+
+    fn key_points<H: KeyPointHint>(&self, _: H) -> Vec<f64> {
+        self.ticks.iter().map(|(value, _)| *value).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.extent.low..self.extent.high
+    }
+}
+
+impl ValueFormatter<f64> for Ruler {
+    fn format_ext(&self, value: &f64) -> String {
+        self.ticks.iter().find(|(at, _)| at == value).map(|(_, label)| label.clone()).unwrap_or_default()
     }
 }
 

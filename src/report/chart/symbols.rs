@@ -3,6 +3,7 @@
 use super::canvas::{Canvas, Point};
 use super::theme::{self, ON_LIGHT};
 use super::{Symbol, ThemeColour};
+use model::SideId;
 use model::map::Terrain;
 
 /// A terrain's own sign, which shows through heat, and in black and white.
@@ -24,10 +25,10 @@ pub fn terrain(canvas: &mut Canvas, (x, y): Point, size: f64, terrain: Terrain) 
 pub fn piece(canvas: &mut Canvas, (x, y): Point, size: f64, symbol: Symbol) {
     let half = (0.46 * size).max(4.5);
     match symbol {
-        Symbol::Unit(0) => canvas.circle((x, y), half, ThemeColour::Nth(0).rgb()),
+        Symbol::Unit(SideId::A) => canvas.circle((x, y), half, ThemeColour::Nth(0).rgb()),
         Symbol::Unit(side) => {
             let half = 0.9 * half;
-            canvas.rect((x - half, y - half), (x + half, y + half), ThemeColour::Nth(side).rgb());
+            canvas.rect((x - half, y - half), (x + half, y + half), ThemeColour::of(side).rgb());
         }
         Symbol::Out(side) => {
             for lean in [-0.65 * half, 0.65 * half] {
@@ -46,7 +47,7 @@ pub fn arrow(canvas: &mut Canvas, from: Point, to: Point, size: f64, symbol: Sym
         (from.0 + across * along - down * aside, from.1 + down * along + across * aside)
     };
     let (colour, width, is_dashed) = match symbol {
-        Symbol::Move(side) => (ThemeColour::Nth(side).rgb(), 2.5, false),
+        Symbol::Move(side) => (ThemeColour::of(side).rgb(), 2.5, false),
         Symbol::Hit(side) => (theme::dark(side), 1.0, false),
         Symbol::Miss(side) => (theme::dark(side), 1.0, true),
         _ => return,

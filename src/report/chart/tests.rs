@@ -1,6 +1,7 @@
 use super::ruler::{Extent, Ruler};
 use super::*;
-use plotters::style::{BLACK, text_anchor::HPos};
+use plotters::style::BLACK;
+use plotters::style::text_anchor::HPos;
 
 /// Every kind of plot, with a category for each name and the values repeated along them.
 fn plots(names: &[String], values: &[f64]) -> Vec<Plot> {
@@ -76,9 +77,9 @@ fn reds(png: Vec<u8>) -> Vec<Vec<u8>> {
 
 #[test]
 fn upright_text_ends_at_its_point() {
-    let mut canvas = canvas::Canvas::default();
+    let mut canvas = canvas::Canvas::new(100.0);
     canvas.upright_text("HHHH".into(), (50.0, 50.0), theme::NAME);
-    let rows = reds(canvas.finish(100.0, 100.0).png());
+    let rows = reds(canvas.finish(100.0).png());
     let dark = (0..200).flat_map(|y| (0..200).map(move |x| (x, y))).filter(|&(x, y)| rows[y][x] < 128);
     let (xs, ys): (Vec<_>, Vec<_>) = dark.map(|(x, y)| (x as f64 / 2.0, y as f64 / 2.0)).unzip();
     let (across, down) = (Extent::of(xs), Extent::of(ys));
@@ -88,21 +89,21 @@ fn upright_text_ends_at_its_point() {
 
 #[test]
 fn a_very_tall_picture_is_scaled_down() {
-    let mut canvas = canvas::Canvas::default();
+    let mut canvas = canvas::Canvas::new(40.0);
     canvas.rect((0.0, 8000.0), (2.0, 16_000.0), BLACK);
     canvas.text("H", (20.0, 15_000.0), theme::TITLE, HPos::Center);
-    let rows = reds(canvas.finish(40.0, 16_000.0).png());
+    let rows = reds(canvas.finish(16_000.0).png());
     assert_eq!((rows.len(), rows[7999][1], rows[8000][1], rows[8000][2]), (16_000, 255, 0, 255));
     assert!(rows[15_000][12..28].iter().any(|&red| red < 128));
 }
 
 #[test]
 fn shapes_land_on_their_dots_and_are_cut_at_the_edges() {
-    let mut canvas = canvas::Canvas::default();
+    let mut canvas = canvas::Canvas::new(2.0);
     canvas.rect((-5.0, -5.0), (1.0, 0.5), BLACK);
     canvas.polygon(vec![(1.5, 0.5), (9.0, 0.5), (9.0, 9.0), (1.5, 9.0)], BLACK, 0.2);
     canvas.circle((50.0, 50.0), 3.0, BLACK);
-    assert_eq!(reds(canvas.finish(2.0, 1.0).png()), [[0, 0, 255, 255], [255, 255, 255, 205]]);
+    assert_eq!(reds(canvas.finish(1.0).png()), [[0, 0, 255, 255], [255, 255, 255, 205]]);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The colours and type of every chart.
 
-use plotters::style::RGBColor;
-
 use super::ThemeColour;
 use super::font::Font;
+use model::SideId;
 use model::map::Terrain;
+use plotters::style::RGBColor;
 
 pub type Colour = RGBColor;
 
@@ -59,7 +59,7 @@ pub fn tint(colour: ThemeColour) -> Colour {
 }
 
 /// A dark shade of a side's colour, for thin lines.
-pub fn dark(side: usize) -> Colour {
+pub fn dark(side: SideId) -> Colour {
     shade(SIDE_HEAT[side], 1.0)
 }
 

@@ -1,13 +1,11 @@
 //! Files that are written under a hidden name, and then renamed in one step.
 
+use crate::printable;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-
 use tempfile::TempPath;
-
-use crate::printable;
 
 static WRITING: Mutex<()> = Mutex::new(());
 

@@ -4,16 +4,14 @@
 //! Explorer holds. All new files are written before the first old one is touched, so a full disk changes
 //! nothing. While old and new files are mixed, a notice in the folder says so.
 
+use super::file::{error_message, resolve, temporary, turn_to_write};
+use crate::printable;
+use model::list;
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-
 use tempfile::TempPath;
-
-use super::file::{error_message, resolve, temporary, turn_to_write};
-use crate::printable;
-use model::list;
 
 /// Lists the files that ifsim wrote, each with its checksum. Any others are the user's, and so is one that was edited.
 pub(super) const MANIFEST: &str = ".ifsim-files";

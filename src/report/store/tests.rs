@@ -1,8 +1,7 @@
-use std::fs;
-use std::path::Path;
-
 use super::folder::{LOCK, MANIFEST, NOTICE, Staged};
 use super::*;
+use std::fs;
+use std::path::Path;
 
 /// Files that each hold `text`.
 fn files(names: &[&str], text: &str) -> Vec<(String, Vec<u8>)> {

@@ -2,11 +2,9 @@
 
 use super::sentences;
 use crate::{Block, Cell, Table, thousands};
-use engine::parallel;
-use engine::{Effort, Engine, Method};
-use model::Part;
+use engine::{Effort, Engine, Method, parallel};
 use model::spec::{ATTRIBUTES, Derived, Unit};
-use model::{Node, Parameter, Spec};
+use model::{Node, Parameter, Part, Spec};
 use study::Case;
 
 /// The background of a report on these cases.

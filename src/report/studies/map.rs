@@ -3,8 +3,7 @@
 use crate::chart::{MapPlot, Symbol};
 use crate::{Block, ThemeColour};
 use model::map::{Map, Terrain};
-use model::spec::SIDES;
-use model::{Spec, list};
+use model::{SideId, Spec, list};
 use std::sync::Arc;
 
 /// What a scenario does with one of its map's zones.
@@ -20,7 +19,7 @@ fn roles(spec: &Spec, map: &Map) -> Vec<Role> {
     let role = |zone: char| {
         let is_named = |name: &str| name.trim().chars().eq([zone]);
         let (mut parts, mut starts, mut is_aim) = (Vec::new(), [false; 2], false);
-        for (index, (side, key)) in spec.sides().into_iter().zip(SIDES).enumerate() {
+        for (index, (side, key)) in spec.sides().into_iter().zip(SideId::BOTH.map(SideId::key)).enumerate() {
             let here = side.fielded_squads().filter(|squad| is_named(squad.at.map_or(key, |at| at)));
             for squad in here {
                 let who = squad.name.map_or(format!("side {key}"), |name| format!("{name} ({key})"));

@@ -5,8 +5,7 @@ use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate, varying};
 use crate::{Block, Cell, Report, Sheet, Table};
 use engine::Figure;
-use model::Part;
-use model::Scenario;
+use model::{Part, Scenario};
 use study::stalemate::{is_notable, is_stalemate};
 use study::sweep::Sweep;
 

@@ -3,8 +3,7 @@
 use super::layout::Layout;
 use super::wording;
 use crate::{Block, Categories, Cell, Sheet, Table};
-use model::Part;
-use model::{Change, Value};
+use model::{Change, Part, Value};
 use study::{Build, Gap, Grid, Variant};
 
 pub fn layout(grid: &Grid) -> Layout {

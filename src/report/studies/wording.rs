@@ -2,9 +2,8 @@
 
 use crate::{Axis, Block, Cell, Mark, Style, thousands};
 use engine::Effort;
-use model::Part;
 use model::spec::Unit;
-use model::{Value, list};
+use model::{Part, Value, list};
 use stats::{Estimate, Measure};
 use study::Case;
 

@@ -4,8 +4,7 @@ use super::cells::bounds;
 use super::wording::{self, FigureKind, marked};
 use super::{background, stalemate};
 use crate::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
-use model::spec::SIDES;
-use model::{Scenario, list};
+use model::{Scenario, SideId, list};
 use study::worth::{Needed, Worth, Worths};
 
 /// More bars than this could not be read.
@@ -13,11 +12,11 @@ const ITEMS_DRAWN: usize = 30;
 
 pub fn report(found: &Worths, command: &str) -> Report {
     let (case, items, cases) = (&found.case, &found.items, std::slice::from_ref(&found.case));
-    let side = |item: &Worth| item.side.map_or("", |side| SIDES[side]);
+    let side = |item: &Worth| item.side.map_or("", |side| side.key());
     let rows = items.iter().map(|item| {
         let holders = format!(
             "{}{}",
-            item.side.map(|side| format!("{}: ", SIDES[side])).unwrap_or_default(),
+            item.side.map(|side| format!("{}: ", side.key())).unwrap_or_default(),
             item.holders.join(", ")
         );
         let loss = marked(Cell::Shift(item.loss.estimate()), !item.is_real && !item.loss.is_zero());
@@ -33,7 +32,7 @@ pub fn report(found: &Worths, command: &str) -> Report {
     let bars = items.iter().take(ITEMS_DRAWN).map(|item| Bar {
         label: item.name.clone(),
         value: item.loss.estimate(),
-        colour: ThemeColour::Nth(item.side.unwrap_or(0)),
+        colour: ThemeColour::of(item.side.unwrap_or(SideId::A)),
     });
     let sides = case.spec.side_names().into_iter().zip([0, 1].map(ThemeColour::Nth));
     let legend = sides.filter(|_| has_sides).collect();
@@ -56,7 +55,7 @@ pub fn report(found: &Worths, command: &str) -> Report {
     let needed = found
         .needed
         .iter()
-        .map(|it| vec![it.id.as_str().into(), it.side.map_or("", |side| SIDES[side]).into()]);
+        .map(|it| vec![it.id.as_str().into(), it.side.map_or("", |side| side.key()).into()]);
     let columns =
         ["item", "side", "figure", "without", "worth", "low", "high", "beyond_noise", "out_of_rounds"];
     let mut table = stalemate::with_column(table, 4, items.iter().map(|item| item.out_of_rounds));

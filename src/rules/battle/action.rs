@@ -1,10 +1,11 @@
 //! What a unit may do with an action, and what each choice leads to.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
 use super::view::View;
-use model::scenario::{Arm, BLEEDING, OwnAction};
+use crate::Referee;
+use model::scenario::{Arm, BLEEDING, Battle, OwnAction};
 use model::spec::{At, Occasion, Tactic, To};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,13 +54,13 @@ impl<'a> View<'a> {
         actions
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn may_use_medkit(self, who: usize) -> bool {
         self.squad_state(who).medkits > 0 && !self.is_engaged(who)
     }
 
     /// Its own actions for which it has the actions and the uses, with their indices.
-    #[inline(always)]
+    #[inline]
     pub fn own_actions(self, who: usize) -> impl Iterator<Item = (usize, &'a OwnAction)> {
         self.unit(who)
             .own_actions()
@@ -68,13 +69,13 @@ impl<'a> View<'a> {
             .filter(move |(_, own)| own.cost <= self.state.actions && self.has_uses(who, &own.entry))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn may_use_on(self, who: usize, action: &OwnAction, on: usize) -> bool {
         let (holder, other) = (self.fighter(who), self.fighter(on));
         let fits = match action.at {
             At::Holder => on == who,
             At::Ally | At::Enemy => {
-                (holder.side() == other.side()) == (action.at == At::Ally)
+                (holder.side == other.side) == (action.at == At::Ally)
                     && other.fights()
                     && self.is_within(holder, other, action.range)
             }
@@ -83,7 +84,7 @@ impl<'a> View<'a> {
     }
 }
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     #[inline(always)]
     pub(super) fn apply(&mut self, action: Action) {
         let who = self.state.actor();
@@ -103,11 +104,9 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
-    #[inline(never)]
     fn move_to(&mut self, who: usize, place: i32) {
         self.modify(Occasion::Speed, Scene::alone(who), None);
-        let from = self.fighter(who).place;
-        self.relocate(who, place);
+        let from = std::mem::replace(&mut self.fighter_mut(who).place, place);
         self.support_after_move(who, from);
         self.fighter_mut(who).moved = true;
         self.tell(Event::Move { who, from });
@@ -118,14 +117,12 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
-    #[inline(never)]
     fn order(&mut self, who: usize, tactic: Tactic) {
         if let Some(&order) = self.view().squad(who).orders.iter().find(|order| order.tactic == tactic) {
             self.give_order(who, order);
         }
     }
 
-    #[inline(never)]
     fn stand_still(&mut self, who: usize) {
         // Modifiers that took all of its speed have counted, though it has not moved.
         if self.view().speed(who) == 0 && self.unit(who).speed > 0 {
@@ -135,7 +132,6 @@ impl<T: Table> Fight<'_, T> {
         self.tell(Event::Hold { who });
     }
 
-    #[inline(never)]
     fn use_medkit(&mut self, who: usize) {
         let (health, _) = self.restore(who, self.unit(who).heal, 0);
         let fighter = &mut self.state.fighters[who];
@@ -144,7 +140,6 @@ impl<T: Table> Fight<'_, T> {
         self.tell(Event::Medkit { who, health });
     }
 
-    #[inline(never)]
     fn use_action(&mut self, who: usize, action: usize, on: usize) {
         let Some(abilities) = &self.unit(who).abilities else { return };
         let action = &abilities.actions[action];

@@ -2,52 +2,28 @@
 
 use super::event::{Event, total};
 use super::field::Bearing;
-use super::fight::{Fight, Table, when};
+use super::fight::{Fight, when};
 use super::formula::Scene;
 use super::state::Fate;
 use super::view::{Combatant, View};
-use model::scenario::{Arm, BLEEDING, Pool, STUNNED, Unit, Weapon};
+use crate::Referee;
+use model::scenario::{Arm, BLEEDING, Battle, Pool, STUNNED, Weapon};
 use model::spec::{Adjustment, CoverMode, Effect, Occasion, On, Tactic, Until};
 use smallvec::SmallVec;
 
-impl<T: Table> Fight<'_, T> {
-    /// Most attacks are a plain weapon and nothing more. They are compiled apart, without all that they lack.
-    #[inline(always)]
-    pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
-        let (unit, defender) = (self.unit(who), self.unit(target));
-        let weapon = unit.weapon(arm);
-        let is_plain = unit.abilities.is_none()
-            && defender.abilities.is_none()
-            && weapon.uses | weapon.further_targets == 0;
-        if is_plain && self.state.hiding.is_none() && self.battle.conditions.ids.is_empty() {
-            let (hits, assault) = self.roll_attack(who, target, arm, weapon, 0, Default::default());
-            if hits > 0 {
-                self.land(who, target, defender, weapon, [hits, assault], Default::default());
-            }
-        } else {
-            self.attack_with_all_rules(who, target, arm);
-        }
-    }
-
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Uses a weapon on a target, and on its further targets.
-    #[inline(never)]
-    pub(super) fn attack_with_all_rules(&mut self, who: usize, target: usize, arm: Arm) {
+    pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
         let weapon = self.unit(who).weapon(arm);
         if let Arm::Special(slot) = arm {
             self.state.uses[(who, slot.into())] += 1;
         }
         if weapon.further_targets == 0 {
-            self.strike(who, target, arm, weapon);
-        } else {
-            self.blast(who, target, arm, weapon);
+            return self.strike(who, target, arm, weapon);
         }
-    }
-
-    #[inline(never)]
-    fn blast(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
         let (view, first) = (self.view(), self.fighter(target));
         let near =
-            self.state.in_the_fight(first.side()).filter(|(_, it)| view.is_within(first, it, weapon.radius));
+            self.state.in_the_fight(first.side).filter(|(_, it)| view.is_within(first, it, weapon.radius));
         let mut targets: SmallVec<[(bool, i32, u16, usize); 16]> =
             near.map(|(enemy, it)| (enemy != target, view.gap(first, it), it.rank, enemy)).collect();
         targets.sort_unstable();
@@ -59,21 +35,15 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// One attack on one target, with the triggers of the sources that the two had when it began.
-    #[inline(never)]
     fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
         let (own, other) = (Scene::facing(who, target), Scene::facing(target, who));
         let conditions = (self.fighter(who).conditions, self.fighter(target).conditions);
         let modifiers =
             [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
-        let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
-        let (hits, assault) = self.roll_attack(who, target, arm, weapon, surprise, modifiers);
+        let hits = self.roll_attack(who, target, arm, weapon, modifiers);
         self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
         self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
-        let dealt = if hits > 0 {
-            self.land(who, target, self.unit(target), weapon, [hits, assault], modifiers)
-        } else {
-            0
-        };
+        let dealt = if hits > 0 { self.land(who, target, weapon, hits, modifiers) } else { 0 };
         let (own, other) = (Scene { hits, dealt, ..own }, Scene { hits, dealt, ..other });
         let killed = self.fighter(target).fate == Fate::Down;
         self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions.0, Some(arm));
@@ -83,7 +53,7 @@ impl<T: Table> Fight<'_, T> {
         self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions.1, None);
     }
 
-    /// Gives the hits, and the damage that an assault order adds to them.
+    /// Gives the hits.
     #[inline(always)]
     fn roll_attack(
         &mut self,
@@ -91,10 +61,10 @@ impl<T: Table> Fight<'_, T> {
         target: usize,
         arm: Arm,
         weapon: &Weapon,
-        surprise: i32,
-        modifiers: [Adjustment<i32>; 2],
-    ) -> (i32, i32) {
-        let (view, [own, other]) = (self.view(), modifiers);
+        [own, other]: [Adjustment<i32>; 2],
+    ) -> i32 {
+        let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
+        let view = self.view();
         let (attacker, defender) = (view.combatant(who), view.combatant(target));
         let Bearing { gap, cover, flank_dice } = view.bearing(attacker, defender);
         let attack = [
@@ -123,12 +93,11 @@ impl<T: Table> Fight<'_, T> {
             Pool::new(total(attack) + own.amount, attacker.unit.attack.dr + own.dr).rerolling(own.reroll),
             Pool::new(total(defense) + other.amount, defense_dr).rerolling(other.reroll),
         );
-        let (enough, bonus) =
-            (hits_to_kill(view, attacker, defender, weapon), cover_as(CoverMode::Successes));
-        let assault = attacker.squad.order(Tactic::Assault).unwrap_or(0);
-        let hits = self.table.hits_up_to(enough, pools.0.into(), pools.1.into(), bonus);
+        let enough = hits_to_kill(view, attacker, defender, weapon);
+        let hits =
+            self.referee.hits_up_to(enough, pools.0.into(), pools.1.into(), cover_as(CoverMode::Successes));
         self.tell(Event::Attack { who, target, arm, gap, attack, defense, cover, hits });
-        (hits, assault)
+        hits
     }
 
     /// Gives the armor and health that the hits removed.
@@ -137,16 +106,16 @@ impl<T: Table> Fight<'_, T> {
         &mut self,
         who: usize,
         target: usize,
-        defender: &Unit,
         weapon: &Weapon,
-        [hits, assault]: [i32; 2],
+        hits: i32,
         [own, other]: [Adjustment<i32>; 2],
     ) -> i32 {
+        let defender = self.unit(target);
         let pierce = own.pierce.max(0);
         let damage = [
             ("hits", hits * self.battle.combat.damage_per_hit),
             ("weapon", weapon.damage),
-            ("assault", assault),
+            ("assault", self.view().order(who, Tactic::Assault).unwrap_or(0)),
             ("soak", -(defender.soak - pierce).max(0)),
         ];
         let amount = (total(damage) + own.damage - other.damage).max(0);
@@ -161,7 +130,7 @@ impl<T: Table> Fight<'_, T> {
             if condition != 0 && hits >= weapon.effect_hits {
                 self.start_conditions(target, condition);
             }
-            if (health >= defender.morale.wound) & (defender.morale.wound_dr > 0) {
+            if health >= defender.morale.wound {
                 self.check_morale(target, "wounded", defender.morale.wound_dr);
             }
         }
@@ -170,7 +139,7 @@ impl<T: Table> Fight<'_, T> {
 }
 
 /// At most this many. The exact engine need not tell more apart, unless an ability may.
-#[inline(always)]
+#[inline]
 fn hits_to_kill(view: View, attacker: Combatant, defender: Combatant, weapon: &Weapon) -> i32 {
     let is_plain = attacker.unit.abilities.is_none() && defender.unit.abilities.is_none();
     let needed =

@@ -1,14 +1,15 @@
 //! What a trigger or an action does, and how conditions begin and end.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
+use crate::Referee;
 use model::limits;
-use model::scenario::{ConditionSet, Effects, Entry, EntryRoll, Pool};
+use model::scenario::{Battle, ConditionSet, Effects, Entry, EntryRoll, Pool};
 use model::spec::To;
 use smallvec::SmallVec;
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Spends an entry's use, and plays its effects.
     pub(super) fn perform(&mut self, entry: &Entry, mut scene: Scene) {
         let Scene { holder, other, .. } = scene;
@@ -19,10 +20,7 @@ impl<T: Table> Fight<'_, T> {
             let Some(successes) = self.roll_for(roll, &scene) else { return };
             scene.successes = successes;
         }
-        let effects = entry.effects.map(
-            #[inline(always)]
-            |amount| self.roll(amount, &scene).max(0),
-        );
+        let effects = entry.effects.map(|amount| self.roll(amount, &scene).max(0));
         match entry.to {
             To::Holder => self.receive(holder, holder, &effects),
             To::Other => self.receive(holder, other, &effects),
@@ -38,7 +36,7 @@ impl<T: Table> Fight<'_, T> {
             && target.fights()
             && view.is_within(attacker, target, view.reach(holder))
         {
-            self.attack_with_all_rules(holder, other, view.usual_arm(holder, view.gap(attacker, target)));
+            self.attack(holder, other, view.usual_arm(holder, view.gap(attacker, target)));
         }
     }
 
@@ -48,14 +46,14 @@ impl<T: Table> Fight<'_, T> {
         let [dice, dr, need, against] =
             [&roll.pool, &roll.dr, &roll.need, &roll.against].map(|it| view.value(it, scene));
         let [pool, against] = [dice, against].map(|dice| Pool::new(dice.min(limits::DICE), dr).into());
-        let (successes, need) = (self.table.hits(pool, against, 0), need.max(1));
+        let (successes, need) = (self.referee.hits(pool, against, 0), need.max(1));
         self.tell(Event::Rolled { successes, need });
         (successes >= need).then_some(successes)
     }
 
     fn recipients(&self, holder: usize, entry: &Entry) -> SmallVec<[usize; 16]> {
         let (view, center) = (self.view(), self.fighter(holder));
-        let side = center.side() ^ usize::from(entry.to == To::Enemies);
+        let side = center.side.other_if(entry.to == To::Enemies);
         let radius = entry.radius.unwrap_or(i32::MAX);
         let is_near = |it| {
             if entry.harms { view.is_within(center, it, radius) } else { view.gap(center, it) <= radius }
@@ -63,7 +61,7 @@ impl<T: Table> Fight<'_, T> {
         let all = self
             .state
             .in_turn_order()
-            .filter(|(who, it)| *who != holder && it.side() == side && it.fights() && is_near(it));
+            .filter(|(who, it)| *who != holder && it.side == side && it.fights() && is_near(it));
         all.map(|(who, _)| who).collect()
     }
 
@@ -101,7 +99,6 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
-    #[inline(never)]
     pub(super) fn start_conditions(&mut self, who: usize, conditions: ConditionSet) {
         self.fighter_mut(who).conditions |= conditions;
         self.set_timers(who, conditions, true);
@@ -110,13 +107,10 @@ impl<T: Table> Fight<'_, T> {
 
     #[inline(always)]
     pub(super) fn end_conditions(&mut self, who: usize, conditions: ConditionSet) {
-        if self.fighter(who).has(conditions) {
-            self.drop_conditions(who, self.fighter(who).conditions & conditions);
+        let conditions = conditions & self.fighter(who).conditions;
+        if conditions == 0 {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn drop_conditions(&mut self, who: usize, conditions: ConditionSet) {
         self.fighter_mut(who).conditions &= !conditions;
         self.set_timers(who, conditions, false);
         self.tell(Event::Ended { who, conditions });

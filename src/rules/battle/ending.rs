@@ -1,12 +1,13 @@
 //! How a battle ends.
 
-use super::fight::{Fight, Table, when};
+use super::fight::{Fight, when};
 use super::state::{Ending, How};
-use crate::Phase;
+use crate::{Phase, Referee};
+use model::SideId;
+use model::scenario::Battle;
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Ends the battle if a side has lost, and says whether one has.
-    #[inline(always)]
     pub(super) fn look_for_end(&mut self) -> bool {
         // A side's loss is the other's win.
         let [a, b] = &self.state.sides;
@@ -15,7 +16,7 @@ impl<T: Table> Fight<'_, T> {
 
     /// Counts a unit that is down or broken against its side's goal.
     pub(super) fn count_as_lost(&mut self, who: usize) {
-        let (group, index) = (self.unit(who).group, self.fighter(who).side());
+        let (group, index) = (self.unit(who).group, self.fighter(who).side);
         let (side, goal) = (&mut self.state.sides[index], &self.battle.sides[index].goal);
         side.lost += 1;
         side.loss = if goal.protect == Some(group) || side.loss == Some(How::ProtectedLost) {
@@ -28,7 +29,6 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// At the end of a round.
-    #[inline(always)]
     pub(super) fn look_for_goals(&mut self) {
         if self.battle.sides.iter().any(|side| side.goal.take.is_some() || side.goal.survive.is_some()) {
             self.judge_goals();
@@ -36,7 +36,7 @@ impl<T: Table> Fight<'_, T> {
     }
 
     fn judge_goals(&mut self) {
-        let taken = [0, 1].map(|side| self.takes_zone(side).then_some(How::ZoneTaken));
+        let taken = SideId::BOTH.map(|side| self.takes_zone(side).then_some(How::ZoneTaken));
         if self.end(taken) {
             return;
         }
@@ -47,7 +47,7 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Counts the round that has ended toward a side's `take`, and says whether that is enough.
-    fn takes_zone(&mut self, side: usize) -> bool {
+    fn takes_zone(&mut self, side: SideId) -> bool {
         let Some(take) = self.battle.sides[side].goal.take else { return false };
         let held = when(self.view().holds_zone(side, take.zone), self.state.sides[side].held + 1);
         self.state.sides[side].held = held;
@@ -55,12 +55,11 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Ends the battle if either side has won, and says whether one has. If both have, it is a draw.
-    #[inline(never)]
     fn end(&mut self, wins: [Option<How>; 2]) -> bool {
         let (winner, how) = match wins {
             [None, None] => return false,
-            [Some(how), None] => (Some(0), how),
-            [None, Some(how)] => (Some(1), how),
+            [Some(how), None] => (Some(SideId::A), how),
+            [None, Some(how)] => (Some(SideId::B), how),
             [Some(a), Some(b)] => (None, a.min(b)),
         };
         (self.state.ending, self.state.phase, self.state.actions) =

@@ -151,7 +151,7 @@ impl Event {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub fn total<const N: usize>(parts: Parts<N>) -> i32 {
     parts.iter().map(|(_, amount)| amount).sum()
 }

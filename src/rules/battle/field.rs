@@ -1,11 +1,12 @@
 //! Geometry: all that depends on where units stand. On the line, a place is how far a unit has advanced.
 //! What is particular to a map is in `map.rs`.
 
-use super::fight::{Fight, Table, when};
+use super::fight::{Fight, when};
 use super::state::Fighter;
 use super::view::{Combatant, View};
+use crate::Referee;
 use model::map::Square;
-use model::scenario::{Concealment, Field, Stealth};
+use model::scenario::{Battle, Concealment, Field, Stealth};
 use model::spec::Tactic;
 
 #[derive(Clone, Copy)]
@@ -18,17 +19,17 @@ pub struct Bearing {
 
 impl View<'_> {
     /// The gap between two enemies, or how far apart two allies are.
-    #[inline(always)]
+    #[inline]
     pub fn gap(self, a: &Fighter, b: &Fighter) -> i32 {
         match self.battle.field {
-            Field::Line { .. } if a.is_of_b == b.is_of_b => (a.place - b.place).abs(),
+            Field::Line { .. } if a.side == b.side => (a.place - b.place).abs(),
             Field::Line { distance } => distance - a.place - b.place,
             Field::Map(_) => a.square().gap(b.square()),
         }
     }
 
     /// Whether two units are in sight of each other, and at most this far apart.
-    #[inline(always)]
+    #[inline]
     pub fn is_within(self, a: &Fighter, b: &Fighter, range: i32) -> bool {
         match &self.battle.field {
             Field::Line { .. } => self.gap(a, b) <= range,
@@ -37,18 +38,15 @@ impl View<'_> {
     }
 
     /// The least gap to an enemy in the fight.
-    #[inline(always)]
+    #[inline]
     pub fn nearest(self, who: usize) -> Option<i32> {
-        let enemies = &self.state.sides[self.enemy_side(who)];
-        match self.battle.field {
-            Field::Line { distance } => {
-                (enemies.standing > 0).then_some(distance - self.fighter(who).place - enemies.front)
-            }
-            Field::Map(_) => self.nearest_on_map(who),
-        }
+        self.state
+            .in_the_fight(self.enemy_side(who))
+            .map(|(_, enemy)| self.gap(self.fighter(who), enemy))
+            .min()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_enemy_within(self, who: usize, range: i32) -> bool {
         match &self.battle.field {
             Field::Line { .. } => self.nearest(who).is_some_and(|gap| gap <= range),
@@ -56,13 +54,13 @@ impl View<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_engaged(self, who: usize) -> bool {
         self.has_enemy_within(who, 0)
     }
 
     /// How an attacker stands to its target.
-    #[inline(always)]
+    #[inline]
     pub fn bearing(self, attacker: Combatant, target: Combatant) -> Bearing {
         let flank_order = attacker.squad.order(Tactic::Flank);
         match &self.battle.field {
@@ -102,9 +100,8 @@ impl View<'_> {
     }
 }
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Gives a unit its place as it joins the battle, and says whether there was one.
-    #[inline(always)]
     pub(super) fn deploy(&mut self, who: usize) -> bool {
         let Some(map) = self.battle.field.map() else {
             self.fighter_mut(who).place = 0;
@@ -112,25 +109,7 @@ impl<T: Table> Fight<'_, T> {
         };
         let view = View { battle: self.battle, state: self.state };
         let zone = view.squad(who).at.and_then(|name| map.zone(name));
-        let square = zone.and_then(|zone| view.free_square(map, zone, |count| self.table.pick(count)));
+        let square = zone.and_then(|zone| view.free_square(map, zone, |count| self.referee.pick(count)));
         square.inspect(|square| self.fighter_mut(who).place = square.place()).is_some()
-    }
-
-    #[inline(always)]
-    pub(super) fn relocate(&mut self, who: usize, place: i32) {
-        self.fighter_mut(who).place = place;
-        let side = &mut self.state.sides[self.state.fighters[who].side()];
-        side.front = when(self.battle.field.map().is_none(), side.front.max(place));
-    }
-
-    /// Frees the place of a unit that has left the fight.
-    #[inline(always)]
-    pub(super) fn vacate(&mut self, who: usize) {
-        let (side, place) = (self.fighter(who).side(), self.fighter(who).place);
-        if place > 0 && place == self.state.sides[side].front {
-            let places =
-                self.state.among(self.state.sides[side].fighters).map(|(_, it)| when(it.fights(), it.place));
-            self.state.sides[side].front = places.fold(0, i32::max);
-        }
     }
 }

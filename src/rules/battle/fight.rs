@@ -3,18 +3,13 @@
 use super::event::Event;
 use super::state::{Fighter, State};
 use super::view::View;
-use crate::{Chance, Observer};
+use crate::Referee;
 use model::scenario::{Battle, Unit};
-
-/// Has the dice of a battle, and watches it.
-pub trait Table: Chance + Observer<State, Event> {}
-
-impl<T: Chance + Observer<State, Event>> Table for T {}
 
 pub struct Fight<'a, T> {
     pub battle: &'a Battle,
     pub state: &'a mut State,
-    pub table: &'a mut T,
+    pub referee: &'a mut T,
     pub cause: Cause,
     /// Whether the unit whose turn it is has been given its actions.
     pub is_acting: bool,
@@ -29,40 +24,35 @@ pub enum Cause {
     Chain,
 }
 
-impl<'a, T: Table> Fight<'a, T> {
-    #[inline(always)]
-    pub fn new(battle: &'a Battle, state: &'a mut State, table: &'a mut T) -> Self {
-        Self { battle, state, table, cause: Cause::Play, is_acting: false }
+impl<'a, T: Referee<Battle>> Fight<'a, T> {
+    pub fn new(battle: &'a Battle, state: &'a mut State, referee: &'a mut T) -> Self {
+        Self { battle, state, referee, cause: Cause::Play, is_acting: false }
     }
 
-    #[inline(always)]
     pub fn view(&self) -> View<'_> {
         View { battle: self.battle, state: self.state }
     }
 
-    #[inline(always)]
     pub fn fighter(&self, who: usize) -> &Fighter {
         &self.state.fighters[who]
     }
 
-    #[inline(always)]
     pub fn fighter_mut(&mut self, who: usize) -> &mut Fighter {
         &mut self.state.fighters[who]
     }
 
-    #[inline(always)]
     pub fn unit(&self, who: usize) -> &'a Unit {
         self.fighter(who).unit(self.battle)
     }
 
     #[inline(always)]
     pub fn tell(&mut self, event: Event) {
-        self.table.see(self.state, event);
+        self.referee.see(self.state, event);
     }
 }
 
 /// An amount that counts only under a condition.
-#[inline(always)]
+#[inline]
 pub fn when(condition: bool, amount: i32) -> i32 {
     if condition { amount } else { 0 }
 }

@@ -14,10 +14,10 @@ impl State {
             fighter.moved &= battle.memory.moved;
             fighter.has_attacked &= self.hiding.is_some();
             if over || matches!(fighter.fate, Fate::Down | Fate::Broken) {
-                let Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, .. } = *fighter;
+                let Fighter { unit, squad, group, side, leads, fate, rank, health, .. } = *fighter;
                 let health = when(fighter.fights(), health);
                 *fighter =
-                    Fighter { unit, squad, group, is_of_b, leads, fate, rank, health, ..Fighter::default() };
+                    Fighter { unit, squad, group, side, leads, fate, rank, health, ..Fighter::default() };
                 for counters in [&mut self.uses, &mut self.this_round, &mut self.timers] {
                     counters.clear_row(who);
                 }
@@ -25,7 +25,6 @@ impl State {
         }
         if over {
             (self.turn, self.hiding) = Default::default();
-            self.sides.iter_mut().for_each(|side| (side.front, side.weakest) = (0, 0));
             self.sides.iter_mut().for_each(|side| (side.held, side.plan) = (0, 0));
             self.squads.fill(SquadState::default());
         }
@@ -35,7 +34,7 @@ impl State {
     /// Copies of a unit differ in nothing but their states, so they can stand in the order of their ranks.
     fn sort_copies(&mut self) {
         let is_out_of_order =
-            |a: &Fighter, b: &Fighter| (a.is_of_b, a.unit) == (b.is_of_b, b.unit) && a.rank > b.rank;
+            |a: &Fighter, b: &Fighter| (a.side, a.unit) == (b.side, b.unit) && a.rank > b.rank;
         while let Some(who) = self.fighters.windows(2).position(|pair| is_out_of_order(&pair[0], &pair[1])) {
             self.turn_order.swap(self.fighters[who].rank.into(), self.fighters[who + 1].rank.into());
             self.fighters.swap(who, who + 1);
@@ -80,7 +79,7 @@ impl Hash for State {
             squad: _,
             group: _,
             support: _,
-            is_of_b: _,
+            side: _,
             leads: _,
             fate,
             rattled,
@@ -93,18 +92,7 @@ impl Hash for State {
             write(place, i32::from(rank) << 5 | (fate as i32) << 3 | bits([rattled, moved, has_attacked]));
             write((conditions >> 32) as i32, conditions as i32);
         }
-        for &SideState {
-            held,
-            plan,
-            fighters: _,
-            standing: _,
-            lost: _,
-            tiers: _,
-            front: _,
-            weakest: _,
-            loss: _,
-        } in sides
-        {
+        for &SideState { held, plan, fighters: _, standing: _, lost: _, tiers: _, loss: _ } in sides {
             write(held, plan.into());
         }
         for &SquadState { medkits, order, fighters: _, standing: _, is_led: _, cover: _ } in squads {
@@ -114,13 +102,14 @@ impl Hash for State {
             counters.values().iter().for_each(|value| write(0, (*value).into()));
         }
         let hiding = hiding.map_or(0, |it| bits([true, it.has_moved, it.has_attacked]));
-        let ending = ending.map_or(0, |it| (it.how as i32 + 1) << 2 | it.winner.unwrap_or(2) as i32);
+        let ending =
+            ending.map_or(0, |it| (it.how as i32 + 1) << 2 | it.winner.map_or(2, |side| side as i32));
         write(*round, *actions);
         write(*turn as i32, ending << 6 | hiding << 3 | (*phase as i32) << 1 | i32::from(*awaits_order));
     }
 }
 
-#[inline(always)]
+#[inline]
 fn bits([a, b, c]: [bool; 3]) -> i32 {
     i32::from(a) << 2 | i32::from(b) << 1 | i32::from(c)
 }

@@ -1,10 +1,11 @@
 //! Works out formulas in play, and adds up modifiers.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::view::View;
+use crate::Referee;
 use model::formula::{Changing, Situation};
-use model::scenario::{Arm, Expr, Fact, Input, Modifier};
+use model::scenario::{Arm, Battle, Expr, Fact, Input, Modifier};
 use model::spec::{Adjustment, Occasion, Stance};
 
 /// The moment at which a formula is worked out. Reading has made sure that it names nothing which is not there.
@@ -18,12 +19,12 @@ pub struct Scene {
 }
 
 impl Scene {
-    #[inline(always)]
+    #[inline]
     pub fn alone(holder: usize) -> Self {
         Self::facing(holder, holder)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn facing(holder: usize, other: usize) -> Self {
         Self { holder, other, ..Self::default() }
     }
@@ -34,43 +35,32 @@ type Roller<'a> = &'a mut dyn FnMut(i32, i32) -> i32;
 
 impl<'a> View<'a> {
     /// The value of a formula that rolls no dice.
-    #[inline(always)]
+    #[inline]
     pub fn value(self, expr: &Expr, scene: &Scene) -> i32 {
         self.value_with(expr, scene, &mut |_, _| 0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn holds(self, test: &Expr, scene: &Scene) -> bool {
         self.value(test, scene) != 0
     }
 
-    #[inline(always)]
+    #[inline]
     fn value_with(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
-        match expr {
-            Expr::Number(number) => *number,
-            _ => self.work_out(expr, scene, roller),
-        }
-    }
-
-    fn work_out(self, expr: &Expr, scene: &Scene, roller: Roller) -> i32 {
         match expr {
             Expr::Number(number) => *number,
             Expr::ByOther(numbers) => numbers[usize::from(self.fighter(scene.other).unit)],
             Expr::Dice { count, sides } => roller(*count, *sides),
             Expr::Read(input) => self.read(*input, scene),
             Expr::Apply(operator, operands) => {
-                // Most formulas compare one input with a number, and take no further call.
-                let a = match &operands[0] {
-                    Expr::Read(input) => self.read(*input, scene),
-                    first => self.value_with(first, scene, roller),
-                };
+                let a = self.value_with(&operands[0], scene, roller);
                 let b = self.value_with(&operands[1], scene, roller);
                 operator.of(a.into(), b.into()).clamp((-i32::MAX).into(), i32::MAX.into()) as i32
             }
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn read(self, input: Input, scene: &Scene) -> i32 {
         match input {
             Input::Holder(fact) => self.fact(scene.holder, fact),
@@ -85,7 +75,7 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn fact(self, who: usize, fact: Fact) -> i32 {
         let (fighter, sides) = (self.fighter(who), &self.state.sides);
         match fact {
@@ -94,14 +84,14 @@ impl<'a> View<'a> {
             Fact::Changing(Changing::Wounds) => self.unit(who).health - fighter.health,
             Fact::Changing(Changing::ArmorLeft) => fighter.armor,
             Fact::Changing(Changing::Moved) => fighter.moved.into(),
-            Fact::Changing(Changing::Allies) => sides[fighter.side()].standing - i32::from(fighter.fights()),
+            Fact::Changing(Changing::Allies) => sides[fighter.side].standing - i32::from(fighter.fights()),
             Fact::Changing(Changing::Enemies) => sides[self.enemy_side(who)].standing,
             Fact::Changing(Changing::Nearest) => self.nearest(who).unwrap_or(0),
         }
     }
 
     /// The holder's modifiers that count now. `arm` is the weapon of its own attack.
-    #[inline(always)]
+    #[inline]
     pub fn modifiers(
         self,
         occasion: Occasion,
@@ -113,14 +103,14 @@ impl<'a> View<'a> {
         all.iter().filter(move |modifier| self.counts(modifier, &scene, arm))
     }
 
-    #[inline(always)]
+    #[inline]
     fn counts(self, modifier: &Modifier, scene: &Scene, arm: Option<Arm>) -> bool {
         modifier.source.counts(self.fighter(scene.holder).conditions, arm)
             && self.holds(&modifier.test, scene)
     }
 
     /// The paces or steps of one move.
-    #[inline(always)]
+    #[inline]
     pub fn speed(self, who: usize) -> i32 {
         let scene = Scene::alone(who);
         let added: i32 = self
@@ -131,37 +121,21 @@ impl<'a> View<'a> {
     }
 }
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// The value of a formula that may roll dice.
-    #[inline(always)]
     pub(super) fn roll(&mut self, expr: &Expr, scene: &Scene) -> i32 {
         let view = View { battle: self.battle, state: self.state };
-        view.value_with(expr, scene, &mut |count, sides| self.table.total(count, sides))
+        view.value_with(expr, scene, &mut |count, sides| self.referee.total(count, sides))
     }
 
     /// The sum of the holder's modifiers for an occasion, with the best of their rerolls.
     #[inline(always)]
     pub(super) fn modify(&mut self, occasion: Occasion, scene: Scene, arm: Option<Arm>) -> Adjustment<i32> {
-        match self.unit(scene.holder).abilities.as_ref().map(|it| &it.modifiers[occasion as usize][..]) {
-            None | Some([]) => Adjustment::default(),
-            Some(modifiers) => self.add_up(modifiers, occasion, &scene, arm),
-        }
-    }
-
-    fn add_up(
-        &mut self,
-        modifiers: &[Modifier],
-        occasion: Occasion,
-        scene: &Scene,
-        arm: Option<Arm>,
-    ) -> Adjustment<i32> {
         let mut sum = Adjustment::default();
-        for modifier in modifiers {
-            if self.view().counts(modifier, scene, arm) {
-                let by = modifier.adjustment.map(
-                    #[inline(always)]
-                    |amount| self.roll(amount, scene),
-                );
+        let Some(abilities) = &self.unit(scene.holder).abilities else { return sum };
+        for modifier in &abilities.modifiers[occasion as usize] {
+            if self.view().counts(modifier, &scene, arm) {
+                let by = modifier.adjustment.map(|amount| self.roll(amount, &scene));
                 self.tell(Event::Modified { who: scene.holder, label: modifier.source.label, occasion, by });
                 sum = Adjustment {
                     amount: sum.amount + by.amount,

@@ -1,22 +1,21 @@
 //! Losing health, and joining and leaving the fight.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
 use super::state::Fate;
+use crate::Referee;
+use model::scenario::Battle;
 use model::spec::On;
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Deals damage that meets ablative armor, and damage that does not. Gives the armor and the health removed.
-    #[inline(always)]
     pub(super) fn take(&mut self, who: usize, at_armor: i32, at_health: i32) -> (i32, i32) {
         let victim = self.fighter_mut(who);
         let armor = at_armor.min(victim.armor);
         let health = (at_armor - armor + at_health).min(victim.health);
         victim.armor -= armor;
         victim.health -= health;
-        let (side, strength) = (victim.side(), victim.strength());
-        self.state.sides[side].weakest = self.state.sides[side].weakest.min(strength);
         (armor, health)
     }
 
@@ -26,19 +25,10 @@ impl<T: Table> Fight<'_, T> {
         let (health, armor) =
             (health.min(unit.health - fighter.health), armor.min(unit.armor - fighter.armor));
         (fighter.health, fighter.armor) = (fighter.health + health, fighter.armor + armor);
-        self.find_weakest(self.fighter(who).side());
         (health, armor)
     }
 
-    pub(super) fn find_weakest(&mut self, side: usize) {
-        let fighters = self.state.among(self.state.sides[side].fighters);
-        let strengths =
-            fighters.map(|(_, it)| std::hint::select_unpredictable(it.fights(), it.strength(), u64::MAX));
-        self.state.sides[side].weakest = strengths.fold(u64::MAX, u64::min);
-    }
-
     /// Deals with health that has reached 0, and says whether the unit is still in the fight.
-    #[inline(always)]
     pub(super) fn survives(&mut self, who: usize) -> bool {
         if self.fighter(who).health == 0 {
             self.fall(who);
@@ -46,7 +36,6 @@ impl<T: Table> Fight<'_, T> {
         self.fighter(who).fights()
     }
 
-    #[inline(never)]
     fn fall(&mut self, who: usize) {
         self.raise(On::Down, Scene::alone(who));
         // Its triggers may have saved it, or have led to its second fall.
@@ -61,29 +50,24 @@ impl<T: Table> Fight<'_, T> {
         self.tell(Event::Down { who });
     }
 
-    #[inline(always)]
     pub(super) fn join(&mut self, who: usize) {
         self.fighter_mut(who).fate = Fate::InTheFight;
         self.count(who, 1);
     }
 
     /// One that broke at 0 health leaves a second time, as down.
-    #[inline(never)]
     pub(super) fn leave(&mut self, who: usize, fate: Fate) {
         if std::mem::replace(&mut self.fighter_mut(who).fate, fate) == Fate::InTheFight {
             self.count(who, -1);
             self.count_as_lost(who);
-            self.vacate(who);
-            self.find_weakest(self.fighter(who).side());
             self.support_after_leaving(who);
         }
     }
 
-    #[inline(always)]
     fn count(&mut self, who: usize, by: i32) {
         let (unit, fighter) = (self.unit(who), *self.fighter(who));
         let (side, squad) =
-            (&mut self.state.sides[fighter.side()], &mut self.state.squads[usize::from(fighter.squad)]);
+            (&mut self.state.sides[fighter.side], &mut self.state.squads[usize::from(fighter.squad)]);
         side.standing += by;
         side.tiers += by * unit.tier;
         squad.standing += by;

@@ -1,22 +1,22 @@
 //! The start of a battle: places, the turn order, and `start` triggers.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
 use super::state::Fate;
-use crate::Phase;
+use crate::{Phase, Referee};
+use model::scenario::Battle;
 use model::spec::On;
 
 /// The low bits of a key in the turn order hold a fighter's index, and the rest its score, negated.
 const INDEX_BITS: u32 = 16;
 const HIGHEST_SCORE: i32 = i16::MAX as i32;
 
-impl<T: Table> Fight<'_, T> {
-    #[inline(never)]
+impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn set_up(&mut self) {
         for (side, state) in self.battle.sides.iter().zip(&mut self.state.sides) {
             state.plan =
-                side.strategy.as_ref().map_or(0, |it| it.mix.draw(|count| self.table.pick(count)) as u8);
+                side.strategy.as_ref().map_or(0, |it| it.mix.draw(|count| self.referee.pick(count)) as u8);
         }
         for who in 0..self.state.fighters.len() {
             if self.fighter(who).fate == Fate::Down {
@@ -26,7 +26,7 @@ impl<T: Table> Fight<'_, T> {
             }
         }
         self.roll_initiative();
-        self.take_stock();
+        self.support_all();
         self.start_hidden();
         self.state.phase = Phase::NewRound;
         if self.look_for_end() || self.battle.abilities().all(|it| it.triggers[On::Start as usize].is_empty())
@@ -42,19 +42,13 @@ impl<T: Table> Fight<'_, T> {
         self.state.this_round.clear();
     }
 
-    /// After units have joined.
-    pub(super) fn take_stock(&mut self) {
-        (0..2).for_each(|side| self.find_weakest(side));
-        self.support_all();
-    }
-
     fn roll_initiative(&mut self) {
         let mut keys = std::mem::take(&mut self.state.turn_order);
         keys.clear();
         for who in 0..self.state.fighters.len() {
             let (unit, mut score) = (self.unit(who), 0);
             if self.fighter(who).fate != Fate::Down {
-                score = (unit.ap + self.table.successes(unit.initiative)).min(HIGHEST_SCORE);
+                score = (unit.ap + self.referee.successes(unit.initiative)).min(HIGHEST_SCORE);
                 self.tell(Event::Initiative { who, score });
             }
             keys.push((HIGHEST_SCORE - score).cast_unsigned() << INDEX_BITS | who as u32);
@@ -63,7 +57,7 @@ impl<T: Table> Fight<'_, T> {
         let mut first_tied = 0;
         for last in 1..keys.len() {
             if keys[last] >> INDEX_BITS == keys[first_tied] >> INDEX_BITS {
-                keys.swap(last, first_tied + self.table.pick(last - first_tied + 1));
+                keys.swap(last, first_tied + self.referee.pick(last - first_tied + 1));
             } else {
                 first_tied = last;
             }

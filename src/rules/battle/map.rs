@@ -2,6 +2,7 @@
 
 use super::state::Fighter;
 use super::view::View;
+use model::SideId;
 use model::map::{Map, Options, Square, Squares, Zone};
 use model::scenario::{Concealment, MapField};
 use model::spec::Cover;
@@ -10,21 +11,21 @@ use model::spec::Cover;
 const NOT_ENGAGED: u64 = 1 << 62;
 
 impl Fighter {
-    #[inline(always)]
+    #[inline]
     pub fn square(&self) -> Square {
         Square::at(self.place)
     }
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn square(self, who: usize) -> Square {
         self.fighter(who).square()
     }
 
     /// Where those of a side who are in the fight stand.
     #[inline(always)]
-    pub fn squares(self, side: usize) -> Squares {
+    pub fn squares(self, side: SideId) -> Squares {
         let (first, end) = self.state.sides[side].fighters;
         let (mut squares, mut count) = ([Square::default(); 32], 0);
         if end - first > squares.len() {
@@ -46,13 +47,13 @@ impl<'a> View<'a> {
     /// The free squares that a unit can get to, and its own. `enemies` are the other side's [`Self::squares`].
     #[inline(always)]
     pub fn options<'b>(self, map: &'b Map, who: usize, enemies: &'b [Square]) -> Options<'b> {
-        Options::new(map, self.square(who), self.speed(who), &self.squares(self.fighter(who).side()), enemies)
+        Options::new(map, self.square(who), self.speed(who), &self.squares(self.fighter(who).side), enemies)
     }
 
     /// The square and the reach of each other unit of its side that is in the fight.
     #[inline]
     pub fn allies_with_reach(self, who: usize) -> impl Iterator<Item = (Square, i32)> + Clone {
-        let allies = self.state.in_the_fight(self.fighter(who).side()).filter(move |(ally, _)| *ally != who);
+        let allies = self.state.in_the_fight(self.fighter(who).side).filter(move |(ally, _)| *ally != who);
         allies.map(move |(ally, fighter)| (fighter.square(), self.reach(ally)))
     }
 
@@ -60,7 +61,7 @@ impl<'a> View<'a> {
     pub(super) fn flanks(self, map: &Map, who: usize, enemy: usize) -> bool {
         let (own, enemy) = (self.square(who), self.square(enemy));
         // A unit is never at a right angle to itself.
-        self.state.among(self.state.sides[self.fighter(who).side()].fighters).any(|(ally, fighter)| {
+        self.state.among(self.state.sides[self.fighter(who).side].fighters).any(|(ally, fighter)| {
             let square = fighter.square();
             fighter.fights() & enemy.is_between(own, square)
                 && square.gap(enemy) <= self.reach(ally)
@@ -99,16 +100,9 @@ impl<'a> View<'a> {
         self.with_strength(least).map(|target| (range, target))
     }
 
-    pub(super) fn nearest_on_map(self, who: usize) -> Option<i32> {
-        self.state
-            .in_the_fight(self.enemy_side(who))
-            .map(|(_, enemy)| self.square(who).gap(enemy.square()))
-            .min()
-    }
-
     /// That of the least covered hidden unit that an enemy could see.
-    pub(super) fn concealment_on_map(self, field: &MapField, hidden: usize) -> Concealment {
-        let enemies = self.squares(1 - hidden);
+    pub(super) fn concealment_on_map(self, field: &MapField, hidden: SideId) -> Concealment {
+        let enemies = self.squares(hidden.other());
         let pairs =
             self.squares(hidden).into_iter().flat_map(|own| enemies.iter().map(move |&enemy| (own, enemy)));
         let seen =
@@ -121,9 +115,10 @@ impl<'a> View<'a> {
     }
 
     /// Whether a side has a unit in the fight in a zone, and the other side has none.
-    pub(super) fn holds_zone(self, side: usize, zone: char) -> bool {
-        let is_there = |side: usize| self.state.in_the_fight(side).any(|(who, _)| self.is_in_zone(who, zone));
-        is_there(side) && !is_there(1 - side)
+    pub(super) fn holds_zone(self, side: SideId, zone: char) -> bool {
+        let is_there =
+            |side: SideId| self.state.in_the_fight(side).any(|(who, _)| self.is_in_zone(who, zone));
+        is_there(side) && !is_there(side.other())
     }
 
     /// A free square of a zone, if it has one. `pick` draws one of so many lots.

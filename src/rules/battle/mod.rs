@@ -24,20 +24,19 @@ mod triggers;
 mod turn;
 mod view;
 
+use super::{Phase, Referee};
 pub use action::Action;
 pub use event::Event;
+use fight::Fight;
 pub use formula::Scene;
+use model::scenario::Battle;
 pub use state::{Fate, Fighter, How, State};
 pub use view::View;
 
-use super::{Chance, Observer, Phase};
-use fight::Fight;
-use model::scenario::Battle;
-
 /// Plays what comes next, where nobody has a choice: initiative, or the start of a round or of a turn.
 #[inline(always)]
-pub fn advance(battle: &Battle, state: &mut State, table: &mut (impl Chance + Observer<State, Event>)) {
-    let mut fight = Fight::new(battle, state, table);
+pub fn advance(battle: &Battle, state: &mut State, referee: &mut impl Referee<Battle>) {
+    let mut fight = Fight::new(battle, state, referee);
     match fight.state.phase {
         Phase::SetUp => fight.set_up(),
         Phase::NewRound => fight.start_round(),
@@ -48,11 +47,6 @@ pub fn advance(battle: &Battle, state: &mut State, table: &mut (impl Chance + Ob
 
 /// Plays a legal action of the unit whose turn it is, with all that it sets off.
 #[inline(always)]
-pub fn apply(
-    battle: &Battle,
-    state: &mut State,
-    action: Action,
-    table: &mut (impl Chance + Observer<State, Event>),
-) {
-    Fight::new(battle, state, table).apply(action);
+pub fn apply(battle: &Battle, state: &mut State, action: Action, referee: &mut impl Referee<Battle>) {
+    Fight::new(battle, state, referee).apply(action);
 }

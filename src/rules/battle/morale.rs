@@ -1,18 +1,18 @@
 //! Morale.
 
 use super::event::{Event, total};
-use super::fight::{Fight, Table, when};
+use super::fight::{Fight, when};
 use super::formula::Scene;
 use super::state::Fate;
-use crate::Verdict;
-use model::scenario::{Pool, SHAKEN};
+use crate::{Referee, Verdict};
+use model::SideId;
+use model::scenario::{Battle, Pool, SHAKEN};
 use model::spec::Occasion;
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// The one check at the start of a turn, at the highest DR that applies.
-    #[inline(always)]
     pub(super) fn steady(&mut self, who: usize) {
-        let (morale, outmatched) = (&self.unit(who).morale, self.is_outmatched(self.fighter(who).side()));
+        let (morale, outmatched) = (&self.unit(who).morale, self.is_outmatched(self.fighter(who).side));
         let fighter = self.fighter_mut(who);
         if !(fighter.rattled | outmatched | fighter.has(SHAKEN)) {
             return;
@@ -31,14 +31,13 @@ impl<T: Table> Fight<'_, T> {
         self.check_morale(who, cause, dr);
     }
 
-    #[inline(always)]
-    pub(super) fn is_outmatched(&self, side: usize) -> bool {
+    pub(super) fn is_outmatched(&self, side: SideId) -> bool {
         let sides = &self.state.sides;
-        (sides[1 - side].tiers >= self.battle.morale.odds * sides[side].tiers) & self.state.hiding.is_none()
+        (sides[side.other()].tiers >= self.battle.morale.odds * sides[side].tiers)
+            & self.state.hiding.is_none()
     }
 
     /// A DR of 0 stands for no check.
-    #[inline(never)]
     pub(super) fn check_morale(&mut self, who: usize, cause: &'static str, dr: i32) {
         if dr == 0 {
             return;
@@ -51,7 +50,7 @@ impl<T: Table> Fight<'_, T> {
             ("leader", fighter.support.leader[1].into()),
             ("shaken", -view.shaken_dice(fighter)),
         ];
-        let verdict = self.table.verdict(Pool::new(total(dice) + added, dr), self.battle.morale.need);
+        let verdict = self.referee.verdict(Pool::new(total(dice) + added, dr), self.battle.morale.need);
         let conditions = &mut self.fighter_mut(who).conditions;
         *conditions = if verdict == Verdict::Success { *conditions & !SHAKEN } else { *conditions | SHAKEN };
         self.tell(Event::Morale { who, cause, dice, verdict });

@@ -1,14 +1,15 @@
 //! A round: who joins at its start, and whose turn comes next.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
 use super::state::{Fate, SideState};
-use crate::Phase;
+use crate::{Phase, Referee};
+use model::scenario::Battle;
 use model::spec::On;
 use smallvec::SmallVec;
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn start_round(&mut self) {
         // The exact engine explores past the last round, and must come to an end.
         self.state.round = (self.state.round + 1).min(self.battle.combat.max_rounds);
@@ -25,7 +26,6 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Those who are due join together, and then fire their `start` triggers in turn order.
-    #[inline(never)]
     fn bring_in(&mut self) {
         let mut arrivals = SmallVec::<[usize; 16]>::new();
         for rank in 0..self.state.turn_order.len() {
@@ -39,7 +39,7 @@ impl<T: Table> Fight<'_, T> {
             }
         }
         if !arrivals.is_empty() {
-            self.take_stock();
+            self.support_all();
         }
         for who in arrivals {
             self.raise(On::Start, Scene::alone(who));
@@ -50,12 +50,11 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Gives the turn to the first unit from this rank on that takes one.
-    #[inline(always)]
     pub(super) fn pass_turn(&mut self, from: usize) {
         let (fighters, hiding) = (&self.state.fighters, self.state.hiding.map(|hiding| hiding.side));
         let takes_turn = |who: &u32| {
             let fighter = &fighters[*who as usize];
-            fighter.fights() && hiding.is_none_or(|side| side == fighter.side())
+            fighter.fights() && hiding.is_none_or(|side| side == fighter.side)
         };
         match self.state.turn_order[from..].iter().position(takes_turn) {
             Some(skipped) => self.state.turn = from + skipped,

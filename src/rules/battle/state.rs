@@ -1,6 +1,7 @@
 //! All that changes during a battle.
 
 use crate::Phase;
+use model::SideId;
 use model::scenario::{Battle, ConditionSet, Pool, Unit};
 use model::spec::Tactic;
 use std::ops::{Index, IndexMut, Range};
@@ -45,7 +46,7 @@ pub struct Fighter {
     /// Its group, among those of both sides.
     pub group: u16,
     pub support: Support,
-    pub is_of_b: bool,
+    pub side: SideId,
     pub leads: bool,
     pub fate: Fate,
     pub rattled: bool,
@@ -84,10 +85,6 @@ pub struct SideState {
     pub lost: i32,
     /// The sum of the tiers of those in the fight.
     pub tiers: i32,
-    /// On the line, the furthest advance of those in the fight.
-    pub front: i32,
-    /// The least [`Fighter::strength`] of those in the fight, which spares most attacks a search.
-    pub weakest: u64,
     /// Why it has lost, as soon as it has.
     pub loss: Option<How>,
     /// The rounds running at whose end it has held the zone that it must take.
@@ -111,7 +108,7 @@ pub struct SquadState {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hiding {
-    pub side: usize,
+    pub side: SideId,
     /// The sneak pool and the spot pool, chosen before the battle.
     pub pools: [Pool; 2],
     pub has_moved: bool,
@@ -120,7 +117,7 @@ pub struct Hiding {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ending {
-    pub winner: Option<usize>,
+    pub winner: Option<SideId>,
     pub how: How,
 }
 
@@ -145,7 +142,7 @@ impl State {
     /// Before initiative, with every unit whole and waiting. One that is then put down takes no part.
     pub fn new(battle: &Battle) -> Self {
         let mut state = Self::default();
-        for (index, side) in battle.sides.iter().enumerate() {
+        for (index, side) in SideId::each(&battle.sides) {
             let (first, first_squad) = (state.fighters.len(), state.squads.len());
             state.squads.extend(side.squads.iter().map(|it| SquadState {
                 medkits: it.medkits,
@@ -160,8 +157,8 @@ impl State {
                     armor: unit.armor,
                     unit: kind as u16,
                     squad: (first_squad + unit.squad) as u16,
-                    group: (index * battle.sides[0].groups.len() + unit.group) as u16,
-                    is_of_b: index == 1,
+                    group: (index.index() * battle.sides[0].groups.len() + unit.group) as u16,
+                    side: index,
                     leads: unit.leads,
                     ..Fighter::default()
                 });
@@ -175,25 +172,25 @@ impl State {
     }
 
     /// The fighter that has an action to choose.
-    #[inline(always)]
+    #[inline]
     pub fn chooser(&self) -> Option<usize> {
         ((self.actions > 0) | self.awaits_order).then(|| self.actor())
     }
 
     /// The fighter whose turn it is.
-    #[inline(always)]
+    #[inline]
     pub fn actor(&self) -> usize {
         self.turn_order[self.turn] as usize
     }
 
     /// Some of the fighters, in the fight or not, with their indices.
-    #[inline(always)]
+    #[inline]
     pub fn among(&self, (first, end): (usize, usize)) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
         (first..end).zip(&self.fighters[first..end])
     }
 
-    #[inline(always)]
-    pub fn in_the_fight(&self, side: usize) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
+    #[inline]
+    pub fn in_the_fight(&self, side: SideId) -> impl Iterator<Item = (usize, &Fighter)> + Clone {
         self.among(self.sides[side].fighters).filter(|(_, fighter)| fighter.fights())
     }
 
@@ -202,13 +199,13 @@ impl State {
     }
 
     /// The fighters that are copies of one of a side's units.
-    #[inline(always)]
-    pub fn copies(&self, side: usize, unit: &Unit) -> Range<usize> {
+    #[inline]
+    pub fn copies(&self, side: SideId, unit: &Unit) -> Range<usize> {
         let (first, copies) = (self.sides[side].fighters.0, unit.copies());
         first + copies.start..first + copies.end
     }
 
-    pub fn winner(&self) -> Option<usize> {
+    pub fn winner(&self) -> Option<SideId> {
         self.ending?.winner
     }
 
@@ -219,28 +216,23 @@ impl State {
 }
 
 impl Fighter {
-    #[inline(always)]
-    pub fn side(&self) -> usize {
-        self.is_of_b.into()
-    }
-
-    #[inline(always)]
+    #[inline]
     pub fn unit<'a>(&self, battle: &'a Battle) -> &'a Unit {
-        &battle.sides[self.side()].units[usize::from(self.unit)]
+        &battle.sides[self.side].units[usize::from(self.unit)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fights(&self) -> bool {
         self.fate == Fate::InTheFight
     }
 
     /// Its health and armor, with its rank in the low 16 bits to part equals.
-    #[inline(always)]
+    #[inline]
     pub fn strength(&self) -> u64 {
         u64::from((self.health + self.armor).cast_unsigned()) << 16 | u64::from(self.rank)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has(&self, condition: ConditionSet) -> bool {
         self.conditions & condition != 0
     }
@@ -248,7 +240,7 @@ impl Fighter {
 
 impl SquadState {
     /// The dice or damage of this tactic, if the squad is under that order.
-    #[inline(always)]
+    #[inline]
     pub fn order(&self, tactic: Tactic) -> Option<i32> {
         (self.order.0 == tactic).then_some(self.order.1)
     }
@@ -271,7 +263,7 @@ impl How {
 }
 
 impl Counters {
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
         if self.width > 0 {
             self.values.fill(0);
@@ -283,14 +275,14 @@ impl Counters {
     }
 
     /// Like `clear`, it keeps an empty list from the C library, which can be very slow on one.
-    #[inline(always)]
+    #[inline]
     pub fn clear_row(&mut self, who: usize) {
         if self.width > 0 {
             self.values[who * self.width..][..self.width].fill(0);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn values(&self) -> &[u16] {
         &self.values
     }
@@ -300,14 +292,14 @@ impl Counters {
 impl Index<(usize, usize)> for Counters {
     type Output = u16;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, (who, slot): (usize, usize)) -> &u16 {
         &self.values[who * self.width + slot]
     }
 }
 
 impl IndexMut<(usize, usize)> for Counters {
-    #[inline(always)]
+    #[inline]
     fn index_mut(&mut self, (who, slot): (usize, usize)) -> &mut u16 {
         &mut self.values[who * self.width + slot]
     }
@@ -320,7 +312,7 @@ impl Clone for Counters {
         Self { values: self.values.clone(), width: self.width }
     }
 
-    #[inline(always)]
+    #[inline]
     fn clone_from(&mut self, source: &Self) {
         if self.width | source.width != 0 {
             self.values.clone_from(&source.values);

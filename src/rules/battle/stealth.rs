@@ -1,15 +1,17 @@
 //! Staying hidden, and surprise.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::state::{Fate, Hiding};
-use model::scenario::{Concealment, Pool, Unit};
+use crate::Referee;
+use model::SideId;
+use model::scenario::{Battle, Concealment, Pool, Unit};
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn start_hidden(&mut self) {
         let Some(stealth) = self.battle.stealth else { return };
         // Those who have yet to arrive count only on a side that has nobody else.
-        let is_there = |side: usize, unit: &Unit| {
+        let is_there = |side: SideId, unit: &Unit| {
             let fate = if self.state.sides[side].standing > 0 { Fate::InTheFight } else { Fate::Waiting };
             self.state.copies(side, unit).any(|who| self.fighter(who).fate == fate)
         };
@@ -17,7 +19,6 @@ impl<T: Table> Fight<'_, T> {
         self.state.hiding = Some(Hiding { side: stealth.side, pools, has_moved: false, has_attacked: false });
     }
 
-    #[inline(always)]
     pub(super) fn try_to_stay_hidden(&mut self) {
         let (Some(hiding), Some(stealth)) = (self.state.hiding, self.battle.stealth) else { return };
         if hiding.has_attacked {
@@ -29,7 +30,7 @@ impl<T: Table> Fight<'_, T> {
         };
         let [sneak, spot] = hiding.pools;
         let stays_hidden =
-            self.table.hits(Pool::new(sneak.dice + cover, sneak.dr).into(), spot.into(), 0) > 0;
+            self.referee.hits(Pool::new(sneak.dice + cover, sneak.dr).into(), spot.into(), 0) > 0;
         if !stays_hidden {
             self.state.hiding = None;
         }
@@ -37,15 +38,13 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Notes what counts as an attack, if the unit is hidden, and says whether it is.
-    #[inline(always)]
     pub(super) fn give_away(&mut self, who: usize) -> bool {
-        let side = self.fighter(who).side();
+        let side = self.fighter(who).side;
         let hiding = self.state.hiding.as_mut().filter(|hiding| hiding.side == side);
         hiding.map(|hiding| hiding.has_attacked = true).is_some()
     }
 
     /// Whether the attack that this unit now makes is its first from hiding.
-    #[inline(always)]
     pub(super) fn surprises(&mut self, who: usize) -> bool {
         self.give_away(who) && !std::mem::replace(&mut self.fighter_mut(who).has_attacked, true)
     }

@@ -1,10 +1,12 @@
 //! The dice that a unit gets from its leader and from its allies' auras. They change far less often than
 //! they are rolled, so each fighter keeps its own.
 
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::state::{Fighter, Support};
 use super::view::View;
-use model::scenario::Unit;
+use crate::Referee;
+use model::SideId;
+use model::scenario::{Battle, Unit};
 
 impl View<'_> {
     fn support(self, who: usize) -> Support {
@@ -14,7 +16,7 @@ impl View<'_> {
         {
             support.leader = [leader.defense_dice, leader.morale_dice].map(|dice| dice as i16);
         }
-        for unit in &self.battle.sides[fighter.side()].units {
+        for unit in &self.battle.sides[fighter.side].units {
             for aura in &unit.auras {
                 let reaches = |ally: usize| {
                     let holder = self.fighter(ally);
@@ -22,7 +24,7 @@ impl View<'_> {
                         && holder.fights()
                         && aura.radius.is_none_or(|radius| self.gap(holder, fighter) <= radius)
                 };
-                if self.state.copies(fighter.side(), unit).any(reaches) {
+                if self.state.copies(fighter.side, unit).any(reaches) {
                     // Only the highest of each kind counts.
                     let [attack, defense, morale] = support.aura;
                     support.aura = [
@@ -41,18 +43,19 @@ fn gives_support(unit: &Unit) -> bool {
     unit.leads || !unit.auras.is_empty()
 }
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// After units have joined.
     pub(super) fn support_all(&mut self) {
-        for side in (0..2).filter(|side| self.battle.sides[*side].units.iter().any(gives_support)) {
+        for side in
+            SideId::BOTH.into_iter().filter(|side| self.battle.sides[*side].units.iter().any(gives_support))
+        {
             self.renew_support(side, |_, _, _| true);
         }
     }
 
-    #[inline(always)]
     pub(super) fn support_after_leaving(&mut self, who: usize) {
         if gives_support(self.unit(who)) {
-            self.renew_support(self.fighter(who).side(), |_, _, _| true);
+            self.renew_support(self.fighter(who).side, |_, _, _| true);
         }
     }
 
@@ -61,7 +64,7 @@ impl<T: Table> Fight<'_, T> {
         let (after, auras) = (*self.fighter(who), &self.unit(who).auras);
         if auras.iter().any(|aura| aura.radius.is_some()) {
             let before = Fighter { place: from, ..after };
-            self.renew_support(after.side(), |view, index, ally| {
+            self.renew_support(after.side, |view, index, ally| {
                 let (was, is) = (view.gap(&before, ally), view.gap(&after, ally));
                 index == who
                     || auras
@@ -69,7 +72,7 @@ impl<T: Table> Fight<'_, T> {
                         .flat_map(|aura| aura.radius)
                         .any(|radius| (was <= radius) != (is <= radius))
             });
-        } else if self.battle.sides[after.side()]
+        } else if self.battle.sides[after.side]
             .units
             .iter()
             .flat_map(|unit| &unit.auras)
@@ -79,7 +82,7 @@ impl<T: Table> Fight<'_, T> {
         }
     }
 
-    fn renew_support(&mut self, side: usize, is_touched: impl Fn(View, usize, &Fighter) -> bool) {
+    fn renew_support(&mut self, side: SideId, is_touched: impl Fn(View, usize, &Fighter) -> bool) {
         let (first, end) = self.state.sides[side].fighters;
         for who in first..end {
             if self.fighter(who).fights() && is_touched(self.view(), who, self.fighter(who)) {

@@ -1,23 +1,23 @@
 //! When a trigger fires.
 
-use super::fight::{Cause, Fight, Table};
+use super::fight::{Cause, Fight};
 use super::formula::Scene;
 use super::view::View;
-use model::scenario::{Arm, ConditionSet, Entry};
+use crate::Referee;
+use model::scenario::{Arm, Battle, ConditionSet, Entry};
 use model::spec::On;
 
 impl View<'_> {
     /// Whether an entry has `uses` and `per_round` left.
-    #[inline(always)]
+    #[inline]
     pub fn has_uses(self, who: usize, entry: &Entry) -> bool {
         entry.uses.is_none_or(|limit| self.state.uses[(who, limit.slot)] < limit.most)
             && entry.per_round.is_none_or(|limit| self.state.this_round[(who, limit.slot)] < limit.most)
     }
 }
 
-impl<T: Table> Fight<'_, T> {
+impl<T: Referee<Battle>> Fight<'_, T> {
     /// Fires the holder's triggers for an event that is no attack.
-    #[inline(always)]
     pub(super) fn raise(&mut self, on: On, scene: Scene) {
         self.fire(on, scene, self.fighter(scene.holder).conditions, None);
     }
@@ -71,7 +71,6 @@ impl<T: Table> Fight<'_, T> {
     }
 
     /// Lets the enemies answer a move, in turn order.
-    #[inline(always)]
     pub(super) fn watch_move(&mut self, mover: usize) {
         let side = self.view().enemy_side(mover);
         if self.battle.sides[side].abilities().all(|it| it.triggers[On::EnemyMoves as usize].is_empty()) {
@@ -80,7 +79,7 @@ impl<T: Table> Fight<'_, T> {
         for rank in 0..self.state.turn_order.len() {
             let (view, enemy) = (self.view(), self.state.turn_order[rank] as usize);
             let watcher = view.fighter(enemy);
-            if watcher.side() == side && view.is_within(watcher, view.fighter(mover), view.reach(enemy)) {
+            if watcher.side == side && view.is_within(watcher, view.fighter(mover), view.reach(enemy)) {
                 self.raise(On::EnemyMoves, Scene::facing(enemy, mover));
             }
         }

@@ -1,36 +1,23 @@
 //! A unit's turn, apart from the actions that it chooses.
 
 use super::event::Event;
-use super::fight::{Fight, Table};
+use super::fight::Fight;
 use super::formula::Scene;
-use model::scenario::{BLEEDING, Order, STUNNED, Unit};
+use crate::Referee;
+use model::scenario::{BLEEDING, Battle, Order, STUNNED};
 use model::spec::{Occasion, On, Until};
 
-impl<T: Table> Fight<'_, T> {
-    #[inline(always)]
+impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn start_turn(&mut self) {
         let who = self.state.actor();
+        let unit = self.unit(who);
         let fighter = &mut self.state.fighters[who];
-        let (unit, side, is_troubled) =
-            (fighter.unit(self.battle), fighter.side(), (fighter.conditions != 0) | fighter.rattled);
         fighter.moved = false;
         if unit.leads {
             self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
         self.tell(Event::Turn { who });
-        if is_troubled | unit.abilities.is_some() | (self.is_outmatched(side) & (unit.morale.odds_dr > 0)) {
-            return self.start_eventful_turn(who);
-        }
-        self.give_actions(who, unit, 0, false);
-    }
-
-    /// Most turns have nothing to play before their actions, and are spared this.
-    #[inline(never)]
-    fn start_eventful_turn(&mut self, who: usize) {
-        let unit = self.unit(who);
-        if self.fighter(who).conditions != 0 || unit.abilities.is_some() {
-            self.let_time_pass(who);
-        }
+        self.let_time_pass(who);
         if self.fighter(who).fights() && self.state.sides[self.view().enemy_side(who)].standing > 0 {
             self.steady(who);
         }
@@ -40,14 +27,20 @@ impl<T: Table> Fight<'_, T> {
         if !self.fighter(who).fights() {
             return self.end_turn(who);
         }
-        let (added, stunned) =
-            (self.modify(Occasion::Ap, Scene::alone(who), None).amount, self.fighter(who).has(STUNNED));
+        let added = self.modify(Occasion::Ap, Scene::alone(who), None).amount;
+        let stunned = self.fighter(who).has(STUNNED);
         self.fighter_mut(who).conditions &= !STUNNED;
-        self.give_actions(who, unit, added, stunned);
+        self.state.actions = (unit.ap + added - i32::from(stunned)).max(0);
+        self.tell(Event::Actions { who, stunned });
+        if unit.leads {
+            self.lead(who);
+        }
+        if self.state.chooser().is_none() {
+            self.end_turn(who);
+        }
     }
 
     /// Conditions run down, wounds bleed, and `turn` triggers fire.
-    #[inline(always)]
     fn let_time_pass(&mut self, who: usize) {
         self.end_conditions(who, self.battle.conditions.until[Until::Turn as usize]);
         for slot in 0..self.battle.conditions.timed.len() {
@@ -61,21 +54,9 @@ impl<T: Table> Fight<'_, T> {
         self.raise(On::Turn, Scene::alone(who));
     }
 
-    #[inline(always)]
-    fn give_actions(&mut self, who: usize, unit: &Unit, added: i32, stunned: bool) {
-        self.state.actions = (unit.ap + added - i32::from(stunned)).max(0);
-        self.tell(Event::Actions { who, stunned });
-        if unit.leads {
-            self.lead(who);
-        }
-        if self.state.chooser().is_none() {
-            self.end_turn(who);
-        }
-    }
-
     /// A leader that has members and the actions gives its order, or is asked to choose one.
     fn lead(&mut self, who: usize) {
-        let squad = &self.battle.sides[self.fighter(who).side()].squads[self.unit(who).squad];
+        let squad = &self.battle.sides[self.fighter(who).side].squads[self.unit(who).squad];
         let Some(order) = squad.order().or(squad.orders.first()) else { return };
         if self.view().squad_state(who).standing > 1 && self.state.actions >= order.cost {
             if squad.orders.is_empty() {
@@ -88,7 +69,7 @@ impl<T: Table> Fight<'_, T> {
 
     pub(super) fn give_order(&mut self, who: usize, order: Order) {
         self.state.actions -= order.cost;
-        let holds = self.table.passes(order.command, order.need);
+        let holds = self.referee.passes(order.command, order.need);
         if holds {
             let squad = usize::from(self.fighter(who).squad);
             self.state.squads[squad].order = (order.tactic, order.amount);
@@ -96,7 +77,6 @@ impl<T: Table> Fight<'_, T> {
         self.tell(Event::Order { who, tactic: order.tactic, need: order.need, holds });
     }
 
-    #[inline(always)]
     pub(super) fn end_turn(&mut self, who: usize) {
         self.state.actions = 0;
         for (slot, (condition, _)) in self.battle.conditions.timed.iter().enumerate() {

@@ -1,6 +1,7 @@
 //! What can be read off a battle without changing it. The rules and those who play both ask here.
 
 use super::state::{Fighter, SquadState, State};
+use model::SideId;
 use model::scenario::{Arm, Battle, SHAKEN, Squad, Unit};
 use model::spec::Tactic;
 
@@ -20,7 +21,7 @@ pub struct Combatant<'a> {
 }
 
 impl<'a> View<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn combatant(self, who: usize) -> Combatant<'a> {
         let fighter = self.fighter(who);
         Combatant {
@@ -31,76 +32,76 @@ impl<'a> View<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn fighter(self, who: usize) -> &'a Fighter {
         &self.state.fighters[who]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn unit(self, who: usize) -> &'a Unit {
         self.fighter(who).unit(self.battle)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn squad(self, who: usize) -> &'a Squad {
-        &self.battle.sides[self.fighter(who).side()].squads[self.unit(who).squad]
+        &self.battle.sides[self.fighter(who).side].squads[self.unit(who).squad]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn squad_state(self, who: usize) -> &'a SquadState {
         &self.state.squads[usize::from(self.fighter(who).squad)]
     }
 
-    #[inline(always)]
-    pub fn enemy_side(self, who: usize) -> usize {
-        (!self.fighter(who).is_of_b).into()
+    #[inline]
+    pub fn enemy_side(self, who: usize) -> SideId {
+        self.fighter(who).side.other()
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_hidden(self, who: usize) -> bool {
-        self.state.hiding.is_some_and(|hiding| hiding.side == self.fighter(who).side())
+        self.state.hiding.is_some_and(|hiding| hiding.side == self.fighter(who).side)
     }
 
     /// The dice or damage of this tactic, if the unit's squad is under that order.
-    #[inline(always)]
+    #[inline]
     pub fn order(self, who: usize, tactic: Tactic) -> Option<i32> {
         self.squad_state(who).order(tactic)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn shaken_dice(self, fighter: &Fighter) -> i32 {
         i32::from(fighter.has(SHAKEN)) * self.battle.morale.shaken_dice
     }
 
     /// Its special attacks that have uses left, with their ranges.
-    #[inline(always)]
+    #[inline]
     pub fn specials(self, who: usize) -> impl Iterator<Item = (Arm, i32)> {
         let specials = self.unit(who).specials.iter().enumerate();
         let loaded = specials.filter(move |(slot, it)| i32::from(self.state.uses[(who, *slot)]) < it.uses);
         loaded.map(|(slot, special)| (Arm::Special(slot as u8), special.range))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn reach(self, who: usize) -> i32 {
         self.specials(who).fold(self.unit(who).reach(false), |reach, (_, range)| reach.max(range))
     }
 
     /// The weapon for an enemy within reach at this gap: the first special attack that will do, or else the plain one.
-    #[inline(always)]
+    #[inline]
     pub fn usual_arm(self, who: usize, gap: i32) -> Arm {
         self.specials(who)
             .find(|(_, range)| gap <= *range)
             .map_or_else(|| self.plain_arm(who, gap), |(arm, _)| arm)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn plain_arm(self, who: usize, gap: i32) -> Arm {
         let has_only_a_gun = || self.unit(who).melee.is_none() && self.unit(who).ranged.is_some();
         if gap > 0 || self.battle.combat.point_blank && has_only_a_gun() { Arm::Ranged } else { Arm::Melee }
     }
 
     /// The gap within which a unit chooses its target, if an enemy is within reach.
-    #[inline(always)]
+    #[inline]
     pub fn attack_range(self, who: usize) -> Option<i32> {
         if self.is_engaged(who) {
             Some(0)
@@ -110,7 +111,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether an enemy may be attacked, given the attacker's [`Self::attack_range`].
-    #[inline(always)]
+    #[inline]
     pub fn is_candidate(self, attacker: &Fighter, range: i32, enemy: &Fighter) -> bool {
         if enemy.leads
             && self.state.squads[usize::from(enemy.squad)].standing > 1
@@ -121,60 +122,23 @@ impl<'a> View<'a> {
         enemy.fights() & self.is_within(attacker, enemy, range)
     }
 
-    #[inline(never)]
     fn is_screened(self, attacker: &Fighter, range: i32, leader: &Fighter) -> bool {
-        let squad = &self.battle.sides[leader.side()].squads[leader.unit(self.battle).squad];
+        let squad = &self.battle.sides[leader.side].squads[leader.unit(self.battle).squad];
         let mut members = self.state.among(self.state.squads[usize::from(leader.squad)].fighters);
         squad.has_screen()
             && members
                 .any(|(_, member)| member.fights() & !member.leads & self.is_within(attacker, member, range))
     }
 
-    /// The weakest enemy that a unit may attack, given its [`Self::attack_range`].
-    #[inline(always)]
-    pub fn weakest_candidate(self, who: usize, range: i32) -> Option<usize> {
-        let (attacker, side) = (self.fighter(who), self.enemy_side(who));
-        let weakest = self.with_strength(self.state.sides[side].weakest)?;
-        if self.is_candidate(attacker, range, self.fighter(weakest)) {
-            Some(weakest)
-        } else {
-            self.search(attacker, side, range)
-        }
-    }
-
-    #[inline(never)]
-    fn search(self, attacker: &Fighter, side: usize, range: i32) -> Option<usize> {
-        // Leaders are asked about last, and only if they would be chosen.
-        let is_near = |enemy: &Fighter| enemy.fights() & self.is_within(attacker, enemy, range);
-        let first = self.weakest(
-            side,
-            #[inline(always)]
-            |_, enemy| is_near(enemy),
-        )?;
-        if self.is_candidate(attacker, range, self.fighter(first)) {
-            return Some(first);
-        }
-        self.weakest(side, |_, enemy| self.is_candidate(attacker, range, enemy))
-    }
-
-    #[inline(always)]
+    #[inline]
     pub(super) fn with_strength(self, strength: u64) -> Option<usize> {
         (strength < u64::MAX).then(|| self.state.turn_order[usize::from(strength as u16)] as usize)
     }
 
     /// Among those of a side that are meant, the one with the least health and armor, and of equals the
     /// earliest in turn order.
-    #[inline(always)]
-    pub fn weakest(self, side: usize, is_meant: impl Fn(usize, &Fighter) -> bool) -> Option<usize> {
-        let mut least = u64::MAX;
-        for (who, fighter) in self.state.among(self.state.sides[side].fighters) {
-            // Who is in reach cannot be foreseen, so a branch here would be slow.
-            least = least.min(std::hint::select_unpredictable(
-                is_meant(who, fighter),
-                fighter.strength(),
-                u64::MAX,
-            ));
-        }
-        self.with_strength(least)
+    pub fn weakest(self, side: SideId, is_meant: impl Fn(usize, &Fighter) -> bool) -> Option<usize> {
+        let meant = self.state.in_the_fight(side).filter(|(who, fighter)| is_meant(*who, fighter));
+        self.with_strength(meant.map(|(_, fighter)| fighter.strength()).min()?)
     }
 }

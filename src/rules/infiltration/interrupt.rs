@@ -1,11 +1,11 @@
 //! Defense dice bought with initiative.
 
 use super::{Event, Run, TARGET, TEAM};
-use crate::Table;
+use crate::Referee;
 use model::scenario::Infiltration;
 use model::spec::{Interrupts, Lasts};
 
-impl<T: Table<Infiltration>> Run<'_, T> {
+impl<T: Referee<Infiltration>> Run<'_, T> {
     /// The dice that an infiltrator, or else the target, adds to the defense that it is about to roll.
     pub(super) fn interrupt(&mut self, infiltrator: Option<usize>) -> i32 {
         let (side, offer, bit) = match infiltrator {

@@ -6,11 +6,10 @@ mod round;
 mod tests;
 mod turn;
 
-pub use round::score_step;
-
-use super::{Game, Phase, Table};
+use super::{Game, Phase, Referee};
 use model::scenario::{Infiltration, Target};
 use model::spec::DiceRules;
+pub use round::score_step;
 
 /// The two sides, as indices.
 pub const TEAM: usize = 0;
@@ -103,7 +102,7 @@ impl Game for Infiltration {
         state.phase
     }
 
-    fn step(&self, state: &mut State, table: &mut impl Table<Self>) {
+    fn step(&self, state: &mut State, table: &mut impl Referee<Self>) {
         let mut run = Run { infiltration: self, target: &self.targets[state.target], state, table };
         match run.state.phase {
             Phase::NewRound => run.roll_initiative(),
@@ -128,7 +127,7 @@ impl State {
     }
 }
 
-impl<T: Table<Infiltration>> Run<'_, T> {
+impl<T: Referee<Infiltration>> Run<'_, T> {
     fn tell(&mut self, event: Event) {
         self.table.see(self.state, event);
     }

@@ -1,10 +1,10 @@
 //! Initiative, passes, and moving on.
 
 use super::{Event, Run, State, TARGET, TEAM};
-use crate::{Phase, Question, Table};
+use crate::{Phase, Question, Referee};
 use model::scenario::Infiltration;
 
-impl<T: Table<Infiltration>> Run<'_, T> {
+impl<T: Referee<Infiltration>> Run<'_, T> {
     pub(super) fn roll_initiative(&mut self) {
         let team =
             best_initiative(self.infiltration, self.infiltration.infiltrators.len(), self.state, self.table);
@@ -63,7 +63,7 @@ impl<T: Table<Infiltration>> Run<'_, T> {
 }
 
 /// The highest score among the first `count` infiltrators.
-fn best_initiative<T: Table<Infiltration>>(
+fn best_initiative<T: Referee<Infiltration>>(
     run: &Infiltration,
     count: usize,
     state: &State,

@@ -1,10 +1,10 @@
 //! The two sides' turns. Each says whether the round goes on.
 
 use super::{Event, Run, State, TARGET, TEAM};
-use crate::{Question, Table};
+use crate::{Question, Referee};
 use model::scenario::{Infiltration, Roll};
 
-impl<T: Table<Infiltration>> Run<'_, T> {
+impl<T: Referee<Infiltration>> Run<'_, T> {
     pub(super) fn target_turn(&mut self) -> bool {
         if self.target.watches.is_empty() {
             self.tell(Event::Unwatched);
@@ -48,7 +48,7 @@ impl<T: Table<Infiltration>> Run<'_, T> {
 }
 
 /// The dice that the first `supporters` give the leader, and how many of them got net hits.
-fn support<T: Table<Infiltration>>(
+fn support<T: Referee<Infiltration>>(
     run: &Infiltration,
     supporters: usize,
     state: &State,

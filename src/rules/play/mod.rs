@@ -5,7 +5,7 @@ mod simple;
 pub mod smart;
 
 use crate::battle::{Action, Event, State, View, advance, apply};
-use crate::{Chance, Game, Phase, Table};
+use crate::{Chance, Game, Phase, Referee};
 use model::scenario::Battle;
 use model::spec::DiceRules;
 use simple::Simple;
@@ -20,7 +20,7 @@ pub trait Policy {
 /// The choice of the policy that this unit plays by.
 #[inline(always)]
 pub fn choose(battle: &Battle, state: &State, who: usize, chance: &mut impl Chance) -> Action {
-    let side = state.fighters[who].side();
+    let side = state.fighters[who].side;
     let smart = battle.sides[side].strategy.as_ref().map(|strategy| Smart {
         plan: &strategy.mix.0[usize::from(state.sides[side].plan)].0,
         harm: &strategy.harm,
@@ -67,7 +67,7 @@ impl Game for Battle {
     }
 
     #[inline(always)]
-    fn step(&self, state: &mut State, table: &mut impl Table<Self>) {
+    fn step(&self, state: &mut State, table: &mut impl Referee<Self>) {
         match state.chooser() {
             Some(who) => apply(self, state, choose(self, state, who, table), table),
             None => advance(self, state, table),

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 /// The move of a unit that rushes, or that is cautious, where it comes before attacking. `range` is its
 /// [`View::attack_range`], which is 0 only if it is engaged.
-#[inline(always)]
+#[inline]
 pub fn before_attacking(
     view: View,
     map: &Map,

@@ -27,7 +27,6 @@ impl Policy for Simple {
     }
 }
 
-#[inline(never)]
 fn on_map(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Action {
     let in_range = view.weakest_in_range(map, who);
     if let Some(action) = moves::before_attacking(view, map, who, in_range.map(|(range, _)| range), chance) {
@@ -43,10 +42,9 @@ fn on_map(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Action
 }
 
 /// The first that it has somebody to use on, and of those the weakest.
-#[inline(never)]
 fn own_action(view: View, who: usize) -> Option<Action> {
     view.own_actions(who).filter(|(_, own)| !own.is_skipped).find_map(|(action, own)| {
-        let side = view.fighter(who).side() ^ usize::from(own.at == At::Enemy);
+        let side = view.fighter(who).side.other_if(own.at == At::Enemy);
         let on = match own.at {
             At::Holder => view.may_use_on(who, own, who).then_some(who),
             At::Ally | At::Enemy => view.weakest(side, |on, _| view.may_use_on(who, own, on)),
@@ -55,23 +53,24 @@ fn own_action(view: View, who: usize) -> Option<Action> {
     })
 }
 
-#[inline(always)]
+#[inline]
 fn attack(view: View, who: usize, chance: &mut impl Chance) -> Option<Action> {
     attack_within(view, who, view.attack_range(who)?, chance)
 }
 
-#[inline(always)]
+#[inline]
 fn attack_within(view: View, who: usize, range: i32, chance: &mut impl Chance) -> Option<Action> {
     let fighter = view.fighter(who);
     let target = match &view.unit(who).prefer {
-        None if view.squad(who).target == Targeting::Weakest => view.weakest_candidate(who, range),
+        None if view.squad(who).target == Targeting::Weakest => {
+            view.weakest(view.enemy_side(who), |_, enemy| view.is_candidate(fighter, range, enemy))
+        }
         prefer => pick_preferred(view, who, range, prefer.as_ref(), chance),
     }?;
     Some(Action::Attack { target, arm: view.usual_arm(who, view.gap(fighter, view.fighter(target))) })
 }
 
 /// Of the candidates with the highest `prefer`, the one that the squad's `target` picks.
-#[inline(never)]
 fn pick_preferred(
     view: View,
     who: usize,

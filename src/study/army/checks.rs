@@ -2,10 +2,8 @@
 
 use super::lists::{Lists, Offer};
 use crate::{Context, Roster};
-use model::Advice;
-use model::Part;
 use model::spec::{Kind, Points};
-use model::{Diagnostics, Place, Result, Spec, limits, list, thousands};
+use model::{Advice, Diagnostics, Part, Place, Result, Spec, limits, list, thousands};
 
 /// Side `b` must be there, and legal. Side `a` is replaced, so its faults do not count.
 pub fn opponent(spec: &Spec, context: &mut Context) -> Result<()> {

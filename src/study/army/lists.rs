@@ -182,7 +182,7 @@ mod tests {
 
     #[test]
     fn changes_reach_every_legal_list_and_no_other() {
-        let (lists, mut random) = (lists(), Random::new(1, 0));
+        let (lists, mut random) = (lists(), Random::new(1));
         let mut list = (0..9).find_map(|_| lists.random(&mut random)).unwrap();
         let mut seen = HashSet::new();
         for _ in 0..50_000 {

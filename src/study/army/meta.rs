@@ -1,12 +1,10 @@
-//! Both players choose a list. As for builds, the game is solved among a few, the best answers to its mix
-//! are added, and so on until no answer gains much.
+//! Both players choose a list.
 
-use super::search::{Best, Entry, QUICK, Search, THOROUGH};
+use super::search::{Best, QUICK, ScoredList, Search, THOROUGH};
 use crate::battlefield::List;
 use crate::evolve::Contest;
-use crate::ties::Mix;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::equilibrium::{Game, Subgame, double_oracle};
+use engine::{Control, Result, Stream, parallel};
 use stats::Measure;
 
 /// An answer is added if it surely scores more than even, and by this much.
@@ -18,8 +16,8 @@ const ANSWERS_ADDED: usize = 4;
 const MOST_ROUNDS: u64 = 16;
 const MOST_THOROUGH: u64 = 3;
 /// The trials of each pair of lists, and of those pairs that the mix hangs on.
-const GLANCE: u64 = 512;
-const CLOSE_LOOK: u64 = 16_000;
+const ROUGH_TRIALS: u64 = 512;
+const CLOSE_TRIALS: u64 = 16_000;
 /// The lists of the mix, the heaviest first, for which a counter is sought.
 const MOST_COUNTERS: usize = 8;
 
@@ -31,20 +29,20 @@ pub struct Meta {
     /// The best lists against the mix.
     pub answers: Best,
     /// For each unit that is in no list of the mix, the best list that has it.
-    benched: Vec<Entry>,
+    benched: Vec<ScoredList>,
     pub stalemate_cause: Option<String>,
 }
 
 pub struct Member {
-    pub entry: Entry,
+    pub entry: ScoredList,
     pub weight: f64,
     /// The list with other models that does best against this one alone.
-    pub counter: Option<Entry>,
+    pub counter: Option<ScoredList>,
 }
 
 impl Meta {
     /// Of all lists that have met the mix, the best that passes a test.
-    pub fn best(&self, passes: impl Fn(&Entry) -> bool) -> Option<&Entry> {
+    pub fn best(&self, passes: impl Fn(&ScoredList) -> bool) -> Option<&ScoredList> {
         let counter = self.mix[0].counter.iter().filter(|_| self.mix.len() == 1);
         let members = self.mix.iter().map(|member| &member.entry);
         let all = members.chain(&self.answers.top).chain(&self.benched).chain(counter);
@@ -52,56 +50,43 @@ impl Meta {
     }
 
     /// A list that gains on the mix. If there is one, the search gave up before it settled.
-    pub fn challenger(&self) -> Option<&Entry> {
+    pub fn challenger(&self) -> Option<&ScoredList> {
         self.best(|entry| gains(entry, MARGIN))
     }
 }
 
-/// The game among the lists that have been found so far.
-#[derive(Default)]
-struct Game {
-    lists: Vec<List>,
-    scores: Vec<Vec<Measure>>,
-    trials: Vec<Vec<u64>>,
+/// The game of lists, and what was last found against its mix.
+struct Lists<'a> {
+    search: &'a Search<'a>,
+    places: usize,
+    control: &'a Control,
+    rounds: u64,
+    thorough_rounds: u64,
+    answers: Option<Best>,
 }
 
 impl Search<'_> {
     pub fn meta(&self, places: usize, control: &Control) -> Result<Meta> {
-        let (method, mut game) = (self.battlefield.method, Game::default());
-        let stream = |stream: u64| Method { seed: derive_seed(method.seed, stream), ..method };
-        let quick = |index: u64| capped(stream(index), CLOSE_LOOK);
-        let (mut newcomers, mut rounds, mut thorough) = (self.first_lists(), 0, 0);
+        let method = self.battlefield.method;
+        let quick =
+            |stream: Stream, part: usize| method.stream(stream).part(part as u64).at_most(CLOSE_TRIALS);
+        let mut game = Lists { search: self, places, control, rounds: 0, thorough_rounds: 0, answers: None };
         control.steps.plan(MOST_ROUNDS + 2);
-        let (mix, search, answers) = loop {
-            newcomers.into_iter().for_each(|list| game.add(list));
-            let mix = game.solve(self, stream(0), control)?;
-            let weights = game.lists.iter().cloned().zip(mix.weights.iter().copied());
-            let mut opponents: Vec<_> = weights.filter(|(_, weight)| *weight > 0.0).collect();
-            stats::rank(&mut opponents, |it| it.1);
-            let search = self.against(opponents);
-            rounds += 1;
-            control.steps.advance(1);
-            newcomers =
-                game.newcomers(&search.best(ANSWERS_ADDED, QUICK, &game.lists, quick(rounds), control)?);
-            if newcomers.is_empty() || rounds >= MOST_ROUNDS {
-                thorough += 1;
-                let answers = search.best(places, THOROUGH, &game.lists, stream(100 + thorough), control)?;
-                newcomers = game.newcomers(&answers);
-                if newcomers.is_empty() || thorough == MOST_THOROUGH || rounds >= MOST_ROUNDS {
-                    break (mix, search, answers);
-                }
-            }
-        };
-        control.steps.advance(MOST_ROUNDS - rounds);
-        let known = [game.lists, answers.top.iter().map(|entry| entry.list.clone()).collect()].concat();
+        let subgame = double_oracle(&mut game, [self.first_lists(), Vec::new()])?;
+        let answers = game.answers.expect("the last round is a thorough one");
+        let search = self.against(subgame.mix(0));
+        control.steps.advance(MOST_ROUNDS - game.rounds);
+        let answered = answers.top.iter().map(|entry| &entry.list);
+        let known = Vec::from_iter(subgame.pools[0].iter().chain(answered).cloned());
         let (lists, weights): (Vec<_>, Vec<_>) = search.opponents.iter().cloned().unzip();
         let mut members = Vec::new();
-        for (entry, weight) in search.entries(lists, stream(200), control)?.into_iter().zip(weights) {
+        for (entry, weight) in
+            search.entries(lists, method.stream(Stream::Confirming), control)?.into_iter().zip(weights)
+        {
             let mut counter = None;
             if members.len() < MOST_COUNTERS {
-                let (alone, method) =
-                    (self.against(vec![(entry.list.clone(), 1.0)]), quick(300 + members.len() as u64));
-                let best = alone.best(2, QUICK, &known, method, control)?.top;
+                let alone = self.against(vec![(entry.list.clone(), 1.0)]);
+                let best = alone.best(2, QUICK, &known, quick(Stream::Counters, members.len()), control)?.top;
                 counter = best.into_iter().find(|other| other.list.counts != entry.list.counts);
             }
             members.push(Member { entry, weight, counter });
@@ -111,13 +96,13 @@ impl Search<'_> {
         let mut benched = Vec::new();
         for unit in (0..self.ids.len()).filter(is_benched) {
             let with_it = Search { lists: self.lists.with(unit), ..search.clone() };
-            let best = with_it.best(1, QUICK, &known, quick(400 + unit as u64), control)?.top.pop();
+            let best = with_it.best(1, QUICK, &known, quick(Stream::Benched, unit), control)?.top.pop();
             benched.extend(best);
         }
         control.steps.advance(1);
         Ok(Meta {
             stalemate_cause: search.stalemate_cause(&members[0].entry.list),
-            is_pure: mix.groups.len() == 1,
+            is_pure: subgame.mixes[0].groups.len() == 1,
             mix: members,
             answers,
             benched,
@@ -136,64 +121,52 @@ impl Search<'_> {
     }
 }
 
-fn gains(entry: &Entry, by: f64) -> bool {
+fn gains(entry: &ScoredList, by: f64) -> bool {
     entry.score.value > 0.5 + by && entry.score.estimate().low > 0.5
 }
 
-fn capped(method: Method, trials: u64) -> Method {
-    Method { effort: Effort::Trials(method.effort.most_trials().min(trials)), ..method }
-}
+impl Game for Lists<'_> {
+    type Strategy = List;
+    const IS_SYMMETRIC: bool = true;
+    const SCREENS: bool = true;
 
-impl Game {
-    fn newcomers(&self, answers: &Best) -> Vec<List> {
-        let new = answers.top.iter().filter(|entry| gains(entry, GAIN) && !self.lists.contains(&entry.list));
-        new.take(ANSWERS_ADDED).map(|entry| entry.list.clone()).collect()
-    }
-
-    fn add(&mut self, list: List) {
-        self.lists.push(list);
-        let size = self.lists.len();
-        self.scores.resize(size, Vec::new());
-        self.trials.resize(size, Vec::new());
-        self.scores.iter_mut().for_each(|row| row.resize(size, Measure::exact(0.5, true)));
-        self.trials.iter_mut().for_each(|row| row.resize(size, 0));
-    }
-
-    /// Glances at every pair, and looks closely at those that could change the mix.
-    fn solve(&mut self, search: &Search, method: Method, control: &Control) -> Result<Mix> {
-        let all: Vec<_> = (0..self.lists.len()).collect();
-        self.play([&all, &all], search, capped(method, GLANCE), control)?;
-        loop {
-            let mix = Mix::solve(&self.scores)?;
-            let members = mix.groups.concat();
-            let near = [members.clone(), mix.near_misses(&self.scores)].concat();
-            if !self.play([&near, &members], search, capped(method, CLOSE_LOOK), control)? {
-                return Ok(mix);
-            }
-        }
-    }
-
-    /// Scores anew the pairs that have had fewer trials, and says whether there were any.
     fn play(
         &mut self,
-        [rows, columns]: [&[usize]; 2],
-        search: &Search,
-        method: Method,
-        control: &Control,
-    ) -> Result<bool> {
-        let trials = method.effort.most_trials();
-        let pairs = rows.iter().flat_map(|&a| columns.iter().map(move |&b| (a.min(b), a.max(b))));
-        let mut pairs: Vec<_> = pairs.filter(|&(a, b)| a != b && self.trials[a][b] < trials).collect();
-        pairs.sort_unstable();
-        pairs.dedup();
-        let scores = parallel::try_map(&pairs, |&(a, b)| {
-            let seed = derive_seed(derive_seed(method.seed, trials), (a << 16 | b) as u64);
-            let mut search = search.against(vec![(self.lists[b].clone(), 1.0)]);
-            search.score(&self.lists[a], Method { seed, ..method }, control)
-        });
-        for (&(a, b), score) in pairs.iter().zip(scores?) {
-            (self.scores[a][b], self.scores[b][a], self.trials[a][b]) = (score, score.complement(), trials);
+        [lists, _]: &[Vec<List>; 2],
+        pairs: &[[usize; 2]],
+        is_close: bool,
+    ) -> Result<Vec<Measure>> {
+        let trials = if is_close { CLOSE_TRIALS } else { ROUGH_TRIALS };
+        let method = self.search.battlefield.method.stream(Stream::Pairs).part(trials).at_most(trials);
+        parallel::try_map(pairs, |&[a, b]| {
+            let mut search = self.search.against(vec![(lists[b].clone(), 1.0)]);
+            search.score(&lists[a], method.part((a << 16 | b) as u64), self.control)
+        })
+    }
+
+    fn best_responses(&mut self, subgame: &Subgame<List>) -> Result<[Vec<List>; 2]> {
+        let known = &subgame.pools[0];
+        let newcomers = |answers: &Best| -> Vec<_> {
+            let new = answers.top.iter().filter(|entry| gains(entry, GAIN) && !known.contains(&entry.list));
+            new.take(ANSWERS_ADDED).map(|entry| entry.list.clone()).collect()
+        };
+        self.rounds += 1;
+        self.control.steps.advance(1);
+        let search = self.search.against(subgame.mix(0));
+        let method = search.battlefield.method.stream(Stream::Responses).part(self.rounds);
+        let quick = method.part(0).at_most(CLOSE_TRIALS);
+        let mut responses = newcomers(&search.best(ANSWERS_ADDED, QUICK, known, quick, self.control)?);
+        if responses.is_empty() || self.rounds == MOST_ROUNDS {
+            self.thorough_rounds += 1;
+            responses = newcomers(self.answers.insert(search.best(
+                self.places,
+                THOROUGH,
+                known,
+                method,
+                self.control,
+            )?));
+            responses.retain(|_| self.thorough_rounds < MOST_THOROUGH && self.rounds < MOST_ROUNDS);
         }
-        Ok(!pairs.is_empty())
+        Ok([responses, Vec::new()])
     }
 }

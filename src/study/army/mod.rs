@@ -5,17 +5,15 @@ mod lists;
 mod meta;
 mod search;
 
-pub use meta::{Member, Meta};
-pub use search::{Best, Entry};
-
 use super::finals::{self, Finalist};
 use super::{Battlefield, Context, List, Roster};
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::{Control, Effort, Result};
 use lists::Lists;
-use model::limits;
+pub use meta::{Member, Meta};
 use model::spec::Points;
-use model::{Change, Node, Spec, Value};
+use model::{Change, Node, Spec, Value, limits};
 use request::Options;
+pub use search::{Best, ScoredList};
 use search::{Search, THOROUGH};
 
 /// How many lists are shown, unless the designer says otherwise.
@@ -31,7 +29,7 @@ pub struct Armies {
     /// Under simple play.
     pub found: Found,
     /// With a smart side, the best lists played again.
-    pub finalists: Option<Vec<Finalist<Entry>>>,
+    pub finalists: Option<Vec<Finalist<ScoredList>>>,
 }
 
 pub enum Found {
@@ -42,7 +40,7 @@ pub enum Found {
 impl Armies {
     /// For each listed army, the best first, the changes that make it side `a`. A tournament has none.
     pub fn proposals(&self) -> Vec<Vec<Change>> {
-        let entries: Vec<&Entry> = match (&self.found, &self.finalists) {
+        let entries: Vec<&ScoredList> = match (&self.found, &self.finalists) {
             (Found::Meta(_), _) => Vec::new(),
             (_, Some(finalists)) => finalists.iter().map(|it| &it.entry).collect(),
             (Found::Best { best, .. }, None) => best.top.iter().collect(),
@@ -121,7 +119,7 @@ fn finalists(
     roster: &Roster,
     options: &Options,
     control: &Control,
-) -> Result<Option<Vec<Finalist<Entry>>>> {
+) -> Result<Option<Vec<Finalist<ScoredList>>>> {
     let (entries, pairings) = match found {
         Found::Best { best, .. } => (best.top.clone(), best.top.len()),
         Found::Meta(Meta { mix, answers, .. }) => {
@@ -133,8 +131,8 @@ fn finalists(
     };
     let Some(battlefield) = roster.finals(pairings, options) else { return Ok(None) };
     let (method, search) = (battlefield.method, Search { battlefield, ..search.clone() });
-    let play = |own: &Entry, rival: Option<&Entry>, stream| {
-        let method = Method { seed: derive_seed(method.seed, stream), ..method };
+    let play = |own: &ScoredList, rival: Option<&ScoredList>, stream| {
+        let method = method.part(stream);
         let opponents = Vec::from_iter(rival.map(|rival| (rival.list.clone(), 1.0)));
         search.against(opponents).play(&own.list, method, true, control)
     };

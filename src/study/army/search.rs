@@ -2,12 +2,13 @@
 
 use super::lists::Lists;
 use crate::battlefield::{Battlefield, List};
-use crate::evolve::{Contest, Pool};
+use crate::evolve::{Contest, Population};
 use crate::fingerprint::fingerprint;
 use crate::outcome::{Outcome, main_figure, outcome};
 use crate::random::Random;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::equilibrium::are_tied;
+use engine::{Control, Method, Result, Stream, parallel};
+use model::SideId;
 use stats::Measure;
 
 /// How hard a search looks.
@@ -36,7 +37,7 @@ pub struct Search<'a> {
 
 /// A list, scored on trials that did not choose it.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ScoredList {
     pub list: List,
     pub score: Measure,
     pub out_of_rounds: Measure,
@@ -44,10 +45,29 @@ pub struct Entry {
 
 pub struct Best {
     /// The best first. Each has other models than the rest.
-    pub top: Vec<Entry>,
+    pub top: Vec<ScoredList>,
     pub tried: usize,
     /// Every legal list was tried.
     pub is_complete: bool,
+}
+
+impl ScoredList {
+    /// Against a mix: it may score as much as the mix itself.
+    pub fn may_be_level(&self) -> bool {
+        self.score.estimate().high >= 0.5
+    }
+
+    /// Against a mix: it may come near enough to be a fair choice.
+    pub fn is_playable(&self) -> bool {
+        self.score.estimate().high >= 0.47
+    }
+}
+
+impl Best {
+    /// How many others the trials cannot tell from the first.
+    pub fn ties(&self) -> usize {
+        self.top[1..].iter().filter(|entry| are_tied(entry.score, self.top[0].score)).count()
+    }
 }
 
 impl Search<'_> {
@@ -60,25 +80,28 @@ impl Search<'_> {
         method: Method,
         control: &Control,
     ) -> Result<Best> {
-        let stream = |stream| Method { seed: derive_seed(method.seed, stream), ..method };
-        let mut pool = Pool::new(self.clone(), stream(0), control);
+        let mut population = Population::new(self.clone(), method.stream(Stream::Choosing), control);
         let all = self.lists.all(depth.lists);
         let is_complete = all.is_some();
         let mut entrants = all.as_deref().unwrap_or(known).iter().filter(|list| self.lists.is_legal(list));
-        entrants.try_for_each(|list| pool.add(list.clone()))?;
+        entrants.try_for_each(|list| population.add(list.clone()))?;
         if !is_complete {
-            pool.evolve(depth.lines, depth.generations)?;
+            population.evolve(depth.lines, depth.generations)?;
         }
-        let mut top = self.entries(pool.race(places, depth.round_trials)?, stream(1), control)?;
+        let mut top = self.entries(
+            population.race(places, depth.round_trials)?,
+            method.stream(Stream::Confirming),
+            control,
+        )?;
         stats::rank(&mut top, |it| it.score.value);
-        Ok(Best { top, tried: pool.choices().len(), is_complete })
+        Ok(Best { top, tried: population.choices().len(), is_complete })
     }
 
-    pub fn entries(&self, lists: Vec<List>, method: Method, control: &Control) -> Result<Vec<Entry>> {
+    pub fn entries(&self, lists: Vec<List>, method: Method, control: &Control) -> Result<Vec<ScoredList>> {
         parallel::try_map(lists.into_iter().enumerate(), |(index, list)| {
-            let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
+            let method = method.part(index as u64);
             let Outcome { score, out_of_rounds } = self.clone().play(&list, method, true, control)?;
-            Ok(Entry { list, score, out_of_rounds })
+            Ok(ScoredList { list, score, out_of_rounds })
         })
     }
 
@@ -90,8 +113,8 @@ impl Search<'_> {
     /// Why a list's fights against the first opponent run out of rounds, where that is plain.
     pub fn stalemate_cause(&self, list: &List) -> Option<String> {
         let mut battlefield = self.battlefield.clone();
-        battlefield.seat_list(0, self.ids, list);
-        self.opponents.first().inspect(|(opponent, _)| battlefield.seat_list(1, self.ids, opponent));
+        battlefield.seat_list(SideId::A, self.ids, list);
+        self.opponents.first().inspect(|(opponent, _)| battlefield.seat_list(SideId::B, self.ids, opponent));
         battlefield.spec.a.value.name = None;
         battlefield.spec.resolve_main().ok()?.stalemate_cause(&battlefield.spec)
     }
@@ -104,17 +127,16 @@ impl Search<'_> {
         in_full: bool,
         control: &Control,
     ) -> Result<Outcome> {
-        let seats = if self.battlefield.seats_are_alike() { 1 } else { 2 };
+        let seats = self.battlefield.seats();
         let meetings = self.opponents.iter().flat_map(|(opponent, weight)| {
-            (0..seats).map(move |seat| (Some(opponent), seat, weight / seats as f64))
+            seats.iter().map(move |seat| (Some(opponent), *seat, weight / seats.len() as f64))
         });
-        let meetings = meetings.chain(self.opponents.is_empty().then_some((None, 0, 1.0)));
+        let meetings = meetings.chain(self.opponents.is_empty().then_some((None, SideId::A, 1.0)));
         let mut parts = Vec::new();
         for ((opponent, seat, weight), stream) in meetings.zip(0..) {
             self.battlefield.seat_list(seat, self.ids, list);
-            opponent.inspect(|opponent| self.battlefield.seat_list(1 - seat, self.ids, opponent));
-            let effort = Effort::Trials((method.effort.most_trials() as f64 * weight).ceil() as u64);
-            let method = Method { effort, seed: derive_seed(method.seed, stream), ..method };
+            opponent.inspect(|opponent| self.battlefield.seat_list(seat.other(), self.ids, opponent));
+            let method = method.part(stream).weighted(weight);
             let battle = self.battlefield.spec.resolve_main()?;
             let mut played = match in_full {
                 true => outcome(&battle, method, control)?,
@@ -122,7 +144,7 @@ impl Search<'_> {
             };
             if opponent == Some(list) {
                 played.score = Measure::exact(0.5, true);
-            } else if seat == 1 {
+            } else if seat == SideId::B {
                 played.score = played.score.complement();
             }
             parts.push((weight, played));

@@ -5,10 +5,8 @@ use super::legal::Legal;
 use super::space::Space;
 use crate::{Case, Context};
 use input::Axis;
-use model::Advice;
-use model::limits;
 use model::spec::Kind;
-use model::{Diagnostics, Place, list, thousands};
+use model::{Advice, Diagnostics, Place, limits, list, thousands};
 use request::Builds;
 
 /// With gear to choose, all builds are tried up to so many, in so many sets of items.

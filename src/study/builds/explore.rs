@@ -6,13 +6,12 @@ use super::space::Space;
 use super::spending::Build;
 use super::template::Template;
 use crate::Battlefield;
-use crate::evolve::{Contest, Pool};
+use crate::evolve::{Contest, Population};
 use crate::fingerprint::fingerprint;
 use crate::random::Random;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::{Control, Method, Result, Stream};
 use indexmap::IndexSet;
-use model::Advice;
-use model::Diagnostics;
+use model::{Advice, Diagnostics};
 use stats::Measure;
 
 /// Each exploration tries about 6,000 builds.
@@ -29,7 +28,7 @@ struct Explorer<'a> {
 }
 
 impl Search<'_> {
-    /// The designer's own build and those near it, and all that breeding from good builds comes upon.
+    /// The designer's own build and those near it, and all that evolving good builds comes upon.
     pub fn explore(&self, legal: &Legal, is_meta: bool, control: &Control) -> Result<Space> {
         let own = self.own_build();
         let near = self.space.steps(&own).into_iter().chain([own.clone()]);
@@ -38,18 +37,17 @@ impl Search<'_> {
         for round in 0..if is_meta { MOST_ROUNDS } else { 1 } {
             let templates = if is_meta { self.against(&mix) } else { self.templates() };
             let trials = self.stop_rule.most_trials.unwrap_or(16_384);
-            let Method { engine, seed, .. } = templates[0].method;
-            let method = Method { engine, effort: Effort::Trials(trials), seed: derive_seed(!seed, round) };
+            let method = templates[0].method.stream(Stream::Responses).part(round).with_trials(trials);
             let mut explorer = Explorer { legal, templates };
-            let mut pool = Pool::new(explorer.clone(), method, control);
+            let mut population = Population::new(explorer.clone(), method, control);
             let mut known = mix.iter().map(|(build, _)| build).filter(|build| legal.allows(build));
-            known.try_for_each(|build| pool.add(build.clone()))?;
-            pool.evolve(LINES, GENERATIONS)?;
-            builds.extend(pool.choices().cloned());
+            known.try_for_each(|build| population.add(build.clone()))?;
+            population.evolve(LINES, GENERATIONS)?;
+            builds.extend(population.choices().cloned());
             if !is_meta || round + 1 == MOST_ROUNDS {
                 break;
             }
-            let Some(best) = pool.race(1, 50_000)?.pop() else { break };
+            let Some(best) = population.race(1, 50_000)?.pop() else { break };
             if round > 0 && explorer.score(&best, method, control)?.value < WORTH_ANOTHER_ROUND {
                 break;
             }
@@ -96,8 +94,7 @@ impl Contest for Explorer<'_> {
 
     fn score(&mut self, build: &Build, method: Method, control: &Control) -> Result<Measure> {
         let parts = self.templates.iter_mut().zip(0..).map(|(template, stream)| {
-            let effort = Effort::Trials((method.effort.most_trials() as f64 * template.weight).ceil() as u64);
-            let method = Method { effort, seed: derive_seed(method.seed, stream), ..method };
+            let method = method.part(stream).weighted(template.weight);
             Ok((template.weight, template.score(build, method, control)?))
         });
         Ok(Measure::blend(parts.collect::<Result<Vec<_>>>()?))

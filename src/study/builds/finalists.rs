@@ -1,17 +1,18 @@
 //! The builds that did best under simple play, played again with the files' smart sides.
 
 use super::search::Search;
-use super::survey::{Entry, Survey};
+use super::survey::{ScoredBuild, Survey};
 use super::template::{self, Template};
 use crate::finals::{self, Finalist};
 use crate::{Battlefield, Case, Outcome};
 use engine::{Control, Result};
+use model::SideId;
 use model::spec::Kind;
 use request::Builds;
 
 pub struct Finals {
     pub smart_sides: [bool; 2],
-    pub finalists: Vec<Finalist<Entry>>,
+    pub finalists: Vec<Finalist<ScoredBuild>>,
     /// The designer's own build, against the files' own opponents.
     pub own: Option<Outcome>,
 }
@@ -22,14 +23,14 @@ impl Search<'_> {
     pub(super) fn finals(
         &self,
         survey: &Survey,
-        mix: Option<&[(Entry, f64)]>,
+        mix: Option<&[(ScoredBuild, f64)]>,
         (request, points): (&Builds, usize),
         control: &Control,
     ) -> Result<Option<Finals>> {
         let fights =
             |case: &&Case| mix.is_some() || matches!(case.spec.kind, Some(Kind::Battle | Kind::Campaign));
-        let smart_sides =
-            [0, 1].map(|side| self.cases.iter().filter(fights).any(|case| case.spec.smart_sides()[side]));
+        let smart_sides = SideId::BOTH
+            .map(|side| self.cases.iter().filter(fights).any(|case| case.spec.smart_sides()[side]));
         if smart_sides == [false; 2] {
             return Ok(None);
         }
@@ -54,7 +55,7 @@ impl Search<'_> {
         let entries = mix.iter().map(|(member, _)| member).chain(answers).take(finals::MOST_RIVALS);
         let entries: Vec<_> = entries.cloned().collect();
         let pairings = points * files * finals::pairs(entries.len());
-        let play = |[own, rival]: [&Entry; 2], stream| {
+        let play = |[own, rival]: [&ScoredBuild; 2], stream| {
             let templates = self.cases.iter().zip(0..).flat_map(|(case, file)| {
                 let battlefield =
                     Battlefield::new(&case.spec, case.settings).for_finals(pairings, &request.options);

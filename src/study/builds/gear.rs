@@ -1,9 +1,8 @@
 //! The items that a search may give its unit or take away.
 
 use crate::gear::GearId;
-use model::Advice;
 use model::spec::{Points, Unit, slot};
-use model::{Diagnostics, Place, Placed, Result, Spec, did_you_mean, list};
+use model::{Advice, Diagnostics, Place, Placed, Result, Spec, did_you_mean, list};
 
 /// A build has a 1 or a 0 for each open item, after its stats.
 #[derive(Clone, Debug, Default)]

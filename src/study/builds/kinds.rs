@@ -3,12 +3,9 @@
 use super::space::Space;
 use super::template::{Sorter, Template};
 use crate::fingerprint::fingerprint;
-use engine::parallel;
-use engine::{Control, Result};
+use engine::{Control, Result, parallel};
 use indexmap::IndexSet;
-use model::Advice;
-use model::Diagnostics;
-use model::limits;
+use model::{Advice, Diagnostics, limits};
 use rustc_hash::FxBuildHasher;
 
 /// The builds that one thread resolves at a time, and the batches whose fingerprints are held at once.

@@ -1,16 +1,15 @@
-//! Both players choose a build. The equilibrium over all of them is found by solving the game among
-//! a few, adding the best answers to its mix, and so on until no answer gains much.
+//! Both players choose a build.
 
 use super::kinds::Kinds;
-use super::race::{Race, StopRule};
 use super::scores::Scores;
 use super::search::Search;
-use super::survey::{Entry, Survey, Worth};
+use super::spending::Build;
+use super::standings::{Finish, Standings, StopRule};
+use super::survey::{ScoredBuild, Survey, Worth};
 use super::template::{self, Template};
 use crate::Battlefield;
-use crate::ties::Mix;
-use engine::parallel;
-use engine::{Control, Result};
+use engine::equilibrium::{Game, Subgame, double_oracle};
+use engine::{Control, Result, parallel};
 use stats::Measure;
 use std::collections::BTreeMap;
 
@@ -24,7 +23,7 @@ const MOST_ROUNDS: usize = 60;
 
 pub struct Meta {
     /// Each kind in the mix with its weight, the heaviest first. Scores are against the mix.
-    pub mix: Vec<(Entry, f64)>,
+    pub mix: Vec<(ScoredBuild, f64)>,
     /// Any one kind of the mix will do by itself.
     pub is_pure: bool,
     /// Why the first kind's fights run out of rounds, where that is plain.
@@ -38,12 +37,16 @@ pub struct Meta {
     pub own: Measure,
 }
 
-/// The game among the kinds that have been found so far.
-struct Pool {
-    kinds: Vec<u32>,
-    /// For each, the templates on which a build meets it, and the file that each is from.
-    templates: Vec<Vec<(usize, Template)>>,
-    scores: Vec<Vec<Measure>>,
+/// The game of kinds, and the last race against its mix.
+struct Builds<'a> {
+    id: &'a str,
+    battlefields: &'a [Battlefield],
+    places: usize,
+    standings: Standings<'a>,
+    /// The kind and the index of each of the race's templates, so that those which stay keep their trials.
+    opponents: Vec<(u32, usize)>,
+    rounds: usize,
+    finish: Option<Finish>,
 }
 
 impl Search<'_> {
@@ -59,43 +62,39 @@ impl Search<'_> {
             .collect();
         let (kinds, own) = (Kinds::sort(self.space, &mirrors, control)?, self.own_build());
         let stop_rule = StopRule { tolerance: self.stop_rule.tolerance.max(GAIN), ..self.stop_rule };
-        let mut race = Race { space: self.space, kinds: &kinds, by_template: Vec::new(), stop_rule, control };
-        let mut pool = Pool { kinds: Vec::new(), templates: Vec::new(), scores: Vec::new() };
-        let (mut answers, mut opponents, mut rounds) =
-            (vec![kinds.of(&own, self.space).unwrap_or(0)], Vec::new(), 0);
-        let (mix, is_pure, finish) = loop {
-            answers.iter().try_for_each(|kind| pool.add(*kind, &battlefields, self.id, &race))?;
-            let Mix { weights, groups } = Mix::solve(&pool.scores)?;
-            let mix: Vec<_> = weights.into_iter().enumerate().filter(|(_, weight)| *weight > 0.0).collect();
-            pool.oppose(&mix, &mut race, &mut opponents);
-            let finish = race.run(&kinds.all(), self.places.max(ANSWERS_ADDED))?;
-            let gainers = finish
-                .top
-                .iter()
-                .filter(|(kind, score)| score.value > 0.5 + GAIN && !pool.kinds.contains(kind));
-            answers = gainers.take(ANSWERS_ADDED).map(|(kind, _)| *kind).collect();
-            rounds += 1;
-            if answers.is_empty() || rounds == MOST_ROUNDS {
-                break (mix, groups.len() == 1, finish);
-            }
+        let standings =
+            Standings { space: self.space, kinds: &kinds, by_template: Vec::new(), stop_rule, control };
+        let mut game = Builds {
+            id: self.id,
+            battlefields: &battlefields,
+            places: self.places.max(ANSWERS_ADDED),
+            standings,
+            opponents: Vec::new(),
+            rounds: 0,
+            finish: None,
         };
-        let against_mix = |member: usize| {
-            Measure::blend(mix.iter().map(|&(other, weight)| (weight, pool.scores[member][other])))
+        let first = vec![kinds.of(&own, self.space).unwrap_or(0)];
+        let Subgame { pools, scores, mixes: [mix, _], .. } = double_oracle(&mut game, [first, Vec::new()])?;
+        let Builds { mut standings, finish: Some(finish), .. } = game else {
+            unreachable!("there was a round")
         };
-        let members: Vec<_> =
-            mix.iter().map(|&(member, _)| (pool.kinds[member], against_mix(member))).collect();
-        let weights = mix.iter().map(|(_, weight)| *weight);
-        let mut mix: Vec<_> = race.entries(&members, &own)?.into_iter().zip(weights).collect();
+        let against_mix =
+            |own: usize| Measure::blend(mix.members().map(|(other, weight)| (weight, scores[own][other])));
+        let members =
+            Vec::from_iter(mix.members().map(|(member, _)| (pools[0][member], against_mix(member))));
+        let is_pure = mix.groups.len() == 1;
+        let weights = mix.members().map(|(_, weight)| weight);
+        let mut mix = Vec::from_iter(standings.entries(&members, &own)?.into_iter().zip(weights));
         stats::rank(&mut mix, |it| it.1);
-        let mut survey = race.survey(&finish, &own)?;
+        let mut survey = standings.survey(&finish, &own)?;
         survey.top.truncate(self.places);
         let fielded: Vec<_> = mix.iter().map(|(entry, _)| entry.clone()).collect();
-        let own = template::score(&race.templates(), &own, u32::MAX.into(), control)?;
-        let stalemate_cause = template::stalemate_cause(&race.templates(), &mix[0].0.build);
+        let own = template::score(&standings.templates(), &own, u32::MAX.into(), control)?;
+        let stalemate_cause = template::stalemate_cause(&standings.templates(), &mix[0].0.build);
         let margin = (finish.top[0].1.estimate().high - 0.5).max(0.0) + finish.slack;
         Ok(Meta {
             margin,
-            worths: race.worths(&finish, &fielded, &mirrors)?,
+            worths: standings.worths(&finish, &fielded, &mirrors)?,
             mix,
             is_pure,
             stalemate_cause,
@@ -105,41 +104,63 @@ impl Search<'_> {
     }
 }
 
-impl Pool {
-    fn add(&mut self, kind: u32, battlefields: &[Battlefield], id: &str, race: &Race) -> Result<()> {
-        let number = race.kinds.of_build.iter().position(|other| *other == kind).unwrap_or(0);
-        let build = race.space.build(number as u32);
-        let meet = |templates: &Vec<(usize, Template)>| {
-            let templates: Vec<_> = templates.iter().map(|(_, template)| template.clone()).collect();
-            template::score(&templates, &build, kind.into(), race.control)
-        };
-        let mut row = parallel::try_map(&self.templates, meet)?;
-        self.scores.iter_mut().zip(&row).for_each(|(others, score)| others.push(score.complement()));
-        row.push(Measure::exact(0.5, true));
-        let templates = battlefields.iter().enumerate().flat_map(|(file, battlefield)| {
-            let stream = u64::from(kind) << 32 | file as u64;
-            Template::against(battlefield, id, race.space, &build)
-                .into_iter()
-                .map(move |template| (file, template.shared(battlefields.len(), stream)))
-        });
-        self.templates.push(templates.collect());
-        self.scores.push(row);
-        self.kinds.push(kind);
-        Ok(())
+impl Builds<'_> {
+    fn build(&self, kind: u32) -> Build {
+        let number = self.standings.kinds.of_build.iter().position(|other| *other == kind);
+        self.standings.space.build(number.unwrap_or(0) as u32)
     }
 
-    /// Makes a mix the race's opponent. `keys` name its templates, so that those which stay keep their trials.
-    fn oppose(&self, mix: &[(usize, f64)], race: &mut Race, keys: &mut Vec<(usize, usize)>) {
-        let mut earlier: BTreeMap<_, _> = keys.drain(..).zip(race.by_template.drain(..)).collect();
-        for &(member, weight) in mix {
-            for (index, (file, template)) in self.templates[member].iter().enumerate() {
-                let kept = earlier.remove(&(member, index));
+    /// The templates on which a build meets a kind, and the file that each is from.
+    fn against(&self, kind: u32) -> Vec<(usize, Template)> {
+        let build = self.build(kind);
+        let templates = self.battlefields.iter().enumerate().flat_map(|(file, battlefield)| {
+            let templates = Template::against(battlefield, self.id, self.standings.space, &build).into_iter();
+            templates.map(move |it| {
+                (file, it.shared(self.battlefields.len(), u64::from(kind) << 32 | file as u64))
+            })
+        });
+        templates.collect()
+    }
+
+    fn oppose(&mut self, mix: &[(u32, f64)]) {
+        let mut earlier =
+            BTreeMap::from_iter(self.opponents.drain(..).zip(self.standings.by_template.drain(..)));
+        for &(kind, weight) in mix {
+            for (index, (file, template)) in self.against(kind).into_iter().enumerate() {
+                let weight = weight * template.weight;
+                let kept = earlier.remove(&(kind, index));
                 let mut scores =
-                    kept.unwrap_or_else(|| Scores::new(template.clone(), &race.kinds.plays[*file]));
-                scores.template.weight = weight * template.weight;
-                race.by_template.push(scores);
-                keys.push((member, index));
+                    kept.unwrap_or_else(|| Scores::new(template, &self.standings.kinds.plays[file]));
+                scores.template.weight = weight;
+                self.standings.by_template.push(scores);
+                self.opponents.push((kind, index));
             }
         }
+    }
+}
+
+impl Game for Builds<'_> {
+    type Strategy = u32;
+    const IS_SYMMETRIC: bool = true;
+
+    fn play(&mut self, [kinds, _]: &[Vec<u32>; 2], pairs: &[[usize; 2]], _: bool) -> Result<Vec<Measure>> {
+        parallel::try_map(pairs, |pair| {
+            let [own, other] = pair.map(|index| kinds[index]);
+            let templates = Vec::from_iter(self.against(other).into_iter().map(|(_, template)| template));
+            template::score(&templates, &self.build(own), own.into(), self.standings.control)
+        })
+    }
+
+    fn best_responses(&mut self, subgame: &Subgame<u32>) -> Result<[Vec<u32>; 2]> {
+        self.oppose(&subgame.mix(0));
+        self.rounds += 1;
+        let finish = self.standings.race(&self.standings.kinds.all(), self.places)?;
+        let gains =
+            |(kind, score): &&(u32, Measure)| score.value > 0.5 + GAIN && !subgame.pools[0].contains(kind);
+        let responses =
+            finish.top.iter().filter(gains).take(if self.rounds < MOST_ROUNDS { ANSWERS_ADDED } else { 0 });
+        let responses = responses.map(|(kind, _)| *kind).collect();
+        self.finish = Some(finish);
+        Ok([responses, Vec::new()])
     }
 }

@@ -8,26 +8,25 @@ mod kinds;
 mod legal;
 mod meta;
 mod proposal;
-mod race;
 mod scores;
 mod search;
 mod space;
 mod spending;
+mod standings;
 mod survey;
 mod template;
 
-pub use finalists::Finals;
-pub use meta::Meta;
-pub use search::{Findings, Own, Search};
-pub use survey::{Entry, Survey, Worth};
-
 use super::{Case, Context, Grid, Variant, across, respent};
 use engine::{Control, Result};
+pub use finalists::Finals;
 use input::Axis;
 use legal::Legal;
-use race::StopRule;
+pub use meta::Meta;
 use request::Builds;
+pub use search::{Findings, Own, Search};
 use space::Space;
+use standings::StopRule;
+pub use survey::{ScoredBuild, Survey, Worth};
 
 /// How many kinds are listed, unless the designer says otherwise.
 const PLACES: usize = 10;
@@ -62,7 +61,7 @@ pub struct Varied {
 pub struct Point {
     pub survey: Survey,
     /// Each kind with its weight, where both players choose.
-    pub mix: Option<Vec<(Entry, f64)>>,
+    pub mix: Option<Vec<(ScoredBuild, f64)>>,
     pub finals: Option<Finals>,
     /// How much better than its answer another build may be.
     slack: f64,

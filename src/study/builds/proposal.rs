@@ -1,13 +1,13 @@
 //! The changes that put a build into its scenario, just as the search played it.
 
-use super::{Entry, Found, Search, Searched};
+use super::{Found, ScoredBuild, Search, Searched};
 use model::spec::Unit;
 use model::{Change, Node, Placed, Value};
 
 impl Searched {
     /// One for each listed build, the best first. A mirror match is not the scenario, and so has none.
     pub fn proposals(&self) -> Vec<Vec<Change>> {
-        let entries: Vec<&Entry> = match (&self.found, &self.finals) {
+        let entries: Vec<&ScoredBuild> = match (&self.found, &self.finals) {
             (Found::Best(_), Some(finals)) => finals.finalists.iter().map(|it| &it.entry).collect(),
             (Found::Best(findings), None) => findings.survey.top.iter().collect(),
             _ => Vec::new(),

@@ -1,10 +1,10 @@
-//! What a race knows of one template. It keeps scores and not runs, so each look plays new trials.
+//! What a race knows of one template. It keeps scores and not runs, so each round plays new trials.
 
 use super::kinds::Plays;
 use super::space::Space;
 use super::template::Template;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::race::Pooled;
+use engine::{Control, Effort, Method, Result, parallel};
 use stats::Measure;
 use std::collections::BTreeMap;
 
@@ -15,28 +15,33 @@ pub struct Scores<'a> {
     pub template: Template,
     plays: &'a Plays,
     /// For each scenario, from all of its trials.
-    pooled: Vec<Option<Measure>>,
+    pooled: Vec<Pooled>,
     /// For the finalists' scenarios, from the trials since they were chosen.
-    fresh: BTreeMap<u32, Option<Measure>>,
-    looks: u64,
+    fresh: BTreeMap<u32, Pooled>,
+    rounds: u64,
 }
 
 impl<'a> Scores<'a> {
     pub fn new(template: Template, plays: &'a Plays) -> Self {
-        Self { template, plays, pooled: vec![None; plays.builds.len()], fresh: BTreeMap::new(), looks: 0 }
+        Self {
+            template,
+            plays,
+            pooled: vec![Pooled::default(); plays.builds.len()],
+            fresh: BTreeMap::new(),
+            rounds: 0,
+        }
     }
 
-    pub fn pooled(&self, kind: u32) -> Measure {
-        self.pooled[self.play_of(kind) as usize].unwrap_or_default()
+    pub fn pooled(&self, kind: u32) -> Pooled {
+        self.pooled[self.play_of(kind) as usize]
     }
 
     pub fn fresh(&self, kind: u32) -> Measure {
-        self.fresh.get(&self.play_of(kind)).copied().flatten().unwrap_or_else(|| self.pooled(kind))
-    }
-
-    /// The trials that a kind has had. An exact score is worth any number.
-    pub fn trials(&self, kind: u32) -> u64 {
-        trials(self.pooled[self.play_of(kind) as usize])
+        self.fresh
+            .get(&self.play_of(kind))
+            .filter(|fresh| fresh.trials > 0)
+            .unwrap_or(&self.pooled(kind))
+            .score
     }
 
     pub fn top_up(&mut self, kinds: &[u32], target: u64, space: &Space, control: &Control) -> Result<()> {
@@ -45,7 +50,7 @@ impl<'a> Scores<'a> {
 
     /// Scores these kinds on new trials, as many as the template's own method says.
     pub fn start_afresh(&mut self, kinds: &[u32], space: &Space, control: &Control) -> Result<()> {
-        self.fresh = kinds.iter().map(|kind| (self.play_of(*kind), None)).collect();
+        self.fresh = kinds.iter().map(|kind| (self.play_of(*kind), Pooled::default())).collect();
         let effort = self.template.method.effort;
         self.play(kinds, |had| (had < u64::MAX).then_some(effort), space, control)
     }
@@ -64,37 +69,25 @@ impl<'a> Scores<'a> {
         let mut plays: Vec<_> = kinds.iter().map(|kind| self.play_of(*kind)).collect();
         plays.sort_unstable();
         plays.dedup();
-        self.looks += 1;
-        let seed = derive_seed(self.template.method.seed, self.looks);
-        let effort = |play: u32, pooled: &[Option<Measure>]| more(trials(pooled[play as usize]));
+        self.rounds += 1;
+        let method = self.template.method.part(self.rounds);
+        let effort = |play: u32, pooled: &[Pooled]| more(pooled[play as usize].trials);
         plays.retain(|play| effort(*play, &self.pooled).is_some());
         control.steps.plan(plays.len() as u64);
         for wave in plays.chunks(WAVE) {
             let wave: Vec<_> =
                 wave.iter().filter_map(|&play| Some((play, effort(play, &self.pooled)?))).collect();
             let score = |template: &mut Template, &(play, effort): &(u32, Effort)| {
-                let method = Method { effort, seed: derive_seed(seed, play.into()), ..template.method };
+                let method = Method { effort, ..method.part(play.into()) };
                 let build = space.build(self.plays.builds[play as usize]);
                 template.score(&build, method, control).inspect(|_| control.steps.advance(1))
             };
             let scores = parallel::map_init(&wave, 64, || self.template.clone(), score);
             for ((play, _), score) in wave.iter().zip(scores.into_iter().collect::<Result<Vec<_>>>()?) {
-                pool(&mut self.pooled[*play as usize], score);
-                self.fresh.entry(*play).and_modify(|fresh| pool(fresh, score));
+                self.pooled[*play as usize].add(score, score.trials);
+                self.fresh.entry(*play).and_modify(|fresh| fresh.add(score, score.trials));
             }
         }
         Ok(())
     }
-}
-
-fn trials(score: Option<Measure>) -> u64 {
-    score.map_or(0, |score| if score.trials == 0 { u64::MAX } else { score.trials })
-}
-
-fn pool(known: &mut Option<Measure>, new: Measure) {
-    let merged = known.filter(|_| new.trials > 0).map(|old| {
-        let share = new.trials as f64 / (old.trials + new.trials) as f64;
-        Measure::blend([(1.0 - share, old), (share, new)])
-    });
-    *known = merged.or(Some(new));
 }

@@ -1,16 +1,16 @@
 //! One search over a unit's builds.
 
 use super::kinds::Kinds;
-use super::race::{Finish, Race, StopRule};
 use super::scores::Scores;
 use super::space::Space;
 use super::spending::Build;
+use super::standings::{Finish, Standings, StopRule};
 use super::survey::{Survey, Worth};
 use super::template::{self, Template};
 use crate::Case;
 use engine::{Control, Result};
 use model::spec::ATTRIBUTES;
-use stats::Measure;
+use stats::{Estimate, Measure};
 
 /// How far the winner may be from the true best.
 pub const TOLERANCE: f64 = 0.001;
@@ -44,16 +44,23 @@ pub struct Own {
     pub step: Option<(Build, Measure)>,
 }
 
+impl Own {
+    /// What that step gains, if it surely does.
+    pub fn sure_gain(&self) -> Option<Estimate> {
+        Some(self.step.as_ref()?.1.estimate().minus(self.score.estimate())).filter(|gain| gain.low > 0.0)
+    }
+}
+
 impl Search<'_> {
     pub fn survey(&self, control: &Control) -> Result<Survey> {
-        self.race(control, |race, finish, _| race.survey(finish, &self.own_build()))
+        self.race(control, |standings, finish, _| standings.survey(finish, &self.own_build()))
     }
 
     pub fn findings(&self, control: &Control) -> Result<Findings> {
-        self.race(control, |race, finish, templates| {
-            let survey = race.survey(finish, &self.own_build())?;
-            let worths = race.worths(finish, survey.leaders(), templates)?;
-            Ok(Findings { survey, worths, own: self.own(race, finish, templates)? })
+        self.race(control, |standings, finish, templates| {
+            let survey = standings.survey(finish, &self.own_build())?;
+            let worths = standings.worths(finish, survey.leaders(), templates)?;
+            Ok(Findings { survey, worths, own: self.own(standings, finish, templates)? })
         })
     }
 
@@ -80,7 +87,7 @@ impl Search<'_> {
     fn race<T>(
         &self,
         control: &Control,
-        read: impl FnOnce(&mut Race, &Finish, &[Template]) -> Result<T>,
+        read: impl FnOnce(&mut Standings, &Finish, &[Template]) -> Result<T>,
     ) -> Result<T> {
         let templates = self.templates();
         let kinds = Kinds::sort(self.space, &templates, control)?;
@@ -89,23 +96,23 @@ impl Search<'_> {
             .zip(&kinds.plays)
             .map(|(template, plays)| Scores::new(template.clone(), plays))
             .collect();
-        let mut race =
-            Race { space: self.space, kinds: &kinds, by_template, stop_rule: self.stop_rule, control };
-        let finish = race.run(&kinds.all(), self.places)?;
-        read(&mut race, &finish, &templates)
+        let mut standings =
+            Standings { space: self.space, kinds: &kinds, by_template, stop_rule: self.stop_rule, control };
+        let finish = standings.race(&kinds.all(), self.places)?;
+        read(&mut standings, &finish, &templates)
     }
 
-    fn own(&self, race: &mut Race, finish: &Finish, templates: &[Template]) -> Result<Own> {
-        let (build, kinds) = (self.own_build(), race.kinds);
+    fn own(&self, standings: &mut Standings, finish: &Finish, templates: &[Template]) -> Result<Own> {
+        let (build, kinds) = (self.own_build(), standings.kinds);
         let own_kind = kinds.of(&build, self.space);
         let listed =
             |kind| finish.top.iter().find(|(listed, _)| Some(*listed) == kind).map(|(_, score)| *score);
         let score = match listed(own_kind) {
             Some(score) => score,
-            None => template::score(templates, &build, 0, race.control)?,
+            None => template::score(templates, &build, 0, standings.control)?,
         };
-        race.look_closely(&[score.value])?;
-        let scores = race.scores(finish).into_iter().zip(&kinds.sizes).zip(0..);
+        standings.resolve_levels(&[score.value])?;
+        let scores = standings.scores(finish).into_iter().zip(&kinds.sizes).zip(0..);
         let betters = scores.filter(|((other, _), kind)| *other > score.value && Some(*kind) != own_kind);
         let betters = betters.map(|((_, size), _)| u64::from(*size)).sum();
 
@@ -114,10 +121,10 @@ impl Search<'_> {
         let steps: std::collections::BTreeMap<_, _> =
             neighbours.filter(|(kind, _)| Some(*kind) != own_kind).rev().collect();
         let entrants: Vec<_> = steps.keys().copied().collect();
-        let best = if entrants.is_empty() { None } else { race.run(&entrants, 1)?.top.pop() };
+        let best = if entrants.is_empty() { None } else { standings.race(&entrants, 1)?.top.pop() };
         let step =
             best.map(|(kind, score)| (self.space.build(steps[&kind]), listed(Some(kind)).unwrap_or(score)));
-        let out_of_rounds = template::out_of_rounds(templates, &build, race.control)?;
+        let out_of_rounds = template::out_of_rounds(templates, &build, standings.control)?;
         Ok(Own { score, betters, out_of_rounds, step })
     }
 }

@@ -1,12 +1,12 @@
 //! What a finished race shows of the builds as a whole.
 
-use super::race::{Finish, Race};
 use super::spending::Build;
+use super::standings::{Finish, Standings};
 use super::template::{self, Template};
-use crate::ties::are_tied;
-use engine::Result;
-use engine::parallel;
-use stats::{Measure, z_for};
+use engine::equilibrium::are_tied;
+use engine::race::Field;
+use engine::{Result, parallel};
+use stats::Measure;
 use std::collections::BTreeMap;
 
 /// How far behind the best a kind may be, and still count as near it.
@@ -23,7 +23,7 @@ pub struct Survey {
     /// Those are all the legal builds.
     pub is_complete: bool,
     /// The best first.
-    pub top: Vec<Entry>,
+    pub top: Vec<ScoredBuild>,
     /// How much better than the first another build may be.
     pub slack: f64,
     /// The score that half of all builds reach.
@@ -36,7 +36,7 @@ pub struct Survey {
 
 /// One kind.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct ScoredBuild {
     /// Of its builds, the one with the fewest open items, and then the most like the designer's own.
     pub build: Build,
     /// The least that any of its builds has in each stat.
@@ -48,14 +48,13 @@ pub struct Entry {
 }
 
 impl Survey {
-    pub fn leaders(&self) -> &[Entry] {
+    pub fn leaders(&self) -> &[ScoredBuild] {
         &self.top[..self.top.partition_point(|entry| entry.score.value >= self.top[0].score.value - LEAD)]
     }
 
     /// The listed kinds that the trials cannot tell from this score.
-    pub fn level_with(&self, score: Measure) -> impl Iterator<Item = &Entry> {
-        let z = z_for(0.005);
-        self.top.iter().filter(move |entry| are_tied(entry.score, score, z))
+    pub fn level_with(&self, score: Measure) -> impl Iterator<Item = &ScoredBuild> {
+        self.top.iter().filter(move |entry| are_tied(entry.score, score))
     }
 }
 
@@ -70,10 +69,10 @@ pub struct Worth {
     pub is_maxed: bool,
 }
 
-impl Race<'_> {
+impl Standings<'_> {
     pub fn survey(&mut self, finish: &Finish, own: &[i32]) -> Result<Survey> {
         let near_level = finish.top[0].1.value - NEAR;
-        self.look_closely(&[self.median(&self.scores(finish)), near_level])?;
+        self.resolve_levels(&[self.median(&self.scores(finish)), near_level])?;
         let scores = self.scores(finish);
         let top = self.entries(&finish.top, own)?;
         Ok(Survey {
@@ -92,12 +91,12 @@ impl Race<'_> {
     pub fn scores(&self, finish: &Finish) -> Vec<f64> {
         let last = finish.top.last().map_or(1.0, |(_, score)| score.value);
         let mut scores: Vec<_> =
-            self.kinds.all().into_iter().map(|kind| self.pooled(kind).value.min(last)).collect();
+            self.kinds.all().into_iter().map(|kind| self.pooled(kind).score.value.min(last)).collect();
         finish.top.iter().for_each(|(kind, score)| scores[*kind as usize] = score.value);
         scores
     }
 
-    pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Result<Vec<Entry>> {
+    pub fn entries(&self, kinds: &[(u32, Measure)], own: &[i32]) -> Result<Vec<ScoredBuild>> {
         let distance = |build: &Build| -> (i32, i32) {
             (self.space.flags(build).iter().sum(), build.iter().zip(own).map(|(a, b)| (a - b).abs()).sum())
         };
@@ -117,7 +116,13 @@ impl Race<'_> {
         let templates = self.templates();
         parallel::try_map(found, |(kind, score, (build, least))| {
             let out_of_rounds = template::out_of_rounds(&templates, &build, self.control)?;
-            Ok(Entry { build, least, equivalent: self.kinds.sizes[kind as usize], score, out_of_rounds })
+            Ok(ScoredBuild {
+                build,
+                least,
+                equivalent: self.kinds.sizes[kind as usize],
+                score,
+                out_of_rounds,
+            })
         })
     }
 
@@ -126,7 +131,7 @@ impl Race<'_> {
     }
 
     /// One for each stat. `templates` are those that the kinds were sorted on.
-    pub fn worths(&self, finish: &Finish, top: &[Entry], templates: &[Template]) -> Result<Vec<Worth>> {
+    pub fn worths(&self, finish: &Finish, top: &[ScoredBuild], templates: &[Template]) -> Result<Vec<Worth>> {
         let scores = self.scores(finish);
         let mut sums: Vec<_> =
             self.space.bounds.iter().map(|bounds| vec![(0.0, 0.0); *bounds.end() as usize + 1]).collect();

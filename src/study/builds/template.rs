@@ -5,10 +5,9 @@ use super::space::Space;
 use crate::fingerprint::fingerprint;
 use crate::outcome::{main_figure, outcome};
 use crate::{Battlefield, Outcome};
-use engine::{Control, Effort, Method, Result, derive_seed};
-use model::Advice;
+use engine::{Control, Method, Result, Stream};
 use model::spec::{Kind, Unit, slot};
-use model::{Scenario, Slots, Spec, list};
+use model::{Advice, Scenario, SideId, Slots, Spec, list};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use stats::Measure;
@@ -77,7 +76,7 @@ impl Template {
     /// The unit in the place that the file gives it.
     pub fn of(mut spec: Spec, id: &str, space: &Space, method: Method) -> Self {
         if spec.faces_itself(id) {
-            spec.set_apart(id, 1);
+            spec.set_apart(id, SideId::B);
         }
         let opposes = spec.is_enemy(id);
         Self::new(spec, &[id], space, opposes, method)
@@ -102,13 +101,13 @@ impl Template {
             rival.set_build(build);
             rival
         });
-        let seats = if battlefield.seats_are_alike() { 1 } else { 2 };
-        let templates = (0..seats).map(|seat| {
+        let seats = battlefield.seats();
+        let templates = seats.iter().map(|&seat| {
             let mut forces = [(id, 1), (&rival, 1)];
-            forces.swap(0, seat);
+            forces.swap(0, seat.index());
             battlefield.seat(forces);
-            Self::new(battlefield.spec.clone(), &[id], space, seat == 1, battlefield.method)
-                .shared(seats, seat as u64)
+            Self::new(battlefield.spec.clone(), &[id], space, seat == SideId::B, battlefield.method)
+                .shared(seats.len(), seat as u64)
         });
         templates.collect()
     }
@@ -126,8 +125,7 @@ impl Template {
 
     /// As one of `count` that weigh alike, with a stream of trials of its own.
     pub fn shared(self, count: usize, stream: u64) -> Self {
-        let method = Method { seed: derive_seed(self.method.seed, stream), ..self.method };
-        Self { weight: self.weight / count as f64, method, ..self }
+        Self { weight: self.weight / count as f64, method: self.method.part(stream), ..self }
     }
 
     fn take(&mut self, build: &[i32]) {
@@ -177,7 +175,7 @@ impl Template {
 /// A build's score over some templates, on a stream of trials that no race uses.
 pub fn score(templates: &[Template], build: &[i32], stream: u64, control: &Control) -> Result<Measure> {
     let parts = templates.iter().map(|template| {
-        let method = Method { seed: derive_seed(template.method.seed, !stream), ..template.method };
+        let method = template.method.stream(Stream::Confirming).part(stream);
         Ok((template.weight, template.clone().score(build, method, control)?))
     });
     Ok(Measure::blend(parts.collect::<Result<Vec<_>>>()?))
@@ -186,7 +184,7 @@ pub fn score(templates: &[Template], build: &[i32], stream: u64, control: &Contr
 /// The same with the share of its fights that run out of rounds.
 pub fn play(templates: &[Template], build: &[i32], stream: u64, control: &Control) -> Result<Outcome> {
     let parts = templates.iter().map(|template| {
-        let method = Method { seed: derive_seed(template.method.seed, !stream), ..template.method };
+        let method = template.method.stream(Stream::Confirming).part(stream);
         let played = outcome(&template.clone().resolve(build)?, method, control)?;
         let score = if template.opposes { played.score.complement() } else { played.score };
         Ok((template.weight, Outcome { score, ..played }))
@@ -200,8 +198,7 @@ pub fn out_of_rounds(templates: &[Template], build: &[i32], control: &Control) -
     for template in templates {
         let scenario = template.clone().resolve(build)?;
         if let Scenario::Battle(_) = scenario {
-            let effort = Effort::Trials(template.method.effort.most_trials().min(STALEMATE_TRIALS));
-            let played = outcome(&scenario, Method { effort, ..template.method }, control)?;
+            let played = outcome(&scenario, template.method.at_most(STALEMATE_TRIALS), control)?;
             parts.push((template.weight, played.out_of_rounds));
         }
     }

@@ -3,7 +3,7 @@
 use crate::Outcome;
 use crate::battlefield::{Battlefield, Force};
 use crate::stalemate::is_stalemate;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::{Control, Method, Result, Stream};
 use stats::Measure;
 
 const MOST_OPPONENTS: i32 = 60;
@@ -92,7 +92,6 @@ pub fn crossing(
 }
 
 fn method_for(count: i32, is_glance: bool, method: Method) -> Method {
-    let effort =
-        if is_glance { Effort::Trials(GLANCE.min(method.effort.most_trials())) } else { method.effort };
-    Method { effort, seed: derive_seed(method.seed, 2 * count as u64 + u64::from(is_glance)), ..method }
+    let method = method.part(count as u64);
+    if is_glance { method.stream(Stream::Choosing).at_most(GLANCE) } else { method }
 }

@@ -5,8 +5,7 @@ use super::squads::{Column, Squads};
 use crate::battlefield::{Battlefield, List};
 use crate::gear::GearId;
 use crate::random::Random;
-use engine::parallel;
-use engine::{Control, Effort, Method, Result, derive_seed};
+use engine::{Control, Method, Result, parallel};
 use model::Placed;
 use model::spec::{Item, Unit};
 use statrs::distribution::{ContinuousCDF, StudentsT};
@@ -49,7 +48,7 @@ pub fn price(
         let worths = parallel::try_map(0..SQUADS, |index| {
             control.steps.advance(1);
             let Some(carrier) = carriers.iter().cycle().nth(index) else { return Ok(None) };
-            let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
+            let method = method.part(index as u64);
             let worth = Trial::new(ids, squads, carrier, method).worth(battlefield, squads, control)?;
             Ok(worth.map(|worth| (carrier.0, worth)))
         });
@@ -107,11 +106,11 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(ids: &[String], squads: &Squads, (unit, versions): &'a Carrier, method: Method) -> Self {
-        let (mut own, column) = squads.draw(*unit, &mut Random::new(method.seed, u64::MAX));
+        let (mut own, column) = squads.draw(*unit, &mut Random::new(method.seed));
         own.counts[*unit] -= 1;
         own.counts.push(1);
         own.leader = own.leader.map(|leader| if leader == *unit { ids.len() } else { leader });
-        let method = Method { effort: Effort::Trials(method.effort.most_trials().min(TRIALS)), ..method };
+        let method = method.at_most(TRIALS);
         Self { ids: [ids, &[versions[0].id.to_string()]].concat(), versions, own, column, method }
     }
 

@@ -18,6 +18,24 @@ pub struct Listed {
     pub deal: Deal,
 }
 
+/// What a thing of this worth surely does for its side.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Use {
+    Helps,
+    Unsure,
+    Harms,
+}
+
+impl Use {
+    pub fn of(worth: Estimate) -> Self {
+        match worth.excludes(0.0) {
+            true if worth.value > 0.0 => Self::Helps,
+            true => Self::Harms,
+            false => Self::Unsure,
+        }
+    }
+}
+
 impl Listed {
     /// `scale` is the anchor's listed cost over its given one: a bargain is one next to the anchor.
     pub fn new(cost: f64, worth: Estimate, scale: f64) -> Self {

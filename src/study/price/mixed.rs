@@ -4,8 +4,7 @@ use super::fit::{invert, steady};
 use super::squads::Squads;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
-use engine::parallel;
-use engine::{Control, Method, Result, derive_seed};
+use engine::{Control, Method, Result, derive_seed, parallel};
 use stats::Estimate;
 
 const FIGHTS_FOR_A_UNIT: usize = 40;
@@ -46,8 +45,8 @@ pub fn play(
     let count = if units.len() > 1 && battlefield.room() >= 4 { FIGHTS_FOR_A_UNIT * units.len() } else { 0 };
     control.steps.plan(count as u64);
     let fights = parallel::try_map(0..count, |index| {
-        let method = Method { seed: derive_seed(method.seed, index as u64), ..method };
-        let (own, column) = squads.draw(units[index % units.len()], &mut Random::new(method.seed, u64::MAX));
+        let method = method.part(index as u64);
+        let (own, column) = squads.draw(units[index % units.len()], &mut Random::new(method.seed));
         let enemy = column.even_with(&own, (&mut battlefield.clone(), ids), method, TRIALS, control)?;
         control.steps.advance(1);
         Ok(enemy.map(|enemy| Fight { own, enemy, enemy_leader: column.leader() }))
@@ -141,7 +140,7 @@ mod tests {
 
     /// Fights that are even at costs of 10, 25 and 4, but for a miss of this factor either way.
     fn fights(miss: f64) -> Vec<Fight> {
-        let mut random = Random::new(1, 0);
+        let mut random = Random::new(1);
         let fight = |index: usize| {
             let own = List {
                 counts: [1, 0, 0].map(|least| least + random.below(4) as i32).into(),

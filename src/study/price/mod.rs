@@ -10,27 +10,22 @@ mod replay;
 mod squads;
 mod units;
 
+use super::{Context, GearId, Roster};
+use engine::{Result, Stream};
 pub use even::Even;
 pub use items::{ItemPrice, Unpriced};
-pub use listed::{Deal, Listed};
+pub use listed::{Deal, Listed, Use};
 pub use mixed::Fight;
+use model::{Diagnostic, Diagnostics, Place, Spec, did_you_mean, limits};
 pub use proposal::step;
 pub use replay::Replay;
-pub use units::{Check, Matchup, Prices};
-
-use super::{Context, GearId, Roster};
-use engine::{Method, Result, derive_seed};
-use model::limits;
-use model::{Diagnostic, Diagnostics, Place, Spec, did_you_mean};
 use request::Anchor;
 use squads::Squads;
 use stats::Estimate;
+pub use units::{Check, Matchup, Prices};
 
 /// More would only sharpen what the matchups' disagreement blurs far more, and battles are up to 66 strong.
 const TRIALS: u64 = 20_000;
-
-/// The stream of trials that price the items.
-const ITEMS: u64 = 200;
 
 pub struct PriceList {
     pub roster: Roster,
@@ -73,7 +68,7 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
     let (items, replays) = if *items {
         let squads =
             Squads::new(battlefield, ids, prices.costs.iter().map(|cost| cost.map(|it| it.value)).collect());
-        let method = Method { seed: derive_seed(battlefield.method.seed, ITEMS), ..battlefield.method };
+        let method = battlefield.method.stream(Stream::Items);
         let mut priced = items::price(battlefield, ids, &squads, method, control)?;
         anchor_item.map(|gear| rescale(&mut priced, gear, *cost)).transpose()?;
         let replays = replay::items(&roster, &priced, &squads, options, control)?;

@@ -5,8 +5,7 @@ use super::squads::Squads;
 use super::units::{Check, Prices};
 use crate::Roster;
 use crate::finals::{self, Finalist};
-use engine::parallel;
-use engine::{Control, Method, Result, derive_seed};
+use engine::{Control, Result, parallel};
 use request::Options;
 use stats::{Estimate, Measure};
 
@@ -27,6 +26,13 @@ pub struct Replay {
     pub out_of_rounds: f64,
 }
 
+impl Replay {
+    /// A score that moves by less than 5 percentage points has held.
+    pub fn has_moved(&self) -> bool {
+        self.shift.value.abs() > 0.05 && self.shift.excludes(0.0)
+    }
+}
+
 /// `None` without a smart side.
 pub fn units(
     roster: &Roster,
@@ -34,21 +40,21 @@ pub fn units(
     options: &Options,
     control: &Control,
 ) -> Result<Option<Vec<Replay>>> {
-    let side_of = |check: &Check, unit| check.forces.iter().position(|(own, _)| *own == unit);
+    let place_of = |check: &Check, unit| check.forces.iter().position(|(own, _)| *own == unit);
     let is_finalist =
-        |check: &&Check| prices.checks.len() <= MOST_CHECKS || side_of(check, prices.anchor).is_some();
+        |check: &&Check| prices.checks.len() <= MOST_CHECKS || place_of(check, prices.anchor).is_some();
     let checks: Vec<_> = prices.checks.iter().filter(is_finalist).collect();
     let Some(smart) = roster.finals(checks.len(), options) else { return Ok(None) };
     let play = |check: &&Check, stream| {
-        let method = Method { seed: derive_seed(smart.method.seed, stream), ..smart.method };
+        let method = smart.method.part(stream);
         smart.clone().score(check.forces.map(|(unit, count)| (&*roster.ids[unit], count)), method, control)
     };
     let played = finals::rank(checks, play, control)?;
     let replays = (0..roster.ids.len()).filter_map(|index| {
         let own = played.iter().filter_map(|Finalist { entry, smart, .. }| {
-            let side = side_of(entry, index)?;
+            let place = place_of(entry, index)?;
             let [simple, score] =
-                [entry.score, smart.score].map(|it| if side == 0 { it } else { it.complement() });
+                [entry.score, smart.score].map(|it| if place == 0 { it } else { it.complement() });
             Some([simple, score, smart.out_of_rounds])
         });
         let own: Vec<_> = own.collect();
@@ -89,7 +95,7 @@ pub fn items(
     for (index, item) in finalists {
         let carriers = items::carriers(&roster.battlefield, &roster.ids, squads, &item.gear);
         let gains = parallel::try_map(0..SQUADS, |squad| {
-            let method = Method { seed: derive_seed(smart.method.seed, squad as u64), ..smart.method };
+            let method = smart.method.part(squad as u64);
             let carrier = &carriers[squad * carriers.len() / SQUADS];
             let gains = items::Trial::new(&roster.ids, squads, carrier, method)
                 .gains([&roster.battlefield, &smart], control);

@@ -3,7 +3,7 @@
 use super::even::{self, Even};
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
-use engine::{Control, Effort, Method, Result};
+use engine::{Control, Method, Result};
 use model::spec::Tactic;
 
 const SIZES: [i32; 6] = [3, 4, 5, 6, 7, 8];
@@ -158,7 +158,7 @@ impl Column {
         trials: u64,
         control: &Control,
     ) -> Result<Option<Vec<f64>>> {
-        let method = Method { effort: Effort::Trials(method.effort.most_trials().min(trials)), ..method };
+        let method = method.at_most(trials);
         let mut play = |count: i32, method| {
             battlefield.score_lists(ids, [own, &self.first(count as usize, ids.len())], method, control)
         };

@@ -7,18 +7,13 @@ use super::squads::Squads;
 use crate::Outcome;
 use crate::battlefield::{Battlefield, List};
 use crate::fingerprint::fingerprint;
-use engine::parallel;
-use engine::{Control, Method, Result, derive_seed};
+use engine::{Control, Method, Result, Stream, parallel};
 use model::limits;
 use model::spec::Tactic;
 use stats::{Estimate, Measure};
 
 /// How many of the stronger unit are fielded.
 const COUNTS: [i32; 3] = [1, 3, 6];
-
-/// The streams of trials of the later steps. Those of the first go by the count.
-const MIXED: u64 = 100;
-const CHECKS: u64 = u64::MAX;
 
 /// Units are numbered as they were given.
 pub struct Prices {
@@ -66,7 +61,7 @@ impl Prices {
         let most = even::most_opponents(battlefield);
         let counts: Vec<_> = COUNTS.into_iter().filter(|count| *count <= most).collect();
         control.steps.plan((pairs.len() * counts.len()) as u64);
-        let method = |stage: u64, pair| method_for(battlefield, stage, pair);
+        let method = |count: u64, pair| of_pair(battlefield.method.part(count), pair);
         let matchups = parallel::try_map(&pairs, |&[a, b]| {
             let duel = battlefield.clone().score([(&ids[a], 1), (&ids[b], 1)], method(0, [a, b]), control)?;
             let [stronger, other] = if duel.score.value >= 0.5 { [a, b] } else { [b, a] };
@@ -88,7 +83,8 @@ impl Prices {
         let alone = fit::costs(&ratios, ids.len(), anchor, cost);
         let guesses = guesses(&alone, &matchups);
         let squads = Squads::new(battlefield, ids, guesses.clone());
-        let mut fights = mixed::play(battlefield, ids, &squads, method(MIXED, [0; 2]), control)?;
+        let mut fights =
+            mixed::play(battlefield, ids, &squads, battlefield.method.stream(Stream::MixedSquads), control)?;
         let originals =
             if fights.is_empty() { (0..ids.len()).collect() } else { originals(battlefield, ids)? };
         let guesses: Vec<_> = guesses.into_iter().map(|guess| guess.unwrap_or(cost)).collect();
@@ -103,12 +99,13 @@ impl Prices {
 
     pub fn check(&mut self, battlefield: &Battlefield, ids: &[String], control: &Control) -> Result<()> {
         let pairs = pairs(ids.len());
+        let method = battlefield.method.stream(Stream::EqualPoints);
         control.steps.plan(pairs.len() as u64);
         let checks = parallel::map(&pairs, |&pair| {
             let check = equal_points(pair, &self.costs, self.most).map(|forces| {
                 let named = forces.map(|(unit, count)| (ids[unit].as_str(), count));
                 let Outcome { score, out_of_rounds } =
-                    battlefield.clone().score(named, method_for(battlefield, CHECKS, pair), control)?;
+                    battlefield.clone().score(named, of_pair(method, pair), control)?;
                 Ok(Check { forces, score, out_of_rounds })
             });
             control.steps.advance(1);
@@ -157,10 +154,8 @@ fn pairs(units: usize) -> Vec<[usize; 2]> {
     (0..units).flat_map(|a| (a + 1..units).map(move |b| [a, b])).collect()
 }
 
-fn method_for(battlefield: &Battlefield, stage: u64, [a, b]: [usize; 2]) -> Method {
-    let seed =
-        derive_seed(derive_seed(battlefield.method.seed, stage), (a * limits::PRICED_UNITS + b) as u64);
-    Method { seed, ..battlefield.method }
+fn of_pair(method: Method, [a, b]: [usize; 2]) -> Method {
+    method.part((a * limits::PRICED_UNITS + b) as u64)
 }
 
 /// A unit that cannot fight alone may still help others, so it joins the squads as one of the cheapest. One

@@ -3,13 +3,11 @@
 mod screen;
 mod step;
 
-pub use step::{List, Step, VALUES_SHOWN};
-
 use super::{Case, Context, Difference, Variant, play_all, stalemate};
-use engine::parallel;
-use engine::{Control, Figure, Method, Result};
+use engine::{Control, Figure, Method, Result, parallel};
 use model::{Change, Diagnostic, Parameter, Place, Value, did_you_mean};
 use stats::Measure;
+pub use step::{List, Step, VALUES_SHOWN};
 
 #[derive(Clone, Debug)]
 pub struct Sensitivity {
@@ -112,9 +110,9 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
         && !case.spec.is_smart()
         && case.method().effort.most_trials() >= screen::FEWEST_TRIALS;
     let (all, mut is_rough) = (Vec::from_iter(0..playable.len()), vec![false; playable.len()]);
-    for look in screen::LOOKS.into_iter().filter(|_| screens) {
+    for pass in screen::PASSES.into_iter().filter(|_| screens) {
         let open: Vec<_> = all.iter().copied().filter(|at| !is_rough[*at]).collect();
-        let too_small = look.too_small(&play(&open, &|_, method| look.method(method))?);
+        let too_small = pass.too_small(&play(&open, &|_, method| pass.method(method))?);
         open.into_iter().zip(too_small).for_each(|(at, is_small)| is_rough[at] = is_small);
     }
     let mut steps = play(&all, &|at, method| if is_rough[at] { screen::rough(method) } else { method })?;

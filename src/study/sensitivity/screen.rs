@@ -1,7 +1,7 @@
 //! Finds, from a few trials, the steps that are worth all of them.
 
 use super::step::{List, Step, VALUES_SHOWN};
-use engine::{Effort, Method, derive_seed};
+use engine::{Method, Stream};
 use indexmap::IndexMap;
 
 /// With fewer trials than this, every step has them all.
@@ -10,27 +10,23 @@ pub const FEWEST_TRIALS: u64 = 100_000;
 const ROUGH: u64 = 48;
 /// How many standard errors a step may have been unlucky by.
 const DOUBT: f64 = 2.0;
-/// A look has trials of its own, which count in no figure. Otherwise the steps that it rules out would be those
-/// whose figures came out too small.
-const STREAM: u64 = 1 << 59;
 
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Pass {
     /// It has one in this many of the trials.
     part: u64,
     is_last: bool,
 }
 
-pub const LOOKS: [Look; 2] = [Look { part: 256, is_last: false }, Look { part: 48, is_last: true }];
+pub const PASSES: [Pass; 2] = [Pass { part: 256, is_last: false }, Pass { part: 48, is_last: true }];
 
 pub fn rough(method: Method) -> Method {
-    Method { effort: Effort::Trials(method.effort.most_trials() / ROUGH), ..method }
+    method.with_trials(method.effort.most_trials() / ROUGH)
 }
 
-impl Look {
+impl Pass {
     pub fn method(self, method: Method) -> Method {
-        let effort = Effort::Trials(method.effort.most_trials() / self.part);
-        Method { effort, seed: derive_seed(method.seed, STREAM + self.part), ..method }
+        method.stream(Stream::Choosing).part(self.part).with_trials(method.effort.most_trials() / self.part)
     }
 
     /// For each step, whether it is too small to be shown in its list.

@@ -1,18 +1,17 @@
 //! The exact odds that a rulebook prints.
 
-mod amount;
 mod axes;
+mod fraction;
 mod ladder;
 mod odds;
 mod roll;
 
-pub use ladder::{Difficulty, ladder};
-pub use odds::{Kind, Odds};
-
 use super::Context;
 use engine::Control;
+pub use ladder::{Difficulty, ladder};
 use model::{Node, Result, Spec};
 use odds::odds;
+pub use odds::{Kind, Odds};
 use request::table::{Attack, Opposed, Unopposed};
 use request::{Book, Options, Section, Table};
 

@@ -1,18 +1,15 @@
 //! Works out the figures at each point of a table.
 
-use super::amount::{Amount, Fraction};
+use super::fraction::Fraction;
 use super::roll::{Roll, RollStyle};
 use crate::grid::{coordinates, within_limit};
-use engine::parallel;
-use engine::{Control, Result};
-use model::Diagnostics;
-use model::limits;
+use engine::{Control, Result, parallel};
 use model::spec::{CoverMode, Rules, Sixes};
+use model::{Diagnostics, limits};
+use rules::odds::Amount;
 
 /// The largest pool and need with fractions, which by then have over a hundred digits.
 const MOST_FOR_FRACTIONS: i32 = 100;
-/// Exploding dice go this far past twice their number less than once in 1e40.
-const ENDLESS: i32 = 60;
 
 /// Each kind's axes, and then the figures that it gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +70,7 @@ pub fn odds(
         let problem = format!("with --fractions, the limit for dice and successes is {MOST_FOR_FRACTIONS}");
         return Err(Diagnostics::plain(problem, "narrow the range, or leave --fractions out").into());
     }
-    let ceiling = need + if kind.is_opposed() { 2 * dice + ENDLESS } else { 1 };
+    let ceiling = need + if kind.is_opposed() { rules::odds::ceiling(dice) as i32 } else { 1 };
     let (figures, exact) =
         (odds.rolls::<f64>(rules, ceiling), fractions.then(|| odds.rolls::<Fraction>(rules, ceiling)));
     control.steps.plan(points as u64);

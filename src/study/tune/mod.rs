@@ -2,16 +2,13 @@
 
 pub(super) mod search;
 
-pub use search::{Candidate, Tuning};
-
 use super::test::HOW_TO_EXPECT;
 use super::verdict::TRIAL_CAP;
 use super::{Case, Context, Goal, Grid, Variant, across, respent, varying};
 use engine::Result;
-use model::Advice;
-use model::Part;
-use model::{Diagnostic, Diagnostics, Place, list};
+use model::{Advice, Diagnostic, Diagnostics, Part, Place, list};
 use request::fraction;
+pub use search::{Candidate, Tuning};
 
 /// How far from a goal of one number will do, unless the designer says otherwise.
 const TOLERANCE: f64 = 0.02;

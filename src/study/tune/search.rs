@@ -3,10 +3,8 @@
 
 use crate::verdict::{Claim, examine, expects_draws};
 use crate::{Case, Goal, Reading, Variant, Verdict};
-use engine::{Control, Method, Result, derive_seed};
+use engine::{Control, Result, Stream};
 
-/// The stream of trials that confirms a winner: the best of many noisy figures tends to be a lucky one.
-const CONFIRMING: u64 = 1 << 61;
 /// Points that this many trials cannot tell apart are as good as each other. Only a verdict is worth more.
 const FOR_A_RANKING: u64 = 1_000_000;
 
@@ -73,14 +71,11 @@ pub fn tune(
         .min(FOR_A_RANKING);
     let play = |tuning: &Tuning, chosen: &[usize], confirmed: bool| -> Result<Vec<Candidate>> {
         let variants = chosen.iter().flat_map(|point| points[*point].iter().zip(goals).zip(cases));
-        let claims = variants.map(|((variant @ Variant { method, .. }, goals), case)| {
-            let seed = if confirmed { derive_seed(method.seed, CONFIRMING) } else { method.seed };
-            Claim {
-                scenario: variant.run().map(|(scenario, _)| scenario),
-                method: Method { seed, ..*method },
-                goals,
-                expects_draws: expects_draws(case, goals),
-            }
+        let claims = variants.map(|((variant @ Variant { method, .. }, goals), case)| Claim {
+            scenario: variant.run().map(|(scenario, _)| scenario),
+            method: if confirmed { method.stream(Stream::Confirming) } else { *method },
+            goals,
+            expects_draws: expects_draws(case, goals),
         });
         let candidates = |readings: &[Vec<Reading>]| -> Vec<_> {
             let candidates = chosen.iter().zip(readings.chunks(goals.len()));

@@ -11,8 +11,8 @@ use super::{notice, save};
 use control::Controls;
 use input::Draft;
 use model::keys::Scope;
-use model::spec::{Kind, Points, SIDES, Unit};
-use model::{Diagnostics, Result, Scenario, Spec};
+use model::spec::{Kind, Points, Unit};
+use model::{Diagnostics, Result, Scenario, SideId, Spec};
 use report::studies::sentences;
 
 const SECTIONS: [&str; 4] = ["Scenario", "Units", "Gear", "Rules"];
@@ -161,7 +161,7 @@ fn card(LaidOut { controls, wording, errors, .. }: &LaidOut, card: &Card) -> Car
     let is_at_fault = errors.iter().any(|(at, _)| format!("{at}.").starts_with(&format!("{path}.")));
     let note = match controls.tree.at(path).and_then(|node| node.get("kind")) {
         Some(kind) => format!("{}: {}", card.note, kind.value),
-        None if SIDES.contains(&within) => words(within),
+        None if SideId::named(within).is_some() => words(within),
         None => card.note.clone(),
     };
     let counts = controls.tree.at(&format!("{path}.units"));
@@ -197,7 +197,7 @@ fn sentence(spec: &Spec, path: &str) -> Option<String> {
 fn title(controls: &Controls, card: &Card) -> String {
     let (spec, _, within) = controls.scene(&card.path);
     let (step, name) = (split(&card.path).1, controls.tree.at(&card.path).and_then(|node| node.get("name")));
-    match (SIDES.iter().position(|side| *side == within), name.map(|name| name.value.to_string())) {
+    match (SideId::named(within), name.map(|name| name.value.to_string())) {
         (Some(side), _) => spec.side_names()[side].clone(),
         (_, Some(name)) if name != step => name,
         _ if step.parse::<usize>().is_ok() => format!("{} {step}", card.note),
@@ -209,7 +209,7 @@ fn title(controls: &Controls, card: &Card) -> String {
 /// Its title after those of the cards that it lies in: "Pistol, Weapon". A side goes by its letter.
 fn owner(controls: &Controls, cards: &[Card], card: &Card) -> String {
     let within = controls.scene(&card.path).2;
-    let own = if SIDES.contains(&within) { words(within) } else { title(controls, card) };
+    let own = if SideId::named(within).is_some() { words(within) } else { title(controls, card) };
     match cards[1..].iter().filter(|_| !card.parent.is_empty()).find(|parent| parent.path == card.parent) {
         None => own,
         Some(parent) => format!("{}, {own}", owner(controls, cards, parent)),

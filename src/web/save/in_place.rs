@@ -18,7 +18,7 @@ use study::{Case, Settings};
 /// Taking a value out of one file can uncover that of another, so a plan is made in passes.
 const MOST_PASSES: usize = 8;
 
-struct Plan<'a> {
+struct Edits<'a> {
     folder: &'a Folder,
     /// Included files are left alone, and the scenario's own file overrides them.
     here: bool,
@@ -30,7 +30,7 @@ struct Plan<'a> {
 
 /// What saving would write, and which other scenarios would then differ.
 pub fn plan(folder: &Folder, asked: &Save) -> Result<SavePlan> {
-    let plan = Plan::new(folder, asked)?;
+    let plan = Edits::new(folder, asked)?;
     let own = folder.plain(&asked.subject.file);
     let others = writes::readers(folder, &plan.writes())?.into_iter().filter_map(|[before, after]| {
         let differs = Some(&before.path) != own.as_ref() && before.tree.pruned() != after.tree.pruned();
@@ -47,7 +47,7 @@ pub fn plan(folder: &Folder, asked: &Save) -> Result<SavePlan> {
 
 /// Writes the plan that the request has the stamp of.
 pub fn write(workbench: &Workbench, asked: Save) -> Result<Written> {
-    let writes = Plan::new(&workbench.folder, &asked)?.writes();
+    let writes = Edits::new(&workbench.folder, &asked)?.writes();
     if writes::stamp(&writes) != asked.stamp {
         let help = "nothing was written; look over what would be saved now, and save again";
         return Err(Diagnostics::plain("a file has changed on disk meanwhile", help));
@@ -55,7 +55,7 @@ pub fn write(workbench: &Workbench, asked: Save) -> Result<Written> {
     workbench.write(asked.subject.file.as_ref(), writes)
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Edits<'a> {
     /// It is done only once the files, read again, give just the scenario that is on the page.
     fn new(folder: &'a Folder, asked: &Save) -> Result<Self> {
         let mut draft = folder.load(&asked.subject.file)?;

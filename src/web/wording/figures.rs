@@ -1,7 +1,6 @@
 //! What the page calls a figure.
 
-use model::Spec;
-use model::spec::SIDES;
+use model::{SideId, Spec};
 
 /// By metric, the words that come before a subject. Any other metric is "METRIC of".
 const BEFORE_SUBJECT: &[(&str, &str)] = &[
@@ -29,8 +28,10 @@ pub fn figure_label(spec: &Spec, name: &str) -> String {
     let unit = |id: &str| spec.units.0.get(id).map_or(plain(id), |unit| unit.name.clone());
     let has_sides = spec.campaign.is_none();
     let subject = match subject.split_once('.') {
-        None if has_sides && SIDES.contains(&subject) => format!("side {subject}"),
-        Some((side, id)) if has_sides && SIDES.contains(&side) => format!("{} on side {side}", unit(id)),
+        None if has_sides && SideId::named(subject).is_some() => format!("side {subject}"),
+        Some((side, id)) if has_sides && SideId::named(side).is_some() => {
+            format!("{} on side {side}", unit(id))
+        }
         Some((place, thing)) => format!("{} at {}", plain(thing), plain(place)),
         None if metric == "survival" => unit(subject),
         None => plain(subject),

@@ -4,15 +4,14 @@ mod advice;
 mod figures;
 mod words;
 
-pub use figures::figure_label;
-pub use words::{capitalised, words};
-
 use super::difference::join;
 use super::references::LIBRARIES;
 use advice::box_label;
+pub use figures::figure_label;
 use model::message::worded;
 use model::{Node, Part, Place, Value};
 use std::collections::HashMap;
+pub use words::{capitalised, words};
 
 /// A change's value that is longer than this is not repeated.
 const LONGEST_VALUE: usize = 30;

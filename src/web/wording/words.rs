@@ -1,10 +1,9 @@
 //! Keys as words.
 
-use model::spec::SIDES;
-
+use model::SideId;
 /// "max_rounds" reads "Max rounds".
 pub fn words(key: &str) -> String {
-    if SIDES.contains(&key) {
+    if SideId::named(key).is_some() {
         return format!("Side {key}");
     }
     let word = |word: &str| if matches!(word, "dr" | "ap") { word.to_uppercase() } else { word.into() };

@@ -2,7 +2,8 @@
 
 use super::{File, fixture, text};
 use std::io::{Cursor, Read, Write};
-use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+use zip::write::SimpleFileOptions;
+use zip::{ZipArchive, ZipWriter};
 
 pub type Case = (File, Vec<&'static str>);
 

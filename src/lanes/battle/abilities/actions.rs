@@ -13,7 +13,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[simd]
     pub fn take_own_action(&mut self, lanes: Mask<W>) -> Mask<W> {
         let (mut open, mut actor) = (lanes, self.own.current.copy(None));
-        for action in &self.own.plan.abilities.actions {
+        for action in &self.own.setup.abilities.actions {
             let mut lanes = open & action.entry.source.holders.at(actor.kind()).gt(0);
             if !lanes.any() {
                 continue;

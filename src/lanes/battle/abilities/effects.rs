@@ -114,16 +114,16 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Gives a unit that is in the fight the effects in their order, for as long as it stays there.
     #[simd]
     fn receive(&mut self, all: Mask<W>, who: &mut Fighter<W>, gift: &Gift<W>) {
-        let (plan, kind, effects, mut lanes) = (self.own.plan, who.kind(), gift.effects, all);
+        let (setup, kind, effects, mut lanes) = (self.own.setup, who.kind(), gift.effects, all);
         for harm in [Amount::Damage, Amount::Wound] {
             let Some(amount) = gift.amount(harm) else { continue };
             let zero = Lanes::splat(lanes.width(), 0);
             let (at_armor, at_health) = if harm == Amount::Damage {
-                ((amount - plan.soak.at(kind)).max(0), zero)
+                ((amount - setup.soak.at(kind)).max(0), zero)
             } else {
                 (zero, amount)
             };
-            let harm = who.take(plan, lanes & who.health(plan).gt(0), at_armor, at_health);
+            let harm = who.take(setup, lanes & who.health(setup).gt(0), at_armor, at_health);
             if gift.is_from_enemy {
                 self.credit(gift.giver, kind, harm.dealt);
             }
@@ -134,10 +134,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             }
         }
         if let Some(health) = gift.amount(Amount::Heal) {
-            who.heal(plan, lanes, health);
+            who.heal(setup, lanes, health);
         }
-        if let (Some(armor), true) = (gift.amount(Amount::Armor), plan.has.separate_armor) {
-            let regained = lanes.then(armor.min(plan.armor.at(kind) - who.armor));
+        if let (Some(armor), true) = (gift.amount(Amount::Armor), setup.has.separate_armor) {
+            let regained = lanes.then(armor.min(setup.armor.at(kind) - who.armor));
             who.armor += regained;
             who.key += regained;
         }
@@ -146,12 +146,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             who.remove_condition(Fighter::<W>::status_bits(effects.remove.status), lanes);
             who.add_condition(Fighter::<W>::status_bits(effects.apply.status), lanes);
         }
-        if let (Some(dr), Some(morale)) = (gift.amount(Amount::Morale), &plan.morale) {
+        if let (Some(dr), Some(morale)) = (gift.amount(Amount::Morale), &setup.morale) {
             let dr = morale.forced_dr.at(dr.max(2).min(6));
             let breaks = self.check_morale(lanes & morale.rally_dr.at(kind).gt(0), who, dr);
             if breaks.any() {
                 // One that breaks while it fires its `down` triggers is down.
-                let has_no_health = who.health(plan).eq(0);
+                let has_no_health = who.health(setup).eq(0);
                 self.leave(who, breaks & has_no_health, breaks & !has_no_health);
             }
         }
@@ -167,7 +167,8 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     fn change_conditions(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, effects: &Effects) {
         self.mark(lanes, who, effects.remove.marks, effects.apply.marks);
-        for timer in self.plan.abilities.timers.iter().filter(|timer| timer.mark & effects.apply.marks != 0) {
+        for timer in self.setup.abilities.timers.iter().filter(|timer| timer.mark & effects.apply.marks != 0)
+        {
             self.slots.set(lanes, who.place, &timer.slot, Lanes::splat(lanes.width(), timer.turns));
         }
     }
@@ -175,8 +176,8 @@ impl<W: Width> SideState<'_, W> {
     /// As a unit's turn begins.
     #[inline(always)]
     pub fn let_time_pass(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
-        self.unmark(lanes, who, self.plan.marks.moved | self.plan.marks.until[Until::Turn as usize]);
-        for timer in &self.plan.abilities.timers {
+        self.unmark(lanes, who, self.setup.marks.moved | self.setup.marks.until[Until::Turn as usize]);
+        for timer in &self.setup.abilities.timers {
             let lanes = lanes & who.marks.has(timer.mark);
             if lanes.any() {
                 self.slots.add(lanes, who.place, &timer.slot, -1);
@@ -188,7 +189,7 @@ impl<W: Width> SideState<'_, W> {
     #[simd]
     pub fn end_timed_conditions(&mut self, lanes: Mask<W>) {
         let mut who = self.current.copy(None);
-        for timer in &self.plan.abilities.timers {
+        for timer in &self.setup.abilities.timers {
             let lanes = lanes & who.marks.has(timer.mark);
             if lanes.any() {
                 self.unmark(lanes & self.slots.get(who.place, &timer.slot).eq(0), &mut who, timer.mark);

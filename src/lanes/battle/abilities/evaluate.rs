@@ -104,7 +104,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Adds the modifiers that hold in these lanes to the sums.
     #[inline(always)]
     pub fn modify(&mut self, lanes: Mask<W>, occasion: Occasion, scene: &Scene<W>, sums: &mut Sums<W>) {
-        if RICH && self.own.plan.abilities.modifies(occasion) {
+        if RICH && self.own.setup.abilities.modifies(occasion) {
             self.add_up(lanes, lanes, occasion, scene, sums);
         }
     }
@@ -118,7 +118,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         occasion: Occasion,
         who: &mut Fighter<W>,
     ) -> Lanes<W> {
-        if !(RICH && self.own.plan.abilities.modifies(occasion)) {
+        if !(RICH && self.own.setup.abilities.modifies(occasion)) {
             return Lanes::splat(lanes.width(), 0);
         }
         let mut sums = Sums::new(lanes.width());
@@ -135,7 +135,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         scene: &Scene<W>,
         sums: &mut Sums<W>,
     ) {
-        for modifier in &self.own.plan.abilities.modifiers[occasion as usize] {
+        for modifier in &self.own.setup.abilities.modifiers[occasion as usize] {
             let lanes = modifier.source.counts(lanes, scene, &scene.holder.marks);
             if !lanes.any() {
                 continue;
@@ -181,7 +181,7 @@ impl<'a, W: Width> View<'_, 'a, W> {
     #[inline(always)]
     pub fn preference(&mut self, lanes: Mask<W>) -> Lanes<W> {
         let mut preference = Lanes::splat(lanes.width(), 0);
-        for (holders, prefer) in &self.sides[0].plan.abilities.preferences {
+        for (holders, prefer) in &self.sides[0].setup.abilities.preferences {
             let lanes = lanes & holders.at(self.units[0].kind()).gt(0);
             preference.set(lanes, self.value(lanes, prefer));
         }
@@ -239,11 +239,11 @@ impl<'a, W: Width> View<'_, 'a, W> {
                 let [health, armor] = own.remains(who);
                 match changing {
                     Changing::HealthLeft => health,
-                    Changing::Wounds => own.plan.health.at(who.kind()) - health,
+                    Changing::Wounds => own.setup.health.at(who.kind()) - health,
                     _ => armor,
                 }
             }
-            Changing::Moved => who.marks.has(own.plan.marks.moved).then(1),
+            Changing::Moved => who.marks.has(own.setup.marks.moved).then(1),
             Changing::Allies => own.standing - who.fights().then(1),
             Changing::Enemies => enemy.standing,
             Changing::Nearest => enemy.standing.gt(0).then(own.way(who) - enemy.front()),

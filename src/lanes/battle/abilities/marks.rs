@@ -2,6 +2,7 @@
 
 use crate::battle::bounds;
 use crate::vector::{Lanes, Mask, Width};
+use model::SideId;
 use model::formula::Changing;
 use model::scenario::{Battle, ConditionSet, Fact};
 use model::spec::{CORE_CONDITIONS, Until};
@@ -25,7 +26,7 @@ pub struct MarkTable {
 }
 
 impl MarkTable {
-    pub fn new(battle: &Battle, side: usize) -> Self {
+    pub fn new(battle: &Battle, side: SideId) -> Self {
         let applied = bounds::conditions(battle, side);
         let own = (CORE_CONDITIONS.len() as u32..ConditionSet::BITS).map(|bit| 1 << bit);
         let conditions = Vec::from_iter(own.filter(|condition| condition & applied != 0));

@@ -8,9 +8,9 @@ use crate::battle::slots::{Limit, Slot, SlotTable};
 use crate::dice::most_successes;
 use crate::vector::ByKind;
 use model::formula::Changing;
-use model::limits;
 use model::scenario::{self, Abilities, Battle, Expr, Fact, Unit};
 use model::spec::{At, Occasion, On, Reroll, To};
+use model::{SideId, limits};
 
 #[derive(Default)]
 pub struct Program {
@@ -108,7 +108,7 @@ pub struct Effects {
 
 struct Builder<'a> {
     battle: &'a Battle,
-    side: usize,
+    side: SideId,
     marks: &'a [MarkTable; 2],
     arms: &'a Arms,
     slots: &'a mut SlotTable,
@@ -118,7 +118,7 @@ struct Builder<'a> {
 impl Program {
     pub fn new(
         battle: &Battle,
-        side: usize,
+        side: SideId,
         marks: &[MarkTable; 2],
         arms: &Arms,
         slots: &mut SlotTable,
@@ -136,7 +136,7 @@ impl Program {
         }
         for on in 0..On::ALL.len() {
             for (kinds, trigger) in builder.shared(&|it| &it.triggers[on], |it| it.source) {
-                program.triggers[on].push(builder.entry(&kinds, trigger, 1 - side));
+                program.triggers[on].push(builder.entry(&kinds, trigger, side.other()));
             }
         }
         for (kinds, action) in builder.shared(&|it| &it.actions, |it| it.entry.source) {
@@ -159,9 +159,9 @@ impl Program {
     }
 
     /// Whether a formula may ask how a unit of this side was when it left the fight.
-    pub fn reads_remains(battle: &Battle, side: usize) -> bool {
+    pub fn reads_remains(battle: &Battle, side: SideId) -> bool {
         let facts = [Changing::HealthLeft, Changing::Wounds, Changing::ArmorLeft];
-        let triggers = battle.sides[1 - side].abilities().flat_map(|it| it.triggers.iter().flatten());
+        let triggers = battle.sides[side.other()].abilities().flat_map(|it| it.triggers.iter().flatten());
         let is_meant = |input| facts.iter().any(|it| input == scenario::Input::Other(Fact::Changing(*it)));
         triggers.flat_map(scenario::Entry::formulas).any(|formula| formula.reads(&is_meant))
     }
@@ -254,7 +254,7 @@ impl<'a> Builder<'a> {
     }
 
     /// `other` is the side of the other unit.
-    fn entry(&mut self, kinds: &[usize], entry: &scenario::Entry, other: usize) -> Entry {
+    fn entry(&mut self, kinds: &[usize], entry: &scenario::Entry, other: SideId) -> Entry {
         let (units, distance) = (self.span(kinds), self.battle.field.widest_gap());
         let holder = Holder::of_entry(self.battle, self.side, units, entry, other);
         let uses = entry.uses.map(|it| self.slots.add_uses(units, it.slot, it.most.into()));
@@ -277,7 +277,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn effects(&mut self, effects: &scenario::Effects, recipients: usize, holder: Holder<'a>) -> Effects {
+    fn effects(&mut self, effects: &scenario::Effects, recipients: SideId, holder: Holder<'a>) -> Effects {
         let [remove, apply] =
             [effects.remove, effects.apply].map(|it| Conditions::new(it, &self.marks[recipients]));
         let mut compiler = self.compiler(holder);
@@ -324,7 +324,7 @@ impl<'a> Builder<'a> {
     }
 
     fn has_fallen(&mut self) -> Option<Slot> {
-        let saves = |holder: usize| {
+        let saves = |holder: SideId| {
             let mut triggers =
                 self.battle.sides[holder].abilities().flat_map(|it| &it.triggers[On::Down as usize]);
             triggers.any(|it| {
@@ -333,7 +333,8 @@ impl<'a> Builder<'a> {
         };
         let kinds =
             Vec::from_iter((0..self.units().len()).filter(|kind| self.units()[*kind].answers(On::Down)));
-        ((saves(0) || saves(1)) && !kinds.is_empty()).then(|| self.slots.add(self.span(&kinds)))
+        ((saves(SideId::A) || saves(SideId::B)) && !kinds.is_empty())
+            .then(|| self.slots.add(self.span(&kinds)))
     }
 
     fn timers(&mut self) -> Vec<Timer> {

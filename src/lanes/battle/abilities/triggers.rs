@@ -19,7 +19,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Fires the triggers of the holder's items, and of the conditions that have these marks.
     #[inline(always)]
     pub fn fire(&mut self, lanes: Mask<W>, on: On, scene: &mut Scene<W>, marks: &Marks<W>) {
-        if self.own.plan.abilities.answers(on) && self.clock.cause == Cause::Play && lanes.any() {
+        if self.own.setup.abilities.answers(on) && self.clock.cause == Cause::Play && lanes.any() {
             self.clock.cause = Cause::Trigger;
             self.fire_each(lanes, on, scene, marks);
             self.clock.cause = Cause::Play;
@@ -30,7 +30,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[simd]
     pub fn fire_down(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
         let mut is_first = lanes;
-        if let Some(has_fallen) = &self.own.plan.abilities.has_fallen {
+        if let Some(has_fallen) = &self.own.setup.abilities.has_fallen {
             is_first &= self.own.slots.get(who.place, has_fallen).eq(0);
             self.own.slots.add(is_first, who.place, has_fallen, 1);
         }
@@ -41,7 +41,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         self.clock.cause = cause;
         if cause != Cause::Chain {
             for side in [&mut *self.own, &mut *self.enemy] {
-                if let Some(has_fallen) = &side.plan.abilities.has_fallen {
+                if let Some(has_fallen) = &side.setup.abilities.has_fallen {
                     side.slots.clear(lanes, has_fallen);
                 }
             }
@@ -50,7 +50,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     #[simd]
     fn fire_each(&mut self, lanes: Mask<W>, on: On, scene: &mut Scene<W>, marks: &Marks<W>) {
-        for trigger in &self.own.plan.abilities.triggers[on as usize] {
+        for trigger in &self.own.setup.abilities.triggers[on as usize] {
             let mut lanes = trigger.source.counts(lanes & scene.holder.fights(), scene, marks);
             if let (On::EnemyMoves, Some(mover)) = (on, &scene.other) {
                 lanes &= mover.fights();
@@ -72,8 +72,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[simd]
     pub fn watch_move(&mut self, mut lanes: Mask<W>, mover: &mut Fighter<W>) {
         let (mut watcher, one) = (Fighter::before_all(lanes.width()), Lanes::splat(lanes.width(), 1));
-        for _ in 0..self.own.plan.watchers {
-            watcher.place = self.own.next_after(watcher.place, &self.own.plan.watches, one);
+        for _ in 0..self.own.setup.watchers {
+            watcher.place = self.own.next_after(watcher.place, &self.own.setup.watches, one);
             lanes &= watcher.place.lt(W::MAX) & mover.fights();
             if !lanes.any() {
                 break;

@@ -7,7 +7,7 @@ use crate::scenario::{
     Abilities, Arm, Battle, Effects, Entry, EntryRoll, Expr, Label, Limit, Modifier, OwnAction, Source,
 };
 use crate::spec::{self, Adjustment, At, FullSquad, Occasion};
-use crate::{Diagnostics, Formula, Placed, Result, Spec, limits};
+use crate::{Diagnostics, Formula, Placed, Result, SideId, Spec, limits};
 use indexmap::IndexSet;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub fn add(spec: &Spec, battle: &mut Battle, profiles: [&[Profile]; 2]) -> Resul
     let by_side = spec.conditions_by_side();
     battle.conditions = conditions::resolve(spec, &by_side)?;
     let mut diagnostics = Diagnostics::default();
-    for (side, conditions) in by_side.iter().enumerate() {
+    for (side, conditions) in SideId::each(&by_side) {
         let mut labels = Labels::default();
         for (number, squad) in spec.sides()[side].fielded_squads().enumerate() {
             for index in 0..battle.sides[side].units.len() {
@@ -86,8 +86,13 @@ impl<'a> Builder<'a> {
         holder: Holder,
         labels: &'a mut Labels,
     ) -> Self {
-        let compiler =
-            Compiler { battle, profiles, holder, other: 1 - holder.0, diagnostics: Diagnostics::default() };
+        let compiler = Compiler {
+            battle,
+            profiles,
+            holder,
+            other: holder.0.other(),
+            diagnostics: Diagnostics::default(),
+        };
         let unit = &battle.sides[holder.0].units[holder.1];
         let (abilities, slots) = (Abilities::default(), [unit.specials.len(), 0]);
         Self {
@@ -144,7 +149,7 @@ impl<'a> Builder<'a> {
         modifiers: &[Placed<spec::Modifier>],
         triggers: &[Placed<spec::Trigger>],
     ) {
-        self.compiler.other = 1 - self.compiler.holder.0;
+        self.compiler.other = self.compiler.holder.0.other();
         for (index, modifier) in modifiers.iter().enumerate() {
             let (source, test) =
                 (self.source(held, "modifiers", index, &modifier.name), self.test(&modifier.r#if));
@@ -169,7 +174,7 @@ impl<'a> Builder<'a> {
 
     fn add_actions(&mut self, held: Held, actions: &[Placed<spec::Action>], is_skipped: bool) {
         for (index, action) in actions.iter().enumerate() {
-            self.compiler.other = self.compiler.holder.0 ^ usize::from(action.at != At::Ally);
+            self.compiler.other = self.compiler.holder.0.other_if(action.at != At::Ally);
             let source = Source { arm: None, ..self.source(held, "actions", index, &action.name) };
             let range = action.range.min(self.spec.field.sight.unwrap_or(i32::MAX));
             let own = self.entry(source, action).map(|entry| OwnAction {

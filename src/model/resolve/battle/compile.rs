@@ -1,17 +1,20 @@
 //! Compiles a formula in play for one holder. What is known before the battle is folded into numbers.
+//!
+//! What is known before the battle is folded, so `tier > 2` is gone and `other.machine` is a table by kind. Bounds on
+//! the rest refuse what could overflow.
 
 use crate::formula::{
     Changing, DIVIDES_BY_ZERO, Operator, PlayName, Problem, Property, Situation, TOO_LARGE, Term,
 };
 use crate::resolve::Profile;
 use crate::scenario::{Battle, Bounds, Expr, Fact, Input, Unit};
-use crate::{Diagnostic, Diagnostics, Formula};
+use crate::{Diagnostic, Diagnostics, Formula, SideId};
 
 /// What `hits` and `successes` are taken to reach. Exploding dice have no bound, so the rules saturate.
 const MANY_HITS: i64 = 100;
 
 /// A side and one of its units.
-pub type Holder = (usize, usize);
+pub type Holder = (SideId, usize);
 
 pub struct Compiler<'a> {
     pub battle: &'a Battle,
@@ -19,7 +22,7 @@ pub struct Compiler<'a> {
     pub profiles: [&'a [Profile<'a>]; 2],
     pub holder: Holder,
     /// The side of the other unit.
-    pub other: usize,
+    pub other: SideId,
     pub diagnostics: Diagnostics,
 }
 
@@ -52,14 +55,14 @@ impl Compiler<'_> {
     pub fn bounds(&self, expr: &Expr) -> Option<Bounds> {
         let (battle, others) = (self.battle, &self.battle.sides[self.other].units[..]);
         let (own, gap) = (std::slice::from_ref(self.unit(self.holder)), battle.field.widest_gap());
-        let of_units = |side: usize, units: &[Unit], fact: Fact| {
+        let of_units = |side: SideId, units: &[Unit], fact: Fact| {
             let most = |of: fn(&Unit) -> i32| units.iter().map(of).max().unwrap_or(0);
             match fact {
                 Fact::Has(_) | Fact::Changing(Changing::Moved) => 1,
                 Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(|unit| unit.health),
                 Fact::Changing(Changing::ArmorLeft) => most(|unit| unit.armor),
                 Fact::Changing(Changing::Allies) => battle.sides[side].size(),
-                Fact::Changing(Changing::Enemies) => battle.sides[1 - side].size(),
+                Fact::Changing(Changing::Enemies) => battle.sides[side.other()].size(),
                 Fact::Changing(Changing::Nearest) => gap,
             }
         };

@@ -2,14 +2,14 @@
 
 use crate::scenario::Conditions;
 use crate::spec::{At, Entry, To};
-use crate::{Diagnostic, Result, Spec, limits};
+use crate::{Diagnostic, Result, SideId, Spec, limits};
 use std::collections::BTreeSet;
 
 impl Spec {
     /// The ids of the scenario's own conditions that each side's units can get.
     pub(super) fn conditions_by_side(&self) -> [BTreeSet<&str>; 2] {
-        let (mut found, mut entries): ([BTreeSet<&str>; 2], Vec<(usize, &Entry)>) = Default::default();
-        for (index, side) in self.sides().into_iter().enumerate().filter(|_| !self.conditions.is_empty()) {
+        let (mut found, mut entries): ([BTreeSet<&str>; 2], Vec<(SideId, &Entry)>) = Default::default();
+        for (index, side) in SideId::each(self.sides()).filter(|_| !self.conditions.is_empty()) {
             let items =
                 side.fielded().filter_map(|(id, _)| self.units.0.get(id)).flat_map(|unit| self.items(unit));
             entries.extend(items.flat_map(|(_, item)| item.entries()).map(|(entry, _)| (index, entry)));
@@ -18,7 +18,7 @@ impl Spec {
             let side = match entry.recipients() {
                 To::Holder | To::Allies => holder,
                 To::Other if entry.at == At::Ally => holder,
-                To::Other | To::Enemies => 1 - holder,
+                To::Other | To::Enemies => holder.other(),
             };
             for (id, condition) in
                 entry.apply.iter().filter_map(|id| self.conditions.get_key_value(&id.value))

@@ -143,7 +143,7 @@ fn erase_stealth(battle: &mut Battle) {
     let rolls = stealth.concealment != Concealment::Full
         || battle.sides[stealth.side].units.iter().any(Unit::may_move);
     let pools = if rolls { battle.stealth_pools(stealth.side, |_, _| true) } else { [Pool::default(); 2] };
-    for (side, pool) in [stealth.side, 1 - stealth.side].into_iter().zip(pools) {
+    for (side, pool) in [stealth.side, stealth.side.other()].into_iter().zip(pools) {
         battle.sides[side].units.iter_mut().for_each(|unit| unit.stealth = pool);
     }
 }

@@ -1,11 +1,10 @@
 //! What a battle on a map may say, but can hardly mean.
 
 use super::zones;
-use crate::Advice;
 use crate::map::{Map, Square, Terrain};
 use crate::scenario::Battle;
-use crate::spec::{FullSquad, SIDES, Stance};
-use crate::{Diagnostics, Place, Spec};
+use crate::spec::{FullSquad, Stance};
+use crate::{Advice, Diagnostics, Place, SideId, Spec};
 
 pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
     let Some(map) = battle.field.map() else { return };
@@ -16,7 +15,7 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
         let help = "take it away; the zones say where the sides start";
         warnings.warning(&spec.field.distance.place, "`field.distance` does nothing on a map", help);
     }
-    for (index, side) in spec.sides().into_iter().enumerate() {
+    for (index, side) in SideId::each(spec.sides()) {
         for squad in side.listed_squads().filter(|squad| is_own(&squad.cover.place)) {
             warnings.warning(
                 &squad.cover.place,
@@ -31,7 +30,7 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
             && !goes_there(goal.zone)
         {
             let message =
-                format!("side {} must take `{}`, but none of its squads goes there", SIDES[index], goal.zone);
+                format!("side {} must take `{}`, but none of its squads goes there", index.key(), goal.zone);
             warnings.warning(
                 &take.place,
                 message,
@@ -49,13 +48,13 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
 fn warn_of_walks(
     spec: &Spec,
     map: &Map,
-    side: usize,
+    side: SideId,
     squad: FullSquad,
     reach: i32,
     warnings: &mut Diagnostics,
 ) {
     let Some(zone) = zones::start(spec, side, squad) else { return };
-    let (subject, starts) = (squad.subject(SIDES[side]), one_of_each_region(map, &zone.squares));
+    let (subject, starts) = (squad.subject(side.key()), one_of_each_region(map, &zone.squares));
     let place = squad
         .at
         .map(|at| &at.place)
@@ -63,9 +62,9 @@ fn warn_of_walks(
         .unwrap_or(&spec.place);
     let help =
         "open a way in the grid: a diagonal step needs both squares beside it to be free of `#` and `~`";
-    let enemies = spec.sides()[1 - side].fielded_squads();
+    let enemies = spec.sides()[side.other()].fielded_squads();
     let enemies = enemies
-        .filter_map(|enemy| Some((zones::start(spec, 1 - side, enemy)?, **enemy.stance == Stance::Hold)));
+        .filter_map(|enemy| Some((zones::start(spec, side.other(), enemy)?, **enemy.stance == Stance::Hold)));
     let enemies: Vec<_> =
         enemies.map(|(zone, holds)| (zone.name, one_of_each_region(map, &zone.squares), holds)).collect();
     let can_hold_enemy = |square: Square| {

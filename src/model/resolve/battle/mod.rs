@@ -14,7 +14,7 @@ mod zones;
 use crate::formula::{Changing, Situation};
 use crate::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
 use crate::spec::{Cover, Stance};
-use crate::{Result, Slots, Spec};
+use crate::{Result, SideId, Slots, Spec};
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     Ok(spec.battle(true)?.0)
@@ -30,7 +30,7 @@ impl Spec {
     /// through those, and through the automatic abilities that they give it.
     pub fn battle(&self, erases: bool) -> Result<(Battle, Slots)> {
         let mut diagnostics = zones::check(self);
-        let [a, b] = [0, 1].map(|side| diagnostics.keep(side::resolve(self, side)));
+        let [a, b] = SideId::BOTH.map(|side| diagnostics.keep(side::resolve(self, side)));
         if *self.a.stealth && *self.b.stealth {
             diagnostics.error(
                 &self.b.stealth.place,
@@ -71,7 +71,7 @@ impl Spec {
 
 /// A hidden side is concealed as well as the least covered of the squads that are there from the start.
 fn stealth(spec: &Spec) -> Option<Stealth> {
-    let side = spec.sides().iter().position(|side| *side.stealth)?;
+    let side = SideId::BOTH.into_iter().find(|side| *spec.sides()[*side].stealth)?;
     let squads = spec.sides()[side].fielded_squads();
     let concealment =
         match squads.map(|squad| (squad.arrives.is_some_and(|round| **round > 1), **squad.cover)).min()? {

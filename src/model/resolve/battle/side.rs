@@ -1,16 +1,14 @@
 //! A side: its squads, their units, and its goal.
 
 use super::{unit, zones};
-use crate::Advice;
-use crate::Part;
 use crate::resolve::Profile;
 use crate::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
-use crate::spec::{self, Derived, FullSquad, Play, SIDES, Stance, Tactic};
-use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean, limits};
+use crate::spec::{self, Derived, FullSquad, Play, Stance, Tactic};
+use crate::{Advice, Diagnostic, Diagnostics, Part, Placed, Result, SideId, Spec, did_you_mean, limits};
 
 /// A side, and the profile of each of its groups.
-pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {
-    let (listed, key) = (spec.sides()[index], SIDES[index]);
+pub fn resolve(spec: &Spec, index: SideId) -> Result<(Side, Vec<Profile<'_>>)> {
+    let (listed, key) = (spec.sides()[index], index.key());
     let mut diagnostics = check_size(key, listed);
     for squad in listed.listed_squads() {
         check_leader(key, squad, &mut diagnostics);
@@ -34,7 +32,7 @@ pub fn resolve(spec: &Spec, index: usize) -> Result<(Side, Vec<Profile<'_>>)> {
 
 fn add_squad(
     spec: &Spec,
-    index: usize,
+    index: SideId,
     listed: FullSquad,
     profiles: &[Profile],
     side: &mut Side,

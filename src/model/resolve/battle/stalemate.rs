@@ -1,8 +1,8 @@
 //! Why battles run out of rounds, and which endings cannot happen, where that is plain.
 
-use crate::Spec;
 use crate::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
 use crate::spec::{Effect, Occasion, Sixes, Tactic};
+use crate::{SideId, Spec};
 
 impl Scenario {
     /// A clause that says what keeps a battle from ending.
@@ -12,8 +12,8 @@ impl Scenario {
             return Some("neither side moves, and no enemy is within reach".into());
         }
         let names = spec.side_names();
-        let harmless = (0..2).filter(|side| battle.is_harmless(*side)).map(|side| {
-            match battle.sides[1 - side].units.iter().map(|unit| unit.soak).min() {
+        let harmless = SideId::BOTH.into_iter().filter(|side| battle.is_harmless(*side)).map(|side| {
+            match battle.sides[side.other()].units.iter().map(|unit| unit.soak).min() {
                 Some(soak @ 1..) => format!("no attack of {} can get through {soak} soak", names[side]),
                 _ => format!("no attack of {} can do damage", names[side]),
             }
@@ -25,9 +25,11 @@ impl Scenario {
     /// False only for a figure of an ending that certainly cannot happen.
     pub fn can_end(&self, ending: &str) -> bool {
         match (self, ending) {
-            (Self::Battle(battle), "win.a") => battle.can_win(0),
-            (Self::Battle(battle), "win.b") => battle.can_win(1),
-            (Self::Battle(battle), "ending.wiped_out") => battle.can_win(0) || battle.can_win(1),
+            (Self::Battle(battle), "win.a") => battle.can_win(SideId::A),
+            (Self::Battle(battle), "win.b") => battle.can_win(SideId::B),
+            (Self::Battle(battle), "ending.wiped_out") => {
+                battle.can_win(SideId::A) || battle.can_win(SideId::B)
+            }
             (Self::Battle(battle), "ending.out_of_rounds") => {
                 battle.sides.iter().all(|side| side.goal.survive.is_none())
             }
@@ -56,8 +58,8 @@ fn most_successes(dice: i32, sixes: Sixes) -> i32 {
 }
 
 impl Battle {
-    fn can_win(&self, side: usize) -> bool {
-        let enemy = &self.sides[1 - side];
+    fn can_win(&self, side: SideId) -> bool {
+        let enemy = &self.sides[side.other()];
         let may_break = enemy.units.iter().any(|unit| unit.morale.odds_dr > 0);
         let has_effects = enemy.abilities().any(|abilities| abilities.entries().next().is_some());
         !self.is_plain_without_goals()
@@ -67,8 +69,8 @@ impl Battle {
     }
 
     /// Whether nothing that a side does can take health or armor.
-    fn is_harmless(&self, index: usize) -> bool {
-        let (side, enemy) = (&self.sides[index], &self.sides[1 - index]);
+    fn is_harmless(&self, index: SideId) -> bool {
+        let (side, enemy) = (&self.sides[index], &self.sides[index.other()]);
         let harms = |entry: &Entry| {
             let effects = &entry.effects;
             let takes_health = [&effects.damage, &effects.wound].iter().any(|it| **it != Expr::Number(0));

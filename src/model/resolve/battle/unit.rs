@@ -3,10 +3,10 @@
 use crate::resolve::Profile;
 use crate::scenario::{Morale, Pool, Unit, Weapon};
 use crate::spec::{self, Armor, Derived, FullSquad, Play, Stance};
-use crate::{Formula, Result, Spec, limits};
+use crate::{Formula, Result, SideId, Spec, limits};
 
 /// One copy, without its place in the side and without its abilities.
-pub fn resolve(spec: &Spec, side: usize, squad: FullSquad, profile: &Profile) -> Result<Unit> {
+pub fn resolve(spec: &Spec, side: SideId, squad: FullSquad, profile: &Profile) -> Result<Unit> {
     let (rules, drs) = (&spec.rules, &spec.rules.dr);
     let dr = |formula: &Formula| profile.value(formula).map(|dr| dr.clamp(2, 6));
     let weapon = |listed: &spec::Weapon| weapon(spec, listed, profile);
@@ -21,7 +21,7 @@ pub fn resolve(spec: &Spec, side: usize, squad: FullSquad, profile: &Profile) ->
         odds_dr: dr(&drs.morale_odds)?,
         rally_dr: dr(&drs.morale_rally)?,
     };
-    let stealth = match [side, 1 - side].map(|side| *spec.sides()[side].stealth) {
+    let stealth = match [side, side.other()].map(|side| *spec.sides()[side].stealth) {
         [true, _] => Pool::new(profile.get(Derived::Sneak), dr(&drs.sneak)?),
         [_, true] => Pool::settled(profile.get(Derived::Spot), dr(&drs.spot)?),
         _ => Pool::default(),

@@ -1,10 +1,8 @@
 //! What a battle may say, but can hardly mean.
 
 use super::map_warnings;
-use crate::Advice;
-use crate::Part;
-use crate::spec::{Entry, FullSquad, Kind, On, SIDES, Side, Stance, Tactic, Targeting, To};
-use crate::{Diagnostics, Place, Spec};
+use crate::spec::{Entry, FullSquad, Kind, On, Side, Stance, Tactic, Targeting, To};
+use crate::{Advice, Diagnostics, Part, Place, SideId, Spec};
 use std::collections::BTreeSet;
 
 impl Spec {
@@ -23,8 +21,8 @@ impl Spec {
             item.entries().for_each(|(entry, place)| warn_of_entry(id, entry, place, &mut warnings));
         }
         self.warn_of_conditions(&mut warnings);
-        for (index, side) in self.sides().into_iter().enumerate().filter(|_| self.kind.is_some()) {
-            self.warn_of_side(SIDES[index], side, &mut warnings);
+        for (index, side) in SideId::each(self.sides()).filter(|_| self.kind.is_some()) {
+            self.warn_of_side(index.key(), side, &mut warnings);
             side.fielded_squads().for_each(|squad| self.warn_of_squad(index, squad, &mut warnings));
         }
         if let Some(battle) = self.kind.and(self.map.get()).and_then(|_| self.unerased_battle().ok()) {
@@ -63,9 +61,9 @@ impl Spec {
     }
 
     /// Settings that cannot matter.
-    fn warn_of_squad(&self, side: usize, squad: FullSquad, warnings: &mut Diagnostics) {
-        let (subject, enemy) = (squad.subject(SIDES[side]), SIDES[1 - side]);
-        let mut enemies = self.sides()[1 - side].fielded_squads();
+    fn warn_of_squad(&self, side: SideId, squad: FullSquad, warnings: &mut Diagnostics) {
+        let (subject, enemy) = (squad.subject(side.key()), side.other().key());
+        let mut enemies = self.sides()[side.other()].fielded_squads();
         if **squad.target == Targeting::Leader && enemies.all(|enemy| enemy.leader.is_none()) {
             let message =
                 format!("{subject} targets the leader, but side {enemy} has none, so it attacks the weakest");

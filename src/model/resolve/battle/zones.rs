@@ -1,10 +1,9 @@
 //! The field, and the zones that squads and goals name.
 
-use crate::Advice;
 use crate::map::{Map, Zone};
 use crate::scenario::{Field, MapField};
-use crate::spec::{FullSquad, SIDES, Stance};
-use crate::{Diagnostics, Place, Placed, Spec, list};
+use crate::spec::{FullSquad, Stance};
+use crate::{Advice, Diagnostics, Place, Placed, SideId, Spec, list};
 use std::collections::BTreeMap;
 
 pub fn field(spec: &Spec) -> Field {
@@ -24,13 +23,13 @@ pub fn named<'a>(spec: &'a Spec, name: &str) -> Option<&'a Zone> {
 }
 
 /// The zone in which a squad starts.
-pub fn start<'a>(spec: &'a Spec, side: usize, squad: FullSquad) -> Option<&'a Zone> {
-    named(spec, squad.at.map_or(SIDES[side], |at| at))
+pub fn start<'a>(spec: &'a Spec, side: SideId, squad: FullSquad) -> Option<&'a Zone> {
+    named(spec, squad.at.map_or(side.key(), |at| at))
 }
 
 pub fn check(spec: &Spec) -> Diagnostics {
     let mut errors = Diagnostics::default();
-    for (index, side) in spec.sides().into_iter().enumerate() {
+    for (index, side) in SideId::each(spec.sides()) {
         let of_squads = side.listed_squads().flat_map(|squad| [("at", squad.at), ("goes_to", squad.goes_to)]);
         for (key, name) in of_squads.chain([("take", side.goal.take.as_ref())]) {
             name.inspect(|name| check_name(spec, key, name, &mut errors));
@@ -41,7 +40,7 @@ pub fn check(spec: &Spec) -> Diagnostics {
             errors.error(&side.goal.rounds.place, "`rounds` says how long to hold the zone of `take`", help);
         }
         for squad in side.fielded_squads().filter(|squad| **squad.stance == Stance::Rush) {
-            let (subject, place) = (squad.subject(SIDES[index]), &squad.stance.place);
+            let (subject, place) = (squad.subject(index.key()), &squad.stance.place);
             if spec.map.grid.is_none() {
                 errors.error(
                     place,
@@ -94,7 +93,7 @@ fn missing_zone_help(map: &Map, name: &str) -> String {
 fn check_room(spec: &Spec, map: &Map, errors: &mut Diagnostics) {
     let mut starters = BTreeMap::<char, (i64, Place)>::new();
     let grid_place = spec.map.grid.as_ref().map(|grid| grid.place.clone()).unwrap_or_default();
-    for (side, key) in SIDES.into_iter().enumerate() {
+    for (side, key) in SideId::each(["a", "b"]) {
         for squad in spec.sides()[side].fielded_squads() {
             match start(spec, side, squad) {
                 Some(zone) if squad.arrives.is_none() => {

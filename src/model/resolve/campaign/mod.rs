@@ -3,10 +3,9 @@
 mod route;
 mod scene;
 
-use crate::Advice;
 use crate::scenario::{Campaign, CampaignStage, Infiltration, Next, Play, Scene};
 use crate::spec::{self, BOXES, Boxes, Kind, Unit};
-use crate::{Diagnostics, Placed, Result, Spec, limits, list, thousands};
+use crate::{Advice, Diagnostics, Placed, Result, SideId, Spec, limits, list, thousands};
 use indexmap::IndexSet;
 use scene::Builder;
 use std::borrow::Cow;
@@ -152,7 +151,7 @@ fn rebuild(stage: &mut Cow<spec::Stage>, campaign: &Spec) {
         }
         let spec = &mut stage.to_mut().spec;
         if !campaign.is_enemy(id) {
-            spec.set_apart(id, 1);
+            spec.set_apart(id, SideId::B);
         }
         let stats = spec.stats.clone();
         let Some(own) = spec.units.0.get_mut(id) else { continue };

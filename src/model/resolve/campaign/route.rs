@@ -1,9 +1,8 @@
 //! Where each ending of a stage leads.
 
-use crate::Advice;
 use crate::scenario::{Exit, Next};
 use crate::spec::{Kind, Stage};
-use crate::{Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean};
+use crate::{Advice, Diagnostic, Diagnostics, Placed, Result, Spec, did_you_mean};
 
 /// For each outcome of a kind of game, its ending, and the one that stands in where `next` does not name that.
 /// The first of those leads on by default.

@@ -5,9 +5,7 @@ use crate::studies::stalemate;
 use crate::studies::wording::{count, even};
 use crate::{Axis, Bar, Block, Chart, Plot, Report, ThemeColour, percent};
 use model::list;
-use stats::z_for;
 use study::army::{Armies, Best};
-use study::ties::are_tied;
 
 const LISTS_DRAWN: usize = 20;
 
@@ -21,8 +19,7 @@ pub fn report(armies: &Armies, best: &Best, stalemate_cause: &Option<String>) ->
         percent(winner.score.estimate()),
         parts::describe(armies, &winner.list)
     );
-    let level =
-        best.top[1..].iter().filter(|entry| are_tied(entry.score, winner.score, z_for(0.005))).count();
+    let level = best.ties();
     if winner.score.value < 0.005 {
         finding += " No list has a chance, so their order says little.";
     } else if level > 0 {

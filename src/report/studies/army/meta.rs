@@ -7,10 +7,7 @@ use crate::studies::wording::even;
 use crate::{Axis, Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
 use model::list;
 use stats::{Estimate, Measure};
-use study::army::{Armies, Entry, Member, Meta};
-
-/// A unit whose best list may score this much against the mix is still a fair choice.
-const PLAYABLE: f64 = 0.47;
+use study::army::{Armies, Member, Meta, ScoredList};
 
 /// How the tournament uses a unit.
 struct Use {
@@ -19,7 +16,7 @@ struct Use {
     share: f64,
     copies: f64,
     /// The best list that has it, against the mix. A unit that no list can have has none.
-    best: Option<Entry>,
+    best: Option<ScoredList>,
 }
 
 impl Use {
@@ -55,14 +52,15 @@ pub fn report(armies: &Armies, meta: &Meta) -> Report {
 
 fn verdict(armies: &Armies, meta: &Meta) -> String {
     let (mix, first) = (&meta.mix, &meta.mix[0]);
-    let is_member = |entry: &Entry| mix.iter().any(|member| member.entry.list.counts == entry.list.counts);
+    let is_member =
+        |entry: &ScoredList| mix.iter().any(|member| member.entry.list.counts == entry.list.counts);
     let rival = meta.best(|entry| !is_member(entry));
     let (name, share) = (parts::describe(armies, &first.entry.list), percent(Estimate::exact(first.weight)));
     let has_one_set = mix.iter().all(|member| member.entry.list.counts == first.entry.list.counts);
     let score = rival.map(|rival| percent(rival.score.estimate()));
     let found = if meta.answers.is_complete { "" } else { " that was found" };
-    let is_matched = rival.is_some_and(|rival| rival.score.estimate().high >= 0.5);
-    if let Some(Entry { list, score, .. }) = meta.challenger() {
+    let is_matched = rival.is_some_and(ScoredList::may_be_level);
+    if let Some(ScoredList { list, score, .. }) = meta.challenger() {
         return format!(
             "The search did not settle, so the lists below are a rough guide: {} still scores {} against their mix.",
             parts::describe(armies, list),
@@ -90,8 +88,8 @@ fn verdict(armies: &Armies, meta: &Meta) -> String {
 fn unfielded(armies: &Armies, uses: &[Use]) -> String {
     let named = |is_playable: bool, conjunction| {
         let benched = uses.iter().filter(|it| it.share == 0.0);
-        let benched = benched
-            .filter(|it| it.score().is_some_and(|score| (score.estimate().high >= PLAYABLE) == is_playable));
+        let benched =
+            benched.filter(|it| it.best.as_ref().is_some_and(|best| best.is_playable() == is_playable));
         list(benched.map(|it| parts::name(armies, it.unit)), conjunction)
     };
     match (named(false, "or"), named(true, "and")) {
@@ -142,7 +140,7 @@ fn mix_table(armies: &Armies, mix: &[Member]) -> Table {
 fn counters(armies: &Armies, mix: &[Member]) -> Table {
     let counters: Vec<_> =
         mix.iter().zip(1..).filter_map(|(it, rank)| Some((it.counter.as_ref()?, rank))).collect();
-    let rows = counters.iter().map(|(Entry { list, score, .. }, rank)| {
+    let rows = counters.iter().map(|(ScoredList { list, score, .. }, rank)| {
         vec![
             Cell::Whole(*rank),
             Cell::Chance(score.estimate()),

@@ -6,7 +6,7 @@ mod parts;
 
 use super::{finals, roster};
 use crate::{Block, Report};
-use study::army::{Armies, Entry, Found};
+use study::army::{Armies, Found, ScoredList};
 use study::finals::Finalist;
 
 pub fn report(armies: &Armies, command: &str) -> Report {
@@ -21,7 +21,7 @@ pub fn report(armies: &Armies, command: &str) -> Report {
     }
 }
 
-fn smart(armies: &Armies, finalists: &[Finalist<Entry>], screening: Report) -> Report {
+fn smart(armies: &Armies, finalists: &[Finalist<ScoredList>], screening: Report) -> Report {
     let told = finals::told(finalists, |entry| (parts::brief(armies, &entry.list), entry.score));
     let finding = finals::finding(armies.roster.smart_sides(), &told, "list") + &finals::caveat("list");
     let mut body = Vec::from(finals::blocks(&told, "List", &parts::subtitle(armies)));
@@ -31,7 +31,11 @@ fn smart(armies: &Armies, finalists: &[Finalist<Entry>], screening: Report) -> R
     ]);
     let entries: Vec<_> = finalists
         .iter()
-        .map(|it| Entry { score: it.smart.score, out_of_rounds: it.smart.out_of_rounds, ..it.entry.clone() })
+        .map(|it| ScoredList {
+            score: it.smart.score,
+            out_of_rounds: it.smart.out_of_rounds,
+            ..it.entry.clone()
+        })
         .collect();
     let rows =
         entries.iter().zip(finalists).map(|(entry, it)| (entry, Vec::from_iter(it.weight.map(Into::into))));

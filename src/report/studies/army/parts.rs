@@ -7,7 +7,7 @@ use crate::{Block, Cell, Sheet, Table};
 use model::list;
 use model::spec::Tactic;
 use study::List;
-use study::army::{Armies, Best, Entry};
+use study::army::{Armies, Best, ScoredList};
 
 const COLUMNS: [&str; 7] = ["rank", "score", "low", "high", "points", "leader", "tactic"];
 
@@ -53,8 +53,8 @@ pub(super) fn points(armies: &Armies, list: &List) -> Cell {
     Cell::Number(armies.lists.cost(&list.counts).value())
 }
 
-pub(super) fn table(armies: &Armies, caption: &str, entries: &[Entry]) -> Table {
-    let rows = entries.iter().zip(1..).map(|(Entry { list, score, .. }, rank)| {
+pub(super) fn table(armies: &Armies, caption: &str, entries: &[ScoredList]) -> Table {
+    let rows = entries.iter().zip(1..).map(|(ScoredList { list, score, .. }, rank)| {
         vec![
             Cell::Whole(rank),
             Cell::Chance(score.estimate()),
@@ -71,9 +71,9 @@ pub(super) fn sheet<'a>(
     armies: &Armies,
     name: &str,
     more: &[&str],
-    rows: impl Iterator<Item = (&'a Entry, Vec<Cell>)>,
+    rows: impl Iterator<Item = (&'a ScoredList, Vec<Cell>)>,
 ) -> Sheet {
-    let rows = rows.zip(1..).map(|((Entry { list, score, out_of_rounds }, more), rank)| {
+    let rows = rows.zip(1..).map(|((ScoredList { list, score, out_of_rounds }, more), rank)| {
         let leader = list.leader.map_or(Cell::Empty, |leader| armies.roster.ids[leader].as_str().into());
         let command = [points(armies, list), leader, list.tactic.to_string().into()];
         let counts = list.counts.iter().map(|count| Cell::from(*count));

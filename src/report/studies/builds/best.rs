@@ -82,14 +82,13 @@ fn standing(search: &Search, own: &Own, builds: u64) -> String {
     let step = own.step.as_ref().map_or(String::new(), |(next, score)| {
         let stats = search.space.stats.iter().zip(&build).zip(next).filter(|((_, from), to)| from != to);
         let change = list(stats.map(|((name, from), to)| format!("{name} from {from} to {to}")), "and");
-        let gain = score.estimate().minus(own.score.estimate());
-        match gain.low > 0.0 {
-            true => format!(
+        match own.sure_gain() {
+            Some(gain) => format!(
                 " The best one-point change is {change}, which scores {} ({} percentage points).",
                 percent(score.estimate()),
                 points(gain)
             ),
-            false => " No one-point change is sure to improve it.".into(),
+            None => " No one-point change is sure to improve it.".into(),
         }
     });
     format!("{rank}{outside}{step}")

@@ -1,10 +1,9 @@
 //! What the reports on builds say of the items that were searched. Without `--gear`, that is nothing.
 
 use crate::{Cell, thousands};
-use model::Part;
-use model::list;
+use model::{Part, list};
 use study::GearId;
-use study::builds::{Entry, Search, Survey};
+use study::builds::{ScoredBuild, Search, Survey};
 
 /// The names of all that a build carries.
 pub fn names(search: &Search, build: &[i32]) -> Option<Vec<String>> {
@@ -36,14 +35,14 @@ pub fn completeness(search: &Search, survey: &Survey) -> String {
 }
 
 /// `top` says which builds these `entries` are.
-pub fn lessons(search: &Search, entries: &[Entry], top: &str) -> Vec<String> {
+pub fn lessons(search: &Search, entries: &[ScoredBuild], top: &str) -> Vec<String> {
     let Some(gear) = &search.space.gear else { return Vec::new() };
     let (spec, first) = (&search.cases[0].spec, search.space.stats.len());
     let names = |items: Vec<&GearId>| match &items[..] {
         [] => "no item".into(),
         _ => list(items.iter().map(|item| item.name(spec)), "and"),
     };
-    let where_all = |holds: fn(&Entry, usize) -> bool| {
+    let where_all = |holds: fn(&ScoredBuild, usize) -> bool| {
         let open =
             gear.open.iter().zip(first..).filter(|(_, at)| entries.iter().all(|entry| holds(entry, *at)));
         names(open.map(|(item, _)| item).collect())

@@ -4,7 +4,7 @@ use super::{gear, parts};
 use crate::studies::stalemate;
 use crate::{Block, Cell, Report, Sheet, percent};
 use stats::{Estimate, Measure};
-use study::builds::{Entry, Meta, Search, at_most};
+use study::builds::{Meta, ScoredBuild, Search, at_most};
 
 pub const MEANING: &str = "The unit meets a copy that differs only in its build, one against one, from both sides' places. \
     A score is wins plus half the draws, against the mix.";
@@ -12,7 +12,7 @@ pub const MEANING: &str = "The unit meets a copy that differs only in its build,
 pub fn report(search: &Search, meta: &Meta) -> Report {
     let (Meta { mix, survey, worths, own, margin, is_pure, stalemate_cause }, name) =
         (meta, &parts::unit(search).name);
-    let is_in_the_mix = |entry: &&Entry| mix.iter().any(|(member, _)| member.build == entry.build);
+    let is_in_the_mix = |entry: &&ScoredBuild| mix.iter().any(|(member, _)| member.build == entry.build);
     let equals =
         mix.len() + survey.level_with(Measure::exact(0.5, true)).filter(|it| !is_in_the_mix(it)).count();
     let stalling = stalemate::sentence("With it, ", mix[0].0.out_of_rounds, || stalemate_cause.clone());
@@ -68,6 +68,6 @@ pub fn report(search: &Search, meta: &Meta) -> Report {
     }
 }
 
-pub fn sheet(search: &Search, mix: &[(Entry, f64)]) -> Sheet {
+pub fn sheet(search: &Search, mix: &[(ScoredBuild, f64)]) -> Sheet {
     parts::sheet(search, mix.iter().map(|(entry, weight)| (entry, Some(*weight))))
 }

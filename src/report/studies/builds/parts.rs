@@ -10,7 +10,7 @@ use crate::{
 use model::spec::{Kind, Unit};
 use model::{Placed, list};
 use stats::Estimate;
-use study::builds::{Entry, Point, Search, Survey, Worth, at_most};
+use study::builds::{Point, ScoredBuild, Search, Survey, Worth, at_most};
 use study::{Case, Grid};
 
 pub fn unit<'a>(search: &Search<'a>) -> &'a Unit {
@@ -59,7 +59,7 @@ pub fn describe(search: &Search, build: &[i32], worths: &[Worth]) -> String {
 pub fn table<'a>(
     caption: &str,
     front: &[&str],
-    rows: impl Iterator<Item = (Vec<Cell>, &'a Entry)>,
+    rows: impl Iterator<Item = (Vec<Cell>, &'a ScoredBuild)>,
     search: &Search,
     worths: &[Worth],
 ) -> Table {
@@ -77,7 +77,7 @@ pub fn table<'a>(
     stalemate::with_column(Table::new(caption, columns, rows), front.len(), shares)
 }
 
-pub fn ranked(entries: &[Entry]) -> impl Iterator<Item = (Vec<Cell>, &Entry)> {
+pub fn ranked(entries: &[ScoredBuild]) -> impl Iterator<Item = (Vec<Cell>, &ScoredBuild)> {
     entries
         .iter()
         .zip(1..)
@@ -85,7 +85,7 @@ pub fn ranked(entries: &[Entry]) -> impl Iterator<Item = (Vec<Cell>, &Entry)> {
 }
 
 /// The main sheet. An entry has a weight only in a mix.
-pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a Entry, Option<f64>)>) -> Sheet {
+pub fn sheet<'a>(search: &Search, entries: impl Iterator<Item = (&'a ScoredBuild, Option<f64>)>) -> Sheet {
     let entries: Vec<_> = entries.collect();
     let weight = entries.iter().any(|(_, weight)| weight.is_some()).then_some("weight");
     let stats = search.space.stats.iter().map(String::as_str);
@@ -129,7 +129,7 @@ pub fn lessons(
     search: &Search,
     survey: &Survey,
     worths: &[Worth],
-    leaders: &[Entry],
+    leaders: &[ScoredBuild],
     top: &str,
 ) -> Vec<Block> {
     let named = |which: fn(&Worth) -> bool| {

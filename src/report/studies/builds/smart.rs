@@ -5,7 +5,7 @@ use crate::studies::finals::{self, Told};
 use crate::studies::stalemate;
 use crate::studies::varying::{cells, columns};
 use crate::{Block, Cell, Report, Sheet, Table, percent};
-use study::builds::{Entry, Finals, Point, Search, Varied, Worth};
+use study::builds::{Finals, Point, ScoredBuild, Search, Varied, Worth};
 
 pub fn report(search: &Search, finals: &Finals, worths: &[Worth], screening: Report) -> Report {
     let told = told(search, finals, worths);
@@ -60,7 +60,7 @@ fn told(search: &Search, finals: &Finals, worths: &[Worth]) -> Vec<Told> {
 fn sheet(search: &Search, finals: &Finals) -> Sheet {
     let entries = finals.finalists.iter().map(|it| {
         (
-            Entry { score: it.smart.score, out_of_rounds: it.smart.out_of_rounds, ..it.entry.clone() },
+            ScoredBuild { score: it.smart.score, out_of_rounds: it.smart.out_of_rounds, ..it.entry.clone() },
             it.weight,
         )
     });

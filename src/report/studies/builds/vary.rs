@@ -5,8 +5,10 @@ use super::parts::{self, roughly};
 use crate::studies::stalemate;
 use crate::studies::varying::{self, cells, columns};
 use crate::studies::wording::count;
-use crate::{Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour};
-use crate::{percent, thousands};
+use crate::{
+    Axis, Block, Categories, Cell, Chart, Panel, Plot, Report, Series, Sheet, Table, ThemeColour, percent,
+    thousands,
+};
 use model::Part;
 use stats::Estimate;
 use study::Grid;

@@ -2,12 +2,11 @@
 
 mod finding;
 
-pub use finding::{finding, stalemates};
-
 use super::cells::bounds;
 use super::wording::{even, marked};
 use super::{finals, roster, stalemate};
 use crate::{Axis, Bar, Block, Categories, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour, percent};
+pub use finding::{finding, stalemates};
 use model::list;
 use stats::Estimate;
 use std::collections::HashSet;

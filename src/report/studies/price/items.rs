@@ -4,7 +4,7 @@ use super::costs::{self, Row};
 use crate::studies::roster;
 use crate::{Block, Cell, Chart, Report, Sheet};
 use stats::Estimate;
-use study::price::{ItemPrice, PriceList, Unpriced};
+use study::price::{ItemPrice, PriceList, Unpriced, Use};
 
 const METHOD: &str = "One model of a mixed squad fights with the item and without it, and the cost is how many points \
     more of enemies make the fight even. A weapon is held against no weapon of its kind.";
@@ -70,12 +70,13 @@ pub fn report(list: &PriceList, items: &[ItemPrice]) -> Report {
 }
 
 fn finding(rows: &[Row]) -> String {
-    let named = |holds: fn(Estimate) -> bool, lead: &str| {
-        let names = model::list(rows.iter().filter(|row| holds(row.cost)).map(|row| row.name), "and");
+    let named = |meant: Use, lead: &str| {
+        let names =
+            model::list(rows.iter().filter(|row| Use::of(row.cost) == meant).map(|row| row.name), "and");
         if names.is_empty() { names } else { format!(" {lead}: {names}.") }
     };
     let tell = |row: &Row| format!("{} for {}", row.rounded()[0], row.name);
-    let lead = match &rows.iter().filter(|row| row.cost.low > 0.0).collect::<Vec<_>>()[..] {
+    let lead = match &rows.iter().filter(|row| Use::of(row.cost) == Use::Helps).collect::<Vec<_>>()[..] {
         [] if rows.is_empty() => "No item can be priced.".into(),
         [] => "No item surely helps in these fights.".into(),
         [only] => format!("One item surely helps, and costs about {}, on an average carrier.", tell(only)),
@@ -83,8 +84,7 @@ fn finding(rows: &[Row]) -> String {
             format!("On an average carrier, costs run from about {} to {}.", tell(last), tell(first))
         }
     };
-    lead + &named(|cost| !cost.excludes(0.0), "Of no sure use here")
-        + &named(|cost| cost.high < 0.0, "Harmful")
+    lead + &named(Use::Unsure, "Of no sure use here") + &named(Use::Harms, "Harmful")
 }
 
 fn reason(why: Unpriced) -> &'static str {

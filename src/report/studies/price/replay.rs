@@ -6,9 +6,6 @@ use crate::studies::wording::{FigureKind, count};
 use crate::{Report, Sheet, Table};
 use study::price::{PriceList, Replay};
 
-/// A score that moves by less has held.
-const SLIGHT: f64 = 0.05;
-
 /// Puts the replays in front of a report on costs.
 pub fn add(report: &mut Report, list: &PriceList, replays: &[Replay]) {
     let (spec, kind) = (&list.roster.battlefield.spec, FigureKind::Chance);
@@ -18,7 +15,7 @@ pub fn add(report: &mut Report, list: &PriceList, replays: &[Replay]) {
     };
     let mut replays = Vec::from_iter(replays);
     stats::rank(&mut replays, |it| it.shift.value.abs());
-    let moved = replays.iter().find(|it| it.shift.value.abs() > SLIGHT && it.shift.excludes(0.0));
+    let moved = replays.iter().find(|it| it.has_moved());
     let smart = finals::with_smart(list.roster.smart_sides());
     let lead = match (moved, &list.items) {
         _ if replays.is_empty() => ": there was no even fight to play again with smart sides".into(),

@@ -3,11 +3,12 @@
 use crate::{Block, Cell, Table};
 use engine::Summary;
 use model::scenario::{Battle, Label};
-use model::spec::SIDES;
-use model::{Spec, list};
+use model::{SideId, Spec, list};
 
 pub fn describe(spec: &Spec, battle: &Battle, summary: &Summary) -> Vec<Block> {
-    let labels = (0..2).flat_map(|side| battle.sides[side].labels.iter().map(move |label| (side, label)));
+    let labels = SideId::BOTH
+        .into_iter()
+        .flat_map(|side| battle.sides[side].labels.iter().map(move |label| (side, label)));
     let times = summary.figures.iter().filter(|figure| figure.metric == "counted");
     let (mut rows, mut never) = (Vec::new(), Vec::new());
     for ((side, label), figure) in labels.zip(times) {
@@ -16,13 +17,13 @@ pub fn describe(spec: &Spec, battle: &Battle, summary: &Summary) -> Vec<Block> {
         let (source, entry) = (spec.source_name(label.table, &label.id), entry(label));
         if figure.measure.value > 0.0 {
             rows.push(vec![
-                format!("{}: {holder}", SIDES[side]).into(),
+                format!("{}: {holder}", side.key()).into(),
                 source.into(),
                 entry.into(),
                 Cell::Mean(figure.estimate()),
             ]);
         } else {
-            never.push(format!("{source}, {entry} ({}: {holder})", SIDES[side]));
+            never.push(format!("{source}, {entry} ({}: {holder})", side.key()));
         }
     }
     let note = "The times that it counted for a roll, fired or was taken: for one copy of a unit, or for a condition on the whole side.";

@@ -3,6 +3,7 @@ use super::{endings, map};
 use crate::studies::stalemate::{clause, sentence};
 use crate::{Axis, Block, Cell, Chart, Panel, Plot, Table, ThemeColour, mean, percent};
 use engine::Summary;
+use model::SideId;
 use model::scenario::Battle;
 use stats::Estimate;
 use std::collections::HashMap;
@@ -11,11 +12,9 @@ use study::{Case, stalemate};
 /// More bars than this could not be read.
 const UNITS_DRAWN: usize = 20;
 
-const SIDES: [&str; 2] = ["a", "b"];
-
 /// A side's units of one id.
 struct Group {
-    side: usize,
+    side: SideId,
     name: String,
     count: i32,
     /// As in a figure's name: `a.trooper`.
@@ -24,23 +23,23 @@ struct Group {
 
 pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec<Block>) {
     let names = case.spec.side_names();
-    let groups = battle.sides.iter().enumerate().flat_map(|(side, listed)| {
+    let groups = SideId::each(&battle.sides).flat_map(|(side, listed)| {
         listed.groups.iter().map(move |(id, count)| {
             let name = case.spec.units.0[&**id].name.clone();
-            Group { side, name, count: *count, subject: format!("{}.{id}", SIDES[side]) }
+            Group { side, name, count: *count, subject: format!("{}.{id}", side.key()) }
         })
     });
     let groups: Vec<_> = groups.collect();
     // A search for each figure would take the square of the kinds of unit.
     let figures: HashMap<_, _> =
         summary.figures.iter().map(|it| ((it.metric, &*it.subject), it.estimate())).collect();
-    let of = |metric: &str, subject: &str| figures.get(&(metric, subject)).copied().unwrap_or_default();
-    let sides = SIDES.iter().zip(&names).map(|(side, name)| {
-        let chances = [of("win", side), summary.get("draw"), of("score", side)].map(Cell::Chance);
+    let of = |metric: &str, subject: &str| figures[&(metric, subject)];
+    let sides = SideId::each(&names).map(|(side, name)| {
+        let chances = [of("win", side.key()), summary.get("draw"), of("score", side.key())].map(Cell::Chance);
         [Cell::Text(format!("{side}: {name}"))]
             .into_iter()
             .chain(chances)
-            .chain([Cell::Mean(of("survivors", side))])
+            .chain([Cell::Mean(of("survivors", side.key()))])
             .collect()
     });
     let units = groups.iter().map(|Group { side, name, count, subject }| {
@@ -50,10 +49,7 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
             Cell::Mean(of("damage", subject)),
             Cell::Mean(of("damage_taken", subject)),
         ];
-        [Cell::Text(format!("{}: {name}", SIDES[*side])), (*count).into()]
-            .into_iter()
-            .chain(figures)
-            .collect()
+        [Cell::Text(format!("{}: {name}", side.key())), (*count).into()].into_iter().chain(figures).collect()
     });
     let mut body = vec![
         Table::new("Sides", ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
@@ -103,7 +99,7 @@ fn finding(case: &Case, names: &[String; 2], summary: &Summary) -> String {
 }
 
 fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> {
-    let sides = [0, 1].map(|side| (names[side].clone(), ThemeColour::Nth(side)));
+    let sides = SideId::BOTH.map(|side| (names[side].clone(), ThemeColour::of(side)));
     let endings = [
         (format!("Win for {}", names[0]), ThemeColour::Nth(0)),
         (format!("Win for {}", names[1]), ThemeColour::Nth(1)),
@@ -113,16 +109,17 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
         .iter()
         .zip(["win.a", "win.b", "draw"])
         .map(|((label, colour), figure)| (label.clone(), figure.into(), *colour));
-    let of_side = |side: usize| groups.iter().filter(move |group| group.side == side);
+    let of_side = |side: SideId| groups.iter().filter(move |group| group.side == side);
     let by_unit = |title: &str, metric: &str, axis: Axis| {
-        let bars = of_side(0).take(UNITS_DRAWN).chain(of_side(1).take(UNITS_DRAWN)).map(|group| {
-            (group.name.clone(), format!("{metric}.{}", group.subject), ThemeColour::Nth(group.side))
-        });
+        let bars =
+            of_side(SideId::A).take(UNITS_DRAWN).chain(of_side(SideId::B).take(UNITS_DRAWN)).map(|group| {
+                (group.name.clone(), format!("{metric}.{}", group.subject), ThemeColour::of(group.side))
+            });
         let mut plot = charts.bars(axis, bars);
         if let Plot::Bars { legend, .. } = &mut plot {
             *legend = sides.to_vec();
         }
-        let is_cut = (0..2).any(|side| of_side(side).count() > UNITS_DRAWN);
+        let is_cut = SideId::BOTH.into_iter().any(|side| of_side(side).count() > UNITS_DRAWN);
         Panel {
             title: if is_cut {
                 format!("{title}, the first {UNITS_DRAWN} of each side")
@@ -132,13 +129,13 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
             plot,
         }
     };
-    let by_side = |side: usize| {
+    let by_side = |side: SideId| {
         let labels = ["Units in the fight at the end", "Share of fights"];
         let plot = charts.columns_of(
             "survivors",
             labels,
             [ThemeColour::Nth(0), ThemeColour::Nth(1)],
-            ThemeColour::Nth(side),
+            ThemeColour::of(side),
         );
         Panel { title: names[side].clone(), plot }
     };
@@ -159,7 +156,7 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     let mut all = vec![
         charts.chart("outcomes", "Who wins", charts.bars(Axis::chance("Share of fights"), outcomes)),
         charts.chart("rounds", "How long fights last, and who wins them", rounds),
-        panels("survivors", "Survivors", vec![by_side(0), by_side(1)]),
+        panels("survivors", "Survivors", vec![by_side(SideId::A), by_side(SideId::B)]),
         panels("units", "Each unit's damage and survival", units),
     ];
     if charts.summary.get("draw").value < 1.0 {
@@ -167,11 +164,15 @@ fn charts(charts: &Charts, names: &[String; 2], groups: &[Group]) -> Vec<Chart> 
     }
     if stalemate::is_notable(stalemate::share(&charts.summary.figures)) {
         let (colours, labels) = (sides.each_ref().map(|side| side.1), ["Health left", "Share of all fights"]);
-        let panel = |side: usize| Panel {
+        let panel = |side: SideId| Panel {
             title: names[side].clone(),
             plot: charts.columns_of("health_undecided", labels, colours, colours[side]),
         };
-        all.push(panels("health_undecided", "Health left when the rounds run out", vec![panel(0), panel(1)]));
+        all.push(panels(
+            "health_undecided",
+            "Health left when the rounds run out",
+            vec![panel(SideId::A), panel(SideId::B)],
+        ));
     }
     all
 }

@@ -5,9 +5,9 @@ use crate::chart::FlowStage;
 use crate::studies::tactics::plans;
 use crate::{Axis, Bar, Block, Cell, Mark, Plot, Table, ThemeColour, percent};
 use engine::{Figure, Summary};
-use model::list;
 use model::scenario::{Campaign, CampaignStage, Next};
 use model::spec::BOXES;
+use model::{SideId, list};
 use stats::Estimate;
 use study::{Case, stalemate};
 
@@ -102,7 +102,8 @@ fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
         stalemate::is_notable(draw.measure).then(|| format!(" In {share} of runs, {} is a draw.", stage.name))
     });
     let draws: String = draws.take(MOST_NAMED).collect();
-    let smart = match [0, 1].map(|side| campaign.battles().any(|battle| battle.sides[side].is_smart())) {
+    let smart = match SideId::BOTH.map(|side| campaign.battles().any(|battle| battle.sides[side].is_smart()))
+    {
         [true, true] => "With smart play on both sides, each battle for itself: ",
         [true, false] => "With smart play for the party alone, each battle for itself: ",
         [false, true] => "With smart play for its enemies alone: ",

@@ -2,6 +2,7 @@
 
 use super::charts::Charts;
 use crate::{Axis, Block, Cell, Table, ThemeColour};
+use model::SideId;
 use model::scenario::Battle;
 use rules::battle::How;
 use study::Case;
@@ -29,22 +30,21 @@ pub fn blocks(case: &Case, battle: &Battle, charts: &Charts) -> Vec<Block> {
 /// `None` if no goal allows it. An ending that only one side can win by has that side's colour.
 fn label(case: &Case, battle: &Battle, how: How) -> Option<(String, ThemeColour)> {
     let names = case.spec.side_names();
-    let of_side = |side: usize| {
+    let of_side = |side: SideId| {
         let (name, own) = (&names[side], &battle.sides[side]);
         match how {
             How::WipedOut | How::OutOfRounds => None,
-            How::ProtectedLost => own
-                .goal
-                .protect
-                .map(|group| (format!("{} lost", case.spec.units.0[&*own.groups[group].0].name), 1 - side)),
-            How::Withdrawn => own.goal.losses.map(|_| (format!("{name} withdrawn"), 1 - side)),
+            How::ProtectedLost => own.goal.protect.map(|group| {
+                (format!("{} lost", case.spec.units.0[&*own.groups[group].0].name), side.other())
+            }),
+            How::Withdrawn => own.goal.losses.map(|_| (format!("{name} withdrawn"), side.other())),
             How::ZoneTaken => own.goal.take.map(|take| (format!("Zone {} taken by {name}", take.zone), side)),
             How::HeldOut => own.goal.survive.map(|_| (format!("{name} held out"), side)),
         }
     };
-    let either = match (of_side(0), of_side(1), how) {
+    let either = match (of_side(SideId::A), of_side(SideId::B), how) {
         (Some((label, winner)), None, _) | (None, Some((label, winner)), _) => {
-            return Some((label, ThemeColour::Nth(winner)));
+            return Some((label, ThemeColour::of(winner)));
         }
         (.., How::WipedOut) => "A side wiped out",
         (.., How::OutOfRounds) => "Out of rounds",

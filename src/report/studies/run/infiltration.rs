@@ -76,7 +76,7 @@ fn finding(run: &Infiltration, summary: &Summary, mission: Option<&Figure>) -> S
     let mut lost: Vec<_> = lost.collect();
     stats::rank(&mut lost, |it| it.0.value);
     if let [(most, name), (next, _), ..] = lost[..]
-        && most.low > next.high + 1e-9
+        && most.is_surely_above(next)
     {
         finding += &format!(
             " The weak link is {name}, through whom {} boxes are lost in a run.",

@@ -5,8 +5,8 @@ use crate::chart::{MapHeat, MapPlot, Symbol};
 use crate::studies::map;
 use crate::{Axis, Cell, Chart, Panel, Plot, Sheet, Table, percent};
 use engine::Heat;
+use model::SideId;
 use model::map::Map;
-use model::spec::SIDES;
 use stats::Estimate;
 use std::sync::Arc;
 use study::Case;
@@ -24,11 +24,11 @@ pub fn charts(case: &Case, map: &Arc<Map>, charts: &Charts) -> Vec<Chart> {
     let mut all = vec![Chart::new("map", "The map", subtitle, Plot::Map(plot.clone()))];
     plot.legend.retain(|(_, symbol)| matches!(symbol, Symbol::Terrain(_)));
     for (layer, (column, title, counted)) in LAYERS.into_iter().enumerate() {
-        let panels = charts.summary.heat.iter().enumerate().map(|(side, heat)| {
+        let panels = SideId::each(&charts.summary.heat).map(|(side, heat)| {
             let heat =
                 Some(MapHeat { axis: Axis::number(counted), side, values: heat.layers()[layer].into() });
             Panel {
-                title: format!("{}: {}", SIDES[side], names[side]),
+                title: format!("{}: {}", side.key(), names[side]),
                 plot: Plot::Map(MapPlot { heat, ..plot.clone() }),
             }
         });
@@ -48,16 +48,18 @@ pub fn table(case: &Case, map: &Map, heat: &[Heat]) -> Table {
             Cell::Text(format!("{}, {} ({share})", square.y + 1, square.x + 1))
         })
     };
-    let rows = heat.iter().zip(SIDES).zip(case.spec.side_names()).map(|((heat, side), name)| {
-        std::iter::once(format!("{side}: {name}").into()).chain(heat.layers().map(hottest)).collect()
-    });
+    let rows = heat.iter().zip(SideId::BOTH.map(SideId::key)).zip(case.spec.side_names()).map(
+        |((heat, side), name)| {
+            std::iter::once(format!("{side}: {name}").into()).chain(heat.layers().map(hottest)).collect()
+        },
+    );
     Table::new("The busiest squares", ["Side", "Stands on", "Goes down on", "Deals damage from"], rows)
         .note("Row and column, and that square's share of the side's total. The report has the whole map.")
 }
 
 /// A row for each side and square where anything happened.
 pub fn sheet(map: &Map, heat: &[Heat]) -> Sheet {
-    let rows = heat.iter().zip(SIDES).flat_map(|(heat, side)| {
+    let rows = heat.iter().zip(SideId::BOTH.map(SideId::key)).flat_map(|(heat, side)| {
         map.grid().squares().enumerate().filter_map(move |(number, square)| {
             let values = heat.layers().map(|layer| layer[number]);
             let place = [side.into(), (i32::from(square.y) + 1).into(), (i32::from(square.x) + 1).into()];

@@ -1,26 +1,24 @@
 //! What the ground is worth to each side.
 
+use super::charts::Charts;
 use crate::studies::cells::{FIGURE_COLUMNS, bounds, figure_cells};
 use crate::studies::stalemate::sentence;
 use crate::studies::wording::even;
 use crate::{Axis, Bar, Block, Cell, Plot, Report, Sheet, Table, ThemeColour, percent, points};
 use engine::Summary;
-use model::list;
-use model::spec::SIDES;
+use model::{SideId, list};
 use stats::Estimate;
 use study::swap::Swapped;
 use study::{Case, stalemate};
 
-use super::charts::Charts;
-
 /// Puts the answer before that of the battle as it was drawn, since it is what was asked.
 pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swapped) {
     let names = case.spec.side_names();
-    let worth = [0, 1].map(|side| swapped.worth(summary, side));
-    let rows = (0..2).map(|side| {
+    let worth = SideId::BOTH.map(|side| swapped.worth(summary, side));
+    let rows = SideId::BOTH.into_iter().map(|side| {
         let moves = swapped.swap.moves[side].iter().map(|(from, to)| format!("{from} to {to}"));
         vec![
-            format!("{}: {}", SIDES[side], names[side]).into(),
+            format!("{}: {}", side.key(), names[side]).into(),
             list(moves, "and").into(),
             Cell::Chance(worth[side].after.estimate()),
             Cell::Chance(worth[side].before.estimate()),
@@ -66,10 +64,10 @@ pub fn add(report: &mut Report, case: &Case, summary: &Summary, swapped: &Swappe
     for (metric, estimates) in
         [("swapped_score", worth.map(|it| it.before.estimate())), ("ground", worth.map(|it| it.estimate()))]
     {
-        let row = |side: usize| {
-            [&[name(), metric.into(), SIDES[side].into()][..], &bounds(estimates[side]), &method].concat()
+        let row = |side: SideId| {
+            [&[name(), metric.into(), side.key().into()][..], &bounds(estimates[side]), &method].concat()
         };
-        report.sheets[0].rows.extend([0, 1].map(row));
+        report.sheets[0].rows.extend(SideId::BOTH.map(row));
     }
     let rows = swapped.summary.figures.iter().map(|figure| [vec![name()], figure_cells(figure)].concat());
     report.sheets.push(Sheet::new("swapped", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows));

@@ -123,13 +123,9 @@ impl Tornado<'_> {
         self.found.steps.iter().filter(|step| step.is_real)
     }
 
-    /// Whether the step surely takes a score to the other side of an even fight.
     fn tips(&self, step: &Step) -> bool {
-        let [before, after] =
-            [step.difference.before, step.difference.after].map(|measure| measure.estimate());
-        wording::mark(self.figure).filter(|_| !is_stalemate(step.out_of_rounds)).is_some_and(|even| {
-            before.high < even.at && after.low > even.at || before.low > even.at && after.high < even.at
-        })
+        !is_stalemate(step.out_of_rounds)
+            && wording::mark(self.figure).is_some_and(|even| step.difference.crosses(even.at))
     }
 
     fn tell(&self, step: &Step) -> String {

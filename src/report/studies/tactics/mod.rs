@@ -11,16 +11,10 @@ use crate::{
 };
 use engine::Summary;
 use model::spec::{Stance, Tactic};
-use study::tactics::Tactics;
+use study::tactics::{Tactics, Verdict};
 
 const PLAYS: [&str; 2] = ["simple", "smart"];
 const PAIRINGS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
-/// A score this near a half is an even fight, and one that moves by less has held.
-const NEAR: f64 = 0.05;
-/// On a map, the luck of two searches can move a score about this far, and that of one half as far.
-const LUCK_ON_A_MAP: f64 = 0.15;
-/// A smaller difference in what skill gains is not worth telling.
-const SLIGHT: f64 = 0.01;
 
 pub fn report(tactics: &Tactics, command: &str) -> Report {
     let (case, names) = (&tactics.case, tactics.case.spec.side_names());
@@ -52,64 +46,45 @@ pub fn report(tactics: &Tactics, command: &str) -> Report {
 }
 
 fn verdict(tactics: &Tactics, names: &[String; 2]) -> String {
-    let (simple, smart, both) =
-        (tactics.score(false, false), tactics.score(true, true), &tactics.pairings[1][1]);
-    let on_map = is_on_map(tactics);
-    if plans::is_standoff(both) {
-        return format!(
-            "{} In simple play, {} would score {}.",
-            plans::standoff(both),
-            names[0],
-            percent(simple)
-        );
-    }
-    let lead = if plans::is_unsettled(both) {
-        "Whether the verdict holds is open, since each side keeps finding an answer to the other".into()
-    } else if smart.minus(simple).margin() > NEAR {
-        "These trials are too few to say whether the verdict holds".into()
-    } else {
-        judge(simple.value, smart.value, on_map, names)
+    let [simple, smart] = [false, true].map(|smart| percent(tactics.score(smart, smart)));
+    let name = &names[0];
+    // On a map, plans miss more, so nothing is claimed of good play as such.
+    let good_play = if tactics.is_on_map() { "the best plans found" } else { "good play" };
+    let open = "Whether the verdict holds is open, since";
+    let lead = match tactics.verdict() {
+        Verdict::Standoff => {
+            return format!(
+                "{} In simple play, {name} would score {simple}.",
+                plans::standoff(&tactics.pairings[1][1])
+            );
+        }
+        Verdict::Unsettled => format!("{open} each side keeps finding an answer to the other"),
+        Verdict::TooFewTrials => "These trials are too few to say whether the verdict holds".into(),
+        Verdict::Holds => format!("The verdict holds under {good_play}"),
+        Verdict::StillFavours(side, how) => {
+            let how = [", and less so", "", ", and more so"][(how as i32 + 1) as usize];
+            format!("Under {good_play} the odds still favour {}{how}", names[side])
+        }
+        Verdict::MayBeLuck => {
+            format!("{open} the luck of a search can account for the change, or for the lead that is left")
+        }
+        Verdict::StaysEven => format!("The fight stays about even under {good_play}"),
+        Verdict::Turns(side) => {
+            let now = side
+                .map_or("the fight is about even".into(), |side| format!("the odds favour {}", names[side]));
+            format!("The verdict does not hold under {good_play}, where {now}")
+        }
     };
-    let doubt = if plans::is_unsettled(both) {
-        " No stable plans were found, so that last figure is rough."
-    } else if on_map {
-        " On a map, a careful player can do better than a plan, so that last figure is rough."
-    } else {
-        ""
+    let doubt = match tactics.verdict() {
+        Verdict::Unsettled => " No stable plans were found, so that last figure is rough.",
+        _ if tactics.is_on_map() => {
+            " On a map, a careful player can do better than a plan, so that last figure is rough."
+        }
+        _ => "",
     };
-    let (name, simple, smart) = (&names[0], percent(simple), percent(smart));
     format!(
         "{lead}: {name} would score {simple} if both sides played simply, and {smart} if both played smart.{doubt}"
     )
-}
-
-/// Whether the verdict holds, from side a's scores.
-fn judge(simple: f64, smart: f64, on_map: bool, names: &[String; 2]) -> String {
-    // On a map, plans miss more, so nothing is claimed of good play as such.
-    let (good_play, luck) =
-        if on_map { ("the best plans found", LUCK_ON_A_MAP) } else { ("good play", NEAR) };
-    let favoured = |score: f64, band: f64| ((score - 0.5).abs() > band).then_some(usize::from(score < 0.5));
-    let change = (smart - simple).abs();
-    match (favoured(simple, NEAR), favoured(smart, luck)) {
-        _ if change < NEAR => format!("The verdict holds under {good_play}"),
-        (Some(before), Some(after)) if before == after => {
-            let how = if (smart > simple) == (after == 0) { "more" } else { "less" };
-            let how = if change < luck { String::new() } else { format!(", and {how} so") };
-            format!("Under {good_play} the odds still favour {}{how}", names[after])
-        }
-        _ if on_map && change < luck => {
-            "Whether the verdict holds is open, since the luck of a search can move a score on a map this far"
-                .into()
-        }
-        (_, None) if favoured(smart, NEAR).is_some() => {
-            "Whether the verdict holds is open, since the luck of a search can account for all that is left of either side's lead".into()
-        }
-        (None, None) => format!("The fight stays about even under {good_play}"),
-        (_, Some(after)) => {
-            format!("The verdict does not hold under {good_play}, where the odds favour {}", names[after])
-        }
-        (_, None) => format!("The verdict does not hold under {good_play}, where the fight is about even"),
-    }
 }
 
 /// A short search also finds little that either side could still gain, so nothing else would warn of it.
@@ -122,27 +97,19 @@ fn short_search(tactics: &Tactics) -> Option<String> {
     })
 }
 
-fn is_on_map(tactics: &Tactics) -> bool {
-    tactics.case.spec.map.grid.is_some()
-}
-
 fn skill(tactics: &Tactics, names: &[String; 2]) -> String {
-    let gains = [0, 1].map(|side| tactics.skill(side));
-    let more = usize::from(gains[1].value > gains[0].value);
-    let (lead, [most, least]) =
-        (gains[more].minus(gains[1 - more]), [more, 1 - more].map(|side| points(gains[side])));
-    let (name, other) = (&names[more], &names[1 - more]);
-    let slight = if is_on_map(tactics) { LUCK_ON_A_MAP / 2.0 } else { SLIGHT };
-    if gains[more].high < 2.0 * SLIGHT {
-        "The search found little that either side can gain from skill.".into()
-    } else if lead.low > 0.0 && lead.value > slight {
-        format!(
+    let Some((more, is_clear)) = tactics.most_skilful() else {
+        return "The search found little that either side can gain from skill.".into();
+    };
+    let [(most, name), (least, other)] =
+        [more, more.other()].map(|side| (points(tactics.skill(side)), &names[side]));
+    match is_clear {
+        true => format!(
             "Skill gains more for {name}: {most} percentage points against a simple enemy, to {least} for {other}."
-        )
-    } else {
-        format!(
+        ),
+        false => format!(
             "Skill gains both about the same against a simple enemy: {most} percentage points for {name}, and {least} for {other}."
-        )
+        ),
     }
 }
 
@@ -221,19 +188,4 @@ fn sheets(tactics: &Tactics) -> Vec<Sheet> {
         Sheet::new("tactics", ["a", "b", "score", "low", "high", "out_of_rounds"], scores),
         Sheet::new("plans", ["a", "b"].into_iter().chain(plans::COLUMNS), choices),
     ]
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_luck_of_a_search_on_a_map_overturns_no_verdict() {
-        let judge =
-            |simple, smart, on_map| super::judge(simple, smart, on_map, &["West".into(), "East".into()]);
-        assert!(judge(0.5, 0.6, false).ends_with("the odds favour West"));
-        assert!(judge(0.5, 0.6, true).contains("is open"));
-        assert!(judge(0.9, 0.8, true).ends_with("still favour West"));
-        assert!(judge(0.3, 0.62, true).contains("is open"));
-        assert!(judge(0.3, 0.52, true).ends_with("about even"));
-        assert!(judge(0.6, 0.3, true).ends_with("the odds favour East"));
-    }
 }

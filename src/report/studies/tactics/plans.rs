@@ -5,11 +5,10 @@ use crate::studies::cells::bounds;
 use crate::{Block, Cell, percent, thousands};
 use engine::Summary;
 use engine::search::Plans;
-use model::Part;
-use model::Spec;
-use model::spec::SIDES;
+use model::{Part, SideId, Spec};
 use stats::Estimate;
 use study::leaning::{Leaning, Way};
+use study::tactics::{is_standoff, is_unsettled};
 
 pub const WORTH: &str = "A choice's points are what its side loses if that one choice is undone, so they need not add \
     up. In all else that matters, units advance until an enemy is in reach, attack the weakest, and spend what they \
@@ -17,12 +16,9 @@ pub const WORTH: &str = "A choice's points are what its side loses if that one c
 
 pub const COLUMNS: [&str; 7] = ["side", "plan", "share", "choice", "worth", "low", "high"];
 
-/// A side that could gain more than this has not settled on its plan.
-const UNSETTLED: f64 = 0.05;
-
 pub fn blocks(spec: &Spec, plans: &Plans) -> Vec<Block> {
     let (names, mut blocks) = (spec.side_names(), Vec::new());
-    for (side, mix) in plans.explained.iter().enumerate() {
+    for (side, mix) in SideId::each(&plans.explained) {
         let narrator = Narrator { spec, battle: &plans.battle, side };
         for plan in mix {
             let often = if mix.len() > 1 {
@@ -46,7 +42,7 @@ pub fn blocks(spec: &Spec, plans: &Plans) -> Vec<Block> {
     blocks.extend(plans.gains.map(|gains| {
         let mixes = plans.explained.iter().any(|mix| mix.len() > 1);
         let why = if mixes { "No pair of plans is stable, so they are mixed: one is drawn before each fight. " } else { "" };
-        let [a, b] = [0, 1].map(|side| format!("{} {}", names[side], whole_points(gains[side].value)));
+        let [a, b] = SideId::BOTH.map(|side| format!("{} {}", names[side], whole_points(gains[side].value)));
         Block::Text(format!("{why}What each could still gain by changing its plan, as far as the search can find: {a}, and {b}."))
     }));
     blocks
@@ -60,19 +56,20 @@ pub fn section(spec: &Spec, plans: &Plans) -> Vec<Block> {
 
 /// Only the plans that one battle drew, by their places in the mixes.
 pub fn drawn(spec: &Spec, plans: &Plans, drawn: [usize; 2]) -> Vec<Block> {
-    let explained = [0, 1].map(|side| plans.explained[side].get(drawn[side]).cloned().into_iter().collect());
+    let explained =
+        SideId::BOTH.map(|side| plans.explained[side].get(drawn[side]).cloned().into_iter().collect());
     blocks(spec, &Plans { explained, gains: None, ..plans.clone() })
 }
 
 /// A row of [`COLUMNS`] for each choice that matters.
 pub fn rows(spec: &Spec, plans: &Plans) -> Vec<Vec<Cell>> {
     let mut rows = Vec::new();
-    for (side, mix) in plans.explained.iter().enumerate() {
+    for (side, mix) in SideId::each(&plans.explained) {
         let narrator = Narrator { spec, battle: &plans.battle, side };
         for (index, plan) in mix.iter().enumerate() {
             rows.extend(plan.choices.iter().map(|(change, worth)| {
                 let cells = [
-                    SIDES[side].into(),
+                    side.key().into(),
                     (index + 1).into(),
                     plan.share.into(),
                     narrator.sentence(change).into(),
@@ -92,33 +89,11 @@ fn whole_points(share: f64) -> String {
     }
 }
 
-/// Both sides are smart, and most fights run out of rounds with hardly a blow struck.
-pub fn is_standoff(summary: &Summary) -> bool {
-    let Some(plans) = summary.battle_plans().filter(|plans| plans.gains.is_some()) else { return false };
-    let is_unhurt = |side: usize| {
-        let own = &plans.battle.sides[side];
-        let taken = |(id, count): &(_, i32)| {
-            summary.get(&format!("damage_taken.{}.{id}", SIDES[side])).value * f64::from(*count)
-        };
-        own.groups.iter().map(taken).sum::<f64>() < 0.25 * f64::from(own.sum(|unit| unit.health + unit.armor))
-    };
-    summary.get("ending.out_of_rounds").value > 0.5 && is_unhurt(0) && is_unhurt(1)
-}
-
 pub fn standoff(summary: &Summary) -> String {
     let draws = percent(summary.get("draw"));
     format!(
         "Under good play this is a standoff: both sides do best to wait, and {draws} of fights are draws."
     )
-}
-
-pub fn is_unsettled(summary: &Summary) -> bool {
-    summary
-        .battle_plans()
-        .and_then(|plans| plans.gains)
-        .into_iter()
-        .flatten()
-        .any(|gain| gain.value > UNSETTLED)
 }
 
 /// What a run's finding starts with, since a smart figure must not pass for a simple one.
@@ -133,7 +108,7 @@ pub fn preface(spec: &Spec, summary: &Summary) -> String {
 }
 
 pub fn hint(spec: &Spec, summary: &Summary, Leaning { side, way, score }: &Leaning) -> Block {
-    let key = SIDES[*side];
+    let key = side.key();
     let way = match way {
         Way::Stance(stance) => format!("with {key}.stance={stance}"),
         Way::Target(target) => format!("with {key}.target={target}"),

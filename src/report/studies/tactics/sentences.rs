@@ -6,18 +6,18 @@ use model::scenario::{
     Aim, Arm, Battle, Choice, Closing, FOR_EVER, Haste, Refuge, Spend, Stage, Unit, Wait, When, Whom,
 };
 use model::spec::{self, At, Tactic};
-use model::{Spec, list};
-use rules::play::smart::Change;
+use model::{SideId, Spec, list};
+use rules::play::smart::Tweak;
 
 pub struct Narrator<'a> {
     pub spec: &'a Spec,
     pub battle: &'a Battle,
-    pub side: usize,
+    pub side: SideId,
 }
 
 impl Narrator<'_> {
     /// Without its full stop.
-    pub fn sentence(&self, Change { units, choice }: &Change) -> String {
+    pub fn sentence(&self, Tweak { units, choice }: &Tweak) -> String {
         let own = &self.battle.sides[self.side];
         let units: Vec<_> = units.iter().map(|unit| &own.units[*unit]).collect();
         format!("{} {}", self.subject(&units), self.predicate(&units, *choice))
@@ -54,7 +54,7 @@ impl Narrator<'_> {
     }
 
     fn predicate(&self, units: &[&Unit], choice: Choice) -> String {
-        let (unit, enemy) = (units[0], 1 - self.side);
+        let (unit, enemy) = (units[0], self.side.other());
         match choice {
             Choice::Priority(group, priority) => {
                 let place = if priority < 0 {
@@ -91,7 +91,7 @@ impl Narrator<'_> {
             ),
             Choice::Action(index, spend) => {
                 let action = &unit.own_actions()[index];
-                let on = (action.at != At::Holder).then_some(self.side ^ usize::from(action.at == At::Enemy));
+                let on = (action.at != At::Holder).then_some(self.side.other_if(action.at == At::Enemy));
                 self.spending(&self.action(action.entry.source.label), spend, on)
             }
             Choice::Orders(orders) => ordering(orders),
@@ -149,7 +149,7 @@ impl Narrator<'_> {
     }
 
     /// `on` is the side that the thing is used on, unless that is its holder.
-    fn spending(&self, thing: &str, Spend { when, whom }: Spend, on: Option<usize>) -> String {
+    fn spending(&self, thing: &str, Spend { when, whom }: Spend, on: Option<SideId>) -> String {
         let whom = match (whom, on) {
             _ if when == When::Never => return format!("never uses {thing}"),
             (Whom::Weakest, _) | (_, None) => String::new(),
@@ -166,11 +166,11 @@ impl Narrator<'_> {
         format!("uses {thing}{whom}{}{when}", if when.is_empty() { "" } else { comma })
     }
 
-    fn listed(&self, side: usize, group: usize) -> &spec::Unit {
+    fn listed(&self, side: SideId, group: usize) -> &spec::Unit {
         &self.spec.units.0[&*self.battle.sides[side].groups[group].0]
     }
 
-    fn group(&self, side: usize, group: usize) -> String {
+    fn group(&self, side: SideId, group: usize) -> String {
         format!(
             "{} {}",
             if self.battle.sides[side].groups[group].1 == 1 { "the" } else { "any" },

@@ -9,9 +9,8 @@ use super::tactics::plans;
 use crate::{Block, Report, thousands};
 use engine::Ledger;
 use engine::trace::{Moment, Throw, Trace};
-use model::Part;
-use model::Scenario;
 use model::spec::Sixes;
+use model::{Part, Scenario};
 use rules::Game;
 use study::trace::{Traced, Trial};
 

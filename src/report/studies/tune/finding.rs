@@ -2,8 +2,7 @@
 
 use super::{goal_name, goal_span, goal_value, most_stalled, worst};
 use crate::studies::{stalemate, varying};
-use model::Part;
-use model::list;
+use model::{Part, list};
 use study::Verdict;
 use study::tune::{Candidate, Tuned, Tuning};
 

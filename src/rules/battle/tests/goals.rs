@@ -2,8 +2,9 @@
 
 use super::{Fight, fight};
 use crate::battle::{Fate, How};
+use model::SideId;
 
-fn ending(fight: &Fight) -> Option<(Option<usize>, How)> {
+fn ending(fight: &Fight) -> Option<(Option<SideId>, How)> {
     fight.state.ending.map(|ending| (ending.winner, ending.how))
 }
 
@@ -49,13 +50,14 @@ fn a_side_has_not_lost_while_a_squad_is_yet_to_arrive() {
 fn a_side_loses_with_the_unit_that_it_protects_or_by_its_losses() {
     for (goal, how) in [("protect = 'blue'", How::ProtectedLost), ("losses = 1", How::Withdrawn)] {
         let mut fight = fight(&format!("b.units.blue = 2; b.goal.{goal}"));
-        assert_eq!(ending(fight.turn("9d:10 5d:0")), Some((Some(0), how)));
+        assert_eq!(ending(fight.turn("9d:10 5d:0")), Some((Some(SideId::A), how)));
     }
 }
 
 #[test]
 fn surviving_wins_at_the_end_of_its_round_and_for_both_is_a_draw() {
-    for (goals, winner) in [("b.goal.survive = 1", Some(1)), ("a.goal.survive = 1; b.goal.survive = 1", None)]
+    for (goals, winner) in
+        [("b.goal.survive = 1", Some(SideId::B)), ("a.goal.survive = 1; b.goal.survive = 1", None)]
     {
         let mut fight = fight(goals);
         assert_eq!(ending(fight.turn("9d:0 5d:0")), None);

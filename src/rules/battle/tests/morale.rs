@@ -1,5 +1,6 @@
 use super::Fight;
 use crate::battle::Fate::{Broken, Down, InTheFight};
+use model::SideId;
 use model::scenario::SHAKEN;
 
 fn fight(changes: &str) -> Fight {
@@ -51,7 +52,7 @@ fn a_botch_breaks_a_unit_which_rattles_nobody() {
 fn a_unit_that_breaks_in_its_turn_does_not_act_and_can_lose_the_battle() {
     let mut fight = fight("");
     fight.turn("9d:4 5d:0 2d@5:0 botch:0").turn("1d@5:0 botch:1");
-    assert_eq!(fight.state.winner(), Some(0));
+    assert_eq!(fight.state.winner(), Some(SideId::A));
 }
 
 #[test]

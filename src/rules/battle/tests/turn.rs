@@ -2,13 +2,14 @@ use super::{Fight, battle, fight};
 use crate::Phase;
 use crate::battle::Fate;
 use crate::script::Script;
+use model::SideId;
 use model::scenario::BLEEDING;
 
 const CUTTING: &str = "equipment.gun.weapon.effect = 'bleed'";
 
 #[test]
 fn the_turn_order_goes_by_ap_and_successes_and_ties_by_lot() {
-    let sides = |changes, script| Fight::after_initiative(battle(changes), script).each(|f| f.side());
+    let sides = |changes, script| Fight::after_initiative(battle(changes), script).each(|f| f.side);
     assert_eq!(sides("", "3d:1 2d:2"), [1, 0]);
     assert_eq!(sides("units.red.tier = 3; rules.dr.initiative = 5", "3d@5:1 2d@5:2"), [0, 1]);
     assert_eq!([sides("", "3d:1 2d:1 of2:0"), sides("", "3d:1 2d:1 of2:1")], [[1, 0], [0, 1]]);
@@ -81,7 +82,7 @@ fn bleeding_ignores_armor_and_does_not_stack() {
 fn a_unit_that_bleeds_out_does_not_act() {
     let mut fight = fight(CUTTING);
     assert_eq!(fight.turn("9d:9 5d:0").turn("").each(|f| f.fate), [Fate::InTheFight, Fate::Down]);
-    assert_eq!(fight.state.winner(), Some(0));
+    assert_eq!(fight.state.winner(), Some(SideId::A));
 }
 
 #[test]
@@ -110,7 +111,10 @@ fn no_medkit_is_used_in_melee() {
 fn the_battle_ends_the_moment_that_a_side_is_out() {
     let mut fight = fight("units.red.tier = 3");
     fight.turn("9d:15 5d:0");
-    assert_eq!((fight.state.phase, fight.state.winner(), fight.health()[1]), (Phase::Over, Some(0), 0));
+    assert_eq!(
+        (fight.state.phase, fight.state.winner(), fight.health()[1]),
+        (Phase::Over, Some(SideId::A), 0)
+    );
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! action does, and its worth from playing it.
 
 use indexmap::{IndexMap, IndexSet};
+use model::SideId;
 use model::scenario::{
     Aim, Battle, Choice, Closing, FOR_EVER, Harm, Haste, OwnAction, Refuge, SidePlan, Spend, Unit, UnitPlan,
     Wait, When, Whom,
@@ -15,19 +16,19 @@ const MOST_GROUPS: usize = 24;
 
 /// One choice for some of a side's units.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Change {
+pub struct Tweak {
     pub units: Vec<usize>,
     pub choice: Choice,
 }
 
-pub fn changed(plan: &SidePlan, change: &Change) -> SidePlan {
+pub fn changed(plan: &SidePlan, change: &Tweak) -> SidePlan {
     let mut plan = plan.clone();
     change.units.iter().for_each(|&unit| plan[unit].set(change.choice));
     plan
 }
 
 /// Each choice for the whole side, for each squad and for each unit, less those that change nothing.
-pub fn changes(battle: &Battle, side: usize, plan: &SidePlan, harm: &Harm) -> Vec<Change> {
+pub fn changes(battle: &Battle, side: SideId, plan: &SidePlan, harm: &Harm) -> Vec<Tweak> {
     let (own, mut takers) = (&battle.sides[side], IndexMap::<Choice, Vec<usize>>::new());
     for (index, unit) in own.units.iter().enumerate().filter(|(_, it)| own.squads[it.squad].is_smart()) {
         let options = Options { battle, side, unit, plan: &plan[index], knows_harm: !harm.attack.is_empty() };
@@ -39,14 +40,14 @@ pub fn changes(battle: &Battle, side: usize, plan: &SidePlan, harm: &Harm) -> Ve
         for units in [&units[..]].into_iter().chain(squads).chain(units.chunks(1)) {
             let is_new = |unit: &usize| plan[*unit].choices().all(|it| it != *choice);
             let units: Vec<_> = units.iter().copied().filter(is_new).collect();
-            all.extend((!units.is_empty()).then_some(Change { units, choice: *choice }));
+            all.extend((!units.is_empty()).then_some(Tweak { units, choice: *choice }));
         }
     }
     all.into_iter().collect()
 }
 
 /// The units that could weigh their squares.
-pub fn weighers(battle: &Battle, side: usize, harm: &Harm) -> Vec<usize> {
+pub fn weighers(battle: &Battle, side: SideId, harm: &Harm) -> Vec<usize> {
     let (own, is_possible) = (&battle.sides[side], battle.field.map().is_some() && !harm.attack.is_empty());
     let may_weigh = |unit: &Unit| is_possible && own.squads[unit.squad].is_smart() && unit.may_move();
     (0..own.units.len()).filter(|index| may_weigh(&own.units[*index])).collect()
@@ -55,7 +56,7 @@ pub fn weighers(battle: &Battle, side: usize, harm: &Harm) -> Vec<usize> {
 /// What one unit can choose among.
 struct Options<'a> {
     battle: &'a Battle,
-    side: usize,
+    side: SideId,
     unit: &'a Unit,
     plan: &'a UnitPlan,
     knows_harm: bool,
@@ -64,7 +65,7 @@ struct Options<'a> {
 impl Options<'_> {
     fn all(&self) -> IndexSet<Choice> {
         let (squad, mut all) = (&self.battle.sides[self.side].squads[self.unit.squad], IndexSet::new());
-        if self.battle.sides[1 - self.side].size() > 1 {
+        if self.battle.sides[self.side.other()].size() > 1 {
             all.extend(self.targets());
         }
         all.extend(
@@ -83,8 +84,12 @@ impl Options<'_> {
             all.extend(moments.into_iter().chain([20, 35, 50, 70].map(When::Hurt)).map(Choice::Medkit));
         }
         for (slot, weapon) in self.unit.specials.iter().enumerate() {
-            let spends =
-                self.spends(self.plan.specials[slot], Some(1 - self.side), weapon.further_targets > 0, false);
+            let spends = self.spends(
+                self.plan.specials[slot],
+                Some(self.side.other()),
+                weapon.further_targets > 0,
+                false,
+            );
             all.extend(spends.into_iter().map(|spend| Choice::Special(slot, spend)));
         }
         for (index, action) in self.unit.own_actions().iter().enumerate() {
@@ -160,13 +165,13 @@ impl Options<'_> {
     }
 
     fn action_spends(&self, index: usize, action: &OwnAction) -> Vec<Spend> {
-        let on = (action.at != At::Holder).then_some(self.side ^ usize::from(action.at == At::Enemy));
+        let on = (action.at != At::Holder).then_some(self.side.other_if(action.at == At::Enemy));
         let spreads = matches!(action.entry.to, To::Allies | To::Enemies);
         self.spends(self.plan.actions[index], on, spreads, action.entry.effects.apply != 0)
     }
 
     /// Other moments and other recipients than those of `now`. `on` is the side that it is used on.
-    fn spends(&self, now: Spend, on: Option<usize>, spreads: bool, applies: bool) -> Vec<Spend> {
+    fn spends(&self, now: Spend, on: Option<SideId>, spreads: bool, applies: bool) -> Vec<Spend> {
         let mut moments = vec![When::Always, When::Idle, When::InReach, When::Engaged, When::LastAction];
         moments.extend([When::NotLastAction, When::FromRound(2), When::FromRound(4)]);
         moments.extend([30, 50, 75].map(When::Hurt));

@@ -7,14 +7,13 @@ mod target;
 mod ways;
 mod weighing;
 
-pub use changes::{Change, LAST_TIMED_ROUND, changed, changes, weighers};
-pub use ways::{as_written, simple_ways};
-
 use super::Policy;
 use super::moves::Pick;
 use crate::Chance;
 use crate::battle::{Action, Fighter, View};
+pub use changes::{LAST_TIMED_ROUND, Tweak, changed, changes, weighers};
 use model::scenario::{Closing, Harm, Spend, Stage, Unit, UnitPlan};
+pub use ways::{as_written, simple_ways};
 
 pub struct Smart<'a> {
     pub plan: &'a [UnitPlan],
@@ -44,7 +43,6 @@ impl Policy for Smart<'_> {
 }
 
 impl Smart<'_> {
-    #[inline(never)]
     fn follow(&self, view: View, who: usize, pick: Pick) -> Action {
         let (fighter, unit) = (view.fighter(who), view.unit(who));
         let plan = &self.plan[usize::from(fighter.unit)];

@@ -8,7 +8,7 @@ use model::scenario::{Haste, Refuge, Wait, When};
 
 impl Chooser<'_> {
     /// A move that comes before attacking.
-    #[inline(always)]
+    #[inline]
     pub(super) fn move_first(&self, stop: i32, pick: Pick) -> Option<Action> {
         let (view, who) = (self.view, self.who);
         let Some(map) = view.battle.field.map() else { return self.take_point() };
@@ -61,8 +61,8 @@ impl Chooser<'_> {
     fn take_point(&self) -> Option<Action> {
         let (view, place) = (self.view, self.fighter.place);
         let (paces, _) = self.plan.point.filter(|(_, last)| view.state.round <= *last)?;
-        let side = self.fighter.side();
-        let is_level = place == view.state.sides[side].front
+        let side = self.fighter.side;
+        let is_level = view.state.in_the_fight(side).all(|(_, it)| it.place <= place)
             && view.state.in_the_fight(side).any(|(ally, it)| ally != self.who && it.place == place);
         let paces = paces.min(view.speed(self.who)).min(view.nearest(self.who)?);
         (is_level && paces > 0).then_some(Action::Move(place + paces))
@@ -132,7 +132,7 @@ impl Chooser<'_> {
     /// The square that is least exposed to the enemies where they stand, and where their next moves may take them.
     fn hide(&self, map: &Map, creeps: bool, pick: Pick) -> Option<Square> {
         let (view, side) = (self.view, self.view.enemy_side(self.who));
-        let (enemies, allies) = (view.squares(side), view.squares(1 - side));
+        let (enemies, allies) = (view.squares(side), view.squares(side.other()));
         let goal = view.battle.sides[side].goal.take.and_then(|take| map.zone(take.zone));
         let mut threats = enemies.clone();
         for (enemy, _) in view.state.in_the_fight(side) {

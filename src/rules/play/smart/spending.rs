@@ -20,9 +20,7 @@ impl Chooser<'_> {
             };
             let on = match own.at {
                 At::Holder => worth(self.who, self.fighter).map(|_| self.who),
-                At::Ally | At::Enemy => {
-                    self.best(self.fighter.side() ^ usize::from(own.at == At::Enemy), worth)
-                }
+                At::Ally | At::Enemy => self.best(self.fighter.side.other_if(own.at == At::Enemy), worth),
             };
             Some(Action::Use { action, on: on? })
         })
@@ -42,7 +40,7 @@ impl Chooser<'_> {
     }
 
     /// Its special attacks that have uses left, with their ranges.
-    #[inline(always)]
+    #[inline]
     pub(super) fn specials(&self) -> impl Iterator<Item = (Arm, i32, Spend)> {
         self.view.specials(self.who).filter_map(|(arm, range)| match arm {
             Arm::Special(slot) => Some((arm, range, self.plan.specials[usize::from(slot)])),
@@ -120,7 +118,7 @@ impl Chooser<'_> {
 
     /// How many are near enough for an action that goes to all allies, or to all enemies.
     fn recipients(&self, action: &OwnAction) -> i32 {
-        let side = self.fighter.side() ^ usize::from(action.entry.to == To::Enemies);
+        let side = self.fighter.side.other_if(action.entry.to == To::Enemies);
         let is_near = |it| action.entry.radius.is_none_or(|radius| self.view.gap(self.fighter, it) <= radius);
         self.view.state.in_the_fight(side).filter(|(who, it)| *who != self.who && is_near(it)).count() as i32
     }

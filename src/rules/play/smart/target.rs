@@ -3,6 +3,7 @@
 use super::Chooser;
 use crate::battle::{Action, Fighter, Scene};
 use crate::play::moves::Pick;
+use model::SideId;
 use model::scenario::{Aim, Spend};
 
 impl Chooser<'_> {
@@ -11,7 +12,9 @@ impl Chooser<'_> {
         let (view, range) = (self.view, self.range.filter(|_| !self.holds_fire)?);
         let target = if self.plan.aim == Aim::Weakest && range <= reach && !self.ranks_enemies() {
             let known = self.weakest.filter(|enemy| !view.fighter(*enemy).leads);
-            known.or_else(|| view.weakest_candidate(self.who, range))?
+            known.or_else(|| {
+                view.weakest(view.enemy_side(self.who), |_, it| view.is_candidate(self.fighter, range, it))
+            })?
         } else {
             self.target(pick, |enemy| {
                 view.gap(self.fighter, enemy) <= reach && view.is_candidate(self.fighter, range, enemy)
@@ -41,8 +44,7 @@ impl Chooser<'_> {
     }
 
     /// Of those in the fight that have a worth, the one with the highest, and of equals the weakest.
-    #[inline(always)]
-    pub(super) fn best(&self, side: usize, worth: impl Fn(usize, &Fighter) -> Option<i64>) -> Option<usize> {
+    pub(super) fn best(&self, side: SideId, worth: impl Fn(usize, &Fighter) -> Option<i64>) -> Option<usize> {
         let keys = self.view.state.in_the_fight(side).filter_map(|(index, it)| {
             let weakness = i128::from(it.strength()) << 16 | index as i128;
             Some(i128::from(-worth(index, it)?) << 64 | weakness)
@@ -51,7 +53,7 @@ impl Chooser<'_> {
     }
 
     /// The priority and the `prefer` of an enemy, in bits above any [`Self::appeal`].
-    #[inline(always)]
+    #[inline]
     fn rank(&self, index: usize, enemy: &Fighter) -> i64 {
         let prefer = self.unit.prefer.as_ref().filter(|_| self.plan.prefers);
         let preferred = prefer.map_or(0, |it| self.view.value(it, &Scene::facing(self.who, index)));
@@ -60,7 +62,7 @@ impl Chooser<'_> {
     }
 
     /// From 0 to under 2^27.
-    #[inline(always)]
+    #[inline]
     fn appeal(&self, index: usize, enemy: &Fighter) -> i64 {
         const MOST: i64 = (1 << 27) - 1;
         let (gap, left) = (self.view.gap(self.fighter, enemy), enemy.health + enemy.armor);
@@ -87,6 +89,6 @@ impl Chooser<'_> {
 
     /// The harm that a unit of either side does in a turn.
     pub(super) fn might(&self, fighter: &Fighter) -> i32 {
-        self.harm.turn[usize::from(fighter.side() != self.fighter.side())][usize::from(fighter.unit)]
+        self.harm.turn[usize::from(fighter.side != self.fighter.side)][usize::from(fighter.unit)]
     }
 }

@@ -1,6 +1,7 @@
 //! The ways of playing simply, as plans. The search starts from the best, so it does no worse.
 
 use indexmap::IndexSet;
+use model::SideId;
 use model::scenario::{Aim, Battle, Closing, FOR_EVER, Haste, SidePlan, Spend, Unit, UnitPlan, Wait, When};
 use model::spec::{Stance, Tactic, Targeting};
 
@@ -21,7 +22,7 @@ enum Omission<'a> {
 }
 
 /// Simple play with the settings of the file.
-pub fn as_written(battle: &Battle, side: usize) -> SidePlan {
+pub fn as_written(battle: &Battle, side: SideId) -> SidePlan {
     each_unit(battle, side, |unit, plan| {
         let squad = &battle.sides[side].squads[unit.squad];
         set_way(plan, unit, (squad.stance, squad.goes_to), squad.target);
@@ -32,7 +33,7 @@ pub fn as_written(battle: &Battle, side: usize) -> SidePlan {
 }
 
 /// Each stance, zone, target and order, with all that the side carries or with something left alone.
-pub fn simple_ways(battle: &Battle, side: usize) -> IndexSet<SidePlan> {
+pub fn simple_ways(battle: &Battle, side: SideId) -> IndexSet<SidePlan> {
     let (movements, omissions, own) = (movements(battle), omissions(battle, side), &battle.sides[side]);
     let chooses = own.squads.iter().any(|squad| !squad.orders.is_empty());
     let tactics: &[Tactic] = if chooses { &Tactic::ORDERS } else { &[Tactic::None] };
@@ -58,7 +59,7 @@ pub fn simple_ways(battle: &Battle, side: usize) -> IndexSet<SidePlan> {
     ways
 }
 
-fn each_unit(battle: &Battle, side: usize, set: impl Fn(&Unit, &mut UnitPlan)) -> SidePlan {
+fn each_unit(battle: &Battle, side: SideId, set: impl Fn(&Unit, &mut UnitPlan)) -> SidePlan {
     let (own, mut plan) = (&battle.sides[side], battle.plain_plan(side));
     let smart = own.units.iter().zip(&mut plan).filter(|(unit, _)| own.squads[unit.squad].is_smart());
     smart.for_each(|(unit, plan)| set(unit, plan));
@@ -75,7 +76,7 @@ fn movements(battle: &Battle) -> Vec<(Stance, Option<char>)> {
     all
 }
 
-fn omissions(battle: &Battle, side: usize) -> Vec<Omission<'_>> {
+fn omissions(battle: &Battle, side: SideId) -> Vec<Omission<'_>> {
     let own = &battle.sides[side];
     let mut all = IndexSet::from([Omission::Nothing]);
     all.extend(own.squads.iter().any(|squad| squad.medkits > 0).then_some(Omission::Medkits));

@@ -3,6 +3,7 @@
 use super::Chooser;
 use crate::battle::{Action, Fighter};
 use crate::play::moves::{self, Pick};
+use model::SideId;
 use model::map::{Map, Patch, Scores, Square, Zone};
 use model::scenario::{Concern, Weights};
 use smallvec::SmallVec;
@@ -31,7 +32,7 @@ struct Weigher<'a> {
 impl Chooser<'_> {
     /// Mostly it attacks first and moves last, since it is attacked where it ends its turn.
     pub(super) fn weigh(&self, map: &Map, weights: Weights, reach: i32, pick: Pick) -> Action {
-        let (view, side) = (self.view, self.fighter.side());
+        let (view, side) = (self.view, self.fighter.side);
         let may_move_first = weights[Concern::Early as usize] > 0 && !self.fighter.moved;
         if view.state.actions > 1
             && !may_move_first
@@ -39,7 +40,7 @@ impl Chooser<'_> {
         {
             return attack;
         }
-        let (allies, enemies) = (&view.squares(side), view.squares(1 - side));
+        let (allies, enemies) = (&view.squares(side), view.squares(side.other()));
         let halvings = (i32::BITS - self.harm.usual_turn.leading_zeros()).saturating_sub(HARM_BITS);
         let weigher = Weigher { chooser: self, map, weights, reach, halvings, allies };
         let mut options = view.options(map, self.who, &enemies);
@@ -53,7 +54,8 @@ impl Weigher<'_> {
     fn score(&self, scores: &mut Scores) {
         let (Chooser { view, fighter, who, .. }, here) = (self.chooser, self.chooser.fighter.square());
         let mut enemies = SmallVec::<[_; 16]>::new();
-        view.state.in_the_fight(1 - fighter.side()).for_each(|enemy| enemies.push(enemy));
+        view.state.in_the_fight(fighter.side.other()).for_each(|enemy| enemies.push(enemy));
+        let weakest = enemies.iter().map(|(_, enemy)| enemy.strength()).min().unwrap_or(0);
         if enemies.len() > MOST_ENEMIES {
             enemies.sort_unstable_by_key(|(_, enemy)| nearness(enemy.square(), here));
             enemies.truncate(MOST_ENEMIES);
@@ -62,11 +64,11 @@ impl Weigher<'_> {
         for &(index, enemy) in &enemies {
             let seen = scores.seen_by(enemy.square());
             self.fear(scores, index, enemy, seen);
-            self.aim(scores, enemy, seen[0] | seen[1] | seen[2], &mut shots);
+            self.aim(scores, enemy, seen[0] | seen[1] | seen[2], &mut shots, weakest);
         }
         self.take_best_shots(scores, &mut shots);
         scores.add(scores.square(here), self.worth(Concern::Rest) / 2);
-        for (_, ally) in view.state.in_the_fight(fighter.side()).filter(|(ally, _)| ally != who) {
+        for (_, ally) in view.state.in_the_fight(fighter.side).filter(|(ally, _)| ally != who) {
             let auras = ally.unit(view.battle).auras.iter().chain(&self.chooser.unit.auras);
             for radius in auras.filter_map(|aura| aura.radius) {
                 scores.add(scores.near(ally.square(), radius), self.worth(Concern::Aura) / 2);
@@ -75,7 +77,7 @@ impl Weigher<'_> {
         if let Some(nearest) = nearest(enemies.iter().map(|(_, enemy)| enemy.square()), here) {
             scores.add_for_steps_to(nearest, -self.worth(Concern::Enemy) / 8);
         }
-        if let Some(zone) = self.goal(fighter.side()).or_else(|| self.goal(1 - fighter.side())) {
+        if let Some(zone) = self.goal(fighter.side).or_else(|| self.goal(fighter.side.other())) {
             scores.add_for_steps_to_zone(zone, -self.worth(Concern::Zone) / 8);
         }
     }
@@ -130,14 +132,14 @@ impl Weigher<'_> {
     /// It is expected to make for the zone that it must take, or else for the nearest of this side.
     fn next_square(&self, enemy: &Fighter, speed: i32) -> Square {
         let from = enemy.square();
-        let target = self.goal(enemy.side()).map(|zone| zone.squares[0]);
+        let target = self.goal(enemy.side).map(|zone| zone.squares[0]);
         let target = target.or_else(|| nearest(self.allies.iter().copied(), from));
         target.map_or(from, |target| self.map.toward(from, target, speed))
     }
 
     /// Lists its attacks on an enemy. The enemy's cover is taken to be the same against every square.
-    fn aim(&self, scores: &mut Scores, enemy: &Fighter, seen: Patch, shots: &mut Shots) {
-        let (Chooser { view, fighter, harm, .. }, square) = (self.chooser, enemy.square());
+    fn aim(&self, scores: &mut Scores, enemy: &Fighter, seen: Patch, shots: &mut Shots, weakest: u64) {
+        let (Chooser { fighter, harm, .. }, square) = (self.chooser, enemy.square());
         let (firing, close) = (seen & scores.near(square, self.reach), scores.near(square, 0));
         if firing.is_empty() {
             return;
@@ -149,7 +151,7 @@ impl Weigher<'_> {
                 shots.push(shot);
             }
         }
-        if enemy.strength() == view.state.sides[enemy.side()].weakest {
+        if enemy.strength() == weakest {
             scores.add(firing, self.worth(Concern::Focus) / 2);
         }
     }
@@ -169,7 +171,7 @@ impl Weigher<'_> {
         }
     }
 
-    fn goal(&self, side: usize) -> Option<&Zone> {
+    fn goal(&self, side: SideId) -> Option<&Zone> {
         self.map.zone(self.chooser.view.battle.sides[side].goal.take?.zone)
     }
 

@@ -5,9 +5,9 @@ use crate::chart::{MapPlot, Symbol};
 use crate::studies::map;
 use crate::{Block, Chart, Plot};
 use engine::trace::Moment;
-use model::Spec;
 use model::map::{Map, Square};
 use model::scenario::Battle;
+use model::{SideId, Spec};
 use rules::battle::{Event, State};
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -29,30 +29,34 @@ impl<'a> Board<'a> {
         let tags = state.fighters.iter().enumerate().map(|(who, fighter)| {
             let name = &names.listed(who).name;
             let cased = |letter: char| {
-                if fighter.is_of_b { letter.to_ascii_lowercase() } else { letter.to_ascii_uppercase() }
+                if fighter.side == SideId::B {
+                    letter.to_ascii_lowercase()
+                } else {
+                    letter.to_ascii_uppercase()
+                }
             };
             let mut choices = name.chars().filter(char::is_ascii_alphabetic).chain('a'..='z').map(cased);
             let free =
                 choices.find(|letter| !aims.contains(letter) && !letters.values().any(|used| used == letter));
-            let letter = *letters.entry((fighter.is_of_b, name)).or_insert(free.unwrap_or('?'));
+            let letter = *letters.entry((fighter.side, name)).or_insert(free.unwrap_or('?'));
             format!("{letter}{}", names.numbers[who].map_or(String::new(), |number| number.to_string()))
         });
         let tags = tags.collect();
         let mut backdrop = map::backdrop(spec, map);
-        let sides = spec.side_names().into_iter().enumerate().map(|(side, name)| (name, Symbol::Unit(side)));
+        let sides = SideId::each(spec.side_names()).map(|(side, name)| (name, Symbol::Unit(side)));
         let marks = [
-            ("move", Symbol::Move(0)),
-            ("hit", Symbol::Hit(0)),
-            ("miss", Symbol::Miss(0)),
-            ("down or fled", Symbol::Out(0)),
+            ("move", Symbol::Move(SideId::A)),
+            ("hit", Symbol::Hit(SideId::A)),
+            ("miss", Symbol::Miss(SideId::A)),
+            ("down or fled", Symbol::Out(SideId::A)),
         ];
         backdrop.legend.splice(0..0, sides.chain(marks.map(|(name, symbol)| (name.into(), symbol))));
         Self { map, backdrop, aims, tags }
     }
 
-    fn standing(&self, state: &State) -> impl Iterator<Item = (Square, usize, &str)> {
+    fn standing(&self, state: &State) -> impl Iterator<Item = (Square, SideId, &str)> {
         let fighters = state.fighters.iter().zip(&self.tags).filter(|(fighter, _)| fighter.fights());
-        fighters.map(|(fighter, tag)| (fighter.square(), fighter.side(), tag.as_str()))
+        fighters.map(|(fighter, tag)| (fighter.square(), fighter.side, tag.as_str()))
     }
 
     pub fn text(&self, state: &State) -> Block {
@@ -82,7 +86,7 @@ impl<'a> Board<'a> {
         let mut plot = self.backdrop.clone();
         let mut squares: Vec<_> = before.fighters.iter().map(|fighter| fighter.square()).collect();
         for Moment { event, state, .. } in moments {
-            let (square, side) = (state.subject.square(), state.subject.side());
+            let (square, side) = (state.subject.square(), state.subject.side);
             match *event {
                 Event::Arrived { who } => squares[who] = square,
                 Event::Move { who, .. } => plot.arrows.push((
@@ -106,7 +110,7 @@ impl<'a> Board<'a> {
             .zip(&after.fighters)
             .filter(|(before, after)| before.fate != after.fate && !after.fights());
         plot.pieces
-            .extend(left.map(|(_, fighter)| (fighter.square(), Symbol::Out(fighter.side()), String::new())));
+            .extend(left.map(|(_, fighter)| (fighter.square(), Symbol::Out(fighter.side), String::new())));
         plot.pieces
             .extend(self.standing(after).map(|(square, side, tag)| (square, Symbol::Unit(side), tag.into())));
         let title = if round == 0 { "Where they start".into() } else { format!("Round {round}") };

@@ -166,7 +166,7 @@ impl<'a> Narrator<'a> {
                 )
             }
             Event::Used { who, other, label } => {
-                let (entry, side) = (self.names.entry(who, label), self.trace.last.fighters[who].side());
+                let (entry, side) = (self.names.entry(who, label), self.trace.last.fighters[who].side);
                 match (self.battle.sides[side].labels[label].list, other == who) {
                     ("actions", true) => format!("  Uses {entry}."),
                     ("actions", false) => format!("  Uses {entry} on {}.", names[other]),

@@ -72,7 +72,7 @@ fn finding(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> String {
             _ => format!("A draw: both sides reach their goals {when}."),
         };
     };
-    let (loser, enemy) = (&names[1 - side], &battle.sides[1 - side]);
+    let (loser, enemy) = (&names[side.other()], &battle.sides[side.other()]);
     let why = match (last.how(), enemy.goal.protect) {
         (How::ProtectedLost, Some(group)) => {
             format!(" {loser} lost {}.", case.spec.units.0[&*enemy.groups[group].0].name)

@@ -23,17 +23,20 @@ impl<'a> Names<'a> {
         let mut names = Self { spec, battle, state, units: Vec::new(), numbers: Vec::new() };
         let (mut counts, mut numbers) = (HashMap::<_, [usize; 2]>::new(), vec![0; state.fighters.len()]);
         for (who, fighter) in state.in_turn_order() {
-            let count = &mut counts.entry(&names.listed(who).name).or_default()[fighter.side()];
+            let count = &mut counts.entry(&names.listed(who).name).or_default()[fighter.side];
             *count += 1;
             numbers[who] = *count;
         }
-        let is_copy = |who: usize| counts[&names.listed(who).name][state.fighters[who].side()] > 1;
+        let is_copy = |who: usize| counts[&names.listed(who).name][state.fighters[who].side] > 1;
         let numbers: Vec<_> =
             numbers.into_iter().enumerate().map(|(who, number)| is_copy(who).then_some(number)).collect();
         let units = state.fighters.iter().enumerate().map(|(who, fighter)| {
-            let (name, side) = (&names.listed(who).name, fighter.side());
+            let (name, side) = (&names.listed(who).name, fighter.side);
             let number = numbers[who].map_or(String::new(), |number| format!(" {number}"));
-            format!("{name}{number}{}", if counts[name][1 - side] > 0 { [" (a)", " (b)"][side] } else { "" })
+            format!(
+                "{name}{number}{}",
+                if counts[name][side.other()] > 0 { [" (a)", " (b)"][side] } else { "" }
+            )
         });
         (names.units, names.numbers) = (units.collect(), numbers);
         names
@@ -41,7 +44,7 @@ impl<'a> Names<'a> {
 
     pub fn listed(&self, who: usize) -> &'a Unit {
         let fighter = &self.state.fighters[who];
-        &self.spec.units.0[&*self.battle.sides[fighter.side()].groups[fighter.unit(self.battle).group].0]
+        &self.spec.units.0[&*self.battle.sides[fighter.side].groups[fighter.unit(self.battle).group].0]
     }
 
     /// The name of a weapon's item, and the formula that it rolls if it has its own.
@@ -63,7 +66,7 @@ impl<'a> Names<'a> {
 
     /// The item or condition that an entry belongs to, and the entry's own name if it has one.
     pub fn entry(&self, who: usize, label: usize) -> String {
-        let label = &self.battle.sides[self.state.fighters[who].side()].labels[label];
+        let label = &self.battle.sides[self.state.fighters[who].side].labels[label];
         let source = self.spec.source_name(label.table, &label.id);
         if label.name.parse::<usize>().is_ok() { source } else { format!("{source} ({})", label.name) }
     }

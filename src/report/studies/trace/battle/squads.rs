@@ -5,8 +5,7 @@ use crate::Block;
 use engine::trace::Moment;
 use indexmap::IndexMap;
 use model::scenario::Battle;
-use model::spec::SIDES;
-use model::{Spec, list};
+use model::{SideId, Spec, list};
 use rules::battle::{Event, Fate, State};
 
 /// What one unit did in a round.
@@ -33,7 +32,7 @@ pub fn summary(
             Event::Attack { who, target, .. } => deeds[who].targets.entry(target).or_default().0 += 1,
             Event::Damage { who: from, target: who, armor, health, .. }
             | Event::Harm { from, who, armor, health, .. }
-                if after.fighters[from].side() != after.fighters[who].side() =>
+                if after.fighters[from].side != after.fighters[who].side =>
             {
                 deeds[from].targets.entry(who).or_default().1 += armor + health;
             }
@@ -67,8 +66,9 @@ pub fn summary(
             .to_string()
     };
     let side_names = spec.side_names();
-    let listed =
-        (0..2).flat_map(|side| spec.sides()[side].fielded_squads().map(move |squad| (side, squad.name)));
+    let listed = SideId::BOTH
+        .into_iter()
+        .flat_map(|side| spec.sides()[side].fielded_squads().map(move |squad| (side, squad.name)));
     let mut lines = Vec::new();
     for ((side, name), squad) in listed.zip(&after.squads) {
         let mut units: Vec<_> = before
@@ -78,7 +78,7 @@ pub fn summary(
         units.sort_by_key(|(_, it)| (!it.leads, it.unit, it.rank));
         let title = format!(
             "{}: {}{}",
-            SIDES[side],
+            side.key(),
             side_names[side],
             name.map_or(String::new(), |name| format!(", {name}"))
         );

@@ -10,7 +10,7 @@ use rules::infiltration::{TARGET, TEAM};
 use rules::odds;
 use std::collections::BTreeMap;
 
-pub struct Plan<'a> {
+pub struct Setup<'a> {
     pub run: &'a Infiltration,
     pub dr: i32,
     pub box_bins: [usize; 2],
@@ -57,7 +57,7 @@ pub struct Rolls {
     pub limit: Lookup,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Setup<'a> {
     pub fn new(run: &'a Infiltration) -> Self {
         let by_target = |of: fn(&Target) -> i32| run.targets.iter().map(of).collect();
         let watches = run
@@ -119,7 +119,7 @@ impl Rolls {
     }
 }
 
-fn plans(run: &Infiltration) -> impl Iterator<Item = &scenario::Plan> + Clone {
+fn plans(run: &Infiltration) -> impl Iterator<Item = &scenario::Attempt> + Clone {
     run.targets.iter().flat_map(|target| &target.plans)
 }
 

@@ -9,13 +9,14 @@ use super::stealth::Sneak;
 use super::{bounds, size};
 use crate::Refusal;
 use crate::vector::{ByKind, Size};
+use model::SideId;
 use model::scenario::{Aura, BLEEDING, Battle, Expr, Pool, STUNNED, Side, Squad, Unit};
 use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting};
 
-pub struct Plan<'a> {
+pub struct Setup<'a> {
     pub battle: &'a Battle,
     pub size: Size,
-    pub sides: [SidePlan<'a>; 2],
+    pub sides: [SideSetup<'a>; 2],
     /// It has abilities, `prefer`, further targets, squads that arrive later, or a campaign's party.
     pub is_rich: bool,
     pub has_start_triggers: bool,
@@ -30,7 +31,7 @@ pub struct Plan<'a> {
     pub patience: usize,
 }
 
-pub struct SidePlan<'a> {
+pub struct SideSetup<'a> {
     pub side: &'a Side,
     /// From where it starts to where the enemy does.
     pub distance: i32,
@@ -111,12 +112,12 @@ pub struct Has {
     pub mirrored_damage: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Setup<'a> {
     /// With a party, side `a`'s first squad comes as a campaign has left it.
     pub fn new(battle: &'a Battle, has_party: bool) -> Result<Self, Refusal> {
-        let ([a, b], marks) = (&battle.sides, [0, 1].map(|side| MarkTable::new(battle, side)));
+        let ([a, b], marks) = (&battle.sides, SideId::BOTH.map(|side| MarkTable::new(battle, side)));
         let size = size::size(battle, &marks)?;
-        let sides = [0, 1].map(|side| SidePlan::new(battle, side, &marks, has_party));
+        let sides = SideId::BOTH.map(|side| SideSetup::new(battle, side, &marks, has_party));
         Ok(Self {
             battle,
             size: size.max(size::holding(sides[0].abilities.largest.max(sides[1].abilities.largest))?),
@@ -141,15 +142,15 @@ impl<'a> Plan<'a> {
     }
 }
 
-impl<'a> SidePlan<'a> {
-    fn new(battle: &'a Battle, index: usize, marks: &[MarkTable; 2], has_party: bool) -> Self {
-        let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
+impl<'a> SideSetup<'a> {
+    fn new(battle: &'a Battle, index: SideId, marks: &[MarkTable; 2], has_party: bool) -> Self {
+        let (side, enemy) = (&battle.sides[index], &battle.sides[index.other()]);
         let by_kind = |of: &dyn Fn(&Unit) -> i32| ByKind(side.units.iter().map(of).collect());
         let (distance, has) = (battle.field.widest_gap(), Has::new(battle, index, has_party));
         let mut slots = SlotTable::default();
         let arms = Arms::new(battle, index, &mut slots);
         let abilities = Program::new(battle, index, marks, &arms, &mut slots);
-        let keeps_remains = has_party && index == 0 || Program::reads_remains(battle, index);
+        let keeps_remains = has_party && index == SideId::A || Program::reads_remains(battle, index);
         let arrives = |unit: &Unit| side.squads[unit.squad].arrives.min(battle.combat.max_rounds + 1);
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
@@ -201,11 +202,11 @@ impl<'a> SidePlan<'a> {
 }
 
 impl Has {
-    fn new(battle: &Battle, index: usize, has_party: bool) -> Self {
-        let (side, enemy) = (&battle.sides[index], &battle.sides[1 - index]);
+    fn new(battle: &Battle, index: SideId, has_party: bool) -> Self {
+        let (side, enemy) = (&battle.sides[index], &battle.sides[index.other()]);
         let conditions = bounds::conditions(battle, index);
         let bleeds = enemy.inflicts(Effect::Bleed) || conditions & BLEEDING != 0;
-        let skips_armor = bounds::added(battle, 1 - index, Occasion::Attack).pierce.1 > 0
+        let skips_armor = bounds::added(battle, index.other(), Occasion::Attack).pierce.1 > 0
             || bounds::received(battle, index)
                 .iter()
                 .any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
@@ -252,7 +253,8 @@ impl Has {
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds,
             is_stunned: enemy.inflicts(Effect::Stun) || conditions & STUNNED != 0,
-            separate_armor: (bleeds || skips_armor || has_party && index == 0) && any(&|unit| unit.armor > 0),
+            separate_armor: (bleeds || skips_armor || has_party && index == SideId::A)
+                && any(&|unit| unit.armor > 0),
             soak: any(&|unit| unit.soak > 0),
             losses: any(&|unit| unit.morale.loss_dr > 0),
             odds: any(&|unit| unit.morale.odds_dr > 0),

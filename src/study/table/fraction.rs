@@ -1,39 +1,8 @@
-//! The two kinds of number that a table is worked out in. Neither subtracts, so a small chance keeps
-//! its digits, and only what is impossible comes to zero.
+//! Exact chances.
 
 use num_bigint::BigUint;
+use rules::odds::Amount;
 use std::fmt;
-
-pub trait Amount: Clone + Default + Send + Sync {
-    fn sixths(count: i32) -> Self;
-    fn plus(self, other: &Self) -> Self;
-    fn times(&self, other: &Self) -> Self;
-
-    fn whole(number: i32) -> Self {
-        Self::sixths(6 * number)
-    }
-
-    fn sum<'a>(amounts: impl IntoIterator<Item = &'a Self>) -> Self
-    where
-        Self: 'a,
-    {
-        amounts.into_iter().fold(Self::default(), Self::plus)
-    }
-}
-
-impl Amount for f64 {
-    fn sixths(count: i32) -> Self {
-        f64::from(count) / 6.0
-    }
-
-    fn plus(self, other: &Self) -> Self {
-        self + other
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        if *self == 0.0 || *other == 0.0 { 0.0 } else { (self * other).max(f64::MIN_POSITIVE) }
-    }
-}
 
 /// So many out of a power of six. Unlike a general fraction, it needs no common divisor found at each step.
 #[derive(Clone, Debug, Default)]
