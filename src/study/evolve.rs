@@ -3,7 +3,7 @@
 
 use super::random::Random;
 use engine::race::{Field, Pooled, Race, leaders};
-use engine::{Control, Effort, Method, Result, derive_seed, parallel};
+use engine::{Control, Method, Result, parallel};
 use indexmap::IndexMap;
 use stats::Measure;
 use std::hash::Hash;

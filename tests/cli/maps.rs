@@ -163,7 +163,7 @@ fn one_map_is_tried_against_another() {
 fn an_imported_map_can_be_played_once_it_has_zones() {
     let project = Project::new();
     let toml = project.ok("map scenarios/maps/cellar.dd2vtt");
-    assert!(toml.contains("left open: row 5, column 9\n") && toml.contains("#.......#...==...#"), "{toml}");
+    assert!(toml.contains("left open: row 5, column 9\n") && toml.contains("#.......#...##...#"), "{toml}");
     project.write(
         "scenarios/it.toml",
         DUEL.to_string() + &toml.replacen("#.......#........#", "#a......#.......b#", 1),

@@ -4,7 +4,7 @@ use super::fit::{invert, steady};
 use super::squads::Squads;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
-use engine::{Control, Method, Result, derive_seed, parallel};
+use engine::{Control, Method, Result, parallel};
 use stats::Estimate;
 
 const FIGHTS_FOR_A_UNIT: usize = 40;

@@ -58,7 +58,9 @@ fn reads_the_headings_that_rosters_use() {
     gives(&clean().replace("Name", "Model"), "", CLEAN);
     gives(&with(["ID", "1", "2"]), "", CLEAN);
     gives(&with(["Level,Rank", "12,Major", "9,Private"]), "columns.Level = 'ignore'", CLEAN);
-    gives(&with(["Wounds,Initiative,Attacks", "0,+2,3", "3,-1,3"]), "", CLEAN);
+    let doubtful = with(["Wounds,Initiative,Attacks", "0,+2,3", "3,-1,3"]);
+    duel(&doubtful, "").refuses(RUN, &["`Wounds` are not read", "`Initiative`", "`Attacks`"]);
+    gives(&doubtful, "columns = { Wounds = 'ignore', Initiative = 'ignore', Attacks = 'ignore' }", CLEAN);
     let skills = format!(
         "Name,Tier,Mind,Body,Spirit,Skills,Equipment\n\
         Vanguard,3,4,5,3,\"Combat: 4, Endurance: 3, Perception: 2, Leadership: 3, Hacking: 2, Charisma: 1\",{KIT}\n\

@@ -1,6 +1,6 @@
 //! Compiles a formula in play for one holder. What is known before the battle is folded into numbers.
 //!
-//! What is known before the battle is folded, so `tier > 2` is gone and `other.machine` is a table by kind. Bounds on
+//! So `tier > 2` is gone, and `other.machine` is a table by kind. Bounds on
 //! the rest refuse what could overflow.
 
 use crate::formula::{

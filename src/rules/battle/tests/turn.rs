@@ -9,7 +9,7 @@ const CUTTING: &str = "equipment.gun.weapon.effect = 'bleed'";
 
 #[test]
 fn the_turn_order_goes_by_ap_and_successes_and_ties_by_lot() {
-    let sides = |changes, script| Fight::after_initiative(battle(changes), script).each(|f| f.side);
+    let sides = |changes, script| Fight::after_initiative(battle(changes), script).each(|f| f.side.index());
     assert_eq!(sides("", "3d:1 2d:2"), [1, 0]);
     assert_eq!(sides("units.red.tier = 3; rules.dr.initiative = 5", "3d@5:1 2d@5:2"), [0, 1]);
     assert_eq!([sides("", "3d:1 2d:1 of2:0"), sides("", "3d:1 2d:1 of2:1")], [[1, 0], [0, 1]]);
