@@ -119,6 +119,7 @@ pub fn staged(folder: &Folder, writes: &[Write]) -> Result<Files> {
 
 /// Each scenario that these writes reach, before and after them. It is an error if one would no longer play.
 pub fn readers(folder: &Folder, writes: &[Write]) -> Result<Vec<[Draft; 2]>> {
+    writes.iter().try_for_each(|write| write.check(&folder.place_for(&write.path)?))?;
     let mut then = staged(folder, writes)?;
     let mut readers = Vec::new();
     for path in folder.list(&["toml"])? {

@@ -22,7 +22,7 @@ scene("a scenario is picked, a DR is changed, and the figure is the command line
   const score = /,score,a,([\d.]+)/.exec(csv);
   assert.equal(changed.split(" ")[0], `${(100 * Number(score?.[1])).toFixed(1)}%`);
   assert.equal(await project.text(".hero .before .reading"), unchanged);
-  assert.match(await project.text(".hero .difference"), /^[+-]\d+\.\d ± 0\.\d points$/);
+  assert.match(await project.text(".hero .difference"), /^[+-]\d+\.\d ± 0\.\d percentage points$/);
   await project.agreesWithItsCommand();
 });
 
@@ -30,7 +30,7 @@ scene("an illegal build says why, until the point is taken from elsewhere", asyn
   await project.open(SQUADS);
   await project.type("units.vanguard.body", "6");
   const card = page.locator('[data-card="units.vanguard"]');
-  await card.getByText("vanguard's attributes add up to 13, and the budget is 12").waitFor();
+  await card.getByText("Vanguard Guard's attributes add up to 13, and the budget is 12").waitFor();
   assert.match(await project.text(".hero .main"), /Illegal build/);
   assert.match(await project.text("#notices"), /Take 1 away/);
   await page.getByRole("tab", { name: "Units" }).click();

@@ -27,7 +27,7 @@ scene("the arrow keys only move through a menu, and Enter then acts", async (pro
   await page.getByLabel("File", { exact: true }).press("ArrowDown");
   await page.getByLabel("Add a unit to side a").press("ArrowDown");
   for (const key of ["ArrowUp", "ArrowUp", "ArrowDown"]) await leader.press(key);
-  assert.match(page.url(), /squads.toml.*set=b.cover=heavy$/);
+  assert.match(page.url(), /squads.toml.*set=b.cover%3Dheavy$/);
   await leader.press("Enter");
   await page.waitForURL(/a.leader=trooper/);
 
@@ -89,7 +89,7 @@ scene("a long study shows its progress, and stays cancelled after a double click
 scene("a point of a sweep that cannot be played is marked in its table and its chart", async (project) => {
   await project.open(`file=duel.toml&${FEW}`);
   await project.press("Sweep Side a: Stance");
-  assert.match(await project.text(".table tbody"), /cautious.*\nrush†/);
+  assert.match(await project.text(".table tbody"), /cautious.*\nrushn\/a†/);
   assert.match(await project.text(".note"), /† rush cannot be played: the stance rush needs a map/);
   assert.match(await project.text(".chart .wide"), /† rush cannot be played[^]*rush†/);
 });
@@ -117,7 +117,7 @@ scene("hints, warnings, errors and reports are in the page's own words", async (
     ["view=sweep&sweep.path=equipment.kevlar_vest.armor", /Score of side a .* by “Kevlar vest: Armor”/],
     ["view=sensitivity&sensitivity.unit=sentinel", /The Sensitivity tab/],
     ["view=league&league.size=0", /Units on each side/],
-    ["set=a.tactic=flank&set=a.units.nobody=1", /The change to “Side a: Nobody” does not fit/],
+    ["set=a.tactic=flank&set=a.units.nobody=1", /The change to Side a: Nobody does not fit/],
     ["set=a.tactic=flank", /Side a: Tactic[^]*Add “Leader”/],
   ];
   for (const [query, words] of cases) {

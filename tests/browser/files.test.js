@@ -98,10 +98,15 @@ scene("a spreadsheet is dropped, changed, replaced and let go, and a bad one is 
   await page.locator("#picker").setInputFiles({ name: "My folk.csv", mimeType: "text/csv", buffer });
   await project.press("Replace");
   await page.locator('[data-card="units.imp"]').waitFor({ state: "attached" });
+  await project.drop("Spare.csv", "Name,Tier,Exempt,Body\nGnome,1,yes,2\n");
+  await page.locator('[data-card="units.gnome"]').waitFor({ state: "attached" });
   await project.file("Stop using a library…");
   await page.getByRole("dialog").getByLabel("Library").selectOption("my-folk.csv");
   await project.press("Stop using it");
-  await page.locator('[data-card="units.imp"]').waitFor({ state: "detached" });
+  await page.getByText("duel.toml would no longer play").waitFor();
+  await page.getByRole("dialog").getByLabel("Library").selectOption("spare.csv");
+  await project.press("Stop using it");
+  await page.locator('[data-card="units.gnome"]').waitFor({ state: "detached" });
   assert.equal(project.read("my-folk.csv"), String(buffer));
 });
 

@@ -185,7 +185,7 @@ export function scene(name, body) {
   test(name, { timeout: 180_000 }, async () => {
     const context = await browser.newContext({ viewport: { width: 1400, height: 900 } });
     const page = await context.newPage();
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     /** @type {string[]} */
     const mishaps = [];
     page.on("pageerror", (error) => mishaps.push(String(error)));

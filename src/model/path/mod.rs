@@ -200,7 +200,7 @@ impl Misfit {
 
     fn of(self, change: &Change) -> Diagnostic {
         let message =
-            format!("the path `{path}` does not fit: {}", self.problem, path = Part::Path(&change.path));
+            format!("the change to `{path}` does not fit: {}", self.problem, path = Part::Path(&change.path));
         Diagnostic { vagueness: self.vagueness, ..Diagnostic::error(&change.node.key, message, self.help) }
     }
 

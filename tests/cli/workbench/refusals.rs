@@ -177,7 +177,7 @@ fn no_flag_that_reaches_elsewhere_can_be_given() {
         server.post("ask", &query(command, "duel.toml", &[], "")).says(422, "has no command");
     }
     let smuggled = query("sensitivity", "duel.toml", &["--rules=../cases/duel.toml"], "");
-    server.post("ask", &smuggled).says(200, "the path `--rules` does not fit");
+    server.post("ask", &smuggled).says(200, "the change to `--rules` does not fit");
     let loose = query("builds", "duel.toml", &[], "unit=vanguard meta=../cases");
     server.post("ask", &loose).says(200, "unexpected value for an argument found: ../cases");
     assert!(!project.path("output").exists());
