@@ -123,10 +123,6 @@ impl Frontend for Console<'_> {
         Some(folder.file_name()?.to_string_lossy().into())
     }
 
-    fn shows_text(&self) -> bool {
-        self.format() == Format::Table
-    }
-
     fn deliver(
         &mut self,
         Answer { report, folder, is_unmet, is_document, verbatim, .. }: Answer,

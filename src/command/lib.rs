@@ -3,13 +3,13 @@
 
 mod folders;
 
-use engine::{Result, Stop, Summary};
+use engine::{Result, Stop};
 use report::{Report, Style, studies as words};
 use request::Request;
 use std::path::Path;
+use study::Context;
 use study::live::{Estimates, Live, Memory};
 use study::swap::Swap;
-use study::{Case, Context};
 
 /// Whoever asked: the terminal, or the workbench.
 pub trait Frontend {
@@ -23,11 +23,6 @@ pub trait Frontend {
     /// The folder of results that a file lies in, if it lies in one.
     fn folder_of(&self, _file: &Path) -> Option<String> {
         None
-    }
-
-    /// Whether it shows sentences. Work that gives only a sentence is otherwise left out.
-    fn shows_text(&self) -> bool {
-        true
     }
 }
 
@@ -154,7 +149,7 @@ fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut
             frontend.deliver(words::run::report(case, &summary).into())?;
             return Err(Stop::Cancelled);
         }
-        let mut report = run_report(case, &summary, line, context, frontend)?;
+        let mut report = words::run::whole_report(case, &summary, line);
         if let Some(swap) = swap {
             words::run::swap::add(&mut report, case, &summary, &swap.play(context.control)?);
         }
@@ -172,28 +167,12 @@ pub fn run_live(
     frontend: &mut dyn Frontend,
 ) -> Result<()> {
     let summary = live.play(memory, show, context.control)?;
-    let mut report = run_report(&live.changed, &summary, &live.request.command_line(), context, frontend)?;
+    let mut report = words::run::whole_report(&live.changed, &summary, &live.request.command_line());
     if live.changed.breaches.has_errors() {
         report.finding += " A build here is not legal.";
     }
     context.control.check()?;
     Ok(frontend.deliver(report.into())?)
-}
-
-fn run_report(
-    case: &Case,
-    summary: &Summary,
-    line: &str,
-    context: &Context,
-    frontend: &dyn Frontend,
-) -> Result<Report> {
-    let mut report = words::run::whole_report(case, summary, line);
-    if frontend.shows_text()
-        && let Some(leaning) = study::leaning::find(case, summary, context.control)?
-    {
-        report.body.insert(0, words::tactics::plans::hint(&case.spec, summary, &leaning));
-    }
-    Ok(report)
 }
 
 /// The valid files are described even if others have errors.

@@ -1,7 +1,10 @@
 //! Some trials with a random stream of their own: what one thread plays at a time.
 
 use super::control::Control;
+use super::seed::{self, Stream};
+use lanes::{InstructionSet, Kernel};
 use ledger::Ledger;
+use model::scenario::Battle;
 use rules::Referee;
 use stats::{Record, Tally};
 
@@ -89,16 +92,52 @@ impl<G> Record for Scorer<'_, G> {
 impl<'a> Block<'a> {
     /// Plays it one trial at a time, on a table that keeps a scorer. `None` if it is cancelled.
     #[inline(always)]
-    pub fn play<G: Ledger + 'a, T: Referee<G> + AsMut<Scorer<'a, G>>>(self, mut table: T) -> Option<Tally> {
+    pub fn play<G: Ledger + 'a, T: Referee<G> + AsMut<Scorer<'a, G>>>(self, table: T) -> Option<Tally> {
+        self.play_with(table, |_, _, _| {})
+    }
+
+    /// `prepare` is given the number of each trial, before it begins.
+    #[inline(always)]
+    pub fn play_with<G: Ledger + 'a, T: Referee<G> + AsMut<Scorer<'a, G>>>(
+        self,
+        mut table: T,
+        prepare: impl Fn(u64, &mut T, &mut G::State),
+    ) -> Option<Tally> {
         let game = table.as_mut().game;
         let (start, mut state) = (game.start(), game.start());
-        for _ in 0..self.trials {
+        for trial in 0..self.trials {
             state.clone_from(&start);
+            prepare(trial, &mut table, &mut state);
             let round = play_trial(game, &mut state, &mut table)?;
             table.as_mut().close_trial(&state, round);
         }
         Some(table.as_mut().tally.clone())
     }
+
+    pub fn play_on(self, kernel: &Kernel) -> Option<Tally> {
+        let report = |trials| {
+            self.control.trials.advance(trials);
+            !self.control.is_cancelled()
+        };
+        kernel.play(lanes::Block { seed: self.seed, trials: self.trials, report: &report })
+    }
+
+    /// For each of a battle's pairs of plans, the trials that draw it.
+    pub fn shared_by(self, battle: &Battle) -> Vec<Self> {
+        if battle.mix.is_empty() {
+            return vec![self];
+        }
+        let part = |pair: usize| Self { seed: seed::derive(self.seed, pair as u64), trials: 0, ..self };
+        let mut parts = Vec::from_iter((0..battle.mix.len()).map(part));
+        let lots = Stream::Lots.seed(self.seed);
+        (0..self.trials).for_each(|trial| parts[battle.draw(seed::derive(lots, trial))].trials += 1);
+        parts
+    }
+}
+
+/// For each of a battle's pairs of plans, where the lanes play it.
+pub fn kernels(battle: &Battle, has_party: bool, set: Option<InstructionSet>) -> Vec<Option<Kernel<'_>>> {
+    battle.pairs().into_iter().map(|(battle, _)| Kernel::battle(battle, has_party, set?).ok()).collect()
 }
 
 /// The one place where the rules are compiled for each kind of table.

@@ -1,100 +1,120 @@
 //! Plays a block of a campaign's runs, stage by stage, so that the lanes can play a battle for many parties at once.
 //! Each scene has a random stream of its own.
 
-use super::block::{Block, Scorer, play_trial};
+use super::block::{self, Block, Scorer, play_trial};
 use super::dice::Dice;
 use super::scalar::Draws;
-use super::{Engine, seed};
+use super::{Engine, Stream, seed};
 use lanes::{Entrant, InstructionSet, Kernel};
 use ledger::Ledger;
 use ledger::campaign::{layout, record};
-use model::scenario::{Battle, Campaign, Check, Infiltration, Play};
-use rules::campaign::{Event, Host, Journey, Outcome};
+use model::SideId;
+use model::scenario::{Battle, Campaign, Check, Counter, Infiltration, Play};
+use rules::campaign::{Event, Host, Journey, Outcome, Party};
 use rules::{battle, check, infiltration};
 use stats::Tally;
+use std::collections::BTreeMap;
 
-/// By scene, for the battles that the lanes play.
-pub fn kernels(campaign: &Campaign, set: InstructionSet) -> Vec<Option<Kernel<'_>>> {
-    let kernel = |play| match play {
-        &Play::Battle(ref battle, _) => Kernel::battle(battle, true, set).ok(),
-        _ => None,
+/// By scene, and by the pairs of plans of its battle.
+pub type Kernels<'a> = [Vec<Option<Kernel<'a>>>];
+
+pub fn kernels(campaign: &Campaign, set: Option<InstructionSet>) -> Vec<Vec<Option<Kernel<'_>>>> {
+    let of = |play| match play {
+        &Play::Battle(ref battle, _) if !battle.needs_plans() => block::kernels(battle, true, set),
+        _ => Vec::new(),
     };
-    campaign.scenes.iter().map(|scene| kernel(&scene.play)).collect()
+    campaign.scenes.iter().map(|scene| of(&scene.play)).collect()
 }
 
 /// `None` if the block is cancelled.
-pub fn play<'a>(
-    campaign: &'a Campaign,
-    engine: Engine,
-    kernels: &[Option<Kernel>],
-    block: Block<'a>,
-) -> Option<Tally> {
-    let count = campaign.scenes.len();
-    let mut host = Sampler {
-        battles: Seats::new(count, engine, block),
-        checks: Seats::new(count, engine, block),
-        infiltrations: Seats::new(count, engine, block),
-    };
+pub fn play(campaign: &Campaign, engine: Engine, kernels: &Kernels, block: Block) -> Option<Tally> {
     let mut tally = Tally::new(&layout(campaign));
     let mut journeys = vec![Journey::new(campaign); block.trials as usize];
-    let mut waiting = Vec::from_iter((0..count).map(|_| Vec::new()));
-    let first = journeys.first()?.visit?.scene;
-    waiting[first].extend(&mut journeys);
     // A stage leads only to later ones.
-    for (stream, &scene) in campaign.stages.iter().flat_map(|stage| stage.scenes.values()).enumerate() {
-        let mut here: Vec<&mut Journey> = std::mem::take(&mut waiting[scene]);
-        for journey in &here {
-            record(campaign, &journey.party, journey.visit?, Event::Began, &mut tally);
-        }
-        let outcomes = match (kernels.get(scene), &campaign.scenes[scene].play) {
-            (Some(Some(kernel)), Play::Battle(_, counters)) if !here.is_empty() => {
-                let parties =
-                    here.iter_mut().map(|journey| Entrant { party: &mut journey.party, winner: None });
-                let mut entrants = Vec::from_iter(parties);
-                let block = lanes::Block {
-                    // Two stages may have one scene, and must not have the same dice.
-                    seed: seed::derive(block.seed, (count + stream) as u64),
-                    trials: entrants.len() as u64,
-                    report: &|_| !block.control.is_cancelled(),
-                };
-                kernel.carry(block, &mut entrants, counters)?;
-                entrants.iter().map(|entrant| Outcome::of_battle(entrant.winner)).collect()
-            }
-            _ => here
-                .iter_mut()
-                .map(|it| it.play_scene(campaign, scene, &mut host))
-                .collect::<Option<Vec<_>>>()?,
-        };
-        let ended_before = tally.trials;
-        for (journey, outcome) in here.into_iter().zip(outcomes) {
-            let visit = journey.visit?;
-            journey.go_on(campaign, outcome, &mut |party, event| {
-                record(campaign, party, visit, event, &mut tally)
-            });
-            if let Some(next) = journey.visit {
-                waiting[next.scene].push(journey);
-            }
-        }
-        block.control.trials.advance(tally.trials - ended_before);
+    for stage in 0..campaign.stages.len() {
+        play_stage(campaign, stage, (engine, kernels), &mut journeys, &mut tally, block)?;
     }
     Some(tally)
 }
 
-/// Plays scenes one run at a time, each on the table that it would have as a scenario.
-struct Sampler<'a> {
-    battles: Seats<'a, Battle>,
-    checks: Seats<'a, Check>,
-    infiltrations: Seats<'a, Infiltration>,
+/// Plays a stage for those of the journeys that are at it.
+pub fn play_stage(
+    campaign: &Campaign,
+    stage: usize,
+    (engine, kernels): (Engine, &Kernels),
+    journeys: &mut [Journey],
+    tally: &mut Tally,
+    block: Block,
+) -> Option<()> {
+    // Two stages may have one scene, and must not have the same dice.
+    let block = Block { seed: seed::derive(block.seed, stage as u64), ..block };
+    let mut groups = BTreeMap::<_, Vec<&mut Journey>>::new();
+    for (journey, number) in journeys.iter_mut().zip(0..) {
+        let Some(visit) = journey.visit.filter(|visit| visit.stage == stage) else { continue };
+        record(campaign, &journey.party, visit, Event::Began, tally);
+        let pair = match &campaign.scenes[visit.scene].play {
+            Play::Battle(battle, _) if !battle.mix.is_empty() => {
+                battle.draw(seed::derive(Stream::Lots.seed(block.seed), number))
+            }
+            _ => 0,
+        };
+        groups.entry((visit.scene, pair)).or_default().push(journey);
+    }
+    for (((scene, pair), mut here), stream) in groups.into_iter().zip(0..) {
+        let block = Block { seed: seed::derive(block.seed, stream), ..block };
+        let outcomes = match (kernels[scene].get(pair), &campaign.scenes[scene].play) {
+            (Some(Some(kernel)), Play::Battle(_, counters)) => {
+                let parties = here.iter_mut().map(|journey| &mut journey.party);
+                carry(kernel, parties, counters, block)?.into_iter().map(Outcome::of_battle).collect()
+            }
+            _ => {
+                let mut host = Sampler { battle: None, check: None, infiltration: None, pair, engine, block };
+                here.iter_mut()
+                    .map(|it| it.play_scene(campaign, scene, &mut host))
+                    .collect::<Option<Vec<_>>>()?
+            }
+        };
+        let ended_before = tally.trials;
+        for (journey, outcome) in here.into_iter().zip(outcomes) {
+            let visit = journey.visit?;
+            journey
+                .go_on(campaign, outcome, &mut |party, event| record(campaign, party, visit, event, tally));
+        }
+        block.control.trials.advance(tally.trials - ended_before);
+    }
+    Some(())
 }
 
-/// Those of one kind of game, by scene. Each is set up when a run first gets to it.
-struct Seats<'a, G: Ledger> {
-    seats: Vec<Option<Box<Seat<'a, G>>>>,
+/// Plays a battle on the lanes for each party, and gives the winners.
+pub fn carry<'p>(
+    kernel: &Kernel,
+    parties: impl Iterator<Item = &'p mut Party>,
+    counters: &[Counter],
+    block: Block,
+) -> Option<Vec<Option<SideId>>> {
+    let mut entrants = Vec::from_iter(parties.map(|party| Entrant { party, winner: None }));
+    let report = |_| !block.control.is_cancelled();
+    kernel.carry(
+        lanes::Block { seed: block.seed, trials: entrants.len() as u64, report: &report },
+        &mut entrants,
+        counters,
+    )?;
+    Some(entrants.iter().map(|entrant| entrant.winner).collect())
+}
+
+/// Plays one scene a run at a time, on the table that it would have as a scenario.
+struct Sampler<'a> {
+    battle: Option<Seat<'a, Battle>>,
+    check: Option<Seat<'a, Check>>,
+    infiltration: Option<Seat<'a, Infiltration>>,
+    /// Of a battle's plans.
+    pair: usize,
     engine: Engine,
     block: Block<'a>,
 }
 
 struct Seat<'a, G: Ledger> {
+    game: &'a G,
     table: Roller<'a, G>,
     start: G::State,
     state: G::State,
@@ -105,46 +125,43 @@ enum Roller<'a, G: Ledger> {
     Fast(Draws<'a, G>),
 }
 
-impl<'a, G: Ledger> Seats<'a, G> {
-    fn new(scenes: usize, engine: Engine, block: Block<'a>) -> Self {
-        Self { seats: std::iter::repeat_with(|| None).take(scenes).collect(), engine, block }
+impl<'a, G: Ledger> Seat<'a, G> {
+    fn new(game: &'a G, engine: Engine, block: Block<'a>) -> Self {
+        let scorer = Scorer::new(game, block.control);
+        let table = match engine {
+            Engine::Dice => Roller::Dice(Dice::new(block.seed, scorer)),
+            _ => Roller::Fast(Draws::new(block.seed, scorer)),
+        };
+        Self { game, table, start: game.start(), state: game.start() }
     }
 
-    fn play(&mut self, scene: usize, game: &'a G, enter: &dyn Fn(&mut G::State)) -> Option<&G::State> {
-        let Seat { table, start, state } = &mut **self.seats[scene].get_or_insert_with(|| {
-            let (seed, scorer) =
-                (seed::derive(self.block.seed, scene as u64), Scorer::new(game, self.block.control));
-            let table = match self.engine {
-                Engine::Dice => Roller::Dice(Dice::new(seed, scorer)),
-                _ => Roller::Fast(Draws::new(seed, scorer)),
-            };
-            Box::new(Seat { table, start: game.start(), state: game.start() })
-        });
-        state.clone_from(start);
-        enter(state);
-        match table {
-            Roller::Dice(table) => play_trial(game, state, table)?,
-            Roller::Fast(table) => play_trial(game, state, table)?,
+    fn play(&mut self, enter: &dyn Fn(&mut G::State)) -> Option<&G::State> {
+        self.state.clone_from(&self.start);
+        enter(&mut self.state);
+        match &mut self.table {
+            Roller::Dice(table) => play_trial(self.game, &mut self.state, table)?,
+            Roller::Fast(table) => play_trial(self.game, &mut self.state, table)?,
         };
-        Some(state)
+        Some(&self.state)
     }
 }
 
 impl<'a> Host<'a> for Sampler<'a> {
-    fn battle(
-        &mut self,
-        scene: usize,
-        battle: &'a Battle,
-        enter: &dyn Fn(&mut battle::State),
-    ) -> Option<&battle::State> {
-        self.battles.play(scene, battle, enter)
+    fn battle(&mut self, battle: &'a Battle, enter: &dyn Fn(&mut battle::State)) -> Option<&battle::State> {
+        self.battle
+            .get_or_insert_with(|| Seat::new(battle.pairs()[self.pair].0, self.engine, self.block))
+            .play(enter)
     }
 
-    fn check(&mut self, scene: usize, check: &'a Check) -> Option<check::Outcome> {
-        self.checks.play(scene, check, &|_| {})?.map(|rolled| rolled.outcome)
+    fn check(&mut self, check: &'a Check) -> Option<check::Outcome> {
+        let seat = self.check.get_or_insert_with(|| Seat::new(check, self.engine, self.block));
+        seat.play(&|_| {})?.map(|rolled| rolled.outcome)
     }
 
-    fn infiltration(&mut self, scene: usize, run: &'a Infiltration) -> Option<infiltration::State> {
-        self.infiltrations.play(scene, run, &|_| {}).copied()
+    fn infiltration(&mut self, run: &'a Infiltration) -> Option<infiltration::State> {
+        self.infiltration
+            .get_or_insert_with(|| Seat::new(run, self.engine, self.block))
+            .play(&|_| {})
+            .copied()
     }
 }

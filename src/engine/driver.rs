@@ -6,6 +6,7 @@ use super::{
     Control, Effort, Engine, Figure, InstructionSet, Method, Planned, Result, Stop, Summary, campaign,
     certain, dice, exact, mission, scalar, seed,
 };
+use crate::block::kernels;
 use lanes::{Kernel, Refusal};
 use ledger::{Ledger, Row};
 use model::scenario::{Battle, Play};
@@ -32,12 +33,13 @@ macro_rules! on_game {
 /// A scenario being played. More trials can be added at any time, and the result is as if they had
 /// all been asked for at once.
 pub struct Run<'a> {
-    /// With the plans of its smart sides.
+    /// With its plans, and how far the luck of their search could move its main figure.
     scenario: Cow<'a, Scenario>,
+    pub(super) luck: f64,
     method: Method,
     engine: Engine,
-    /// The lanes, where `fast` plays the scenario on them. A campaign has an entry for each scene.
-    kernels: Vec<Option<Kernel<'a>>>,
+    /// For the lanes, where `fast` plays the scenario on them.
+    set: Option<InstructionSet>,
     evidence: Evidence,
     /// The tally before a last block that was not whole, which is played again if the run goes on.
     whole_blocks: Option<Tally>,
@@ -56,29 +58,25 @@ impl<'a> Run<'a> {
         method: Method,
         control: &Control,
     ) -> Result<Self> {
-        let given = scenario;
-        let scenario = match scenario {
+        let (scenario, luck) = match scenario {
             Scenario::Campaign(_) if method.engine == Engine::Exact => return Err(no_exact_campaign()),
             _ if scenario.needs_plans() => {
-                Cow::Owned(Planned::new(scenario, method.seed, false, control)?.scenario)
+                let Planned { scenario, luck, .. } = Planned::new(scenario, method.seed, false, control)?;
+                (Cow::Owned(scenario), luck)
             }
-            _ => Cow::Borrowed(scenario),
+            _ => (Cow::Borrowed(scenario), 0.0),
         };
         let is_cheaper = || exact::is_cheaper(&scenario, method.effort.most_trials());
-        if method.engine == Engine::Exact || method.engine == Engine::Auto && is_cheaper() {
-            if let Some(odds) =
-                on_game!(&*scenario, game => exact::solve(game, control), _ => Err(no_exact_campaign()))?
-            {
-                let evidence = Evidence::Exact(odds);
-                return Ok(Self {
-                    scenario,
-                    method,
-                    engine: Engine::Exact,
-                    kernels: Vec::new(),
-                    evidence,
-                    whole_blocks: None,
-                });
-            } else if method.engine == Engine::Exact {
+        let odds = match &*scenario {
+            _ if method.engine != Engine::Exact && (method.engine != Engine::Auto || !is_cheaper()) => None,
+            Scenario::Battle(battle) => exact::solve_battle(battle, control)?,
+            scenario => on_game!(scenario, game => exact::solve(game, control)?, _ => None),
+        };
+        let blank =
+            || Tally::new(&on_game!(&*scenario, game => game.layout(), it => ledger::campaign::layout(it)));
+        let (engine, evidence) = match (odds, method.engine) {
+            (Some(odds), _) => (Engine::Exact, Evidence::Exact(odds)),
+            (None, Engine::Exact) => {
                 let help = "use --engine fast, with --precision for as many digits as you need";
                 return Err(Diagnostics::plain(
                     "this scenario is past the exact engine's state budget",
@@ -86,18 +84,11 @@ impl<'a> Run<'a> {
                 )
                 .into());
             }
-        }
-        let kernels = match (given, set.filter(|_| method.engine != Engine::Dice)) {
-            (Scenario::Battle(battle), Some(set)) => vec![Kernel::battle(battle, false, set).ok()],
-            (Scenario::Infiltration(run), Some(set)) => vec![Kernel::infiltration(run, set).ok()],
-            (Scenario::Campaign(campaign), Some(set)) => campaign::kernels(campaign, set),
-            _ => Vec::new(),
+            (None, Engine::Dice) => (Engine::Dice, Evidence::Sampled(blank())),
+            (None, _) => (Engine::Fast, Evidence::Sampled(blank())),
         };
-        let engine = if method.engine == Engine::Dice { Engine::Dice } else { Engine::Fast };
-        let evidence = Evidence::Sampled(Tally::new(
-            &on_game!(&*scenario, game => game.layout(), it => ledger::campaign::layout(it)),
-        ));
-        Ok(Self { scenario, method, engine, kernels, evidence, whole_blocks: None })
+        let set = set.filter(|_| engine == Engine::Fast);
+        Ok(Self { scenario, luck, method, engine, set, evidence, whole_blocks: None })
     }
 
     pub fn trials(&self) -> u64 {
@@ -135,6 +126,14 @@ impl<'a> Run<'a> {
         let (size, mut tally) =
             (block_size(&self.scenario), self.whole_blocks.take().unwrap_or_else(|| tally.clone()));
         control.trials.plan(trials - tally.trials);
+        let kernels = match &*self.scenario {
+            Scenario::Battle(battle) => vec![kernels(battle, false, self.set)],
+            Scenario::Infiltration(run) => {
+                vec![vec![self.set.and_then(|set| Kernel::infiltration(run, set).ok())]]
+            }
+            Scenario::Campaign(campaign) => campaign::kernels(campaign, self.set),
+            Scenario::Check(_) => Vec::new(),
+        };
         let play = |index: u64| {
             control.check().ok()?;
             let block = Block {
@@ -142,18 +141,16 @@ impl<'a> Run<'a> {
                 trials: size.min(trials - index * size),
                 control,
             };
-            match (&*self.scenario, self.kernels.first(), self.engine) {
-                (Scenario::Campaign(it), ..) => campaign::play(it, self.engine, &self.kernels, block),
-                (_, Some(Some(kernel)), _) => kernel.play(lanes::Block {
-                    seed: block.seed,
-                    trials: block.trials,
-                    report: &|trials| {
-                        control.trials.advance(trials);
-                        !control.is_cancelled()
-                    },
-                }),
-                (scenario, _, Engine::Dice) => on_game!(scenario, game => dice::play(game, block), _ => None),
-                (scenario, ..) => on_game!(scenario, game => scalar::play(game, block), _ => None),
+            match &*self.scenario {
+                Scenario::Campaign(it) => campaign::play(it, self.engine, &kernels, block),
+                Scenario::Battle(battle) => {
+                    let parts = battle.pairs().into_iter().zip(block.shared_by(battle)).zip(&kernels[0]);
+                    let mut tallies =
+                        parts.map(|(((battle, _), part), kernel)| self.play_block(battle, kernel, part));
+                    tallies.next()?.and_then(|first| tallies.try_fold(first, |sum, it| Some(sum.merge(&it?))))
+                }
+                Scenario::Check(check) => self.play_block(check, &None, block),
+                Scenario::Infiltration(run) => self.play_block(run, &kernels[0][0], block),
             }
         };
         let blocks = (tally.trials / size..trials / size).into_par_iter();
@@ -166,7 +163,15 @@ impl<'a> Run<'a> {
         control.check()
     }
 
-    /// `score.a`, `success` or `goal`.
+    fn play_block<G: Ledger>(&self, game: &G, kernel: &Option<Kernel>, block: Block) -> Option<Tally> {
+        match kernel {
+            Some(kernel) => block.play_on(kernel),
+            None if self.engine == Engine::Dice => dice::play(game, block),
+            None => scalar::play(game, block),
+        }
+    }
+
+    /// `score.a`, `success` or `goal`, under the plans at hand.
     pub fn main_figure(&self) -> Measure {
         fn of<G: Ledger>(_: &G, evidence: &Evidence) -> Measure {
             G::main_figure(evidence)
@@ -191,6 +196,11 @@ impl<'a> Run<'a> {
         let mut figures: Vec<_> = entries.into_iter().map(figure).collect();
         // A campaign's ledger knows by itself which of its figures cannot vary.
         on_game!(&*self.scenario, game => certain::settle(&self.scenario, endings_of(game), &mut figures), _ => ());
+        for figure in
+            figures.iter_mut().filter(|it| ["win", "score", "success", "failure"].contains(&it.metric))
+        {
+            figure.measure.luck = self.luck;
+        }
         figures
     }
 

@@ -133,6 +133,7 @@ pub fn play(scenario: &Scenario, method: Method, control: &Control) -> Result<Su
 
 pub fn play_planned(planned: &Planned, method: Method, control: &Control) -> Result<Summary> {
     let mut run = Run::new(&planned.scenario, method, control)?;
+    run.luck = planned.luck;
     let played = run.fulfil(method.effort, control).and_then(|()| run.figures(control));
     let summary = match played {
         Err(Stop::Cancelled) if run.trials() > 0 => run.summary(run.own_figures(), true),

@@ -33,11 +33,14 @@ pub fn figure(
     }
     let is_exact = method.engine == Engine::Exact;
     let trials = if is_exact { method.effort.most_trials() } else { evidence.trials() };
+    let likeliest = battles.values().copied().fold(0.0, f64::max);
     let play = |(index, (battle, chance)): (usize, (&Battle, f64))| {
         let engine = if is_exact { Engine::Auto } else { method.engine };
         let method =
             Method { engine, ..method.stream(Stream::Mission).part(index as u64).with_trials(trials) };
-        let scenario = Scenario::Battle(Box::new(battle.clone()));
+        let mut battle = battle.clone();
+        battle.search.iter_mut().for_each(|search| search.parts *= (likeliest / chance).min(1e3) as u64);
+        let scenario = Scenario::Battle(Box::new(battle));
         let mut fight = Run::new(&scenario, method, control)?;
         fight.extend_to(((trials as f64 * chance) as u64).max(FEWEST_TRIALS), control)?;
         Ok((chance, fight.own_figures()[0].measure, fight.engine()))

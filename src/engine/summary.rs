@@ -49,7 +49,7 @@ impl Figure {
 }
 
 impl Summary {
-    /// Those of a battle's smart sides.
+    /// Those of a battle that had a search.
     pub fn battle_plans(&self) -> Option<&Plans> {
         self.plans.first()?.as_ref()
     }

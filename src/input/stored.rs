@@ -41,7 +41,15 @@ pub fn parse(name: &str, text: &str, warnings: &mut Diagnostics) -> Result<(Node
     }
     let replay =
         Replay { engine: text("engine"), precision: stored["precision"].as_f64(), stem: text("stem") };
-    Ok((Node::new(node(&stored["input"], &format!("{name}, input")).value, &place), replay))
+    let mut input = stored["input"].clone();
+    // A result that does not say how it was played is from before there was a choice, or a lower default for maps.
+    if input["play"].is_null() && stored["play"].is_null() && input["trials"].is_null() {
+        input["trials"] = 1_000_000.into();
+    }
+    if input["play"].is_null() {
+        input["play"] = text("play").unwrap_or("simple".into()).into();
+    }
+    Ok((Node::new(node(&input, &format!("{name}, input")).value, &place), replay))
 }
 
 fn node(json: &Json, path: &str) -> Node {

@@ -39,7 +39,6 @@ enum Game<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
     Map,
-    SmartPlay,
     Numbers(i32),
     /// On one side.
     Squads(usize),

@@ -1,6 +1,7 @@
 //! What a scenario is, in three stages: a [`Node`] tree of keys as they were written, the typed
 //! [`Spec`] that is read from it, and the [`Scenario`] of plain numbers that the spec resolves to.
 
+pub mod choices;
 mod collect;
 mod diagnostic;
 pub mod formula;

@@ -97,7 +97,7 @@ impl Node {
     }
 
     /// The node at a path of tables, which are made where they are missing.
-    fn table_at(&mut self, steps: &[&str], cause: &Node) -> &mut Node {
+    pub fn table_at(&mut self, steps: &[&str], cause: &Node) -> &mut Node {
         steps.iter().fold(self, |node, step| {
             if node.table().is_none() {
                 node.value = Value::default();

@@ -24,7 +24,7 @@ pub struct Input {
 #[derive(Clone, Debug, Default, clap::Args, Serialize)]
 #[command(next_help_heading = "Playing")]
 pub struct Options {
-    /// Trials to play [default: the scenario's, or 1000000]
+    /// Trials to play [default: the scenario's, or 1000000; on a map, 100000]
     #[arg(long, value_name = "N")]
     pub trials: Option<Trials>,
     /// Play until the chance of each ending is known to within P, such as 0.001
@@ -33,7 +33,10 @@ pub struct Options {
     /// The same seed gives the same results [default: the scenario's, or 1]
     #[arg(long, value_name = "S")]
     pub seed: Option<Seed>,
-    /// Trials in which a smart side searches for its plan [default: the scenario's, or up to 750000]
+    /// How units choose: by a fixed list, as competent players would, or by a long search [default: the scenario's, or sensible]
+    #[arg(long, ignore_case = true, value_parser = ["simple", "sensible", "smart"])]
+    pub play: Option<String>,
+    /// The most trials in which a side searches for its plan [default: the scenario's, or by the battle's size]
     #[arg(long, value_name = "N")]
     pub search: Option<SearchTrials>,
     /// How the figures are worked out [default: fast for `run`, auto for the studies]
@@ -78,7 +81,7 @@ impl Options {
         self.precision.map(|precision| precision.0)
     }
 
-    /// Every `--unset` and `--set`, then `--trials`, `--seed` and `--search`, which are keys of a scenario too.
+    /// Every `--unset` and `--set`, then `--trials`, `--seed`, `--search` and `--play`, which are keys of a scenario too.
     pub fn changes(&self) -> Result<Vec<Change>> {
         let mut changes = self.input.changes()?;
         let (seed, search) = (self.seed.map(|seed| seed.0), self.search.map(|search| search.0));
@@ -87,6 +90,11 @@ impl Options {
                 value.map(|value| Node::new(Value::Whole(value as i64), &Place::named(format!("--{path}"))));
             changes.extend(node.map(|node| Change { path: path.into(), node }));
         }
+        let play = self
+            .play
+            .as_ref()
+            .map(|play| Node::new(Value::Text(play.to_lowercase()), &Place::named("--play")));
+        changes.extend(play.map(|node| Change { path: "play".into(), node }));
         Ok(changes)
     }
 }

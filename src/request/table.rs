@@ -115,7 +115,8 @@ impl Table {
 }
 
 fn idle_in_a_table(flag: clap::Arg) -> clap::Arg {
-    let is_idle = ["trials", "precision", "seed", "search", "engine"].contains(&flag.get_id().as_str());
+    let is_idle =
+        ["trials", "precision", "seed", "search", "play", "engine"].contains(&flag.get_id().as_str());
     if is_idle {
         flag.help("Makes no difference, since a table is exact").hide_possible_values(true)
     } else {

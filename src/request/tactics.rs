@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 #[derive(Debug, clap::Args, Serialize)]
 pub struct Tactics {
-    /// A battle
+    /// A battle or a campaign
     pub file: PathBuf,
     #[command(flatten)]
     #[serde(flatten)]

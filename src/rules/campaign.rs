@@ -59,19 +59,14 @@ pub struct Outcome {
     boxes: Boxes,
 }
 
-/// Plays a campaign's scenes, which go by their indices. `None` gives the run up.
+/// Plays a campaign's scenes. `None` gives the run up.
 pub trait Host<'a> {
     /// Lets `enter` change the state before initiative, and gives the last state.
-    fn battle(
-        &mut self,
-        scene: usize,
-        battle: &'a Battle,
-        enter: &dyn Fn(&mut battle::State),
-    ) -> Option<&battle::State>;
+    fn battle(&mut self, battle: &'a Battle, enter: &dyn Fn(&mut battle::State)) -> Option<&battle::State>;
 
-    fn check(&mut self, scene: usize, check: &'a Check) -> Option<check::Outcome>;
+    fn check(&mut self, check: &'a Check) -> Option<check::Outcome>;
 
-    fn infiltration(&mut self, scene: usize, run: &'a Infiltration) -> Option<infiltration::State>;
+    fn infiltration(&mut self, run: &'a Infiltration) -> Option<infiltration::State>;
 }
 
 impl Outcome {
@@ -113,7 +108,7 @@ impl Journey {
         let party = &mut self.party;
         Some(match &campaign.scenes[scene].play {
             Play::Battle(battle, counters) => {
-                let last = host.battle(scene, battle, &|state| party.enter(state, counters))?;
+                let last = host.battle(battle, &|state| party.enter(state, counters))?;
                 party.leave(battle, last, counters);
                 Outcome::of_battle(last.winner())
             }
@@ -121,9 +116,9 @@ impl Journey {
             Play::Check(_, Some(roller)) if party.lacks(campaign, *roller) => {
                 Outcome::plain(check::Outcome::PartialFailure as usize)
             }
-            Play::Check(check, _) => Outcome::plain(host.check(scene, check)? as usize),
+            Play::Check(check, _) => Outcome::plain(host.check(check)? as usize),
             Play::Infiltration(run) => {
-                let last = host.infiltration(scene, run)?;
+                let last = host.infiltration(run)?;
                 Outcome { index: last.outcome() as usize, boxes: last.boxes.map(Some) }
             }
         })
@@ -165,7 +160,7 @@ impl Party {
     }
 
     /// The party is a battle's first squad, and so its first fighters.
-    fn enter(&self, state: &mut battle::State, counters: &[Counter]) {
+    pub fn enter(&self, state: &mut battle::State, counters: &[Counter]) {
         for (fighter, member) in state.fighters.iter_mut().zip(&self.members) {
             fighter.health = member.health(fighter.health);
             fighter.armor = (fighter.armor - member.lost_armor).max(0);

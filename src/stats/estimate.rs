@@ -31,6 +31,8 @@ pub struct Measure {
     pub is_fraction: bool,
     /// What one trial of a mean can come to. A fraction has no use for it.
     pub bounds: Bounds,
+    /// How far the luck of a search for plans could move it, at 95%. No number of trials narrows this.
+    pub luck: f64,
 }
 
 /// One trial gives a whole number from `least` to `most`, which is shared among `copies`.
@@ -94,7 +96,7 @@ impl Measure {
     /// The share of these trials in which something happened.
     pub fn share(value: f64, trials: u64) -> Self {
         let variance = value * (1.0 - value) / trials.max(1) as f64;
-        Self { value, variance, trials, is_fraction: true, bounds: Bounds::default() }
+        Self { value, variance, trials, is_fraction: true, ..Self::default() }
     }
 
     /// For each chance of a distribution, the chance of it or of any that follows.
@@ -117,12 +119,24 @@ impl Measure {
     /// Wilson's interval between the bounds of one trial, on the sample size that the variance implies.
     /// It is the normal interval where much has been seen, and keeps its width where little has.
     pub fn interval(self, z: f64) -> Estimate {
-        self.widened(z, 0.0)
+        self.with_room_for_luck(self.widened(z, 0.0), z)
     }
 
-    /// An interval for a verdict. Wilson's is too bold about an event that was seen only once or twice.
+    /// An interval for a verdict on the plans at hand. Wilson's is too bold about an event that was seen only once or twice.
     pub fn cautious_interval(self, z: f64) -> Estimate {
         self.widened(z, 2.0)
+    }
+
+    fn with_room_for_luck(self, Estimate { value, low, high }: Estimate, z: f64) -> Estimate {
+        let reach = |sampled: f64| (sampled.powi(2) + (self.luck * z / Z_95).powi(2)).sqrt();
+        match self.luck {
+            0.0 => Estimate { value, low, high },
+            _ => Estimate {
+                value,
+                low: (value - reach(value - low)).max(0.0),
+                high: (value + reach(high - value)).min(1.0),
+            },
+        }
     }
 
     /// The interval, with room for this many trials more at either end.
@@ -177,6 +191,7 @@ impl Measure {
             value: sum.value + weight * part.value,
             variance: sum.variance + weight * weight * part.variance,
             trials: sum.trials + part.trials,
+            luck: (sum.luck.powi(2) + (weight * part.luck).powi(2)).sqrt(),
             ..sum
         });
         Self { value: sum.value.min(most), ..sum }
@@ -198,8 +213,15 @@ mod tests {
     }
 
     fn mean(value: f64, variance: f64, trials: u64, [least, most]: [i32; 2]) -> Estimate {
-        Measure { value, variance, trials, is_fraction: false, bounds: Bounds { least, most, copies: 1 } }
-            .estimate()
+        Measure {
+            value,
+            variance,
+            trials,
+            is_fraction: false,
+            bounds: Bounds { least, most, copies: 1 },
+            luck: 0.0,
+        }
+        .estimate()
     }
 
     #[test]

@@ -31,7 +31,14 @@ impl Evidence {
                     (moments.squares as f64 / count - mean * mean).max(0.0) / (count * copies * copies);
                 let most = (20 + 4 * moments.squares / moments.sum.max(1)).min(i32::MAX as u128) as i32;
                 let bounds = Bounds { least: 0, most, copies: copies as u16 };
-                Measure { value: mean / copies, variance, trials: *trials, is_fraction: false, bounds }
+                Measure {
+                    value: mean / copies,
+                    variance,
+                    trials: *trials,
+                    is_fraction: false,
+                    bounds,
+                    luck: 0.0,
+                }
             }
         }
     }
@@ -99,7 +106,7 @@ impl Evidence {
                     (least.min(worth.floor() as i32), most.max(worth.ceil() as i32))
                 });
                 let bounds = Bounds { least, most, copies: 1 };
-                Measure { value, variance, trials: count as u64, is_fraction: false, bounds }
+                Measure { value, variance, trials: count as u64, is_fraction: false, bounds, luck: 0.0 }
             }
         };
         (measure, bins.clone().any(|(worth, _)| worth < most))

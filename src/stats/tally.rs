@@ -75,6 +75,12 @@ impl Tally {
 }
 
 impl Odds {
+    pub fn add(&mut self, other: &Self, weight: f64) {
+        let own = self.amounts.iter_mut().chain(self.histograms.iter_mut().flatten());
+        own.zip(other.amounts.iter().chain(other.histograms.iter().flatten()))
+            .for_each(|(own, other)| *own += weight * other);
+    }
+
     pub fn new(layout: &Layout) -> Self {
         let histograms = layout.histograms.iter().map(|bins| vec![0.0; *bins]).collect();
         Self { amounts: vec![0.0; layout.amounts], histograms }

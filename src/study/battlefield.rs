@@ -4,13 +4,18 @@ use super::outcome::{Outcome, outcome};
 use super::{Settings, finals};
 use engine::{Control, Method, Result, parallel};
 use indexmap::IndexSet;
+use model::choices::SidePlan;
 use model::map::Zone;
 use model::scenario::Battle;
 use model::spec::{Kind, Side, Tactic};
-use model::{Diagnostics, Placed, Scenario, SideId, Spec};
+use model::{Diagnostics, Place, Placed, Scenario, SideId, Spec};
 use request::Options;
 use stats::Measure;
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+/// The trials of each side's search, in a hurry.
+const HURRIED_SEARCH: RangeInclusive<u64> = 1_500..=50_000;
 
 /// A unit's id, and how many of it.
 pub type Force<'a> = (&'a str, i32);
@@ -28,6 +33,8 @@ pub struct List {
 pub struct Battlefield {
     pub spec: Spec,
     pub method: Method,
+    /// A battle searches for its plans in about as many trials as it plays, and no more.
+    pub is_hurried: bool,
 }
 
 /// The distinct battles that some pairings come to. A battle and its mirror image are one.
@@ -57,7 +64,7 @@ impl List {
 
 impl Battlefield {
     pub fn new(spec: &Spec, settings: Settings) -> Self {
-        let mut battlefield = Self::against_b(spec, settings.method(spec));
+        let mut battlefield = Self::against_b(spec, settings.method(spec, || spec.map.grid.is_none()));
         let keys = &mut *battlefield.spec;
         keys.kind = Some(Kind::Battle);
         vacate(&mut keys.b.value);
@@ -70,18 +77,19 @@ impl Battlefield {
         let mut spec = spec.clone();
         spec.counts_points = false;
         vacate(&mut spec.a.value);
-        Self { spec, method }
+        Self { spec, method, is_hurried: false }
     }
 
-    /// The same under simple play.
-    pub fn for_screening(mut self) -> Self {
-        self.spec.play_simply();
+    /// The same, where all its battles follow these plans. Seats that are alike both follow the first.
+    pub fn with_plans(mut self, [a, b]: [SidePlan; 2], both_choose: bool) -> Self {
+        let b = if both_choose && self.seats_are_alike() { a.clone() } else { b };
+        finals::screen(&mut self.spec, vec![[a, b]]);
         self
     }
 
     /// The same for so many pairings of finalists.
     pub fn for_finals(mut self, pairings: usize, options: &Options) -> Self {
-        self.spec.search_parts = finals::search_parts(pairings);
+        finals::direct(&mut self.spec, pairings);
         Self { method: finals::method(self.method, options), ..self }
     }
 
@@ -104,14 +112,17 @@ impl Battlefield {
             let prefers = side.prefer.as_ref().map(|formula| formula.text.clone());
             let skips: Vec<_> = side.skips.iter().map(|id| id.value.clone()).collect();
             let goal = [&side.goal.survive, &side.goal.losses].map(|number| number.as_deref().copied());
+            let plans = side.plan.iter().map(|(id, plan)| (id.clone(), plan.texts())).collect::<Vec<_>>();
+            let is_written = [&side.stance.place, &side.target.place].map(Place::is_known);
             (
+                (plans, is_written),
                 *side.target,
                 *side.cover,
                 *side.stealth,
                 *side.stance,
                 *side.medkits,
                 side.morale,
-                side.is_smart(),
+                side.play.as_deref().copied().unwrap_or(self.spec.play),
                 prefers,
                 skips,
                 goal,
@@ -167,9 +178,7 @@ impl Battlefield {
                 out_of_rounds: Measure::exact(1.0, true),
             });
         }
-        let mut schedule = Schedule::default();
-        let pairing = schedule.add_seats(home, away);
-        Ok(Pairing::mean(&[pairing], &schedule.play(method, control, || ())?))
+        self.play([home, away], method, control)
     }
 
     pub fn list_battle(&mut self, ids: &[String], lists: [&List; 2]) -> model::Result<Battle> {
@@ -187,8 +196,22 @@ impl Battlefield {
 
     /// The first force's score, as the mean over both seats.
     pub fn score(&mut self, forces: [Force; 2], method: Method, control: &Control) -> Result<Outcome> {
-        let mut schedule = Schedule::default();
-        let pairing = schedule.add(self, forces)?;
+        if forces[0] == forces[1] {
+            return Ok(Pairing::mean(&[Pairing { seats: None, is_even: true }], &[]));
+        }
+        let seats = [self.battle(forces)?, self.battle([forces[1], forces[0]])?];
+        self.play(seats, method, control)
+    }
+
+    fn play(&self, mut seats: [Battle; 2], method: Method, control: &Control) -> Result<Outcome> {
+        for search in seats.iter_mut().filter_map(|battle| battle.search.as_mut()).filter(|_| self.is_hurried)
+        {
+            search.trials.get_or_insert(
+                (method.effort.most_trials() / 2).clamp(*HURRIED_SEARCH.start(), *HURRIED_SEARCH.end()),
+            );
+        }
+        let ([home, away], mut schedule) = (seats, Schedule::default());
+        let pairing = schedule.add_seats(home, away);
         Ok(Pairing::mean(&[pairing], &schedule.play(method, control, || ())?))
     }
 
@@ -216,18 +239,21 @@ impl Battlefield {
         let Scenario::Battle(mut battle) = self.spec.resolve_main()? else {
             return Err(Diagnostics::plain("units can meet only in a battle", "set kind = \"battle\""));
         };
-        battle.sides.iter_mut().flat_map(|side| &mut side.groups).for_each(|(id, _)| *id = "".into());
+        for side in &mut battle.sides {
+            side.groups
+                .iter_mut()
+                .zip(0..)
+                .for_each(|((id, _), number)| *id = i32::to_string(&number).into());
+        }
         Ok(*battle)
     }
 }
 
-/// Takes a side's units away. One that has only squads takes the ground of the first, and is smart if any is.
+/// Takes a side's units away. One that has only squads takes the ground of the first, and the best play of any.
 fn vacate(side: &mut Side) {
     let zones = side.fielded_squads().next().map(|first| (first.at.cloned(), first.goes_to.cloned()));
     (side.at, side.goes_to) = zones.unwrap_or((side.at.take(), side.goes_to.take()));
-    if side.is_smart() {
-        side.play_smart();
-    }
+    side.play = side.listed_squads().filter_map(|squad| squad.play).max_by_key(|play| play.value).cloned();
     (side.leader, side.tactic.value) = (None, Tactic::None);
     side.units.value.clear();
     side.squads.clear();

@@ -41,8 +41,10 @@ pub struct Origin {
 }
 
 impl Settings {
-    pub fn method(self, spec: &Spec) -> Method {
-        let effort = self.precision.map_or(Effort::Trials(spec.trials), Effort::Precision);
+    /// `is_quick` says whether the lanes play it.
+    pub fn method(self, spec: &Spec, is_quick: impl FnOnce() -> bool) -> Method {
+        let trials = || spec.trials.unwrap_or_else(|| if is_quick() { 1_000_000 } else { 100_000 });
+        let effort = self.precision.map_or_else(|| Effort::Trials(trials()), Effort::Precision);
         Method { engine: self.engine, effort, seed: spec.seed }
     }
 }
@@ -80,7 +82,7 @@ impl Case {
     }
 
     pub fn method(&self) -> Method {
-        let method = self.settings.method(&self.spec);
+        let method = self.settings.method(&self.spec, || engine::scalar_parts(&self.scenario).is_empty());
         if self.has_other_dice { method.stream(Stream::Changed) } else { method }
     }
 

@@ -32,11 +32,10 @@ impl Context<'_> {
         self.warn(&Diagnostic::warning(&Place::default(), message, help).into());
     }
 
-    /// Says what a study with a smart side does under simple play, since rows for another program cannot.
-    pub fn warn_of_simple_play(&mut self, what: &str) {
-        let message = format!(
-            "{what} under simple play, since there are too many battles to search for a plan in each"
-        );
+    /// Says what a study with a smart side does without smart play, since rows for another program cannot.
+    pub fn warn_of_screening(&mut self, what: &str) {
+        let message =
+            format!("{what} under sensible play, since there are too many battles for a long search in each");
         self.warn_plainly(
             message,
             format!("try any other choice with {} or {}", Part::Command("run"), Part::Command("tactics")),

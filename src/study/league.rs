@@ -12,6 +12,10 @@ use std::collections::VecDeque;
 /// With a smart side, more units than this are screened first.
 const MOST_FINALISTS: usize = 12;
 
+/// All battles together get about so many usual searches, but none less than one part in `MOST_PARTS` of one.
+const SEARCHES: usize = 16;
+const MOST_PARTS: usize = 40;
+
 /// Units are numbered by their place in the standings.
 #[derive(Clone, Debug)]
 pub struct League {
@@ -26,7 +30,7 @@ pub struct League {
     pub mix: Equilibrium,
     /// The pairs with a notable share of fights that run out of rounds, the largest share first.
     pub stalled: Vec<Stalled>,
-    /// Where these are finalists, the league of all units under simple play.
+    /// Where these are finalists, the league of all units under sensible play.
     pub screening: Option<Box<League>>,
 }
 
@@ -55,7 +59,7 @@ pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, 
     let size = request.size.map_or(1, |size| size.0 as i32);
     let league = League::of(&mut roster, size, &request.options, context.control)?;
     if league.screening.is_some() {
-        context.warn_of_simple_play("the finalists were chosen");
+        context.warn_of_screening("the finalists were chosen");
     }
     Ok((roster, league))
 }
@@ -63,12 +67,15 @@ pub fn run(request: &request::League, context: &mut Context) -> Result<(Roster, 
 impl League {
     /// Plays `size` of each unit against as many of each other. The roster is left with the battlefield of that.
     pub fn of(roster: &mut Roster, size: i32, options: &Options, control: &Control) -> Result<Self> {
-        let simple = || Self::play(&roster.battlefield, &roster.ids, size, control);
+        let battles = finals::pairs(roster.ids.len()) * roster.battlefield.seats().len();
+        roster.battlefield.spec.direction.search_parts =
+            Some(battles.div_ceil(SEARCHES).min(MOST_PARTS) as u64);
+        let sensible = || Self::play(&roster.battlefield, &roster.ids, size, control);
         let Some(smart) = roster.finals(finals::pairs(roster.ids.len().min(MOST_FINALISTS) - 1), options)
         else {
-            return simple();
+            return sensible();
         };
-        let screening = (roster.ids.len() > MOST_FINALISTS).then(simple).transpose()?;
+        let screening = (roster.ids.len() > MOST_FINALISTS).then(sensible).transpose()?;
         let ids = screening.as_ref().map_or(roster.ids.clone(), Self::finalists);
         let league = Self::play(&smart, &ids, size, control)?;
         roster.battlefield = smart;

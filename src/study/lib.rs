@@ -5,7 +5,6 @@ pub mod book;
 pub mod builds;
 pub mod compare;
 pub mod league;
-pub mod leaning;
 pub mod live;
 pub mod map;
 pub mod price;

@@ -5,13 +5,16 @@ use engine::{Control, Engine, Figure, Method, Planned, Result, Summary};
 use input::Draft;
 use model::{Change, Place, Scenario, Spec};
 use request::{Input, Options, Request, Respend};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A block has fewer trials where each takes long, as on a map. The first estimate has at least this share of one.
 const FIRST_SHARE_OF_A_BLOCK: u64 = 16;
 /// Each estimate has this many times the trials of the last, so all but the final one add a seventh.
 const SHARPENING: u64 = 8;
+
+/// How far a figure may be off under the plans of another battle.
+const GUESSWORK: f64 = 0.05;
 
 pub struct Live {
     pub changed: Case,
@@ -26,6 +29,8 @@ pub struct Memory {
     runs: Cache<(Scenario, Method), Arc<Summary>>,
     /// By scenario and seed.
     plans: Cache<(Scenario, u64), Arc<Planned>>,
+    /// By file.
+    latest: Cache<PathBuf, Arc<Planned>>,
 }
 
 pub struct Estimates<'a> {
@@ -102,7 +107,7 @@ impl Live {
     ) -> Result<Arc<Summary>> {
         let unplayed =
             std::iter::once(&self.changed).chain(&self.unchanged).filter(|case| memory.run(case).is_none());
-        let trials = unplayed.map(|case| case.spec.trials).max().unwrap_or(0);
+        let trials = unplayed.map(|case| case.method().effort.most_trials()).max().unwrap_or(0);
         let fewest = (engine::block_size(&self.changed.scenario) / FIRST_SHARE_OF_A_BLOCK).max(1);
         let shares = std::iter::successors(Some(SHARPENING), |share| Some(share * SHARPENING));
         let shares = Vec::from_iter(shares.take_while(|share| trials / share >= fewest));
@@ -117,6 +122,14 @@ impl Live {
             });
             Ok(now)
         };
+        // A search takes a while, and the plans at hand are mostly still good.
+        if let Some(guess) = memory.guess(&self.changed, fewest, control)? {
+            let unchanged = self.unchanged.as_ref().and_then(|case| Some((case, memory.run(case)?)));
+            show(&Estimates {
+                now: (&self.changed, &guess),
+                unchanged: unchanged.as_ref().map(|(case, it)| (*case, &**it)),
+            });
+        }
         shares.into_iter().rev().try_for_each(|share| play(share).map(drop))?;
         play(1)
     }
@@ -134,7 +147,7 @@ impl Estimates<'_> {
 
 impl Default for Memory {
     fn default() -> Self {
-        Self { runs: Cache::new(16), plans: Cache::new(16) }
+        Self { runs: Cache::new(16), plans: Cache::new(16), latest: Cache::new(16) }
     }
 }
 
@@ -143,17 +156,29 @@ impl Memory {
         self.runs.get(&(case.scenario.clone(), case.method()))
     }
 
+    /// From a few trials under the plans that its file had last. `None` if it has its own, or there are none.
+    fn guess(&self, case: &Case, trials: u64, control: &Control) -> Result<Option<Summary>> {
+        let is_planned = !case.scenario.needs_plans()
+            || self.plans.get(&(case.scenario.clone(), case.method().seed)).is_some();
+        let Some(last) = self.latest.get(&case.origin.path).filter(|_| !is_planned) else { return Ok(None) };
+        let planned = Planned { luck: last.luck.max(GUESSWORK), ..Planned::like(&case.scenario, &last) };
+        let summary = engine::play_planned(&planned, case.method().at_most(trials), control)?;
+        control.check().map(|()| Some(summary))
+    }
+
     /// From one in `share` of the case's trials, unless all of them were played lately.
     fn estimate(&self, case: &Case, share: u64, control: &Control) -> Result<Arc<Summary>> {
         if let Some(summary) = self.run(case) {
             return Ok(summary);
         }
-        let method = case.method().with_trials(case.spec.trials.div_ceil(share));
+        let method = case.method();
+        let method = method.with_trials(method.effort.most_trials().div_ceil(share));
         let key = (case.scenario.clone(), method.seed);
         let search = || Planned::new(&case.scenario, method.seed, true, control).map(Arc::new);
         let planned = self.plans.get(&key).map_or_else(search, Ok)?;
         control.check()?;
         self.plans.put(key, Arc::clone(&planned));
+        self.latest.put(case.origin.path.clone(), Arc::clone(&planned));
         let summary = Arc::new(engine::play_planned(&planned, method, control)?);
         // A run that was cancelled has a summary too, of the trials that it got through.
         control.check()?;

@@ -1,7 +1,7 @@
 //! What came of some fights.
 
 use super::stalemate;
-use engine::{Control, Method, Result, Run};
+use engine::{Control, Figure, Method, Result, Run};
 use model::Scenario;
 use stats::Measure;
 
@@ -24,7 +24,10 @@ impl Outcome {
 /// Side `a`'s.
 pub fn outcome(battle: &Scenario, method: Method, control: &Control) -> Result<Outcome> {
     let run = play(battle, method, control)?;
-    Ok(Outcome { score: run.main_figure(), out_of_rounds: stalemate::share(&run.figures(control)?) })
+    let figures = run.figures(control)?;
+    let score =
+        Figure::named(&figures, battle.main_figure_name()).map_or_else(|| run.main_figure(), |it| it.measure);
+    Ok(Outcome { score, out_of_rounds: stalemate::share(&figures) })
 }
 
 pub fn main_figure(scenario: &Scenario, method: Method, control: &Control) -> Result<Measure> {

@@ -2,6 +2,7 @@
 
 use super::Case;
 use super::outcome::main_figure;
+use crate::finals;
 use engine::race::{Race, Scoreboard};
 use engine::{Control, Method, Result, Stream, parallel};
 use indexmap::IndexMap;
@@ -28,6 +29,9 @@ pub fn respending(case: &Case, ids: &[String], held: &[&str], control: &Control)
             }
             spenders.push((id, budget));
         }
+    }
+    if !spenders.is_empty() {
+        finals::screen(&mut spec, finals::sensible_plans(&case.spec, control)?);
     }
     let method = case.method().stream(Stream::Choosing);
     // They take turns, or the first could make the fight so one-sided that no later point shows its worth.
@@ -87,7 +91,6 @@ fn best_step(
         return Ok(None);
     }
     let mut trial = spec.clone();
-    trial.play_simply();
     if spec.faces_itself(id) {
         trial.set_apart(id, SideId::B);
     }

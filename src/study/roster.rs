@@ -3,16 +3,17 @@
 use super::{Battlefield, Context, Settings};
 use engine::{Effort, Engine};
 use input::Draft;
+use model::spec::Play;
 use model::{Advice, Node, Part, Place, Result, Spec};
 use request::Options;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
 pub struct Roster {
-    /// Under simple play, unless a study has put another in its place.
+    /// Smart sides play sensibly on it, unless a study has put another in its place.
     pub battlefield: Battlefield,
-    /// With the smart sides of the file, if it has any.
-    smart: Option<Battlefield>,
+    /// As the file has it.
+    pub plays: [Play; 2],
     /// All of them are legal.
     pub ids: Vec<String>,
     pub tree: Node,
@@ -100,27 +101,31 @@ impl Roster {
 
         let settings =
             Settings { engine: options.engine.unwrap_or(Engine::Auto), precision: options.precision() };
-        let battlefield = Battlefield::new(&spec, settings);
-        let smart = battlefield.spec.is_smart().then(|| battlefield.clone());
-        context.accept(
-            diagnostics,
-            Self { battlefield: battlefield.for_screening(), smart, ids, tree: draft.tree },
-        )
+        let mut roster = Self {
+            battlefield: Battlefield::new(&spec, settings),
+            plays: Default::default(),
+            ids,
+            tree: draft.tree,
+        };
+        roster.move_to(roster.battlefield.clone());
+        context.accept(diagnostics, roster)
     }
 
     /// Plays on this one instead.
     pub fn move_to(&mut self, battlefield: Battlefield) {
-        self.smart = battlefield.spec.is_smart().then(|| battlefield.clone());
-        self.battlefield = battlefield.for_screening();
+        self.plays = battlefield.spec.plays();
+        self.battlefield = battlefield;
+        self.battlefield.spec.direction.forgoes_smart = true;
     }
 
-    pub fn smart_sides(&self) -> [bool; 2] {
-        self.smart.as_ref().map_or([false; 2], |smart| smart.spec.smart_sides())
+    pub fn is_smart(&self) -> bool {
+        self.plays.contains(&Play::Smart)
     }
 
     /// The battlefield for so many pairings of finalists, if the file has a smart side.
     pub fn finals(&self, pairings: usize, options: &Options) -> Option<Battlefield> {
-        let smart = self.smart.clone()?;
-        Some(Battlefield { method: self.battlefield.method, ..smart }.for_finals(pairings, options))
+        self.is_smart().then(|| {
+            Battlefield { is_hurried: false, ..self.battlefield.clone() }.for_finals(pairings, options)
+        })
     }
 }

@@ -3,7 +3,7 @@
 use super::{Case, Difference};
 use engine::{Control, Stream, Summary};
 use model::scenario::Battle;
-use model::{Change, Diagnostic, Result, Scenario, SideId, Value};
+use model::{Change, Diagnostic, Placed, Result, Scenario, SideId, Value};
 
 pub struct Swap {
     /// Each side's starting zones, and those that it gets for them.
@@ -49,7 +49,14 @@ impl Swap {
             for (listed, squad) in case.spec.sides()[index].fielded_squads().zip(&side.squads) {
                 let table = listed.id.map_or(key.into(), |id| format!("{key}.squads.{id}"));
                 change(format!("{table}.at"), squad.at);
-                change(format!("{table}.goes_to"), squad.goes_to);
+                let zone = |name: Option<&Placed<String>>| name?.trim().parse().ok();
+                change(format!("{table}.goes_to"), zone(listed.goes_to));
+                for (id, _) in listed.fielded() {
+                    change(
+                        format!("{table}.plan.{id}.goes_to"),
+                        zone(listed.planned(id, |plan| plan.goes_to.as_ref())),
+                    );
+                }
             }
         }
         Ok(Self {

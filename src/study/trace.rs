@@ -14,7 +14,7 @@ pub struct Traced {
     pub until: Option<String>,
     /// `None` if no trial with that ending was found.
     pub trial: Option<Trial>,
-    /// Those of a battle's smart sides.
+    /// Those that a battle drew.
     pub plans: Option<Plans>,
 }
 
@@ -29,13 +29,16 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
     let options = Options {
         seed: request.seed,
         search: request.search,
+        play: request.play.clone(),
         input: request.input.clone(),
         ..Options::default()
     };
     let case = context.case(&request.file, &options)?;
     let (seed, until, control) = (case.spec.seed, request.until.as_deref(), context.control);
     let is_battle = matches!(case.scenario, Scenario::Battle(_));
-    let Planned { scenario, mut plans } = Planned::new(&case.scenario, seed, is_battle, control)?;
+    let mut planned = Planned::new(&case.scenario, seed, is_battle, control)?;
+    planned.draw(seed);
+    let Planned { scenario, mut plans, .. } = planned;
     let plans = plans.pop().flatten().filter(|_| is_battle);
     let trial = match &scenario {
         Scenario::Battle(game) => {
@@ -45,5 +48,5 @@ pub fn run(request: &request::Trace, context: &mut Context) -> Result<Traced> {
         Scenario::Infiltration(game) => trace(game, seed, until, control)?.map(Trial::Infiltration),
         Scenario::Campaign(game) => trace_campaign(game, seed, until, control)?.map(Trial::Campaign),
     };
-    Ok(Traced { case, until: request.until.clone(), trial, plans })
+    Ok(Traced { case: Case { scenario, ..case }, until: request.until.clone(), trial, plans })
 }

@@ -2,6 +2,7 @@
 
 use super::{Case, Grid, respending};
 use engine::{Control, Method, Stream, parallel};
+use model::spec::Play;
 use model::{Change, Diagnostic, Diagnostics, Result, Scenario};
 
 #[derive(Clone, Debug)]
@@ -91,7 +92,9 @@ impl Variant {
     }
 
     pub fn is_smart(&self) -> bool {
-        self.scenario.needs_plans()
+        self.scenario
+            .battles()
+            .any(|battle| battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart)))
     }
 
     /// What there is to play.

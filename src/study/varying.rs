@@ -61,7 +61,7 @@ pub fn units_to_respend(
         }
     }
     if !ids.is_empty() && !diagnostics.has_errors() && variants.iter().any(Variant::is_smart) {
-        context.warn_of_simple_play(&format!("{} chooses its builds", Part::Flag("--respend")));
+        context.warn_of_screening(&format!("{} chooses its builds", Part::Flag("--respend")));
     }
     context.accept(diagnostics, ids)
 }

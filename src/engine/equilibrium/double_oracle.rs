@@ -81,9 +81,13 @@ impl<S: Clone + PartialEq> Subgame<S> {
     fn solve<G: Game<Strategy = S>>(&mut self, game: &mut G) -> Result<()> {
         let all = self.pools.each_ref().map(|pool| Vec::from_iter(0..pool.len()));
         self.score(game, &all, !G::SCREENS)?;
-        if !G::IS_SYMMETRIC {
+        while !G::IS_SYMMETRIC {
             self.mixes = Equilibrium::solve_each(&self.scores, TOLERANCE)?;
-            return Ok(());
+            let [a, b] = [0, 1].map(|player| self.mixes[player].groups.concat());
+            let [near_a, near_b] = [0, 1].map(|player| self.near_misses(player));
+            if !(self.score(game, &[near_a, b], true)? | self.score(game, &[a, near_b], true)?) {
+                return Ok(());
+            }
         }
         loop {
             let mix = Equilibrium::solve(&self.scores)?;
@@ -94,6 +98,18 @@ impl<S: Clone + PartialEq> Subgame<S> {
                 return Ok(());
             }
         }
+    }
+
+    /// A player's strategies that may do as well against the other's mix as its own mix does.
+    fn near_misses(&self, player: usize) -> Vec<usize> {
+        let against_mix = |own: usize| {
+            let score = |other: usize| {
+                if player == 0 { self.scores[own][other] } else { self.scores[other][own].complement() }
+            };
+            Measure::blend(self.mixes[1 - player].members().map(|(other, weight)| (weight, score(other))))
+        };
+        let least = self.mixes[player].members().map(|(own, _)| against_mix(own).value).fold(1.0, f64::min);
+        Vec::from_iter((0..self.pools[player].len()).filter(|own| against_mix(*own).estimate().high >= least))
     }
 
     /// Plays the pairs that lack such a score, and says whether there were any.

@@ -2,6 +2,7 @@
 
 use super::graph::BUDGET;
 use model::Scenario;
+use model::scenario::Decision;
 use model::scenario::{Battle, Field, Infiltration, Initiative, Side, Unit};
 use model::spec::{Effect, Lasts, Sixes};
 
@@ -42,11 +43,8 @@ fn battle_steps(battle: &Battle) -> f64 {
     let attack = results(most_dice.unwrap_or(0), battle.dice.sixes) + 2.0;
     let states = match battle.field {
         Field::Line { distance } => {
-            let on_line = |side: &Side, enemy| match &side.strategy {
-                // A plan may stop anywhere.
-                Some(it) => it.mix.0.len() as f64 * side_states(side, enemy, &|_| f64::from(distance + 1)),
-                None => side_states(side, enemy, &|unit| places_on_line(distance, unit, enemy)),
-            };
+            let on_line =
+                |side: &Side, enemy| side_states(side, enemy, &|unit| places_on_line(distance, unit, enemy));
             on_line(a, b) * on_line(b, a)
         }
         Field::Map(ref field) => {
@@ -75,11 +73,17 @@ fn ability_states(battle: &Battle) -> f64 {
     let units: f64 = battle.sides.iter().flat_map(Side::each_copy).map(|(_, unit)| of_unit(unit)).product();
     units
         * either(battle.memory.moved)
+        * either(battle.memory.stalled).powi(2)
+        * battle.pairs().len() as f64
         * if battle.memory.round { battle.combat.max_rounds.into() } else { 1.0 }
 }
 
 /// A unit moves by its full speed, but for one step to where an enemy's position leaves it.
 fn places_on_line(distance: i32, unit: &Unit, enemy: &Side) -> f64 {
+    // A plan may stop anywhere.
+    if unit.plan.formulas.iter().any(|(decision, _)| [Decision::CloseTo, Decision::Bait].contains(decision)) {
+        return f64::from(distance + 1);
+    }
     let moves = if unit.speed > 0 {
         ((distance - unit.reach(false)).max(0) + unit.speed - 1) / unit.speed
     } else {

@@ -14,6 +14,7 @@ pub use bound::is_cheaper;
 use enumerator::Slot;
 use graph::Graph;
 use ledger::Ledger;
+use model::scenario::Battle;
 use stats::{Odds, Record};
 use std::collections::BTreeSet;
 
@@ -69,6 +70,17 @@ pub fn solve<G: Ledger>(game: &G, control: &Control) -> Result<Option<Odds>> {
             Slot::Bin(histogram, bin) => &mut odds.histograms[usize::from(histogram)][bin as usize],
         };
         *total += visits[gain.node as usize] * gain.mean;
+    }
+    Ok(Some(odds))
+}
+
+/// The same for a battle, over all pairs of its mix.
+pub fn solve_battle(battle: &Battle, control: &Control) -> Result<Option<Odds>> {
+    let (pairs, mut odds) = (battle.pairs(), Odds::new(&battle.layout()));
+    let shares: usize = pairs.iter().map(|(_, share)| share).sum();
+    for (battle, share) in pairs {
+        let Some(own) = solve(battle, control)? else { return Ok(None) };
+        odds.add(&own, share as f64 / shares as f64);
     }
     Ok(Some(odds))
 }

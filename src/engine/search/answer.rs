@@ -1,150 +1,172 @@
-//! One side's best answer to what the other does: the best simple way, improved a change at a time.
+//! One side's best answer to what the other does, by hill climbing: race all small changes of its plan, and keep
+//! those that win again on new trials.
 
-use super::arena::{Arena, mean_score, merit};
-use super::weights;
-use crate::race::{Field, Race, Scoreboard};
+use super::arena::{Arena, Outcome, Rival};
+use super::{Mix, weights};
+use crate::race::{Field, Pooled, Race, Scoreboard};
 use crate::{Result, seed};
 use model::SideId;
-use model::scenario::{Mix, SidePlan, UnitPlan};
-use rules::play::smart::{Tweak, changed, changes, simple_ways, weighers};
-use stats::Paired;
-use std::collections::BTreeSet;
+use model::choices::{SidePlan, Tweak, tweaks};
+use model::spec::Play;
+use rustc_hash::FxHashSet;
+use stats::Measure;
 
-/// The budget is spent in about so many passes. The first races the simple ways, and the last races the
-/// best of those against what has been made of them.
-const PASSES: u64 = 8;
-/// On a map, so many of them go to weights for the squares, and one more to changes of that plan.
-const WEIGHING_PASSES: u64 = 3;
-/// A trial takes about so many times as long where the enemy weighs squares, and so there are fewer.
-const WEIGHING_COST: u64 = 4;
-const FINALISTS: usize = 3;
+/// A choice is kept if it gains this much, and is so many standard errors from gaining nothing.
+pub const LEAST_GAIN: f64 = 0.01;
+const SURELY: f64 = 3.0;
 /// The changes that a pass tests one by one.
-const SHORTLIST: usize = 8;
+const SHORTLIST: usize = 5;
+/// A pass takes about so many times the trials of its race's first round.
+pub const PASS_COST: u64 = 7;
+/// A test may take so many times the first trials of the race.
+pub const LONGEST_TEST: u64 = 48;
 /// A plan is not judged on fewer trials. If there are too many changes for that, a pass tries some of them.
-const FEWEST_TRIALS: u64 = 32;
-/// A test's looks: the trials that each adds, and the z above which it accepts and below which it rejects.
-const LOOKS: [(u64, f64, f64); 3] = [(1, 3.0, -0.5), (3, 2.5, 0.5), (8, 1.5, 1.5)];
-/// A score that is not worth improving.
-const CERTAIN: f64 = 0.999;
+const FEWEST_TRIALS: u64 = 24;
+/// With a lower score, no one change may show a gain.
+const HOPELESS: f64 = 0.03;
 
-struct Search<'s, 'a> {
-    arena: &'s mut Arena<'a>,
-    side: SideId,
-    enemy: &'s Mix,
-    /// The trials of one pass, and the arena's count at which only the last pass is left.
-    pass: u64,
-    end: u64,
+/// How closely a side looks.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// For each change, at first.
+    pub trials: u64,
+    /// The first looks are rough, and climb as far as they can. A later one makes one pass.
+    pub is_rough: bool,
 }
 
-/// `known` are plans that earlier answers found. It plays about `budget` trials at most.
+#[derive(Default)]
+pub struct Answer {
+    /// `None` if it found no gain.
+    pub plan: Option<SidePlan>,
+    pub gain: f64,
+    /// The gains of the changes that other dice might have kept, or passed over.
+    pub close_calls: Vec<f64>,
+}
+
+struct Climb<'s, 'a> {
+    arena: &'s mut Arena<'a>,
+    enemy: &'s Mix,
+    trials: u64,
+    by: fn(Outcome) -> Measure,
+    best: Rival,
+    /// From trials that did not pick it, since the winner of a race was partly lucky.
+    merit: Pooled,
+    answer: Answer,
+}
+
 pub fn best_answer(
     arena: &mut Arena,
     side: SideId,
+    start: &SidePlan,
     enemy: &Mix,
-    known: &[SidePlan],
-    budget: u64,
-) -> Result<SidePlan> {
-    let starts = known.iter().cloned().chain(simple_ways(arena.battle, side));
-    let (starts, plain) = (starts.map(Mix::pure).collect::<Vec<_>>(), arena.battle.plain_plan(side));
-    let budget = if enemy.weighs() { budget / WEIGHING_COST } else { budget };
-    let (pass, weighers) = (budget / PASSES, weighers(arena.battle, side, &arena.harm[side]));
-    let kept = if weighers.is_empty() { 1 } else { 2 + WEIGHING_PASSES };
-    let mut search = Search { pass, end: arena.played + budget - kept * pass, arena, side, enemy };
-    let leaders = search.race(&starts, search.pass, FINALISTS)?;
-    let mut finalists: Vec<_> = leaders.into_iter().map(|index| starts[index].clone()).collect();
-    let start = finalists[0].0[0].0.clone();
-    finalists.insert(0, Mix::pure(search.climb(start.clone())?));
-    // The best start may be a dead end, as waiting for a draw is.
-    if start != plain && search.has_passes(2) {
-        finalists.insert(1, Mix::pure(search.climb(plain)?));
+    look: Look,
+) -> Result<Answer> {
+    let mut climb = Climb::new(arena, side, start, enemy, look.trials, |it| it.score)?;
+    if look.is_rough && climb.merit.score.value < HOPELESS {
+        let mut by_margin = Climb::new(climb.arena, side, start, enemy, look.trials, |it| it.margin)?;
+        while by_margin.pass()? {}
+        let plan = by_margin.best.plan;
+        climb.test(plan)?;
     }
-    if !weighers.is_empty() && !search.is_certain(&finalists[0].0[0].0)? {
-        finalists.insert(0, Mix::pure(search.weigh(&finalists[0].0[0].0, &weighers)?));
+    while climb.pass()? && look.is_rough {}
+    let own = &climb.arena.battle.sides[side];
+    if !look.is_rough && own.open_play() == Some(Play::Smart) && own.harm.is_some() && !climb.is_certain() {
+        let plan = weights::learn(climb.arena, &climb.best, enemy)?;
+        climb.test(plan)?;
     }
-    let winner = search.race(&finalists, search.pass, 1)?[0];
-    Ok(finalists.swap_remove(winner).0.remove(0).0)
+    Ok(climb.answer)
 }
 
-impl Search<'_, '_> {
-    fn has_passes(&self, passes: u64) -> bool {
-        self.arena.played + passes * self.pass * 2 / 3 < self.end
+impl<'s, 'a> Climb<'s, 'a> {
+    fn new(
+        arena: &'s mut Arena<'a>,
+        side: SideId,
+        start: &SidePlan,
+        enemy: &'s Mix,
+        trials: u64,
+        by: fn(Outcome) -> Measure,
+    ) -> Result<Self> {
+        let best = arena.rival(side, start.clone(), enemy);
+        let mut merit = Pooled::default();
+        merit.add(by(arena.play(&[&best], 8 * trials)?[0]), 8 * trials);
+        Ok(Self { arena, enemy, trials, by, best, merit, answer: Answer::default() })
     }
 
-    /// A pass that finds nothing is followed by one that looks closer. If that finds nothing either, it ends.
-    fn climb(&mut self, mut best: SidePlan) -> Result<SidePlan> {
-        let (mut fruitless, usual) = (0, self.pass);
-        while fruitless < 2 && self.has_passes(1) && !self.is_certain(&best)? {
-            if fruitless > 0 {
-                self.pass = (3 * usual).min(self.end.saturating_sub(self.arena.played));
-            }
-            fruitless += 1;
-            let changes = self.some_changes(&best);
-            let plans = [best.clone()].into_iter().chain(changes.iter().map(|change| changed(&best, change)));
-            let ranking =
-                self.race(&plans.map(Mix::pure).collect::<Vec<_>>(), self.pass * 3 / 5, SHORTLIST)?;
-            for index in ranking.into_iter().take_while(|index| *index > 0) {
-                let plan = changed(&best, &changes[index - 1]);
-                if plan != best && self.is_better(&plan, &best)? {
-                    (best, fruitless) = (plan, 0);
+    fn is_certain(&self) -> bool {
+        self.merit.score.value > 1.0 - LEAST_GAIN / 2.0
+    }
+
+    /// Says whether it kept any change.
+    fn pass(&mut self) -> Result<bool> {
+        if self.is_certain() {
+            return Ok(false);
+        }
+        let (tweaks, mut has_gained) = (self.shortlist()?, false);
+        for tweak in tweaks {
+            has_gained |= self.test(tweak.of(&self.best.plan))?;
+        }
+        Ok(has_gained)
+    }
+
+    /// The changes that did best in a race, the best first.
+    fn shortlist(&mut self) -> Result<Vec<Tweak>> {
+        let (side, budget) = (self.best.side, self.arena.left() / PASS_COST);
+        let mut all = tweaks(self.arena.battle, side, &self.best.plan);
+        // Those for the whole side come first, and matter most.
+        let (most, lots) = ((budget / FEWEST_TRIALS) as usize, self.arena.fresh_seed());
+        if all.len() > most {
+            let mut rest = Vec::from_iter(all.split_off(most / 2).into_iter().zip(0..));
+            rest.sort_by_key(|(_, index)| seed::derive(lots, *index));
+            all.extend(rest.into_iter().map(|(tweak, _)| tweak).take(most - most / 2));
+        }
+        let rivals =
+            self.arena.rivals(side, all.iter().map(|tweak| tweak.of(&self.best.plan)).collect(), self.enemy);
+        let mut seen = FxHashSet::from_iter([Vec::from_iter(self.best.battles.iter().map(|it| &it.0))]);
+        let is_new =
+            |index: &u32| seen.insert(rivals[*index as usize].battles.iter().map(|it| &it.0).collect());
+        let entrants = Vec::from_iter((0..rivals.len() as u32).filter(is_new));
+        let trials = self.trials.min(budget / entrants.len().max(1) as u64);
+
+        let (arena, by, usual) = (&mut *self.arena, self.by, self.merit.score);
+        let mut play = |entrants: &[u32], _, trials: u64| {
+            let runners = Vec::from_iter(entrants.iter().map(|index| &rivals[*index as usize]));
+            Ok(arena.play(&runners, trials)?.into_iter().map(by).collect())
+        };
+        let mut field = Scoreboard::new(rivals.len(), &mut play);
+        let bar = usual.value + LEAST_GAIN / 2.0 - usual.variance.sqrt();
+        let round_trials = Some(trials * entrants.len() as u64 / 2);
+        let leaders = Race { round_trials, bar, ..Race::new(SHORTLIST, 1.5, trials, 16 * trials) }
+            .run(&mut field, &entrants)?;
+        let leaders = leaders.into_iter().filter(|it| field.pooled(*it).score.value > bar);
+        Ok(leaders.map(|index| all[index as usize].clone()).collect())
+    }
+
+    /// Takes the plan if it surely gains, and says whether it does.
+    fn test(&mut self, plan: SidePlan) -> Result<bool> {
+        let (rival, mut merit) = (self.arena.rival(self.best.side, plan, self.enemy), Pooled::default());
+        let mut trials = 3 * self.trials;
+        while rival.battles != self.best.battles && !self.is_certain() {
+            for (rival, merit) in [(&rival, &mut merit), (&self.best, &mut self.merit)] {
+                if let more @ 1.. = trials.saturating_sub(merit.trials) {
+                    merit.add((self.by)(self.arena.play(&[rival], more)?[0]), more);
                 }
             }
-            self.pass = usual;
-        }
-        Ok(best)
-    }
-
-    /// The plan with weights in place of these units' other ways to move, where they pay.
-    fn weigh(&mut self, plan: &SidePlan, units: &[usize]) -> Result<SidePlan> {
-        let plan =
-            weights::learn(self.arena, self.side, self.enemy, plan, units, WEIGHING_PASSES * self.pass)?;
-        self.end = self.arena.played + self.pass;
-        Ok(self.climb(plan)?.into_iter().map(UnitPlan::tidied).collect())
-    }
-
-    fn is_certain(&mut self, plan: &SidePlan) -> Result<bool> {
-        let trials = (self.pass / 50).max(FEWEST_TRIALS);
-        Ok(mean_score(&self.arena.play(self.side, &[&Mix::pure(plan.clone())], self.enemy, trials)?[0])
-            >= CERTAIN)
-    }
-
-    fn some_changes(&mut self, plan: &SidePlan) -> Vec<Tweak> {
-        let all = changes(self.arena.battle, self.side, plan, &self.arena.harm[self.side]);
-        let (most, count) = ((self.pass / 6 / FEWEST_TRIALS).max(2 * SHORTLIST as u64), all.len() as u64);
-        let seed = self.arena.fresh_seed();
-        all.into_iter()
-            .zip(0..)
-            .filter(|(_, index)| seed::derive(seed, *index) % count < most)
-            .map(|it| it.0)
-            .collect()
-    }
-
-    /// The indices of at most `places` plans, the best first. Of plans that play alike, only the first goes on.
-    fn race(&mut self, plans: &[Mix], budget: u64, places: usize) -> Result<Vec<usize>> {
-        let round_trials = budget / u64::from((plans.len() / places).max(1).ilog2() + 1);
-        let first_trials = (round_trials / plans.len() as u64).max(FEWEST_TRIALS);
-        let mut play = |entrants: &[u32], _, trials: u64| {
-            let runners = Vec::from_iter(entrants.iter().map(|index| &plans[*index as usize]));
-            Ok(self.arena.play(self.side, &runners, self.enemy, trials)?.iter().map(|it| merit(it)).collect())
-        };
-        let mut field = Scoreboard::new(plans.len(), &mut play);
-        let mut entrants = Vec::from_iter(0..plans.len() as u32);
-        field.top_up(&entrants, first_trials)?;
-        let mut seen = BTreeSet::new();
-        entrants.retain(|it| seen.insert(field.pooled(*it).score.value.to_bits()));
-        let race = Race { round_trials: Some(round_trials), ..Race::new(places, 3.0, first_trials, budget) };
-        Ok(race.run(&mut field, &entrants)?.into_iter().map(|index| index as usize).collect())
-    }
-
-    /// On trials that did not pick it, since the winner of a race was partly lucky.
-    fn is_better(&mut self, plan: &SidePlan, than: &SidePlan) -> Result<bool> {
-        let ([plan, than], mut lead) = ([plan, than].map(|it| Mix::pure(it.clone())), Paired::default());
-        for (size, accept, reject) in LOOKS {
-            let trials = size * (self.pass / 160).max(FEWEST_TRIALS);
-            let outcomes = self.arena.play(self.side, &[&plan, &than], self.enemy, trials)?;
-            lead = outcomes[0].iter().zip(&outcomes[1]).fold(lead, |lead, (a, b)| lead.with((a - b).into()));
-            if lead.z() > accept || lead.z() < reject || lead.z() == 0.0 {
-                return Ok(lead.z() > accept);
+            let gain = merit.score.value - self.merit.score.value;
+            let error = (merit.score.variance + self.merit.score.variance + (trials as f64).powi(-2)).sqrt();
+            let is_kept = gain >= LEAST_GAIN && gain > SURELY * error;
+            let is_last = trials >= LONGEST_TEST * self.trials || self.arena.left() < trials;
+            if is_kept || is_last || gain + error < LEAST_GAIN {
+                let least_error = error * (trials as f64 / (LONGEST_TEST * self.trials) as f64).sqrt();
+                let is_close = (LEAST_GAIN / 2.0..2.0 * LEAST_GAIN.max(SURELY * least_error)).contains(&gain);
+                self.answer.close_calls.extend(is_close.then_some(gain));
+                if is_kept {
+                    self.answer.plan = Some(rival.plan.clone());
+                    self.answer.gain += gain;
+                    (self.best, self.merit) = (rival, merit);
+                }
+                return Ok(is_kept);
             }
+            trials *= 2;
         }
         Ok(false)
     }

@@ -1,40 +1,85 @@
-//! Plays plans against each other. Plans that are compared get the same dice, and no later question gets those.
+//! Plays plans against each other, within a budget. No question gets the dice of an earlier one.
 
-use crate::block::Scorer;
+use super::Mix;
+use crate::block::{Block, Scorer};
 use crate::scalar::Draws;
-use crate::{Control, Result, Stop, parallel, seed};
+use crate::{Control, InstructionSet, Result, Stop, campaign, parallel, seed};
+use lanes::Kernel;
+use ledger::battle::{Amount, group_amount};
+use ledger::{ENDS, Ledger};
 use model::SideId;
-use model::scenario::{Battle, Harm, Mix, SidePlan};
-use rules::battle::{Action, State};
-use rules::play::smart::{LAST_TIMED_ROUND, Smart};
-use rules::{Chance, Phase};
-use stats::{Measure, Paired};
-use std::sync::Arc;
+use model::choices::SidePlan;
+use model::scenario::{Battle, Counter};
+use model::spec::Play;
+use rules::campaign::Party;
+use stats::{Evidence, Measure, Tally};
 
-/// The trials that one thread plays at a time.
-const CHUNK: u64 = 128;
+/// The most trials that one thread plays at a time: on the lanes, and on the scalar path.
+const CHUNKS: [u64; 2] = [2048, 128];
+/// A fight of more rounds than this counts as so many trials more.
+const USUAL_ROUNDS: f64 = 6.0;
 
-/// A trial's result for one side: [`WIN`], half of that or 0, plus up to [`MARGIN`] for the health that is left.
-/// That part guides the search where every plan loses, or every plan wins.
-pub type Outcome = i32;
-const WIN: Outcome = 10_000;
-const MARGIN: f64 = 100.0;
-
-pub type Dice<'a> = Draws<'a, Battle>;
+/// A campaign's parties as they get to the battle. Trials take them in turn.
+#[derive(Clone, Copy)]
+pub struct Parties<'a> {
+    pub parties: &'a [Party],
+    pub counters: &'a [Counter],
+}
 
 pub struct Arena<'a> {
     pub battle: &'a Battle,
-    pub control: &'a Control,
-    pub harm: [Arc<Harm>; 2],
-    /// The trials so far, of all plans.
+    /// The trials that each side is given, and that it would usually be.
+    pub budget: u64,
+    pub usual_budget: u64,
+    pub is_on_lanes: bool,
+    /// The trials so far, and the same with long fights counted for what they cost.
     pub played: u64,
+    spent: u64,
+    parties: Option<Parties<'a>>,
+    control: &'a Control,
     seed: u64,
     questions: u64,
 }
 
+/// A side's plan, as the battles that it comes to against each plan of the enemy's mix, with their weights.
+pub struct Rival {
+    pub side: SideId,
+    pub plan: SidePlan,
+    pub battles: Vec<(Battle, f64)>,
+}
+
+/// What some trials came to for one side.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    pub score: Measure,
+    /// From 0 to 1, by the shares of their health that the two sides lost. It shows a way where every plan loses.
+    pub margin: Measure,
+}
+
 impl<'a> Arena<'a> {
-    pub fn new(battle: &'a Battle, harm: [Arc<Harm>; 2], seed: u64, control: &'a Control) -> Self {
-        Self { battle, control, harm, played: 0, seed, questions: 0 }
+    pub fn new(battle: &'a Battle, parties: Option<Parties<'a>>, seed: u64, control: &'a Control) -> Self {
+        let search = battle.search.expect("the battle needs plans");
+        let is_on_lanes = Kernel::battle(battle, false, InstructionSet::best()).is_ok();
+        let usual_budget = usual_budget(battle, is_on_lanes);
+        let budget = search.trials.unwrap_or(usual_budget / search.parts);
+        Self {
+            battle,
+            budget,
+            usual_budget,
+            is_on_lanes,
+            played: 0,
+            spent: 0,
+            parties,
+            control,
+            seed,
+            questions: 0,
+        }
+    }
+
+    /// The trials that are left to both sides.
+    pub fn left(&self) -> u64 {
+        let sides = self.battle.sides.iter().filter(|side| side.open_play().is_some()).count() as u64;
+        (sides * self.budget).saturating_sub(self.spent)
     }
 
     /// A seed that has not been used.
@@ -43,136 +88,122 @@ impl<'a> Arena<'a> {
         seed::derive(self.seed, self.questions)
     }
 
-    pub fn table(&self) -> Dice<'a> {
-        Draws::new(0, Scorer::new(self.battle, self.control))
-    }
-
-    /// The outcomes of each of a side's mixes, trial by trial. A simple enemy's mix is empty.
-    pub fn play(
-        &mut self,
-        side: SideId,
-        mixes: &[&Mix],
-        enemy: &Mix,
-        trials: u64,
-    ) -> Result<Vec<Vec<Outcome>>> {
-        let (seed, chunks) = (self.fresh_seed(), trials.div_ceil(CHUNK) as usize);
-        self.played += trials * mixes.len() as u64;
-        let play = |job: usize| {
-            let (mut pair, first) = ([enemy; 2], (job % chunks) as u64 * CHUNK);
-            pair[side] = mixes[job / chunks];
-            let (mut table, start, mut state) = (self.table(), State::new(self.battle), State::default());
-            let outcomes = (first..trials.min(first + CHUNK)).map(|trial| {
-                let seed = seed::derive(seed, trial);
-                state.clone_from(&start);
-                table.reseed(seed);
-                self.finish(draw(pair, seed), &mut state, &mut table)?;
-                Ok(self.outcome(side, &state))
+    pub fn rivals(&self, side: SideId, plans: Vec<SidePlan>, enemy: &Mix) -> Vec<Rival> {
+        let shares: usize = enemy.iter().map(|(_, share)| share).sum();
+        parallel::map(plans, |plan| {
+            let battles = enemy.iter().map(|(other, share)| {
+                let mut pair = [other; 2];
+                pair[side] = &plan;
+                (self.battle.clone().with_plans(pair), *share as f64 / shares as f64)
             });
-            let outcomes = outcomes.collect::<Result<Vec<_>>>()?;
-            self.control.trials.advance(outcomes.len() as u64);
-            Ok(outcomes)
-        };
-        let played = parallel::try_map(0..mixes.len() * chunks, play)?;
-        Ok(played.chunks(chunks).map(<[_]>::concat).collect())
+            Rival { side, battles: battles.collect(), plan }
+        })
     }
 
-    /// Plays on to the end, or until it is plain that both sides will wait for ever.
-    pub fn finish(&self, plans: [Option<&SidePlan>; 2], state: &mut State, table: &mut Dice) -> Result<()> {
-        let (battle, mut last_deed, mut health) = (self.battle, state.round, 0);
-        loop {
-            if let Some(who) = state.chooser() {
-                let action = self.choose(plans, state, who, table);
-                last_deed =
-                    if matches!(action, Action::End | Action::Order(_)) { last_deed } else { state.round };
-                apply(battle, state, action, table);
-                continue;
-            }
-            if is_over(battle, state) {
-                return Ok(());
-            } else if self.control.is_cancelled() {
-                return Err(Stop::Cancelled);
-            }
-            if state.phase == Phase::NewRound && state.round > LAST_TIMED_ROUND && !battle.memory.round {
-                let before = std::mem::replace(
-                    &mut health,
-                    health_left(state, SideId::A) + health_left(state, SideId::B),
-                );
-                last_deed = if before == health && state.hiding.is_none() { last_deed } else { state.round };
-                if state.round > last_deed + 2 {
-                    return Ok(());
+    pub fn rival(&self, side: SideId, plan: SidePlan, enemy: &Mix) -> Rival {
+        self.rivals(side, vec![plan], enemy).remove(0)
+    }
+
+    /// About so many trials for each. On the scalar path, all get the same dice for as long as they play alike.
+    pub fn play(&mut self, rivals: &[&Rival], trials: u64) -> Result<Vec<Outcome>> {
+        let (seed, chunk) = (self.fresh_seed(), CHUNKS[usize::from(!self.is_on_lanes)]);
+        let mut jobs = Vec::new();
+        for (index, rival) in rivals.iter().enumerate() {
+            for (part, (battle, weight)) in rival.battles.iter().enumerate() {
+                let trials = (trials as f64 * weight).ceil() as u64;
+                for first in (0..trials).step_by(chunk as usize) {
+                    let seed = seed::derive(seed::derive(seed, part as u64), first);
+                    let block = Block { seed, trials: chunk.min(trials - first), control: self.control };
+                    jobs.push(((index, part), battle, block));
                 }
             }
-            advance(battle, state, table);
+        }
+        let tallies = parallel::try_map(&jobs, |(_, battle, block)| {
+            self.play_block(battle, *block).ok_or(Stop::Cancelled)
+        })?;
+        let mut parts = vec![Vec::new(); rivals.len()];
+        let played = Vec::from_iter(jobs.iter().map(|job| job.0).zip(tallies));
+        for chunks in played.chunk_by(|a, b| a.0 == b.0) {
+            let ((index, part), first) = &chunks[0];
+            let tally = chunks[1..].iter().fold(first.clone(), |sum, (_, tally)| sum.merge(tally));
+            let (battle, weight) = &rivals[*index].battles[*part];
+            self.charge(battle, &tally);
+            parts[*index].push((*weight, outcome(battle, rivals[*index].side, tally)));
+        }
+        let blend = |parts: &Vec<(f64, Outcome)>| Outcome {
+            score: Measure::blend(parts.iter().map(|(weight, it)| (*weight, it.score))),
+            margin: Measure::blend(parts.iter().map(|(weight, it)| (*weight, it.margin))),
+        };
+        Ok(parts.iter().map(blend).collect())
+    }
+
+    fn play_block(&self, battle: &Battle, block: Block) -> Option<Tally> {
+        self.control.check().ok()?;
+        let kernel =
+            InstructionSet::chosen().and_then(|set| Kernel::battle(battle, self.parties.is_some(), set).ok());
+        let party = |it: Parties<'a>, trial: u64| {
+            &it.parties[(block.seed.wrapping_add(trial) % it.parties.len() as u64) as usize]
+        };
+        match (kernel, self.parties) {
+            (Some(kernel), None) => block.play_on(&kernel),
+            (Some(kernel), Some(it)) => {
+                let mut parties = Vec::from_iter((0..block.trials).map(|trial| party(it, trial).clone()));
+                let mut tally = Tally { trials: block.trials, ..Tally::new(&battle.layout()) };
+                for winner in campaign::carry(&kernel, parties.iter_mut(), it.counters, block)? {
+                    tally.histograms[ENDS][winner.map_or(ledger::battle::DRAW, SideId::index)] += 1;
+                }
+                self.control.trials.advance(block.trials);
+                Some(tally)
+            }
+            (None, parties) => {
+                block.play_with(Draws::new(0, Scorer::new(battle, self.control)), |trial, table, state| {
+                    table.reseed(seed::derive(block.seed, trial));
+                    parties.inspect(|it| party(*it, trial).enter(state, it.counters));
+                })
+            }
         }
     }
 
-    #[inline(always)]
-    pub fn choose(
-        &self,
-        plans: [Option<&SidePlan>; 2],
-        state: &State,
-        who: usize,
-        chance: &mut impl Chance,
-    ) -> Action {
-        let side = state.fighters[who].side;
-        let smart = plans[side].map(|plan| Smart { plan, harm: &self.harm[side] });
-        rules::play::choose_by(self.battle, smart, state, who, chance)
-    }
-
-    pub fn outcome(&self, side: SideId, state: &State) -> Outcome {
-        let share = |side: SideId| {
-            let full = self.battle.sides[side].sum(|unit| unit.health + unit.armor);
-            f64::from(health_left(state, side)) / f64::from(full)
-        };
-        let result = state.winner().map_or(WIN / 2, |winner| WIN * i32::from(winner == side));
-        result + (MARGIN * (share(side) - share(side.other()))) as Outcome
+    fn charge(&mut self, battle: &Battle, tally: &Tally) {
+        const WEIGHING_COST: f64 = 2.0;
+        let by_round = tally.histograms[ENDS].chunks(Battle::ENDINGS.len()).zip(1..);
+        let rounds: u64 = by_round.map(|(ends, round)| round * ends.iter().sum::<u64>()).sum();
+        let cost = (rounds as f64 / USUAL_ROUNDS).max(tally.trials as f64);
+        let weighs = battle.units().any(|unit| unit.plan.weights.is_some());
+        self.played += tally.trials;
+        self.spent += (if weighs { WEIGHING_COST * cost } else { cost }) as u64;
     }
 }
 
-/// Each side's plan for a trial. The lots are apart from the dice, which are then the same for any mix.
-pub fn draw(mixes: [&Mix; 2], seed: u64) -> [Option<&SidePlan>; 2] {
-    SideId::BOTH.map(|side| {
-        let index = mixes[side].draw(|count| (seed::derive(seed, side as u64) % count as u64) as usize);
-        mixes[side].0.get(index).map(|(plan, _)| plan)
-    })
+/// For one side. A trial takes longer with more units, and far longer off the lanes, so those get fewer.
+fn usual_budget(battle: &Battle, is_on_lanes: bool) -> u64 {
+    let (size, width) = (battle.size().max(4) as u64, battle.field.widest_gap() as u64);
+    let work = size * size.max(24) / 24;
+    let sensible =
+        if is_on_lanes { 7_200_000 / work.max(12) } else { 1_300_000 * 32 / width.clamp(32, 256) / work };
+    match battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart)) {
+        true if is_on_lanes => 2 * sensible,
+        true => 5 * sensible,
+        false => sensible,
+    }
 }
 
-pub fn is_over(battle: &Battle, state: &State) -> bool {
-    state.phase == Phase::Over || state.phase == Phase::NewRound && state.round == battle.combat.max_rounds
-}
-
-// One copy of the rules serves the whole search.
-
-#[inline(never)]
-pub fn apply(battle: &Battle, state: &mut State, action: Action, table: &mut Dice) {
-    rules::battle::apply(battle, state, action, table);
-}
-
-#[inline(never)]
-pub fn advance(battle: &Battle, state: &mut State, table: &mut Dice) {
-    rules::battle::advance(battle, state, table);
-}
-
-fn health_left(state: &State, side: SideId) -> i32 {
-    state.in_the_fight(side).map(|(_, fighter)| fighter.health + fighter.armor).sum()
-}
-
-/// 1, 0.5 or 0.
-pub fn score(outcome: Outcome) -> f64 {
-    f64::from((outcome + WIN / 4) / (WIN / 2)) / 2.0
-}
-
-pub fn mean_score(outcomes: &[Outcome]) -> f64 {
-    outcomes.iter().map(|outcome| score(*outcome)).sum::<f64>() / outcomes.len() as f64
-}
-
-/// What plans are raced by: the score, with a little for the health that is left.
-pub fn merit(outcomes: &[Outcome]) -> Measure {
-    let mean = outcomes.iter().copied().map(f64::from).sum::<f64>() / outcomes.len() as f64;
-    Measure::share((mean + MARGIN) / (f64::from(WIN) + 2.0 * MARGIN), outcomes.len() as u64)
-}
-
-/// What the first outcomes score beyond the second.
-pub fn gain(after: &[Outcome], before: &[Outcome]) -> Paired {
-    after.iter().zip(before).fold(Paired::default(), |sum, (a, b)| sum.with(score(*a) - score(*b)))
+fn outcome(battle: &Battle, side: SideId, tally: Tally) -> Outcome {
+    // A share of health varies far less than a win does.
+    const STEADIER: f64 = 16.0;
+    let lost = |side: SideId| {
+        let own = &battle.sides[side];
+        let taken = (0..own.groups.len())
+            .map(|group| tally.amounts[group_amount(battle, Amount::DamageTaken, side, group)].sum);
+        (taken.sum::<u128>() as f64
+            / tally.trials as f64
+            / f64::from(own.sum(|unit| unit.health + unit.armor)))
+        .min(1.0)
+    };
+    let margin = Measure::share((1.0 + lost(side.other()) - lost(side)) / 2.0, tally.trials);
+    let score = Battle::main_figure(&Evidence::Sampled(tally));
+    Outcome {
+        score: if side == SideId::A { score } else { score.complement() },
+        margin: Measure { variance: margin.variance / STEADIER, ..margin },
+    }
 }

@@ -1,65 +1,80 @@
-//! Which choices of a plan matter.
+//! What each choice of a plan is worth.
 
-use super::arena::{Arena, gain};
+use super::Mix;
+use super::arena::Arena;
 use crate::Result;
 use indexmap::IndexMap;
 use model::SideId;
-use model::scenario::{Choice, Mix, SidePlan};
-use rules::play::smart::{Tweak, changed};
+use model::choices::{Choice, Kind, Setting, SidePlan, Tweak};
+use model::scenario::PlanKey;
 use stats::Estimate;
 
-/// A choice that is worth less is not told.
-const LEAST_WORTH: f64 = 0.01;
+/// The choices of a plan take about one part in so many of a side's search.
+const PARTS: u64 = 12;
 
 #[derive(Clone, Debug)]
 pub struct Explained {
+    pub plan: SidePlan,
     /// The share of the battles in which the plan is followed.
     pub share: f64,
-    /// The choices that matter, the greatest first, each with the score that is lost if it alone is undone.
-    pub choices: Vec<(Tweak, Estimate)>,
+    /// The greatest first. There are none unless they were asked for.
+    pub choices: Vec<Told>,
 }
 
-/// Each plan of a side's mix, in about `budget` trials.
-pub fn explain(arena: &mut Arena, side: SideId, mixes: &[Mix; 2], budget: u64) -> Result<Vec<Explained>> {
-    let (mix, mut all) = (&mixes[side], Vec::new());
-    for (plan, share) in &mix.0 {
-        let choices = choices(arena, side, plan, &mixes[side.other()], budget / mix.0.len() as u64)?;
-        all.push(Explained { share: *share as f64 / mix.shares() as f64, choices });
+/// A choice that some kinds share, with the score that is lost if it alone is undone.
+#[derive(Clone, Debug)]
+pub struct Told {
+    pub kinds: Vec<Kind>,
+    pub key: PlanKey,
+    pub choice: Choice,
+    pub worth: Estimate,
+}
+
+impl Told {
+    pub fn matters(&self) -> bool {
+        self.worth.value >= super::answer::LEAST_GAIN && self.worth.low > 0.0
+    }
+}
+
+pub fn mix(arena: &mut Arena, side: SideId, mixes: &[Mix; 2], explains: bool) -> Result<Vec<Explained>> {
+    let (shares, mut all) = (mixes[side].iter().map(|(_, share)| share).sum::<usize>(), Vec::new());
+    for (plan, share) in &mixes[side] {
+        let budget = arena.budget / PARTS / mixes[side].len() as u64;
+        let choices = if explains && !plan.is_empty() {
+            choices(arena, side, plan, &mixes[side.other()], budget)?
+        } else {
+            Vec::new()
+        };
+        all.push(Explained { plan: plan.clone(), share: *share as f64 / shares as f64, choices });
     }
     Ok(all)
 }
 
-fn choices(
-    arena: &mut Arena,
-    side: SideId,
-    plan: &SidePlan,
-    enemy: &Mix,
-    budget: u64,
-) -> Result<Vec<(Tweak, Estimate)>> {
-    let mut made = IndexMap::<_, Vec<usize>>::new();
-    for (unit, (own, plain)) in plan.iter().zip(arena.battle.plain_plan(side)).enumerate() {
-        for (choice, usual) in own.choices().zip(plain.choices()).filter(|(choice, usual)| choice != usual) {
-            // A weapon or an action is named by its place in a unit, so it is another thing in another group.
-            let is_own = matches!(choice, Choice::Special(..) | Choice::Action(..) | Choice::Closing(_));
-            let group = is_own.then_some(arena.battle.sides[side].units[unit].group);
-            // Units that weigh their squares are told together, whatever their weights.
-            let choice = if let Choice::Weights(_) = choice {
-                Choice::Weights(Some(Default::default()))
-            } else {
-                choice
-            };
-            made.entry((choice, usual, group)).or_default().push(unit);
-        }
+fn choices(arena: &mut Arena, side: SideId, plan: &SidePlan, enemy: &Mix, budget: u64) -> Result<Vec<Told>> {
+    let mut made = IndexMap::<_, Vec<Kind>>::new();
+    for ((kind, key), choice) in plan {
+        // Units that weigh their squares are told together, whatever their weights.
+        let setting = if *key == PlanKey::Weights {
+            Setting::Weights(Default::default())
+        } else {
+            choice.setting.clone()
+        };
+        made.entry((key.clone(), Choice { setting, ..choice.clone() })).or_default().push(kind.clone());
     }
-    let undone =
-        made.iter().map(|(&(_, choice, _), units)| changed(plan, &Tweak { units: units.clone(), choice }));
-    let plans: Vec<_> = [plan.clone()].into_iter().chain(undone).map(Mix::pure).collect();
-    let trials = (budget / plans.len().max(8) as u64).max(100);
-    let outcomes = arena.play(side, &plans.iter().collect::<Vec<_>>(), enemy, trials)?;
-    let worths = outcomes[1..].iter().map(|without| gain(&outcomes[0], without).estimate());
-    let changes = made.into_iter().map(|((choice, ..), units)| Tweak { units, choice });
-    let mut choices: Vec<_> =
-        changes.zip(worths).filter(|(_, it)| it.value >= LEAST_WORTH && it.low > 0.0).collect();
-    stats::rank(&mut choices, |it| it.1.value);
-    Ok(choices)
+    let undone = made
+        .iter()
+        .map(|((key, _), kinds)| Tweak { kinds: kinds.clone(), edit: vec![(key.clone(), None)] }.of(plan));
+    let rivals = arena.rivals(side, [plan.clone()].into_iter().chain(undone).collect(), enemy);
+    let outcomes = arena.play(&Vec::from_iter(&rivals), (budget / rivals.len().max(4) as u64).max(32))?;
+    let worths =
+        outcomes[1..].iter().map(|without| outcomes[0].score.estimate().minus(without.score.estimate()));
+    let told = made.into_iter().zip(worths).map(|(((key, choice), kinds), worth)| Told {
+        kinds,
+        key,
+        choice,
+        worth,
+    });
+    let mut told = Vec::from_iter(told);
+    stats::rank(&mut told, |it| it.worth.value);
+    Ok(told)
 }

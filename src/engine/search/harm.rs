@@ -1,13 +1,12 @@
 //! What each unit's attack does to each enemy. It is measured by attacking, so any ability counts.
 
-use super::arena::{advance, apply};
 use crate::block::Scorer;
 use crate::scalar::Draws;
 use crate::{Control, Result};
 use model::SideId;
 use model::scenario::{Battle, Field, Harm, Unit};
 use rules::Phase;
-use rules::battle::{Action, State, View};
+use rules::battle::{Action, State, View, advance, apply};
 
 const ATTACKS: i32 = 128;
 /// The most pairs of kinds, times the units whose state each attack copies.

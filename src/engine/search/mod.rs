@@ -1,5 +1,5 @@
-//! The search for the plans of smart sides. It runs once for a battle, on trials of its own, and any
-//! engine then plays the plans. Its budget is in trials, so no clock and no thread has a part in it.
+//! The search for plans. It runs once for a battle, on trials of its own, and any engine then plays the plans.
+//! Its budget is in trials, so no clock and no thread has a part in it.
 
 mod answer;
 mod arena;
@@ -8,73 +8,91 @@ mod explain;
 pub(super) mod harm;
 mod weights;
 
-use super::{Control, Result, Stream};
+use super::{Control, Result};
 use arena::Arena;
-pub use explain::Explained;
+pub use arena::Parties;
+pub use explain::{Explained, Told};
 use model::SideId;
-use model::scenario::{Battle, Mix, Strategy};
-use stats::Estimate;
+use model::choices::SidePlan;
+use model::scenario::Battle;
+use model::spec::Play;
 use std::sync::Arc;
 
-/// What a search found, for a designer to read.
+/// Plans, each with its share in twentieths. The most played is first.
+type Mix = Vec<(SidePlan, usize)>;
+
+/// What a search found.
 #[derive(Clone, Debug)]
 pub struct Plans {
-    /// With the plans in it.
+    /// As it was before the search.
     pub battle: Battle,
-    /// By side. A simple side has none.
-    pub explained: [Vec<Explained>; 2],
-    /// Where both sides are smart, the most that each was found to gain by another plan.
-    pub gains: Option<[Estimate; 2]>,
+    /// Each side's mix, the most played plan first.
+    pub mixes: [Vec<Explained>; 2],
+    /// How far another search could move the score, at 95%.
+    pub luck: f64,
+    /// The trials ran out while a side still gained much by answering the other.
+    pub is_unsettled: bool,
     pub trials: u64,
+    /// What each side was given, and what it would usually be.
+    pub budget: u64,
+    pub usual_budget: u64,
 }
 
-/// `None` for a battle that needs none. The plans are the same whether they are explained or not.
-pub fn plans(battle: &Battle, seed: u64, explains: bool, control: &Control) -> Result<Option<Plans>> {
-    if !battle.needs_plans() {
-        return Ok(None);
+impl Plans {
+    pub fn play(&self, side: SideId) -> Play {
+        self.battle.sides[side].open_play().unwrap_or(Play::Simple)
     }
-    let (mut arena, mixes, gains) = find(battle, seed, control)?;
-    let (trials, budget) = (arena.played, battle.search / 8);
-    let explain = |arena: &mut Arena| {
-        Ok([
-            explain::explain(arena, SideId::A, &mixes, budget)?,
-            explain::explain(arena, SideId::B, &mixes, budget)?,
-        ])
-    };
-    let explained = if explains { in_view(&mut arena, 2 * budget, explain)? } else { Default::default() };
-    Ok(Some(Plans { battle: adopt(&arena, mixes), explained, gains, trials }))
-}
 
-type Found<'a> = (Arena<'a>, [Mix; 2], Option<[Estimate; 2]>);
-
-fn find<'a>(battle: &'a Battle, seed: u64, control: &'a Control) -> Result<Found<'a>> {
-    let (seed, budget) = (Stream::Planning.seed(seed), battle.search);
-    let mut arena = Arena::new(battle, harm::measure(battle, seed, control)?.map(Arc::new), seed, control);
-    if battle.sides.iter().all(|side| side.is_smart()) {
-        let (mixes, gains) =
-            in_view(&mut arena, both::most_trials(budget), |arena| both::solve(arena, budget))?;
-        return Ok((arena, mixes, Some(gains)));
+    pub fn most_played(&self) -> [SidePlan; 2] {
+        self.mixes.each_ref().map(|mix| mix[0].plan.clone())
     }
-    let (side, mut mixes) = (SideId::A.other_if(battle.sides[1].is_smart()), <[Mix; 2]>::default());
-    let plan =
-        in_view(&mut arena, budget, |arena| answer::best_answer(arena, side, &Mix::default(), &[], budget))?;
-    mixes[side] = Mix::pure(plan);
-    Ok((arena, mixes, None))
-}
 
-/// Shows the progress of work that plays about so many trials, and may end early.
-fn in_view<T>(arena: &mut Arena, trials: u64, work: impl FnOnce(&mut Arena) -> Result<T>) -> Result<T> {
-    let (progress, before) = (&arena.control.trials, arena.played);
-    progress.plan(trials);
-    let result = work(arena);
-    progress.replan(trials, arena.played - before);
-    result
-}
-
-fn adopt(arena: &Arena, mixes: [Mix; 2]) -> Battle {
-    let mut battle = arena.battle.clone();
-    for (side, mix) in SideId::each(mixes).filter(|(_, mix)| !mix.0.is_empty()) {
-        battle.adopt(side, Strategy { mix, harm: arena.harm[side].clone() });
+    /// Leaves the plans of one of the battle's pairs.
+    pub(super) fn keep_pair(&mut self, pair: usize) {
+        let columns = self.mixes[1].len();
+        for (mix, index) in self.mixes.iter_mut().zip([pair / columns, pair % columns]) {
+            *mix = vec![mix.swap_remove(index)];
+        }
     }
-    battle
+}
+
+/// Gives a battle that needs plans the best that it finds.
+pub fn plan(
+    battle: &mut Battle,
+    parties: Option<Parties>,
+    seed: u64,
+    explains: bool,
+    control: &Control,
+) -> Result<Plans> {
+    let mut open = battle.clone();
+    if open.field.map().is_some() && open.sides.iter().any(|side| side.open_play() == Some(Play::Smart)) {
+        for (side, harm) in SideId::each(harm::measure(battle, seed, control)?) {
+            open.sides[side].harm = Some(Arc::new(harm)).filter(|harm| !harm.attack.is_empty());
+        }
+    }
+    let mut arena = Arena::new(&open, parties, seed, control);
+    let planned = arena.left();
+    control.trials.plan(planned);
+    let solution = both::solve(&mut arena)?;
+    let trials = arena.played;
+    let [a, b] = SideId::BOTH.map(|side| explain::mix(&mut arena, side, &solution.mixes, explains));
+    control.trials.replan(planned, arena.played);
+
+    let [of_a, of_b] = &solution.mixes;
+    let pairs = of_a.iter().flat_map(|a| of_b.iter().map(move |b| (a, b)));
+    let mix = Vec::from_iter(pairs.map(|(a, b)| (open.clone().with_plans([&a.0, &b.0]), a.1 * b.1)));
+    *battle = mix[0].0.clone();
+    if mix.iter().any(|(other, _)| other != battle) {
+        battle.mix = mix;
+    }
+    let (budget, usual_budget) = (arena.budget, arena.usual_budget);
+    Ok(Plans {
+        battle: open,
+        mixes: [a?, b?],
+        luck: solution.luck,
+        is_unsettled: solution.is_unsettled,
+        trials,
+        budget,
+        usual_budget,
+    })
 }

@@ -146,24 +146,19 @@ impl Tracer<'_> {
 }
 
 impl<'a> Host<'a> for Tracer<'_> {
-    fn battle(
-        &mut self,
-        _: usize,
-        battle: &Battle,
-        enter: &dyn Fn(&mut battle::State),
-    ) -> Option<&battle::State> {
+    fn battle(&mut self, battle: &Battle, enter: &dyn Fn(&mut battle::State)) -> Option<&battle::State> {
         let GameTrace::Battle(trace) = self.play(battle, enter, |it| GameTrace::Battle(Box::new(it)))? else {
             return None;
         };
         Some(&trace.last)
     }
 
-    fn check(&mut self, _: usize, check: &Check) -> Option<check::Outcome> {
+    fn check(&mut self, check: &Check) -> Option<check::Outcome> {
         let GameTrace::Check(trace) = self.play(check, &|_| {}, GameTrace::Check)? else { return None };
         trace.last.map(|rolled| rolled.outcome)
     }
 
-    fn infiltration(&mut self, _: usize, run: &Infiltration) -> Option<infiltration::State> {
+    fn infiltration(&mut self, run: &Infiltration) -> Option<infiltration::State> {
         let GameTrace::Infiltration(trace) = self.play(run, &|_| {}, GameTrace::Infiltration)? else {
             return None;
         };

@@ -4,6 +4,7 @@ use super::Fight;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use model::scenario::Decision;
 use model::spec::{Occasion, On};
 
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
@@ -18,22 +19,29 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if setup.squads.has_medkits {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
-        let is_far = lanes & nearest.gt(reach);
-        if RICH && setup.has.moves && setup.has.eventful_moves {
+        let mut stop = reach;
+        if setup.has.stops {
+            let fixed = setup.stop.at(self.own.current.kind());
+            stop.set(fixed.ge(0), fixed);
+        }
+        let is_far = lanes & nearest.gt(stop);
+        if setup.has.deliberates {
+            (lanes, stop) = (self.towards(true).deliberate(lanes, nearest, reach), reach);
+        } else if RICH && setup.has.moves && setup.has.eventful_moves {
             if is_far.any() {
-                self.move_once(is_far, self.enemy.standing.gt(0).then(nearest - reach));
+                self.move_once(is_far, self.enemy.standing.gt(0).then(nearest - stop));
             }
         } else if setup.has.moves {
-            nearest -= self.close_in(is_far.then(nearest - reach));
+            nearest -= self.close_in(is_far.then(nearest - stop));
         } else if is_far.any() {
             // Nothing will change before its next action.
             self.clock.actions.set(is_far, 0);
         }
-        let attacks = lanes & !nearest.gt(reach) & self.clock.actions.gt(0);
+        let attacks = lanes & !nearest.gt(stop) & self.clock.actions.gt(0);
         if attacks.any() {
-            self.clock.actions.lower(attacks, 1);
             let mut who = self.own.current.copy(None);
             let mut target = self.choose_target(attacks, &who, nearest.gt(0).then(reach));
+            self.clock.actions.lower(attacks, 1);
             self.attack(attacks, &mut who, &mut target);
         }
     }
@@ -63,30 +71,40 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// One move of at most this far. A unit that makes no way ends its turn.
     #[simd]
-    fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
-        let (setup, mut who, none) = (self.own.setup, self.own.current.copy(None), Mask::none(lanes.width()));
-        let (usual, is_free) = (setup.speed.at(who.kind()), setup.squads.holds.at(who.kind()).eq(0));
-        let added = self.added(lanes, none, Occasion::Speed, &mut who);
-        let speed = is_free.then(usual + added).max(0);
+    pub fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
+        let mut who = self.own.current.copy(None);
+        let (usual, speed) = (self.own.setup.speed.at(who.kind()), self.speed(lanes));
         let paces = lanes.then(speed.min(way));
         // Modifiers have counted if the unit moves, or if they keep it from moving.
         let counted = paces.gt(0) | lanes & speed.eq(0) & usual.gt(0);
         self.added(counted, counted, Occasion::Speed, &mut who);
         self.clock.actions.set(lanes, paces.gt(0).then(self.clock.actions - 1));
         self.advance(paces);
-        if self.enemy.setup.abilities.answers(On::EnemyMoves) {
+        if RICH && self.enemy.setup.abilities.answers(On::EnemyMoves) {
             let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current.copy(None));
             self.turned().watch_move(is_seen, &mut mover);
         }
     }
 
+    /// Of the current unit.
+    #[inline(always)]
+    pub fn speed(&mut self, lanes: Mask<W>) -> Lanes<W> {
+        let (setup, mut who) = (self.own.setup, self.own.current.copy(None));
+        let added = self.added(lanes, Mask::none(lanes.width()), Occasion::Speed, &mut who);
+        setup.squads.holds.at(who.kind()).eq(0).then(setup.speed.at(who.kind()) + added).max(0)
+    }
+
     /// Gives the lanes in which one was used.
     #[inline(always)]
     fn use_medkit(&mut self, lanes: Mask<W>) -> Mask<W> {
-        let (setup, current) = (self.own.setup, &mut self.own.current);
+        let (setup, current) = (self.own.setup, &self.own.current);
         let kind = current.kind();
-        let is_due =
+        let mut is_due =
             current.is(Fighter::<W>::BLEEDING) | current.health(setup).le(setup.half_health.at(kind));
+        if setup.abilities.decides(Decision::MedkitIf) {
+            is_due = self.towards(true).decide(lanes, Decision::MedkitIf, is_due.then(1)).ne(0);
+        }
+        let current = &mut self.own.current;
         let uses = self.own.squads.take_medkit(lanes & is_due, kind);
         if uses.any() {
             self.clock.actions.lower(uses, 1);

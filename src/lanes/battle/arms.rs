@@ -26,11 +26,16 @@ pub struct Arms {
     first_melee: Option<i32>,
 }
 
+#[derive(Clone)]
 pub struct Special {
     pub kind: i32,
     pub arm: i32,
+    /// Held to the field, and as a plan reads it.
     pub range: i32,
+    pub full_range: i32,
     pub uses: Limit,
+    /// Its plan saves it.
+    pub is_saved: bool,
 }
 
 impl Arms {
@@ -49,7 +54,9 @@ impl Arms {
                     kind,
                     arm: all.len() as i32,
                     range: weapon.range.min(distance),
+                    full_range: weapon.range,
                     uses,
+                    is_saved: unit.plan.saves(slot),
                 });
                 all.push((unit, weapon));
             }

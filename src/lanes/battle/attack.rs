@@ -2,6 +2,7 @@
 
 use super::Fight;
 use super::abilities::{Blow, Scene, Sums};
+use super::arms::Special;
 use super::fighter::Fighter;
 use super::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
@@ -14,6 +15,18 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn attack(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>) {
         let arm = self.draw_weapon(lanes, who, self.own.gap(who, target));
+        self.attack_with(lanes, who, target, arm);
+    }
+
+    #[inline(always)]
+    pub fn attack_with(
+        &mut self,
+        lanes: Mask<W>,
+        who: &mut Fighter<W>,
+        target: &mut Fighter<W>,
+        arm: Lanes<W>,
+    ) {
+        self.clock.is_quiet &= !lanes;
         if !RICH {
             self.strike(lanes, who, target, arm);
         } else if self.own.setup.has.blasts
@@ -32,9 +45,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if self.setup.can_melee {
             arm.raise(gap.eq(0), arms.at_no_gap.at(arm));
         }
-        for special in &arms.specials {
-            let is_loaded = who.kind().eq(special.kind) & self.own.slots.has_left(who.place, &special.uses);
-            let takes = lanes & is_loaded & gap.le(special.range);
+        for special in arms.specials.iter().filter(|special| !special.is_saved) {
+            let takes = lanes & self.own.is_loaded(who, special) & gap.le(special.range);
             self.own.slots.add(takes, who.place, &special.uses.slot, 1);
             arm.set(takes, special.arm);
             lanes &= !takes;
@@ -224,13 +236,26 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 }
 
 impl<W: Width> SideState<'_, W> {
-    /// The longest range of a unit's weapons that have uses left.
+    #[inline(always)]
+    pub fn is_loaded(&self, who: &Fighter<W>, special: &Special) -> Mask<W> {
+        who.kind().eq(special.kind) & self.slots.has_left(who.place, &special.uses)
+    }
+
+    /// The longest range of a unit's weapons that have uses left, held to the field.
     #[inline(always)]
     pub fn reach(&self, who: &Fighter<W>) -> Lanes<W> {
-        let mut reach = self.setup.reach.at(who.kind());
-        for special in &self.setup.arms.specials {
-            let is_loaded = who.kind().eq(special.kind) & self.slots.has_left(who.place, &special.uses);
-            reach = reach.max(is_loaded.then(special.range));
+        self.longest(who, self.setup.reach.at(who.kind()), |special| special.range)
+    }
+
+    #[inline(always)]
+    pub fn longest(
+        &self,
+        who: &Fighter<W>,
+        mut reach: Lanes<W>,
+        range: impl Fn(&Special) -> i32,
+    ) -> Lanes<W> {
+        for special in self.setup.arms.specials.iter().filter(|special| !special.is_saved) {
+            reach = reach.max(self.is_loaded(who, special).then(range(special)));
         }
         reach
     }

@@ -1,7 +1,7 @@
 //! What can happen to a side in a battle, and how large its numbers can get. A side goes by its index.
 
 use crate::dice::most_successes;
-use model::formula::{Changing, Situation};
+use model::formula::Situation;
 use model::scenario::{
     Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
 };
@@ -49,25 +49,11 @@ impl<'a> Holder<'a> {
 
     /// No input is ever negative.
     pub fn most(&self, input: Input) -> i64 {
-        let Self { battle, side, .. } = *self;
-        let of_units = |side: SideId, units: &[Unit], fact| match fact {
-            Fact::Has(_) | Fact::Changing(Changing::Moved) => 1,
-            Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(units, &|unit| unit.health),
-            Fact::Changing(Changing::ArmorLeft) => most(units, &|unit| unit.armor),
-            Fact::Changing(Changing::Allies) => battle.sides[side].size().into(),
-            Fact::Changing(Changing::Enemies) => battle.sides[side.other()].size().into(),
-            Fact::Changing(Changing::Nearest) => battle.field.widest_gap().into(),
-        };
         match input {
-            Input::Holder(fact) => of_units(side, self.units, fact),
-            Input::Other(fact) => of_units(self.other, &battle.sides[self.other].units, fact),
-            Input::Situation(Situation::Round) => battle.combat.max_rounds.into(),
-            Input::Situation(Situation::Gap) => battle.field.widest_gap().into(),
             Input::Situation(Situation::Hits) => self.hits,
             Input::Situation(Situation::Successes) => self.successes,
-            Input::Situation(Situation::Dealt) => {
-                battle.units().map(|unit| i64::from(unit.health + unit.armor)).max().unwrap_or(0)
-            }
+            Input::Situation(Situation::Actions) => actions(self.battle, self.side),
+            _ => self.battle.most(self.side, self.units, self.other, input).into(),
         }
     }
 }
@@ -144,6 +130,28 @@ pub fn hits(battle: &Battle, side: SideId) -> i64 {
         attack_dice(battle, side) + added(battle, side, Occasion::Attack).amount.1,
         battle.dice.sixes,
     )
+}
+
+/// The most that one of the side's units can have in a turn.
+pub fn actions(battle: &Battle, side: SideId) -> i64 {
+    let added = magnitude(added(battle, side, Occasion::Ap).amount);
+    most(&battle.sides[side].units, &|unit| unit.ap) + added + more_actions(battle)
+}
+
+/// The most actions that entries can give in one turn. Each such entry has a limit.
+fn more_actions(battle: &Battle) -> i64 {
+    let mut sum = 0_i64;
+    for (entry, unit, [side, other]) in entries(battle) {
+        if entry.effects.actions != Expr::Number(0) {
+            let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
+            let holder = Holder::of_entry(battle, side, std::slice::from_ref(unit), entry, other);
+            let each = holder.bounds(&entry.effects.actions).1.max(0);
+            let copies = if entry.to == To::Holder { 1 } else { unit.count };
+            sum =
+                (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies)).min(i32::MAX.into());
+        }
+    }
+    sum
 }
 
 /// The side of the unit that an action is used on.

@@ -24,6 +24,8 @@ impl<W: Width> Battles<'_, W> {
         clock.round.set(lanes, 0);
         clock.actions.set(lanes, 0);
         clock.actor.set(lanes, -1);
+        clock.is_quiet &= !lanes;
+        clock.stalled &= !lanes;
         if self.setup.sneak.is_some() {
             clock.hidden |= lanes;
             clock.sprung &= !lanes;

@@ -4,7 +4,7 @@ use super::Battles;
 use super::abilities::Scene;
 use super::fighter::Fighter;
 use super::state::SideState;
-use crate::vector::{Mask, Width};
+use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::SideId;
 use model::spec::On;
@@ -19,6 +19,9 @@ impl<W: Width> Battles<'_, W> {
         self.clock.playing &= !is_last;
         let lanes = self.clock.playing & is_over;
         self.clock.round.raise(lanes, 1);
+        if self.setup.battle.memory.stalled && lanes.any() {
+            self.look_for_stall(lanes);
+        }
         if self.setup.is_rich && lanes.any() {
             self.renew(lanes);
         }
@@ -26,6 +29,17 @@ impl<W: Width> Battles<'_, W> {
             state.due = state.due.min(is_over.select(state.current.place, SideState::<W>::NOT_DUE));
         }
         self.try_to_stay_hidden(lanes);
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn look_for_stall(&mut self, lanes: Mask<W>) {
+        let [a, b] = &self.sides;
+        let gap = Lanes::splat(lanes.width(), a.setup.distance) - a.front() - b.front();
+        let gap = (a.standing.gt(0) & b.standing.gt(0)).select(gap, W::MAX);
+        self.clock.stalled |= lanes & self.clock.is_quiet & gap.ge(self.clock.gap);
+        self.clock.is_quiet |= lanes;
+        self.clock.gap.set(lanes, gap);
     }
 
     /// Entries get their `per_round` back. Those who are due join together, and then fire their `start` triggers.

@@ -4,20 +4,20 @@ use super::abilities::{MarkTable, Program};
 use super::arms::Arms;
 use super::morale_table::Morale;
 use super::slots::{Slot, SlotTable};
+use super::sneak::Sneak;
 use super::squad_table::{SquadTable, common_target};
-use super::stealth::Sneak;
 use super::{bounds, size};
 use crate::Refusal;
 use crate::vector::{ByKind, Size};
 use model::SideId;
-use model::scenario::{Aura, BLEEDING, Battle, Expr, Pool, STUNNED, Side, Squad, Unit};
+use model::scenario::{Aura, BLEEDING, Battle, Decision, Expr, Pool, STUNNED, Side, Squad, Unit};
 use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting};
 
 pub struct Setup<'a> {
     pub battle: &'a Battle,
     pub size: Size,
     pub sides: [SideSetup<'a>; 2],
-    /// It has abilities, `prefer`, further targets, squads that arrive later, or a campaign's party.
+    /// It has abilities, further targets, saved attacks, squads that arrive later, or a campaign's party.
     pub is_rich: bool,
     pub has_start_triggers: bool,
     pub sneak: Option<Sneak>,
@@ -63,7 +63,11 @@ pub struct SideSetup<'a> {
     pub answers_falls: ByKind,
     /// 1 for the units that the enemy attacks only when it can reach no other.
     pub sheltered: ByKind,
+    /// Held to the field, and as a plan reads it.
     pub reach: ByKind,
+    pub full_reach: ByKind,
+    /// The gap at which it stops, where a number is all that its plan says of moving. Otherwise below 0.
+    pub stop: ByKind,
     pub tier: ByKind,
     /// A unit's part of the enemy tiers that outmatch its side.
     pub outmatched_by: ByKind,
@@ -89,6 +93,11 @@ pub struct Has {
     pub changing_gap: bool,
     /// Something may come between two of its moves.
     pub eventful_moves: bool,
+    /// Some of its units have a fixed stop; and some work out whether to move or to attack.
+    pub stops: bool,
+    pub deliberates: bool,
+    /// A plan of either side has a formula, which may read the rows.
+    pub formulas: bool,
     pub arrivals: bool,
     pub stealth: bool,
     pub screen: bool,
@@ -154,7 +163,7 @@ impl<'a> SideSetup<'a> {
         let arrives = |unit: &Unit| side.squads[unit.squad].arrives.min(battle.combat.max_rounds + 1);
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
-            speed => unit.ap.min((distance - unit.reach(false) + speed - 1) / speed),
+            speed => unit.ap.min((distance - unit.least_gap() + speed - 1) / speed),
         };
         Self {
             side,
@@ -184,6 +193,8 @@ impl<'a> SideSetup<'a> {
                 (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
             }),
             reach: by_kind(&|unit| unit.reach(false).min(distance)),
+            full_reach: by_kind(&|unit| unit.reach(false)),
+            stop: by_kind(&|unit| fixed_stop(unit).map_or(-1, |gap| gap.min(distance))),
             tier: by_kind(&|unit| unit.tier),
             outmatched_by: by_kind(&|unit| unit.tier * battle.morale.odds),
             ranged_defense: by_kind(&|unit| unit.ranged_defense),
@@ -217,22 +228,36 @@ impl Has {
         let other_dr = |unit: &Unit| {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
-        let moves = any(&|unit| unit.may_move() && side.squads[unit.squad].stance != Stance::Hold);
+        let moves = any(&|unit| unit.may_move() && unit.plan.stance != Stance::Hold);
         let screen = side.squads.iter().any(Squad::has_screen);
         let reaches_all =
             |unit: &Unit| unit.reach(false) >= battle.field.widest_gap() && unit.specials.is_empty();
         let arrivals = |side: &Side| side.squads.iter().any(|squad| squad.arrives > 0);
         let blasts = |unit: &Unit| unit.weapons().any(|weapon| weapon.further_targets > 0);
-        let prefers = |unit: &Unit| unit.prefer.is_some();
+        let prefers =
+            |unit: &Unit| unit.plan.formula(Decision::Prefer).is_some() || !unit.plan.saved.is_empty();
+        let formulas = battle
+            .units()
+            .any(|unit| unit.plan.all_formulas().count() > usize::from(fixed_stop(unit).is_some()));
+        let deliberates = |unit: &Unit| {
+            let moving = [Decision::AdvanceIf, Decision::AttackIf, Decision::Bait, Decision::MedkitIf];
+            moving.into_iter().any(|decision| unit.plan.formula(decision).is_some())
+                || unit.plan.formula(Decision::CloseTo).is_some() && fixed_stop(unit).is_none()
+                || !unit.plan.saved.is_empty()
+        };
         let rich_rules = has_party
             || battle.sides.iter().any(arrivals)
-            || battle.units().any(|unit| unit.abilities.is_some() || prefers(unit) || blasts(unit));
+            || battle.memory.moved
+            || battle
+                .units()
+                .any(|unit| unit.abilities.is_some() || !unit.plan.saved.is_empty() || blasts(unit));
         let changes_dice = |side: &Side, occasion: Occasion| {
             let mut modifiers = side.abilities().flat_map(|it| &it.modifiers[occasion as usize]);
             modifiers.any(|it| it.adjustment.dr != Expr::Number(0) || it.adjustment.reroll != Reroll::None)
         };
         let gap_matters = battle.can_melee()
             || rich_rules
+            || battle.units().any(|unit| !unit.plan.formulas.is_empty())
             || !enemy.units.iter().all(reaches_all)
             || has_cover(side)
             || any(&|unit| unit.auras.iter().any(|aura| aura.radius.is_some()));
@@ -242,6 +267,9 @@ impl Has {
             eventful_moves: arrivals(enemy)
                 || any(&|unit| unit.has_speed_modifiers() || !unit.own_actions().is_empty())
                 || enemy.units.iter().any(|unit| unit.answers(On::EnemyMoves)),
+            stops: any(&|unit| fixed_stop(unit).is_some()),
+            deliberates: any(&deliberates),
+            formulas,
             arrivals: arrivals(side),
             stealth: battle.stealth.is_some_and(|stealth| stealth.side == index),
             screen,
@@ -287,6 +315,12 @@ fn sorting_network(size: usize) -> Vec<(usize, usize)> {
         }
     }
     pairs
+}
+
+/// A `close_to` that can stand in for its reach: it is within that, and nothing keeps the unit from getting there.
+fn fixed_stop(unit: &Unit) -> Option<i32> {
+    let Expr::Number(gap) = *unit.plan.formula(Decision::CloseTo)? else { return None };
+    (gap <= unit.reach(false) && unit.speed > 0 && !unit.has_speed_modifiers()).then_some(gap)
 }
 
 fn has_cover(side: &Side) -> bool {

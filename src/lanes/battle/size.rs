@@ -1,12 +1,12 @@
 //! Which battles the lanes play, and the width that each needs: nothing in it may wrap, however rarely.
 
 use super::abilities::{MARK_WORDS, MarkTable};
-use super::bounds::{self, Holder, magnitude, most, most_of_auras, most_of_squads, most_of_weapons};
+use super::bounds::{self, magnitude, most, most_of_auras, most_of_squads, most_of_weapons};
 use crate::Refusal;
 use crate::dice::most_successes;
 use crate::vector::{MOST_NARROW_KINDS, Size};
 use model::SideId;
-use model::scenario::{Battle, Expr, Side};
+use model::scenario::{Battle, Side};
 use model::spec::{CombatRules, MoraleRules, Occasion, On, To};
 
 /// Each fall of a chain is a call within the last, and a thread's stack holds only so many.
@@ -16,9 +16,6 @@ const LONGEST_CHAIN: i32 = 64;
 pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
     if battle.field.map().is_some() {
         return Err(Refusal::Map);
-    }
-    if battle.sides.iter().any(Side::is_smart) {
-        return Err(Refusal::SmartPlay);
     }
     let chaining = battle.units().filter(|unit| {
         let mut falls = unit.abilities.iter().flat_map(|it| &it.triggers[On::Down as usize]);
@@ -87,7 +84,7 @@ fn largest(battle: &Battle, side: SideId) -> i64 {
         all_hits + damage + attacking.damage + defending.damage,
         attacking.pierce,
         ap + most_successes(most(&own.units, &|unit| unit.initiative.dice), sixes),
-        ap + added(side, Occasion::Ap).amount + more_actions(battle),
+        bounds::actions(battle, side),
         most(&own.units, &|unit| bounds::speed(battle, unit)) + added(side, Occasion::Speed).amount,
         // A case for each pool at each DR.
         (morale + 1) * bounds::morale_drs(battle, side).len() as i64 + 1,
@@ -99,20 +96,4 @@ fn largest(battle: &Battle, side: SideId) -> i64 {
         own.units.iter().map(|unit| 2 + unit.specials.len() as i64).sum(),
     ];
     all.into_iter().fold(0, i64::max)
-}
-
-/// The most actions that entries can give in one turn. Each such entry has a limit.
-fn more_actions(battle: &Battle) -> i64 {
-    let mut sum = 0_i64;
-    for (entry, unit, [side, other]) in bounds::entries(battle) {
-        if entry.effects.actions != Expr::Number(0) {
-            let times = entry.uses.iter().chain(&entry.per_round).map(|limit| limit.most).min();
-            let holder = Holder::of_entry(battle, side, std::slice::from_ref(unit), entry, other);
-            let each = holder.bounds(&entry.effects.actions).1.max(0);
-            let copies = if entry.to == To::Holder { 1 } else { unit.count };
-            sum =
-                (sum + each * i64::from(times.unwrap_or(u16::MAX)) * i64::from(copies)).min(i32::MAX.into());
-        }
-    }
-    sum
 }

@@ -20,7 +20,7 @@ pub struct SquadTable {
     /// 1 where its stance forbids it to move, whatever its modifiers.
     pub holds: ByKind,
     pub target: ByKind,
-    /// The same, if all squads choose alike.
+    /// The same, if all units choose alike.
     pub common_target: Option<Targeting>,
     pub hunts_leaders: bool,
     pub has_medkits: bool,
@@ -63,10 +63,10 @@ impl SquadTable {
             leader_defense: from_leader(|leader| leader.defense_dice),
             leader_morale: from_leader(|leader| leader.morale_dice),
             cover: by_kind(&|_, squad| squad.cover),
-            holds: by_kind(&|_, squad| (squad.stance == Stance::Hold).into()),
-            target: by_kind(&|_, squad| squad.target as i32),
+            holds: by_kind(&|unit, _| (unit.plan.stance == Stance::Hold).into()),
+            target: by_kind(&|unit, _| unit.plan.target as i32),
             common_target: common_target(side),
-            hunts_leaders: side.squads.iter().any(|squad| squad.target == Targeting::Leader),
+            hunts_leaders: side.units.iter().any(|unit| unit.plan.target == Targeting::Leader),
             has_medkits: side.squads.iter().any(|squad| squad.medkits > 0),
             orders: std::array::from_fn(|tactic| {
                 let amount = orders().find(|order| order.tactic as usize == tactic)?.amount;
@@ -85,6 +85,6 @@ impl SquadTable {
 }
 
 pub fn common_target(side: &Side) -> Option<Targeting> {
-    let first = side.squads[0].target;
-    side.squads.iter().all(|squad| squad.target == first).then_some(first)
+    let first = side.units[0].plan.target;
+    side.units.iter().all(|unit| unit.plan.target == first).then_some(first)
 }

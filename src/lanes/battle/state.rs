@@ -78,6 +78,10 @@ pub struct Clock<W: Width> {
     /// Any hidden unit has attacked, and the one whose turn it is has.
     pub sprung: Mask<W>,
     pub has_attacked: Mask<W>,
+    /// Nobody has attacked in this round, which began with this gap between the sides.
+    pub is_quiet: Mask<W>,
+    pub gap: Lanes<W>,
+    pub stalled: Mask<W>,
 }
 
 /// What set off that which is happening. It is the same in all lanes that it happens in.
@@ -206,6 +210,9 @@ impl<W: Width> Clock<W> {
             has_moved: none,
             sprung: none,
             has_attacked: none,
+            is_quiet: none,
+            gap: zero,
+            stalled: none,
         }
     }
 }

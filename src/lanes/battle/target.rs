@@ -5,6 +5,7 @@ use super::abilities::view;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use model::scenario::Decision;
 use model::spec::Targeting;
 
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
@@ -12,14 +13,28 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// in their keys.
     #[inline(always)]
     pub fn choose_target(&mut self, lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
-        let (advance, own, enemy) = (self.own.way(who) - gap, &self.own.setup.squads, self.enemy.setup);
+        let advance = self.own.way(who) - gap;
+        self.screen(advance);
+        self.choose_among(lanes, who, advance)
+    }
+
+    #[inline(always)]
+    pub fn screen(&mut self, advance: Lanes<W>) {
+        if self.enemy.setup.has.changing_shelter {
+            self.enemy.units.screen(advance, &self.enemy.setup.squads);
+        }
+    }
+
+    /// Of those that have advanced this far, and are not sheltered.
+    #[inline(always)]
+    pub fn choose_among(&mut self, lanes: Mask<W>, who: &Fighter<W>, advance: Lanes<W>) -> Fighter<W> {
+        let (own, enemy) = (&self.own.setup.squads, self.enemy.setup);
         let picks_all = own.common_target == Some(Targeting::Random) && !self.enemy.units.is_alone();
         let mut picks = picks_all.then_some(lanes);
         if enemy.has.changing_shelter {
             let way = own.target.at(who.kind());
-            self.enemy.units.screen(advance, &enemy.squads);
-            if RICH && !self.own.setup.abilities.preferences.is_empty() {
-                self.keep_preferred(lanes, who, advance);
+            if self.own.setup.abilities.decides(Decision::Prefer) {
+                self.towards(true).keep_preferred(lanes, &who.copy(None), advance);
             }
             if own.hunts_leaders {
                 self.enemy.units.keep_leaders(way.eq(Targeting::Leader as i32), advance, &enemy.squads);
@@ -40,12 +55,17 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
     /// Of the candidates that have advanced this far, it shelters all but those with the highest `prefer`.
     #[simd]
+    #[inline(never)]
     fn keep_preferred(&mut self, lanes: Mask<W>, who: &Fighter<W>, advance: Lanes<W>) {
         let mut highest = Lanes::splat(lanes.width(), W::MIN);
         for row in 0..self.enemy.units.len() {
             let other = &self.enemy.rows()[row];
             let lanes = lanes & other.key.lt(0) & other.advance.ge(advance);
-            let preference = view!(self, who, other, false, None).preference(lanes);
+            let preference = view!(self, who, other, false, None).decision(
+                lanes,
+                Decision::Prefer,
+                Lanes::splat(lanes.width(), 0),
+            );
             highest = highest.max(lanes.select(preference, W::MIN));
             self.enemy.preferences[row] = preference;
         }

@@ -10,8 +10,8 @@ use crate::dice::Dice;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 
-/// From this many units on, a walk in wide lanes costs more than visiting each lane. A rich battle and a changing
-/// shelter need the rows.
+/// From this many units on, a walk in wide lanes costs more than visiting each lane. A rich battle, a plan's
+/// formulas and a changing shelter need the rows.
 const LARGE_SIDE: i32 = 48;
 
 /// Where a lane wants no unit.
@@ -35,6 +35,7 @@ impl<W: Width> Units<W> {
         let is_large = !W::IS_NARROW
             && setup.side.size() >= LARGE_SIDE
             && !setup.has.rich_rules
+            && !setup.has.formulas
             && !setup.has.changing_shelter;
         Self {
             rows: (0..size).map(|row| Fighter { row: Some(row), ..blank }).collect(),

@@ -20,6 +20,7 @@ pub struct Lookup {
 pub const MOST_NARROW_KINDS: usize = 16;
 
 /// A table by kind of unit. In narrow lanes it is known to be one small table, which spares a branch.
+#[derive(Default)]
 pub struct ByKind(pub Lookup);
 
 impl ByKind {

@@ -42,7 +42,7 @@ pub enum PlayName {
 }
 
 /// Something about one unit.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Property {
     Slot(usize),
     Leads,
@@ -62,6 +62,8 @@ pub enum Changing {
     Allies,
     Enemies,
     Nearest,
+    Reach,
+    Threatened,
 }
 
 /// The numbers that belong to the moment, and to neither unit.
@@ -72,6 +74,10 @@ pub enum Situation {
     Hits,
     Dealt,
     Successes,
+    Actions,
+    Crowd,
+    Stalled,
+    Hidden,
 }
 
 impl Default for Term {
@@ -149,6 +155,7 @@ impl Changing {
         ("enemies", Self::Enemies),
         ("nearest", Self::Nearest),
     ];
+    pub const IN_PLANS: [(&str, Self); 2] = [("reach", Self::Reach), ("threatened", Self::Threatened)];
 }
 
 impl Situation {
@@ -158,5 +165,11 @@ impl Situation {
         ("hits", Self::Hits),
         ("dealt", Self::Dealt),
         ("successes", Self::Successes),
+    ];
+    pub const IN_PLANS: [(&str, Self); 4] = [
+        ("actions", Self::Actions),
+        ("crowd", Self::Crowd),
+        ("stalled", Self::Stalled),
+        ("hidden", Self::Hidden),
     ];
 }

@@ -56,6 +56,8 @@ pub enum Scope {
     Profile,
     /// And all that changes during a battle.
     Play,
+    /// And what a plan decides by.
+    Plan,
 }
 
 /// Where a setting's default comes from.

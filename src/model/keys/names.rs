@@ -23,16 +23,23 @@ impl Names {
         let known = |scope| self.before_battle(scope).find(|(known, _)| *known == name).map(|(_, term)| term);
         match (known(scope), self.in_play(name)) {
             (Some(term), _) => Ok(term),
-            (_, Some(name)) if scope == Scope::Play => Ok(Term::InPlay(name, span)),
+            (_, Some(name)) if scope >= Scope::Play => Ok(Term::InPlay(name, span)),
             (_, in_play) if in_play.is_some() || known(Scope::Profile).is_some() => {
                 Err((format!("this formula may not use `{name}`"), scope_help(scope).into()))
             }
+            _ if let Some(in_plan) = in_plan(name).filter(|_| scope >= Scope::Play) => match scope {
+                Scope::Plan => Ok(Term::InPlay(in_plan, span)),
+                _ => Err((
+                    format!("only a plan may use `{name}`"),
+                    "put the test in the `use` of the unit's plan".into(),
+                )),
+            },
             _ if self.before_battle(scope).next().is_none() => {
                 Err((format!("`{name}` is neither a number nor a var"), scope_help(scope).into()))
             }
             _ => {
                 let help = match name.strip_prefix(['d', 'D']).map(str::parse::<u16>) {
-                    Some(Ok(sides)) if scope == Scope::Play => format!("did you mean `1d{sides}`?"),
+                    Some(Ok(sides)) if scope >= Scope::Play => format!("did you mean `1d{sides}`?"),
                     _ => did_you_mean(name, self.all(scope, name.starts_with("other.")).iter().map(|n| &**n)),
                 };
                 Err((format!("`{name}` is not a name that a formula knows"), help))
@@ -49,11 +56,14 @@ impl Names {
         let own = self.conditions.iter().chain(&self.tags).chain(&self.units).map(String::as_str);
         let of_unit =
             Changing::NAMES.map(|(name, _)| name).into_iter().chain(["leads"]).chain(CORE_CONDITIONS);
-        let names = of_unit.chain(before).chain(own);
+        let in_plans = Changing::IN_PLANS.map(|(name, _)| name).into_iter().filter(|_| scope == Scope::Plan);
+        let names = of_unit.chain(in_plans).chain(before).chain(own);
         if of_other {
             names.filter(|name| !self.vars.contains_key(*name)).map(|name| format!("other.{name}")).collect()
         } else {
-            Situation::NAMES.map(|(name, _)| name).into_iter().chain(names).map(String::from).collect()
+            let in_plans = Situation::IN_PLANS.iter().filter(|_| scope == Scope::Plan);
+            let situations = Situation::NAMES.iter().chain(in_plans).map(|(name, _)| *name);
+            situations.chain(names).map(String::from).collect()
         }
     }
 
@@ -97,6 +107,18 @@ impl Names {
             _ if self.units.contains(name) && name != "not" => Property::Id(name.into()),
             _ => return None,
         })
+    }
+}
+
+/// A file's own names win over these.
+fn in_plan(name: &str) -> Option<PlayName> {
+    let of_unit = |name: &str| {
+        Changing::IN_PLANS.iter().find(|(known, _)| *known == name).map(|(_, it)| Property::Changing(*it))
+    };
+    match (name.strip_prefix("other."), Situation::IN_PLANS.iter().find(|(known, _)| *known == name)) {
+        (Some(name), _) => of_unit(name).map(PlayName::Other),
+        (_, Some((_, situation))) => Some(PlayName::Situation(*situation)),
+        _ => of_unit(name).map(PlayName::Holder),
     }
 }
 

@@ -140,7 +140,7 @@ impl Reader {
 
     fn parse(&mut self, node: &Node, text: &str, scope: Scope) -> Option<Term> {
         let parsed =
-            formula::parse(text, scope == Scope::Play, &|name, span| self.names.meaning(name, span, scope));
+            formula::parse(text, scope >= Scope::Play, &|name, span| self.names.meaning(name, span, scope));
         parsed
             .map_err(|error| {
                 self.diagnostics.error(&node.place.within(text, error.span), error.message, error.help)

@@ -4,6 +4,7 @@ use super::bits::{Patch, Window};
 use super::grid::Square;
 use super::planes::Planes;
 use super::tables::Map;
+use super::walk::PATCH_STEPS;
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, i16x16, u64x4};
 
@@ -15,6 +16,19 @@ const MOST_DIGITS: usize = 13;
 pub struct Area {
     pub window: Window,
     pub squares: Patch,
+}
+
+impl Map {
+    /// A square to which a short move toward a target could lead, if nobody were in the way.
+    pub fn toward(&self, from: Square, target: Square, speed: i32) -> Square {
+        if !self.connects(from, target) {
+            return from;
+        }
+        let window = Window::around(self.grid(), from);
+        let area = Area { window, squares: self.rings(from)[(speed as usize).min(PATCH_STEPS)] };
+        let (_, nearest) = self.with_walks_from(target, |walks| area.nearest(walks));
+        window.squares(nearest).next().unwrap_or(from)
+    }
 }
 
 impl Area {

@@ -78,11 +78,6 @@ impl<'a> Options<'a> {
         Self { map, from, speed, enemies, first: areas.remove(0), more: areas, steps: StepCounts::Far(steps) }
     }
 
-    /// From now on, firing, exposure and nearness go by these squares. The options stay as they are.
-    pub fn face(&mut self, enemies: &'a [Square]) {
-        self.enemies = enemies;
-    }
-
     #[inline(always)]
     fn areas(&self) -> impl Iterator<Item = &Area> + Clone {
         std::iter::once(&self.first).chain(&self.more)
@@ -276,6 +271,21 @@ impl<'a> Options<'a> {
             (self.first, self.more) = before;
             self.search_for_nearest(enemies);
         }
+    }
+
+    /// Keeps the options with the least walk to any of the targets that passes none of the `taken` squares, and
+    /// says whether there is such a walk.
+    #[cold]
+    pub fn keep_nearest_round(&mut self, targets: &[Square], taken: impl Iterator<Item = Square>) -> bool {
+        const BARRED: u16 = UNREACHED - 1;
+        let grid = self.map.grid();
+        let (mut walks, mut is_option) =
+            (vec![UNREACHED; grid.bordered().len()], vec![false; grid.bordered().len()]);
+        taken.for_each(|square| walks[grid.index(square)] = BARRED);
+        self.iter().for_each(|square| is_option[grid.index(square)] = true);
+        let targets = targets.iter().map(|&target| grid.index(target));
+        self.map.steps.search(targets, &mut walks, &mut Vec::new(), |at, _| is_option[at]);
+        self.keep_least_by(|square| walks[grid.index(square)].into()) < BARRED.into()
     }
 
     /// The least walk to any of some squares, without tables.

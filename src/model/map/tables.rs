@@ -1,6 +1,5 @@
 //! A grid with the tables that answer questions about it.
 
-use super::area::Area;
 use super::bits::{Patch, Window};
 use super::grid::{Grid, Square};
 use super::memory::{Budget, Rows};
@@ -137,17 +136,6 @@ impl Map {
             Some(walks) => read(walks),
             None => read(&self.steps.walks(&self.grid, &[square])),
         }
-    }
-
-    /// A square to which a short move toward a target could lead, if nobody were in the way.
-    pub fn toward(&self, from: Square, target: Square, speed: i32) -> Square {
-        if !self.connects(from, target) {
-            return from;
-        }
-        let window = Window::around(&self.grid, from);
-        let area = Area { window, squares: self.rings(from)[(speed as usize).min(PATCH_STEPS)] };
-        let (_, nearest) = self.with_walks_from(target, |walks| area.nearest(walks));
-        window.squares(nearest).next().unwrap_or(from)
     }
 
     pub(super) fn walks_to<'a>(&self, zone: &'a Zone) -> &'a Planes {

@@ -233,14 +233,14 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
             continue;
         };
         if tree.at("vars.target_boxes").is_none() {
-            target.loud.push(loud_battle(tree)?);
+            target.loud.push(loud_battle(spec, tree)?);
             continue;
         }
         let mut tree = tree.clone();
         for boxes in 1..=target.boxes {
             tree.apply(&Change::new("vars.target_boxes", boxes))?;
             target.loud.push(
-                loud_battle(&tree)
+                loud_battle(spec, &tree)
                     .map_err(|diagnostics| diagnostics.arisen(&format!("with target_boxes = {boxes}")))?,
             );
             // The first reading has checked the rest of the roster.
@@ -250,8 +250,13 @@ pub fn add_battles(spec: &Spec, infiltration: &mut Infiltration) -> Result<()> {
     Ok(())
 }
 
-fn loud_battle(tree: &Node) -> Result<Battle> {
-    let (spec, mut diagnostics) = Spec::read(tree);
+fn loud_battle(infiltration: &Spec, tree: &Node) -> Result<Battle> {
+    let (mut spec, mut diagnostics) = Spec::read(tree);
+    if tree.get("play").is_none() {
+        spec.play = infiltration.play;
+    }
+    spec.search = spec.search.or(infiltration.search);
+    spec.direction = infiltration.direction.clone();
     if spec.kind != Some(Kind::Battle) {
         diagnostics.error(&tree.key, "`loud` must name a battle", "name a file with kind = \"battle\"");
         return Err(diagnostics);

@@ -63,8 +63,6 @@ pub struct OwnAction {
     /// Held to the field's sight.
     pub range: i32,
     pub cost: i32,
-    /// Its squad `skips` it.
-    pub is_skipped: bool,
 }
 
 /// How often something may happen, and which of its holder's counters counts that.

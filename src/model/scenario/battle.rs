@@ -3,12 +3,18 @@
 use super::ability::{Abilities, Conditions, Label};
 use super::costs::Costs;
 use super::dice::Pool;
-use super::plan::Strategy;
+use super::expr::{Fact, Input};
+use super::plan::Search;
 use super::unit::Unit;
+use super::weights::Harm;
+use crate::SideId;
+use crate::formula::{Changing, Situation};
 use crate::map::Map;
-use crate::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Stance, Tactic, Targeting};
-use crate::{SideId, limits};
+use crate::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Tactic};
 use std::sync::Arc;
+
+/// What `hits`, `successes` and `actions` are taken to reach. They have no bound, so the rules saturate.
+const MANY: i32 = 100;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Battle {
@@ -21,8 +27,10 @@ pub struct Battle {
     pub stealth: Option<Stealth>,
     pub conditions: Conditions,
     pub memory: Memory,
-    /// The trials in which a smart side searches for its plan; 0 without one.
-    pub search: u64,
+    /// `None` once every unit has its whole plan.
+    pub search: Option<Search>,
+    /// Where plans are mixed: the battle under each pair of them, with its share. It is itself the most played.
+    pub mix: Vec<(Battle, usize)>,
 }
 
 /// Where a battle is fought.
@@ -51,9 +59,10 @@ pub struct Memory {
     /// The most counters that a unit has for `uses`, and for `per_round`. Special attacks have the first.
     pub uses: usize,
     pub per_round: usize,
-    /// Whether anything goes by the round's number, or by whether a unit has moved.
+    /// Whether anything goes by the round's number, by whether a unit has moved, or by `stalled`.
     pub round: bool,
     pub moved: bool,
+    pub stalled: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,8 +77,8 @@ pub struct Side {
     pub labels: Vec<Label>,
     /// Each group's items that have triggers or actions.
     pub used_items: Vec<(usize, Arc<str>)>,
-    /// What its smart squads play by, once the engine has searched.
-    pub strategy: Option<Arc<Strategy>>,
+    /// For its units that weigh their squares.
+    pub harm: Option<Arc<Harm>>,
     /// Both sides have them, or neither.
     pub costs: Option<Costs>,
 }
@@ -98,14 +107,9 @@ pub struct Squad {
     pub medkits: i32,
     /// The round at whose start it joins; 0 if it is there from the start.
     pub arrives: i32,
-    /// Never `Charge` in simple play: a unit that charges simply has no ranged weapon.
-    pub stance: Stance,
-    /// Zones of the map.
+    /// The zone of the map in which it starts.
     pub at: Option<char>,
-    pub goes_to: Option<char>,
-    pub target: Targeting,
-    pub play: Play,
-    /// The orders among which its leader chooses each turn. It then has no order of its own.
+    /// The orders among which a search has yet to choose.
     pub orders: Vec<Order>,
 }
 
@@ -169,6 +173,7 @@ impl Battle {
     /// The same fight, with sides `a` and `b` called by each other's letter.
     pub fn mirrored(mut self) -> Self {
         self.sides.swap(0, 1);
+        self.mix = self.mix.into_iter().map(|(battle, share)| (battle.mirrored(), share)).collect();
         self.stealth.iter_mut().for_each(|stealth| stealth.side = stealth.side.other());
         self
     }
@@ -177,10 +182,54 @@ impl Battle {
         self.sides[0].size() + self.sides[1].size()
     }
 
-    /// One part in so many of the default search. A trial takes longer with more units and on a map, so those get fewer.
-    pub fn usual_search(&self, parts: u64) -> u64 {
-        let trials = 3_000_000 / self.size().clamp(4, 200) as u64 / parts;
-        limits::LEAST_SEARCH.max(if self.field.map().is_some() { trials * 4 / 5 } else { trials })
+    pub fn needs_plans(&self) -> bool {
+        self.search.is_some()
+    }
+
+    /// The battles that are played, with their shares: those of its mix, or else itself.
+    pub fn pairs(&self) -> Vec<(&Self, usize)> {
+        let mix = self.mix.iter().map(|(battle, share)| (battle, *share));
+        mix.chain(self.mix.is_empty().then_some((self, 1))).collect()
+    }
+
+    /// An index into [`Self::pairs`], by a random number.
+    pub fn draw(&self, lot: u64) -> usize {
+        let shares = self.mix.iter().map(|(_, share)| *share as u64);
+        let lot = lot % shares.clone().sum::<u64>().max(1);
+        shares
+            .scan(0, |passed, share| Some(std::mem::replace(passed, *passed + share) + share))
+            .take_while(|passed| *passed <= lot)
+            .count()
+    }
+
+    /// The most that an input can be, for some of a side's units and an `other` unit of that side. It knows no
+    /// bound on what is rolled. No input is ever negative.
+    pub fn most(&self, side: SideId, holders: &[Unit], other: SideId, input: Input) -> i32 {
+        let of_units = |side: SideId, units: &[Unit], fact: Fact| {
+            let most = |of: fn(&Unit) -> i32| units.iter().map(of).max().unwrap_or(0);
+            match fact {
+                Fact::Has(_) | Fact::Changing(Changing::Moved | Changing::Threatened) => 1,
+                Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(|unit| unit.health),
+                Fact::Changing(Changing::ArmorLeft) => most(|unit| unit.armor),
+                Fact::Changing(Changing::Reach) => most(|unit| unit.reach(true)),
+                Fact::Changing(Changing::Allies) => self.sides[side].size(),
+                Fact::Changing(Changing::Enemies) => self.sides[side.other()].size(),
+                Fact::Changing(Changing::Nearest) => self.field.widest_gap(),
+            }
+        };
+        match input {
+            Input::Holder(fact) => of_units(side, holders, fact),
+            Input::Other(fact) => of_units(other, &self.sides[other].units, fact),
+            Input::Crowd(crowd) => crowd.most,
+            Input::Situation(Situation::Round) => self.combat.max_rounds,
+            Input::Situation(Situation::Gap) => self.field.widest_gap(),
+            Input::Situation(Situation::Dealt) => {
+                let units = holders.iter().chain(&self.sides[other].units);
+                units.map(|unit| unit.health + unit.armor).max().unwrap_or(0)
+            }
+            Input::Situation(Situation::Stalled | Situation::Hidden | Situation::Crowd) => 1,
+            Input::Situation(Situation::Hits | Situation::Successes | Situation::Actions) => MANY,
+        }
     }
 
     pub fn units(&self) -> impl Iterator<Item = &Unit> + Clone {
@@ -221,6 +270,11 @@ impl Side {
 
     pub fn abilities(&self) -> impl Iterator<Item = &Abilities> {
         self.units.iter().filter_map(|unit| unit.abilities.as_deref())
+    }
+
+    /// The best play of its units whose plans are open.
+    pub fn open_play(&self) -> Option<Play> {
+        self.units.iter().filter_map(|unit| Some(unit.freedom.as_ref()?.play)).max()
     }
 
     pub fn moves(&self) -> bool {

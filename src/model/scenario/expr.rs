@@ -28,6 +28,18 @@ pub enum Input {
     Holder(Fact),
     Other(Fact),
     Situation(Situation),
+    Crowd(Crowd),
+}
+
+/// How many a use would catch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Crowd {
+    pub of_enemies: bool,
+    /// It is counted around the other unit, and not around the holder.
+    pub is_blast: bool,
+    pub needs_sight: bool,
+    pub radius: i32,
+    pub most: i32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

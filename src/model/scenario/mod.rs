@@ -10,8 +10,8 @@ mod expr;
 mod infiltration;
 mod plain;
 mod plan;
-mod smart;
 mod unit;
+mod weights;
 
 use super::spec::DiceRules;
 pub use ability::*;
@@ -23,6 +23,7 @@ pub use expr::*;
 pub use infiltration::*;
 pub use plan::*;
 pub use unit::*;
+pub use weights::*;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Scenario {
@@ -41,12 +42,18 @@ pub struct Check {
 }
 
 impl Scenario {
+    /// Its own, or those of its stages.
+    pub fn battles(&self) -> impl Iterator<Item = &Battle> {
+        let (battle, campaign) = match self {
+            Self::Battle(battle) => (Some(&**battle), None),
+            Self::Campaign(campaign) => (None, Some(campaign.battles())),
+            _ => (None, None),
+        };
+        battle.into_iter().chain(campaign.into_iter().flatten())
+    }
+
     pub fn needs_plans(&self) -> bool {
-        match self {
-            Self::Battle(battle) => battle.needs_plans(),
-            Self::Campaign(campaign) => campaign.battles().any(Battle::needs_plans),
-            _ => false,
-        }
+        self.battles().any(Battle::needs_plans)
     }
 
     pub fn main_figure_name(&self) -> &'static str {

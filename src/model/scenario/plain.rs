@@ -1,4 +1,4 @@
-//! Plain battles: on the line, played simply, and with all squads there from the start.
+//! Plain battles: on the line, and with all squads there from the start.
 //!
 //! Erasing reasons about whole battles, and knows only these. Each part is held against a copy
 //! that has just the fields named here, so a battle that sets any other field is not plain. That is how
@@ -6,8 +6,10 @@
 
 use super::ability::{Effects, Entry};
 use super::battle::{Battle, Field, Goal, Side, Squad};
+use super::expr::{Fact, Input};
 use super::unit::{Unit, Weapon};
-use crate::spec::{CombatRules, DiceRules, MoraleRules, Occasion, Stance};
+use crate::formula::Changing;
+use crate::spec::{CombatRules, DiceRules, MoraleRules, Occasion};
 
 /// Whether a value has the default in all but the named fields.
 macro_rules! only {
@@ -33,17 +35,19 @@ impl Battle {
             conditions: _,
             memory: _,
             search: _,
+            mix,
         } = self;
         only!(dice, DiceRules { sixes, botch })
             && only!(combat, CombatRules { damage_per_hit, armor, surprise_dice, bleed, max_rounds })
             && only!(morale, MoraleRules { enabled, need, wound_percent, odds, shaken_dice })
             && matches!(field, Field::Line { .. })
+            && mix.is_empty()
             && sides.iter().all(Side::is_plain)
     }
 
-    /// In simple play a unit stops once an enemy is within reach, so only one without reach closes the gap.
+    /// Most units stop once an enemy is within reach.
     pub fn can_melee(&self) -> bool {
-        self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.reach(false) == 0)
+        self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.least_gap() == 0)
     }
 
     /// A plain battle that is fought to the last unit.
@@ -60,12 +64,8 @@ impl Battle {
 
 impl Side {
     fn is_plain(&self) -> bool {
-        let Self { squads, goal, groups: _, units, labels: _, used_items: _, strategy: _, costs: _ } = self;
-        let is_plain_squad = |squad: &Squad| {
-            only!(squad, Squad { leader, cover, medkits, stance, target })
-                && matches!(squad.stance, Stance::Advance | Stance::Hold)
-        };
-        squads.iter().all(is_plain_squad)
+        let Self { squads, goal, groups: _, units, labels: _, used_items: _, harm: _, costs: _ } = self;
+        squads.iter().all(|squad| only!(squad, Squad { leader, cover, medkits, orders }))
             && only!(goal, Goal { survive, protect, losses })
             && units.iter().all(Unit::is_plain)
     }
@@ -98,6 +98,9 @@ impl Unit {
                 }
             )
         };
+        // Erasing cuts ranges down to the field.
+        const REACH: Fact = Fact::Changing(Changing::Reach);
+        let is_reach = |input| matches!(input, Input::Holder(REACH) | Input::Other(REACH));
         let is_plain_entry = |entry: &Entry| {
             only!(entry, Entry { source, test, uses, per_round, roll, to, radius, harms, effects, attack })
                 && only!(
@@ -132,9 +135,11 @@ impl Unit {
                 specials,
                 auras,
                 abilities,
-                prefer
+                plan,
+                freedom
             }
-        ) && self.weapons().all(is_plain_weapon)
+        ) && !self.formulas().any(|formula| formula.reads(&is_reach))
+            && self.weapons().all(is_plain_weapon)
             && self.abilities.iter().flat_map(|abilities| abilities.entries()).all(is_plain_entry)
     }
 }

@@ -3,6 +3,7 @@
 use super::ability::{Abilities, Arm, OwnAction};
 use super::dice::Pool;
 use super::expr::Expr;
+use super::plan::{Decision, Freedom, Plan};
 use crate::spec::{Effect, On};
 use std::ops::Range;
 use std::sync::Arc;
@@ -39,8 +40,9 @@ pub struct Unit {
     pub specials: Vec<Weapon>,
     pub auras: Vec<Aura>,
     pub abilities: Option<Arc<Abilities>>,
-    /// Its squad's `prefer`.
-    pub prefer: Option<Expr>,
+    pub plan: Plan,
+    /// Until a search has finished its plan.
+    pub freedom: Option<Arc<Freedom>>,
 }
 
 /// A unit's morale dice, and the DR for each cause of a check. A cause that cannot arise has DR 0.
@@ -124,14 +126,24 @@ impl Unit {
         self.abilities.as_ref().is_some_and(|abilities| !abilities.triggers[on as usize].is_empty())
     }
 
-    /// Those of its abilities, and its `prefer`.
+    /// Those of its abilities, and of its plan.
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
-        self.abilities.iter().flat_map(|abilities| abilities.formulas()).chain(&self.prefer)
+        self.abilities.iter().flat_map(|abilities| abilities.formulas()).chain(self.plan.all_formulas())
     }
 
     /// The dice that it attacks with, before all that the battle adds.
     pub fn attack_dice(&self, weapon: &Weapon) -> i32 {
         weapon.pool.unwrap_or(self.attack.dice) + weapon.dice
+    }
+
+    /// On the line, it never moves to a smaller gap than this.
+    pub fn least_gap(&self) -> i32 {
+        match self.plan.formula(Decision::CloseTo) {
+            _ if self.plan.formula(Decision::Bait).is_some() => 0,
+            Some(Expr::Number(gap)) => *gap,
+            Some(_) => 0,
+            None => self.reach(false),
+        }
     }
 
     /// Its reach while all its special attacks have uses, or once none has.

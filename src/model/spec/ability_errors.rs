@@ -29,6 +29,9 @@ pub fn check_formula(formula: &Formula, available: Available, diagnostics: &mut 
             PlayName::Situation(Situation::Successes) if !available.successes => {
                 ("`successes` has no meaning here", "use it in the effects of an entry that has a `roll`")
             }
+            PlayName::Situation(Situation::Crowd) if !available.other => {
+                ("`crowd` has no meaning here", "use it in a plan's `use`, or in `prefer`")
+            }
             PlayName::Dice { .. } if !available.dice => (
                 "dice cannot be rolled here",
                 "roll them in an effect's amount or a modifier's `damage`, or give the entry a `roll`",

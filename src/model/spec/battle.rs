@@ -1,13 +1,12 @@
 //! The field and the sides of a battle.
 
-use super::ability::in_play;
+use super::plan::{Plan, Plans, Play, in_plan};
 use crate::keys::{choice, key, table, whole};
 use crate::{Formula, Placed, limits};
 use std::collections::BTreeMap;
 
 choice! {
     pub enum Tactic { None = "none", Flank = "flank", Suppress = "suppress", Assault = "assault", Any = "any" }
-    pub enum Play { Simple = "simple", Smart = "smart" }
     pub enum Targeting { Weakest = "weakest", Leader = "leader", Random = "random" }
     #[derive(PartialOrd, Ord)]
     pub enum Cover { None = "none", Light = "light", Heavy = "heavy" }
@@ -37,14 +36,14 @@ table! {
         units: Counts = whole(0, limits::UNITS),
         /// The unit of which one copy leads the side's own `units`.
         leader: Option<Placed<String>> = key(),
-        /// The order that the leader tries to give each turn. With `any`, a smart leader chooses.
+        /// The order that the leader tries to give each turn. With `any`, sensible or smart play chooses it.
         tactic: Placed<Tactic> = key().or("none"),
-        /// Whether it follows fixed rules (simple), or the best plan that a search finds (smart).
-        play: Placed<Play> = key().or("simple"),
+        /// How it plays; as the scenario if left out.
+        play: Option<Placed<Play>> = key(),
         /// Whom the side attacks first.
         target: Placed<Targeting> = key().or("weakest"),
         /// Only the targets for which this is highest are attacked: "-gap", "other.medic".
-        prefer: Option<Formula> = in_play(-limits::AMOUNT, limits::AMOUNT),
+        prefer: Option<Formula> = in_plan(-limits::AMOUNT, limits::AMOUNT),
         /// Items whose actions its units never take.
         skips: Vec<Placed<String>> = key(),
         /// The cover that its units are in until they move.
@@ -61,6 +60,8 @@ table! {
         medkits: Placed<i32> = whole(0, limits::MEDKITS).or(0),
         /// Whether its units check morale.
         morale: bool = key().or(true),
+        /// How each kind of unit fights, by its id.
+        plan: Plans = key(),
         /// Further ways for it to win or lose.
         goal: Goal = key(),
         /// More squads, by id.
@@ -74,9 +75,9 @@ table! {
         units: Counts = whole(0, limits::UNITS),
         /// The unit of which one copy leads.
         leader: Option<Placed<String>> = key(),
-        /// The order that the leader tries to give each turn. With `any`, a smart leader chooses.
+        /// The order that the leader tries to give each turn. With `any`, sensible or smart play chooses it.
         tactic: Placed<Tactic> = key().or("none"),
-        /// Whether it plays simply or smart; as its side if left out.
+        /// How it plays; as its side if left out.
         play: Option<Placed<Play>> = key(),
         /// Medkits that its units share.
         medkits: Placed<i32> = whole(0, limits::MEDKITS).or(0),
@@ -85,7 +86,7 @@ table! {
         /// Whom it attacks first; as its side if left out.
         target: Option<Placed<Targeting>> = key(),
         /// Only the targets for which this is highest are attacked; as its side if left out.
-        prefer: Option<Formula> = in_play(-limits::AMOUNT, limits::AMOUNT),
+        prefer: Option<Formula> = in_plan(-limits::AMOUNT, limits::AMOUNT),
         /// Items whose actions its units never take; as its side if left out.
         skips: Option<Vec<Placed<String>>> = key(),
         /// The cover that its units are in until they move; as its side if left out.
@@ -98,6 +99,8 @@ table! {
         goes_to: Option<Placed<String>> = key(),
         /// Whether its units check morale; as its side if left out.
         morale: Option<bool> = key(),
+        /// How each kind of unit fights, by its id; as its side in what is left out.
+        plan: Plans = key(),
     }
 
     pub struct Goal as "a key of a goal" {
@@ -123,7 +126,7 @@ pub struct FullSquad<'a> {
     pub units: &'a Counts,
     pub leader: Option<&'a Placed<String>>,
     pub tactic: &'a Placed<Tactic>,
-    pub play: &'a Placed<Play>,
+    pub play: Option<&'a Placed<Play>>,
     pub medkits: &'a Placed<i32>,
     pub arrives: Option<&'a Placed<i32>>,
     pub target: &'a Placed<Targeting>,
@@ -134,6 +137,8 @@ pub struct FullSquad<'a> {
     pub at: Option<&'a Placed<String>>,
     pub goes_to: Option<&'a Placed<String>>,
     pub morale: bool,
+    /// Its own, and then its side's.
+    pub plans: [&'a Plans; 2],
 }
 
 impl Side {
@@ -145,7 +150,7 @@ impl Side {
             units: &self.units,
             leader: self.leader.as_ref(),
             tactic: &self.tactic,
-            play: &self.play,
+            play: self.play.as_ref(),
             medkits: &self.medkits,
             arrives: None,
             target: &self.target,
@@ -156,6 +161,7 @@ impl Side {
             at: self.at.as_ref(),
             goes_to: self.goes_to.as_ref(),
             morale: self.morale,
+            plans: [&self.plan; 2],
         };
         std::iter::once(own).chain(self.squads.iter().map(move |(id, squad)| FullSquad {
             id: Some(id),
@@ -163,7 +169,7 @@ impl Side {
             units: &squad.units,
             leader: squad.leader.as_ref(),
             tactic: &squad.tactic,
-            play: squad.play.as_ref().unwrap_or(own.play),
+            play: squad.play.as_ref().or(own.play),
             medkits: &squad.medkits,
             arrives: squad.arrives.as_ref(),
             target: squad.target.as_ref().unwrap_or(own.target),
@@ -174,32 +180,13 @@ impl Side {
             at: squad.at.as_ref().or(own.at),
             goes_to: squad.goes_to.as_ref().or(own.goes_to),
             morale: squad.morale.unwrap_or(own.morale),
+            plans: [&squad.plan, &self.plan],
         }))
     }
 
     /// The squads that have units, in the order that the battle has them.
     pub fn fielded_squads(&self) -> impl Iterator<Item = FullSquad<'_>> + Clone {
         self.listed_squads().filter(|squad| squad.fielded().next().is_some())
-    }
-
-    pub fn is_smart(&self) -> bool {
-        self.listed_squads().any(|squad| **squad.play == Play::Smart)
-    }
-
-    pub fn play_smart(&mut self) {
-        self.play.value = Play::Smart;
-        self.squads.values_mut().for_each(|squad| squad.value.play = None);
-    }
-
-    /// A leader that chose its order gives this one.
-    pub fn play_simply(&mut self, order: Tactic) {
-        let fix = |tactic: &mut Tactic| *tactic = if *tactic == Tactic::Any { order } else { *tactic };
-        self.play.value = Play::Simple;
-        fix(&mut self.tactic.value);
-        for squad in self.squads.values_mut() {
-            squad.value.play = None;
-            fix(&mut squad.value.tactic.value);
-        }
     }
 
     /// The ids and counts of the units that are there, over all squads, by id.
@@ -218,6 +205,19 @@ impl<'a> FullSquad<'a> {
     /// The ids and counts of the units that are there.
     pub fn fielded(self) -> impl Iterator<Item = (&'a str, i32)> + Clone {
         self.units.iter().map(|(id, count)| (id.as_str(), count.value)).filter(|(_, count)| *count > 0)
+    }
+
+    /// One key of a unit's plan, from the nearest table that has it.
+    pub fn planned<T>(self, id: &str, key: impl Fn(&'a Plan) -> Option<T>) -> Option<T> {
+        self.plans.into_iter().find_map(|plans| key(plans.get(id)?))
+    }
+
+    pub fn stance_of(self, id: &str) -> &'a Placed<Stance> {
+        self.planned(id, |plan| plan.stance.as_ref()).unwrap_or(self.stance)
+    }
+
+    pub fn goes_to_of(self, id: &str) -> Option<&'a Placed<String>> {
+        self.planned(id, |plan| plan.goes_to.as_ref()).or(self.goes_to)
     }
 
     /// What a message calls it: "side a", or "squad `rifles` of side a".

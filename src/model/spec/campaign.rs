@@ -1,6 +1,6 @@
 //! The party and the stages of a campaign.
 
-use super::{Counts, Keys, Kind, Roster, Spec, Tactic, name_or_number};
+use super::{Counts, Keys, Kind, Play, Roster, Spec, Tactic, name_or_number};
 use crate::keys::{Field, Key, Reader, Scope, Shape, formula, key, table, whole};
 use crate::stages::{OF_THE_CAMPAIGN, OF_THE_PARTY};
 use crate::{Advice, Diagnostics, Formula, Node, Place, Placed, Value, limits};
@@ -23,6 +23,8 @@ table! {
         leader: Option<Placed<String>> = key(),
         /// The order that the leader tries to give each turn.
         tactic: Placed<Tactic> = key().or("none"),
+        /// How it plays; as the scenario if left out.
+        play: Option<Placed<Play>> = key(),
         /// Medkits that it has for the whole campaign.
         medkits: i32 = whole(0, limits::MEDKITS).or(0),
     }
@@ -172,8 +174,10 @@ fn keys_of(campaign: &Node, own: &Node, party: &Node, errors: &mut Diagnostics) 
     let (mut tree, mut doubts) = (campaign.whole_stage(own), Diagnostics::default());
     tree.place = own.get("name").map_or(&own.place, |name| &name.place).clone();
     tree.key = tree.place.clone();
-    if let Some(search) = campaign.get("search").filter(|_| tree.get("search").is_none()) {
-        tree.insert("search", search.clone());
+    for key in ["play", "search"] {
+        if let Some(node) = campaign.get(key).filter(|_| tree.get(key).is_none()) {
+            tree.insert(key, node.clone());
+        }
     }
     // The stages of a campaign that a stage includes draw an error of their own.
     let is_nested = tree.is_of_kind("campaign");
@@ -212,7 +216,8 @@ fn keys_of(campaign: &Node, own: &Node, party: &Node, errors: &mut Diagnostics) 
         if side.table().is_some() {
             let name = side.remove("name").unwrap_or_else(|| Value::from("The party").into());
             side.insert("name", name);
-            side.merge(party.clone());
+            let has_own_play = side.get("play").is_some();
+            side.merge(party.only(|key| key != "play" || !has_own_play));
         }
         tree.insert("a", side);
     }

@@ -2,12 +2,14 @@
 
 use super::Keys;
 use super::ability_errors::{Available, check_entry, check_formula, check_modifier, check_names};
+use crate::scenario::Decision;
 use crate::{Advice, Diagnostics};
 
 pub fn check(keys: &Keys, diagnostics: &mut Diagnostics) {
     check_items(keys, diagnostics);
     check_abilities(keys, diagnostics);
     check_squads(keys, diagnostics);
+    check_plans(keys, diagnostics);
     check_expectations(keys, diagnostics);
 }
 
@@ -41,6 +43,28 @@ fn check_squads(keys: &Keys, diagnostics: &mut Diagnostics) {
         for id in squad.skips.iter().filter(|id| !items().any(|known| known == id.value)) {
             let help = diagnostics.suggest(id, items());
             diagnostics.error(&id.place, format!("there is no item `{}` to skip", **id), help);
+        }
+    }
+}
+
+fn check_plans(keys: &Keys, diagnostics: &mut Diagnostics) {
+    let items = || keys.equipment.keys().chain(keys.abilities.keys()).map(String::as_str);
+    let squads = keys.a.listed_squads().chain(keys.b.listed_squads());
+    for (id, plan) in squads.flat_map(|squad| squad.plans[0]) {
+        if !keys.units.0.contains_key(id) {
+            let help = diagnostics.suggest(id, keys.units.0.keys().map(String::as_str));
+            diagnostics.error(&plan.place, format!("there is no unit `{id}` to follow this plan"), help);
+        }
+        for decision in Decision::ALL {
+            let available = Available { other: decision == Decision::Prefer, ..Available::default() };
+            plan.formula(decision).inspect(|formula| check_formula(formula, available, diagnostics));
+        }
+        for (item, formula) in &plan.r#use {
+            check_formula(formula, Available { other: true, ..Available::default() }, diagnostics);
+            if !items().any(|known| known == item) {
+                let help = diagnostics.suggest(item, items());
+                diagnostics.error(&formula.place, format!("there is no item `{item}` to use"), help);
+            }
         }
     }
 }

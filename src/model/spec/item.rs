@@ -70,6 +70,11 @@ table! {
 }
 
 impl Item {
+    /// Whether a plan has a say in its use.
+    pub fn is_optional(&self) -> bool {
+        !self.actions.is_empty() || self.weapon.as_ref().is_some_and(|weapon| weapon.uses.is_some())
+    }
+
     pub fn name_or(&self, id: &str) -> String {
         self.name.clone().unwrap_or_else(|| id.replace('_', " "))
     }

@@ -10,6 +10,7 @@ mod errors;
 mod infiltration;
 mod item;
 mod map;
+mod plan;
 mod planes;
 mod settings;
 mod settle;
@@ -21,6 +22,7 @@ mod withhold;
 use super::keys::{Field, Key, Names, Reader, choice, key, table, whole};
 use super::{Diagnostics, Node, Place, Placed, did_you_mean, limits};
 use crate::SideId;
+use crate::choices::SidePlan;
 pub use ability::*;
 pub use battle::*;
 pub use campaign::*;
@@ -29,6 +31,7 @@ pub use cost::*;
 pub use infiltration::*;
 pub use item::*;
 pub use map::*;
+pub use plan::*;
 pub use settings::*;
 pub use stats::*;
 use std::collections::BTreeMap;
@@ -56,11 +59,13 @@ table! {
         unset: Vec<String> = key(),
         /// What the headings of included spreadsheets mean: a column, "gear" or "ignore".
         columns: BTreeMap<String, String> = key(),
-        /// Trials to play.
-        trials: u64 = Key { bounds: (1, limits::TRIALS as i64), ..key() }.or(1_000_000),
+        /// How units choose: by a fixed list (simple), as competent players would (sensible), or by a long search (smart).
+        play: Play = key().or("sensible"),
+        /// Trials to play; 1000000 if left out, or 100000 where the vector kernel cannot play it, as on a map.
+        trials: Option<u64> = Key { bounds: (1, limits::TRIALS as i64), ..key() },
         /// The same seed gives the same results.
         seed: u64 = Key { bounds: (0, i64::MAX), ..key() }.or(1),
-        /// Trials in which a smart side searches for its plan; up to 750000 if left out, by the battle's size.
+        /// The most trials in which a side searches for its plan; by the battle's size and the play if left out.
         search: Option<u64> = Key { bounds: (limits::LEAST_SEARCH as i64, limits::SEARCH as i64), ..key() },
         /// Named numbers, for use in a formula wherever a whole number goes.
         vars: vars::Vars = whole(-limits::VAR, limits::VAR),
@@ -120,14 +125,24 @@ pub struct Spec {
     /// Whether its battle may have the figures of points. Searches turn this off: they read only scores, and
     /// play as one the battles that differ only in cost.
     pub counts_points: bool,
-    /// A study of many smart battles gives each one part in so many of the usual search.
-    pub search_parts: u64,
-    /// Its stages play simply, whatever they say.
-    pub(super) plays_simply: bool,
+    pub direction: Direction,
     /// The file as a whole, for a fault that no one line is to blame for.
     pub place: Place,
     /// The stages, if it is a campaign.
     pub campaign: Option<Arc<Stages>>,
+}
+
+/// What a study says of the play, over the file and its stages.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Direction {
+    /// By side.
+    pub plays: [Option<Play>; 2],
+    /// Those that would play smart play sensibly.
+    pub forgoes_smart: bool,
+    /// Each battle gets one part in so many of the usual search.
+    pub search_parts: Option<u64>,
+    /// Plans that take the place of a search: a battle's, or those of each stage.
+    pub plans: Option<Arc<[[SidePlan; 2]]>>,
 }
 
 impl Spec {
@@ -164,8 +179,7 @@ impl Spec {
             names: names.clone(),
             automatic,
             counts_points: true,
-            search_parts: 1,
-            plays_simply: false,
+            direction: Direction::default(),
             place: tree.place.clone(),
             campaign: None,
         }
@@ -189,20 +203,30 @@ impl Spec {
         if side == SideId::A { &mut self.keys.a.value } else { &mut self.keys.b.value }
     }
 
-    /// Makes both sides play simply, for a study of too many battles to search in each.
-    pub fn play_simply(&mut self) {
-        SideId::BOTH.into_iter().for_each(|side| self.side_mut(side).play_simply(Tactic::None));
-        self.plays_simply = true;
+    pub fn play_of(&self, side: SideId, squad: FullSquad) -> Play {
+        let written = squad.play.map_or(self.play, |play| **play);
+        let most = if self.direction.forgoes_smart { Play::Sensible } else { Play::Smart };
+        self.direction.plays[side].unwrap_or(written).min(most)
     }
 
-    /// Whether each side plays smart, here or in a stage.
-    pub fn smart_sides(&self) -> [bool; 2] {
-        let specs = self.stages().iter().map(|stage| &stage.spec).chain([self]);
-        SideId::BOTH.map(|side| !self.plays_simply && specs.clone().any(|spec| spec.sides()[side].is_smart()))
+    /// The best play of each side's squads, here or in a stage.
+    pub fn plays(&self) -> [Play; 2] {
+        let of = |spec: &Spec, side: SideId| {
+            let squads = spec.sides()[side].listed_squads();
+            let is_vacant = spec.sides()[side].fielded().next().is_none();
+            squads
+                .filter(|it| is_vacant || it.fielded().next().is_some())
+                .map(|it| spec.play_of(side, it))
+                .max()
+        };
+        let battles =
+            self.stages().iter().map(|stage| &stage.spec).filter(|spec| spec.kind == Some(Kind::Battle));
+        let specs = battles.chain(self.campaign.is_none().then_some(self));
+        SideId::BOTH.map(|side| specs.clone().filter_map(|spec| of(spec, side)).max().unwrap_or_default())
     }
 
     pub fn is_smart(&self) -> bool {
-        self.smart_sides().contains(&true)
+        self.plays().contains(&Play::Smart)
     }
 
     /// The unit that an id in the file refers to.

@@ -72,13 +72,17 @@ impl Spec {
         keys.units
             .0
             .insert(twin.clone(), Unit { id: twin.as_str().into(), copy_of: Some(id.into()), ..copy });
-        let Side { units, leader, squads, goal, .. } =
+        let Side { units, leader, squads, goal, plan, .. } =
             if side == SideId::A { &mut keys.a.value } else { &mut keys.b.value };
         let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
         let mut named: Vec<&mut Placed<String>> =
             against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();
-        let squads = squads.values_mut().map(|squad| (&mut squad.value.units, &mut squad.value.leader));
-        for (units, leader) in squads.chain([(units, leader)]) {
+        let squads =
+            squads.values_mut().map(|Placed { value: it, .. }| (&mut it.units, &mut it.leader, &mut it.plan));
+        for (units, leader, plans) in squads.chain([(units, leader, plan)]) {
+            if let Some(plan) = plans.remove(id) {
+                plans.insert(twin.clone(), plan);
+            }
             if let Some(count) = units.value.remove(id) {
                 units.value.insert(twin.clone(), count);
             }

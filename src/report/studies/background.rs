@@ -17,6 +17,7 @@ pub fn of(cases: &[Case], command: &str) -> Vec<Block> {
             vec![Block::Heading(heading)],
             profiles(&case.spec, &units),
             Vec::from_iter(sentences::of_units(&case.spec, &units)),
+            Vec::from_iter(sentences::of_plans(&case.spec)),
             vec![house_rules(&case.tree)],
             rules_of_stages(case),
             assumptions(case),

@@ -12,6 +12,7 @@ mod keys;
 mod layout;
 pub mod league;
 mod map;
+mod plans;
 pub mod price;
 mod roster;
 pub mod rules;

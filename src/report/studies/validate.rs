@@ -19,7 +19,12 @@ pub fn report(Valid { path, spec, scenario, has_warnings }: &Valid) -> Report {
         body: [
             Vec::from_iter(scenario.as_ref().and_then(speed)),
             stages(spec, scenario.as_ref()),
-            [background::profiles(spec, &units), Vec::from_iter(sentences::of_all(spec))].concat(),
+            [
+                background::profiles(spec, &units),
+                Vec::from_iter(sentences::of_all(spec)),
+                Vec::from_iter(sentences::of_plans(spec)),
+            ]
+            .concat(),
             spec.map.get().map_or(Vec::new(), |it| map::text(spec, it)),
         ]
         .concat(),
@@ -47,7 +52,6 @@ fn speed(scenario: &Scenario) -> Option<Block> {
 fn reason(refusal: Refusal) -> String {
     match refusal {
         Refusal::Map => "it is on a map".into(),
-        Refusal::SmartPlay => "a side plays smart".into(),
         Refusal::Numbers(most) => {
             format!(
                 "a distance, a pool, health, damage or a formula in it could pass {}",

@@ -70,8 +70,8 @@ pub fn builds<'a>(
         .map(|(lead, build)| [lead.clone(), vec![build.name.as_str().into(), stats(build)]].concat());
     let mut table = Table::new("Builds after respending", then(&["Unit", "Build"]), rows);
     if variants.iter().any(|(_, variant)| variant.is_smart()) {
-        table =
-            table.note("These were chosen under simple play. A smart side might spend its points otherwise.");
+        table = table
+            .note("These were chosen under sensible play. A smart side might spend its points otherwise.");
     }
     let rows = builds.iter().flat_map(|(lead, build)| {
         build.stats.iter().map(|(stat, before, after)| {

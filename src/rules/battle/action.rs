@@ -6,7 +6,7 @@ use super::formula::Scene;
 use super::view::View;
 use crate::Referee;
 use model::scenario::{Arm, BLEEDING, Battle, OwnAction};
-use model::spec::{At, Occasion, Tactic, To};
+use model::spec::{At, Occasion, To};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -16,23 +16,20 @@ pub enum Action {
     },
     /// To this place.
     Move(i32),
+    /// The same, for a unit that means to keep to a way round.
+    GoRound(i32),
     Medkit,
     /// One of its own actions, by its index, on a unit that may be itself.
     Use {
         action: usize,
         on: usize,
     },
-    /// All that a leader may do while the state awaits its order. It may give none.
-    Order(Tactic),
     End,
 }
 
 impl<'a> View<'a> {
     /// All that the unit whose turn it is may do.
     pub fn legal(self, who: usize) -> Vec<Action> {
-        if self.state.awaits_order {
-            return Tactic::ORDERS.map(Action::Order).into();
-        }
         let (mut actions, fighter) = (vec![Action::End], self.fighter(who));
         if let Some(range) = self.attack_range(who) {
             let enemies = self.state.in_the_fight(self.enemy_side(who));
@@ -89,14 +86,15 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn apply(&mut self, action: Action) {
         let who = self.state.actor();
         self.is_acting = true;
-        self.state.actions -= i32::from(!matches!(action, Action::Use { .. } | Action::Order(_)));
-        self.state.awaits_order = false;
+        self.state.actions -= i32::from(!matches!(action, Action::Use { .. }));
+        if matches!(action, Action::Attack { .. } | Action::Move(_) | Action::GoRound(_)) {
+            self.fighter_mut(who).is_going_round = matches!(action, Action::GoRound(_));
+        }
         match action {
             Action::Attack { target, arm } => self.attack(who, target, arm),
-            Action::Move(place) => self.move_to(who, place),
+            Action::Move(place) | Action::GoRound(place) => self.move_to(who, place),
             Action::Medkit => self.use_medkit(who),
             Action::Use { action, on } => self.use_action(who, action, on),
-            Action::Order(tactic) => self.order(who, tactic),
             Action::End => self.stand_still(who),
         }
         if !self.look_for_end() && (self.state.actions == 0 || !self.fighter(who).fights()) {
@@ -114,12 +112,6 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             self.state.hiding.iter_mut().for_each(|hiding| hiding.has_moved = true);
         } else {
             self.watch_move(who);
-        }
-    }
-
-    fn order(&mut self, who: usize, tactic: Tactic) {
-        if let Some(&order) = self.view().squad(who).orders.iter().find(|order| order.tactic == tactic) {
-            self.give_order(who, order);
         }
     }
 

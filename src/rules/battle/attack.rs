@@ -4,7 +4,7 @@ use super::event::{Event, total};
 use super::field::Bearing;
 use super::fight::{Fight, when};
 use super::formula::Scene;
-use super::state::Fate;
+use super::state::{Fate, Lull};
 use super::view::{Combatant, View};
 use crate::Referee;
 use model::scenario::{Arm, BLEEDING, Battle, Pool, STUNNED, Weapon};
@@ -15,6 +15,9 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     /// Uses a weapon on a target, and on its further targets.
     pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
         let weapon = self.unit(who).weapon(arm);
+        if let Lull::Since(_) = self.state.lull {
+            self.state.lull = Lull::None;
+        }
         if let Arm::Special(slot) = arm {
             self.state.uses[(who, slot.into())] += 1;
         }

@@ -60,7 +60,7 @@ impl View<'_> {
     }
 
     /// How an attacker stands to its target.
-    #[inline]
+    #[inline(always)]
     pub fn bearing(self, attacker: Combatant, target: Combatant) -> Bearing {
         let flank_order = attacker.squad.order(Tactic::Flank);
         match &self.battle.field {

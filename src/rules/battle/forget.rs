@@ -1,7 +1,7 @@
 //! Which states have one future. The exact engine drops from each what can no longer matter, and compares the rest.
 
 use super::fight::when;
-use super::state::{Fate, Fighter, SideState, SquadState, State};
+use super::state::{Fate, Fighter, Lull, SideState, SquadState, State};
 use crate::Phase;
 use model::scenario::Battle;
 use std::hash::{Hash, Hasher};
@@ -24,8 +24,8 @@ impl State {
             }
         }
         if over {
-            (self.turn, self.hiding) = Default::default();
-            self.sides.iter_mut().for_each(|side| (side.held, side.plan) = (0, 0));
+            (self.turn, self.hiding, self.lull) = Default::default();
+            self.sides.iter_mut().for_each(|side| side.held = 0);
             self.squads.fill(SquadState::default());
         }
         self.sort_copies();
@@ -62,7 +62,7 @@ impl Hash for State {
             round,
             turn,
             actions,
-            awaits_order,
+            lull,
             hiding,
             ending,
         } = self;
@@ -86,14 +86,20 @@ impl Hash for State {
             moved,
             has_fallen: _,
             has_attacked,
+            is_going_round,
         } in fighters
         {
             write(health, armor);
-            write(place, i32::from(rank) << 5 | (fate as i32) << 3 | bits([rattled, moved, has_attacked]));
+            write(
+                place,
+                i32::from(rank) << 6
+                    | (fate as i32) << 4
+                    | bits([rattled, moved, has_attacked, is_going_round]),
+            );
             write((conditions >> 32) as i32, conditions as i32);
         }
-        for &SideState { held, plan, fighters: _, standing: _, lost: _, tiers: _, loss: _ } in sides {
-            write(held, plan.into());
+        for &SideState { held, fighters: _, standing: _, lost: _, tiers: _, loss: _ } in sides {
+            write(held, 0);
         }
         for &SquadState { medkits, order, fighters: _, standing: _, is_led: _, cover: _ } in squads {
             write(medkits, order.0 as i32);
@@ -105,11 +111,16 @@ impl Hash for State {
         let ending =
             ending.map_or(0, |it| (it.how as i32 + 1) << 2 | it.winner.map_or(2, |side| side as i32));
         write(*round, *actions);
-        write(*turn as i32, ending << 6 | hiding << 3 | (*phase as i32) << 1 | i32::from(*awaits_order));
+        write(*turn as i32, ending << 6 | hiding << 3 | (*phase as i32) << 1);
+        match *lull {
+            Lull::None => {}
+            Lull::Since(gap) => write(1, gap),
+            Lull::Stalled => write(2, 0),
+        }
     }
 }
 
 #[inline]
-fn bits([a, b, c]: [bool; 3]) -> i32 {
-    i32::from(a) << 2 | i32::from(b) << 1 | i32::from(c)
+fn bits<const N: usize>(flags: [bool; N]) -> i32 {
+    flags.into_iter().fold(0, |bits, flag| bits << 1 | i32::from(flag))
 }

@@ -2,10 +2,11 @@
 
 use super::event::Event;
 use super::fight::Fight;
+use super::state::Lull;
 use super::view::View;
 use crate::Referee;
 use model::formula::{Changing, Situation};
-use model::scenario::{Arm, Battle, Expr, Fact, Input, Modifier};
+use model::scenario::{Arm, Battle, Crowd, Expr, Fact, Input, Modifier};
 use model::spec::{Adjustment, Occasion, Stance};
 
 /// The moment at which a formula is worked out. Reading has made sure that it names nothing which is not there.
@@ -72,6 +73,11 @@ impl<'a> View<'a> {
             Input::Situation(Situation::Hits) => scene.hits,
             Input::Situation(Situation::Dealt) => scene.dealt,
             Input::Situation(Situation::Successes) => scene.successes,
+            Input::Situation(Situation::Actions) => self.state.actions,
+            Input::Situation(Situation::Stalled) => (self.state.lull == Lull::Stalled).into(),
+            Input::Situation(Situation::Hidden) => self.is_hidden(scene.holder).into(),
+            Input::Situation(Situation::Crowd) => 1,
+            Input::Crowd(crowd) => self.crowd(crowd, scene),
         }
     }
 
@@ -87,7 +93,24 @@ impl<'a> View<'a> {
             Fact::Changing(Changing::Allies) => sides[fighter.side].standing - i32::from(fighter.fights()),
             Fact::Changing(Changing::Enemies) => sides[self.enemy_side(who)].standing,
             Fact::Changing(Changing::Nearest) => self.nearest(who).unwrap_or(0),
+            Fact::Changing(Changing::Reach) => self.reach(who),
+            Fact::Changing(Changing::Threatened) => self.is_threatened(who).into(),
         }
+    }
+
+    fn is_threatened(self, who: usize) -> bool {
+        let mut enemies = self.state.in_the_fight(self.enemy_side(who));
+        enemies.any(|(index, enemy)| self.is_within(enemy, self.fighter(who), self.reach(index)))
+    }
+
+    fn crowd(self, crowd: Crowd, scene: &Scene) -> i32 {
+        let center = self.fighter(if crowd.is_blast { scene.other } else { scene.holder });
+        let units = self.state.in_the_fight(self.fighter(scene.holder).side.other_if(crowd.of_enemies));
+        let caught = units.filter(|(who, it)| {
+            let is_seen = !crowd.needs_sight || self.is_within(center, it, crowd.radius);
+            *who != scene.holder && self.gap(center, it) <= crowd.radius && is_seen
+        });
+        crowd.most.min(caught.count() as i32)
     }
 
     /// The holder's modifiers that count now. `arm` is the weapon of its own attack.
@@ -117,7 +140,7 @@ impl<'a> View<'a> {
             .modifiers(Occasion::Speed, scene, None)
             .map(|it| self.value(&it.adjustment.amount, &scene))
             .sum();
-        if self.squad(who).stance == Stance::Hold { 0 } else { (self.unit(who).speed + added).max(0) }
+        if self.unit(who).plan.stance == Stance::Hold { 0 } else { (self.unit(who).speed + added).max(0) }
     }
 }
 

@@ -14,10 +14,6 @@ const HIGHEST_SCORE: i32 = i16::MAX as i32;
 
 impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn set_up(&mut self) {
-        for (side, state) in self.battle.sides.iter().zip(&mut self.state.sides) {
-            state.plan =
-                side.strategy.as_ref().map_or(0, |it| it.mix.draw(|count| self.referee.pick(count)) as u8);
-        }
         for who in 0..self.state.fighters.len() {
             if self.fighter(who).fate == Fate::Down {
                 self.count_as_lost(who);

@@ -3,8 +3,9 @@
 use super::event::Event;
 use super::fight::Fight;
 use super::formula::Scene;
-use super::state::{Fate, SideState};
+use super::state::{Fate, Lull, SideState};
 use crate::{Phase, Referee};
+use model::SideId;
 use model::scenario::Battle;
 use model::spec::On;
 use smallvec::SmallVec;
@@ -14,6 +15,9 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         // The exact engine explores past the last round, and must come to an end.
         self.state.round = (self.state.round + 1).min(self.battle.combat.max_rounds);
         self.state.phase = Phase::Playing;
+        if self.battle.memory.stalled {
+            self.look_for_stall();
+        }
         let is_waiting =
             |side: &SideState| (side.standing + side.lost) as usize != side.fighters.1 - side.fighters.0;
         if self.state.sides.iter().any(is_waiting) {
@@ -23,6 +27,17 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             self.try_to_stay_hidden();
             self.pass_turn(0);
         }
+    }
+
+    /// A round without an attack, in which the sides came no nearer, stalls the fight for good.
+    fn look_for_stall(&mut self) {
+        let gaps = self.state.in_the_fight(SideId::A).filter_map(|(who, _)| self.view().nearest(who));
+        let gap = gaps.min().unwrap_or(i32::MAX);
+        self.state.lull = match self.state.lull {
+            Lull::Stalled => Lull::Stalled,
+            Lull::Since(before) if gap >= before => Lull::Stalled,
+            _ => Lull::Since(gap),
+        };
     }
 
     /// Those who are due join together, and then fire their `start` triggers in turn order.

@@ -24,8 +24,7 @@ pub struct State {
     /// The rank of the fighter whose turn it is, and the actions that it has left: none before its turn has begun.
     pub turn: usize,
     pub actions: i32,
-    /// It is a leader that has yet to choose its order.
-    pub awaits_order: bool,
+    pub lull: Lull,
     pub hiding: Option<Hiding>,
     pub ending: Option<Ending>,
 }
@@ -56,6 +55,8 @@ pub struct Fighter {
     pub has_fallen: bool,
     /// Kept only while its side is hidden.
     pub has_attacked: bool,
+    /// On a map, its latest move was on a way round.
+    pub is_going_round: bool,
 }
 
 /// Dice from its allies.
@@ -89,8 +90,6 @@ pub struct SideState {
     pub loss: Option<How>,
     /// The rounds running at whose end it has held the zone that it must take.
     pub held: i32,
-    /// Which plan of its mix it drew.
-    pub plan: u8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -104,6 +103,16 @@ pub struct SquadState {
     pub medkits: i32,
     /// The bonus of its cover on the line.
     pub cover: i32,
+}
+
+/// Whether the fight is `stalled`. It is kept only where a plan asks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Lull {
+    #[default]
+    None,
+    /// Nobody has attacked in this round, which began with this gap between the sides.
+    Since(i32),
+    Stalled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,7 +183,7 @@ impl State {
     /// The fighter that has an action to choose.
     #[inline]
     pub fn chooser(&self) -> Option<usize> {
-        ((self.actions > 0) | self.awaits_order).then(|| self.actor())
+        (self.actions > 0).then(|| self.actor())
     }
 
     /// The fighter whose turn it is.
@@ -341,7 +350,7 @@ impl Clone for State {
             round,
             turn,
             actions,
-            awaits_order,
+            lull,
             hiding,
             ending,
         } = source;
@@ -352,7 +361,6 @@ impl Clone for State {
         self.this_round.clone_from(this_round);
         self.timers.clone_from(timers);
         (self.sides, self.phase, self.round, self.turn) = (*sides, *phase, *round, *turn);
-        (self.actions, self.awaits_order, self.hiding, self.ending) =
-            (*actions, *awaits_order, *hiding, *ending);
+        (self.actions, self.lull, self.hiding, self.ending) = (*actions, *lull, *hiding, *ending);
     }
 }

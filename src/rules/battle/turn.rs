@@ -4,7 +4,7 @@ use super::event::Event;
 use super::fight::Fight;
 use super::formula::Scene;
 use crate::Referee;
-use model::scenario::{BLEEDING, Battle, Order, STUNNED};
+use model::scenario::{BLEEDING, Battle, STUNNED};
 use model::spec::{Occasion, On, Until};
 
 impl<T: Referee<Battle>> Fight<'_, T> {
@@ -17,7 +17,9 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
         self.tell(Event::Turn { who });
-        self.let_time_pass(who);
+        if self.fighter(who).conditions != 0 || unit.abilities.is_some() {
+            self.let_time_pass(who);
+        }
         if self.fighter(who).fights() && self.state.sides[self.view().enemy_side(who)].standing > 0 {
             self.steady(who);
         }
@@ -54,20 +56,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         self.raise(On::Turn, Scene::alone(who));
     }
 
-    /// A leader that has members and the actions gives its order, or is asked to choose one.
+    /// A leader that has members and the actions gives its order.
     fn lead(&mut self, who: usize) {
-        let squad = &self.battle.sides[self.fighter(who).side].squads[self.unit(who).squad];
-        let Some(order) = squad.order().or(squad.orders.first()) else { return };
-        if self.view().squad_state(who).standing > 1 && self.state.actions >= order.cost {
-            if squad.orders.is_empty() {
-                self.give_order(who, *order)
-            } else {
-                self.state.awaits_order = true
-            }
+        let Some(&order) = self.view().squad(who).order() else { return };
+        if self.view().squad_state(who).standing == 1 || self.state.actions < order.cost {
+            return;
         }
-    }
-
-    pub(super) fn give_order(&mut self, who: usize, order: Order) {
         self.state.actions -= order.cost;
         let holds = self.referee.passes(order.command, order.need);
         if holds {

@@ -73,12 +73,18 @@ impl<'a> View<'a> {
         i32::from(fighter.has(SHAKEN)) * self.battle.morale.shaken_dice
     }
 
-    /// Its special attacks that have uses left, with their ranges.
+    #[inline]
+    pub fn is_loaded(self, who: usize, slot: usize) -> bool {
+        i32::from(self.state.uses[(who, slot)]) < self.unit(who).specials[slot].uses
+    }
+
+    /// Its special attacks that have uses left, with their ranges, but for those that its plan saves.
     #[inline]
     pub fn specials(self, who: usize) -> impl Iterator<Item = (Arm, i32)> {
-        let specials = self.unit(who).specials.iter().enumerate();
-        let loaded = specials.filter(move |(slot, it)| i32::from(self.state.uses[(who, *slot)]) < it.uses);
-        loaded.map(|(slot, special)| (Arm::Special(slot as u8), special.range))
+        let unit = self.unit(who);
+        let slots = (0..unit.specials.len())
+            .filter(move |slot| self.is_loaded(who, *slot) && !unit.plan.saves(*slot));
+        slots.map(|slot| (Arm::Special(slot as u8), unit.specials[slot].range))
     }
 
     #[inline]

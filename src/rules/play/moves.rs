@@ -1,58 +1,36 @@
-//! Simple play on a map: when a unit moves, and to which square. Smart play has the same moves, and more.
+//! On a map: when a unit moves, and to which square.
 
-use crate::Chance;
 use crate::battle::{Action, View};
 use model::map::{Map, Options, Square};
+use model::scenario::Decision;
 use model::spec::{Stance, Tactic};
 use smallvec::SmallVec;
-
-/// The move of a unit that rushes, or that is cautious, where it comes before attacking. `range` is its
-/// [`View::attack_range`], which is 0 only if it is engaged.
-#[inline]
-pub fn before_attacking(
-    view: View,
-    map: &Map,
-    who: usize,
-    range: Option<i32>,
-    chance: &mut impl Chance,
-) -> Option<Action> {
-    let pick = &mut |count| chance.pick(count);
-    let square = match (view.squad(who).stance, range) {
-        (Stance::Rush, None | Some(1..)) => rush(view, map, who, view.squad(who).goes_to?, pick),
-        (Stance::Cautious, Some(reach @ 1..)) if !view.fighter(who).moved => {
-            take_cover(view, map, who, reach, pick)
-        }
-        _ => None,
-    };
-    square.map(|square| Action::Move(square.place()))
-}
-
-/// The move of a unit that has no enemy within reach.
-pub fn advance(view: View, map: &Map, who: usize, chance: &mut impl Chance) -> Action {
-    let square =
-        approach(view, map, who, view.squad(who).goes_to, view.reach(who), &mut |count| chance.pick(count));
-    square
-        .filter(|&square| square != view.square(who))
-        .map_or(Action::End, |square| Action::Move(square.place()))
-}
 
 /// Draws one of so many lots.
 pub type Pick<'a> = &'a mut dyn FnMut(usize) -> usize;
 
-pub fn rush(view: View, map: &Map, who: usize, zone: char, pick: Pick) -> Option<Square> {
-    let zone = map.zone(Some(zone).filter(|&zone| !view.is_in_zone(who, zone))?)?;
+/// For a unit that is not engaged.
+#[inline]
+pub fn rush(view: View, map: &Map, who: usize, pick: Pick) -> Option<Action> {
+    let plan = &view.unit(who).plan;
+    let zone = plan.goes_to.filter(|&zone| plan.stance == Stance::Rush && !view.is_in_zone(who, zone))?;
+    let zone = map.zone(zone).filter(|_| view.allows(who, Decision::AdvanceIf))?;
     let enemies = view.squares(view.enemy_side(who));
-    let mut options = view.options(map, who, &enemies);
-    options.keep_nearest_to(zone);
-    (!options.contains(view.square(who))).then(|| {
-        options.keep_least_exposed();
-        settle(&mut options, pick)
+    head_for(view, who, &zone.squares, view.options(map, who, &enemies), pick, &|options| {
+        options.keep_nearest_to(zone);
+        if !options.contains(view.square(who)) {
+            options.keep_least_exposed();
+        }
     })
 }
 
 /// For a unit that is not engaged, and has an enemy within `reach`.
-pub fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Option<Square> {
+#[inline]
+pub fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> Option<Action> {
     const WITHOUT_COVER: i32 = 3;
+    if view.unit(who).plan.stance != Stance::Cautious || view.fighter(who).moved {
+        return None;
+    }
     let (here, enemies) = (view.square(who), view.squares(view.enemy_side(who)));
     let (mut exposure, mut worst) = (0, 0);
     for &enemy in &enemies {
@@ -64,39 +42,68 @@ pub fn take_cover(view: View, map: &Map, who: usize, reach: i32, pick: Pick) -> 
     }
     let mut options = view.options(map, who, &enemies);
     (options.keep_less_exposed(exposure) && options.keep_firing(reach))
-        .then(|| fire(view, who, &mut options, pick))
+        .then(|| Action::Move(fire(view, who, &mut options, pick).place()))
 }
 
-pub fn approach(
-    view: View,
-    map: &Map,
-    who: usize,
-    goes_to: Option<char>,
-    reach: i32,
-    pick: Pick,
-) -> Option<Square> {
-    if view.squad(who).stance == Stance::Hold || goes_to.is_some_and(|zone| view.is_in_zone(who, zone)) {
+/// For a unit that has no enemy within `stop`.
+pub fn advance(view: View, map: &Map, who: usize, stop: i32, pick: Pick) -> Option<Action> {
+    let plan = &view.unit(who).plan;
+    let has_arrived = plan.goes_to.is_some_and(|zone| view.is_in_zone(who, zone));
+    if plan.stance == Stance::Hold || has_arrived || !view.allows(who, Decision::AdvanceIf) {
         return None;
     }
     let enemies = view.squares(view.enemy_side(who));
     let mut options = view.options(map, who, &enemies);
-    if options.keep_firing(reach) {
-        return Some(fire(view, who, &mut options, pick));
-    } else if let Some(zone) = goes_to {
-        options.keep_nearest_to(map.zone(zone)?);
-        options.keep_least_exposed();
-    } else if enemies.is_empty() {
-        return None;
-    } else {
-        options.keep_nearest_to_enemies();
-        options.keep_least_exposed();
-        if options.only().is_none() {
-            options.keep_least_by(|square| {
-                enemies.iter().map(|&enemy| square.straight(enemy)).fold(i32::MAX, i32::min)
-            });
-        }
+    if options.keep_firing(stop) {
+        return Some(Action::Move(fire(view, who, &mut options, pick).place()));
     }
-    Some(settle(&mut options, pick))
+    match plan.goes_to.and_then(|zone| map.zone(zone)) {
+        Some(zone) => head_for(view, who, &zone.squares, options, pick, &|options| {
+            options.keep_nearest_to(zone);
+            options.keep_least_exposed();
+        }),
+        None if enemies.is_empty() => None,
+        None => head_for(view, who, &enemies, options, pick, &|options| {
+            options.keep_nearest_to_enemies();
+            options.keep_least_exposed();
+            if options.only().is_none() {
+                options.keep_least_by(|square| {
+                    enemies.iter().map(|&enemy| square.straight(enemy)).fold(i32::MAX, i32::min)
+                });
+            }
+        }),
+    }
+}
+
+/// A move by the `short_way`, unless that is blocked and the unit goes round. Once it does, it keeps to its way,
+/// or it would be drawn back to the queue. `None` if it stays.
+#[inline(always)]
+fn head_for(
+    view: View,
+    who: usize,
+    targets: &[Square],
+    mut options: Options,
+    pick: Pick,
+    short_way: &impl Fn(&mut Options),
+) -> Option<Action> {
+    let (here, is_going_round) = (view.square(who), view.fighter(who).is_going_round);
+    let all = view.unit(who).plan.goes_round.then(|| options.clone());
+    let way_round = |mut options: Options, pick: Pick| {
+        let others = view.state.fighters.iter().filter(|it| it.fights() && it.square() != here);
+        let in_the_way = others.filter(|it| !it.is_going_round || it.side != view.fighter(who).side);
+        options
+            .keep_nearest_round(targets, in_the_way.map(|it| it.square()))
+            .then(|| settle(&mut options, pick))
+    };
+    let detour = |square: Square| (square != here).then_some(Action::GoRound(square.place()));
+    if is_going_round && let Some(square) = way_round(options.clone(), pick) {
+        return detour(square);
+    }
+    short_way(&mut options);
+    match settle(&mut options, pick) {
+        square if square != here => Some(Action::Move(square.place())),
+        _ => detour(way_round(all.filter(|_| !is_going_round)?, pick)?),
+    }
 }
 
 /// The best of some firing options.

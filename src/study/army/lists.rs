@@ -81,6 +81,29 @@ impl Lists {
         self.offers.iter().map(|offer| offer.least).collect()
     }
 
+    /// A few mixed lists without leaders, which between them field every unit that can be had.
+    pub fn musters(&self) -> Vec<List> {
+        let (mut all, mut unseen) = (Vec::<List>::new(), Vec::from_iter(0..self.offers.len()));
+        while !unseen.is_empty() {
+            let mut counts = self.least();
+            let mut add = |unit: &usize| {
+                counts[*unit] += 1;
+                let fits = counts[*unit] <= self.offers[*unit].most && self.fits(&counts);
+                counts[*unit] -= i32::from(!fits);
+                fits
+            };
+            let mut fielded = Vec::from_iter(unseen.extract_if(.., |unit| add(unit)));
+            if fielded.is_empty() {
+                break;
+            }
+            while !fielded.is_empty() {
+                fielded.retain(&mut add);
+            }
+            all.push(List { counts, ..List::default() });
+        }
+        all
+    }
+
     pub fn random(&self, random: &mut Random) -> Option<List> {
         let mut list = List { counts: self.least(), ..List::default() };
         if random.one_in(2) {

@@ -10,7 +10,7 @@ use super::{Battlefield, Context, List, Roster};
 use engine::{Control, Effort, Result};
 use lists::Lists;
 pub use meta::{Member, Meta};
-use model::spec::Points;
+use model::spec::{Play, Points};
 use model::{Change, Node, Spec, Value, limits};
 use request::Options;
 pub use search::{Best, ScoredList};
@@ -26,9 +26,9 @@ const TRIALS: u64 = 40_000;
 pub struct Armies {
     pub roster: Roster,
     pub lists: Lists,
-    /// Under simple play.
+    /// Under plans that all lists share.
     pub found: Found,
-    /// With a smart side, the best lists played again.
+    /// The best lists played again with plans of their own, where that matters.
     pub finalists: Option<Vec<Finalist<ScoredList>>>,
 }
 
@@ -69,7 +69,7 @@ impl Armies {
             ("tactic", list.leader.map(|_| list.tactic.to_string())),
             ("at", battlefield.spec.a.at.as_deref().cloned()),
             ("goes_to", battlefield.spec.a.goes_to.as_deref().cloned()),
-            ("play", self.roster.smart_sides()[0].then(|| "smart".into())),
+            ("play", battlefield.spec.a.play.as_deref().map(Play::to_string)),
         ];
         for (key, word) in words {
             word.into_iter().for_each(|word| side.insert(key, Value::Text(word).into()));
@@ -100,6 +100,7 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
     let lists = checks::lists(&roster, Points::new(points.0), room, protected.as_deref(), context)?;
     let (battlefield, places) = (roster.battlefield.clone(), top.map_or(PLACES, |top| top.0 as usize));
     let search = Search { battlefield, ids: &roster.ids, lists: lists.clone(), opponents: Vec::new() };
+    let search = search.with_shared_plans(*meta, context.control)?;
     let found = if *meta {
         Found::Meta(search.meta(places, context.control)?)
     } else {
@@ -107,8 +108,8 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
         Found::Best { stalemate_cause: search.stalemate_cause(&best.top[0].list), best }
     };
     let finalists = finalists(&search, &found, &roster, options, context.control)?;
-    if finalists.is_some() {
-        context.warn_of_simple_play("the finalists were chosen");
+    if roster.is_smart() {
+        context.warn_of_screening("the finalists were chosen");
     }
     Ok(Armies { roster, lists, found, finalists })
 }
@@ -129,17 +130,21 @@ fn finalists(
             (Vec::from_iter(entries.clone().cloned()), finals::pairs(entries.count()))
         }
     };
-    let Some(battlefield) = roster.finals(pairings, options) else { return Ok(None) };
+    if roster.plays == [Play::Simple; 2] {
+        return Ok(None);
+    }
+    let battlefield = roster.battlefield.clone().for_finals(pairings, options);
     let (method, search) = (battlefield.method, Search { battlefield, ..search.clone() });
     let play = |own: &ScoredList, rival: Option<&ScoredList>, stream| {
         let method = method.part(stream);
         let opponents = Vec::from_iter(rival.map(|rival| (rival.list.clone(), 1.0)));
         search.against(opponents).play(&own.list, method, true, control)
     };
-    Ok(Some(match found {
+    let finalists = match found {
         Found::Best { .. } => finals::rank(entries, |own, stream| play(own, None, stream), control)?,
         Found::Meta(_) => {
             finals::tournament(entries, |[own, rival], stream| play(own, Some(rival), stream), control)?
         }
-    }))
+    };
+    Ok(finals::matter(&finalists, roster.plays, |it| it.score).then_some(finalists))
 }

@@ -3,12 +3,14 @@
 use super::lists::Lists;
 use crate::battlefield::{Battlefield, List};
 use crate::evolve::{Contest, Population};
+use crate::finals;
 use crate::fingerprint::fingerprint;
 use crate::outcome::{Outcome, main_figure, outcome};
 use crate::random::Random;
 use engine::equilibrium::are_tied;
 use engine::{Control, Method, Result, Stream, parallel};
 use model::SideId;
+use model::choices::{Kind, SidePlan};
 use stats::Measure;
 
 /// How hard a search looks.
@@ -71,6 +73,25 @@ impl Best {
 }
 
 impl Search<'_> {
+    /// The same, where each unit follows the plan that it finds in a mixed list: against side `b`, or against a
+    /// copy of that list.
+    pub fn with_shared_plans(mut self, both_choose: bool, control: &Control) -> Result<Self> {
+        let mut shared = <[SidePlan; 2]>::default();
+        let mut battlefield = self.battlefield.clone();
+        for (number, list) in self.lists.musters().iter().enumerate() {
+            let seats = if both_choose { &SideId::BOTH[..] } else { &[SideId::A] };
+            seats.iter().for_each(|seat| battlefield.seat_list(*seat, self.ids, list));
+            let found = finals::sensible_plans(&battlefield.spec, control)?.pop().unwrap_or_default();
+            for (side, plan) in SideId::each(found).filter(|(side, _)| number == 0 || seats.contains(side)) {
+                let is_new = |kind: &Kind| shared[side].keys().all(|(known, _)| known != kind);
+                let new = Vec::from_iter(plan.into_iter().filter(|((kind, _), _)| is_new(kind)));
+                shared[side].extend(new);
+            }
+        }
+        self.battlefield = self.battlefield.with_plans(shared, both_choose);
+        Ok(self)
+    }
+
     /// `known` are lists that are worth a try.
     pub fn best(
         &self,

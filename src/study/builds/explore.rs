@@ -64,7 +64,7 @@ impl Search<'_> {
     fn against(&self, mix: &[(Build, f64)]) -> Vec<Template> {
         let mut templates = Vec::new();
         for case in self.cases {
-            let battlefield = Battlefield::new(&case.spec, case.settings).for_screening();
+            let battlefield = Battlefield::new(&case.spec, case.settings);
             for (build, weight) in mix {
                 for mut template in Template::against(&battlefield, self.id, self.space, build) {
                     template.weight *= weight / self.cases.len() as f64;

@@ -51,11 +51,8 @@ struct Builds<'a> {
 
 impl Search<'_> {
     pub fn meta(&self, control: &Control) -> Result<Meta> {
-        let battlefields: Vec<_> = self
-            .cases
-            .iter()
-            .map(|case| Battlefield::new(&case.spec, case.settings).for_screening())
-            .collect();
+        let battlefields: Vec<_> =
+            self.cases.iter().map(|case| Battlefield::new(&case.spec, case.settings)).collect();
         let mirrors: Vec<_> = battlefields
             .iter()
             .map(|battlefield| Template::mirror(battlefield, self.id, self.space))

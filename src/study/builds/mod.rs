@@ -32,9 +32,9 @@ pub use survey::{ScoredBuild, Survey, Worth};
 const PLACES: usize = 10;
 
 pub struct Searched {
-    /// Under simple play.
+    /// Under plans that all builds share.
     pub found: Found,
-    /// With a smart side and no `--vary`.
+    /// Without `--vary`, where plans of their own matter.
     pub finals: Option<Finals>,
     cases: Vec<Case>,
     id: String,
@@ -78,8 +78,10 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
     let mut cases = context.cases(&request.files, &request.options)?;
     context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
-    let (cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
+    let (mut cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
+    let is_smart = cases.iter().any(|case| case.spec.is_smart());
     let (found, space) = if varied.is_empty() {
+        finalists::screen(&mut cases, request, control)?;
         let legal = checks::legal(request, &cases, &fixed)?;
         context.warn(&legal.gear.doubts(&cases[0].spec));
         let space = space(request, &cases, &legal, control)?;
@@ -99,10 +101,8 @@ pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
         Found::Meta(meta) => search.finals(&meta.survey, Some(&meta.mix), (request, 1), control)?,
         Found::Varied(_) => None,
     };
-    if finals.is_some()
-        || matches!(&found, Found::Varied(it) if it.points.iter().any(|it| it.finals.is_some()))
-    {
-        context.warn_of_simple_play("the finalists were chosen");
+    if is_smart {
+        context.warn_of_screening("the finalists were chosen");
     }
     let slack = match &found {
         Found::Best(findings) => findings.survey.slack,
@@ -166,7 +166,8 @@ fn vary(
     let variants = respent(variants, cases, &fielded.map(String::from).collect::<Vec<_>>(), control)?;
     let (mut points, mut first) = (Vec::new(), None);
     for variants in variants.chunks(cases.len()) {
-        let cases = varied(variants)?;
+        let mut cases = varied(variants)?;
+        finalists::screen(&mut cases, request, control)?;
         let space = space(request, &cases, &checks::legal(request, &cases, fixed)?, control)?;
         let search = search(request, &cases, &space);
         let (survey, mix, slack) = if request.meta {

@@ -76,11 +76,8 @@ impl Search<'_> {
     }
 
     pub(super) fn templates(&self) -> Vec<Template> {
-        let templates = self.cases.iter().map(|case| {
-            let mut spec = case.spec.clone();
-            spec.play_simply();
-            Template::of(spec, self.id, self.space, case.method())
-        });
+        let templates =
+            self.cases.iter().map(|case| Template::of(case.spec.clone(), self.id, self.space, case.method()));
         templates.zip(0..).map(|(template, at)| template.shared(self.cases.len(), at)).collect()
     }
 

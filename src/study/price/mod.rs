@@ -49,6 +49,7 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
     let mut roster =
         Roster::within(context, draft, &wanted, 2 - usize::from(*items)..=limits::PRICED_UNITS, options)?;
     roster.limit_trials(TRIALS, options);
+    roster.battlefield.is_hurried = true;
     let Some(anchor) = roster.ids.iter().position(|other| other == id).or(anchor_item.map(|_| 0)) else {
         let help =
             did_you_mean(id, roster.ids.iter().chain(gear.iter().map(|gear| &gear.id)).map(String::as_str));
@@ -78,7 +79,7 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
         (None, replay::units(&roster, &prices, options, control)?)
     };
     if replays.is_some() {
-        context.warn_of_simple_play("the costs were fitted");
+        context.warn_of_screening("the costs were fitted");
     }
     let listed = anchor_item.map_or_else(|| unit_cost(&spec, id), |gear| item_cost(&spec, gear));
     let scale = listed.filter(|listed| *listed > 0.0).map_or(1.0, |listed| listed / cost);

@@ -1,4 +1,4 @@
-//! Whether prices that were fitted under simple play hold with the file's smart sides.
+//! Whether prices that were fitted under sensible play hold with the file's smart sides.
 
 use super::items::{self, ItemPrice};
 use super::squads::Squads;
@@ -18,7 +18,7 @@ const SQUADS: usize = 8;
 pub struct Replay {
     /// Among the units, or among the items.
     pub index: usize,
-    pub simple: Estimate,
+    pub sensible: Estimate,
     pub smart: Estimate,
     /// From the first to the second, on the same fights.
     pub shift: Estimate,
@@ -51,18 +51,18 @@ pub fn units(
     };
     let played = finals::rank(checks, play, control)?;
     let replays = (0..roster.ids.len()).filter_map(|index| {
-        let own = played.iter().filter_map(|Finalist { entry, smart, .. }| {
+        let own = played.iter().filter_map(|Finalist { entry, replayed: smart, .. }| {
             let place = place_of(entry, index)?;
-            let [simple, score] =
+            let [sensible, score] =
                 [entry.score, smart.score].map(|it| if place == 0 { it } else { it.complement() });
-            Some([simple, score, smart.out_of_rounds])
+            Some([sensible, score, smart.out_of_rounds])
         });
         let own: Vec<_> = own.collect();
         let mean =
             |at: usize| Measure::blend(own.iter().map(|it| (1.0 / own.len() as f64, it[at]))).estimate();
         (!own.is_empty()).then(|| Replay {
             index,
-            simple: mean(0),
+            sensible: mean(0),
             smart: mean(1),
             shift: mean(1).minus(mean(0)),
             out_of_rounds: mean(2).value,
@@ -79,7 +79,7 @@ pub fn items(
     options: &Options,
     control: &Control,
 ) -> Result<Option<Vec<Replay>>> {
-    // Simple play may never have drawn a weapon, or taken an action.
+    // Sensible play may never have drawn a weapon, or taken an action.
     let matters = |(_, item): &(usize, &ItemPrice)| {
         let listed = item.gear.item(&roster.battlefield.spec);
         item.cost.is_ok_and(|cost| {
@@ -102,11 +102,11 @@ pub fn items(
             gains.inspect(|_| control.steps.advance(1))
         });
         let gains: Vec<_> = gains?.into_iter().flatten().collect();
-        let shift = items::mean(&Vec::from_iter(gains.iter().map(|[simple, smart, _]| smart - simple)));
+        let shift = items::mean(&Vec::from_iter(gains.iter().map(|[sensible, smart, _]| smart - sensible)));
         let mean = |at: usize| items::mean(&Vec::from_iter(gains.iter().map(|it| it[at])));
         replays.extend((gains.len() >= SQUADS / 2).then(|| Replay {
             index,
-            simple: mean(0),
+            sensible: mean(0),
             smart: mean(1),
             shift,
             out_of_rounds: mean(2).value,

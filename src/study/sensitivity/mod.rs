@@ -103,11 +103,11 @@ fn steps(case: &Case, base: &Figure, unit: Option<&str>, control: &Control) -> R
         });
         Ok(steps.collect())
     };
-    // Every step of one unit is shown, an exact figure gains nothing from fewer trials, and a smart side would
-    // search twice.
+    // Every step of one unit is shown, an exact figure gains nothing from fewer trials, and a step that needs plans
+    // would search twice.
     let screens = unit.is_none()
         && base.trials > 0
-        && !case.spec.is_smart()
+        && !case.scenario.needs_plans()
         && case.method().effort.most_trials() >= screen::FEWEST_TRIALS;
     let (all, mut is_rough) = (Vec::from_iter(0..playable.len()), vec![false; playable.len()]);
     for pass in screen::PASSES.into_iter().filter(|_| screens) {

@@ -27,7 +27,7 @@ wire! { Serialize:
         /// Each one's group is its section.
         pub offers: Vec<Offer>,
         /// For each scope, the names that a formula may use.
-        pub names: [Vec<String>; 5],
+        pub names: [Vec<String>; 6],
         pub includes: Vec<String>,
         pub maps: Vec<Battlefield>,
     }

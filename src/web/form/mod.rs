@@ -115,7 +115,8 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
     Form {
         name: spec.name.clone(),
         kind: spec.kind.map(|kind| kind.to_string()),
-        trials: original.trials as f64,
+        trials: original.trials.unwrap_or(if original.map.grid.is_some() { 100_000 } else { 1_000_000 })
+            as f64,
         seed: original.seed.to_string(),
         expects: !spec.expect.is_empty(),
         main_figure: scenario.as_ref().map(Scenario::main_figure_name),
@@ -226,10 +227,10 @@ fn battles(folder: &Folder, file: &Draft) -> Result<Vec<(String, String)>> {
     Ok(battles.collect())
 }
 
-fn names(spec: &Spec) -> [Vec<String>; 5] {
-    [Scope::Vars, Scope::Tier, Scope::Stats, Scope::Profile, Scope::Play].map(|scope| {
+fn names(spec: &Spec) -> [Vec<String>; 6] {
+    [Scope::Vars, Scope::Tier, Scope::Stats, Scope::Profile, Scope::Play, Scope::Plan].map(|scope| {
         let mut names = spec.names.all(scope, false);
-        names.extend((scope == Scope::Play).then(|| spec.names.all(scope, true)).into_iter().flatten());
+        names.extend((scope >= Scope::Play).then(|| spec.names.all(scope, true)).into_iter().flatten());
         names
     })
 }

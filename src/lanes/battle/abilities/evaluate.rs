@@ -12,6 +12,7 @@ use crate::dice::{Dice, REROLL};
 use crate::vector::{Lanes, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
 use model::formula::{Changing, Operator, Situation};
+use model::scenario::{Crowd, Decision};
 use model::spec::Occasion;
 
 /// The units that an entry is played on. Whatever changes one of them brings it up to date.
@@ -157,7 +158,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 impl<'a, W: Width> View<'_, 'a, W> {
     /// The lanes in which an `if` holds.
     #[inline(always)]
-    pub(super) fn holds(&mut self, mut lanes: Mask<W>, test: &[Clause]) -> Mask<W> {
+    pub fn holds(&mut self, mut lanes: Mask<W>, test: &[Clause]) -> Mask<W> {
         for clause in test {
             lanes &= match clause {
                 Clause::Has(role, conditions) => self.units[*role as usize].has(*conditions),
@@ -177,15 +178,18 @@ impl<'a, W: Width> View<'_, 'a, W> {
         }
     }
 
-    /// How much a unit wants to attack the other. It is the same for all enemies where it has no `prefer`.
+    /// The value of a formula of the holder's plan. `usual` stands where it has none.
     #[inline(always)]
-    pub fn preference(&mut self, lanes: Mask<W>) -> Lanes<W> {
-        let mut preference = Lanes::splat(lanes.width(), 0);
-        for (holders, prefer) in &self.sides[0].setup.abilities.preferences {
+    pub fn decision(&mut self, lanes: Mask<W>, decision: Decision, mut usual: Lanes<W>) -> Lanes<W> {
+        for (holders, formula) in &self.sides[0].setup.abilities.decisions[decision as usize] {
             let lanes = lanes & holders.at(self.units[0].kind()).gt(0);
-            preference.set(lanes, self.value(lanes, prefer));
+            match formula {
+                Formula::ByOther(numbers) => usual.set(lanes, numbers.at(self.units[1].kind())),
+                _ if lanes.any() => usual.set(lanes, self.value(lanes, formula)),
+                _ => {}
+            }
         }
-        preference
+        usual
     }
 
     #[simd]
@@ -228,7 +232,23 @@ impl<'a, W: Width> View<'_, 'a, W> {
             Reading::Situation(Situation::Hits) => self.blow.map_or(zero, |blow| blow.hits),
             Reading::Situation(Situation::Dealt) => self.blow.map_or(zero, |blow| blow.dealt),
             Reading::Situation(Situation::Successes) => self.clock.successes,
+            Reading::Situation(Situation::Actions) => self.clock.actions,
+            Reading::Situation(Situation::Stalled) => self.clock.stalled.then(1),
+            Reading::Situation(Situation::Hidden) => self.clock.hidden.then(1),
+            Reading::Situation(Situation::Crowd) => zero + 1,
+            Reading::Crowd(crowd) => self.crowd(lanes, crowd),
         }
+    }
+
+    #[inline(always)]
+    fn crowd(&self, lanes: Mask<W>, crowd: Crowd) -> Lanes<W> {
+        let (center, mut caught) = (self.units[usize::from(crowd.is_blast)], Lanes::splat(lanes.width(), 0));
+        let radius = crowd.radius.min(self.sides[0].setup.distance);
+        for who in self.sides[usize::from(crowd.of_enemies)].rows() {
+            let is_near = self.sides[0].apart(center, who, crowd.is_blast || !crowd.of_enemies).le(radius);
+            caught.raise(who.fights() & is_near & who.place.ne(self.units[0].place), 1);
+        }
+        caught.min(crowd.most)
     }
 
     /// Of a unit, given its side and then the other.
@@ -247,6 +267,16 @@ impl<'a, W: Width> View<'_, 'a, W> {
             Changing::Allies => own.standing - who.fights().then(1),
             Changing::Enemies => enemy.standing,
             Changing::Nearest => enemy.standing.gt(0).then(own.way(who) - enemy.front()),
+            Changing::Reach => {
+                own.longest(who, own.setup.full_reach.at(who.kind()), |special| special.full_range)
+            }
+            Changing::Threatened => {
+                let mut is_threatened = Mask::none(who.place.width());
+                for other in enemy.rows() {
+                    is_threatened |= other.fights() & own.gap(who, other).le(enemy.reach(other));
+                }
+                is_threatened.then(1)
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use super::marks::{MarkSet, MarkTable};
 use crate::battle::bounds::{Holder, UNBOUNDED, magnitude};
 use crate::vector::{ByKind, Lookup};
 use model::formula::{Changing, Operator, Situation};
-use model::scenario::{BLEEDING, ConditionSet, Expr, Fact, Input, SHAKEN, STUNNED};
+use model::scenario::{BLEEDING, ConditionSet, Crowd, Expr, Fact, Input, SHAKEN, STUNNED};
 
 /// The most that an input can be, for a formula of it to become a table.
 const LONGEST_TABLE: i64 = 127;
@@ -27,6 +27,7 @@ pub enum Reading {
     Has(Role, Conditions),
     Number(Role, Changing),
     Situation(Situation),
+    Crowd(Crowd),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -80,6 +81,7 @@ impl Formula {
             Self::ByOther(_) => true,
             Self::Read(Reading::Has(role, _) | Reading::Number(role, _), _) => *role == Role::Other,
             Self::Read(Reading::Situation(situation), _) => *situation == Situation::Gap,
+            Self::Read(Reading::Crowd(crowd), _) => crowd.is_blast,
             Self::Apply(_, operands) => operands.iter().any(Self::reads_other),
         }
     }
@@ -132,6 +134,7 @@ impl Compiler<'_> {
             Input::Holder(fact) => (Role::Holder, self.holder.side, fact),
             Input::Other(fact) => (Role::Other, self.holder.other, fact),
             Input::Situation(situation) => return Reading::Situation(situation),
+            Input::Crowd(crowd) => return Reading::Crowd(crowd),
         };
         let table = &self.marks[side];
         match fact {

@@ -12,4 +12,4 @@ mod triggers;
 pub(crate) use evaluate::view;
 pub use evaluate::{Blow, Scene, Sums, View};
 pub use marks::{MARK_WORDS, MarkSet, MarkTable, Marks};
-pub use program::Program;
+pub use program::{Program, Saved};

@@ -2,13 +2,13 @@
 
 use super::formula::{Clause, Compiler, Conditions, Formula};
 use super::marks::{MarkSet, MarkTable};
-use crate::battle::arms::Arms;
+use crate::battle::arms::{Arms, Special};
 use crate::battle::bounds::{self, Holder};
 use crate::battle::slots::{Limit, Slot, SlotTable};
 use crate::dice::most_successes;
 use crate::vector::ByKind;
 use model::formula::Changing;
-use model::scenario::{self, Abilities, Battle, Expr, Fact, Unit};
+use model::scenario::{self, Abilities, Battle, Decision, Expr, Fact, Unit};
 use model::spec::{At, Occasion, On, Reroll, To};
 use model::{SideId, limits};
 
@@ -18,7 +18,10 @@ pub struct Program {
     pub modifiers: [Vec<Modifier>; Occasion::ALL.len()],
     pub triggers: [Vec<Entry>; On::ALL.len()],
     pub actions: Vec<Action>,
-    pub preferences: Vec<(Holders, Formula)>,
+    /// The formulas of plans, by [`Decision`]; the kinds that have a `close_to`; and the attacks that plans save.
+    pub decisions: [Vec<(Holders, Formula)>; Decision::ALL.len()],
+    pub closes: Holders,
+    pub saved: Vec<Saved>,
     pub timers: Vec<Timer>,
     /// 1 for a unit that has fallen in the chain that is under way, where one may be saved and fall again.
     pub has_fallen: Option<Slot>,
@@ -28,6 +31,11 @@ pub struct Program {
 
 /// 1 for the kinds of unit that have something.
 pub type Holders = ByKind;
+
+pub struct Saved {
+    pub special: Special,
+    pub when: Vec<Clause>,
+}
 
 pub struct Timer {
     pub mark: MarkSet,
@@ -124,7 +132,7 @@ impl Program {
         slots: &mut SlotTable,
     ) -> Self {
         let units = &battle.sides[side].units;
-        if battle.abilities().next().is_none() && units.iter().all(|unit| unit.prefer.is_none()) {
+        if battle.abilities().next().is_none() && units.iter().all(|unit| unit.formulas().next().is_none()) {
             return Self::default();
         }
         let mut builder = Builder { battle, side, marks, arms, slots, largest: 0 };
@@ -140,9 +148,14 @@ impl Program {
             }
         }
         for (kinds, action) in builder.shared(&|it| &it.actions, |it| it.entry.source) {
-            program.actions.extend((!action.is_skipped).then(|| builder.action(&kinds, action)));
+            program
+                .actions
+                .extend((action.entry.test != Expr::Number(0)).then(|| builder.action(&kinds, action)));
         }
-        program.preferences = builder.preferences();
+        program.decisions = Decision::ALL.map(|decision| builder.decisions(decision));
+        program.closes =
+            ByKind(units.iter().map(|unit| unit.plan.formula(Decision::CloseTo).is_some().into()).collect());
+        program.saved = builder.saved();
         program.timers = builder.timers();
         program.has_fallen = builder.has_fallen();
         Self { largest: builder.largest, ..program }
@@ -156,6 +169,11 @@ impl Program {
     #[inline(always)]
     pub fn modifies(&self, occasion: Occasion) -> bool {
         !self.modifiers[occasion as usize].is_empty()
+    }
+
+    #[inline(always)]
+    pub fn decides(&self, decision: Decision) -> bool {
+        !self.decisions[decision as usize].is_empty()
     }
 
     /// Whether a formula may ask how a unit of this side was when it left the fight.
@@ -245,7 +263,11 @@ impl<'a> Builder<'a> {
         self.largest = self.largest.max(action.cost.into());
         let mut entry = self.entry(kinds, &action.entry, bounds::other_side(self.side, action.at));
         Action {
-            test_of_other: entry.source.test.extract_if(.., |clause| clause.reads_other()).collect(),
+            test_of_other: entry
+                .source
+                .test
+                .extract_if(.., |clause| action.at != At::Holder && clause.reads_other())
+                .collect(),
             entry,
             at: action.at,
             range: action.range.min(self.battle.field.widest_gap()),
@@ -309,18 +331,30 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn preferences(&mut self) -> Vec<(Holders, Formula)> {
-        let mut all = Vec::new();
-        for (kind, unit) in self.units().iter().enumerate() {
-            let Some(prefer) = &unit.prefer else { continue };
-            let kinds =
-                Vec::from_iter((0..self.units().len()).filter(|it| self.units()[*it].prefer == unit.prefer));
+    fn decisions(&mut self, decision: Decision) -> Vec<(Holders, Formula)> {
+        let (units, mut all) = (self.units(), Vec::new());
+        for (kind, unit) in units.iter().enumerate() {
+            let Some(formula) = unit.plan.formula(decision) else { continue };
+            let kinds = Vec::from_iter(
+                (0..units.len()).filter(|it| units[*it].plan.formula(decision) == Some(formula)),
+            );
             if kinds[0] == kind {
                 let holder = Holder::new(self.battle, self.side, self.span(&kinds));
-                all.push((self.holders(&kinds), self.compiler(holder).formula(prefer)));
+                all.push((self.holders(&kinds), self.compiler(holder).formula(formula)));
             }
         }
         all
+    }
+
+    fn saved(&mut self) -> Vec<Saved> {
+        let whens =
+            self.units().iter().flat_map(|unit| unit.plan.saved.iter().map(move |(_, when)| (unit, when)));
+        let all = self.arms.specials.iter().filter(|special| special.is_saved).zip(whens);
+        let saved = all.filter(|(_, (_, when))| **when != Expr::Number(0)).map(|(special, (unit, when))| {
+            let holder = Holder::new(self.battle, self.side, std::slice::from_ref(unit));
+            Saved { special: special.clone(), when: self.compiler(holder).test(when) }
+        });
+        saved.collect()
     }
 
     fn has_fallen(&mut self) -> Option<Slot> {

@@ -6,7 +6,7 @@ use crate::resolve::Profile;
 use crate::scenario::{
     Abilities, Arm, Battle, Effects, Entry, EntryRoll, Expr, Label, Limit, Modifier, OwnAction, Source,
 };
-use crate::spec::{self, Adjustment, At, FullSquad, Occasion};
+use crate::spec::{self, Adjustment, At, Occasion};
 use crate::{Diagnostics, Formula, Placed, Result, SideId, Spec, limits};
 use indexmap::IndexSet;
 use std::collections::BTreeSet;
@@ -14,9 +14,7 @@ use std::sync::Arc;
 
 /// `profiles` go by side and group.
 pub fn add(spec: &Spec, battle: &mut Battle, profiles: [&[Profile]; 2]) -> Result<()> {
-    let has_entries = profiles.iter().flat_map(|side| side.iter()).any(|profile| profile.has_entries);
-    if !has_entries && spec.sides().iter().flat_map(|side| side.listed_squads()).all(|it| it.prefer.is_none())
-    {
+    if !profiles.iter().flat_map(|side| side.iter()).any(|profile| profile.has_entries) {
         return Ok(());
     }
     let by_side = spec.conditions_by_side();
@@ -24,24 +22,14 @@ pub fn add(spec: &Spec, battle: &mut Battle, profiles: [&[Profile]; 2]) -> Resul
     let mut diagnostics = Diagnostics::default();
     for (side, conditions) in SideId::each(&by_side) {
         let mut labels = Labels::default();
-        for (number, squad) in spec.sides()[side].fielded_squads().enumerate() {
-            for index in 0..battle.sides[side].units.len() {
-                let unit = &battle.sides[side].units[index];
-                let profile = &profiles[side][unit.group];
-                if unit.squad != number
-                    || !(profile.has_entries || squad.prefer.is_some()) && conditions.is_empty()
-                {
-                    continue;
-                }
-                let mut builder = Builder::new(spec, battle, profiles, (side, index), &mut labels);
-                let prefer = squad.prefer.map(|prefer| builder.compiler.compile(prefer, i32::MAX));
-                builder.add_sources(profile, squad, conditions);
-                let Builder { abilities, compiler, .. } = builder;
-                diagnostics.append(compiler.diagnostics);
-                let unit = &mut battle.sides[side].units[index];
-                unit.abilities = (abilities != Abilities::default()).then(|| Arc::new(abilities));
-                unit.prefer = prefer.filter(|prefer| !matches!(prefer, Expr::Number(_)));
-            }
+        for index in 0..battle.sides[side].units.len() {
+            let profile = &profiles[side][battle.sides[side].units[index].group];
+            let mut builder = Builder::new(spec, battle, profiles, (side, index), &mut labels);
+            builder.add_sources(profile, conditions);
+            let Builder { abilities, compiler, .. } = builder;
+            diagnostics.append(compiler.diagnostics);
+            battle.sides[side].units[index].abilities =
+                (abilities != Abilities::default()).then(|| Arc::new(abilities));
         }
         battle.sides[side].labels = labels.entries.into_iter().collect();
         battle.sides[side].used_items = labels.items.into_iter().collect();
@@ -86,13 +74,7 @@ impl<'a> Builder<'a> {
         holder: Holder,
         labels: &'a mut Labels,
     ) -> Self {
-        let compiler = Compiler {
-            battle,
-            profiles,
-            holder,
-            other: holder.0.other(),
-            diagnostics: Diagnostics::default(),
-        };
+        let compiler = Compiler::new(battle, Some(profiles), holder);
         let unit = &battle.sides[holder.0].units[holder.1];
         let (abilities, slots) = (Abilities::default(), [unit.specials.len(), 0]);
         Self {
@@ -107,7 +89,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add_sources(&mut self, profile: &Profile, squad: FullSquad, conditions: &BTreeSet<&str>) {
+    fn add_sources(&mut self, profile: &Profile, conditions: &BTreeSet<&str>) {
         let (spec, mut specials) = (self.spec, 0..);
         let unit = &spec.units.0[profile.unit_id()];
         for (index, (id, item)) in spec.items(unit).enumerate() {
@@ -119,11 +101,7 @@ impl<'a> Builder<'a> {
             let table = if index < unit.equipment.len() { "equipment" } else { "abilities" };
             let held = Held { table, id, source: Source { arm, ..Source::default() } };
             self.add_passive(held, &item.modifiers, &item.triggers);
-            self.add_actions(
-                held,
-                &item.actions,
-                squad.skips.iter().any(|skipped| skipped.value == id.value),
-            );
+            self.add_actions(held, &item.actions);
         }
         for id in conditions {
             let source =
@@ -172,7 +150,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    fn add_actions(&mut self, held: Held, actions: &[Placed<spec::Action>], is_skipped: bool) {
+    fn add_actions(&mut self, held: Held, actions: &[Placed<spec::Action>]) {
         for (index, action) in actions.iter().enumerate() {
             self.compiler.other = self.compiler.holder.0.other_if(action.at != At::Ally);
             let source = Source { arm: None, ..self.source(held, "actions", index, &action.name) };
@@ -182,7 +160,6 @@ impl<'a> Builder<'a> {
                 at: action.at,
                 range,
                 cost: action.cost,
-                is_skipped,
             });
             self.abilities.actions.extend(own);
         }

@@ -3,30 +3,37 @@
 //! So `tier > 2` is gone, and `other.machine` is a table by kind. Bounds on
 //! the rest refuse what could overflow.
 
+use crate::choices::is_id;
 use crate::formula::{
     Changing, DIVIDES_BY_ZERO, Operator, PlayName, Problem, Property, Situation, TOO_LARGE, Term,
 };
 use crate::resolve::Profile;
 use crate::scenario::{Battle, Bounds, Expr, Fact, Input, Unit};
+use crate::spec::{Derived, slot};
 use crate::{Diagnostic, Diagnostics, Formula, SideId};
-
-/// What `hits` and `successes` are taken to reach. Exploding dice have no bound, so the rules saturate.
-const MANY_HITS: i64 = 100;
 
 /// A side and one of its units.
 pub type Holder = (SideId, usize);
 
 pub struct Compiler<'a> {
     pub battle: &'a Battle,
-    /// By side and group.
-    pub profiles: [&'a [Profile<'a>]; 2],
+    /// By side and group. A search has none, and its formulas name only what the battle knows.
+    pub profiles: Option<[&'a [Profile<'a>]; 2]>,
     pub holder: Holder,
     /// The side of the other unit.
     pub other: SideId,
+    /// What `crowd` stands for.
+    pub crowd: Expr,
     pub diagnostics: Diagnostics,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
+    /// The other unit is an enemy.
+    pub fn new(battle: &'a Battle, profiles: Option<[&'a [Profile<'a>]; 2]>, holder: Holder) -> Self {
+        let (other, crowd) = (holder.0.other(), Expr::Number(1));
+        Self { battle, profiles, holder, other, crowd, diagnostics: Diagnostics::default() }
+    }
+
     /// The formula, whose value must stay within this far of 0.
     pub fn compile(&mut self, formula: &Formula, most: i32) -> Expr {
         let compiled =
@@ -47,76 +54,60 @@ impl Compiler<'_> {
             Ok(_) => formula.error(TOO_LARGE),
             Err(problem) => formula.error(problem),
         };
-        let message = format!("for {}, {}", self.profile(self.holder).unit_id(), error.message);
+        let message = format!("for {}, {}", self.id(self.holder), error.message);
         self.diagnostics.0.push(Diagnostic { message, ..error });
         Expr::default()
     }
 
     pub fn bounds(&self, expr: &Expr) -> Option<Bounds> {
-        let (battle, others) = (self.battle, &self.battle.sides[self.other].units[..]);
-        let (own, gap) = (std::slice::from_ref(self.unit(self.holder)), battle.field.widest_gap());
-        let of_units = |side: SideId, units: &[Unit], fact: Fact| {
-            let most = |of: fn(&Unit) -> i32| units.iter().map(of).max().unwrap_or(0);
-            match fact {
-                Fact::Has(_) | Fact::Changing(Changing::Moved) => 1,
-                Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(|unit| unit.health),
-                Fact::Changing(Changing::ArmorLeft) => most(|unit| unit.armor),
-                Fact::Changing(Changing::Allies) => battle.sides[side].size(),
-                Fact::Changing(Changing::Enemies) => battle.sides[side.other()].size(),
-                Fact::Changing(Changing::Nearest) => gap,
-            }
-        };
-        expr.bounds(&|input| {
-            let most = match input {
-                Input::Holder(fact) => of_units(self.holder.0, own, fact),
-                Input::Other(fact) => of_units(self.other, others, fact),
-                Input::Situation(Situation::Round) => battle.combat.max_rounds,
-                Input::Situation(Situation::Gap) => gap,
-                Input::Situation(Situation::Hits | Situation::Successes) => return (0, MANY_HITS),
-                Input::Situation(Situation::Dealt) => {
-                    own.iter().chain(others).map(|unit| unit.health + unit.armor).max().unwrap_or(0)
-                }
-            };
-            (0, most.into())
-        })
+        let own = std::slice::from_ref(self.unit(self.holder));
+        expr.bounds(&|input| (0, self.battle.most(self.holder.0, own, self.other, input).into()))
     }
 
     fn unit(&self, (side, index): Holder) -> &Unit {
         &self.battle.sides[side].units[index]
     }
 
-    fn profile(&self, holder: Holder) -> &Profile<'_> {
-        &self.profiles[holder.0][self.unit(holder).group]
+    fn id(&self, holder: Holder) -> &str {
+        &self.battle.sides[holder.0].groups[self.unit(holder).group].0
     }
 
     fn term(&self, term: &Term) -> Result<Expr, Problem> {
         Ok(match term {
             Term::Number(number) => Expr::Number(*number),
-            Term::Slot(slot) => Expr::Number(self.profile(self.holder).at(*slot)),
-            Term::ByTier(terms) => self.term(&terms[self.profile(self.holder).tier() as usize - 1])?,
+            Term::Slot(slot) => Expr::Number(self.fixed(&Property::Slot(*slot), self.holder)),
+            Term::ByTier(terms) => {
+                self.term(&terms[self.fixed(&Property::Slot(slot::TIER), self.holder) as usize - 1])?
+            }
             Term::Apply(operator, terms) if let Some(exact) = Term::unrounded(*operator, terms) => {
                 self.term(&exact)?
             }
             Term::Apply(operator, terms) => fold(*operator, self.term(&terms[0])?, self.term(&terms[1])?)?,
             Term::InPlay(PlayName::Dice { count, sides }, _) => Expr::Dice { count: *count, sides: *sides },
+            Term::InPlay(PlayName::Situation(Situation::Crowd), _) => self.crowd.clone(),
             Term::InPlay(PlayName::Situation(situation), _) => Expr::Read(Input::Situation(*situation)),
-            Term::InPlay(PlayName::Holder(property), _) => match self.fact(property) {
-                Some(fact) => Expr::Read(Input::Holder(fact)),
-                None => Expr::Number(self.fixed(property, self.holder)),
-            },
-            Term::InPlay(PlayName::Other(property), _) => match self.fact(property) {
-                Some(fact) => Expr::Read(Input::Other(fact)),
-                None => {
-                    let others = 0..self.battle.sides[self.other].units.len();
-                    by_other(others.map(|index| self.fixed(property, (self.other, index))).collect())
+            Term::InPlay(PlayName::Holder(property), _) => {
+                match self.fact(property, std::slice::from_ref(self.unit(self.holder))) {
+                    Some(fact) => Expr::Read(Input::Holder(fact)),
+                    None => Expr::Number(self.fixed(property, self.holder)),
                 }
-            },
+            }
+            Term::InPlay(PlayName::Other(property), _) => {
+                match self.fact(property, &self.battle.sides[self.other].units) {
+                    Some(fact) => Expr::Read(Input::Other(fact)),
+                    None => {
+                        let others = 0..self.battle.sides[self.other].units.len();
+                        by_other(others.map(|index| self.fixed(property, (self.other, index))).collect())
+                    }
+                }
+            }
         })
     }
 
-    /// `None` for what never changes.
-    fn fact(&self, property: &Property) -> Option<Fact> {
+    /// `None` for what never changes in these units.
+    fn fact(&self, property: &Property, units: &[Unit]) -> Option<Fact> {
         match property {
+            Property::Changing(Changing::Reach) if units.iter().all(|unit| unit.specials.is_empty()) => None,
             Property::Changing(changing) => Some(Fact::Changing(*changing)),
             Property::Condition(id) => {
                 Some(self.battle.conditions.set_of(id)).filter(|set| *set != 0).map(Fact::Has)
@@ -126,13 +117,18 @@ impl Compiler<'_> {
     }
 
     fn fixed(&self, property: &Property, holder: Holder) -> i32 {
-        let profile = self.profile(holder);
-        match property {
-            Property::Slot(slot) => profile.at(*slot),
-            Property::Leads => self.unit(holder).leads.into(),
-            Property::Tag(tag) => profile.tags().iter().any(|own| **own == **tag).into(),
-            Property::Id(id) => profile.is(id).into(),
-            Property::Condition(_) | Property::Changing(_) => 0,
+        let unit = self.unit(holder);
+        match (property, self.profiles.map(|profiles| &profiles[holder.0][unit.group])) {
+            (Property::Leads, _) => unit.leads.into(),
+            (Property::Changing(Changing::Reach), _) => unit.reach(false),
+            (Property::Slot(slot), Some(profile)) => profile.at(*slot),
+            (Property::Slot(slot), None) if *slot == Derived::Health as usize => unit.health,
+            (Property::Slot(slot), None) if *slot == Derived::Speed as usize => unit.speed,
+            (Property::Slot(slot), None) if *slot == Derived::Heal as usize => unit.heal,
+            (Property::Tag(tag), Some(profile)) => profile.tags().iter().any(|own| **own == **tag).into(),
+            (Property::Id(id), Some(profile)) => profile.is(id).into(),
+            (Property::Id(id), None) => is_id(self.id(holder), id).into(),
+            _ => 0,
         }
     }
 }

@@ -2,7 +2,7 @@
 //! Any other battle is left whole. What is not erased is merely played twice, so each erasure must be certain.
 
 use crate::scenario::{
-    Aura, BLEEDING, Battle, Concealment, Entry, Field, Morale, Pool, SHAKEN, Side, Squad, Unit,
+    Aura, BLEEDING, Battle, Concealment, Decision, Entry, Expr, Field, Morale, Pool, SHAKEN, Side, Unit,
 };
 use crate::spec::{Effect, On, Stance, Targeting};
 
@@ -10,7 +10,9 @@ pub fn erase(battle: &mut Battle) {
     if !battle.is_plain() {
         return;
     }
-    erase_distance(battle);
+    if !battle.needs_plans() {
+        erase_distance(battle);
+    }
     let survives_blows =
         battle.abilities().any(|abilities| !abilities.triggers[On::Down as usize].is_empty());
     if !survives_blows
@@ -28,10 +30,11 @@ pub fn erase(battle: &mut Battle) {
             [only] => only.leader.is_some() && !only.has_screen(),
             squads => squads.iter().any(|squad| squad.leader.is_some()),
         };
-        for Squad { target, .. } in &mut battle.sides[own].squads {
-            if alone || *target == Targeting::Leader && !exposed {
-                *target = Targeting::Weakest;
+        for Unit { plan, .. } in &mut battle.sides[own].units {
+            if alone || plan.target == Targeting::Leader && !exposed {
+                plan.target = Targeting::Weakest;
             }
+            plan.formulas.retain(|(decision, _)| !alone || *decision != Decision::Prefer);
         }
     }
     // Each unit now has ablative armor or soak of its own.
@@ -61,12 +64,17 @@ fn erase_distance(battle: &mut Battle) {
             }
             unit.ranged.take_if(|ranged| ranged.range == 0);
             if !unit.has_speed_modifiers() {
-                unit.speed = unit.speed.min(distance - unit.reach(false));
+                let stays = unit.plan.formula(Decision::AdvanceIf) == Some(&Expr::Number(0))
+                    && unit.plan.formula(Decision::Bait).is_none();
+                unit.speed = if stays { 0 } else { unit.speed.min(distance - unit.least_gap()).max(0) };
+                // Those who hold have no speed, and only a modifier could give them any.
+                unit.plan.stance = Stance::Advance;
             }
-        }
-        // Those who hold have no speed, and only a modifier could give them any.
-        if !side.units.iter().any(Unit::has_speed_modifiers) {
-            side.squads.iter_mut().for_each(|squad| squad.stance = Stance::Advance);
+            for decision in [Decision::CloseTo, Decision::AdvanceIf, Decision::Bait] {
+                if !unit.may_move() {
+                    unit.plan.set(decision, None);
+                }
+            }
         }
     }
     let melee = battle.can_melee();

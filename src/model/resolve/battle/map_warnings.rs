@@ -2,7 +2,7 @@
 
 use super::zones;
 use crate::map::{Map, Square, Terrain};
-use crate::scenario::Battle;
+use crate::scenario::{Battle, PlanKey, Unit};
 use crate::spec::{FullSquad, Stance};
 use crate::{Advice, Diagnostics, Place, SideId, Spec};
 
@@ -24,7 +24,9 @@ pub fn add(spec: &Spec, battle: &Battle, warnings: &mut Diagnostics) {
             );
         }
         let goes_there = |zone: char| {
-            battle.sides[index].squads.iter().any(|squad| squad.is_smart() || squad.goes_to == Some(zone))
+            let may_choose =
+                |unit: &Unit| unit.freedom.as_ref().is_some_and(|it| it.allows(&PlanKey::GoesTo));
+            battle.sides[index].units.iter().any(|unit| may_choose(unit) || unit.plan.goes_to == Some(zone))
         };
         if let Some((take, goal)) = side.goal.take.as_ref().zip(battle.sides[index].goal.take)
             && !goes_there(goal.zone)

@@ -5,14 +5,16 @@ mod compile;
 mod conditions;
 mod erase;
 mod map_warnings;
+mod plan;
 mod side;
 mod stalemate;
 mod unit;
 mod warnings;
 mod zones;
 
+use crate::choices::{self, SidePlan};
 use crate::formula::{Changing, Situation};
-use crate::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Stealth};
+use crate::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Search, Stealth};
 use crate::spec::{Cover, Stance};
 use crate::{Result, SideId, Slots, Spec};
 
@@ -51,10 +53,8 @@ impl Spec {
             ..Battle::default()
         };
         abilities::add(self, &mut battle, [&a.1, &b.1])?;
+        plan::add(self, &mut battle, [&a.1, &b.1])?;
         battle.memory = memory(&battle);
-        if battle.needs_plans() {
-            battle.search = self.search.unwrap_or_else(|| battle.usual_search(self.search_parts));
-        }
         if self.tallies_points() {
             for side in &mut battle.sides {
                 let groups =
@@ -62,8 +62,20 @@ impl Spec {
                 side.costs = Some(Costs::new(&groups.collect::<Result<Vec<_>>>()?));
             }
         }
-        if erases {
-            erase::erase(&mut battle);
+        if battle.units().any(|unit| unit.freedom.is_some()) {
+            let parts = self.direction.search_parts.unwrap_or(1);
+            battle.search = Some(Search { trials: self.search, parts, erases });
+        }
+        let none = <[SidePlan; 2]>::default();
+        match &self.direction.plans {
+            Some(plans) if battle.needs_plans() => {
+                battle = battle.with_plans(plans.first().unwrap_or(&none).each_ref())
+            }
+            _ if battle.needs_plans() && !choices::has_any(&battle) => {
+                battle = battle.with_plans(none.each_ref())
+            }
+            _ if erases => erase::erase(&mut battle),
+            _ => {}
         }
         Ok((battle, a.1.iter().chain(&b.1).fold(0, |slots, profile| slots | profile.slots_read())))
     }
@@ -90,13 +102,14 @@ fn memory(battle: &Battle) -> Memory {
         memory.per_round = memory.per_round.max(entry.per_round.map_or(0, |limit| limit.slot + 1));
     }
     let squads = || battle.sides.iter().flat_map(|side| &side.squads);
-    let prefers = battle.units().filter_map(|unit| unit.prefer.as_ref());
-    for formula in battle.abilities().flat_map(|abilities| abilities.formulas()).chain(prefers) {
+    for formula in battle.units().flat_map(|unit| unit.formulas()) {
+        memory.stalled |= formula.reads(&|input| input == Input::Situation(Situation::Stalled));
         const MOVED: Fact = Fact::Changing(Changing::Moved);
         memory.round |= formula.reads(&|input| input == Input::Situation(Situation::Round));
         memory.moved |= formula.reads(&|input| matches!(input, Input::Holder(MOVED) | Input::Other(MOVED)));
     }
-    memory.moved |= squads().any(|squad| squad.stance == Stance::Cautious);
+    memory.moved |=
+        battle.units().any(|unit| unit.plan.stance == Stance::Cautious || unit.plan.weights.is_some());
     memory.round |= squads().any(|squad| squad.arrives > 0);
     memory.round |= battle.sides.iter().any(|side| side.goal.survive.is_some());
     memory

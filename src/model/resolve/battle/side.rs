@@ -3,7 +3,7 @@
 use super::{unit, zones};
 use crate::resolve::Profile;
 use crate::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
-use crate::spec::{self, Derived, FullSquad, Play, Stance, Tactic};
+use crate::spec::{self, Derived, FullSquad, Play, Tactic};
 use crate::{Advice, Diagnostic, Diagnostics, Part, Placed, Result, SideId, Spec, did_you_mean, limits};
 
 /// A side, and the profile of each of its groups.
@@ -11,7 +11,7 @@ pub fn resolve(spec: &Spec, index: SideId) -> Result<(Side, Vec<Profile<'_>>)> {
     let (listed, key) = (spec.sides()[index], index.key());
     let mut diagnostics = check_size(key, listed);
     for squad in listed.listed_squads() {
-        check_leader(key, squad, &mut diagnostics);
+        check_leader(spec, index, squad, &mut diagnostics);
         squad.units.iter().for_each(|(id, count)| _ = diagnostics.keep(spec.unit(id, &count.place)));
     }
     // A vector's first growth takes room for four, and units are large enough for that to slow `builds`.
@@ -42,15 +42,7 @@ fn add_squad(
         cover: [0, spec.rules.cover.light, spec.rules.cover.heavy][**listed.cover as usize],
         medkits: **listed.medkits,
         arrives: listed.arrives.map_or(0, |round| **round),
-        stance: match **listed.stance {
-            Stance::Charge if **listed.play == Play::Simple => Stance::Advance,
-            Stance::Cautious if spec.map.grid.is_none() => Stance::Advance,
-            stance => stance,
-        },
         at: zones::start(spec, index, listed).map(|zone| zone.name),
-        goes_to: listed.goes_to.and_then(|name| zones::named(spec, name)).map(|zone| zone.name),
-        target: **listed.target,
-        play: **listed.play,
         orders: Vec::new(),
     };
     for (id, count) in listed.fielded() {
@@ -145,7 +137,10 @@ fn check_size(key: &str, side: &Placed<spec::Side>) -> Diagnostics {
 }
 
 /// A squad without units is simply not there, so that a sweep may take it down to nothing.
-fn check_leader(key: &str, squad: FullSquad, diagnostics: &mut Diagnostics) {
+fn check_leader(spec: &Spec, side: SideId, squad: FullSquad, diagnostics: &mut Diagnostics) {
+    // Where a study has the side play simply, a search still picks its order.
+    let is_simple = spec.direction.plays[side].is_none() && spec.play_of(side, squad) == Play::Simple;
+    let key = side.key();
     let ids = || squad.fielded().map(|(id, _)| id);
     match squad.leader {
         _ if ids().next().is_none() => {}
@@ -165,10 +160,10 @@ fn check_leader(key: &str, squad: FullSquad, diagnostics: &mut Diagnostics) {
                 format!("add {}, or take the tactic away", Part::Setting("leader = \"...\"")),
             );
         }
-        _ if **squad.tactic == Tactic::Any && **squad.play == Play::Simple => diagnostics.error(
+        _ if **squad.tactic == Tactic::Any && is_simple => diagnostics.error(
             &squad.tactic.place,
-            format!("{} has the tactic `any`, but only smart play chooses an order", squad.subject(key)),
-            format!("add {}, or name one: flank, suppress or assault", Part::Setting("play = \"smart\"")),
+            format!("{} has the tactic `any`, but simple play chooses no order", squad.subject(key)),
+            format!("name one: flank, suppress or assault; or set {}", Part::Setting("play = \"sensible\"")),
         ),
         _ => {}
     }

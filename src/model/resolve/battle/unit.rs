@@ -2,15 +2,14 @@
 
 use crate::resolve::Profile;
 use crate::scenario::{Morale, Pool, Unit, Weapon};
-use crate::spec::{self, Armor, Derived, FullSquad, Play, Stance};
+use crate::spec::{self, Armor, Derived, FullSquad};
 use crate::{Formula, Result, SideId, Spec, limits};
 
-/// One copy, without its place in the side and without its abilities.
+/// One copy, without its place in the side and without its abilities and its plan.
 pub fn resolve(spec: &Spec, side: SideId, squad: FullSquad, profile: &Profile) -> Result<Unit> {
     let (rules, drs) = (&spec.rules, &spec.rules.dr);
     let dr = |formula: &Formula| profile.value(formula).map(|dr| dr.clamp(2, 6));
     let weapon = |listed: &spec::Weapon| weapon(spec, listed, profile);
-    let charges = **squad.stance == Stance::Charge && **squad.play == Play::Simple && profile.melee.is_some();
     let health = profile.get(Derived::Health);
     let soaks = rules.combat.armor == Armor::Soak;
     let morale = Morale {
@@ -32,7 +31,7 @@ pub fn resolve(spec: &Spec, side: SideId, squad: FullSquad, profile: &Profile) -
         armor: if soaks { 0 } else { profile.armor },
         soak: if soaks { profile.armor } else { 0 },
         ap: profile.get(Derived::Ap),
-        speed: if **squad.stance == Stance::Hold { 0 } else { profile.get(Derived::Speed) },
+        speed: profile.get(Derived::Speed),
         heal: profile.get(Derived::Heal),
         initiative: Pool::settled(profile.get(Derived::Initiative), dr(&drs.initiative)?),
         stealth,
@@ -42,7 +41,7 @@ pub fn resolve(spec: &Spec, side: SideId, squad: FullSquad, profile: &Profile) -
         ranged_defense: profile.get(Derived::RangedDefense),
         morale: if rules.morale.enabled && squad.morale { morale } else { Morale::default() },
         melee: profile.melee.map(|(_, it)| weapon(it)).transpose()?,
-        ranged: profile.ranged.filter(|_| !charges).map(|(_, it)| weapon(it)).transpose()?,
+        ranged: profile.ranged.map(|(_, it)| weapon(it)).transpose()?,
         specials: profile.specials.iter().map(|(_, it)| weapon(it)).collect::<Result<_>>()?,
         auras: profile.auras.clone(),
         ..Unit::default()

@@ -54,6 +54,28 @@ impl Spec {
 
     fn warn_of_side(&self, key: &str, side: &Side, warnings: &mut Diagnostics) {
         let size: i32 = side.fielded().map(|(_, count)| count).sum();
+        for (id, plan) in side.listed_squads().flat_map(|squad| squad.plans[0]) {
+            let is_listed = side.listed_squads().any(|squad| squad.units.contains_key(id));
+            let Some(unit) = self.units.0.get(id).filter(|_| is_listed) else {
+                let message = format!("side {key} fields no `{id}`, so nobody follows this plan");
+                warnings.warning(&plan.place, message, "name one of its units, or take the plan away");
+                continue;
+            };
+            for (item, formula) in &plan.r#use {
+                if !self.items(unit).any(|(id, it)| id.value == *item && it.is_optional()) {
+                    let message =
+                        format!("`{id}` has no action or special attack of `{item}`, so this does nothing");
+                    warnings.warning(
+                        &formula.place,
+                        message,
+                        "name an item that it can save, or take this away",
+                    );
+                }
+            }
+            if let Some(bait) = plan.bait.as_ref().filter(|_| self.map.grid.is_some()) {
+                warnings.warning(&bait.place, "`bait` does nothing on a map", "take it away");
+            }
+        }
         if let Some(losses) = side.goal.losses.as_ref().filter(|losses| losses.value > size) {
             let message = format!("side {key} has only {size} units, so it will never withdraw");
             warnings.warning(&losses.place, message, "lower `losses`, or take it away");

@@ -31,7 +31,9 @@ pub fn check(spec: &Spec) -> Diagnostics {
     let mut errors = Diagnostics::default();
     for (index, side) in SideId::each(spec.sides()) {
         let of_squads = side.listed_squads().flat_map(|squad| [("at", squad.at), ("goes_to", squad.goes_to)]);
-        for (key, name) in of_squads.chain([("take", side.goal.take.as_ref())]) {
+        let plans = side.listed_squads().flat_map(|squad| squad.plans[0].values());
+        let of_plans = plans.map(|plan| ("goes_to", plan.goes_to.as_ref()));
+        for (key, name) in of_squads.chain(of_plans).chain([("take", side.goal.take.as_ref())]) {
             name.inspect(|name| check_name(spec, key, name, &mut errors));
         }
         if side.goal.take.is_none() && side.goal.rounds.place.is_known() {
@@ -39,15 +41,18 @@ pub fn check(spec: &Spec) -> Diagnostics {
                 .or("add the zone, as in take = \"X\"; to last so many rounds, write `survive`");
             errors.error(&side.goal.rounds.place, "`rounds` says how long to hold the zone of `take`", help);
         }
-        for squad in side.fielded_squads().filter(|squad| **squad.stance == Stance::Rush) {
-            let (subject, place) = (squad.subject(index.key()), &squad.stance.place);
+        for squad in side.fielded_squads() {
+            let rushers =
+                squad.fielded().map(|(id, _)| id).filter(|id| **squad.stance_of(id) == Stance::Rush);
+            let Some(id) = rushers.min_by_key(|id| squad.goes_to_of(id).is_some()) else { continue };
+            let (subject, place) = (squad.subject(index.key()), &squad.stance_of(id).place);
             if spec.map.grid.is_none() {
                 errors.error(
                     place,
                     "the stance `rush` needs a map",
                     Advice::DrawMap.or("draw one in `map.grid`") + ", or use `charge`",
                 );
-            } else if squad.goes_to.is_none() {
+            } else if squad.goes_to_of(id).is_none() {
                 errors.error(
                     place,
                     format!("{subject} rushes, but has no zone to rush to"),

@@ -4,13 +4,14 @@ mod route;
 mod scene;
 
 use crate::scenario::{Campaign, CampaignStage, Infiltration, Next, Play, Scene};
-use crate::spec::{self, BOXES, Boxes, Kind, Unit};
+use crate::spec::{self, BOXES, Boxes, Direction, Kind, Unit};
 use crate::{Advice, Diagnostics, Placed, Result, SideId, Spec, limits, list, thousands};
 use indexmap::IndexSet;
 use scene::Builder;
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 const NO_BOXES: Boxes = [None; 2];
 
@@ -135,10 +136,11 @@ fn hand_on(left: [RangeInclusive<i32>; 2], to: &spec::Stage, brought: &mut BTree
 /// copies of a protagonist stay as they are.
 fn rebuild(stage: &mut Cow<spec::Stage>, campaign: &Spec) {
     let Some(stages) = &campaign.campaign else { return };
-    if stage.spec.is_smart() && campaign.plays_simply {
-        stage.to_mut().spec.play_simply();
-    } else if stage.spec.is_smart() && campaign.search_parts > 1 {
-        stage.to_mut().spec.search_parts = campaign.search_parts;
+    if campaign.direction != Direction::default() {
+        let index = stages.all.iter().position(|it| it.name == stage.name);
+        let own = |all: &Arc<[_]>| index.and_then(|index| all.get(index).cloned()).into_iter().collect();
+        let plans = campaign.direction.plans.as_ref().map(own);
+        stage.to_mut().spec.direction = Direction { plans, ..campaign.direction.clone() };
     }
     let ids = |list: &[Placed<String>]| list.iter().map(|id| id.value.clone()).collect::<Vec<_>>();
     let gear = |unit: &Unit| [ids(&unit.equipment), ids(&unit.abilities)];

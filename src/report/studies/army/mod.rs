@@ -16,14 +16,14 @@ pub fn report(armies: &Armies, command: &str) -> Report {
     };
     let report = Report { background: roster::background(&armies.roster, command), ..report };
     match &armies.finalists {
-        Some(finalists) => smart(armies, finalists, report),
+        Some(finalists) => with_finalists(armies, finalists, report),
         None => report,
     }
 }
 
-fn smart(armies: &Armies, finalists: &[Finalist<ScoredList>], screening: Report) -> Report {
+fn with_finalists(armies: &Armies, finalists: &[Finalist<ScoredList>], screening: Report) -> Report {
     let told = finals::told(finalists, |entry| (parts::brief(armies, &entry.list), entry.score));
-    let finding = finals::finding(armies.roster.smart_sides(), &told, "list") + &finals::caveat("list");
+    let finding = finals::finding(armies.roster.plays, &told, "list") + &finals::caveat("list");
     let mut body = Vec::from(finals::blocks(&told, "List", &parts::subtitle(armies)));
     body.extend([
         Block::Text("The first, to paste in place of side a's:".into()),
@@ -32,8 +32,8 @@ fn smart(armies: &Armies, finalists: &[Finalist<ScoredList>], screening: Report)
     let entries: Vec<_> = finalists
         .iter()
         .map(|it| ScoredList {
-            score: it.smart.score,
-            out_of_rounds: it.smart.out_of_rounds,
+            score: it.replayed.score,
+            out_of_rounds: it.replayed.out_of_rounds,
             ..it.entry.clone()
         })
         .collect();

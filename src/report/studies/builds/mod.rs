@@ -1,10 +1,10 @@
 //! The reports on the legal builds of a unit.
 
 mod best;
+mod finalists;
 mod gear;
 mod meta;
 mod parts;
-mod smart;
 mod vary;
 
 use super::background;
@@ -14,13 +14,13 @@ use study::builds::{Found, Searched};
 pub fn report(searched: &Searched, command: &str) -> Report {
     let search = searched.search();
     let finish = |screening, worths| match &searched.finals {
-        Some(finals) => smart::report(&search, finals, worths, screening),
+        Some(finals) => finalists::report(&search, finals, worths, screening),
         None => screening,
     };
     let mut report = match &searched.found {
         Found::Best(findings) => finish(best::report(&search, findings), &findings.worths),
         Found::Meta(meta) => finish(meta::report(&search, meta), &meta.worths),
-        Found::Varied(varied) => smart::varied(&search, varied, vary::report(&search, varied)),
+        Found::Varied(varied) => finalists::varied(&search, varied, vary::report(&search, varied)),
     };
     report.background.extend(background::of(search.cases, command));
     report

@@ -28,12 +28,12 @@ pub fn finding(roster: &Roster, league: &League) -> String {
         };
         stalemate::sentence(&lead, worst.share, || cause(roster, league, worst))
     });
-    let smart = match (finals::with_smart(roster.smart_sides()), &league.screening) {
-        _ if roster.smart_sides() == [false; 2] => String::new(),
+    let smart = match (finals::with_play(roster.plays), &league.screening) {
+        _ if !roster.is_smart() => String::new(),
         (smart, None) => format!("{smart}, "),
         (smart, Some(all)) => {
             format!(
-                "{smart}, among the {} of {} units that did best under simple play, ",
+                "{smart}, among the {} of {} units that did best under sensible play, ",
                 league.units().len(),
                 all.units().len()
             )

@@ -45,7 +45,7 @@ pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
         };
         let whole = finals::over(screening, report.finding, report.body, report.sheets);
         report = Report { background: [report.background, whole.background].concat(), ..whole };
-    } else if roster.smart_sides() != [false; 2] {
+    } else if roster.is_smart() {
         report.body.push(Block::Text(finals::METHOD.into()));
     }
     report.background.extend(roster::background(roster, command));

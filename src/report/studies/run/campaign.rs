@@ -2,12 +2,10 @@
 
 use super::charts::Charts;
 use crate::chart::FlowStage;
-use crate::studies::tactics::plans;
 use crate::{Axis, Bar, Block, Cell, Mark, Plot, Table, ThemeColour, percent};
 use engine::{Figure, Summary};
+use model::list;
 use model::scenario::{Campaign, CampaignStage, Next};
-use model::spec::BOXES;
-use model::{SideId, list};
 use stats::Estimate;
 use study::{Case, stalemate};
 
@@ -57,26 +55,7 @@ pub fn describe(case: &Case, campaign: &Campaign, summary: &Summary) -> (String,
     body.push(
         Table::new("How each stage ends", ["Stage", "Ending", "Of all runs", "Leads to"], exits).into(),
     );
-    body.extend(stage_plans(case, campaign, summary));
     (finding(case, campaign, summary), body)
-}
-
-fn stage_plans(case: &Case, campaign: &Campaign, summary: &Summary) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    for ((stage, listed), found) in campaign.stages.iter().zip(case.spec.stages()).zip(&summary.plans) {
-        let Some((found, boxes)) = found.as_ref().zip(stage.scenes.keys().next_back()) else { continue };
-        blocks.push(Block::Heading(format!("Smart play at {}", stage.name)));
-        if stage.scenes.len() > 1 {
-            let vars =
-                BOXES.iter().zip(boxes).filter_map(|(var, value)| Some(format!("{var} = {}", (*value)?)));
-            let vars = list(vars, "and");
-            blocks.push(Block::Text(format!("This is with {vars}. Other boxes have plans of their own.")));
-        }
-        blocks.extend(plans::blocks(&listed.with(*boxes).0.spec, found));
-    }
-    let method = "Each plan is made, and its points are measured, in that battle alone with a fresh party.";
-    blocks.extend((!blocks.is_empty()).then(|| Block::Text(format!("{method} {}", plans::WORTH))));
-    blocks
 }
 
 fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
@@ -102,14 +81,7 @@ fn finding(case: &Case, campaign: &Campaign, summary: &Summary) -> String {
         stalemate::is_notable(draw.measure).then(|| format!(" In {share} of runs, {} is a draw.", stage.name))
     });
     let draws: String = draws.take(MOST_NAMED).collect();
-    let smart = match SideId::BOTH.map(|side| campaign.battles().any(|battle| battle.sides[side].is_smart()))
-    {
-        [true, true] => "With smart play on both sides, each battle for itself: ",
-        [true, false] => "With smart play for the party alone, each battle for itself: ",
-        [false, true] => "With smart play for its enemies alone: ",
-        [false, false] => "",
-    };
-    format!("{smart}{party} would succeed in {success} of runs{failures}.{draws}{casualty}")
+    format!("{party} would succeed in {success} of runs{failures}.{draws}{casualty}")
 }
 
 fn flow(campaign: &Campaign, summary: &Summary) -> Plot {

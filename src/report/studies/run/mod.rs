@@ -12,47 +12,49 @@ pub mod swap;
 
 use super::background;
 use super::cells::{FIGURE_COLUMNS, bounds, figure_cells};
-use super::tactics::plans;
+use super::plans;
 use crate::{Block, Cell, Report, Sheet};
 use engine::{Distribution, Engine, Summary};
 use input::RESULT_FORMAT;
 use model::message::plain;
+use model::spec::{Kind, Play};
 use model::{Diagnostics, Scenario};
 use stats::Measure;
 use study::Case;
 
 /// The report with its background, which ends with the `command` that repeats it.
 pub fn whole_report(case: &Case, summary: &Summary, command: &str) -> Report {
-    Report { background: background::of(std::slice::from_ref(case), command), ..report(case, summary) }
+    let mut report = report(case, summary);
+    report.background.extend(background::of(std::slice::from_ref(case), command));
+    report
 }
 
 pub fn report(case: &Case, summary: &Summary) -> Report {
-    let (mut finding, mut body) = match &case.scenario {
+    let (finding, body) = match &case.scenario {
         Scenario::Battle(battle) => battle::describe(case, battle, summary),
         Scenario::Check(check) => check::describe(case, check, summary),
         Scenario::Infiltration(run) => infiltration::describe(case, run, summary),
         Scenario::Campaign(it) => campaign::describe(case, it, summary),
     };
-    finding.insert_str(0, &plans::preface(&case.spec, summary));
-    body.extend(
-        summary
-            .battle_plans()
-            .filter(|_| case.spec.campaign.is_none())
-            .into_iter()
-            .flat_map(|it| plans::section(&case.spec, it)),
-    );
-    if summary.partial {
-        finding.insert_str(0, "PARTIAL, interrupted: ");
-    }
-    body.push(Block::Text(method(case, summary)));
+    let partial = if summary.partial { "PARTIAL, interrupted: " } else { "" };
+    let preface =
+        case.scenario.battles().next().map(|_| plans::preface(&case.spec, summary)).unwrap_or_default();
     let rows = summary.figures.iter().map(|figure| [vec![case.name().into()], figure_cells(figure)].concat());
     let main = Sheet::new("summary", std::iter::once("scenario").chain(FIGURE_COLUMNS), rows);
-    let attachments = vec![("result.json".into(), stored(case, summary, &main))];
     let heat =
         case.spec.map.get().filter(|_| !summary.heat.is_empty()).map(|it| map::sheet(it, &summary.heat));
-    let sheets = std::iter::once(main).chain(summary.distributions.iter().map(sheet)).chain(heat).collect();
-    let warnings = Diagnostics([case.origin.warnings.0.clone(), case.warnings().0].concat());
-    Report { title: case.name().into(), finding, warnings, body, background: Vec::new(), sheets, attachments }
+    let mut report = Report {
+        title: case.name().into(),
+        finding: format!("{partial}{preface}{finding}"),
+        warnings: Diagnostics([case.origin.warnings.0.clone(), case.warnings().0].concat()),
+        body,
+        background: Vec::new(),
+        attachments: vec![("result.json".into(), stored(case, summary, &main))],
+        sheets: std::iter::once(main).chain(summary.distributions.iter().map(sheet)).chain(heat).collect(),
+    };
+    add_plans(case, summary, &mut report);
+    report.body.push(Block::Text(method(case, summary)));
+    report
 }
 
 /// An exact infiltration may still have had to play the battles of its mission.
@@ -64,8 +66,40 @@ fn method(case: &Case, summary: &Summary) -> String {
             mission.engine.name(),
             case.spec.seed
         ),
-        _ => background::method(summary.engine, summary.trials, case.method()),
+        _ => background::method(summary.engine, summary.trials, case.method()) + luck(summary),
     }
+}
+
+fn luck(summary: &Summary) -> &'static str {
+    match summary.figures.iter().any(|figure| figure.measure.luck > 0.0) {
+        true => {
+            " The ± on the chance to win also covers the luck of the search for plans. All other figures are for the plans that it found."
+        }
+        false => "",
+    }
+}
+
+/// Those of a battle, or of each stage: a line or two for the answer, a section for each, and their files.
+fn add_plans(case: &Case, summary: &Summary, report: &mut Report) {
+    let stages = case.spec.stages().iter().map(|stage| (&stage.spec, Some(stage.name.as_str())));
+    let mut briefs = Vec::new();
+    for (index, (spec, stage)) in
+        stages.chain(case.spec.campaign.is_none().then_some((&case.spec, None))).enumerate()
+    {
+        let found = summary.plans.get(index).and_then(Option::as_ref);
+        if spec.kind == Some(Kind::Battle) && spec.plays() != [Play::Simple; 2] {
+            report.attachments.push(plans::file(spec, found, stage));
+        }
+        let Some(found) = found else { continue };
+        let mut section = plans::section(spec, found);
+        if let (Some(stage), Block::Heading(heading)) = (stage, &mut section[0]) {
+            *heading += &format!(" at {stage}");
+        }
+        if plans::is_smart(found) { &mut report.body } else { &mut report.background }.extend(section);
+        let brief = plans::in_brief(spec, found).filter(|_| !plans::is_smart(found));
+        briefs.extend(brief.map(|brief| stage.map_or(brief.clone(), |stage| format!("At {stage}: {brief}"))));
+    }
+    report.body.splice(0..0, briefs.into_iter().map(Block::Text));
 }
 
 fn sheet(distribution: &Distribution) -> Sheet {
@@ -91,6 +125,8 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
             serde_json::json!({ "message": message, "place": place, "help": help, "on_reading": on_reading })
         }));
     }
+    let (play, mut input) = (case.spec.play.to_string(), case.tree.to_json());
+    input["play"] = play.as_str().into();
     let result = serde_json::json!({
         "format": RESULT_FORMAT,
         "version": env!("CARGO_PKG_VERSION"),
@@ -99,10 +135,11 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
         "engine": case.settings.engine.name(),
         "precision": case.settings.precision,
         "seed": case.spec.seed,
+        "play": play,
         "trials": summary.trials,
         "warnings": warnings,
         "figures": figures.json(),
-        "input": case.tree.to_json(),
+        "input": input,
     });
     format!("{result:#}\n")
 }

@@ -78,6 +78,13 @@ impl Speaker<'_> {
     /// A term that is asked only whether it is 0.
     fn flag(self, term: &Term, holds: bool) -> String {
         let not = if holds { "" } else { " not" };
+        match term {
+            Term::InPlay(PlayName::Situation(Situation::Stalled), _) => {
+                return format!("the fight has{not} stalled");
+            }
+            Term::InPlay(PlayName::Situation(Situation::Hidden), _) => return format!("it is{not} hidden"),
+            _ => {}
+        }
         let Some((is_other, property)) = property(term).filter(|_| is_flag(term)) else {
             return match is_flag(term) {
                 true => format!("it is not so that ({})", self.clause(term)),
@@ -95,6 +102,7 @@ impl Speaker<'_> {
                 format!("{who} is{not} {}", one(self.spec.units.0.get(&*id).map_or(&id, |it| &it.name)))
             }
             Property::Leads => format!("{who} is{not} a leader"),
+            Property::Changing(Changing::Threatened) => format!("{who} is{not} within an enemy's reach"),
             _ => format!("{who} has{not} moved"),
         }
     }
@@ -114,6 +122,9 @@ impl Speaker<'_> {
                 Situation::Hits => "the number of hits",
                 Situation::Dealt => "the damage dealt",
                 Situation::Successes => "its successes",
+                Situation::Actions => "the number of its actions left",
+                Situation::Crowd => "the number that it would catch",
+                Situation::Stalled | Situation::Hidden => "",
             }
             .into(),
             Term::Apply(Operator::Divide, terms) => {
@@ -177,6 +188,7 @@ impl Speaker<'_> {
             Property::Changing(Changing::Allies) => format!("the number of {whose} allies"),
             Property::Changing(Changing::Enemies) => format!("the number of {whose} enemies"),
             Property::Changing(Changing::Nearest) => format!("the gap to {whose} nearest enemy"),
+            Property::Changing(Changing::Reach) => format!("{whose} reach"),
             _ => format!("{whose} lost health"),
         }
     }
@@ -206,7 +218,10 @@ fn is_flag(term: &Term) -> bool {
     use Operator::{Add, Divide, Max, Min, Multiply, Subtract};
     match (term, property(term)) {
         (Term::Apply(operator, _), _) => !matches!(operator, Add | Subtract | Multiply | Divide | Min | Max),
-        (_, Some((_, Property::Changing(changing)))) => changing == Changing::Moved,
+        (_, Some((_, Property::Changing(changing)))) => {
+            matches!(changing, Changing::Moved | Changing::Threatened)
+        }
+        (Term::InPlay(PlayName::Situation(it), _), _) => matches!(it, Situation::Stalled | Situation::Hidden),
         (_, property) => property.is_some_and(|(_, it)| !matches!(it, Property::Slot(_))),
     }
 }

@@ -3,6 +3,7 @@
 
 mod entry;
 mod formula;
+mod plan;
 
 use crate::{Block, Table};
 use entry::counted;
@@ -10,6 +11,7 @@ use formula::{Speaker, slot_name};
 use model::formula::Term;
 use model::spec::{Aura, Condition, Effect, Item, Unit, Until, Weapon};
 use model::{Spec, list};
+pub use plan::{Narrator, of_plans};
 use std::collections::BTreeMap;
 
 pub fn item(spec: &Spec, item: &Item) -> String {

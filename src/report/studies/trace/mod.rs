@@ -5,7 +5,7 @@ mod campaign;
 mod check;
 mod infiltration;
 
-use super::tactics::plans;
+use super::plans;
 use crate::{Block, Report, thousands};
 use engine::Ledger;
 use engine::trace::{Moment, Throw, Trace};
@@ -43,8 +43,9 @@ pub fn report(Traced { case, until, trial, plans }: &Traced) -> Report {
         }
     };
     body.splice(0..0, sixes(rule));
-    if let (Some(plans), Some(Trial::Battle(trace))) = (plans, trial) {
-        body.splice(0..0, plans::drawn(&case.spec, plans, trace.last.sides.map(|side| side.plan.into())));
+    if let Some(plans) = plans.as_ref().filter(|plans| plans.mixes.iter().any(|mix| !mix[0].plan.is_empty()))
+    {
+        body.splice(0..0, plans::blocks(&case.spec, plans, true));
     }
     let title = if until.is_some() { format!("{title}, trial {}", thousands(trials)) } else { title };
     Report { title, finding, body, ..Report::default() }

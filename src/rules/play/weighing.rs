@@ -1,11 +1,10 @@
 //! On a map: a unit that scores each square that it can get to, its own included, and takes the best.
 
-use super::Chooser;
-use crate::battle::{Action, Fighter};
-use crate::play::moves::{self, Pick};
+use super::moves::{self, Pick};
+use crate::battle::{Action, Fighter, View};
 use model::SideId;
 use model::map::{Map, Patch, Scores, Square, Zone};
-use model::scenario::{Concern, Weights};
+use model::scenario::{Concern, Decision, Harm, Unit, Weights};
 use smallvec::SmallVec;
 
 /// Only so many enemies count, the nearest first.
@@ -19,40 +18,54 @@ const MOST_HARM: i32 = 1 << 12;
 type Shots = SmallVec<[(i32, Patch); 2 * MOST_ENEMIES]>;
 
 struct Weigher<'a> {
-    chooser: &'a Chooser<'a>,
+    view: View<'a>,
+    who: usize,
+    fighter: &'a Fighter,
+    unit: &'a Unit,
+    harm: &'a Harm,
     map: &'a Map,
     weights: Weights,
-    /// The gap up to which it attacks.
+    /// The gap up to which it wants to attack.
     reach: i32,
     halvings: u32,
     /// Where its side stands.
     allies: &'a [Square],
 }
 
-impl Chooser<'_> {
-    /// Mostly it attacks first and moves last, since it is attacked where it ends its turn.
-    pub(super) fn weigh(&self, map: &Map, weights: Weights, reach: i32, pick: Pick) -> Action {
-        let (view, side) = (self.view, self.fighter.side);
-        let may_move_first = weights[Concern::Early as usize] > 0 && !self.fighter.moved;
-        if view.state.actions > 1
-            && !may_move_first
-            && let Some(attack) = self.attack(reach, pick)
-        {
-            return attack;
-        }
-        let (allies, enemies) = (&view.squares(side), view.squares(side.other()));
-        let halvings = (i32::BITS - self.harm.usual_turn.leading_zeros()).saturating_sub(HARM_BITS);
-        let weigher = Weigher { chooser: self, map, weights, reach, halvings, allies };
-        let mut options = view.options(map, self.who, &enemies);
-        options.keep_best(|scores| weigher.score(scores));
-        let square = moves::settle(&mut options, pick);
-        self.move_to(Some(square)).or_else(|| self.attack(reach, pick)).unwrap_or(Action::End)
+/// Mostly it attacks first and moves last, since it is attacked where it ends its turn.
+pub fn choose(
+    view: View,
+    map: &Map,
+    who: usize,
+    weights: Weights,
+    attack: &dyn Fn(Pick) -> Option<Action>,
+    pick: Pick,
+) -> Action {
+    let (fighter, unit) = (view.fighter(who), view.unit(who));
+    let reach = view.decide(who, Decision::CloseTo).unwrap_or(i32::MAX).clamp(0, view.reach(who));
+    let may_move_first = weights[Concern::Early as usize] > 0 && !fighter.moved;
+    if view.state.actions > 1
+        && !may_move_first
+        && view.has_enemy_within(who, reach)
+        && let Some(attack) = attack(pick)
+    {
+        return attack;
+    }
+    let harm = view.battle.sides[fighter.side].harm.as_ref().expect("weights come with harm");
+    let (allies, enemies) = (&view.squares(fighter.side), view.squares(fighter.side.other()));
+    let halvings = (i32::BITS - harm.usual_turn.leading_zeros()).saturating_sub(HARM_BITS);
+    let weigher = Weigher { view, who, fighter, unit, harm, map, weights, reach, halvings, allies };
+    let mut options = view.options(map, who, &enemies);
+    options.keep_best(|scores| weigher.score(scores));
+    match moves::settle(&mut options, pick) {
+        square if square != fighter.square() => Action::Move(square.place()),
+        _ => attack(pick).unwrap_or(Action::End),
     }
 }
 
 impl Weigher<'_> {
     fn score(&self, scores: &mut Scores) {
-        let (Chooser { view, fighter, who, .. }, here) = (self.chooser, self.chooser.fighter.square());
+        let (Self { view, fighter, who, .. }, here) = (self, self.fighter.square());
         let mut enemies = SmallVec::<[_; 16]>::new();
         view.state.in_the_fight(fighter.side.other()).for_each(|enemy| enemies.push(enemy));
         let weakest = enemies.iter().map(|(_, enemy)| enemy.strength()).min().unwrap_or(0);
@@ -69,7 +82,7 @@ impl Weigher<'_> {
         self.take_best_shots(scores, &mut shots);
         scores.add(scores.square(here), self.worth(Concern::Rest) / 2);
         for (_, ally) in view.state.in_the_fight(fighter.side).filter(|(ally, _)| ally != who) {
-            let auras = ally.unit(view.battle).auras.iter().chain(&self.chooser.unit.auras);
+            let auras = ally.unit(view.battle).auras.iter().chain(&self.unit.auras);
             for radius in auras.filter_map(|aura| aura.radius) {
                 scores.add(scores.near(ally.square(), radius), self.worth(Concern::Aura) / 2);
             }
@@ -84,7 +97,7 @@ impl Weigher<'_> {
 
     /// Takes off the harm of an enemy's next turn. One that has nobody else to attack is expected to move first.
     fn fear(&self, scores: &mut Scores, index: usize, enemy: &Fighter, seen: [Patch; 3]) {
-        let Chooser { view, fighter, .. } = self.chooser;
+        let Self { view, fighter, .. } = self;
         let (reach, speed) = (view.reach(index), view.speed(index));
         if !scores.is_near(enemy.square(), reach.saturating_add(speed)) {
             return;
@@ -111,7 +124,7 @@ impl Weigher<'_> {
 
     /// The harm of an enemy's turn: in melee, and against no, light and heavy cover.
     fn turn_against(&self, enemy: &Fighter, target: &Fighter) -> [i32; 4] {
-        let Chooser { view, harm, .. } = self.chooser;
+        let Self { view, harm, .. } = self;
         let (attack, actions) =
             (harm.taken[usize::from(enemy.unit)][usize::from(target.unit)], enemy.unit(view.battle).ap);
         self.by_cover(attack.map(|harm| harm.saturating_mul(actions)))
@@ -125,7 +138,7 @@ impl Weigher<'_> {
 
     /// 4 for a unit that is whole, 8 for one that has half left, and so on.
     fn frailty(&self, fighter: &Fighter) -> i32 {
-        let unit = fighter.unit(self.chooser.view.battle);
+        let unit = fighter.unit(self.view.battle);
         (4 * (unit.health + unit.armor) / (fighter.health + fighter.armor).max(1)).min(64)
     }
 
@@ -139,7 +152,7 @@ impl Weigher<'_> {
 
     /// Lists its attacks on an enemy. The enemy's cover is taken to be the same against every square.
     fn aim(&self, scores: &mut Scores, enemy: &Fighter, seen: Patch, shots: &mut Shots, weakest: u64) {
-        let (Chooser { fighter, harm, .. }, square) = (self.chooser, enemy.square());
+        let (Self { fighter, harm, .. }, square) = (self, enemy.square());
         let (firing, close) = (seen & scores.near(square, self.reach), scores.near(square, 0));
         if firing.is_empty() {
             return;
@@ -158,8 +171,8 @@ impl Weigher<'_> {
 
     /// Adds the best attack from each square, for the actions that it would have left and for its next turn.
     fn take_best_shots(&self, scores: &mut Scores, shots: &mut Shots) {
-        let Chooser { view, fighter, unit, holds_fire, .. } = self.chooser;
-        let now = if *holds_fire { 0 } else { self.weight(Concern::Attack) };
+        let Self { view, fighter, unit, who, .. } = self;
+        let now = if view.allows(*who, Decision::AttackIf) { self.weight(Concern::Attack) } else { 0 };
         let weight =
             now * (view.state.actions - 1).min(16) + 2 * self.weight(Concern::Position) * unit.ap.min(16);
         let (own, mut left) = (scores.square(fighter.square()), !Patch::EMPTY);
@@ -172,7 +185,7 @@ impl Weigher<'_> {
     }
 
     fn goal(&self, side: SideId) -> Option<&Zone> {
-        self.map.zone(self.chooser.view.battle.sides[side].goal.take?.zone)
+        self.map.zone(self.view.battle.sides[side].goal.take?.zone)
     }
 
     fn weight(&self, concern: Concern) -> i32 {
@@ -181,7 +194,7 @@ impl Weigher<'_> {
 
     /// Of a concern that is no harm. It goes by the harm of a usual turn, so that weights suit any game.
     fn worth(&self, concern: Concern) -> i32 {
-        self.weight(concern) * (self.chooser.harm.usual_turn >> self.halvings)
+        self.weight(concern) * (self.harm.usual_turn >> self.halvings)
     }
 }
 

@@ -1,0 +1,93 @@
+//! The current unit works out its plan's formulas.
+
+use super::Fight;
+use super::abilities::{Saved, view};
+use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
+use model::scenario::Decision;
+
+impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
+    /// `usual` stands where its plan has no such formula.
+    #[simd]
+    #[inline(never)]
+    pub fn decide(&mut self, lanes: Mask<W>, decision: Decision, usual: Lanes<W>) -> Lanes<W> {
+        let who = &self.own.current;
+        view!(self, who, who, true, None).decision(lanes, decision, usual)
+    }
+
+    /// It moves, uses a saved attack or ends its turn. Gives the lanes in which it is to attack instead.
+    #[simd]
+    #[inline(never)]
+    pub fn deliberate(&mut self, mut lanes: Mask<W>, nearest: Lanes<W>, reach: Lanes<W>) -> Mask<W> {
+        let (program, one) = (&self.own.setup.abilities, Lanes::splat(lanes.width(), 1));
+        let (who, has_enemy) = (&self.own.current, self.enemy.standing.gt(0));
+        let mut view = view!(self, who, who, true, None);
+        let stop = view.decision(lanes, Decision::CloseTo, reach).max(0);
+        let is_far = lanes & has_enemy & nearest.gt(stop);
+        let mut way = (is_far & view.decision(is_far, Decision::AdvanceIf, one).ne(0)).then(nearest - stop);
+        let may_attack = view.decision(lanes, Decision::AttackIf, one).ne(0);
+        if program.decides(Decision::Bait) {
+            let paces = view.decision(lanes, Decision::Bait, one - 1).min(nearest);
+            way.set(has_enemy & paces.gt(0) & self.is_level_at_the_front(lanes), paces);
+        }
+        let moves = self.speed(lanes).min(way).gt(0);
+        if RICH {
+            let closes = moves & program.closes.at(self.own.current.kind()).gt(0);
+            for saved in &program.saved {
+                lanes &= !self.use_saved(
+                    lanes & may_attack & !closes,
+                    saved,
+                    nearest.gt(0).then(reach.max(saved.special.range)),
+                );
+            }
+        }
+        let attacks = lanes & may_attack & !moves & nearest.le(reach);
+        if (lanes & !attacks).any() {
+            self.move_once(lanes & !attacks, way);
+        }
+        attacks
+    }
+
+    /// No ally is further on, and some ally is as far.
+    #[inline(always)]
+    fn is_level_at_the_front(&self, lanes: Mask<W>) -> Mask<W> {
+        let (who, mut front) = (&self.own.current, Lanes::splat(lanes.width(), -1));
+        for ally in self.own.rows() {
+            front = front.max((ally.fights() & ally.place.ne(who.place)).select(ally.advance, -1));
+        }
+        front.eq(who.advance)
+    }
+
+    /// Gives the lanes in which an enemy at this gap or nearer suited it.
+    #[simd]
+    fn use_saved(&mut self, mut lanes: Mask<W>, saved: &Saved, gap: Lanes<W>) -> Mask<W> {
+        let mut who = self.own.current.copy(None);
+        lanes &= self.own.is_loaded(&who, &saved.special);
+        if !lanes.any() {
+            return lanes;
+        }
+        let (advance, mut has_target) = (self.own.way(&who) - gap, Mask::none(lanes.width()));
+        self.screen(advance);
+        for row in 0..self.enemy.units.len() {
+            let other = &self.enemy.rows()[row];
+            let is_exposed = if self.enemy.units.is_alone() { other.fights() } else { other.key.lt(0) };
+            let is_near = self.own.gap(&who, other).le(gap.min(saved.special.range));
+            let suits =
+                view!(self, &who, other, false, None).holds(lanes & is_exposed & is_near, &saved.when);
+            self.enemy.units.shelter(row, !suits);
+            has_target |= suits;
+        }
+        if has_target.any() {
+            let mut target = self.choose_among(has_target, &who, advance);
+            self.clock.actions.lower(has_target, 1);
+            self.own.slots.add(has_target, who.place, &saved.special.uses.slot, 1);
+            self.attack_with(
+                has_target,
+                &mut who,
+                &mut target,
+                Lanes::splat(lanes.width(), saved.special.arm),
+            );
+        }
+        has_target
+    }
+}
