@@ -17,7 +17,7 @@ fn gauntlet(stages: usize) -> Scenario {
         )
     };
     let text = format!(
-        "kind = 'campaign'\ninclude = ['{CASES}/library/units.toml']\nparty.units = {{ vanguard = 1, trooper = 2 }}\n{}",
+        "kind = 'campaign'\nplay = 'simple'\ninclude = ['{CASES}/library/units.toml']\nparty.units = {{ vanguard = 1, trooper = 2 }}\n{}",
         (1..=stages).map(stage).collect::<String>()
     );
     let folder = tempfile::tempdir().unwrap();
@@ -42,7 +42,8 @@ fn main() {
         "{:16}{:>12}{:>12}{:>13}{:>22}",
         "case", "fast, µs", "dice, µs", "dice / fast", "a stage / a lone one"
     );
-    let [fast, dice] = race(&Scenario::load(format!("{CASES}/rich/campaign.toml")).unwrap(), 20_000);
+    let mut campaign = Scenario::load(format!("{CASES}/rich/campaign.toml")).unwrap();
+    let [fast, dice] = race(campaign.set("play", "simple").unwrap(), 20_000);
     println!("{:16}{fast:12.1}{dice:12.1}{:12.1}x", "rich/campaign", dice / fast);
     let mut alone = None;
     for stages in [1, 10, 100] {

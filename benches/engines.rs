@@ -29,7 +29,10 @@ const CASES: &[(&str, u64)] = &[
 const TURNS: usize = 5;
 
 fn load(case: &str) -> Scenario {
-    Scenario::load(format!("{}/tests/cases/{case}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    let mut scenario =
+        Scenario::load(format!("{}/tests/cases/{case}.toml", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    scenario.set("play", "simple").unwrap();
+    scenario
 }
 
 fn play(scenario: &Scenario, engine: Engine, trials: u64) {

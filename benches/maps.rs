@@ -27,7 +27,7 @@ fn scenario(size: usize, units: usize) -> Scenario {
     let (roster, members) =
         (format!("{}/tests/cases/library/units.toml", env!("CARGO_MANIFEST_DIR")), units - 1);
     let text = format!(
-        "kind = 'battle'\ninclude = ['{roster}']\nmap.grid = '''\n{}'''\n\
+        "kind = 'battle'\nplay = 'simple'\ninclude = ['{roster}']\nmap.grid = '''\n{}'''\n\
         a = {{ units = {{ vanguard = 1, trooper = {members} }}, leader = 'vanguard', tactic = 'suppress', stance = 'cautious' }}\n\
         b = {{ units = {{ warlord = 1, raider = {members} }}, leader = 'warlord', tactic = 'flank' }}",
         grid(size, units)

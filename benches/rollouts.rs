@@ -7,7 +7,7 @@ use engine::{Control, Draws, Planned, Scorer, derive_seed, parallel};
 use model::scenario::Battle;
 use model::{Change, Scenario, SideId};
 use rules::battle::{Action, State, View, advance, apply};
-use rules::{Game, Phase};
+use rules::{Chance, Game, Phase};
 use stats::{Measure, Paired};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -39,7 +39,8 @@ impl Player<'_> {
                 advance(battle, &mut state, &mut dice);
                 continue;
             };
-            let mut action = rules::play::choose(battle, &state, who, &mut dice);
+            let mut action =
+                rules::play::choose(View { battle, state: &state }, who, &mut |lots| dice.pick(lots));
             if state.fighters[who].side == self.side
                 && let Some((better, gain)) =
                     self.improve(&state, action, View { battle, state: &state }.legal(who))

@@ -48,8 +48,6 @@ pub struct Race {
     pub most_for_a_place: u64,
     /// About the most trials of one round. Contenders past it are out, the lowest scores first.
     pub round_trials: Option<u64>,
-    /// An entrant that surely scores less is out, even if that leaves places empty.
-    pub bar: f64,
 }
 
 impl Pooled {
@@ -78,7 +76,6 @@ impl Race {
             most_trials,
             most_for_a_place: most_trials,
             round_trials,
-            bar: 0.0,
         }
     }
 
@@ -87,9 +84,6 @@ impl Race {
         let mut entrants = entrants.to_vec();
         field.top_up(&entrants, self.first_trials.min(self.most_trials))?;
         loop {
-            if self.bar > 0.0 {
-                entrants.retain(|it| field.pooled(*it).score.interval(self.z).high >= self.bar);
-            }
             let leaders = leaders(field, &entrants, self.places + self.reserves, self.z);
             let mut contenders = self.contenders(field, &entrants, &leaders);
             let had = contenders.iter().chain(&leaders).map(|it| field.pooled(*it).trials).min();

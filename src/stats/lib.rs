@@ -1,5 +1,6 @@
 //! Integer tallies that merge, and the figures and intervals made from them.
 
+mod additive;
 mod estimate;
 mod evidence;
 mod paired;
@@ -7,6 +8,7 @@ mod rank;
 pub mod simplex;
 mod tally;
 
+pub use additive::{Effect, additive_effects};
 pub use estimate::{Bounds, Estimate, Measure, ROUNDING, z_for};
 pub use evidence::Evidence;
 pub use paired::Paired;

@@ -1,4 +1,4 @@
-//! The reference cases give their known answers, on every engine.
+//! The reference cases give their known answers in simple play, on every engine.
 
 use crate::common::{Outcome, Project, Row, figure, number, rows};
 use ifsim::{Engine, Options, Scenario};
@@ -14,7 +14,8 @@ fn check(engine: Engine, trials: u64) -> usize {
     });
     for (case, expected) in &cases {
         let trials = if case.starts_with("rich/map") { trials.div_ceil(10) } else { trials };
-        let scenario = Scenario::load(project.path(&format!("cases/{case}.toml"))).unwrap();
+        let mut scenario = Scenario::load(project.path(&format!("cases/{case}.toml"))).unwrap();
+        scenario.set("play", "simple").unwrap();
         let results = scenario.run(&Options::default().engine(engine).trials(trials)).unwrap();
         for row in expected {
             let name = format!("{}.{}", row["metric"], row["subject"]);

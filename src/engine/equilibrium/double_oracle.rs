@@ -63,6 +63,14 @@ impl<S: Clone + PartialEq> Subgame<S> {
             .collect()
     }
 
+    /// The first player's score, where both play their mixes.
+    pub fn value(&self) -> f64 {
+        let against = |row: usize| {
+            self.mixes[1].members().map(|(it, weight)| weight * self.scores[row][it].value).sum::<f64>()
+        };
+        self.mixes[0].members().map(|(row, weight)| weight * against(row)).sum()
+    }
+
     /// Says whether any was new.
     fn admit(&mut self, newcomers: [Vec<S>; 2], is_symmetric: bool) -> bool {
         let before = self.pools.each_ref().map(Vec::len);

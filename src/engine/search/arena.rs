@@ -17,7 +17,7 @@ use stats::{Evidence, Measure, Tally};
 /// The most trials that one thread plays at a time: on the lanes, and on the scalar path.
 const CHUNKS: [u64; 2] = [2048, 128];
 /// A fight of more rounds than this counts as so many trials more.
-const USUAL_ROUNDS: f64 = 6.0;
+const USUAL_ROUNDS: u64 = 6;
 
 /// A campaign's parties as they get to the battle. Trials take them in turn.
 #[derive(Clone, Copy)]
@@ -127,7 +127,8 @@ impl<'a> Arena<'a> {
             let ((index, part), first) = &chunks[0];
             let tally = chunks[1..].iter().fold(first.clone(), |sum, (_, tally)| sum.merge(tally));
             let (battle, weight) = &rivals[*index].battles[*part];
-            self.charge(battle, &tally);
+            self.played += tally.trials;
+            self.spent += self.cost(battle, &tally);
             parts[*index].push((*weight, outcome(battle, rivals[*index].side, tally)));
         }
         let blend = |parts: &Vec<(f64, Outcome)>| Outcome {
@@ -135,6 +136,25 @@ impl<'a> Arena<'a> {
             margin: Measure::blend(parts.iter().map(|(weight, it)| (*weight, it.margin))),
         };
         Ok(parts.iter().map(blend).collect())
+    }
+
+    /// So many trials for each pair of plans, on dice of its own. The outcomes are side `a`'s.
+    pub fn play_pairs(&mut self, pairs: &[[SidePlan; 2]], trials: u64) -> Result<Vec<Outcome>> {
+        let seed = self.fresh_seed();
+        let played = parallel::try_map(pairs.iter().zip(0..), |(plans, number)| {
+            let battle = self.battle.clone().with_plans(plans.each_ref());
+            let block = Block { seed: seed::derive(seed, number), trials, control: self.control };
+            let tally = self.play_block(&battle, block).ok_or(Stop::Cancelled)?;
+            Ok((self.cost(&battle, &tally), outcome(&battle, SideId::A, tally)))
+        })?;
+        self.played += trials * pairs.len() as u64;
+        self.spent += played.iter().map(|(cost, _)| cost).sum::<u64>();
+        Ok(played.into_iter().map(|(_, outcome)| outcome).collect())
+    }
+
+    /// What a block of so many trials takes of the budget. It has to be set up, and lanes idle at its end.
+    pub fn cost_of(&self, trials: u64) -> u64 {
+        trials + if self.is_on_lanes { 64 } else { 1 }
     }
 
     fn play_block(&self, battle: &Battle, block: Block) -> Option<Tally> {
@@ -164,14 +184,13 @@ impl<'a> Arena<'a> {
         }
     }
 
-    fn charge(&mut self, battle: &Battle, tally: &Tally) {
-        const WEIGHING_COST: f64 = 2.0;
+    fn cost(&self, battle: &Battle, tally: &Tally) -> u64 {
+        const WEIGHING_COST: u64 = 2;
         let by_round = tally.histograms[ENDS].chunks(Battle::ENDINGS.len()).zip(1..);
         let rounds: u64 = by_round.map(|(ends, round)| round * ends.iter().sum::<u64>()).sum();
-        let cost = (rounds as f64 / USUAL_ROUNDS).max(tally.trials as f64);
         let weighs = battle.units().any(|unit| unit.plan.weights.is_some());
-        self.played += tally.trials;
-        self.spent += (if weighs { WEIGHING_COST * cost } else { cost }) as u64;
+        self.cost_of(tally.trials) * rounds.max(USUAL_ROUNDS * tally.trials) / (USUAL_ROUNDS * tally.trials)
+            * if weighs { WEIGHING_COST } else { 1 }
     }
 }
 
@@ -179,8 +198,10 @@ impl<'a> Arena<'a> {
 fn usual_budget(battle: &Battle, is_on_lanes: bool) -> u64 {
     let (size, width) = (battle.size().max(4) as u64, battle.field.widest_gap() as u64);
     let work = size * size.max(24) / 24;
-    let sensible =
-        if is_on_lanes { 7_200_000 / work.max(12) } else { 1_300_000 * 32 / width.clamp(32, 256) / work };
+    let sensible = match is_on_lanes {
+        true => 9_000_000 / work.max(12),
+        false => 1_800_000 * 32 / width.clamp(32, 256) / work,
+    };
     match battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart)) {
         true if is_on_lanes => 2 * sensible,
         true => 5 * sensible,

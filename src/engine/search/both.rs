@@ -2,24 +2,30 @@
 //! roughly at first, and more closely whenever that finds nothing.
 
 use super::Mix;
-use super::answer::{Answer, LONGEST_TEST, Look, PASS_COST, best_answer};
+use super::answer::{Answer, LONGEST_TEST, Look, best_answers};
 use super::arena::Arena;
+use super::survey::{Hints, STAGES};
 use crate::Result;
 use crate::equilibrium::{Game, Subgame, double_oracle};
 use model::SideId;
 use model::choices::{SidePlan, tweaks};
+use model::scenario::PlanKey;
 use model::spec::Play;
+use rustc_hash::FxHashSet;
 use stats::Measure;
 
 const MOST_ROUNDS: usize = 12;
 /// The first trials of each change at the roughest look: on the scalar path, and on the lanes.
-const ROUGHEST: [u64; 2] = [32, 64];
+const ROUGHEST: [u64; 2] = [40, 128];
 /// The same at the closest: in sensible play, and in smart play.
 const CLOSEST: [u64; 2] = [512, 1024];
 /// A mix is in twentieths.
 const SHARES: f64 = 20.0;
 /// A side that could still gain this much has not settled.
 const UNSETTLED: f64 = 0.05;
+/// Fitted to the scores of several seeds, in the shipped battles. `cargo bench --bench play` shows how well it covers.
+const LUCK_OF_A_CHOICE: f64 = 0.006;
+const WEIGHTS_AS_CHOICES: usize = 4;
 
 pub struct Solution {
     pub mixes: [Mix; 2],
@@ -31,29 +37,29 @@ struct Answers<'s, 'a> {
     arena: &'s mut Arena<'a>,
     look: Look,
     rounds: usize,
-    /// Each side's last two that had a fair look.
-    latest: [Vec<Answer>; 2],
+    hints: Hints,
+    /// The last that the trials were enough for.
+    latest: [Answer; 2],
 }
 
 pub fn solve(arena: &mut Arena) -> Result<Solution> {
-    let look = Look { trials: ROUGHEST[usize::from(arena.is_on_lanes)], is_rough: true };
-    let mut game = Answers { arena, look, rounds: 0, latest: Default::default() };
+    let look = Look { trials: ROUGHEST[usize::from(arena.is_on_lanes)], is_first: true };
+    let mut game = Answers { arena, look, rounds: 0, hints: Hints::default(), latest: Default::default() };
     let subgame = double_oracle(&mut game, [vec![SidePlan::new()], vec![SidePlan::new()]])?;
-    let close_calls = game.latest.iter().flatten().flat_map(|answer| &answer.close_calls);
-    let left =
-        game.latest.iter().filter_map(|answers| answers.last()).map(|answer| answer.gain).fold(0.0, f64::max);
-    let luck = close_calls.map(|gain| gain * gain).sum::<f64>().sqrt().max(left);
-    if std::env::var("DBG").is_ok() {
-        eprintln!(
-            "rounds {} look {} left {} played {} luck {luck:.3} lastgain {left:.3} pools {:?}",
-            game.rounds,
-            game.look.trials,
-            game.arena.left(),
-            game.arena.played,
-            subgame.pools.each_ref().map(Vec::len)
-        );
-    }
-    Ok(Solution { mixes: mixes(&subgame), luck, is_unsettled: left > UNSETTLED })
+    let (mixes, left) = (mixes(&subgame), game.latest[0].gain.max(game.latest[1].gain));
+    let luck = luck(&mixes, subgame.value()).hypot(left / 2.0);
+    Ok(Solution { mixes, luck, is_unsettled: left > UNSETTLED })
+}
+
+/// Any choice but the plainest might have gone another way. A fight that is all but decided moves less.
+fn luck(mixes: &[Mix; 2], score: f64) -> f64 {
+    let choices = |mix: &Mix| {
+        let all = mix.iter().flat_map(|(plan, _)| plan).map(|((_, key), choice)| (key, choice));
+        let count = |(key, _): &(&PlanKey, _)| if **key == PlanKey::Weights { WEIGHTS_AS_CHOICES } else { 1 };
+        FxHashSet::from_iter(all).iter().map(count).sum::<usize>()
+    };
+    let doubt = (4.0 * (score * (1.0 - score)).max(0.0).sqrt()).min(1.0);
+    LUCK_OF_A_CHOICE * (choices(&mixes[0]) + choices(&mixes[1])).saturating_sub(1) as f64 * doubt
 }
 
 fn mixes(subgame: &Subgame<SidePlan>) -> [Mix; 2] {
@@ -67,22 +73,25 @@ fn mixes(subgame: &Subgame<SidePlan>) -> [Mix; 2] {
 }
 
 impl Answers<'_, '_> {
+    /// The most trials for each change with which so many rounds fit in what is left.
+    fn affordable(&self, mixes: &[Mix; 2], rounds: u64) -> u64 {
+        let changes: usize =
+            SideId::BOTH.map(|side| tweaks(self.arena.battle, side, &mixes[side][0].0).len()).iter().sum();
+        let usual = STAGES * changes as u64 / 2 + 3 * LONGEST_TEST;
+        self.arena.left() * self.look.trials / self.arena.cost_of(self.look.trials) / (rounds * usual)
+    }
+
     /// Says whether the trials that are left allow a closer look.
     fn look_closer(&mut self, mixes: &[Mix; 2]) -> bool {
-        let battle = self.arena.battle;
-        let changes: usize =
-            SideId::BOTH.map(|side| tweaks(battle, side, &mixes[side][0].0).len()).iter().sum();
-        let is_smart = battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart));
-        // Two rounds: one to find a gain, and one to see that there is no more.
-        let affordable = self.arena.left() / (2 * (PASS_COST * changes as u64 / 2 + 2 * LONGEST_TEST));
-        let closest = CLOSEST[usize::from(is_smart)]
-            .max(self.arena.budget / self.arena.usual_budget.max(1) * CLOSEST[0]);
-        let trials = affordable.min(closest).min(8 * self.look.trials);
-        let is_closer =
-            trials > self.look.trials * 3 / 2 || self.look.is_rough && trials >= self.look.trials / 2;
-        if is_closer {
-            self.look = Look { trials: trials.max(self.look.trials), is_rough: false };
-        }
+        let is_smart = self.arena.battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart));
+        let closest =
+            CLOSEST[usize::from(is_smart)] * (self.arena.budget / self.arena.usual_budget.max(1)).max(1);
+        let trials = self.affordable(mixes, 3).min(closest).min(4 * self.look.trials);
+        let is_closer = trials > self.look.trials * 3 / 2 || self.look.is_first;
+        self.look = Look {
+            trials: if is_closer { trials.max(self.look.trials) } else { self.look.trials },
+            is_first: false,
+        };
         is_closer
     }
 }
@@ -110,29 +119,22 @@ impl Game for Answers<'_, '_> {
     fn best_responses(&mut self, subgame: &Subgame<SidePlan>) -> Result<[Vec<SidePlan>; 2]> {
         let (mixes, mut responses) = (mixes(subgame), [Vec::new(), Vec::new()]);
         self.rounds += 1;
-        while self.rounds <= MOST_ROUNDS && self.arena.left() > 0 {
-            let battle = self.arena.battle;
-            for side in SideId::BOTH.into_iter().filter(|side| battle.sides[*side].open_play().is_some()) {
-                let answer =
-                    best_answer(self.arena, side, &mixes[side][0].0, &mixes[side.other()], self.look)?;
-                if std::env::var("DBG").is_ok() {
-                    eprintln!(
-                        "  r{} {side} look {} gain {:.3} close {:.3?} left {}",
-                        self.rounds,
-                        self.look.trials,
-                        answer.gain,
-                        answer.close_calls,
-                        self.arena.left()
-                    );
-                }
+        let mut is_afresh = self.rounds == 1;
+        while self.rounds <= MOST_ROUNDS
+            && (self.rounds <= 2 || self.affordable(&mixes, 1) >= self.look.trials / 2)
+        {
+            self.latest = best_answers(self.arena, &mixes, self.look, &mut self.hints)?;
+            for (side, answer) in SideId::each(&self.latest) {
                 responses[side]
                     .extend(answer.plan.clone().filter(|plan| !subgame.pools[side].contains(plan)));
-                self.latest[side].push(answer);
-                if self.latest[side].len() > 2 {
-                    self.latest[side].remove(0);
-                }
             }
-            if responses.iter().any(|plans| !plans.is_empty()) || !self.look_closer(&mixes) {
+            let is_content = responses.iter().all(Vec::is_empty);
+            let is_slowing = self.latest.iter().all(|answer| answer.gain < UNSETTLED)
+                || self.rounds >= 3 && self.look.is_first;
+            let can_look_closer = (is_content || is_slowing) && self.look_closer(&mixes);
+            // Before the sides rest, they try again what was idle against earlier plans.
+            let was_afresh = std::mem::replace(&mut is_afresh, is_content && self.hints.forget());
+            if !is_content || !can_look_closer && (was_afresh || !is_afresh) {
                 break;
             }
         }

@@ -61,9 +61,7 @@ fn choices(arena: &mut Arena, side: SideId, plan: &SidePlan, enemy: &Mix, budget
         };
         made.entry((key.clone(), Choice { setting, ..choice.clone() })).or_default().push(kind.clone());
     }
-    let undone = made
-        .iter()
-        .map(|((key, _), kinds)| Tweak { kinds: kinds.clone(), edit: vec![(key.clone(), None)] }.of(plan));
+    let undone = made.iter().map(|((key, _), kinds)| Tweak::new(kinds, &vec![(key.clone(), None)]).of(plan));
     let rivals = arena.rivals(side, [plan.clone()].into_iter().chain(undone).collect(), enemy);
     let outcomes = arena.play(&Vec::from_iter(&rivals), (budget / rivals.len().max(4) as u64).max(32))?;
     let worths =

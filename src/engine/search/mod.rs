@@ -6,6 +6,7 @@ mod arena;
 mod both;
 mod explain;
 pub(super) mod harm;
+mod survey;
 mod weights;
 
 use super::{Control, Result};

@@ -9,7 +9,9 @@ use rayon::prelude::*;
 
 #[test]
 fn the_same_dice_give_the_same_fights_before_and_after() {
-    for sort in [Sort::Duel, Sort::Skirmish, Sort::GiftedDuel, Sort::Melee, Sort::Wings] {
+    for sort in
+        [Sort::Duel, Sort::Skirmish, Sort::GiftedDuel, Sort::Melee, Sort::Wings, Sort::PlannedSkirmish]
+    {
         (0..400).into_par_iter().for_each(|seed| {
             let (erased, keys) = invent::scenario(sort, seed);
             let mut whole = read(&keys).unerased_battle().unwrap();
@@ -22,7 +24,7 @@ fn the_same_dice_give_the_same_fights_before_and_after() {
             // Picking the only enemy would use up random bits, and put all later dice out of step.
             for side in SideId::BOTH {
                 if whole.sides[side.other()].size() == 1 {
-                    whole.sides[side].squads.iter_mut().for_each(|squad| squad.target = Targeting::Weakest);
+                    whole.sides[side].units.iter_mut().for_each(|unit| unit.plan.target = Targeting::Weakest);
                 }
             }
             // Intervals may differ, since erasing can make it plain that an ending cannot happen.

@@ -41,44 +41,19 @@ pub enum Sort {
     Chain,
     /// A party that fights several battles with abilities of every sort.
     Campaign,
+    /// A duel, a skirmish, one with squads and abilities, and one on a map, whose units have plans.
+    PlannedDuel,
+    PlannedSkirmish,
+    PlannedSquads,
+    PlannedMap,
 }
 
-/// The first playable scenario that this seed gives, and its keys.
+/// The first playable scenario that this seed gives, and its keys. Its play is simple.
 pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
     let mut draw = Draw(Xoshiro256PlusPlus::seed_from_u64(seed << 8 | sort as u64));
     loop {
-        let keys = match sort {
-            Sort::Check => draw.check(),
-            Sort::Infiltration | Sort::Fortress => draw.infiltration(sort),
-            Sort::GiftedDuel => draw.battle_with_abilities(Sort::Duel, Reach::Near),
-            Sort::GiftedSkirmish => draw.battle_with_abilities(Sort::Skirmish, Reach::Near),
-            Sort::GiftedGiants => draw.battle_with_abilities(Sort::Giants, Reach::Near),
-            Sort::Melee => draw.battle_with_abilities(Sort::Skirmish, Reach::Any),
-            Sort::Squads | Sort::Map => {
-                let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);
-                draw.add_squads(&mut keys);
-                if sort == Sort::Map {
-                    draw.add_map(&mut keys);
-                }
-                keys
-            }
-            Sort::Wings | Sort::GiftedWings => {
-                let mut keys = draw.battle(Sort::Skirmish);
-                if sort == Sort::GiftedWings {
-                    draw.add_abilities(&mut keys, Reach::Near);
-                }
-                draw.add_wings(&mut keys);
-                keys
-            }
-            Sort::Chain => {
-                let mut keys = draw.battle_with_abilities(Sort::Skirmish, Reach::Any);
-                draw.add_chains(&mut keys);
-                draw.add_wings(&mut keys);
-                keys
-            }
-            Sort::Campaign => draw.campaign(),
-            _ => draw.battle(sort),
-        };
+        let mut keys = draw.keys(sort);
+        keys["play"] = "simple".into();
         if let Some(scenario) = super::resolve(&keys) {
             return (scenario, keys);
         }
@@ -86,6 +61,39 @@ pub fn scenario(sort: Sort, seed: u64) -> (Scenario, Json) {
 }
 
 impl Draw {
+    fn keys(&mut self, sort: Sort) -> Json {
+        let mut keys = match sort {
+            Sort::Check => self.check(),
+            Sort::Infiltration | Sort::Fortress => self.infiltration(sort),
+            Sort::GiftedDuel => self.battle_with_abilities(Sort::Duel, Reach::Near),
+            Sort::GiftedSkirmish => self.battle_with_abilities(Sort::Skirmish, Reach::Near),
+            Sort::GiftedGiants => self.battle_with_abilities(Sort::Giants, Reach::Near),
+            Sort::Melee | Sort::Chain => self.battle_with_abilities(Sort::Skirmish, Reach::Any),
+            Sort::Squads => self.keys(Sort::Melee),
+            Sort::Map | Sort::PlannedSquads => self.keys(Sort::Squads),
+            Sort::Wings | Sort::PlannedSkirmish => self.keys(Sort::Skirmish),
+            Sort::GiftedWings => self.keys(Sort::GiftedSkirmish),
+            Sort::PlannedDuel => self.keys(Sort::GiftedDuel),
+            Sort::PlannedMap => self.keys(Sort::Map),
+            Sort::Campaign => self.campaign(),
+            Sort::Duel | Sort::Skirmish | Sort::Motley | Sort::Giants | Sort::Crowd => self.battle(sort),
+        };
+        match sort {
+            Sort::Squads => self.add_squads(&mut keys),
+            Sort::Map => self.add_map(&mut keys),
+            Sort::Wings | Sort::GiftedWings => self.add_wings(&mut keys),
+            Sort::Chain => {
+                self.add_chains(&mut keys);
+                self.add_wings(&mut keys);
+            }
+            Sort::PlannedDuel | Sort::PlannedSkirmish | Sort::PlannedSquads | Sort::PlannedMap => {
+                self.add_plans(&mut keys);
+            }
+            _ => {}
+        }
+        keys
+    }
+
     fn dice(&mut self) -> Json {
         let dice = json!({ "sixes": self.pick(&["normal", "double", "explode"]), "botch": self.pick(&["most-ones", "half-ones"]) });
         self.some(2, dice)

@@ -7,16 +7,18 @@ use crate::derive_seed;
 use crate::dice::Dice;
 use crate::search::harm;
 use model::SideId;
+use model::choices::{Choice, Setting, SidePlan, kinds, tweaks};
 use model::map::Map;
-use model::scenario::{Battle, Mix, Strategy};
+use model::scenario::{Battle, Harm, PlanKey};
 use rayon::prelude::*;
-use rules::battle::{State, View};
-use rules::play::smart::{as_written, changed, changes, weighers};
+use rules::battle::{Action, State, View};
 use rules::{Chance, Game, Phase};
+use std::sync::Arc;
 
 #[test]
 fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
-    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
+    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map, Sort::PlannedSquads, Sort::PlannedMap]
+    {
         (0..150).into_par_iter().for_each(|seed| {
             let (Scenario::Battle(_), keys) = invent::scenario(sort, seed) else { unreachable!() };
             assert_choices_are_legal(&read(&keys).unerased_battle().unwrap(), sort, seed);
@@ -36,21 +38,32 @@ fn every_choice_of_any_plan_is_legal() {
                     keys[side]["tactic"] = "any".into();
                 }
             }
-            let (mut battle, control) = (read(&keys).unerased_battle().unwrap(), Control::default());
-            for (side, harm) in SideId::each(harm::measure(&battle, seed, &control).unwrap()) {
-                let mut start = battle.plain_plan(side);
-                for unit in weighers(&battle, side, &harm).into_iter().filter(|_| seed % 3 == 0) {
-                    let weight = |concern: usize| derive_seed(seed, (100 * unit + concern) as u64) as i8;
-                    start[unit].weights = Some(std::array::from_fn(weight));
+            let mut battle = read(&keys).unerased_battle().unwrap();
+            if sort == Sort::Map {
+                for (side, harm) in SideId::each(harm::measure(&battle, seed, &Control::default()).unwrap()) {
+                    battle.sides[side].harm =
+                        Some(harm.into()).filter(|harm: &Arc<Harm>| !harm.attack.is_empty());
                 }
-                let plan = (0..seed % 30).fold(start, |plan, step| {
-                    let changes = changes(&battle, side, &plan, &harm);
-                    let change = changes.get(derive_seed(seed, step) as usize % changes.len().max(1));
-                    change.map_or(plan.clone(), |change| changed(&plan, change))
-                });
-                let mix = Mix(vec![(plan, 3), (as_written(&battle, side), 1)]);
-                battle.adopt(side, Strategy { mix, harm: harm.into() });
             }
+            let plans = SideId::BOTH.map(|side| {
+                let mut start = SidePlan::new();
+                for (kind, unit) in kinds(&battle, side) {
+                    if seed % 3 == 0
+                        && battle.sides[side].harm.is_some()
+                        && battle.sides[side].units[unit].may_move()
+                    {
+                        let weight = |concern: usize| derive_seed(seed, (100 * unit + concern) as u64) as i8;
+                        let setting = Setting::Weights(std::array::from_fn(weight));
+                        start.insert((kind, PlanKey::Weights), Choice { setting, words: String::new() });
+                    }
+                }
+                (0..seed % 30).fold(start, |plan, step| {
+                    let tweaks = tweaks(&battle, side, &plan);
+                    let tweak = tweaks.get(derive_seed(seed, step) as usize % tweaks.len().max(1));
+                    tweak.map_or(plan.clone(), |tweak| tweak.of(&plan))
+                })
+            });
+            let battle = battle.with_plans(plans.each_ref());
             assert_choices_are_legal(&battle, sort, seed);
         });
     }
@@ -66,8 +79,10 @@ fn assert_choices_are_legal(battle: &Battle, sort: Sort, seed: u64) {
             None => rules::battle::advance(battle, &mut state, &mut dice),
             Some(who) => {
                 let legal = View { battle, state: &state }.legal(who);
-                let chosen = rules::play::choose(battle, &state, who, &mut dice);
-                assert!(legal.contains(&chosen), "{sort:?} {seed}: {chosen:?} is not among {legal:?}");
+                let chosen =
+                    rules::play::choose(View { battle, state: &state }, who, &mut |lots| dice.pick(lots));
+                let as_law = if let Action::GoRound(place) = chosen { Action::Move(place) } else { chosen };
+                assert!(legal.contains(&as_law), "{sort:?} {seed}: {chosen:?} is not among {legal:?}");
                 let action = if dice.pick(4) == 0 { legal[dice.pick(legal.len())] } else { chosen };
                 rules::battle::apply(battle, &mut state, action, &mut dice);
                 battle.field.map().inspect(|map| assert_squares_are_free(map, &state));

@@ -7,10 +7,11 @@ mod erasing;
 mod invent;
 mod invent_abilities;
 mod invent_maps;
+mod invent_plans;
 mod legality;
 mod maps;
+mod play;
 mod same_bytes;
-mod smart;
 
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary};
 use model::{Place, Scenario, Spec};

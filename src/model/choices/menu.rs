@@ -4,7 +4,7 @@
 use super::options::Options;
 use super::{Choice, Kind, SidePlan};
 use crate::SideId;
-use crate::scenario::{Battle, PlanKey};
+use crate::scenario::{Battle, Decision, PlanKey};
 use indexmap::{IndexMap, IndexSet};
 
 /// Only so many kinds of a side are tried one by one.
@@ -13,24 +13,35 @@ const MOST_KINDS: usize = 24;
 /// Keys that change together. One without a choice goes back to the fixed list.
 pub type Edit = Vec<(PlanKey, Option<Choice>)>;
 
-/// One edit for some of a side's kinds.
+/// A small change of a side's plan.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Tweak {
-    pub kinds: Vec<Kind>,
-    pub edit: Edit,
-}
+pub struct Tweak(Vec<((Kind, PlanKey), Option<Choice>)>);
 
 impl Tweak {
+    pub fn new(kinds: &[Kind], edit: &Edit) -> Self {
+        let of = |kind: &Kind| {
+            Vec::from_iter(edit.iter().map(|(key, choice)| ((kind.clone(), key.clone()), choice.clone())))
+        };
+        Self(kinds.iter().flat_map(of).collect())
+    }
+
+    /// Whether both set one key of one kind.
+    pub fn clashes_with(&self, other: &Self) -> bool {
+        self.0.iter().any(|(own, _)| other.0.iter().any(|(key, _)| own == key))
+    }
+
+    pub fn apply(&self, plan: &mut SidePlan) {
+        for (key, choice) in &self.0 {
+            match choice {
+                Some(choice) => plan.insert(key.clone(), choice.clone()),
+                None => plan.remove(key),
+            };
+        }
+    }
+
     pub fn of(&self, plan: &SidePlan) -> SidePlan {
         let mut plan = plan.clone();
-        for kind in &self.kinds {
-            for (key, choice) in &self.edit {
-                match choice {
-                    Some(choice) => plan.insert((kind.clone(), key.clone()), choice.clone()),
-                    None => plan.remove(&(kind.clone(), key.clone())),
-                };
-            }
-        }
+        self.apply(&mut plan);
         plan
     }
 }
@@ -56,7 +67,8 @@ pub fn has_any(battle: &Battle) -> bool {
     SideId::BOTH.into_iter().any(chooses)
 }
 
-/// Each edit for all who can take it, then each for a squad, and then each for one kind.
+/// Each edit for all who can take it, then each for a squad, then each for one kind, and then each handed from one
+/// kind to another.
 pub fn tweaks(battle: &Battle, side: SideId, plan: &SidePlan) -> Vec<Tweak> {
     let mut takers = IndexMap::<(Edit, bool), Vec<Kind>>::new();
     for (kind, unit) in kinds(battle, side) {
@@ -69,7 +81,27 @@ pub fn tweaks(battle: &Battle, side: SideId, plan: &SidePlan) -> Vec<Tweak> {
     for (breadth, go_together) in breadths.into_iter().enumerate() {
         for ((edit, _), kinds) in takers.iter().filter(|((_, is_for_all), _)| breadth == 0 || !is_for_all) {
             let groups = kinds.chunk_by(go_together).take(MOST_KINDS);
-            all.extend(groups.map(|kinds| Tweak { kinds: kinds.to_vec(), edit: edit.clone() }));
+            all.extend(groups.map(|kinds| Tweak::new(kinds, edit)));
+        }
+    }
+    // A part such as going first may suit another kind better, and yet not suit both.
+    let is_part = |key: &PlanKey| {
+        !matches!(key, PlanKey::Target | PlanKey::Use(_) | PlanKey::Formula(Decision::Prefer))
+    };
+    for ((edit, _), kinds) in
+        takers.iter().filter(|((edit, _), _)| edit.iter().all(|(key, it)| is_part(key) && it.is_some()))
+    {
+        let has_it = |kind: &&Kind| {
+            edit.iter().all(|(key, choice)| plan.get(&((*kind).clone(), key.clone())) == choice.as_ref())
+        };
+        let (holders, others): (Vec<_>, Vec<_>) = kinds.iter().take(MOST_KINDS).partition(has_it);
+        let undone = edit.iter().map(|(key, _)| (key.clone(), None)).collect();
+        for (holder, other) in
+            holders.iter().flat_map(|holder| others.iter().map(move |other| (*holder, *other)))
+        {
+            let [Tweak(leaves), Tweak(takes)] = [(holder, &undone), (other, edit)]
+                .map(|(kind, edit)| Tweak::new(std::slice::from_ref(kind), edit));
+            all.insert(Tweak([leaves, takes].concat()));
         }
     }
     all.into_iter().collect()
