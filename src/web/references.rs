@@ -8,10 +8,10 @@ pub const LIBRARIES: [&str; 4] = ["units", "equipment", "abilities", "conditions
 /// The libraries whose ids the value of a key may be.
 pub fn libraries(key: &str) -> &'static [&'static str] {
     match key {
-        "units" | "unit" | "leader" | "protect" => &["units"],
+        "units" | "unit" | "leader" | "protect" | "plan" => &["units"],
         "equipment" => &["equipment"],
         "abilities" => &["abilities"],
-        "skips" => &["equipment", "abilities"],
+        "skips" | "use" => &["equipment", "abilities"],
         "apply" | "remove" => &["conditions"],
         _ => &[],
     }

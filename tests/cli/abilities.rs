@@ -202,7 +202,8 @@ fn the_longest_chains_of_falls_fit_the_stack() {
             "cases/it.toml",
             format!("kind = 'battle'\ninclude = ['library/powers.toml']\n{sides}\n{blast}"),
         );
-        let summary = project.csv("run cases/it.toml --trials 3 --threads 2 --set field.distance=4");
+        let summary =
+            project.csv("run cases/it.toml --trials 3 --threads 2 --play simple --set field.distance=0");
         assert_eq!(number(figure(&summary, "draw"), "value"), 1.0);
     }
 }

@@ -21,7 +21,9 @@ fn old_scenarios_sheets_and_results_give_their_old_figures() {
     let project = project();
     let recorded = rows(&std::fs::read_to_string(source("tests/compatibility/figures.csv")).unwrap());
     for old in recorded.chunk_by(|a, b| a["command"] == b["command"]) {
-        let new = project.csv(&old[0]["command"]);
+        // A result says how it was played, and a scenario takes the changelog's upgrade step.
+        let upgrade = if old[0]["command"].contains("stored/") { "" } else { "--play simple" };
+        let new = project.csv(&format!("{} {upgrade}", old[0]["command"]));
         for old in old {
             let new = figure(&new, &old["figure"]);
             // An exact figure was recorded without an interval. A sampled one may draw other dice now.

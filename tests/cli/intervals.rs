@@ -43,7 +43,9 @@ fn builds_that_the_trials_cannot_tell_apart_will_all_do() {
     let fixed =
         "--fix mind=4 --fix hacking=1 --fix charisma=1 --fix leadership=1 --fix stealth=0 --fix dodge=3";
     for meta in ["", "--meta"] {
-        let line = format!("builds clean.toml --unit sentinel {fixed} --engine fast --trials 300 {meta}");
+        let line = format!(
+            "builds clean.toml --unit sentinel {fixed} --engine fast --trials 300 --play simple {meta}"
+        );
         let (words, _) = said(&faults(), &line);
         assert!(words.contains("cannot be told") && words.contains("will do"), "{words}");
     }

@@ -170,7 +170,8 @@ fn a_stale_sample_is_noticed_and_keeps_its_shape() {
 fn every_shipped_scenario_plays_on_both_engines_without_a_warning() {
     let project = Project::new();
     for engine in ["fast", "dice"] {
-        let outcome = project.run(&format!("run scenarios --engine {engine} --trials 500 --format csv"));
+        let outcome =
+            project.run(&format!("run scenarios --engine {engine} --trials 500 --search 2000 --format csv"));
         assert_eq!((outcome.status, outcome.stderr.as_str()), (0, ""));
     }
 }

@@ -45,7 +45,8 @@ fn what_can_hardly_be_meant_draws_a_warning() {
     for (keys, warning) in [
         ("map.grid = 'a...b'\nfield.distance = 4", "`field.distance` does nothing"),
         ("map.grid = 'a...b'\nb.cover = 'light'", "`cover` does nothing"),
-        ("map.grid = 'a.X.b'\na.goal.take = 'X'", "none of its squads goes there"),
+        ("map.grid = 'a.X.b'\na.goal.take = 'X'\nplay = 'simple'", "none of its squads goes there"),
+        ("map.grid = 'a.X.b'\na.goal.take = 'X'", ""),
         ("map.grid = 'a.#.b'", "to a place where it could attack"),
         ("map.grid = 'a.~~~.b'\nfield.sight = 2", "to a place where it could attack"),
         ("map.grid = 'a.~X.b'\na.goes_to = 'X'", "to zone `X`"),
@@ -95,7 +96,7 @@ fn heat_adds_up_to_the_figures() {
 
 #[test]
 fn swap_says_what_the_ground_is_worth() {
-    let project = duel("map.grid = 'a=...b'");
+    let project = duel("map.grid = 'a=...b'\nplay = 'simple'");
     let summary = project.csv("run scenarios/it.toml --swap --engine exact");
     let [score, swapped, ground] =
         ["score.a", "swapped_score.a", "ground.a"].map(|name| number(figure(&summary, name), "value"));

@@ -20,7 +20,7 @@ fn later_includes_win_then_the_file_then_set() {
     let stored: Json = serde_json::from_str(&project.read("output/top/result.json")).unwrap();
     assert_eq!(
         stored["input"],
-        json!({ "kind": "check", "name": "two", "seed": 3, "trials": 4, "check": { "pool": 1, "dr": 5 }, "expect": [] })
+        json!({ "kind": "check", "name": "two", "seed": 3, "trials": 4, "check": { "pool": 1, "dr": 5 }, "expect": [], "play": "sensible" })
     );
 }
 

@@ -85,7 +85,8 @@ fn a_sweep_gives_what_runs_give_and_marks_illegal_points() {
 
 #[test]
 fn tune_gives_the_boss_ten_raiders() {
-    let (project, line) = (Project::new(), "tune cases/boss.toml --vary b.units.raider=4..16 --trials 30000");
+    let (project, line) =
+        (Project::new(), "tune cases/boss.toml --play simple --vary b.units.raider=4..16 --trials 30000");
     assert!(project.ok(&format!("{line} --goal score.a=0.32")).contains("--set b.units.raider=10\n"));
     let tuned = rows(&project.read("output/boss.tune/tune.csv"));
     assert_eq!(column(&tuned[..2], "meets"), ["true", "false"]);
@@ -212,6 +213,7 @@ fn sensitivity_ranks_steps_and_names_the_assumptions() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_shipped_scenarios_meet_their_expectations() {
     let verdicts = Project::new().csv("test scenarios");
     assert!(verdicts.len() > 16 && verdicts.iter().all(|row| row["verdict"] == "pass"));

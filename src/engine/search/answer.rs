@@ -26,6 +26,7 @@ const STEPS_BY_MARGIN: usize = 2;
 pub struct Look {
     /// For each change, at first.
     pub trials: u64,
+    /// A smart side then tries only what a sensible one would.
     pub is_first: bool,
 }
 
@@ -61,11 +62,19 @@ pub fn best_answers(
     }
     holders.retain(|holder| !holder.is_certain());
     let sides = Vec::from_iter(holders.iter().map(|holder| holder.best.side));
-    let leads = Survey { mixes, sides: &sides, by: |it| it.score, trials: look.trials }.run(arena, hints)?;
+    let leads = Survey { mixes, sides: &sides, by: |it| it.score, look }.run(arena, hints)?;
     let mut answers = <[Answer; 2]>::default();
     for mut holder in holders {
         let side = holder.best.side;
-        holder.follow(arena, &compatible(&leads, side))?;
+        holder.follow(arena, &likely(&leads, side))?;
+        // The survey averages over the enemy's changes too, which can hide a gain against the plan that it has.
+        let is_possible =
+            |it: &&Lead| it.side == side && !is_likely(it) && it.gain.bound(2.0) > 2.0 * LEAST_GAIN;
+        for lead in leads.iter().filter(is_possible).take(MOST_TESTS) {
+            if !look.is_first && holder.answer.plan.is_none() {
+                holder.test(with(&holder.best.plan, &[lead]), arena)?;
+            }
+        }
         if look.is_first && holder.score.score.value < HOPELESS {
             holder.test(by_margin(arena, mixes, side, look)?, arena)?;
         }
@@ -82,12 +91,18 @@ pub fn best_answers(
     Ok(answers)
 }
 
-/// A side's leads that are likely to gain, less each that clashes with a surer one.
-fn compatible(leads: &[Lead], side: SideId) -> Vec<&Lead> {
+fn is_likely(lead: &Lead) -> bool {
+    lead.gain.value >= LEAST_GAIN && lead.gain.bound(-1.5) > 0.0
+}
+
+fn likely(leads: &[Lead], side: SideId) -> Vec<&Lead> {
+    leads.iter().filter(|it| it.side == side && is_likely(it)).collect()
+}
+
+/// Less each that clashes with a surer one.
+fn compatible<'l>(leads: &[&'l Lead]) -> Vec<&'l Lead> {
     let mut kept = Vec::<&Lead>::new();
-    for lead in
-        leads.iter().filter(|it| it.side == side && it.gain.value >= LEAST_GAIN && it.gain.bound(-1.5) > 0.0)
-    {
+    for lead in leads {
         kept.extend(kept.iter().all(|it| !it.tweak.clashes_with(&lead.tweak)).then_some(lead));
     }
     kept
@@ -103,9 +118,14 @@ fn with(plan: &SidePlan, leads: &[&Lead]) -> SidePlan {
 fn by_margin(arena: &mut Arena, mixes: &[Mix; 2], side: SideId, look: Look) -> Result<SidePlan> {
     let mut mixes = mixes.clone();
     for _ in 0..STEPS_BY_MARGIN {
-        let leads = Survey { mixes: &mixes, sides: &[side], by: |it| it.margin, trials: look.trials / 2 }
-            .run(arena, &mut Hints::default())?;
-        let leads = compatible(&leads, side);
+        let leads = Survey {
+            mixes: &mixes,
+            sides: &[side],
+            by: |it| it.margin,
+            look: Look { trials: look.trials / 2, ..look },
+        }
+        .run(arena, &mut Hints::default())?;
+        let leads = compatible(&likely(&leads, side));
         if leads.is_empty() {
             break;
         }
@@ -119,13 +139,18 @@ impl Holder<'_> {
         self.score.score.estimate().low > 1.0 - LEAST_GAIN
     }
 
-    /// The surest lead by itself, and then the rest together. Gains need not add up, so if that fails it takes
-    /// them one by one.
+    /// The surest lead that holds by itself, and then the rest together. Gains need not add up, so if that fails it
+    /// takes them one by one.
     fn follow(&mut self, arena: &mut Arena, leads: &[&Lead]) -> Result<()> {
-        let Some((first, rest)) = leads.split_first() else { return Ok(()) };
-        self.test(with(&self.best.plan, &[first]), arena)?;
-        if !self.test(with(&self.best.plan, rest), arena)? && rest.len() > 1 {
-            for lead in rest.iter().take(MOST_TESTS) {
+        let mut failed = 0;
+        while failed < leads.len().min(MOST_TESTS)
+            && !self.test(with(&self.best.plan, &leads[failed..=failed]), arena)?
+        {
+            failed += 1;
+        }
+        let rest = compatible(&leads[failed..]).split_off(usize::from(failed < leads.len().min(MOST_TESTS)));
+        if !self.test(with(&self.best.plan, &rest), arena)? && rest.len() > 1 && failed < MOST_TESTS {
+            for lead in rest.iter().take(MOST_TESTS - failed) {
                 self.test(with(&self.best.plan, &[lead]), arena)?;
             }
         }

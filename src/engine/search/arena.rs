@@ -18,6 +18,8 @@ use stats::{Evidence, Measure, Tally};
 const CHUNKS: [u64; 2] = [2048, 128];
 /// A fight of more rounds than this counts as so many trials more.
 const USUAL_ROUNDS: u64 = 6;
+/// The largest battles still get this. They vary little, so few trials tell much.
+const LEAST_BUDGET: u64 = 500;
 
 /// A campaign's parties as they get to the battle. Trials take them in turn.
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub struct Arena<'a> {
     /// The trials so far, and the same with long fights counted for what they cost.
     pub played: u64,
     spent: u64,
+    /// How many usual fights one of these is as long as.
+    length: u64,
     parties: Option<Parties<'a>>,
     control: &'a Control,
     seed: u64,
@@ -69,11 +73,25 @@ impl<'a> Arena<'a> {
             is_on_lanes,
             played: 0,
             spent: 0,
+            length: 1,
             parties,
             control,
             seed,
             questions: 0,
         }
+    }
+
+    /// Learns how long a fight is, so that no question is asked that the budget cannot pay for.
+    pub fn probe(&mut self) -> Result<()> {
+        const TRIALS: u64 = 2;
+        const PATIENCE: i32 = 60;
+        let mut battle = self.battle.clone().with_plans([&SidePlan::new(); 2]);
+        let most = battle.combat.max_rounds;
+        battle.combat.max_rounds = most.min(PATIENCE);
+        let block = Block { seed: self.fresh_seed(), trials: TRIALS, control: self.control };
+        let rounds = rounds(&self.play_block(&battle, block).ok_or(Stop::Cancelled)?) / TRIALS;
+        self.length = (if rounds < PATIENCE as u64 { rounds } else { most as u64 } / USUAL_ROUNDS).max(1);
+        Ok(())
     }
 
     /// The trials that are left to both sides.
@@ -154,7 +172,7 @@ impl<'a> Arena<'a> {
 
     /// What a block of so many trials takes of the budget. It has to be set up, and lanes idle at its end.
     pub fn cost_of(&self, trials: u64) -> u64 {
-        trials + if self.is_on_lanes { 64 } else { 1 }
+        self.length * (trials + if self.is_on_lanes { 64 } else { 1 })
     }
 
     fn play_block(&self, battle: &Battle, block: Block) -> Option<Tally> {
@@ -186,12 +204,17 @@ impl<'a> Arena<'a> {
 
     fn cost(&self, battle: &Battle, tally: &Tally) -> u64 {
         const WEIGHING_COST: u64 = 2;
-        let by_round = tally.histograms[ENDS].chunks(Battle::ENDINGS.len()).zip(1..);
-        let rounds: u64 = by_round.map(|(ends, round)| round * ends.iter().sum::<u64>()).sum();
         let weighs = battle.units().any(|unit| unit.plan.weights.is_some());
-        self.cost_of(tally.trials) * rounds.max(USUAL_ROUNDS * tally.trials) / (USUAL_ROUNDS * tally.trials)
+        self.cost_of(tally.trials) / self.length * rounds(tally).max(USUAL_ROUNDS * tally.trials)
+            / (USUAL_ROUNDS * tally.trials)
             * if weighs { WEIGHING_COST } else { 1 }
     }
+}
+
+/// Of all its trials together.
+fn rounds(tally: &Tally) -> u64 {
+    let by_round = tally.histograms[ENDS].chunks(Battle::ENDINGS.len()).zip(1..);
+    by_round.map(|(ends, round)| round * ends.iter().sum::<u64>()).sum()
 }
 
 /// For one side. A trial takes longer with more units, and far longer off the lanes, so those get fewer.
@@ -202,6 +225,7 @@ fn usual_budget(battle: &Battle, is_on_lanes: bool) -> u64 {
         true => 9_000_000 / work.max(12),
         false => 1_800_000 * 32 / width.clamp(32, 256) / work,
     };
+    let sensible = sensible.max(LEAST_BUDGET);
     match battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart)) {
         true if is_on_lanes => 2 * sensible,
         true => 5 * sensible,

@@ -19,6 +19,10 @@ const MOST_ROUNDS: usize = 12;
 const ROUGHEST: [u64; 2] = [40, 128];
 /// The same at the closest: in sensible play, and in smart play.
 const CLOSEST: [u64; 2] = [512, 1024];
+/// The trials must be enough for so many first looks at a change.
+const LOOKS: u64 = 100;
+/// The trials for each change with which a search sees every gain that matters.
+const ENOUGH: f64 = 1000.0;
 /// A mix is in twentieths.
 const SHARES: f64 = 20.0;
 /// A side that could still gain this much has not settled.
@@ -43,23 +47,37 @@ struct Answers<'s, 'a> {
 }
 
 pub fn solve(arena: &mut Arena) -> Result<Solution> {
-    let look = Look { trials: ROUGHEST[usize::from(arena.is_on_lanes)], is_first: true };
+    arena.probe()?;
+    let roughest = ROUGHEST[usize::from(arena.is_on_lanes)];
+    let trials = arena.left() * roughest / arena.cost_of(roughest);
+    let changes: usize =
+        SideId::BOTH.map(|side| tweaks(arena.battle, side, &SidePlan::new(), true).len()).iter().sum();
+    // A short search may miss a gain altogether.
+    let each = trials as f64 / changes.max(1) as f64;
+    let missed = if each < ENOUGH { each.max(4.0).sqrt().recip() } else { 0.0 };
+    let look = Look { trials: roughest.min(trials / LOOKS), is_first: true };
+    if look.trials == 0 {
+        return Ok(Solution {
+            mixes: [(); 2].map(|()| vec![(SidePlan::new(), 1)]),
+            luck: 0.5,
+            is_unsettled: true,
+        });
+    }
     let mut game = Answers { arena, look, rounds: 0, hints: Hints::default(), latest: Default::default() };
     let subgame = double_oracle(&mut game, [vec![SidePlan::new()], vec![SidePlan::new()]])?;
     let (mixes, left) = (mixes(&subgame), game.latest[0].gain.max(game.latest[1].gain));
-    let luck = luck(&mixes, subgame.value()).hypot(left / 2.0);
+    // Any choice but the plainest might have gone another way. A fight that is all but decided moves less.
+    let openness = (4.0 * (subgame.value() * (1.0 - subgame.value())).max(0.0).sqrt()).min(1.0);
+    let of_choices = LUCK_OF_A_CHOICE * (choices(&mixes[0]) + choices(&mixes[1])).saturating_sub(1) as f64;
+    let luck = (openness * of_choices).hypot(openness.max(0.25) * missed).hypot(left / 2.0);
     Ok(Solution { mixes, luck, is_unsettled: left > UNSETTLED })
 }
 
-/// Any choice but the plainest might have gone another way. A fight that is all but decided moves less.
-fn luck(mixes: &[Mix; 2], score: f64) -> f64 {
-    let choices = |mix: &Mix| {
-        let all = mix.iter().flat_map(|(plan, _)| plan).map(|((_, key), choice)| (key, choice));
-        let count = |(key, _): &(&PlanKey, _)| if **key == PlanKey::Weights { WEIGHTS_AS_CHOICES } else { 1 };
-        FxHashSet::from_iter(all).iter().map(count).sum::<usize>()
-    };
-    let doubt = (4.0 * (score * (1.0 - score)).max(0.0).sqrt()).min(1.0);
-    LUCK_OF_A_CHOICE * (choices(&mixes[0]) + choices(&mixes[1])).saturating_sub(1) as f64 * doubt
+/// One that several kinds or plans share counts once.
+fn choices(mix: &Mix) -> usize {
+    let all = mix.iter().flat_map(|(plan, _)| plan).map(|((_, key), choice)| (key, choice));
+    let count = |(key, _): &(&PlanKey, _)| if **key == PlanKey::Weights { WEIGHTS_AS_CHOICES } else { 1 };
+    FxHashSet::from_iter(all).iter().map(count).sum()
 }
 
 fn mixes(subgame: &Subgame<SidePlan>) -> [Mix; 2] {
@@ -75,8 +93,10 @@ fn mixes(subgame: &Subgame<SidePlan>) -> [Mix; 2] {
 impl Answers<'_, '_> {
     /// The most trials for each change with which so many rounds fit in what is left.
     fn affordable(&self, mixes: &[Mix; 2], rounds: u64) -> u64 {
-        let changes: usize =
-            SideId::BOTH.map(|side| tweaks(self.arena.battle, side, &mixes[side][0].0).len()).iter().sum();
+        let changes: usize = SideId::BOTH
+            .map(|side| tweaks(self.arena.battle, side, &mixes[side][0].0, !self.look.is_first).len())
+            .iter()
+            .sum();
         let usual = STAGES * changes as u64 / 2 + 3 * LONGEST_TEST;
         self.arena.left() * self.look.trials / self.arena.cost_of(self.look.trials) / (rounds * usual)
     }
@@ -107,8 +127,12 @@ impl Game for Answers<'_, '_> {
         pairs: &[[usize; 2]],
         is_close: bool,
     ) -> Result<Vec<Measure>> {
-        let trials =
-            (self.arena.budget / if is_close { 100 } else { 1200 }).max(if is_close { 128 } else { 32 });
+        let least = self.look.trials.min(32);
+        let trials = (self.arena.budget / if is_close { 100 } else { 1200 }).max(if is_close {
+            4 * least
+        } else {
+            least
+        });
         let rivals = pairs.iter().map(|[a, b]| {
             self.arena.rival(SideId::A, pools[0][*a].clone(), &vec![(pools[1][*b].clone(), 1)])
         });

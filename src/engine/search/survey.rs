@@ -2,6 +2,7 @@
 //! and a fit tells their effects apart. So a trial speaks for many changes, where a race would spend it on one.
 
 use super::Mix;
+use super::answer::Look;
 use super::arena::{Arena, Outcome};
 use crate::{Result, parallel, seed};
 use model::SideId;
@@ -15,7 +16,7 @@ pub const STAGES: u64 = 3;
 const MOST_AT_ONCE: u64 = 7;
 /// The fewest trials of a batch: on the scalar path, and on the lanes.
 const SMALLEST_BATCH: [u64; 2] = [8, 64];
-const FEWEST_BATCHES: u64 = 32;
+const FEWEST_BATCHES: [u64; 2] = [48, 128];
 /// A change is tried on while it could gain this much, at so many standard errors.
 const WORTH_TRYING: (f64, f64) = (0.005, 1.5);
 
@@ -48,8 +49,7 @@ pub struct Survey<'s> {
     pub sides: &'s [SideId],
     /// Side `a`'s merit.
     pub by: fn(Outcome) -> Measure,
-    /// For each change, at the first stage.
-    pub trials: u64,
+    pub look: Look,
 }
 
 impl Hints {
@@ -77,12 +77,16 @@ impl Hints {
 impl Survey<'_> {
     /// The changes that may gain, the surest first.
     pub fn run(&self, arena: &mut Arena, hints: &mut Hints) -> Result<Vec<Lead>> {
-        let size = SMALLEST_BATCH[usize::from(arena.is_on_lanes)].max(self.trials / 4);
+        let size = self
+            .look
+            .trials
+            .clamp(1, SMALLEST_BATCH[usize::from(arena.is_on_lanes)])
+            .max(self.look.trials / 4);
         let most_batches = arena.left() / (STAGES + 1) / arena.cost_of(size);
         let mut leads = self.leads(arena, hints, most_batches as usize / 2 / self.sides.len().max(1));
-        let batches = (self.trials * leads.len() as u64 / size)
+        let batches = (self.look.trials * leads.len() as u64 / size)
             .max(2 * leads.len() as u64)
-            .max(FEWEST_BATCHES)
+            .max(FEWEST_BATCHES[usize::from(arena.is_on_lanes)])
             .min(most_batches);
         for stage in 0..STAGES {
             if leads.is_empty() {
@@ -112,11 +116,11 @@ impl Survey<'_> {
         let mut leads = Vec::new();
         for &side in self.sides {
             let (plan, enemy) = (&self.mixes[side][0].0, self.mixes[side.other()][..1].to_vec());
-            let (all, lots) = (tweaks(arena.battle, side, plan), arena.fresh_seed());
+            let (all, lots) = (tweaks(arena.battle, side, plan, !self.look.is_first), arena.fresh_seed());
             let mut all = Vec::from_iter(all.into_iter().enumerate().map(|(index, tweak)| {
-                // Those for the whole side come first, and matter most.
+                // Those for the whole side come first. They matter most, with those that revise a choice.
                 let lot = seed::derive(lots, index as u64);
-                (hints.of(side, &tweak), index >= most / 2, lot, tweak)
+                (hints.of(side, &tweak), index >= most / 2 && !tweak.revises(plan), lot, tweak)
             }));
             all.retain(|(hint, _, lot, _)| *hint != Hint::Idle || lot % SELDOM == 0);
             all.sort_by_key(|(hint, is_late, lot, _)| (*hint, *is_late, *lot));

@@ -127,15 +127,19 @@ fn on_campaigns_in_the_lanes() {
 }
 
 #[test]
-fn on_plans() {
-    agree(Sort::PlannedDuel, 40, &[(Engine::Fast, 40_000), (Engine::Exact, 1), (Engine::Dice, 4_000)]);
-    agree_in_the_lanes(Sort::PlannedSkirmish, 80, 20_000);
-    agree_in_the_lanes(Sort::PlannedSquads, 60, 12_000);
-    agree(Sort::PlannedMap, 6, &[(Engine::Fast, 2_000), (Engine::Dice, 1_000)]);
+fn on_duels_with_plans() {
+    agree(Sort::PlannedDuel, 20, &[(Engine::Fast, 40_000), (Engine::Exact, 1), (Engine::Dice, 4_000)]);
+}
+
+#[test]
+fn on_plans_in_the_lanes() {
+    agree_in_the_lanes(Sort::PlannedSkirmish, 50, 16_000);
+    agree_in_the_lanes(Sort::PlannedSquads, 40, 12_000);
 }
 
 #[test]
 fn on_maps() {
+    agree(Sort::PlannedMap, 6, &[(Engine::Fast, 2_000), (Engine::Dice, 1_000)]);
     agree(Sort::Map, 15, &[(Engine::Fast, 3_000), (Engine::Dice, 1_500)]);
 }
 

@@ -11,7 +11,7 @@ fn intervals_hold_the_exact_value_as_often_as_they_claim() {
     let unit =
         json!({ "exempt": true, "tier": 2, "body": 4, "spirit": 4, "combat": 3, "equipment": ["gun"] });
     let duel = json!({
-        "kind": "battle", "units": { "duellist": unit }, "equipment": { "gun": { "weapon": { "range": 10 } } },
+        "kind": "battle", "play": "simple", "units": { "duellist": unit }, "equipment": { "gun": { "weapon": { "range": 10 } } },
         "a": { "units": { "duellist": 1 } }, "b": { "units": { "duellist": 1 } },
     });
     let check = json!({ "kind": "check", "check": { "pool": 5, "dr": 4 } });

@@ -58,7 +58,7 @@ fn every_choice_of_any_plan_is_legal() {
                     }
                 }
                 (0..seed % 30).fold(start, |plan, step| {
-                    let tweaks = tweaks(&battle, side, &plan);
+                    let tweaks = tweaks(&battle, side, &plan, true);
                     let tweak = tweaks.get(derive_seed(seed, step) as usize % tweaks.len().max(1));
                     tweak.map_or(plan.clone(), |tweak| tweak.of(&plan))
                 })

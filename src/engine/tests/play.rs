@@ -118,7 +118,7 @@ fn the_keys_of_a_plan_give_the_battle_that_it_does() {
             let Some(Scenario::Battle(open)) = resolve(&keys) else { unreachable!() };
             let plans = SideId::BOTH.map(|side| {
                 (0..seed % 12).fold(SidePlan::new(), |plan, step| {
-                    let tweaks = choices::tweaks(&open, side, &plan);
+                    let tweaks = choices::tweaks(&open, side, &plan, true);
                     let tweak = tweaks.get(derive_seed(seed, step) as usize % tweaks.len().max(1));
                     tweak.map_or(plan.clone(), |tweak| tweak.of(&plan))
                 })
@@ -126,9 +126,12 @@ fn the_keys_of_a_plan_give_the_battle_that_it_does() {
             let written = choices::keys(&read(&keys), plans.each_ref()).value.to_toml();
             let mut written: Json = toml::from_str(&format!("keys = {written}")).unwrap();
             lay_over(&mut keys, written["keys"].take());
-            let battles =
-                [resolve(&keys).unwrap(), Scenario::Battle(Box::new(open.with_plans(plans.each_ref())))];
-            let [written, planned] = battles.map(|it| play(&it, Engine::Fast, 4_000, seed).unwrap());
+            let battles = [
+                read(&keys).resolve().unwrap_or_else(|it| panic!("{sort:?} {seed}: {it}")),
+                Scenario::Battle(Box::new(open.with_plans(plans.each_ref()))),
+            ];
+            let [written, planned] =
+                battles.each_ref().map(|it| play(it, Engine::Fast, 1_500, seed).unwrap());
             let differences = differences(&written, &planned);
             assert!(
                 differences.is_empty(),

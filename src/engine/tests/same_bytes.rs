@@ -2,6 +2,7 @@
 
 use super::invent::{self, Sort};
 use super::{Control, Effort, Engine, InstructionSet, Method, Run, Summary, measures, play, play_on};
+use model::Change;
 use std::path::Path;
 
 /// Of every bit of every figure, by FNV-1a.
@@ -21,7 +22,8 @@ fn every_instruction_set_gives_each_fixed_case_its_pinned_signature() {
     for (name, set) in InstructionSet::all() {
         let sign = |line: &str| {
             let case = line.split(' ').next().unwrap();
-            let draft = input::Files::default().load(&root.join(format!("{case}.toml")), &[]).unwrap();
+            let mut draft = input::Files::default().load(&root.join(format!("{case}.toml")), &[]).unwrap();
+            draft.tree.apply(&Change::new("search", model::Value::Whole(2_000))).unwrap();
             let scenario = model::Spec::read(&draft.tree).0.resolve().unwrap();
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(1_001), seed: 1 };
             format!("{case} {:016x}\n", signature(play_on(Some(set), &scenario, method)))

@@ -35,8 +35,13 @@ pub fn keys(spec: &Spec, plans: [&SidePlan; 2]) -> Node {
                 let undone = of(0).filter(|_| inherits).map(|((_, key), _)| key.clone());
                 let undone = undone.chain(ignored(squad, id).filter(|_| play == Play::Smart));
                 let undone = undone.filter_map(|key| Some((usual(squad, id, &key, play)?, key)));
+                let has_zone = of(index).any(|((_, key), _)| *key == PlanKey::GoesTo)
+                    || play != Play::Smart && squad.goes_to_of(id).is_some_and(|zone| !zone.is_empty());
+                // With nowhere to rush to, a unit advances.
+                let chosen = of(index)
+                    .filter(|(_, choice)| has_zone || choice.setting != Setting::Stance(Stance::Rush));
                 let chosen =
-                    of(index).filter_map(|((_, key), choice)| Some((value(&choice.setting)?, key.clone())));
+                    chosen.filter_map(|((_, key), choice)| Some((value(&choice.setting)?, key.clone())));
                 for (value, key) in undone.chain(chosen) {
                     match &key {
                         PlanKey::Tactic => write(&["tactic"], value),
@@ -91,7 +96,11 @@ fn ignored(squad: FullSquad, id: &str) -> impl Iterator<Item = PlanKey> {
     let items = Vec::from_iter(items.map(|item| PlanKey::Use(item.as_str().into())));
     let has_target =
         squad.target.place.is_known() || squad.planned(id, |plan| plan.target.as_ref()).is_some();
-    let others = [(PlanKey::Stance, squad.stance_of(id).place.is_known()), (PlanKey::Target, has_target)];
+    let others = [
+        (PlanKey::Stance, squad.stance_of(id).place.is_known()),
+        (PlanKey::Target, has_target),
+        (PlanKey::GoesTo, squad.goes_to_of(id).is_some()),
+    ];
     others.into_iter().filter(|(_, is_written)| *is_written).map(|(key, _)| key).chain(formulas).chain(items)
 }
 
@@ -112,7 +121,7 @@ fn usual(squad: FullSquad, id: &str, key: &PlanKey, play: Play) -> Option<Value>
             word(**squad.planned(id, |plan| plan.target.as_ref()).unwrap_or(squad.target))
         }
         PlanKey::Target => word("weakest"),
-        PlanKey::GoesTo => word(&**squad.goes_to_of(id)?),
+        PlanKey::GoesTo => word(squad.goes_to_of(id).filter(|_| obeys).map_or("", |zone| zone.as_str())),
         PlanKey::Formula(Decision::CloseTo) => word("reach"),
         PlanKey::Formula(Decision::Bait | Decision::Prefer) => 0.into(),
         PlanKey::Formula(Decision::MedkitIf) => word("bleeding or wounds * 2 >= health"),

@@ -30,6 +30,11 @@ impl Tweak {
         self.0.iter().any(|(own, _)| other.0.iter().any(|(key, _)| own == key))
     }
 
+    /// Whether it changes a choice that the plan has made.
+    pub fn revises(&self, plan: &SidePlan) -> bool {
+        self.0.iter().all(|(key, _)| plan.contains_key(key))
+    }
+
     pub fn apply(&self, plan: &mut SidePlan) {
         for (key, choice) in &self.0 {
             match choice {
@@ -62,17 +67,17 @@ pub fn has_any(battle: &Battle) -> bool {
     let chooses = |side| {
         kinds(battle, side)
             .iter()
-            .any(|(kind, unit)| !Options::all(battle, side, kind, *unit, &plan).is_empty())
+            .any(|(kind, unit)| !Options::all(battle, side, kind, *unit, &plan, true).is_empty())
     };
     SideId::BOTH.into_iter().any(chooses)
 }
 
 /// Each edit for all who can take it, then each for a squad, then each for one kind, and then each handed from one
-/// kind to another.
-pub fn tweaks(battle: &Battle, side: SideId, plan: &SidePlan) -> Vec<Tweak> {
+/// kind to another. Without `tricks`, a smart side has only those of sensible play.
+pub fn tweaks(battle: &Battle, side: SideId, plan: &SidePlan, tricks: bool) -> Vec<Tweak> {
     let mut takers = IndexMap::<(Edit, bool), Vec<Kind>>::new();
     for (kind, unit) in kinds(battle, side) {
-        for option in Options::all(battle, side, &kind, unit, plan) {
+        for option in Options::all(battle, side, &kind, unit, plan, tricks) {
             takers.entry(option).or_default().push(kind.clone());
         }
     }

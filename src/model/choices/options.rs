@@ -27,6 +27,7 @@ pub struct Options<'a> {
     unit: &'a Unit,
     freedom: &'a Freedom,
     plan: &'a SidePlan,
+    tricks: bool,
     /// Each with whether it is tried only for the whole side.
     found: Vec<(Edit, bool)>,
 }
@@ -56,10 +57,11 @@ impl<'a> Options<'a> {
         kind: &'a Kind,
         unit: usize,
         plan: &'a SidePlan,
+        tricks: bool,
     ) -> Vec<(Edit, bool)> {
         let unit = &battle.sides[side].units[unit];
         let Some(freedom) = &unit.freedom else { return Vec::new() };
-        let mut options = Self { battle, side, kind, unit, freedom, plan, found: Vec::new() };
+        let mut options = Self { battle, side, kind, unit, freedom, plan, tricks, found: Vec::new() };
         if unit.may_move() && unit.plan.stance != Stance::Hold && battle.field.widest_gap() > 0 {
             options.add_moves();
         }
@@ -68,7 +70,7 @@ impl<'a> Options<'a> {
         }
         options.add_spending();
         options.add_orders();
-        if options.is_smart() && battle.stealth.is_some_and(|stealth| stealth.side == side) {
+        if options.knows_tricks() && battle.stealth.is_some_and(|stealth| stealth.side == side) {
             for last in [1, 2, 3, 5] {
                 let words = format!("holds its fire while hidden, until round {}", last + 1);
                 options.add(
@@ -82,8 +84,8 @@ impl<'a> Options<'a> {
         options.found
     }
 
-    fn is_smart(&self) -> bool {
-        self.freedom.play == Play::Smart
+    fn knows_tricks(&self) -> bool {
+        self.tricks && self.freedom.play == Play::Smart
     }
 
     fn enemy(&self) -> &'a Side {
@@ -115,7 +117,7 @@ impl<'a> Options<'a> {
             unit.own_actions().iter().filter(|it| it.at == At::Enemy).map(|it| it.range),
         );
         gaps.extend(unit.ranged.iter().chain(&unit.specials).map(|weapon| weapon.range));
-        gaps.extend([reach / 2, reach / 4].into_iter().filter(|_| self.is_smart()));
+        gaps.extend([reach / 2, reach / 4].into_iter().filter(|_| self.knows_tricks()));
         for gap in gaps.into_iter().filter(|gap| (1..reach.min(distance)).contains(gap)) {
             self.add(CLOSE_TO, formula(gap.to_string(), format!("closes to a gap of {gap} before it fires")));
         }
@@ -133,7 +135,7 @@ impl<'a> Options<'a> {
         }
         if is_on_map {
             self.add_routes();
-        } else if self.is_smart() {
+        } else if self.knows_tricks() {
             self.add_feints();
         }
     }
@@ -144,7 +146,7 @@ impl<'a> Options<'a> {
             ("threatened".into(), "advances only while an enemy can attack it".into()),
             (CAN_STRIKE.into(), "advances only when it can attack in the same turn".into()),
         ];
-        if self.is_smart() {
+        if self.knows_tricks() {
             waits.push((
                 format!("threatened or {CAN_STRIKE}"),
                 "advances only when it can be attacked, or can attack in the same turn".into(),
@@ -161,7 +163,7 @@ impl<'a> Options<'a> {
                 (format!("round > {last}"), format!("lets the enemy come, until round {}", last + 1))
             }));
         }
-        let must_attack = !self.is_smart() && is_attacker(self.battle, self.side);
+        let must_attack = self.freedom.play != Play::Smart && is_attacker(self.battle, self.side);
         let waits = waits.into_iter().map(|(text, words)| match &*text {
             _ if !must_attack => formula(text, words),
             "0" => formula("stalled", words + ", until the fight stalls"),
@@ -177,8 +179,8 @@ impl<'a> Options<'a> {
         );
         let goals = self.battle.sides.iter().filter_map(|side| Some(side.goal.take?.zone));
         let all = self.battle.field.map().into_iter().flat_map(|map| map.zones()).map(|zone| zone.name);
-        let is_smart = self.is_smart();
-        for zone in goals.chain(all.filter(|_| is_smart)).collect::<IndexSet<_>>() {
+        let knows_tricks = self.knows_tricks();
+        for zone in goals.chain(all.filter(|_| knows_tricks)).collect::<IndexSet<_>>() {
             let goes = (PlanKey::GoesTo, Some(choice(Setting::Zone(zone), format!("makes for zone {zone}"))));
             self.add_edit(vec![goes.clone()], false);
             self.add_edit(vec![goes, rushes.clone()], false);
@@ -224,7 +226,7 @@ impl<'a> Options<'a> {
     }
 
     fn add_targets(&mut self) {
-        let (enemy, is_for_all) = (self.enemy(), !self.is_smart());
+        let (enemy, is_for_all) = (self.enemy(), !self.knows_tricks());
         let mut others = vec![
             (PlanKey::Target, choice(Setting::Target(Targeting::Random), "attacks an enemy at random")),
             (PREFER, formula("-gap", "attacks the nearest enemy")),
@@ -311,7 +313,7 @@ impl<'a> Options<'a> {
     fn moments(&self, at: At, spreads: bool) -> Vec<Choice> {
         let mut moments =
             vec![formula("0", "never"), formula("nearest > reach", "only when it has nobody else to attack")];
-        if self.is_smart() {
+        if self.knows_tricks() {
             moments.push(formula("nearest == 0", "only in melee"));
             moments.push(formula("actions > 1", "only when it has an action left to follow"));
             moments.extend(
@@ -322,7 +324,7 @@ impl<'a> Options<'a> {
             moments
                 .push(formula(format!("crowd >= {least}"), format!("only when it catches {least} or more")));
         }
-        if at != At::Holder && (self.is_smart() || at == At::Enemy) {
+        if at != At::Holder && (self.knows_tricks() || at == At::Enemy) {
             let groups = groups(&self.battle.sides[self.side.other_if(at == At::Enemy)]);
             moments.extend(
                 groups.into_iter().map(|group| naming(vec![group], "other.NAME", "on nobody but NAME")),

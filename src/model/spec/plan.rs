@@ -42,7 +42,7 @@ table! {
         r#use: BTreeMap<String, Formula> = test(),
         /// How it moves; as its squad if left out.
         stance: Option<Placed<Stance>> = key(),
-        /// The zone of the map that it makes for; as its squad if left out.
+        /// The zone of the map that it makes for, or "" for none; as its squad if left out.
         goes_to: Option<Placed<String>> = key(),
         /// Whether it goes round when the short way on a map is blocked; in all but simple play if left out.
         goes_round: Option<bool> = key(),

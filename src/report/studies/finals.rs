@@ -85,11 +85,21 @@ pub fn blocks(finalists: &[Told], heading: &str, subtitle: &str) -> [Block; 2] {
 }
 
 /// The report on the finals. That on the screening becomes its background, and each part of it says what it is.
-pub fn over(screening: Report, finding: String, mut body: Vec<Block>, sheets: Vec<Sheet>) -> Report {
+pub fn over(
+    screening: Report,
+    plays: [Play; 2],
+    finding: String,
+    mut body: Vec<Block>,
+    sheets: Vec<Sheet>,
+) -> Report {
+    // In sensible play, a file keeps its name whether or not there are finals, unless they have one of that name.
+    let is_set_apart =
+        |name: &String| plays.contains(&Play::Smart) || sheets.iter().any(|it| it.name == *name);
+    let file = |name: String| if is_set_apart(&name) { format!("screening-{name}") } else { name };
     body.push(Block::Text(format!("{METHOD} The screening is in report.html.")));
     let blocks = screening.body.into_iter().map(|block| match block {
         Block::Chart(chart) => Block::Chart(Chart {
-            name: format!("screening-{}", chart.name),
+            name: file(chart.name),
             subtitle: format!("{} · shared plans", chart.subtitle),
             ..chart
         }),
@@ -97,13 +107,13 @@ pub fn over(screening: Report, finding: String, mut body: Vec<Block>, sheets: Ve
     });
     let lead =
         [Block::Heading("The screening, under plans that all share".into()), Block::Text(screening.finding)];
-    let screened =
-        screening.sheets.into_iter().map(|it| Sheet { name: format!("screening-{}", it.name), ..it });
+    let screened = Vec::from_iter(screening.sheets.into_iter().map(|it| Sheet { name: file(it.name), ..it }));
+    let background = lead.into_iter().chain(blocks).chain(screening.background).collect();
     Report {
         title: screening.title,
         finding,
         body,
-        background: lead.into_iter().chain(blocks).chain(screening.background).collect(),
+        background,
         sheets: sheets.into_iter().chain(screened).collect(),
         ..Report::default()
     }

@@ -42,6 +42,12 @@ impl<'a> View<'a> {
                 );
             }
         }
+        for (slot, _) in self.unit(who).plan.saved.iter().filter(|(slot, _)| self.is_loaded(who, *slot)) {
+            let targets = self.state.in_the_fight(self.enemy_side(who));
+            let targets = targets.filter(|(_, enemy)| self.may_use_saved(who, *slot, enemy));
+            actions
+                .extend(targets.map(|(target, _)| Action::Attack { target, arm: Arm::Special(*slot as u8) }));
+        }
         actions.extend(self.moves(who).into_iter().map(Action::Move));
         actions.extend(self.may_use_medkit(who).then_some(Action::Medkit));
         for (action, own) in self.own_actions(who) {

@@ -13,6 +13,9 @@ pub struct Fight<'a, T> {
     pub cause: Cause,
     /// Whether the unit whose turn it is has been given its actions.
     pub is_acting: bool,
+    /// The falls that are under way, each within the last, and whether a deeper one waits for them.
+    pub falls: u16,
+    pub has_waiting_fall: bool,
 }
 
 /// What set off that which is happening.
@@ -26,7 +29,15 @@ pub enum Cause {
 
 impl<'a, T: Referee<Battle>> Fight<'a, T> {
     pub fn new(battle: &'a Battle, state: &'a mut State, referee: &'a mut T) -> Self {
-        Self { battle, state, referee, cause: Cause::Play, is_acting: false }
+        Self {
+            battle,
+            state,
+            referee,
+            cause: Cause::Play,
+            is_acting: false,
+            falls: 0,
+            has_waiting_fall: false,
+        }
     }
 
     pub fn view(&self) -> View<'_> {

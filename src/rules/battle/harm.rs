@@ -8,6 +8,9 @@ use crate::Referee;
 use model::scenario::Battle;
 use model::spec::On;
 
+/// Each fall of a chain is a call within the last, and a thread's stack holds only so many.
+const DEEPEST_FALL: u16 = 200;
+
 impl<T: Referee<Battle>> Fight<'_, T> {
     /// Deals damage that meets ablative armor, and damage that does not. Gives the armor and the health removed.
     pub(super) fn take(&mut self, who: usize, at_armor: i32, at_health: i32) -> (i32, i32) {
@@ -36,8 +39,26 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         self.fighter(who).fights()
     }
 
+    /// Before a chain ends, those fall who were too deep in it.
+    pub(super) fn finish_chain(&mut self) {
+        while std::mem::take(&mut self.has_waiting_fall) {
+            for who in 0..self.state.fighters.len() {
+                if self.fighter(who).fate != Fate::Down && !self.fighter(who).has_fallen {
+                    self.survives(who);
+                }
+            }
+        }
+        self.state.fighters.iter_mut().for_each(|fighter| fighter.has_fallen = false);
+    }
+
     fn fall(&mut self, who: usize) {
+        if self.falls == DEEPEST_FALL && !self.fighter(who).has_fallen {
+            self.has_waiting_fall = true;
+            return;
+        }
+        self.falls += 1;
         self.raise(On::Down, Scene::alone(who));
+        self.falls -= 1;
         // Its triggers may have saved it, or have led to its second fall.
         if self.fighter(who).health > 0 || self.fighter(who).fate == Fate::Down {
             return;

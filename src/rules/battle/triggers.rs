@@ -65,7 +65,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             }
         }
         if self.cause == Cause::Chain && cause != Cause::Chain {
-            self.state.fighters.iter_mut().for_each(|fighter| fighter.has_fallen = false);
+            self.finish_chain();
         }
         self.cause = cause;
     }

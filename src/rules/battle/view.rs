@@ -116,6 +116,13 @@ impl<'a> View<'a> {
         }
     }
 
+    /// Whether a special attack that its plan saves may be made on this enemy.
+    pub fn may_use_saved(self, who: usize, slot: usize, enemy: &Fighter) -> bool {
+        let (fighter, special) = (self.fighter(who), self.unit(who).specials[slot].range);
+        let range = if self.is_engaged(who) { 0 } else { special.max(self.reach(who)) };
+        self.is_candidate(fighter, range, enemy) && self.gap(fighter, enemy) <= special
+    }
+
     /// Whether an enemy may be attacked, given the attacker's [`Self::attack_range`].
     #[inline]
     pub fn is_candidate(self, attacker: &Fighter, range: i32, enemy: &Fighter) -> bool {

@@ -22,19 +22,15 @@ pub fn attack(view: View, who: usize, range: i32, weakest: Option<usize>, pick: 
 /// With the first special attack that it has saved for such an enemy as there now is.
 #[inline]
 pub fn saved_attack(view: View, who: usize, pick: Pick) -> Option<Action> {
-    let (fighter, unit) = (view.fighter(who), view.unit(who));
-    let mut saved = unit
+    let mut saved = view
+        .unit(who)
         .plan
         .saved
         .iter()
         .filter(|(slot, _)| view.is_loaded(who, *slot) && view.allows(who, Decision::AttackIf));
     saved.find_map(|(slot, when)| {
-        let special = unit.specials[*slot].range;
-        let range = if view.is_engaged(who) { 0 } else { special.max(view.reach(who)) };
         let suits = |index: usize| {
-            let enemy = view.fighter(index);
-            view.is_candidate(fighter, range, enemy)
-                && view.gap(fighter, enemy) <= special
+            view.may_use_saved(who, *slot, view.fighter(index))
                 && view.holds(when, &Scene::facing(who, index))
         };
         Some(Action::Attack { target: preferred(view, who, &suits, pick)?, arm: Arm::Special(*slot as u8) })

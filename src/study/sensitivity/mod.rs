@@ -142,7 +142,8 @@ mod tests {
 
     #[test]
     fn small_steps_take_few_trials_and_the_largest_are_as_sharp_as_was_asked() {
-        let draft = Files::default().load("../../scenarios/squads.toml".as_ref(), &[]).unwrap();
+        let mut draft = Files::default().load("../../tests/cases/squads.toml".as_ref(), &[]).unwrap();
+        draft.tree.apply(&model::Change::new("play", "simple")).unwrap();
         let case = Case::new(&draft, Settings { engine: Engine::Auto, precision: Some(0.002) }).unwrap();
         let control = Control::default();
         let played = play_all([(&case.scenario, case.method())], &control).unwrap().remove(0);

@@ -10,6 +10,7 @@ use crate::wording::words;
 use model::keys::{Key, Shape};
 use model::spec::{Derived, Keys, Rules, Talents, Unit};
 use model::{Change, Node, Parameter, Value};
+use std::collections::BTreeSet;
 
 /// A longer library shows only what is in use or changed.
 const MOST_UNUSED: usize = 40;
@@ -148,8 +149,28 @@ impl Layout<'_> {
             let own = self.card(card, &path, noun.clone(), actions);
             if is_unit { self.unit(own, &id) } else { self.table(own, &path, keys, thing) }
         }
+        if key.name == "plan" {
+            return self.offer_plans(card, path, key, node);
+        }
         let asks = has("name") && !has("if");
         self.cards[card].offers.push(Offer { asks, ..named_offer(path, key) });
+    }
+
+    /// One for each kind of unit of the side or the squad that has none yet.
+    fn offer_plans(&mut self, card: usize, path: &str, key: &Key, plans: Option<&Node>) {
+        let (spec, tree, within) = self.controls.scene(path);
+        let owner = tree.at(split(within).0);
+        let squads =
+            owner.and_then(|it| it.get("squads")).into_iter().flat_map(Node::entries).map(|(_, it)| it);
+        let lists = owner.into_iter().chain(squads).filter_map(|it| it.get("units"));
+        for id in BTreeSet::from_iter(lists.flat_map(Node::entries).map(|(id, _)| id)) {
+            if let Some(unit) = spec.units.0.get(id).filter(|_| plans.is_none_or(|it| it.get(id).is_none())) {
+                let (path, label) = (join(path, id), unit.name.clone());
+                let offer =
+                    Offer { path, label, help: key.help, group: "A plan for".into(), ..Offer::default() };
+                self.cards[card].offers.push(offer);
+            }
+        }
     }
 
     /// A card for each talent that the book lacks. Gives their paths.
@@ -200,6 +221,12 @@ impl Layout<'_> {
         let ids: Vec<_> = match key.name {
             "units" => return self.cards[card].counts = true,
             "next" => endings(self.controls.tree.at(split(path).0)).into(),
+            "use" => {
+                let spec = self.controls.scene(path).0;
+                let items =
+                    spec.units.0.get(split(split(path).0).1).into_iter().flat_map(|unit| spec.items(unit));
+                items.filter(|(_, item)| item.is_optional()).map(|(id, _)| id.as_str()).collect()
+            }
             "bonus" => stats.chain(Derived::names()).collect(),
             "requires" => ["tier"].into_iter().chain(stats).collect(),
             _ => return self.cards[parent].offers.push(named_offer(path, key)),

@@ -14,6 +14,7 @@ use model::keys::Scope;
 use model::spec::{Kind, Points, Unit};
 use model::{Diagnostics, Result, Scenario, SideId, Spec};
 use report::studies::sentences;
+use study::Settings;
 
 const SECTIONS: [&str; 4] = ["Scenario", "Units", "Gear", "Rules"];
 const MOST_ERRORS: usize = 50;
@@ -115,8 +116,10 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
     Form {
         name: spec.name.clone(),
         kind: spec.kind.map(|kind| kind.to_string()),
-        trials: original.trials.unwrap_or(if original.map.grid.is_some() { 100_000 } else { 1_000_000 })
-            as f64,
+        trials: Settings::default()
+            .method(original, || scenario.iter().all(|it| engine::scalar_parts(it).is_empty()))
+            .effort
+            .most_trials() as f64,
         seed: original.seed.to_string(),
         expects: !spec.expect.is_empty(),
         main_figure: scenario.as_ref().map(Scenario::main_figure_name),
@@ -202,6 +205,11 @@ fn title(controls: &Controls, card: &Card) -> String {
         (Some(side), _) => spec.side_names()[side].clone(),
         (_, Some(name)) if name != step => name,
         _ if step.parse::<usize>().is_ok() => format!("{} {step}", card.note),
+        _ if card.note == "Plan"
+            && let Some(unit) = spec.units.0.get(step) =>
+        {
+            format!("Plan for {}", unit.name)
+        }
         _ if card.path == "vars" => "Named numbers".into(),
         _ => words(step),
     }

@@ -150,8 +150,8 @@ const VIEWS = [
   {
     id: "tactics",
     label: "Tactics",
-    about: "Shows how much it matters that either side plays smartly, and how it then plays.",
-    fits: isBattle,
+    about: "Shows how much it matters that the sides play simply, sensibly or smart, and how they then play.",
+    fits: (form) => form.maps.length > 0,
     fields: () => [],
     ask: () => ["tactics", {}],
   },

@@ -29,7 +29,7 @@ fn a_league_has_every_ordered_pair_and_even_mirrors() {
 #[test]
 fn a_league_score_is_the_mean_over_both_seats() {
     let project = Project::new();
-    let duel = "cases/duel.toml --set b.cover=heavy --set a.stealth=true";
+    let duel = "cases/duel.toml --play simple --set b.cover=heavy --set a.stealth=true";
     let league = project.csv(&format!("league {duel} --units vanguard,sentinel --engine exact"));
     let swapped = "--set a.units={vanguard=0,sentinel=1} --set b.units={vanguard=1,sentinel=0}";
     let seats = exact(&project, duel, "score.a") + exact(&project, &format!("{duel} {swapped}"), "score.b");

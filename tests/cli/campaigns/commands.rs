@@ -100,15 +100,17 @@ fn a_stage_takes_a_map_and_a_unit_that_is_down_takes_no_square() {
 }
 
 #[test]
-fn a_stage_takes_a_smart_side() {
+fn a_party_plans_each_stage() {
     // Simple play takes the useless action for ever, and never attacks.
-    let top = "search = 2000\nparty.units.hero = 1\nunits.hero.attack = 20\nunits.hero.abilities = ['dither']\n\
+    let top = "party.units.hero = 1\nunits.hero.attack = 20\nunits.hero.abilities = ['dither']\n\
         abilities.dither.actions = [{ if = 'round > 0', heal = 1 }]\nunits.squire.attack = 0";
     let duel =
         "name = 'duel', kind = 'battle', field.distance = 0, b.units.squire = 1, rules.combat.max_rounds = 3";
     let (project, smart) = (campaign(top, &[duel]), "--set stages.duel.a.play=smart");
-    assert_eq!(value(&project.csv("run c.toml"), "success"), 0.0);
-    assert!(value(&project.csv(&format!("run c.toml {smart}")), "success") > 0.9);
+    assert_eq!(value(&project.csv("run c.toml --play simple"), "success"), 0.0);
+    assert!(value(&project.csv("run c.toml"), "success") > 0.9);
+    assert!(value(&project.csv(&format!("run c.toml --play simple {smart}")), "success") > 0.9);
+    assert!(project.ok("tactics c.toml").contains("succeed"));
     assert!(project.ok(&format!("trace c.toml {smart}")).contains("The party succeeded"));
 }
 

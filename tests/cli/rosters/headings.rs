@@ -156,7 +156,7 @@ fn a_unit_has_its_own_health_and_armor() {
 
 #[test]
 fn cells_that_repeat_the_formulas_pin_nothing() {
-    let shown = with(["Health,Armor,AP,Attack,Morale,Speed", "14,3,3,10,high,0", "12,3,3,8,low,0"]);
+    let shown = with(["Health,Armor,AP,Attack,Morale,Speed", "14,3,3,10,high,5", "12,3,3,8,low,5"]);
     let changes = [
         ("", "--set units.sentinel.endurance=4 --set units.sentinel.dodge=1"),
         ("", "--set equipment.kevlar_vest.armor=1"),

@@ -37,7 +37,7 @@ fn a_build_is_tried_against_copies_that_keep_the_old_one() {
 fn an_army_takes_the_place_of_side_a_at_the_cost_of_side_b() {
     let project = Project::new();
     let server = serve(&project);
-    assert_eq!(server.json("form", &json!({ "file": "points-match.toml" }))["form"]["enemyCost"], "154");
+    assert_eq!(server.json("form", &json!({ "file": "points-match.toml" }))["form"]["enemyCost"], "152");
     let lists = press(
         &server,
         &query("army", "points-match.toml", &[], "points=120 units=trooper,raider trials=4000"),

@@ -42,7 +42,7 @@ fn a_value_goes_to_the_file_that_it_came_from_and_nothing_else_moves() {
         project.read("scenarios/squads.toml"),
         windows
             .replace("= 16", "= 9")
-            .replace("raider = 5", "raider = 5, trooper = 1")
+            .replace("raider = 4", "raider = 4, trooper = 1")
             .replace("cover = \"light\" # why\r\n", "")
     );
     assert_eq!(

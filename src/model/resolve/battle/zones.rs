@@ -32,7 +32,7 @@ pub fn check(spec: &Spec) -> Diagnostics {
     for (index, side) in SideId::each(spec.sides()) {
         let of_squads = side.listed_squads().flat_map(|squad| [("at", squad.at), ("goes_to", squad.goes_to)]);
         let plans = side.listed_squads().flat_map(|squad| squad.plans[0].values());
-        let of_plans = plans.map(|plan| ("goes_to", plan.goes_to.as_ref()));
+        let of_plans = plans.map(|plan| ("goes_to", plan.goes_to.as_ref().filter(|zone| !zone.is_empty())));
         for (key, name) in of_squads.chain(of_plans).chain([("take", side.goal.take.as_ref())]) {
             name.inspect(|name| check_name(spec, key, name, &mut errors));
         }
@@ -42,9 +42,10 @@ pub fn check(spec: &Spec) -> Diagnostics {
             errors.error(&side.goal.rounds.place, "`rounds` says how long to hold the zone of `take`", help);
         }
         for squad in side.fielded_squads() {
+            let has_zone = |id: &str| squad.goes_to_of(id).is_some_and(|zone| !zone.is_empty());
             let rushers =
                 squad.fielded().map(|(id, _)| id).filter(|id| **squad.stance_of(id) == Stance::Rush);
-            let Some(id) = rushers.min_by_key(|id| squad.goes_to_of(id).is_some()) else { continue };
+            let Some(id) = rushers.min_by_key(|id| has_zone(id)) else { continue };
             let (subject, place) = (squad.subject(index.key()), &squad.stance_of(id).place);
             if spec.map.grid.is_none() {
                 errors.error(
@@ -52,7 +53,7 @@ pub fn check(spec: &Spec) -> Diagnostics {
                     "the stance `rush` needs a map",
                     Advice::DrawMap.or("draw one in `map.grid`") + ", or use `charge`",
                 );
-            } else if squad.goes_to_of(id).is_none() {
+            } else if !has_zone(id) {
                 errors.error(
                     place,
                     format!("{subject} rushes, but has no zone to rush to"),

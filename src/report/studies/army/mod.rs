@@ -40,5 +40,5 @@ fn with_finalists(armies: &Armies, finalists: &[Finalist<ScoredList>], screening
     let rows =
         entries.iter().zip(finalists).map(|(entry, it)| (entry, Vec::from_iter(it.weight.map(Into::into))));
     let sheet = parts::sheet(armies, "army", finalists[0].weight.map(|_| "weight").as_slice(), rows);
-    finals::over(screening, finding, body, vec![sheet])
+    finals::over(screening, armies.roster.plays, finding, body, vec![sheet])
 }

@@ -16,7 +16,7 @@ pub fn report(search: &Search, finals: &Finals, worths: &[Worth], screening: Rep
     let mut body = Vec::from(finals::blocks(&told, "Build", &screening.title));
     body.push(Block::Text("The first, to paste into a file:".into()));
     body.push(parts::toml(search, &finals.finalists[0].entry.build));
-    finals::over(screening, finding, body, vec![sheet(search, finals)])
+    finals::over(screening, finals.plays, finding, body, vec![sheet(search, finals)])
 }
 
 /// A point at which they do not has the rows of its search.
@@ -52,7 +52,13 @@ pub fn varied(search: &Search, Varied { grid, points, .. }: &Varied, screening: 
     let of = |point: &Point| {
         point.finals.as_ref().map_or_else(|| super::vary::sheet(point, search), |it| sheet(search, it))
     };
-    finals::over(screening, finding, vec![table.into()], vec![parts::sheet_by_point(grid, points, of)])
+    finals::over(
+        screening,
+        *sides,
+        finding,
+        vec![table.into()],
+        vec![parts::sheet_by_point(grid, points, of)],
+    )
 }
 
 fn told(search: &Search, finals: &Finals, worths: &[Worth]) -> Vec<Told> {

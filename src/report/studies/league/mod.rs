@@ -43,7 +43,7 @@ pub fn report((roster, league): &(Roster, League), command: &str) -> Report {
             sheets: sheets(all),
             ..Report::default()
         };
-        let whole = finals::over(screening, report.finding, report.body, report.sheets);
+        let whole = finals::over(screening, roster.plays, report.finding, report.body, report.sheets);
         report = Report { background: [report.background, whole.background].concat(), ..whole };
     } else if roster.is_smart() {
         report.body.push(Block::Text(finals::METHOD.into()));

@@ -126,6 +126,7 @@ fn stored(case: &Case, summary: &Summary, figures: &Sheet) -> String {
         }));
     }
     let (play, mut input) = (case.spec.play.to_string(), case.tree.to_json());
+    input.as_object_mut().map(|keys| keys.shift_remove("play"));
     input["play"] = play.as_str().into();
     let result = serde_json::json!({
         "format": RESULT_FORMAT,

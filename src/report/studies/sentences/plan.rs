@@ -79,7 +79,9 @@ fn plan(spec: &Spec, plan: &Plan) -> String {
         plan.goes_round
             .map(|it| if it { "goes round when the short way is blocked" } else { "keeps to the short way" }),
     ];
-    let zone = plan.goes_to.as_deref().map(|zone| format!("makes for zone {zone}"));
+    let zone = plan.goes_to.as_deref().map(|zone| {
+        if zone.is_empty() { "makes for no zone".into() } else { format!("makes for zone {zone}") }
+    });
     let all = words.into_iter().flatten().map(String::from).chain(zone).chain(formulas).chain(uses);
     Some(Vec::from_iter(all.map(|does| format!("It {does}."))).join(" "))
         .filter(|it| !it.is_empty())
