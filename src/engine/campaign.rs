@@ -18,9 +18,9 @@ use std::collections::BTreeMap;
 /// By scene, and by the pairs of plans of its battle.
 pub type Kernels<'a> = [Vec<Option<Kernel<'a>>>];
 
-pub fn kernels(campaign: &Campaign, set: Option<InstructionSet>) -> Vec<Vec<Option<Kernel<'_>>>> {
-    let of = |play| match play {
-        &Play::Battle(ref battle, _) if !battle.needs_plans() => block::kernels(battle, true, set),
+pub fn kernels<'a>(campaign: &'a Campaign, set: Option<InstructionSet>) -> Vec<Vec<Option<Kernel<'a>>>> {
+    let of = |play: &'a Play| match play {
+        Play::Battle(battle, _) if !battle.needs_plans() => block::kernels(battle, true, set),
         _ => Vec::new(),
     };
     campaign.scenes.iter().map(|scene| of(&scene.play)).collect()

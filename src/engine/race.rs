@@ -127,18 +127,18 @@ pub fn leaders(field: &dyn Field, entrants: &[u32], count: usize, z: f64) -> Vec
     ranked.into_iter().map(|(_, it)| it).filter(|it| families.insert(field.family(*it))).take(count).collect()
 }
 
-/// A field of entrants that one function plays. It is given their numbers, the round's number and the trials.
+/// It is given the entrants' numbers, the round's number and the trials.
+type PlayRound<'a> = &'a mut (dyn FnMut(&[u32], u64, u64) -> Result<Vec<Measure>> + Sync);
+
+/// A field of entrants that one function plays.
 pub struct Scoreboard<'a> {
     scores: Vec<Pooled>,
     rounds: u64,
-    play: &'a mut (dyn FnMut(&[u32], u64, u64) -> Result<Vec<Measure>> + Sync),
+    play: PlayRound<'a>,
 }
 
 impl<'a> Scoreboard<'a> {
-    pub fn new(
-        entrants: usize,
-        play: &'a mut (dyn FnMut(&[u32], u64, u64) -> Result<Vec<Measure>> + Sync),
-    ) -> Self {
+    pub fn new(entrants: usize, play: PlayRound<'a>) -> Self {
         Self { scores: vec![Pooled::default(); entrants], rounds: 0, play }
     }
 }

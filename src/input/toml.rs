@@ -21,7 +21,7 @@ pub fn parse(name: &str, text: &str) -> Result<Node> {
         let line = text[bracket.start..].lines().next().unwrap_or("");
         bracket.start <= errors[0].0.start
             && !line.contains(CURLY_QUOTES)
-            && line.matches('"').count() % 2 == 0
+            && line.matches('"').count().is_multiple_of(2)
     };
     if let Some(bracket) = errors.first().and_then(|_| unclosed(text)).filter(is_cause) {
         let message = format!("this `{}` is never closed", &text[bracket.clone()]);

@@ -29,9 +29,11 @@ fn shortened(line: &str) -> String {
             "--trials 256 --fix mind=2..3 --fix hacking=1 --fix charisma=1 --fix leadership=1..3 --fix stealth=0"
         }
         Some("tactics") => "--trials 2000 --search 10000",
-        Some("army") => "--trials 200",
+        Some("army") => "--trials 200 --search 4000",
         Some("price") => "--trials 100 --units raider,warlord",
-        Some("sweep" | "compare" | "sensitivity" | "league" | "book") => "--trials 2000",
+        Some("sweep" | "compare" | "sensitivity" | "league" | "book" | "worth") => {
+            "--trials 2000 --search 2000"
+        }
         _ => return line.into(),
     };
     let mut words: Vec<_> = line.split(' ').collect();
@@ -98,7 +100,7 @@ fn follow(path: &Path, project: &Project) -> (usize, usize) {
         for (index, &line) in lines.iter().enumerate() {
             let sample = sample.as_ref().filter(|_| index + 1 == lines.len());
             let outcome = project.run(&if sample.is_some() { line.into() } else { shortened(line) });
-            let shows_a_miss = sample.is_some_and(|sample| sample.contains("No point gives"));
+            let shows_a_miss = sample.is_some_and(|sample| sample.contains("No value gives"));
             let works = outcome.status == i32::from(shows_a_miss) && !outcome.stdout.trim().is_empty();
             assert!(works, "{path:?}: ifsim {line}\n{outcome:#?}");
             if let Some(sample) = sample {

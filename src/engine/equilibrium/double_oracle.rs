@@ -89,7 +89,11 @@ impl<S: Clone + PartialEq> Subgame<S> {
     fn solve<G: Game<Strategy = S>>(&mut self, game: &mut G) -> Result<()> {
         let all = self.pools.each_ref().map(|pool| Vec::from_iter(0..pool.len()));
         self.score(game, &all, !G::SCREENS)?;
-        while !G::IS_SYMMETRIC {
+        if G::IS_SYMMETRIC { self.solve_for_both(game) } else { self.solve_for_each(game) }
+    }
+
+    fn solve_for_each<G: Game<Strategy = S>>(&mut self, game: &mut G) -> Result<()> {
+        loop {
             self.mixes = Equilibrium::solve_each(&self.scores, TOLERANCE)?;
             let [a, b] = [0, 1].map(|player| self.mixes[player].groups.concat());
             let [near_a, near_b] = [0, 1].map(|player| self.near_misses(player));
@@ -97,6 +101,9 @@ impl<S: Clone + PartialEq> Subgame<S> {
                 return Ok(());
             }
         }
+    }
+
+    fn solve_for_both<G: Game<Strategy = S>>(&mut self, game: &mut G) -> Result<()> {
         loop {
             let mix = Equilibrium::solve(&self.scores)?;
             let members = mix.groups.concat();

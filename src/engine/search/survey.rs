@@ -127,6 +127,10 @@ impl Survey<'_> {
             let all = Vec::from_iter(all.into_iter().take(most).map(|(.., tweak)| tweak));
             let plans = [plan.clone()].into_iter().chain(all.iter().map(|tweak| tweak.of(plan)));
             let rivals = arena.rivals(side, plans.collect(), &enemy);
+            #[expect(
+                clippy::mutable_key_type,
+                reason = "a map's hash leaves out the tables that it fills in"
+            )]
             let mut seen = FxHashSet::from_iter([&rivals[0].battles[0].0]);
             let new = all.into_iter().zip(&rivals[1..]).filter(|(_, rival)| seen.insert(&rival.battles[0].0));
             leads.extend(new.map(|(tweak, _)| Lead { side, tweak, gain: Effect::UNKNOWN }));

@@ -25,7 +25,7 @@ impl Names {
             (Some(term), _) => Ok(term),
             (_, Some(name)) if scope >= Scope::Play => Ok(Term::InPlay(name, span)),
             (_, in_play) if in_play.is_some() || known(Scope::Profile).is_some() => {
-                Err((format!("this formula may not use `{name}`"), scope_help(scope).into()))
+                Err((format!("this formula may not use `{name}`"), scope_help(scope)))
             }
             _ if let Some(in_plan) = in_plan(name).filter(|_| scope >= Scope::Play) => match scope {
                 Scope::Plan => Ok(Term::InPlay(in_plan, span)),
@@ -35,7 +35,7 @@ impl Names {
                 )),
             },
             _ if self.before_battle(scope).next().is_none() => {
-                Err((format!("`{name}` is neither a number nor a var"), scope_help(scope).into()))
+                Err((format!("`{name}` is neither a number nor a var"), scope_help(scope)))
             }
             _ => {
                 let help = match name.strip_prefix(['d', 'D']).map(str::parse::<u16>) {

@@ -51,7 +51,7 @@ impl Kinds {
                 engine::Result::Ok(prints)
             };
             for prints in
-                parallel::map_init(&wave, usize::MAX, || templates.iter().map(Sorter::new).collect(), batch)
+                parallel::map_init(wave, usize::MAX, || templates.iter().map(Sorter::new).collect(), batch)
             {
                 for prints in prints?.chunks(templates.len()) {
                     let (kind, is_new) = seen_kinds.insert_full(fingerprint(&prints));

@@ -63,8 +63,7 @@ fn destination(stages: &[Stage], from: usize, name: &Placed<String>) -> Result<N
             format!(
                 "it may lead only to a later stage: {}, or list a second try as a stage of its own",
                 Advice::Reorder.or("reorder them")
-            )
-            .into(),
+            ),
         ),
         (_, None) => {
             let later = stages[from + 1..].iter().map(|stage| stage.name.as_str());

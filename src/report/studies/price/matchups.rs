@@ -32,7 +32,7 @@ impl<'a> Matchups<'a> {
             _ => None,
         });
         let mut fitted: Vec<_> = fitted.collect();
-        stats::rank(&mut fitted, |it| miss(it));
+        stats::rank(&mut fitted, miss);
         Self { roster, prices, priced, fitted }
     }
 

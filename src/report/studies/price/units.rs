@@ -27,7 +27,7 @@ pub fn report(list: &PriceList) -> Report {
     });
     let rows: Vec<_> = rows.collect();
     let mut fights = prices.costed_fights();
-    stats::rank(&mut fights, |it| miss(it));
+    stats::rank(&mut fights, miss);
     let alone = matchups.priced.iter().zip(&rows).map(|(&(unit, _), row)| {
         vec![prices.alone[unit].map_or(Cell::Empty, |alone| row.like(alone.value).into())]
     });
