@@ -73,7 +73,7 @@ fn validate_prints_the_map_and_what_its_zones_are_for() {
 #[test]
 fn heat_adds_up_to_the_figures() {
     for engine in ["exact", "fast", "dice"] {
-        let project = duel("map.grid = 'a-....b'\nrules.morale.enabled = false");
+        let project = duel("map.grid = 'a-....b'\nrules.morale.enabled = false\nplay = 'simple'");
         let summary = project.csv(&format!("run scenarios/it.toml --trials 500 --engine {engine}"));
         let heat = rows(&project.read("output/it/heat.csv"));
         let squares: Vec<_> =
