@@ -2,7 +2,9 @@
 //! table of ratios, which say more than times do on a busy machine.
 
 use criterion::{Criterion, Throughput};
+use engine::{Control, Draws, Scorer};
 use ifsim::{Engine, Options, Scenario};
+use rules::{Game, Phase};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -22,6 +24,7 @@ const CASES: &[(&str, u64)] = &[
     ("rich/powers-chain", 1 << 16),
     ("rich/campaign", 1 << 15),
     ("game/line", 1 << 15),
+    ("vocabulary", 1 << 15),
     ("large/horde", 1 << 10),
     ("large/titan", 1 << 14),
 ];
@@ -68,6 +71,35 @@ fn race(scenario: &Scenario, trials: u64) -> [f64; 2] {
     (0..TURNS).map(turn).fold([f64::INFINITY; 2], |best, turn| [0, 1].map(|at| best[at].min(turn[at])))
 }
 
+/// The mean number of actions in a trial.
+fn actions(file: &str) -> f64 {
+    const TRIALS: u32 = 2_000;
+    let mut draft = input::Files::default().load(file.as_ref(), &[]).unwrap();
+    draft.tree.apply(&model::Change::new("play", "simple")).unwrap();
+    let (battle, control) = (model::Spec::read(&draft.tree).0.unerased_battle().unwrap(), Control::default());
+    let (mut dice, mut actions) = (Draws::new(1, Scorer::new(&battle, &control)), 0_u32);
+    for _ in 0..TRIALS {
+        let mut state = battle.start();
+        while state.phase != Phase::Over && state.round < battle.max_rounds() {
+            actions += u32::from(state.chooser().is_some());
+            battle.step(&mut state, &mut dice);
+        }
+    }
+    f64::from(actions) / f64::from(TRIALS)
+}
+
+/// A fight with counters, guards, pushes and summons should take at most twice as long for each action.
+fn tricks() {
+    let [usual, tricky] = ["tests/cases/rich/powers-party.toml", "scenarios/every-trick.toml"].map(|file| {
+        let file = format!("{}/{file}", env!("CARGO_MANIFEST_DIR"));
+        race(Scenario::load(&file).unwrap().set("play", "simple").unwrap(), 1 << 16)[0] / actions(&file)
+    });
+    println!(
+        "\nAn action of every-trick takes {tricky:.0} ns, and {:.2} times one of powers-party.",
+        tricky / usual
+    );
+}
+
 fn main() {
     rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global().unwrap();
     let brief = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
@@ -79,4 +111,5 @@ fn main() {
         let [fast, dice] = race(&load(case), trials);
         println!("{case:18}{fast:12.1}{dice:12.0}{:11.1}x", dice / fast);
     }
+    tricks();
 }

@@ -66,7 +66,7 @@ pub fn main() -> ExitCode {
         Command::Ask(request) => answer(&request, &Output::read(&matches)),
         Command::Serve(args) => {
             _ = ctrlc::set_handler(|| exit_between_writes(|| Status::Interrupted));
-            status(args.serve(print))
+            status(args.serve(&COOKBOOK, print))
         }
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -140,3 +140,9 @@ fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control)
         (Ok(()), Ok(false)) => Status::Unmet,
     }
 }
+
+const COOKBOOK: [&str; 3] = [
+    include_str!("../../scenarios/library/armory.toml"),
+    include_str!("../../scenarios/library/roster.toml"),
+    include_str!("../../scenarios/library/powers.toml"),
+];

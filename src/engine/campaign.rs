@@ -9,7 +9,7 @@ use lanes::{Entrant, InstructionSet, Kernel};
 use ledger::Ledger;
 use ledger::campaign::{layout, record};
 use model::SideId;
-use model::scenario::{Battle, Campaign, Check, Counter, Infiltration, Play};
+use model::scenario::{Battle, Campaign, Carried, Check, Infiltration, Play};
 use rules::campaign::{Event, Host, Journey, Outcome, Party};
 use rules::{battle, check, infiltration};
 use stats::Tally;
@@ -89,7 +89,7 @@ pub fn play_stage(
 pub fn carry<'p>(
     kernel: &Kernel,
     parties: impl Iterator<Item = &'p mut Party>,
-    counters: &[Counter],
+    counters: &[Carried],
     block: Block,
 ) -> Option<Vec<Option<SideId>>> {
     let mut entrants = Vec::from_iter(parties.map(|party| Entrant { party, winner: None }));

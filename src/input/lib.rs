@@ -20,3 +20,4 @@ pub use draft::Draft;
 pub use files::{Files, Times, times};
 pub use sheet::meanings;
 pub use stored::RESULT_FORMAT;
+pub use toml::parse as parse_toml;

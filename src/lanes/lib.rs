@@ -6,19 +6,19 @@
 //! function takes many minutes to compile.
 
 mod battle;
-mod counter;
 mod dice;
 mod infiltration;
 mod instruction_set;
 mod random;
 mod sampler;
 mod schedule;
+mod total;
 mod vector;
 
 pub use battle::Entrant;
 pub use instruction_set::InstructionSet;
 use instruction_set::on_set;
-use model::scenario::{Battle, Counter, Infiltration};
+use model::scenario::{Battle, Carried, Infiltration};
 pub use schedule::Block;
 use stats::Tally;
 use vector::Size;
@@ -65,7 +65,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Plays a battle with each of the block's entrants. `None` if it was cancelled.
-    pub fn carry(&self, block: Block, entrants: &mut [Entrant], counters: &[Counter]) -> Option<()> {
+    pub fn carry(&self, block: Block, entrants: &mut [Entrant], counters: &[Carried]) -> Option<()> {
         self.play_with(block, Some(battle::Queue::new(entrants, counters))).map(|_| ())
     }
 

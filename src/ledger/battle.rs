@@ -69,10 +69,17 @@ pub fn item_amount(battle: &Battle, side: SideId, item: usize) -> usize {
         + item
 }
 
+/// What a side has spent of a counter. The next amount is what effects have added to it.
+#[inline(always)]
+pub fn counter_amount(battle: &Battle, side: SideId, counter: usize) -> usize {
+    item_amount(battle, SideId::B, battle.sides[1].used_items.len())
+        + 2 * (side.index() * battle.counters.len() + counter)
+}
+
 /// The cost of a side's units that are down or broken, in the steps of its costs.
 #[inline(always)]
 pub fn points_amount(battle: &Battle, side: SideId) -> usize {
-    item_amount(battle, SideId::B, battle.sides[1].used_items.len()) + side.index()
+    counter_amount(battle, SideId::B, battle.counters.len()) + side.index()
 }
 
 /// Health is counted in bins of two to this power, so that there are 256 at most.
@@ -139,6 +146,17 @@ fn ability_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Row>)
     }
 }
 
+fn counter_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Row>) {
+    for (metric, offset) in [("spent", 0), ("gained", 1)] {
+        for side in SideId::BOTH {
+            for (index, counter) in battle.counters.iter().enumerate() {
+                let mean = evidence.mean(counter_amount(battle, side, index) + offset, 1);
+                figures.push((metric, format!("{}.{}", side.key(), counter.id), mean));
+            }
+        }
+    }
+}
+
 fn points_figures(battle: &Battle, evidence: &Evidence, figures: &mut Vec<Row>) {
     let sides =
         || SideId::BOTH.into_iter().filter_map(|side| Some((side, battle.sides[side].costs.as_ref()?)));
@@ -178,7 +196,7 @@ impl Ledger for Battle {
 
     fn layout(&self) -> Layout {
         let ([a, b], health) =
-            (self.sides.each_ref().map(|side| side.size() as usize + 1), health_bins(self));
+            (self.sides.each_ref().map(|side| side.fielded() as usize + 1), health_bins(self));
         let mut histograms =
             vec![3 * self.combat.max_rounds as usize, a, b, health, health, health, health, How::ALL.len()];
         histograms.extend(
@@ -192,7 +210,8 @@ impl Ledger for Battle {
     }
 
     fn weight(&self) -> i64 {
-        let counters = self.memory.uses + self.memory.per_round + self.conditions.timed.len();
+        let counters =
+            self.memory.uses + self.memory.per_round + self.conditions.timed.len() + self.counters.len();
         1 + i64::from(self.size()) * (1 + counters as i64 / 16) / 4
     }
 
@@ -221,6 +240,10 @@ impl Ledger for Battle {
                     record.add(item_amount(self, side, item), 1);
                 }
             }
+            Event::Counted { who, counter, from, to, is_spent } if is_spent || to > from => {
+                let amount = counter_amount(self, state.fighters[who].side, counter) + usize::from(!is_spent);
+                record.add(amount, (to - from).abs());
+            }
             _ => {}
         }
     }
@@ -229,26 +252,29 @@ impl Ledger for Battle {
         record.count(ENDS, Self::end_bin(round, Self::ending(state)));
         record.count(HOW, state.how() as usize);
         for (index, side) in SideId::each(&self.sides) {
-            let (mut health, mut has_casualty) = (0, false);
+            let (mut survivors, mut health, mut has_casualty) = (0, 0, state.sides[index].has_revived);
             for unit in &side.units {
                 let [mut standing, mut broken] = [0; 2];
                 for fighter in &state.fighters[state.copies(index, unit)] {
                     standing += i32::from(fighter.fights());
-                    health += i32::from(fighter.fights()) * fighter.health;
                     broken += i32::from(fighter.fate == Fate::Broken);
-                    has_casualty |= fighter.fate == Fate::Down;
+                    if !unit.is_summoned {
+                        survivors += usize::from(fighter.fights());
+                        health += i32::from(fighter.fights()) * fighter.health;
+                        has_casualty |= fighter.fate == Fate::Down;
+                    }
                 }
                 record.add(group_amount(self, Amount::Survival, index, unit.group), standing);
                 record.add(group_amount(self, Amount::Broken, index, unit.group), broken);
             }
             if let Some(costs) = &side.costs {
-                for unit in &side.units {
+                for unit in side.units.iter().filter(|unit| !unit.is_summoned) {
                     let copies = state.fighters[state.copies(index, unit)].iter();
                     let lost = copies.filter(|fighter| matches!(fighter.fate, Fate::Down | Fate::Broken));
                     record.add(points_amount(self, index), lost.count() as i32 * costs.steps[unit.group]);
                 }
             }
-            record.count(SURVIVORS[index], state.sides[index].standing as usize);
+            record.count(SURVIVORS[index], survivors);
             record.add(CASUALTY[index], has_casualty.into());
             if state.winner() == Some(index) || state.ending.is_none() {
                 let histograms = if state.ending.is_none() { HEALTH_UNDECIDED } else { HEALTH_LEFT };
@@ -289,6 +315,7 @@ impl Ledger for Battle {
         let chance_of = |how: How| evidence.fraction(HOW, |bin| f64::from(bin == how as usize));
         figures.extend(ways_to_end(self).map(|how| ("ending", how.name().into(), chance_of(how))));
         ability_figures(self, evidence, &mut figures);
+        counter_figures(self, evidence, &mut figures);
         points_figures(self, evidence, &mut figures);
         figures
     }
@@ -308,7 +335,7 @@ impl Ledger for Battle {
         let health = |name, histograms| {
             by_side(name, "health", histograms, [health_bins(self); 2], health_shift(self))
         };
-        let sizes = self.sides.each_ref().map(|side| side.size() as usize + 1);
+        let sizes = self.sides.each_ref().map(|side| side.fielded() as usize + 1);
         let mut all = vec![
             self.rounds(evidence),
             by_side("survivors", "survivors", SURVIVORS, sizes, 0),

@@ -57,13 +57,18 @@ limits! {
     "Abilities" {
         "A unit's modifiers, triggers and actions, with those of the conditions that it can get"
         ENTRIES: usize = 500;
-        "Your own conditions that can come up in one battle" CONDITIONS: usize = 60;
+        "Your own conditions that can come up in one battle, with the counters that have modifiers or triggers"
+        CONDITIONS: usize = 60;
+        "Counters that can change in one battle" COUNTERS: usize = 60;
+        "What a counter can be" COUNTER: i32 = 10_000;
+        "Units that one side can summon in a battle" SUMMONS: i32 = 200;
+        "What `paces` counts up to on a map. On the line it is the field's distance" STEPS: i32 = 1_000;
         "Terms like `2d6` in a formula" DICE_TERMS: usize = 10;
         "The dice of one" TERM_DICE: i32 = 100;
         "Their sides" SIDES: i32 = 1_000;
         "What an effect's amount can come to, its damage included" AMOUNT: i32 = 1_000_000;
         "`uses`, `per_round` and `turns`" USES: i32 = 10_000;
-        "A unit's special attacks" SPECIAL_ATTACKS: usize = 20;
+        "A unit's special attacks, with its weapons that have `if` or `spend`" SPECIAL_ATTACKS: usize = 20;
         "A weapon's `targets`" WEAPON_TARGETS: i32 = 100;
     }
     "Infiltrations and campaigns" {

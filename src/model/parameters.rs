@@ -53,7 +53,10 @@ impl Parameter {
                 spec.items(unit).skip(unit.equipment.len()).map(|(id, _)| ("abilities", id.as_str())),
             );
         }
-        gear.extend(spec.conditions_in_play().into_iter().map(|id| ("conditions", id)));
+        for sources in spec.sources(false) {
+            gear.extend(sources.conditions.into_iter().map(|id| ("conditions", id)));
+            gear.extend(sources.counters.into_iter().map(|id| ("counters", id)));
+        }
         gear.sort_unstable();
         gear.dedup();
         for (table, id) in gear {
@@ -93,7 +96,7 @@ impl Parameter {
             }
         }
         let mut shared: Vec<_> = shared.into_values().collect();
-        let tables = ["vars", "units", "equipment", "abilities", "conditions", "rules"];
+        let tables = ["vars", "units", "equipment", "abilities", "conditions", "counters", "rules"];
         shared.sort_by_key(|it| tables.iter().position(|table| it.path.starts_with(table)));
         let vars = shared.partition_point(|it| it.path.starts_with("vars"));
         shared.splice(vars..vars, own);

@@ -6,7 +6,8 @@
 use super::{Node, Value};
 
 /// The tables that a campaign hands to its stages.
-pub const HANDED_DOWN: [&str; 6] = ["rules", "vars", "units", "equipment", "abilities", "conditions"];
+pub const HANDED_DOWN: [&str; 7] =
+    ["rules", "vars", "units", "equipment", "abilities", "conditions", "counters"];
 
 /// The keys of side `a` that the party replaces.
 pub const OF_THE_PARTY: [&str; 5] = ["units", "squads", "leader", "tactic", "medkits"];

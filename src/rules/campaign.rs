@@ -3,7 +3,7 @@
 use super::battle::{self, Fate};
 use super::{check, infiltration};
 use model::SideId;
-use model::scenario::{Battle, Campaign, Check, Counter, Goal, Infiltration, Next, Play, Scene};
+use model::scenario::{Battle, Campaign, Carried, Check, Goal, Infiltration, Kept, Next, Play, Scene};
 use model::spec::{Armor, Boxes};
 
 /// A battle's outcomes, in the order of a stage's `exit_of`.
@@ -14,7 +14,7 @@ const DRAW: usize = 2;
 #[derive(Clone, Debug, Default)]
 pub struct Party {
     pub members: Vec<Member>,
-    /// The uses that are spent, by the campaign's counters.
+    /// The uses that are spent, and the counters that carry: see [`Kept`].
     pub spent: Vec<u16>,
     pub medkits: i32,
     /// Some member has gone down.
@@ -108,7 +108,7 @@ impl Journey {
         let party = &mut self.party;
         Some(match &campaign.scenes[scene].play {
             Play::Battle(battle, counters) => {
-                let last = host.battle(battle, &|state| party.enter(state, counters))?;
+                let last = host.battle(battle, &|state| party.enter(battle, state, counters))?;
                 party.leave(battle, last, counters);
                 Outcome::of_battle(last.winner())
             }
@@ -160,7 +160,7 @@ impl Party {
     }
 
     /// The party is a battle's first squad, and so its first fighters.
-    pub fn enter(&self, state: &mut battle::State, counters: &[Counter]) {
+    pub fn enter(&self, battle: &Battle, state: &mut battle::State, counters: &[Carried]) {
         for (fighter, member) in state.fighters.iter_mut().zip(&self.members) {
             fighter.health = member.health(fighter.health);
             fighter.armor = (fighter.armor - member.lost_armor).max(0);
@@ -168,11 +168,19 @@ impl Party {
                 fighter.fate = Fate::Down;
             }
         }
-        counters.iter().for_each(|it| state.uses[(it.member, it.slot)] = self.spent[it.carried]);
+        for &Carried { member, kept, carried } in counters {
+            match (kept, self.spent[carried]) {
+                (Kept::Uses(slot), spent) => state.uses[(member, slot)] = spent,
+                (Kept::Counter(_), 0) => {}
+                (Kept::Counter(counter), value) => {
+                    _ = state.set_counter(battle, member, counter, i32::from(value) - 1)
+                }
+            }
+        }
         state.squads[0].medkits = self.medkits;
     }
 
-    fn leave(&mut self, battle: &Battle, state: &battle::State, counters: &[Counter]) {
+    fn leave(&mut self, battle: &Battle, state: &battle::State, counters: &[Carried]) {
         for (member, fighter) in state.fighters.iter().take(self.members.len()).enumerate() {
             let unit = fighter.unit(battle);
             self.leave_with(member, unit.health, fighter.health);
@@ -180,7 +188,13 @@ impl Party {
                 self.members[member].lost_armor = unit.armor - fighter.armor;
             }
         }
-        counters.iter().for_each(|it| self.spent[it.carried] = state.uses[(it.member, it.slot)]);
+        for &Carried { member, kept, carried } in counters {
+            self.spent[carried] = match kept {
+                Kept::Uses(slot) => state.uses[(member, slot)],
+                Kept::Counter(counter) => state.counter(battle, member, counter) as u16 + 1,
+            };
+        }
+        self.had_casualty |= state.sides[0].has_revived;
         self.medkits = state.squads[0].medkits;
     }
 

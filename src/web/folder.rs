@@ -1,6 +1,7 @@
 //! The folder that is served, and the scenarios in it.
 
 use super::api::{Listed, Listing};
+use crate::edit::cookbook::Cookbook;
 use input::{Draft, Files};
 use model::spec::Kind;
 use model::{Change, Diagnostics, Result, Spec};
@@ -16,20 +17,25 @@ pub const SHEETS: [&str; 4] = ["csv", "tsv", "xlsx", "ods"];
 pub const REMOVED: &str = "removed";
 
 pub struct Folder {
+    pub cookbook: Cookbook,
     root: PathBuf,
     /// As the user named it, so that a command line works where the server was started.
     named: PathBuf,
 }
 
 impl Folder {
-    pub fn open(dir: &Path) -> Result<Self> {
+    pub fn open(dir: &Path, cookbook: Cookbook) -> Result<Self> {
         let root = dir.canonicalize().ok().filter(|root| root.is_dir()).ok_or_else(|| {
             Diagnostics::plain(
                 format!("{} is not a folder", dir.display()),
                 "name the folder of your scenarios",
             )
         })?;
-        Ok(Self { root, named: dir.components().filter(|part| *part != Component::CurDir).collect() })
+        Ok(Self {
+            cookbook,
+            root,
+            named: dir.components().filter(|part| *part != Component::CurDir).collect(),
+        })
     }
 
     pub fn files(&self) -> Result<Files> {

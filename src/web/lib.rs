@@ -24,6 +24,7 @@ mod wording;
 mod workbench;
 mod writes;
 
+use edit::cookbook::Cookbook;
 use folder::Folder;
 use model::{Diagnostics, Result};
 use std::io::ErrorKind;
@@ -52,10 +53,14 @@ pub struct Args {
 }
 
 impl Args {
-    /// Serves until the process is ended. `tell` is given what the user should read.
-    pub fn serve(&self, tell: impl Fn(&str) -> Result<()>) -> Result<()> {
+    /// Serves until the process is ended. `tell` is given what the user should read. The cookbook is the text of
+    /// a file of recipes, after those of the files that it includes.
+    pub fn serve(&self, cookbook: &[&str], tell: impl Fn(&str) -> Result<()>) -> Result<()> {
         let failed = |error| Diagnostics::plain(format!("cannot serve: {error}"), "");
-        let workbench = Workbench::new(Folder::open(&self.dir)?, Duration::from_secs(self.time_limit.into()));
+        let workbench = Workbench::new(
+            Folder::open(&self.dir, Cookbook::new(cookbook)?)?,
+            Duration::from_secs(self.time_limit.into()),
+        );
         let listener = self.listen()?;
         let secret = secret::get().map_err(failed)?;
         let address = format!("http://{}/?token={secret}", listener.local_addr().map_err(failed)?);

@@ -1,17 +1,18 @@
-//! Which keys name a unit, an item, a condition, a talent or a stage.
+//! Which keys name a unit, an item, a condition, a counter, a talent or a stage.
 
 use model::{Node, Spec, Value};
 
 /// The tables of things that scenarios share, by id.
-pub const LIBRARIES: [&str; 4] = ["units", "equipment", "abilities", "conditions"];
+pub const LIBRARIES: [&str; 5] = ["units", "equipment", "abilities", "conditions", "counters"];
 
 /// The libraries whose ids the value of a key may be.
 pub fn libraries(key: &str) -> &'static [&'static str] {
     match key {
-        "units" | "unit" | "leader" | "protect" | "plan" => &["units"],
+        "units" | "unit" | "leader" | "protect" | "by" | "summon" | "plan" => &["units"],
         "equipment" => &["equipment"],
         "abilities" => &["abilities"],
         "skips" | "use" => &["equipment", "abilities"],
+        "spend" | "add" | "set" => &["counters"],
         "apply" | "remove" => &["conditions"],
         _ => &[],
     }

@@ -27,4 +27,5 @@ mod summaries;
 mod tables;
 mod trace;
 mod tuning;
+mod vocabulary;
 mod workbench;

@@ -68,10 +68,16 @@ fn ability_states(battle: &Battle) -> f64 {
         limits.map(|limit| f64::from(limit.most) + 1.0).product::<f64>()
             * conditions
             * timers
+            * unit.gauges.iter().map(|gauge| f64::from(gauge.most.min(10) + 1)).product::<f64>()
             * f64::from(unit.armor + 1)
     };
     let units: f64 = battle.sides.iter().flat_map(Side::each_copy).map(|(_, unit)| of_unit(unit)).product();
+    let places = f64::from(battle.field.widest_gap() + 1);
     units
+        * [battle.memory.pushes, battle.memory.paces]
+            .map(|it| if it { places.powi(2) } else { 1.0 })
+            .iter()
+            .product::<f64>()
         * either(battle.memory.moved)
         * either(battle.memory.stalled).powi(2)
         * battle.pairs().len() as f64

@@ -9,7 +9,7 @@ use ledger::battle::{Amount, group_amount};
 use ledger::{ENDS, Ledger};
 use model::SideId;
 use model::choices::SidePlan;
-use model::scenario::{Battle, Counter};
+use model::scenario::{Battle, Carried};
 use model::spec::Play;
 use rules::campaign::Party;
 use stats::{Evidence, Measure, Tally};
@@ -25,7 +25,7 @@ const LEAST_BUDGET: u64 = 500;
 #[derive(Clone, Copy)]
 pub struct Parties<'a> {
     pub parties: &'a [Party],
-    pub counters: &'a [Counter],
+    pub counters: &'a [Carried],
 }
 
 pub struct Arena<'a> {
@@ -196,7 +196,7 @@ impl<'a> Arena<'a> {
             (None, parties) => {
                 block.play_with(Draws::new(0, Scorer::new(battle, self.control)), |trial, table, state| {
                     table.reseed(seed::derive(block.seed, trial));
-                    parties.inspect(|it| party(*it, trial).enter(state, it.counters));
+                    parties.inspect(|it| party(*it, trial).enter(battle, state, it.counters));
                 })
             }
         }

@@ -29,13 +29,18 @@ pub fn measure(battle: &Battle, seed: u64, control: &Control) -> Result<[Harm; 2
             let (view, [attacker, before]) =
                 (View { battle: range, state: &start }, [who, target].map(|it| start.fighters[it]));
             let gap = view.gap(&attacker, &before);
-            if gap > unit.reach(false) || !attacker.fights() || !before.fights() {
+            // It leaves its special attacks out, which are soon spent.
+            let usual = view.specials(who).find(|(arm, range)| {
+                unit.weapon(*arm).uses == 0 && (unit.weapon(*arm).least_gap..=*range).contains(&gap)
+            });
+            let (arm, reach) = usual.unwrap_or((view.plain_arm(who, gap), unit.reach(false)));
+            if gap > reach || !attacker.fights() || !before.fights() {
                 return 0;
             }
             state.clone_from(&start);
             (state.phase, state.round, state.turn, state.actions) =
                 (Phase::Playing, 1, attacker.rank.into(), 2);
-            apply(range, &mut state, Action::Attack { target, arm: view.plain_arm(who, gap) }, &mut table);
+            apply(range, &mut state, Action::Attack { target, arm }, &mut table);
             (before.health + before.armor - state.fighters[target].health - state.fighters[target].armor)
                 .max(0)
         };

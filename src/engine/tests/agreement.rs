@@ -138,7 +138,35 @@ fn on_plans_in_the_lanes() {
 }
 
 #[test]
+fn on_duels_with_tricks() {
+    agree(Sort::TrickyDuel, 12, &[(Engine::Fast, 30_000), (Engine::Dice, 4_000)]);
+}
+
+#[test]
+fn on_tricks_in_the_lanes() {
+    agree_in_the_lanes(Sort::TrickySkirmish, 50, 10_000);
+    agree_in_the_lanes(Sort::TrickySquads, 30, 8_000);
+    agree_in_the_lanes(Sort::TrickyCampaign, 12, 4_000);
+}
+
+#[test]
+#[ignore = "slow"]
+fn on_tricks_that_can_be_solved() {
+    let solved = (0..40).into_par_iter().filter(|&seed| {
+        let mut keys = invent::scenario(Sort::TrickyDuel, seed).1;
+        keys["rules"]["combat"]["max_rounds"] = 2.into();
+        let scenario = super::resolve(&keys).unwrap();
+        let Some(exact) = play(&scenario, Engine::Exact, 1, seed) else { return false };
+        let differences = differences(&exact, &play(&scenario, Engine::Fast, 40_000, seed).unwrap());
+        assert!(differences.is_empty(), "{seed}: {differences:#?}\n{}", toml::to_string(&keys).unwrap());
+        true
+    });
+    assert!(solved.count() >= 15);
+}
+
+#[test]
 fn on_maps() {
+    agree(Sort::TrickyMap, 6, &[(Engine::Fast, 1_500), (Engine::Dice, 800)]);
     agree(Sort::PlannedMap, 6, &[(Engine::Fast, 2_000), (Engine::Dice, 1_000)]);
     agree(Sort::Map, 15, &[(Engine::Fast, 3_000), (Engine::Dice, 1_500)]);
 }

@@ -46,6 +46,12 @@ pub enum Sort {
     PlannedSkirmish,
     PlannedSquads,
     PlannedMap,
+    /// The same four and a campaign, with counters, guards, taunts, pushes, summons and revivals.
+    TrickyDuel,
+    TrickySkirmish,
+    TrickySquads,
+    TrickyMap,
+    TrickyCampaign,
 }
 
 /// The first playable scenario that this seed gives, and its keys. Its play is simple.
@@ -75,7 +81,11 @@ impl Draw {
             Sort::GiftedWings => self.keys(Sort::GiftedSkirmish),
             Sort::PlannedDuel => self.keys(Sort::GiftedDuel),
             Sort::PlannedMap => self.keys(Sort::Map),
-            Sort::Campaign => self.campaign(),
+            Sort::TrickyDuel => self.keys(Sort::GiftedDuel),
+            Sort::TrickySkirmish => self.keys(Sort::GiftedSkirmish),
+            Sort::TrickySquads => self.keys(Sort::PlannedSquads),
+            Sort::TrickyMap => self.keys(Sort::Map),
+            Sort::Campaign | Sort::TrickyCampaign => self.campaign(),
             Sort::Duel | Sort::Skirmish | Sort::Motley | Sort::Giants | Sort::Crowd => self.battle(sort),
         };
         match sort {
@@ -88,6 +98,13 @@ impl Draw {
             }
             Sort::PlannedDuel | Sort::PlannedSkirmish | Sort::PlannedSquads | Sort::PlannedMap => {
                 self.add_plans(&mut keys);
+            }
+            Sort::TrickyDuel
+            | Sort::TrickySkirmish
+            | Sort::TrickySquads
+            | Sort::TrickyMap
+            | Sort::TrickyCampaign => {
+                self.add_tricks(&mut keys);
             }
             _ => {}
         }

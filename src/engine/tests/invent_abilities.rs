@@ -76,7 +76,7 @@ impl Draw {
         }
     }
 
-    fn source(&mut self, reach: Reach, has_actions: bool) -> Json {
+    pub fn source(&mut self, reach: Reach, has_actions: bool) -> Json {
         let mut lists =
             json!({ "modifiers": [self.modifier(), self.modifier()], "triggers": [self.trigger(reach)] });
         if has_actions && reach == Reach::Any {
@@ -177,7 +177,7 @@ impl Draw {
     }
 }
 
-fn merged(mut keys: Json, more: Json) -> Json {
+pub fn merged(mut keys: Json, more: Json) -> Json {
     let Json::Object(more) = more else { unreachable!() };
     keys.as_object_mut().unwrap().extend(more);
     keys

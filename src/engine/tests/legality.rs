@@ -17,8 +17,16 @@ use std::sync::Arc;
 
 #[test]
 fn every_choice_is_legal_in_any_state_that_legal_play_reaches() {
-    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map, Sort::PlannedSquads, Sort::PlannedMap]
-    {
+    for sort in [
+        Sort::Skirmish,
+        Sort::Melee,
+        Sort::Squads,
+        Sort::Map,
+        Sort::PlannedSquads,
+        Sort::PlannedMap,
+        Sort::TrickySquads,
+        Sort::TrickyMap,
+    ] {
         (0..150).into_par_iter().for_each(|seed| {
             let (Scenario::Battle(_), keys) = invent::scenario(sort, seed) else { unreachable!() };
             assert_choices_are_legal(&read(&keys).unerased_battle().unwrap(), sort, seed);

@@ -8,6 +8,7 @@ mod invent;
 mod invent_abilities;
 mod invent_maps;
 mod invent_plans;
+mod invent_tricks;
 mod legality;
 mod maps;
 mod play;

@@ -111,7 +111,7 @@ fn the_interval_covers_what_other_searches_find() {
 
 #[test]
 fn the_keys_of_a_plan_give_the_battle_that_it_does() {
-    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map] {
+    for sort in [Sort::Skirmish, Sort::Melee, Sort::Squads, Sort::Map, Sort::TrickySkirmish] {
         (0..40).into_par_iter().for_each(|seed| {
             let mut keys = open_battle(sort, seed);
             keys["play"] = if seed % 3 == 0 { "smart" } else { "sensible" }.into();

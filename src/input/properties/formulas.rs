@@ -39,6 +39,9 @@ const WORDS: &[&str] = &[
     "other.",
     "wounds",
     "gap",
+    "paces",
+    "hp",
+    "%",
     "999d9999",
 ];
 

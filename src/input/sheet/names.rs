@@ -39,7 +39,9 @@ impl<'a> Vocabulary<'a> {
             gather_ids(written, keys, &mut ids);
             ids
         });
-        let tables = ["vars", "rules.talents", "conditions"].into_iter().filter_map(|path| written.at(path));
+        let tables = ["vars", "rules.talents", "conditions", "counters"]
+            .into_iter()
+            .filter_map(|path| written.at(path));
         let own = tables.flat_map(Node::entries).map(|(name, _)| name.into()).collect();
         Self { columns, names: None, used, own }
     }

@@ -1,6 +1,7 @@
 //! What the current unit does with an action, in the order of simple play.
 
 use super::Fight;
+use super::abilities::view;
 use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
@@ -15,7 +16,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if RICH && !setup.abilities.actions.is_empty() {
             lanes &= !self.take_own_action(lanes);
         }
-        let (mut nearest, reach) = (self.nearest_gap(), self.own.reach(&self.own.current));
+        let who = &self.own.current;
+        let reach = view!(self, who, who, true, None).reach::<RICH>();
+        let mut nearest = self.nearest_gap();
         if setup.squads.has_medkits {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }

@@ -33,7 +33,10 @@ pub struct Special {
     /// Held to the field, and as a plan reads it.
     pub range: i32,
     pub full_range: i32,
-    pub uses: Limit,
+    pub least_gap: i32,
+    pub uses: Option<Limit>,
+    /// An index into the program's `arms`, if that has any.
+    pub index: usize,
     /// Its plan saves it.
     pub is_saved: bool,
 }
@@ -49,13 +52,16 @@ impl Arms {
         let mut specials = Vec::new();
         for (kind, unit) in (0..).zip(units) {
             for (slot, weapon) in unit.specials.iter().enumerate() {
-                let uses = slots.add_uses(std::slice::from_ref(unit), slot, weapon.uses);
+                let uses =
+                    (weapon.uses > 0).then(|| slots.add_uses(std::slice::from_ref(unit), slot, weapon.uses));
                 specials.push(Special {
                     kind,
                     arm: all.len() as i32,
                     range: weapon.range.min(distance),
                     full_range: weapon.range,
+                    least_gap: weapon.least_gap,
                     uses,
+                    index: specials.len(),
                     is_saved: unit.plan.saves(slot),
                 });
                 all.push((unit, weapon));

@@ -1,10 +1,10 @@
 //! An attack by any unit of the fight's own side, whether or not it is that unit's turn.
 
 use super::Fight;
-use super::abilities::{Blow, Scene, Sums};
+use super::abilities::{Blow, Scene, Sums, View, view};
 use super::arms::Special;
 use super::fighter::Fighter;
-use super::state::SideState;
+use super::state::{Cause, SideState};
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::spec::{CoverMode, Occasion, On, Tactic, Until};
@@ -27,18 +27,22 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         arm: Lanes<W>,
     ) {
         self.clock.is_quiet &= !lanes;
+        let zero = Lanes::splat(lanes.width(), 0);
+        let mut blow = Blow { arm, gap: self.own.gap(who, target), is_whole: lanes, hits: zero, dealt: zero };
         if !RICH {
-            self.strike(lanes, who, target, arm);
-        } else if self.own.setup.has.blasts
-            && (lanes & self.own.setup.arms.further_targets.at(arm).gt(0)).any()
-        {
-            self.blast(lanes, who, target, arm);
+            return self.strike(lanes, who, target, &mut blow);
+        }
+        if self.own.setup.has.spending_weapons {
+            self.pay_for_weapon(lanes, who, arm);
+        }
+        if self.enemy.setup.abilities.answers(On::AllyAttacked) && self.clock.cause == Cause::Play {
+            self.attack_past_guards(lanes, who, target, &mut blow);
         } else {
-            self.strike_apart(lanes, who, target, arm);
+            self.strike_all(lanes, who, target, &mut blow);
         }
     }
 
-    /// The first special attack that will do, or else the plain weapon.
+    /// The first of its `specials` that will do, or else the plain weapon.
     #[inline(always)]
     fn draw_weapon(&mut self, mut lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
         let (arms, mut arm) = (&self.own.setup.arms, who.kind());
@@ -46,8 +50,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             arm.raise(gap.eq(0), arms.at_no_gap.at(arm));
         }
         for special in arms.specials.iter().filter(|special| !special.is_saved) {
-            let takes = lanes & self.own.is_loaded(who, special) & gap.le(special.range);
-            self.own.slots.add(takes, who.place, &special.uses.slot, 1);
+            let mut takes =
+                lanes & view!(self, who, who, true, None).is_loaded::<RICH>(special) & gap.le(special.range);
+            if RICH {
+                takes &= gap.ge(special.least_gap);
+            }
+            self.own.use_up(takes, who, special);
             arm.set(takes, special.arm);
             lanes &= !takes;
         }
@@ -55,9 +63,56 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     }
 
     #[simd]
-    fn blast(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
-        let arms = &self.own.setup.arms;
+    fn pay_for_weapon(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, arm: Lanes<W>) {
+        let setup = self.own.setup;
+        for (special, terms) in setup.arms.specials.iter().zip(&setup.abilities.arms) {
+            let lanes = lanes & arm.eq(special.arm);
+            if lanes.any() {
+                self.spend(lanes, &terms.spend, &Scene::alone(who));
+            }
+        }
+    }
+
+    #[simd]
+    #[inline(never)]
+    fn attack_past_guards(
+        &mut self,
+        all: Mask<W>,
+        who: &mut Fighter<W>,
+        target: &mut Fighter<W>,
+        blow: &mut Blow<W>,
+    ) {
+        let mut struck = target.copy(None);
+        self.turned().raise_for_allies(all, &mut struck, Some(who));
+        blow.gap.set(struck.place.eq(target.place), self.own.gap(who, &struck));
+        let lanes = all & who.fights() & struck.fights();
+        if lanes.any() {
+            self.strike_all(lanes, who, &mut struck, blow);
+        }
+        self.enemy.refresh(all, target);
+    }
+
+    #[inline(always)]
+    fn strike_all(
+        &mut self,
+        lanes: Mask<W>,
+        who: &mut Fighter<W>,
+        target: &mut Fighter<W>,
+        blow: &mut Blow<W>,
+    ) {
+        if self.own.setup.has.blasts && (lanes & self.own.setup.arms.further_targets.at(blow.arm).gt(0)).any()
+        {
+            self.blast(lanes, who, target, blow);
+        } else {
+            self.strike_apart(lanes, who, target, blow);
+        }
+    }
+
+    #[simd]
+    fn blast(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, blow: &mut Blow<W>) {
+        let (arms, arm, sources) = (&self.own.setup.arms, blow.arm, self.own.sources(who));
         let (mut left, radius) = (lanes.then(arms.further_targets.at(arm)), arms.radius.at(arm));
+        blow.is_whole = left.eq(0);
         let (mut places, mut last) = (SmallVec::<[Lanes<W>; 4]>::new(), [Lanes::splat(lanes.width(), -1); 2]);
         while left.gt(0).any() {
             last = self.enemy.next_nearest(target, last);
@@ -65,33 +120,42 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             places.push(left.gt(0).select(last[1], -1));
             left = (left - 1).max(0);
         }
-        self.strike_apart(lanes, who, target, arm);
+        self.strike_apart(lanes, who, target, blow);
         for place in places {
             let (mut next, mut lanes) = (Fighter { place, row: None, ..*target }, place.ge(0) & who.fights());
             self.enemy.refresh(lanes, &mut next);
             lanes &= next.fights();
             if lanes.any() {
-                self.strike_apart(lanes, who, &mut next, arm);
+                let gap = self.own.gap(who, &next);
+                self.strike_apart(lanes, who, &mut next, &mut Blow { gap, ..*blow });
             }
         }
         self.enemy.refresh(lanes, target);
+        self.fire(lanes & !blow.is_whole, On::Attack, &mut Scene::facing(who, target, Some(blow)), &sources);
     }
 
     /// Triggers lead back here, so it cannot be inlined where there are any.
     #[simd]
-    fn strike_apart(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
-        self.strike(lanes, who, target, arm);
+    fn strike_apart(
+        &mut self,
+        lanes: Mask<W>,
+        who: &mut Fighter<W>,
+        target: &mut Fighter<W>,
+        blow: &mut Blow<W>,
+    ) {
+        self.strike(lanes, who, target, blow);
     }
 
     /// One attack on one target, with the triggers of the sources that the two had when it began.
     #[inline(always)]
-    fn strike(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, arm: Lanes<W>) {
-        let (zero, marks) = (Lanes::splat(lanes.width(), 0), [who.marks, target.marks]);
-        let mut blow = Blow { arm, hits: zero, dealt: zero };
+    fn strike(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, target: &mut Fighter<W>, blow: &mut Blow<W>) {
+        let Blow { arm, gap, .. } = *blow;
+        let marks = if RICH { [self.own.sources(who), self.enemy.sources(target)] } else { [who.marks; 2] };
+        blow.dealt = Lanes::splat(lanes.width(), 0);
         let (mut attacking, mut defending) = (Sums::new(lanes.width()), Sums::new(lanes.width()));
-        self.modify(lanes, Occasion::Attack, &Scene::facing(who, target, Some(&blow)), &mut attacking);
+        self.modify(lanes, Occasion::Attack, &Scene::facing(who, target, Some(blow)), &mut attacking);
         self.turned().modify(lanes, Occasion::Defense, &Scene::facing(target, who, None), &mut defending);
-        let hits = self.roll_attack(lanes, who, target, arm, [&attacking, &defending]);
+        let hits = self.roll_attack(lanes, who, target, [arm, gap], [&attacking, &defending]);
         if RICH {
             self.own.unmark(lanes, who, self.own.setup.marks.until[Until::Attack as usize]);
             self.enemy.unmark(lanes, target, self.enemy.setup.marks.until[Until::Defense as usize]);
@@ -102,11 +166,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if RICH {
             blow.hits = hits.max(0).min(self.own.setup.arms.most_hits);
             let (hit, missed, killed) = (hits.gt(0), lanes & !hits.gt(0), lanes & target.is_down());
-            let scene = &mut Scene::facing(who, target, Some(&blow));
+            let scene = &mut Scene::facing(who, target, Some(blow));
             self.fire(hit, On::Hit, scene, &marks[0]);
             self.fire(missed, On::Miss, scene, &marks[0]);
             self.fire(killed, On::Kill, scene, &marks[0]);
-            let scene = &mut Scene::facing(target, who, Some(&blow));
+            self.fire(lanes & blow.is_whole, On::Attack, scene, &marks[0]);
+            let scene = &mut Scene::facing(target, who, Some(blow));
             self.turned().fire(hit, On::Struck, scene, &marks[1]);
             self.turned().fire(missed, On::Evaded, scene, &marks[1]);
         }
@@ -119,25 +184,29 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         lanes: Mask<W>,
         who: &Fighter<W>,
         target: &Fighter<W>,
-        arm: Lanes<W>,
+        [arm, gap]: [Lanes<W>; 2],
         [attacking, defending]: [&Sums<W>; 2],
     ) -> Lanes<W> {
         let (own, enemy) = (self.own.setup, self.enemy.setup);
         let attack = lanes.then((self.attack_dice(lanes, who, target, arm) + attacking.amounts[0]).max(0));
-        let defense = lanes.then((self.defense_dice(who, target) + defending.amounts[0]).max(0));
+        let defense = lanes.then((self.defense_dice(who, target, gap) + defending.amounts[0]).max(0));
         let lead = if own.has.only_coins {
             self.dice.contest_of_coins(attack, defense)
         } else {
             let attack_dr = own.attack_dr.at(who.kind()) + attacking.amounts[1];
             let mut defense_dr = own.arms.defense_dr.at(arm) + defending.amounts[1];
             if enemy.cover == Some(CoverMode::Face) {
-                defense_dr -= self.cover(who, target);
+                defense_dr -= self.cover(who, target, gap);
             }
             let drs =
                 [attack_dr.max(2).min(6) + attacking.reroll, defense_dr.max(2).min(6) + defending.reroll];
             self.dice.contest(attack, defense, drs)
         };
-        if enemy.cover == Some(CoverMode::Successes) { lead.max(0) - self.cover(who, target) } else { lead }
+        if enemy.cover == Some(CoverMode::Successes) {
+            lead.max(0) - self.cover(who, target, gap)
+        } else {
+            lead
+        }
     }
 
     #[inline(always)]
@@ -164,17 +233,17 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     }
 
     #[inline(always)]
-    fn defense_dice(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
+    fn defense_dice(&self, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
         let (enemy, kind) = (self.enemy.setup, target.kind());
         let mut defense = enemy.ranged_defense.at(kind);
         if self.setup.can_melee {
-            defense.set(self.own.gap(who, target).eq(0), enemy.melee_defense.at(kind));
+            defense.set(gap.eq(0), enemy.melee_defense.at(kind));
         }
         defense.lower(target.is(Fighter::<W>::SHAKEN), self.setup.battle.morale.shaken_dice);
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
         self.enemy.squads.add_leader_dice(&mut defense, kind, &enemy.squads.leader_defense);
         if enemy.cover == Some(CoverMode::Dice) {
-            defense += self.cover(who, target);
+            defense += self.cover(who, target, gap);
         }
         defense
     }
@@ -223,6 +292,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let broken = fight.wound(stays, target, harm.health);
         if !RICH || (down | broken).any() {
             fight.leave(target, down, broken);
+            if RICH && enemy.has.aftermath {
+                fight.enemy.refresh(down | broken, who);
+            }
         }
         if !RICH && fight.own.units.is_alone() {
             // It is the current unit in all lanes, and a masked store would stall the next step.
@@ -237,25 +309,42 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
 impl<W: Width> SideState<'_, W> {
     #[inline(always)]
-    pub fn is_loaded(&self, who: &Fighter<W>, special: &Special) -> Mask<W> {
-        who.kind().eq(special.kind) & self.slots.has_left(who.place, &special.uses)
+    pub fn use_up(&mut self, lanes: Mask<W>, who: &Fighter<W>, special: &Special) {
+        if let Some(uses) = &special.uses {
+            self.slots.add(lanes, who.place, &uses.slot, 1);
+        }
+    }
+}
+
+/// Of the holder.
+impl<W: Width> View<'_, '_, W> {
+    #[inline(always)]
+    pub fn is_loaded<const RICH: bool>(&mut self, special: &Special) -> Mask<W> {
+        let (own, who) = (self.sides[0], self.units[0]);
+        let mut lanes = who.kind().eq(special.kind);
+        if let Some(uses) = &special.uses {
+            lanes &= own.slots.has_left(who.place, uses);
+        }
+        match own.setup.abilities.arms.get(special.index) {
+            Some(terms) if RICH => self.holds(lanes, &terms.test),
+            _ => lanes,
+        }
     }
 
-    /// The longest range of a unit's weapons that have uses left, held to the field.
+    /// The longest range of the weapons that it can use, held to the field.
     #[inline(always)]
-    pub fn reach(&self, who: &Fighter<W>) -> Lanes<W> {
-        self.longest(who, self.setup.reach.at(who.kind()), |special| special.range)
+    pub fn reach<const RICH: bool>(&mut self) -> Lanes<W> {
+        self.longest::<RICH>(self.sides[0].setup.reach.at(self.units[0].kind()), |special| special.range)
     }
 
     #[inline(always)]
-    pub fn longest(
-        &self,
-        who: &Fighter<W>,
+    pub fn longest<const RICH: bool>(
+        &mut self,
         mut reach: Lanes<W>,
         range: impl Fn(&Special) -> i32,
     ) -> Lanes<W> {
-        for special in self.setup.arms.specials.iter().filter(|special| !special.is_saved) {
-            reach = reach.max(self.is_loaded(who, special).then(range(special)));
+        for special in self.sides[0].setup.arms.specials.iter().filter(|special| !special.is_saved) {
+            reach = reach.max(self.is_loaded::<RICH>(special).then(range(special)));
         }
         reach
     }

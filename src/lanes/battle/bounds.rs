@@ -5,7 +5,7 @@ use model::formula::Situation;
 use model::scenario::{
     Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
 };
-use model::spec::{Adjustment, At, Occasion, To};
+use model::spec::{Adjustment, At, Occasion, On, To};
 use model::{SideId, limits};
 
 /// The bounds of a formula that may overflow. No lane holds them.
@@ -154,28 +154,23 @@ fn more_actions(battle: &Battle) -> i64 {
     sum
 }
 
-/// The side of the unit that an action is used on.
-pub fn other_side(side: SideId, at: At) -> SideId {
-    if at == At::Enemy { side.other() } else { side }
-}
-
-/// The side of an entry's recipients, given those of its holder and of the other unit.
-pub fn recipients(side: SideId, other: SideId, to: To) -> SideId {
-    match to {
-        To::Holder | To::Allies => side,
-        To::Other => other,
-        To::Enemies => side.other(),
-    }
-}
-
 /// Every trigger and action, with its holder and with the sides of that and of the other unit.
 pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [SideId; 2])> {
     let mut all = Vec::new();
     for (side, listed) in SideId::each(&battle.sides) {
         for unit in &listed.units {
             let Some(abilities) = &unit.abilities else { continue };
-            all.extend(abilities.triggers.iter().flatten().map(|entry| (entry, unit, [side, side.other()])));
-            all.extend(abilities.actions.iter().map(|it| (&it.entry, unit, [side, other_side(side, it.at)])));
+            for (on, triggers) in On::ALL.iter().zip(&abilities.triggers) {
+                all.extend(
+                    triggers.iter().map(|entry| (entry, unit, [side, side.other_if(*on != On::AllyDown)])),
+                );
+            }
+            all.extend(
+                abilities
+                    .actions
+                    .iter()
+                    .map(|it| (&it.entry, unit, [side, side.other_if(it.at == At::Enemy)])),
+            );
         }
     }
     all
@@ -183,9 +178,8 @@ pub fn entries(battle: &Battle) -> Vec<(&Entry, &Unit, [SideId; 2])> {
 
 /// The effects that can touch the side's units.
 pub fn received(battle: &Battle, side: SideId) -> Vec<&Effects> {
-    let all = entries(battle)
-        .into_iter()
-        .filter(|(entry, _, [own, other])| recipients(*own, *other, entry.to) == side);
+    let all =
+        entries(battle).into_iter().filter(|(entry, _, [own, other])| entry.to.side(*own, *other) == side);
     all.map(|(entry, ..)| &entry.effects).collect()
 }
 

@@ -21,10 +21,20 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         gap
     }
 
+    /// Where a unit would be at gap 0 to its nearest enemy.
+    #[inline(always)]
+    pub fn furthest_advance(&self) -> Lanes<W> {
+        let front = self.enemy.standing.gt(0).then(self.enemy.front());
+        Lanes::splat(front.width(), self.own.setup.distance) - front
+    }
+
     /// The bonus of the target's cover, where that counts.
     #[inline(always)]
-    pub fn cover(&self, who: &Fighter<W>, target: &Fighter<W>) -> Lanes<W> {
-        let mut covered = self.own.gap(who, target).gt(0) & target.advance.eq(0);
+    pub fn cover(&self, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+        let mut covered = gap.gt(0) & target.advance.eq(0);
+        if RICH && let Some(slot) = &self.enemy.setup.memory.was_pushed {
+            covered &= self.enemy.slots.get(target.place, slot).eq(0);
+        }
         for (state, kind) in [(&self.own, who.kind()), (&self.enemy, target.kind())] {
             if let Some((flanks, _)) = state.squads.order(kind, Tactic::Flank) {
                 covered &= !flanks;
@@ -45,7 +55,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             self.clock.has_moved |= paces.gt(0);
         }
         if RICH && paces.gt(0).any() {
-            own.units.put_advance(&own.current);
+            own.units.put_advance(own.current.place, own.current.advance);
+            if let Some(slot) = &own.setup.memory.paces {
+                let before = own.slots.get(own.current.place, slot);
+                let room = Lanes::splat(paces.width(), own.setup.distance) - before;
+                own.slots.set(paces.gt(0), own.current.place, slot, before + paces.min(room));
+            }
             own.mark(paces.gt(0), &mut own.current.copy(None), 0, own.setup.marks.moved);
         }
     }

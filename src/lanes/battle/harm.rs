@@ -4,8 +4,9 @@ use super::Fight;
 use super::fighter::Fighter;
 use super::setup::SideSetup;
 use super::state::SideState;
-use crate::counter::Counter;
+use crate::total::Total;
 use crate::vector::{Lanes, Mask, Width};
+use fearless_simd_macros::simd;
 use model::spec::On;
 
 pub struct Harm<W: Width> {
@@ -48,7 +49,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if !(RICH && self.own.setup.abilities.answers(On::Down)) {
             return lanes;
         }
-        let answers = lanes & self.own.setup.answers_falls.at(who.kind()).gt(0);
+        let answers = lanes & self.own.setup.answering[On::Down as usize].0.at(who.kind()).gt(0);
         if !answers.any() {
             return lanes;
         }
@@ -66,10 +67,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         who.key.set(lanes, Fighter::<W>::OUT);
         who.add_condition(Fighter::<W>::DOWN, down);
         own.count::<false>(lanes, who);
-        self.clock.playing &=
-            if RICH { own.standing + own.waiting } else { own.standing }.gt(own.setup.too_few);
+        self.clock.playing &= if RICH { own.left() } else { own.standing }.gt(own.setup.too_few);
+        let counts = if RICH { lanes & !own.is_summoned(who) } else { lanes };
         if let Some(group) = own.setup.protected {
-            self.clock.playing &= !(lanes & own.setup.group.at(who.kind()).eq(group));
+            self.clock.playing &= !(counts & own.setup.group.at(who.kind()).eq(group));
         }
         if own.setup.has.losses {
             let mut next = own.current.place;
@@ -77,18 +78,43 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 // One that is acting has had its check for this turn.
                 next.raise(next.eq(self.clock.actor), 1);
             }
-            own.squads.rattle(down, who.kind(), next);
+            own.squads.rattle(down & counts, who.kind(), next);
+        }
+        if RICH && own.setup.has.aftermath && lanes.any() {
+            self.after_leaving(lanes, down, who);
+        }
+    }
+
+    /// What that does to other units.
+    #[simd]
+    #[inline(never)]
+    fn after_leaving(&mut self, lanes: Mask<W>, down: Mask<W>, who: &mut Fighter<W>) {
+        let setup = self.own.setup;
+        self.own.put(who, lanes);
+        self.clock.chains = self.clock.chains.wrapping_add(1);
+        if let Some(revivals) = &setup.memory.revivals {
+            let (rattles, squad) = (down & !self.own.is_summoned(who), setup.squads.index.at(who.kind()));
+            for (copy, (_, unit)) in setup.side.each_copy().enumerate() {
+                self.own.slots.of_copy(copy, &revivals.is_calm).set(rattles & squad.eq(unit.squad as i32), 0);
+            }
+        }
+        if setup.has.gifts {
+            self.end_gifts(lanes, who.place);
+        }
+        self.dismiss_summons(lanes, who.place);
+        if down.any() {
+            self.raise_for_allies(down, who, None);
         }
     }
 
     /// Counts damage for the groups of the enemy that deals it and of the unit that takes it, given their kinds.
     #[inline(always)]
     pub fn credit(&mut self, enemy: Lanes<W>, own: Lanes<W>, dealt: Lanes<W>) {
-        let sums = add_by_group(&mut self.enemy.counters.damage, self.enemy.setup, enemy, dealt)
-            | add_by_group(&mut self.own.counters.damage_taken, self.own.setup, own, dealt);
+        let sums = add_by_group(&mut self.enemy.totals.damage, self.enemy.setup, enemy, dealt)
+            | add_by_group(&mut self.own.totals.damage_taken, self.own.setup, own, dealt);
         if sums.lt(0).any() {
             std::hint::cold_path();
-            for counter in self.enemy.counters.damage.iter_mut().chain(&mut self.own.counters.damage_taken) {
+            for counter in self.enemy.totals.damage.iter_mut().chain(&mut self.own.totals.damage_taken) {
                 counter.carry();
             }
         }
@@ -105,7 +131,12 @@ impl<W: Width> SideState<'_, W> {
             self.tiers.shift::<JOINS>(lanes, self.setup.tier.at(kind));
             self.outmatched_by.shift::<JOINS>(lanes, self.setup.outmatched_by.at(kind));
         }
-        self.squads.count::<JOINS>(lanes, kind);
+        let mut members = lanes;
+        if self.setup.summoned > 0 {
+            members &= !self.is_summoned(who);
+            self.summoned.shift::<JOINS>(lanes & !members, 1);
+        }
+        self.squads.count::<JOINS>(members, kind);
         for holder in &mut self.aura_holders {
             holder.fights.set(lanes & holder.place.eq(who.place), -i32::from(JOINS));
         }
@@ -126,7 +157,7 @@ impl<W: Width> SideState<'_, W> {
 /// The result is negative where a counter needs a carry.
 #[inline(always)]
 fn add_by_group<W: Width>(
-    counters: &mut [Counter<W>],
+    counters: &mut [Total<W>],
     setup: &SideSetup,
     kind: Lanes<W>,
     dealt: Lanes<W>,

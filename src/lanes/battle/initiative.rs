@@ -82,6 +82,8 @@ impl<W: Width> SideState<'_, W> {
         self.current.set(lanes, &Fighter::fresh(self.setup, kind, place));
         self.due.set(lanes, Self::NOT_DUE);
         self.standing.set(lanes, self.next_rows.len() as i32);
+        self.summoned.set(lanes, self.setup.summoned);
+        self.has_revived &= !lanes;
         self.tiers.set(lanes, self.setup.tiers);
         self.outmatched_by.set(lanes, self.setup.tiers * odds);
         self.squads.deploy(lanes, self.setup.side);
@@ -92,6 +94,7 @@ impl<W: Width> SideState<'_, W> {
         }
         if !self.setup.slots.is_empty() {
             self.slots.deploy(lanes, rolled);
+            self.start_counters(lanes);
         }
         if self.setup.has.arrivals {
             self.hold_back(lanes);

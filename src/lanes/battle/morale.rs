@@ -13,7 +13,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let Some(morale) = &own.setup.morale else { return Mask::none(lanes.width()) };
         let mut dr = who.is(Fighter::<W>::SHAKEN).then(morale.rally_dr.at(kind));
         if own.setup.has.losses {
-            dr = dr.max(own.squads.is_rattled(who).then(morale.loss_dr.at(kind)));
+            let mut is_rattled = own.squads.is_rattled(who);
+            if RICH && let Some(revivals) = &own.setup.memory.revivals {
+                is_rattled &= own.slots.get(who.place, &revivals.is_calm).eq(0);
+            }
+            dr = dr.max(is_rattled.then(morale.loss_dr.at(kind)));
         }
         if own.setup.has.odds {
             let spared = self.clock.hidden | self.enemy.tiers.lt(own.outmatched_by);

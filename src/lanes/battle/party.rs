@@ -5,7 +5,7 @@ use super::fighter::Fighter;
 use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
 use model::SideId;
-use model::scenario::Counter;
+use model::scenario::{Carried, Gauge, Kept};
 use model::spec::Armor;
 use rules::campaign::Party;
 
@@ -17,14 +17,14 @@ pub struct Entrant<'p> {
 
 pub struct Queue<'q, 'p> {
     entrants: &'q mut [Entrant<'p>],
-    counters: &'q [Counter],
+    counters: &'q [Carried],
     /// How many have entered, and which of them is in each lane.
     entered: usize,
     in_lane: [usize; MOST_LANES],
 }
 
 impl<'q, 'p> Queue<'q, 'p> {
-    pub fn new(entrants: &'q mut [Entrant<'p>], counters: &'q [Counter]) -> Self {
+    pub fn new(entrants: &'q mut [Entrant<'p>], counters: &'q [Carried]) -> Self {
         Self { entrants, counters, entered: 0, in_lane: [0; MOST_LANES] }
     }
 
@@ -73,11 +73,26 @@ impl<W: Width> Battles<'_, W> {
             fight.leave(&mut who, none, is_down);
             who.add_condition(Fighter::<W>::DOWN, is_down);
             fight.own.put(&who, lanes);
+            if let Some(revivals) = &setup.memory.revivals {
+                fight.own.slots.of_copy(member, &revivals.is_absent).set(is_down, 1);
+            }
         }
-        for counter in queue.counters {
-            let Some(uses) = setup.slots.uses(counter.member, counter.slot) else { continue };
-            let spent = queue.load(lanes, |party| uses.most.min(party.spent[counter.carried].into()));
-            fight.own.slots.of_copy(counter.member, &uses.slot).set(lanes, spent);
+        for &Carried { member, kept, carried } in queue.counters {
+            let (slot, value) = match kept {
+                Kept::Uses(slot) => {
+                    let Some(uses) = setup.slots.uses(member, slot) else { continue };
+                    (&uses.slot, queue.load(lanes, |party| uses.most.min(party.spent[carried].into())))
+                }
+                Kept::Counter(counter) => {
+                    let Gauge { start, most } =
+                        setup.side.units[setup.kinds[member] as usize].gauges[counter];
+                    let value = |party: &Party| {
+                        party.spent[carried].checked_sub(1).map_or(start, |it| most.min(it.into()))
+                    };
+                    (&setup.memory.counters[counter].slot, queue.load(lanes, value))
+                }
+            };
+            fight.own.slots.of_copy(member, slot).set(lanes, value);
         }
         fight.own.squads.medkits_of_first().set(lanes, queue.load(lanes, |party| party.medkits));
     }
@@ -102,13 +117,23 @@ impl<W: Width> Battles<'_, W> {
                     .store(over, armor, |it, armor| it.party.members[member].lost_armor = unit.armor - armor);
             }
         }
-        for counter in queue.counters {
-            let Some(uses) = side.setup.slots.uses(counter.member, counter.slot) else { continue };
-            queue.store(over, *side.slots.of_copy(counter.member, &uses.slot), |it, spent| {
-                let carried = &mut it.party.spent[counter.carried];
-                *carried = (spent as u16).max(*carried);
-            });
+        for &Carried { member, kept, carried } in queue.counters {
+            match kept {
+                Kept::Uses(slot) => {
+                    let Some(uses) = side.setup.slots.uses(member, slot) else { continue };
+                    queue.store(over, *side.slots.of_copy(member, &uses.slot), |it, spent| {
+                        it.party.spent[carried] = it.party.spent[carried].max(spent as u16);
+                    });
+                }
+                Kept::Counter(counter) => {
+                    let value = *side.slots.of_copy(member, &side.setup.memory.counters[counter].slot);
+                    queue.store(over, value, |it, value| it.party.spent[carried] = value as u16 + 1);
+                }
+            }
         }
+        queue.store(over, side.has_revived.then(1), |it, has_revived| {
+            it.party.had_casualty |= has_revived > 0
+        });
         queue.store(over, *side.squads.medkits_of_first(), |it, medkits| it.party.medkits = medkits);
     }
 }

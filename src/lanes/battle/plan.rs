@@ -62,12 +62,12 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[simd]
     fn use_saved(&mut self, mut lanes: Mask<W>, saved: &Saved, gap: Lanes<W>) -> Mask<W> {
         let mut who = self.own.current.copy(None);
-        lanes &= self.own.is_loaded(&who, &saved.special);
+        lanes &= view!(self, &who, &who, true, None).is_loaded::<RICH>(&saved.special);
         if !lanes.any() {
             return lanes;
         }
         let (advance, mut has_target) = (self.own.way(&who) - gap, Mask::none(lanes.width()));
-        self.screen(advance);
+        self.screen(&who, advance);
         for row in 0..self.enemy.units.len() {
             let other = &self.enemy.rows()[row];
             let is_exposed = if self.enemy.units.is_alone() { other.fights() } else { other.key.lt(0) };
@@ -80,7 +80,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if has_target.any() {
             let mut target = self.choose_among(has_target, &who, advance);
             self.clock.actions.lower(has_target, 1);
-            self.own.slots.add(has_target, who.place, &saved.special.uses.slot, 1);
+            self.own.use_up(has_target, &who, &saved.special);
             self.attack_with(
                 has_target,
                 &mut who,

@@ -51,6 +51,11 @@ impl<W: Width> Battles<'_, W> {
             for slot in &side.setup.slots.per_round {
                 side.slots.clear(lanes, slot);
             }
+            if side.setup.summoned > 0 {
+                // One that was summoned may come before the unit that was to be next.
+                let first = side.rows()[0];
+                side.current.set(lanes, &first);
+            }
             if !side.setup.has.arrivals || !(lanes & side.waiting.gt(0)).any() {
                 continue;
             }
@@ -101,14 +106,15 @@ impl<W: Width> Battles<'_, W> {
 }
 
 impl<W: Width> SideState<'_, W> {
-    /// Takes those who arrive later out of battles that have just been set up.
+    /// Takes those who arrive later, or are summoned, out of battles that have just been set up.
     #[simd]
     pub fn hold_back(&mut self, lanes: Mask<W>) {
         self.waiting.set(lanes, 0);
         for row in 0..self.units.len() {
             let mut who = self.rows()[row];
-            let waits = lanes & self.setup.arrives.at(who.kind()).gt(0);
-            self.waiting.raise(waits, 1);
+            let arrives = lanes & self.setup.arrives.at(who.kind()).gt(0);
+            let waits = arrives | lanes & self.is_summoned(&who);
+            self.waiting.raise(arrives, 1);
             self.count::<false>(waits, &who);
             who.key.set(waits, Fighter::<W>::OUT);
             self.put(&who, waits);

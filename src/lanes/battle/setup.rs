@@ -1,6 +1,6 @@
 //! A battle's numbers, as tables that lanes can read. A unit's `kind` is its index among its side's units.
 
-use super::abilities::{MarkTable, Program};
+use super::abilities::{MarkTable, Memory, Program};
 use super::arms::Arms;
 use super::morale_table::Morale;
 use super::slots::{Slot, SlotTable};
@@ -11,7 +11,7 @@ use crate::Refusal;
 use crate::vector::{ByKind, Size};
 use model::SideId;
 use model::scenario::{Aura, BLEEDING, Battle, Decision, Expr, Pool, STUNNED, Side, Squad, Unit};
-use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting};
+use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting, Until};
 
 pub struct Setup<'a> {
     pub battle: &'a Battle,
@@ -56,11 +56,10 @@ pub struct SideSetup<'a> {
     /// The round in which it joins; and the same where it has `start` triggers, and otherwise below 0.
     pub arrives: ByKind,
     pub starts_in: ByKind,
-    /// 1 where it has `enemy_moves` triggers, and how many copies do.
-    pub watches: ByKind,
-    pub watchers: i32,
-    /// 1 where it has `down` triggers.
-    pub answers_falls: ByKind,
+    /// By event, 1 where it has triggers, and how many copies do.
+    pub answering: [(ByKind, i32); On::ALL.len()],
+    /// How many copies can be summoned.
+    pub summoned: i32,
     /// 1 for the units that the enemy attacks only when it can reach no other.
     pub sheltered: ByKind,
     /// Held to the field, and as a plan reads it.
@@ -80,6 +79,7 @@ pub struct SideSetup<'a> {
     pub morale: Option<Morale>,
     pub abilities: Program,
     pub marks: MarkTable,
+    pub memory: Memory,
     pub slots: SlotTable,
     /// The health plus armor with which a unit left the fight, where anything asks.
     pub remains: Option<Slot>,
@@ -104,6 +104,14 @@ pub struct Has {
     /// Whom the enemy passes over differs from one attack to the next, so the keys cannot say it.
     pub changing_shelter: bool,
     pub blasts: bool,
+    pub spending_weapons: bool,
+    /// Some counter has entries.
+    pub acting_counters: bool,
+    /// Some condition ends at its giver's turn.
+    pub gifts: bool,
+    pub is_taunted: bool,
+    /// Something may happen to others when one of its units leaves the fight.
+    pub aftermath: bool,
     pub effects: bool,
     pub bleeds: bool,
     pub is_stunned: bool,
@@ -159,8 +167,17 @@ impl<'a> SideSetup<'a> {
         let mut slots = SlotTable::default();
         let arms = Arms::new(battle, index, &mut slots);
         let abilities = Program::new(battle, index, marks, &arms, &mut slots);
-        let keeps_remains = has_party && index == SideId::A || Program::reads_remains(battle, index);
-        let arrives = |unit: &Unit| side.squads[unit.squad].arrives.min(battle.combat.max_rounds + 1);
+        let keeps_remains = has_party && index == SideId::A
+            || battle.memory.revives
+            || battle.memory.heeds_allies
+            || Program::reads_remains(battle, index);
+        let arrives = |unit: &Unit| {
+            if unit.is_summoned {
+                -1
+            } else {
+                side.squads[unit.squad].arrives.min(battle.combat.max_rounds + 1)
+            }
+        };
         let moves = |unit: &Unit| match unit.speed {
             0 => 0,
             speed => unit.ap.min((distance - unit.least_gap() + speed - 1) / speed),
@@ -171,7 +188,7 @@ impl<'a> SideSetup<'a> {
             squads: SquadTable::new(battle, side),
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
             sorting: sorting_network(side.size() as usize),
-            too_few: side.goal.losses.map_or(0, |losses| (side.size() - losses).max(0)),
+            too_few: side.goal.losses.map_or(0, |losses| (side.fielded() - losses).max(0)),
             protected: side.goal.protect.map(|group| group as i32),
             tiers: side.sum(|unit| unit.tier),
             group: by_kind(&|unit| unit.group as i32),
@@ -185,9 +202,11 @@ impl<'a> SideSetup<'a> {
             moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
             arrives: by_kind(&arrives),
             starts_in: by_kind(&|unit| if unit.answers(On::Start) { arrives(unit) } else { -1 }),
-            watches: by_kind(&|unit| unit.answers(On::EnemyMoves).into()),
-            answers_falls: by_kind(&|unit| unit.answers(On::Down).into()),
-            watchers: side.sum(|unit| unit.answers(On::EnemyMoves).into()),
+            answering: std::array::from_fn(|on| {
+                let answers = |unit: &Unit| unit.answers(On::ALL[on]).into();
+                if has.rich_rules { (by_kind(&answers), side.sum(answers)) } else { (ByKind::default(), 0) }
+            }),
+            summoned: side.size() - side.fielded(),
             sheltered: by_kind(&|unit| {
                 let hunts_leaders = common_target(enemy) == Some(Targeting::Leader) && !has.screen;
                 (!has.changing_shelter && if unit.leads { has.screen } else { hunts_leaders }).into()
@@ -205,6 +224,7 @@ impl<'a> SideSetup<'a> {
             morale: Morale::new(battle, index, has.aura.morale),
             abilities,
             marks: marks[index].clone(),
+            memory: Memory::new(battle, index, &marks[index], &mut slots),
             remains: keeps_remains.then(|| slots.add(&side.units)),
             slots,
             has,
@@ -228,11 +248,14 @@ impl Has {
         let other_dr = |unit: &Unit| {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
-        let moves = any(&|unit| unit.may_move() && unit.plan.stance != Stance::Hold);
+        let moves = battle.memory.pushes || any(&|unit| unit.may_move() && unit.plan.stance != Stance::Hold);
+        let gifts = battle.conditions.until[Until::GiverTurn as usize] != 0;
+        let is_taunted = |side| bounds::conditions(battle, side) & battle.conditions.must_attack != 0;
         let screen = side.squads.iter().any(Squad::has_screen);
         let reaches_all =
             |unit: &Unit| unit.reach(false) >= battle.field.widest_gap() && unit.specials.is_empty();
-        let arrivals = |side: &Side| side.squads.iter().any(|squad| squad.arrives > 0);
+        let arrivals =
+            |side: &Side| side.squads.iter().any(|squad| squad.arrives > 0) || side.fielded() < side.size();
         let blasts = |unit: &Unit| unit.weapons().any(|weapon| weapon.further_targets > 0);
         let prefers =
             |unit: &Unit| unit.plan.formula(Decision::Prefer).is_some() || !unit.plan.saved.is_empty();
@@ -248,6 +271,7 @@ impl Has {
         let rich_rules = has_party
             || battle.sides.iter().any(arrivals)
             || battle.memory.moved
+            || battle.memory.paces
             || battle
                 .units()
                 .any(|unit| unit.abilities.is_some() || !unit.plan.saved.is_empty() || blasts(unit));
@@ -274,10 +298,18 @@ impl Has {
             stealth: battle.stealth.is_some_and(|stealth| stealth.side == index),
             screen,
             changing_shelter: side.size() > 1
-                && (screen && side.squads.len() > 1
+                && (screen && (side.squads.len() > 1 || side.fielded() < side.size())
+                    || is_taunted(index.other())
                     || common_target(enemy).is_none()
                     || enemy.units.iter().any(prefers)),
             blasts: any(&blasts),
+            spending_weapons: side.abilities().flat_map(|it| &it.arms).any(|terms| !terms.spend.is_empty()),
+            acting_counters: battle.counters.iter().any(|counter| counter.bit != 0),
+            gifts,
+            is_taunted: is_taunted(index),
+            aftermath: gifts
+                || battle.memory.revives
+                || any(&|unit| unit.is_summoned || unit.answers(On::AllyDown)),
             effects: any(&|unit| unit.weapons().any(|weapon| weapon.effect != Effect::None)),
             bleeds,
             is_stunned: enemy.inflicts(Effect::Stun) || conditions & STUNNED != 0,

@@ -18,8 +18,8 @@ pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
         return Err(Refusal::Map);
     }
     let chaining = battle.units().filter(|unit| {
-        let mut falls = unit.abilities.iter().flat_map(|it| &it.triggers[On::Down as usize]);
-        falls.any(|trigger| trigger.harms && trigger.to != To::Holder)
+        let mut falls = unit.abilities.iter().flat_map(|it| it.answers_to_falls());
+        falls.any(|trigger| trigger.harms && (trigger.to != To::Holder || unit.answers(On::AllyDown)))
     });
     if chaining.map(|unit| unit.count).sum::<i32>() > LONGEST_CHAIN {
         return Err(Refusal::Chain(LONGEST_CHAIN));
@@ -92,6 +92,7 @@ fn largest(battle: &Battle, side: SideId) -> i64 {
         weapons(|weapon| weapon.effect_hits).max(weapons(|weapon| weapon.uses)),
         most_of_squads(own, |squad| squad.medkits.max(squad.order().map_or(0, |order| order.cost))),
         bleed.max(max_rounds).into(),
+        most(&own.units, &|unit| unit.gauges.iter().map(|gauge| gauge.most).max().unwrap_or(0)),
         weapons(|weapon| weapon.further_targets),
         own.units.iter().map(|unit| 2 + unit.specials.len() as i64).sum(),
     ];

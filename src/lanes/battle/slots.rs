@@ -1,4 +1,4 @@
-//! Numbers that only some units have, or that few steps read: uses, and the turns that a condition has left.
+//! Numbers that only some units have, or that few steps read: uses, counters, and the turns that a condition has left.
 
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
@@ -44,6 +44,12 @@ impl SlotTable {
         let copies = units[0].first..units[units.len() - 1].copies().end;
         self.length += copies.len();
         Slot { first: self.length - copies.len(), copies }
+    }
+
+    /// One number for the whole side.
+    pub fn add_shared(&mut self) -> Slot {
+        self.length += 1;
+        Slot { first: self.length - 1, copies: 0..1 }
     }
 
     pub fn add_uses(&mut self, units: &[Unit], of_the_rules: usize, most: i32) -> Limit {

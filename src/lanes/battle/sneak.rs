@@ -21,6 +21,7 @@ impl Sneak {
         let order = |side: SideId, unit: &Unit| {
             let sign = if side == stealth.side { 1 } else { -1 };
             (
+                unit.is_summoned,
                 battle.sides[side].squads[unit.squad].arrives > 0,
                 sign * unit.stealth.dice,
                 -sign * unit.stealth.dr,

@@ -46,7 +46,7 @@ impl SquadTable {
             by_kind(&|unit, squad| i32::from(holds(unit, squad)) << unit.squad)
         };
         let from_leader = |dice: fn(&Leader) -> i32| {
-            by_kind(&|unit, squad| squad.leader.as_ref().filter(|_| !unit.leads).map_or(0, dice))
+            by_kind(&|unit, squad| squad.leader.as_ref().filter(|_| unit.is_member()).map_or(0, dice))
         };
         // The rules give every squad's order the same cost, and a tactic the same amount.
         let orders = || side.squads.iter().filter_map(Squad::order);
@@ -58,7 +58,7 @@ impl SquadTable {
             index: by_kind(&|unit, _| unit.squad as i32),
             bit: bit_if(&|_, _| true),
             leads: bit_if(&|unit, _| unit.leads),
-            screens: bit_if(&|unit, squad| !unit.leads && squad.has_screen()),
+            screens: bit_if(&|unit, squad| unit.is_member() && squad.has_screen()),
             led: side.units.iter().map(|unit| i32::from(unit.leads) << unit.squad).sum(),
             leader_defense: from_leader(|leader| leader.defense_dice),
             leader_morale: from_leader(|leader| leader.morale_dice),

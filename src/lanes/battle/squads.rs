@@ -56,7 +56,7 @@ impl<'a, W: Width> Squads<'a, W> {
             state.medkits.set(lanes, squad.medkits);
             state.rattled = [(!lanes).then(state.rattled[0]), (!lanes).then(state.rattled[1])];
         }
-        for unit in &side.units {
+        for unit in side.units.iter().filter(|unit| !unit.is_summoned) {
             self.each[unit.squad].standing.raise(lanes, unit.count);
         }
     }

@@ -6,7 +6,7 @@ use super::setup::SideSetup;
 use super::slots::Slots;
 use super::squads::Squads;
 use super::units::Units;
-use crate::counter::Counter;
+use crate::total::Total;
 use crate::vector::{ByKind, Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::scenario::Aura;
@@ -23,6 +23,9 @@ pub struct SideState<'a, W: Width> {
     /// How many are in the fight, and how many have yet to arrive.
     pub standing: Lanes<W>,
     pub waiting: Lanes<W>,
+    /// How many of those in the fight were summoned.
+    pub summoned: Lanes<W>,
+    pub has_revived: Mask<W>,
     /// The tiers of those in the fight, and the enemy tiers that would outmatch them.
     pub tiers: Lanes<W>,
     pub outmatched_by: Lanes<W>,
@@ -31,20 +34,22 @@ pub struct SideState<'a, W: Width> {
     pub slots: Slots<W>,
     /// By row, how much the enemy that chooses its target prefers each.
     pub preferences: Vec<Lanes<W>>,
-    pub counters: Counters<W>,
-    pub health_left: Counter<W>,
+    pub totals: Totals<W>,
+    pub health_left: Total<W>,
     /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
 }
 
 /// What a side's battles add up for the ledger.
-pub struct Counters<W: Width> {
+pub struct Totals<W: Width> {
     /// By group.
-    pub damage: Vec<Counter<W>>,
-    pub damage_taken: Vec<Counter<W>>,
+    pub damage: Vec<Total<W>>,
+    pub damage_taken: Vec<Total<W>>,
     /// How often each entry has counted, by label, and each used item.
-    pub counted: Vec<Counter<W>>,
-    pub item_uses: Vec<Counter<W>>,
+    pub counted: Vec<Total<W>>,
+    pub item_uses: Vec<Total<W>>,
+    /// By counter, what was spent and what was gained.
+    pub counters: Vec<[Total<W>; 2]>,
 }
 
 /// An aura, and where its holder is.
@@ -71,6 +76,9 @@ pub struct Clock<W: Width> {
     pub chains: u32,
     /// Of the roll of the entry that is being played.
     pub successes: Lanes<W>,
+    /// From a guard to the ally that is attacked, and where it has stepped in.
+    pub apart: Lanes<W>,
+    pub intercepted: Mask<W>,
     pub hidden: Mask<W>,
     pub sneak_case: Lanes<W>,
     /// Any hidden unit has moved.
@@ -98,8 +106,8 @@ impl<'a, W: Width> SideState<'a, W> {
     #[simd]
     pub fn new(width: W, setup: &'a SideSetup<'a>, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), setup.side.size() as usize);
-        let counter = Counter::new(width);
-        let counters = |count| vec![counter.clone(); count];
+        let total = Total::new(width);
+        let totals = |count| vec![total.clone(); count];
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in setup.side.each_copy().enumerate() {
             for &aura in &listed.auras {
@@ -114,19 +122,22 @@ impl<'a, W: Width> SideState<'a, W> {
             due: zero,
             standing: zero,
             waiting: zero,
+            summoned: zero,
+            has_revived: Mask::none(width),
             tiers: zero,
             outmatched_by: zero,
             squads: Squads::new(width, setup.side, &setup.squads),
             aura_holders,
             slots: Slots::new(width, &setup.slots, size),
             preferences: vec![zero; size * usize::from(setup.has.changing_shelter)],
-            counters: Counters {
-                damage: counters(setup.side.groups.len()),
-                damage_taken: counters(if setup.has.mirrored_damage { 0 } else { setup.side.groups.len() }),
-                counted: counters(setup.side.labels.len()),
-                item_uses: counters(setup.side.used_items.len()),
+            totals: Totals {
+                damage: totals(setup.side.groups.len()),
+                damage_taken: totals(if setup.has.mirrored_damage { 0 } else { setup.side.groups.len() }),
+                counted: totals(setup.side.labels.len()),
+                item_uses: totals(setup.side.used_items.len()),
+                counters: vec![[total.clone(), total.clone()]; setup.memory.counters.len()],
             },
-            health_left: Counter::new(width),
+            health_left: Total::new(width),
             next_rows: vec![[zero; 2]; size],
         }
     }
@@ -162,6 +173,18 @@ impl<'a, W: Width> SideState<'a, W> {
         self.current.status.set(is_current, who.status);
         if self.setup.has.separate_armor {
             self.current.armor.set(is_current, who.armor);
+        }
+    }
+
+    /// Puts a unit somewhere else, though it does not move.
+    #[inline(always)]
+    pub fn put_at(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, advance: Lanes<W>) {
+        who.advance.set(lanes, advance);
+        let place = lanes.select(who.place, -1);
+        self.units.put_advance(place, advance);
+        self.current.advance.set(self.current.place.eq(place), advance);
+        for holder in &mut self.aura_holders {
+            holder.advance.set(holder.place.eq(place), advance);
         }
     }
 
@@ -205,6 +228,8 @@ impl<W: Width> Clock<W> {
             cause: Cause::Play,
             chains: 0,
             successes: zero,
+            apart: zero,
+            intercepted: none,
             hidden: none,
             sneak_case: zero,
             has_moved: none,

@@ -3,12 +3,12 @@
 use super::Battles;
 use super::setup::Setup;
 use super::state::SideState;
-use crate::counter;
+use crate::total;
 use crate::vector::{Lanes, MOST_LANES, Mask, SetBits, Width};
 use fearless_simd_macros::simd;
 use ledger::battle::{
-    Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS, entry_amount, group_amount,
-    item_amount, points_amount,
+    Amount, CASUALTY, DRAW, HEALTH_LEFT, HEALTH_UNDECIDED, HOW, SURVIVORS, counter_amount, entry_amount,
+    group_amount, item_amount, points_amount,
 };
 use ledger::{ENDS, Ledger};
 use model::SideId;
@@ -25,7 +25,7 @@ impl<W: Width> Battles<'_, W> {
         }
         let (wins, undecided) = self.judge(over, &mut tally.histograms[HOW]);
         let ending = wins[0].select(0, wins[1].select(1, DRAW as i32));
-        counter::count(
+        total::count(
             over,
             (self.clock.round - 1).max(0),
             Battle::ENDINGS.len(),
@@ -33,7 +33,11 @@ impl<W: Width> Battles<'_, W> {
             &mut tally.histograms[ENDS],
         );
         for (side, state) in SideId::BOTH.into_iter().zip(&mut self.sides) {
-            counter::count_values(over, state.standing, &mut tally.histograms[SURVIVORS[side]]);
+            total::count_values(
+                over,
+                state.standing - state.summoned,
+                &mut tally.histograms[SURVIVORS[side]],
+            );
             for (lanes, histograms) in [(wins[side], HEALTH_LEFT), (undecided, HEALTH_UNDECIDED)] {
                 if lanes.any() {
                     state.add_up_health(lanes);
@@ -44,17 +48,19 @@ impl<W: Width> Battles<'_, W> {
                     );
                 }
             }
-            let mut has_casualty = Mask::none(over.width());
-            for group in 0..state.counters.damage.len() {
+            let mut has_casualty = state.has_revived;
+            for fighter in state.rows() {
+                has_casualty |= fighter.is_down() & !state.is_summoned(fighter);
+            }
+            for group in 0..state.totals.damage.len() {
                 let amount = |amount| group_amount(self.setup.battle, amount, side, group);
-                let [standing, broken, down] = state.fates(group, over.width());
-                counter::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
-                counter::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
-                state.counters.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
-                if let Some(taken) = state.counters.damage_taken.get_mut(group) {
+                let [standing, broken] = state.fates(group, over.width());
+                total::tally(over.then(standing), &mut tally.amounts[amount(Amount::Survival)]);
+                total::tally(over.then(broken), &mut tally.amounts[amount(Amount::Broken)]);
+                state.totals.damage[group].close(over, &mut tally.amounts[amount(Amount::Damage)]);
+                if let Some(taken) = state.totals.damage_taken.get_mut(group) {
                     taken.close(over, &mut tally.amounts[amount(Amount::DamageTaken)]);
                 }
-                has_casualty |= down.gt(0);
             }
             let casualties = u64::from((over & has_casualty).count());
             tally.amounts[CASUALTY[side]].add(casualties, casualties);
@@ -71,10 +77,15 @@ impl<W: Width> Battles<'_, W> {
                     tally.amounts[points_amount(battle, side)].add_one(lost[lane]);
                 }
             }
-            for (label, counter) in state.counters.counted.iter_mut().enumerate() {
+            for (label, counter) in state.totals.counted.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[entry_amount(self.setup.battle, side, label)]);
             }
-            for (item, counter) in state.counters.item_uses.iter_mut().enumerate() {
+            for (counter, totals) in state.totals.counters.iter_mut().enumerate() {
+                for (total, amount) in totals.iter_mut().zip(counter_amount(battle, side, counter)..) {
+                    total.close(over, &mut tally.amounts[amount]);
+                }
+            }
+            for (item, counter) in state.totals.item_uses.iter_mut().enumerate() {
                 counter.close(over, &mut tally.amounts[item_amount(self.setup.battle, side, item)]);
             }
         }
@@ -120,7 +131,7 @@ impl<W: Width> SideState<'_, W> {
         if let Some(group) = self.setup.side.goal.protect {
             failed = over & self.lost(group, over.width()).gt(0);
         }
-        let left = self.standing + self.waiting;
+        let left = self.left();
         let (beaten, is_empty) = (over & !failed & left.le(self.setup.too_few), left.eq(0));
         [beaten & is_empty, failed, beaten & !is_empty]
     }
@@ -129,26 +140,32 @@ impl<W: Width> SideState<'_, W> {
     fn add_up_health(&mut self, lanes: Mask<W>) {
         for row in 0..self.units.len() {
             let fighter = self.rows()[row];
-            self.health_left.add((lanes & fighter.fights()).then(fighter.health(self.setup)));
+            self.health_left.add(
+                (lanes & fighter.fights() & !self.is_summoned(&fighter)).then(fighter.health(self.setup)),
+            );
         }
     }
 
+    /// How many of a group that it fielded are down or broken.
     #[inline(always)]
     fn lost(&self, group: usize, width: W) -> Lanes<W> {
-        let [_, broken, down] = self.fates(group, width);
-        broken + down
+        let mut lost = Lanes::splat(width, 0);
+        for fighter in self.rows() {
+            let counts = self.setup.group.at(fighter.kind()).eq(group as i32) & !self.is_summoned(fighter);
+            lost.raise(counts & (fighter.is_broken() | fighter.is_down()), 1);
+        }
+        lost
     }
 
-    /// How many of a group are in the fight, how many are broken, and how many are down.
+    /// How many of a group are in the fight, and how many are broken.
     #[inline(always)]
-    fn fates(&self, group: usize, width: W) -> [Lanes<W>; 3] {
-        let [mut standing, mut broken, mut down] = [Lanes::splat(width, 0); 3];
+    fn fates(&self, group: usize, width: W) -> [Lanes<W>; 2] {
+        let [mut standing, mut broken] = [Lanes::splat(width, 0); 2];
         for fighter in self.rows() {
             let belongs = self.setup.group.at(fighter.kind()).eq(group as i32);
             standing.raise(belongs & fighter.fights(), 1);
             broken.raise(belongs & fighter.is_broken(), 1);
-            down.raise(belongs & fighter.is_down(), 1);
         }
-        [standing, broken, down]
+        [standing, broken]
     }
 }

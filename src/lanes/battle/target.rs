@@ -14,14 +14,17 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn choose_target(&mut self, lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
         let advance = self.own.way(who) - gap;
-        self.screen(advance);
+        self.screen(who, advance);
         self.choose_among(lanes, who, advance)
     }
 
     #[inline(always)]
-    pub fn screen(&mut self, advance: Lanes<W>) {
+    pub fn screen(&mut self, who: &Fighter<W>, advance: Lanes<W>) {
         if self.enemy.setup.has.changing_shelter {
             self.enemy.units.screen(advance, &self.enemy.setup.squads);
+            if RICH && self.own.setup.has.is_taunted {
+                self.heed_taunts(advance, who);
+            }
         }
     }
 

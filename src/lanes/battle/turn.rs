@@ -11,9 +11,15 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     pub fn start_turn(&mut self, lanes: Mask<W>) {
         // The current unit may have fallen while it waited.
-        let lanes = lanes & self.own.current.fights();
+        let mut lanes = lanes & self.own.current.fights();
+        if RICH && let Some(summons) = &self.own.setup.memory.summons {
+            lanes &= self.own.slots.get(self.own.current.place, &summons.sits_out).eq(0);
+        }
         if !lanes.any() {
             return;
+        }
+        if RICH && self.own.setup.has.gifts {
+            self.end_gifts(lanes, self.own.current.place);
         }
         let (setup, mut who) = (self.own.setup, self.own.current.copy(None));
         if setup.has.stealth {

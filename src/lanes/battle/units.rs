@@ -242,6 +242,19 @@ impl<W: Width> Units<W> {
         }
     }
 
+    /// Shelters all but the unit in this place, in the lanes where that has advanced this far. Gives those.
+    #[inline(always)]
+    pub fn expose_only(&mut self, lanes: Mask<W>, place: Lanes<W>, advance: Lanes<W>) -> Mask<W> {
+        let mut is_there = Mask::none(lanes.width());
+        for row in &self.rows {
+            is_there |= lanes & row.place.eq(place) & row.fights() & row.advance.ge(advance);
+        }
+        for row in &mut self.rows {
+            row.key.set(is_there, row.key & W::MAX | row.place.eq(place).then(W::MIN));
+        }
+        is_there
+    }
+
     #[inline(always)]
     pub fn shelter(&mut self, row: usize, lanes: Mask<W>) {
         let key = &mut self.rows[row].key;
@@ -302,9 +315,9 @@ impl<W: Width> Units<W> {
     }
 
     #[inline(always)]
-    pub fn put_advance(&mut self, fighter: &Fighter<W>) {
+    pub fn put_advance(&mut self, place: Lanes<W>, advance: Lanes<W>) {
         for row in &mut self.rows {
-            row.advance.set(row.place.eq(fighter.place), fighter.advance);
+            row.advance.set(row.place.eq(place), advance);
         }
     }
 

@@ -5,9 +5,9 @@ mod round;
 mod setup;
 mod turn;
 
-use super::counter::{self, Counter};
 use super::dice::Dice;
 use super::schedule::{self, Trials};
+use super::total::{self, Total};
 use super::vector::{Lanes, Mask, Width};
 use crate::schedule::Block;
 use fearless_simd_macros::simd;
@@ -36,7 +36,7 @@ pub fn play<W: Width>(width: W, plan: &Setup, block: Block) -> Option<Tally> {
         scores: [zero; 2],
         team_first: none,
         bought: vec![none; plan.run.infiltrators.len() + plan.run.targets.len()],
-        amounts: vec![Counter::new(width); layout.amounts],
+        amounts: vec![Total::new(width); layout.amounts],
         monitors: MONITORS.map(|histogram| vec![0; layout.histograms[histogram]]),
     };
     let mut tally = schedule::play(width, &mut runs, Tally::new(&layout), PATIENCE, block)?;
@@ -62,7 +62,7 @@ struct Runs<'a, W: Width> {
     team_first: Mask<W>,
     /// Who has an interrupt for the rest of the round: each infiltrator, then each target.
     bought: Vec<Mask<W>>,
-    amounts: Vec<Counter<W>>,
+    amounts: Vec<Total<W>>,
     monitors: [Vec<u64>; 2],
 }
 
@@ -94,15 +94,9 @@ impl<W: Width> Trials<W> for Runs<'_, W> {
         let (goal, loud) = (over & self.boxes[TARGET].eq(0), over & self.boxes[TEAM].eq(0));
         let otherwise = self.stalled.select(Outcome::Stalemate as i32, Outcome::Retreat as i32);
         let ending = goal.select(Outcome::Goal as i32, loud.select(Outcome::Loud as i32, otherwise));
-        counter::count(
-            over,
-            self.round - 1,
-            Infiltration::ENDINGS.len(),
-            ending,
-            &mut tally.histograms[ENDS],
-        );
-        counter::count_values(goal, self.boxes[TEAM], &mut tally.histograms[GOAL_BOXES]);
-        counter::count(
+        total::count(over, self.round - 1, Infiltration::ENDINGS.len(), ending, &mut tally.histograms[ENDS]);
+        total::count_values(goal, self.boxes[TEAM], &mut tally.histograms[GOAL_BOXES]);
+        total::count(
             loud,
             self.target,
             self.setup.box_bins[TARGET],

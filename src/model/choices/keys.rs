@@ -5,10 +5,11 @@ use crate::formula::Property;
 use crate::scenario::{Decision, PlanKey};
 use crate::spec::{FullSquad, Play, Stance, Tactic};
 use crate::{Node, SideId, Spec, Value};
+use std::collections::BTreeSet;
 
 /// Laid over the battle's own keys, they give these plans with no search.
 pub fn keys(spec: &Spec, plans: [&SidePlan; 2]) -> Node {
-    let mut tree = Node::default();
+    let (mut tree, sources) = (Node::default(), spec.sources(false));
     tree.insert("play", word(Play::Simple).into());
     for (side, plan) in SideId::each(plans) {
         for (index, squad) in spec.sides()[side].fielded_squads().enumerate() {
@@ -26,12 +27,14 @@ pub fn keys(spec: &Spec, plans: [&SidePlan; 2]) -> Node {
             if play == Play::Smart && !squad.skips.is_empty() {
                 write(&["skips"], Value::List(Vec::new()));
             }
-            for (id, _) in squad.fielded() {
+            for id in BTreeSet::from_iter(
+                squad.fielded().map(|(id, _)| id).chain(sources[side].summoned.iter().copied()),
+            ) {
                 let of = |squad: usize| {
                     plan.iter().filter(move |((kind, _), _)| *kind == Kind { squad, id: id.into() })
                 };
                 // A squad takes the plan of its side's own units, and smart play has ignored the file.
-                let inherits = index > 0 && spec.sides()[side].units.get(id).is_some_and(|count| **count > 0);
+                let inherits = index > 0 && spec.sides()[side].units.values().any(|count| **count > 0);
                 let undone = of(0).filter(|_| inherits).map(|((_, key), _)| key.clone());
                 let undone = undone.chain(ignored(squad, id).filter(|_| play == Play::Smart));
                 let undone = undone.filter_map(|key| Some((usual(squad, id, &key, play)?, key)));
@@ -72,7 +75,7 @@ fn value(setting: &Setting) -> Option<Value> {
     Some(match setting {
         Setting::Formula(template) => {
             let text = template.fill(&template.text, |name| match name {
-                Property::Id(id) | Property::Condition(id) => id.to_string(),
+                Property::Id(id) | Property::Condition(id) | Property::Counter(id) => id.to_string(),
                 _ => String::new(),
             });
             text.parse().map_or(Value::Text(text), Value::Whole)

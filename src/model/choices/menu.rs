@@ -57,7 +57,8 @@ pub fn kinds(battle: &Battle, side: SideId) -> Vec<(Kind, usize)> {
     let kinds =
         side.units.iter().map(|unit| Kind { squad: unit.squad, id: side.groups[unit.group].0.clone() });
     let mut kinds = Vec::from_iter(kinds.zip(0..));
-    kinds.dedup_by(|later, first| later.0 == first.0);
+    let mut seen = IndexSet::new();
+    kinds.retain(|(kind, _)| seen.insert(kind.clone()));
     kinds
 }
 

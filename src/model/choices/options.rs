@@ -5,8 +5,8 @@ use super::menu::Edit;
 use super::{Choice, Kind, Setting, SidePlan, Template};
 use crate::SideId;
 use crate::formula::Property;
-use crate::scenario::{Battle, Decision, Expr, Freedom, OwnAction, PlanKey, Side, Unit};
-use crate::spec::{At, CORE_CONDITIONS, Play, Stance, Targeting, To};
+use crate::scenario::{Battle, Decision, Entry, Expr, Freedom, OwnAction, PlanKey, Side, Unit};
+use crate::spec::{At, CORE_CONDITIONS, Occasion, Play, Stance, Targeting, To};
 use indexmap::IndexSet;
 use std::sync::Arc;
 
@@ -121,7 +121,7 @@ impl<'a> Options<'a> {
         for gap in gaps.into_iter().filter(|gap| (1..reach.min(distance)).contains(gap)) {
             self.add(CLOSE_TO, formula(gap.to_string(), format!("closes to a gap of {gap} before it fires")));
         }
-        let is_armed_twice = unit.melee.is_some() && unit.ranged.is_some();
+        let is_armed_twice = unit.has_melee_weapon() && unit.ranged.is_some();
         if is_armed_twice && !unit.specials.is_empty() && self.freedom.allows(&CLOSE_TO) {
             let charges = choice(Setting::Stance(Stance::Charge), "closes to melee, and never fires its gun");
             self.add(PlanKey::Stance, charges);
@@ -306,6 +306,16 @@ impl<'a> Options<'a> {
             let item = &own.labels[action.entry.source.label].id;
             uses.extend(self.moments_of(action).into_iter().map(|choice| (item.clone(), choice)));
         }
+        for (occasion, modifiers) in
+            self.unit.abilities.iter().flat_map(|it| Occasion::ALL.into_iter().zip(&it.modifiers))
+        {
+            for label in
+                modifiers.iter().filter(|it| !it.spend.is_empty()).map(|it| &own.labels[it.source.label])
+            {
+                let moments = self.moments_to_spend(occasion).into_iter().filter(|_| label.group.is_some());
+                uses.extend(moments.map(|choice| (label.id.clone(), choice)));
+            }
+        }
         uses.into_iter().for_each(|(item, choice)| self.add(PlanKey::Use(item), choice));
     }
 
@@ -324,7 +334,7 @@ impl<'a> Options<'a> {
             moments
                 .push(formula(format!("crowd >= {least}"), format!("only when it catches {least} or more")));
         }
-        if at != At::Holder && (self.knows_tricks() || at == At::Enemy) {
+        if at != At::Holder && (self.knows_tricks() || at != At::Ally) {
             let groups = groups(&self.battle.sides[self.side.other_if(at == At::Enemy)]);
             moments.extend(
                 groups.into_iter().map(|group| naming(vec![group], "other.NAME", "on nobody but NAME")),
@@ -333,8 +343,56 @@ impl<'a> Options<'a> {
         moments
     }
 
+    /// When a modifier may be worth what it spends.
+    fn moments_to_spend(&self, occasion: Occasion) -> Vec<Choice> {
+        let mut moments = vec![
+            formula("0", "never"),
+            formula("gap == 0", "only in melee"),
+            formula("gap > 0", "only at range"),
+            formula("wounds > 0", "only when it is wounded"),
+            formula("wounds * 2 >= health", "only when it is down to half health"),
+        ];
+        if occasion == Occasion::Attack {
+            moments.push(formula("other.wounds > 0", "only against an enemy that is wounded"));
+        }
+        let against = |group| naming(vec![group], "other.NAME", "against nobody but NAME");
+        moments.extend(groups(self.enemy()).into_iter().map(against));
+        moments
+    }
+
+    /// For an action that changes or spends the holder's own counters, such as reloading or venting.
+    fn moments_by_counters(&self, entry: &Entry) -> Vec<Choice> {
+        let changed = entry.effects.add.iter().chain(&entry.effects.set).filter(|_| entry.to == To::Holder);
+        let mut moments = Vec::new();
+        for counter in IndexSet::<usize>::from_iter(changed.chain(&entry.spend).map(|(counter, _)| *counter))
+        {
+            let name = || vec![Property::Counter(self.battle.counters[counter].id.clone())];
+            if entry.spend.iter().all(|(spent, _)| *spent != counter) {
+                moments.push(naming(name(), "NAME == 0", "only when it has no NAME"));
+                moments.push(naming(
+                    name(),
+                    "NAME == 0 or nearest > reach",
+                    "only when it has no NAME, or nobody to attack",
+                ));
+            }
+            let most = self.unit.gauges[counter].most;
+            for least in IndexSet::from([2, 3, most / 2 + 1, most - 1, most])
+                .into_iter()
+                .filter(|it| (2..=most).contains(it))
+            {
+                moments.push(naming(
+                    name(),
+                    format!("NAME >= {least}"),
+                    format!("only while its NAME is {least} or more"),
+                ));
+            }
+        }
+        moments
+    }
+
     fn moments_of(&self, OwnAction { entry, at, .. }: &OwnAction) -> Vec<Choice> {
-        let mut moments = self.moments(*at, matches!(entry.to, To::Allies | To::Enemies));
+        let mut moments = self.moments(*at, entry.to.is_area());
+        moments.extend(self.moments_by_counters(entry));
         moments.push(formula("nearest <= reach", "only when it has an enemy within reach"));
         moments.push(formula("actions == 1", "only with the last action of its turn"));
         if *at != At::Enemy {
@@ -342,7 +400,9 @@ impl<'a> Options<'a> {
         }
         let (other, whom) =
             if entry.to == To::Other { ("other.", "on one that is") } else { ("", "when it is") };
-        if [&entry.effects.heal, &entry.effects.armor].iter().any(|amount| **amount != Expr::Number(0)) {
+        if *at != At::Fallen
+            && [&entry.effects.heal, &entry.effects.armor].iter().any(|amount| **amount != Expr::Number(0))
+        {
             moments.push(formula(format!("{other}wounds > 0"), format!("only {whom} wounded")));
             moments.push(formula(
                 format!("{other}wounds * 2 >= {other}health"),

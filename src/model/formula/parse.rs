@@ -75,6 +75,7 @@ impl<'a> Parser<'a> {
         let help = match next {
             Some('=') => "compare with `==`, `<=` or `>=`",
             Some('≤' | '≥' | '≠') => "compare with `<=`, `>=` or `!=`",
+            Some('%') => "write a share as a comparison: `health_left * 100 < 50 * health` is under 50%",
             Some('&' | '|' | '!') => "write `and`, `or` and `not` as words",
             _ => {
                 "a formula has whole numbers, names, + - * /, brackets, min(a, b) and max(a, b); \

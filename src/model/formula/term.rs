@@ -49,6 +49,7 @@ pub enum Property {
     Tag(Arc<str>),
     Id(Arc<str>),
     Condition(Arc<str>),
+    Counter(Arc<str>),
     Changing(Changing),
 }
 
@@ -59,6 +60,7 @@ pub enum Changing {
     Wounds,
     ArmorLeft,
     Moved,
+    Paces,
     Allies,
     Enemies,
     Nearest,

@@ -7,12 +7,16 @@ use crate::{Advice, did_you_mean};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+/// A file's own names win over it.
+const PACES: &str = "paces";
+
 #[derive(Clone, Debug, Default)]
 pub struct Names {
     pub vars: BTreeMap<String, i32>,
     /// The attributes, then the talents.
     pub stats: Vec<String>,
     pub conditions: BTreeSet<String>,
+    pub counters: BTreeSet<String>,
     pub tags: BTreeSet<String>,
     pub units: BTreeSet<String>,
 }
@@ -40,6 +44,7 @@ impl Names {
             _ => {
                 let help = match name.strip_prefix(['d', 'D']).map(str::parse::<u16>) {
                     Some(Ok(sides)) if scope >= Scope::Play => format!("did you mean `1d{sides}`?"),
+                    _ if let Some(help) = usual_name(name).filter(|_| scope >= Scope::Play) => help,
                     _ => did_you_mean(name, self.all(scope, name.starts_with("other.")).iter().map(|n| &**n)),
                 };
                 Err((format!("`{name}` is not a name that a formula knows"), help))
@@ -53,9 +58,15 @@ impl Names {
         if scope < Scope::Play {
             return before.map(String::from).collect();
         }
-        let own = self.conditions.iter().chain(&self.tags).chain(&self.units).map(String::as_str);
+        let own = self
+            .conditions
+            .iter()
+            .chain(&self.counters)
+            .chain(&self.tags)
+            .chain(&self.units)
+            .map(String::as_str);
         let of_unit =
-            Changing::NAMES.map(|(name, _)| name).into_iter().chain(["leads"]).chain(CORE_CONDITIONS);
+            Changing::NAMES.map(|(name, _)| name).into_iter().chain(["leads", PACES]).chain(CORE_CONDITIONS);
         let in_plans = Changing::IN_PLANS.map(|(name, _)| name).into_iter().filter(|_| scope == Scope::Plan);
         let names = of_unit.chain(in_plans).chain(before).chain(own);
         if of_other {
@@ -70,7 +81,10 @@ impl Names {
     /// Whether a formula in play knows this name, other than as a unit's id.
     pub fn is_taken(&self, name: &str) -> bool {
         let is_word = ["not", "and", "or", "min", "max", "other"].contains(&name);
-        let is_in_play = !matches!(self.in_play(name), None | Some(PlayName::Holder(Property::Id(_))));
+        let is_in_play = !matches!(
+            self.in_play(name),
+            None | Some(PlayName::Holder(Property::Id(_) | Property::Changing(Changing::Paces)))
+        );
         is_word || is_in_play || self.vars.contains_key(name)
     }
 
@@ -103,8 +117,10 @@ impl Names {
             _ if CORE_CONDITIONS.contains(&name) || self.conditions.contains(name) => {
                 Property::Condition(name.into())
             }
+            _ if self.counters.contains(name) => Property::Counter(name.into()),
             _ if self.tags.contains(name) => Property::Tag(name.into()),
             _ if self.units.contains(name) && name != "not" => Property::Id(name.into()),
+            _ if name == PACES => Property::Changing(Changing::Paces),
             _ => return None,
         })
     }
@@ -119,6 +135,18 @@ fn in_plan(name: &str) -> Option<PlayName> {
         (Some(name), _) => of_unit(name).map(PlayName::Other),
         (_, Some((_, situation))) => Some(PlayName::Situation(*situation)),
         _ => of_unit(name).map(PlayName::Holder),
+    }
+}
+
+/// For the names of other games.
+fn usual_name(name: &str) -> Option<String> {
+    let (whose, name) = name.strip_prefix("other.").map_or(("", name), |name| ("other.", name));
+    match &*name.to_lowercase() {
+        "hp" | "life" | "hit_points" | "hitpoints" | "current_hp" | "max_hp" => {
+            Some(format!("`{whose}health_left` is what it has now, and `{whose}health` what it has in full"))
+        }
+        "distance" | "range" => Some("`gap` is to the other unit, and `nearest` to the nearest enemy".into()),
+        _ => None,
     }
 }
 

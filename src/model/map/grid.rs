@@ -33,6 +33,14 @@ impl Square {
         (i32::from(other.x) - i32::from(self.x), i32::from(other.y) - i32::from(self.y))
     }
 
+    /// The one of the eight steps that leads most nearly to the other.
+    pub fn direction(self, other: Self) -> (i32, i32) {
+        let (across, down) = self.offset(other);
+        // It counts if it is over tan 22.5°, which is √2 - 1, of the other way.
+        let counts = |own: i32, other: i32| (own.abs() + other.abs()).pow(2) > 2 * other * other;
+        (across.signum() * i32::from(counts(across, down)), down.signum() * i32::from(counts(down, across)))
+    }
+
     /// The steps to the other over open ground.
     #[inline(always)]
     pub fn distance(self, other: Self) -> i32 {
@@ -205,6 +213,16 @@ impl Grid {
 
     pub fn terrain(&self, square: Square) -> Terrain {
         self.terrain[self.index(square)]
+    }
+
+    /// Where a step leads, if it can be made. It cannot cut a corner.
+    pub fn step(&self, from: Square, (across, down): (i32, i32)) -> Option<Square> {
+        let open = |across: i32, down: i32| {
+            let x = usize::try_from(i32::from(from.x) + across).ok().filter(|x| *x < self.width())?;
+            let y = usize::try_from(i32::from(from.y) + down).ok().filter(|y| *y < self.height())?;
+            Some(Square::new(x, y)).filter(|square| self.terrain(*square).can_be_entered())
+        };
+        open(across, 0).and(open(0, down)).and(open(across, down))
     }
 
     pub fn zone_at(&self, square: Square) -> Option<char> {

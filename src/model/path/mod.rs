@@ -274,7 +274,7 @@ impl Walk<'_> {
                     .map(String::from)
                     .collect(),
             ),
-            ["units" | "equipment" | "abilities" | "conditions" | "vars"]
+            ["units" | "equipment" | "abilities" | "conditions" | "counters" | "vars"]
             | ["rules", "talents"]
             | ["a" | "b", "squads"]
                 if !adds =>

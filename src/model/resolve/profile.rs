@@ -1,10 +1,11 @@
 //! A unit's numbers, once its gear and the rules' formulas are counted in.
 
 use crate::formula::Term;
-use crate::scenario::Aura;
-use crate::spec::{self, Derived, Unit, Weapon, slot};
+use crate::scenario::{Aura, Gauge};
+use crate::spec::{self, Counter, Derived, Unit, Weapon, slot};
 use crate::{Diagnostic, Diagnostics, Formula, Place, Placed, Result, Spec, limits};
 use std::cell::Cell;
+use std::collections::BTreeMap;
 
 /// Some slots of a profile, a bit each. The last bit stands for all from there on.
 pub type Slots = u64;
@@ -24,9 +25,11 @@ pub struct Profile<'a> {
     /// Each weapon has the name of its item.
     pub melee: Option<(&'a str, &'a Weapon)>,
     pub ranged: Option<(&'a str, &'a Weapon)>,
+    /// In the order of their precedence.
     pub specials: Vec<(&'a str, &'a Weapon)>,
     /// Whether any of its items has a modifier, a trigger or an action.
     pub has_entries: bool,
+    counters: Option<&'a BTreeMap<String, Placed<Counter>>>,
 }
 
 impl Spec {
@@ -36,6 +39,7 @@ impl Spec {
             known_as: unit.copy_of.as_ref().unwrap_or(&unit.id),
             tags: &unit.tags,
             armor: unit.armor,
+            counters: Some(&self.counters),
             ..Profile::default()
         };
         let slots = slot::TIER..slot::STATS + unit.stats.len();
@@ -171,6 +175,18 @@ impl<'a> Profile<'a> {
         Diagnostic::error(place, message, "lower the numbers that go into it").into()
     }
 
+    pub fn gauge(&self, counter: &str) -> Result<Gauge> {
+        let Counter { start, most, .. } = &self.counters.expect("it is a unit's")[counter].value;
+        let value = |it: &Formula| self.within(counter, self.value(it)?.max(0), limits::COUNTER, &it.place);
+        let first = value(start)?;
+        let most = most.as_ref().map_or(Ok(if first > 0 { first } else { Counter::USUAL_MOST }), value)?;
+        if first > most {
+            let message = format!("{}'s {counter} starts at {first}, and its `most` is {most}", self.id);
+            return Err(Diagnostic::error(&start.place, message, "lower `start`, or raise `most`").into());
+        }
+        Ok(Gauge { start: first, most })
+    }
+
     fn aura(&self, aura: &spec::Aura) -> Result<Aura> {
         let dice = |formula| self.dice(formula).map(|dice| dice.max(0));
         let (attack, defense, morale) = (dice(&aura.attack)?, dice(&aura.defense)?, dice(&aura.morale)?);
@@ -179,21 +195,25 @@ impl<'a> Profile<'a> {
 
     fn arm(&mut self, id: &Placed<String>, name: &'a str, weapon: &'a Weapon) -> Result<()> {
         let (held, what) = match weapon {
-            Weapon { uses: Some(_), .. } if self.specials.len() == limits::SPECIAL_ATTACKS => {
-                let message =
-                    format!("{} may have {} special attacks at most", self.id, limits::SPECIAL_ATTACKS);
-                return Err(Diagnostic::error(&id.place, message, "take some away").into());
-            }
-            Weapon { uses: Some(_), .. } => {
-                self.specials.push((name, weapon));
-                return Ok(());
-            }
+            Weapon { uses: Some(_), .. } => (&mut None, ""),
             Weapon { range: 0, .. } => (&mut self.melee, "melee weapon"),
             _ => (&mut self.ranged, "ranged weapon"),
         };
-        let Some((other, _)) = held.replace((name, weapon)) else { return Ok(()) };
-        let message = format!("{} carries `{other}` and `{name}`, and may have only one {what}", self.id);
-        Err(Diagnostic::error(&id.place, message, "take one of them away").into())
+        if let Some((other, _)) = held {
+            let message = format!("{} carries `{other}` and `{name}`, and may have only one {what}", self.id);
+            let help = format!("take one of them away, or give `{other}` an `if` or a `spend`");
+            return Err(Diagnostic::error(&id.place, message, help).into());
+        }
+        if weapon.precedence().is_none() {
+            *held = Some((name, weapon));
+        } else if self.specials.len() < limits::SPECIAL_ATTACKS {
+            let at = self.specials.partition_point(|(_, known)| known.precedence() <= weapon.precedence());
+            self.specials.insert(at, (name, weapon));
+        } else {
+            let message = format!("{} may have {} special attacks at most", self.id, limits::SPECIAL_ATTACKS);
+            return Err(Diagnostic::error(&id.place, message, "take some away").into());
+        }
+        Ok(())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A unit's abilities, compiled.
 
 use super::expr::{ConditionSet, Expr};
-use crate::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To};
+use crate::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To, Until};
 use std::sync::Arc;
 
 /// All entries of one unit in the order in which they count, with those of each condition that it can get.
@@ -12,6 +12,18 @@ pub struct Abilities {
     /// By [`On`].
     pub triggers: [Vec<Entry>; On::ALL.len()],
     pub actions: Vec<OwnAction>,
+    /// For each of the unit's `specials`, or for none.
+    pub arms: Vec<Terms>,
+}
+
+/// By the index of a counter.
+pub type Amounts<T = Expr> = Vec<(usize, T)>;
+
+/// When a weapon can be used, and what that takes. Like every test, this one also asks for what is spent.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Terms {
+    pub test: Expr,
+    pub spend: Amounts,
 }
 
 /// One of a unit's weapons.
@@ -37,6 +49,7 @@ pub struct Source {
 pub struct Modifier {
     pub source: Source,
     pub test: Expr,
+    pub spend: Amounts,
     pub adjustment: Adjustment<Expr>,
 }
 
@@ -45,6 +58,9 @@ pub struct Modifier {
 pub struct Entry {
     pub source: Source,
     pub test: Expr,
+    pub spend: Amounts,
+    /// How near the ally must be, on `ally_attacked`.
+    pub range: i32,
     pub uses: Option<Limit>,
     pub per_round: Option<Limit>,
     pub roll: Option<Box<EntryRoll>>,
@@ -53,6 +69,11 @@ pub struct Entry {
     /// It has `damage` or `wound`, which walls stop.
     pub harms: bool,
     pub effects: Effects,
+    /// Its `heal` gets the other unit up.
+    pub revives: bool,
+    /// An index into its side's units.
+    pub summon: Option<usize>,
+    pub intercept: bool,
     pub attack: bool,
 }
 
@@ -65,7 +86,7 @@ pub struct OwnAction {
     pub cost: i32,
 }
 
-/// How often something may happen, and which of its holder's counters counts that.
+/// How often something may happen, and which of its holder's slots counts that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limit {
     pub slot: usize,
@@ -89,6 +110,9 @@ pub struct Effects<T = Expr> {
     pub armor: T,
     pub remove: ConditionSet,
     pub apply: ConditionSet,
+    pub add: Amounts<T>,
+    pub set: Amounts<T>,
+    pub push: T,
     pub morale: Option<T>,
     pub actions: T,
 }
@@ -99,14 +123,35 @@ pub struct Conditions {
     pub ids: Vec<Arc<str>>,
     /// Each one that has `turns`, and those. Its place here is that of its timer.
     pub timed: Vec<(ConditionSet, u16)>,
-    /// Those that end in each way, by [`crate::spec::Until`].
-    pub until: [ConditionSet; 3],
+    /// Those that end in each way, by [`Until`].
+    pub until: [ConditionSet; Until::ALL.len()],
+    pub must_attack: ConditionSet,
+    /// Each one whose giver matters. Its place here is that in which the giver is kept.
+    pub given: Vec<ConditionSet>,
+}
+
+/// A counter that can change in a battle.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Counter {
+    pub id: Arc<str>,
+    /// A side has one for all its units.
+    pub is_shared: bool,
+    pub carries: bool,
+    /// If it has entries, the bit that stands for it in a [`Source`], after those of the conditions.
+    pub bit: ConditionSet,
+}
+
+/// What a counter begins at for one unit, and the most that it can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Gauge {
+    pub start: i32,
+    pub most: i32,
 }
 
 /// Says where in the file an entry is written, for figures and traces.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
-    /// "equipment", "abilities" or "conditions", and the id there.
+    /// "equipment", "abilities", "conditions" or "counters", and the id there.
     pub table: &'static str,
     pub id: Arc<str>,
     /// "modifiers", "triggers" or "actions", and the index there.
@@ -125,6 +170,11 @@ impl Abilities {
         self.modifiers.iter().flatten()
     }
 
+    /// The triggers that may be part of a chain of falls.
+    pub fn answers_to_falls(&self) -> impl Iterator<Item = &Entry> {
+        [On::Down, On::AllyDown].into_iter().flat_map(|on| &self.triggers[on as usize])
+    }
+
     /// The triggers and the actions.
     pub fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.triggers.iter().flatten().chain(self.actions.iter().map(|action| &action.entry))
@@ -133,14 +183,18 @@ impl Abilities {
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let modifiers =
             self.all_modifiers().flat_map(|it| it.adjustment.amounts().into_iter().chain([&it.test]));
-        modifiers.chain(self.entries().flat_map(Entry::formulas))
+        let spent = self.all_modifiers().map(|it| &it.spend).chain(self.arms.iter().map(|it| &it.spend));
+        let others = spent.flatten().map(|(_, amount)| amount).chain(self.arms.iter().map(|it| &it.test));
+        modifiers.chain(others).chain(self.entries().flat_map(Entry::formulas))
     }
 }
 
 impl Entry {
     pub fn formulas(&self) -> impl Iterator<Item = &Expr> {
         let roll = self.roll.iter().flat_map(|roll| [&roll.pool, &roll.dr, &roll.need, &roll.against]);
-        roll.chain([&self.test]).chain(self.effects.amounts())
+        roll.chain([&self.test])
+            .chain(self.spend.iter().map(|(_, amount)| amount))
+            .chain(self.effects.amounts())
     }
 }
 
@@ -154,13 +208,14 @@ impl Source {
 
 impl<T> Effects<T> {
     pub fn amounts(&self) -> impl Iterator<Item = &T> {
-        let Self { damage, wound, heal, armor, remove: _, apply: _, morale, actions } = self;
-        [damage, wound, heal, armor, actions].into_iter().chain(morale)
+        let Self { damage, wound, heal, armor, remove: _, apply: _, add, set, push, morale, actions } = self;
+        let counted = add.iter().chain(set).map(|(_, amount)| amount);
+        [damage, wound, heal, armor, push, actions].into_iter().chain(morale).chain(counted)
     }
 
     #[inline(always)]
     pub fn map<U>(&self, mut of: impl FnMut(&T) -> U) -> Effects<U> {
-        let Self { damage, wound, heal, armor, remove, apply, morale, actions } = self;
+        let Self { damage, wound, heal, armor, remove, apply, add, set, push, morale, actions } = self;
         Effects {
             damage: of(damage),
             wound: of(wound),
@@ -168,6 +223,9 @@ impl<T> Effects<T> {
             armor: of(armor),
             remove: *remove,
             apply: *apply,
+            add: add.iter().map(|(counter, amount)| (*counter, of(amount))).collect(),
+            set: set.iter().map(|(counter, amount)| (*counter, of(amount))).collect(),
+            push: of(push),
             morale: morale.as_ref().map(&mut of),
             actions: of(actions),
         }

@@ -1,16 +1,16 @@
 //! A battle, as plain numbers.
 
-use super::ability::{Abilities, Conditions, Label};
+use super::ability::{Abilities, Conditions, Counter, Label};
 use super::costs::Costs;
 use super::dice::Pool;
 use super::expr::{Fact, Input};
 use super::plan::Search;
 use super::unit::Unit;
 use super::weights::Harm;
-use crate::SideId;
 use crate::formula::{Changing, Situation};
 use crate::map::Map;
 use crate::spec::{CombatRules, CoverMode, DiceRules, Effect, MoraleRules, Play, Tactic};
+use crate::{SideId, limits};
 use std::sync::Arc;
 
 /// What `hits`, `successes` and `actions` are taken to reach. They have no bound, so the rules saturate.
@@ -26,6 +26,8 @@ pub struct Battle {
     pub sides: [Side; 2],
     pub stealth: Option<Stealth>,
     pub conditions: Conditions,
+    /// By id.
+    pub counters: Vec<Counter>,
     pub memory: Memory,
     /// `None` once every unit has its whole plan.
     pub search: Option<Search>,
@@ -56,13 +58,20 @@ pub struct MapField {
 /// What a battle's state has to keep, beyond what every battle needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Memory {
-    /// The most counters that a unit has for `uses`, and for `per_round`. Special attacks have the first.
+    /// The most slots that a unit has for `uses`, and for `per_round`. Special attacks have the first.
     pub uses: usize,
     pub per_round: usize,
     /// Whether anything goes by the round's number, by whether a unit has moved, or by `stalled`.
     pub round: bool,
     pub moved: bool,
     pub stalled: bool,
+    /// Whether anything reads `paces`, and whether any unit can be pushed, summoned or got up.
+    pub paces: bool,
+    pub pushes: bool,
+    pub summons: bool,
+    pub revives: bool,
+    /// Whether any unit answers what befalls an ally.
+    pub heeds_allies: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -96,6 +105,8 @@ pub struct Goal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Take {
     pub zone: char,
+    /// The only group that can.
+    pub by: Option<usize>,
     pub rounds: i32,
 }
 
@@ -160,6 +171,10 @@ impl Field {
         }
     }
 
+    pub fn most_paces(&self) -> i32 {
+        if self.map().is_some() { limits::STEPS } else { self.widest_gap() }
+    }
+
     #[inline(always)]
     pub fn map(&self) -> Option<&Arc<Map>> {
         match self {
@@ -210,6 +225,10 @@ impl Battle {
             match fact {
                 Fact::Has(_) | Fact::Changing(Changing::Moved | Changing::Threatened) => 1,
                 Fact::Changing(Changing::HealthLeft | Changing::Wounds) => most(|unit| unit.health),
+                Fact::Counter(counter) => {
+                    units.iter().map(|unit| unit.gauges[counter].most).max().unwrap_or(0)
+                }
+                Fact::Changing(Changing::Paces) => self.field.most_paces(),
                 Fact::Changing(Changing::ArmorLeft) => most(|unit| unit.armor),
                 Fact::Changing(Changing::Reach) => most(|unit| unit.reach(true)),
                 Fact::Changing(Changing::Allies) => self.sides[side].size(),
@@ -245,7 +264,11 @@ impl Battle {
     pub fn stealth_pools(&self, hidden: SideId, is_there: impl Fn(SideId, &Unit) -> bool) -> [Pool; 2] {
         let is_there = &is_there;
         let pools = |side: SideId| {
-            self.sides[side].units.iter().filter(move |unit| is_there(side, unit)).map(|unit| unit.stealth)
+            self.sides[side]
+                .units
+                .iter()
+                .filter(move |unit| !unit.is_summoned && is_there(side, unit))
+                .map(|unit| unit.stealth)
         };
         let strength = |pool: &Pool| (pool.dice, -pool.dr);
         [pools(hidden).min_by_key(strength), pools(hidden.other()).max_by_key(strength)]
@@ -256,6 +279,11 @@ impl Battle {
 impl Side {
     pub fn size(&self) -> i32 {
         self.sum(|_| 1)
+    }
+
+    /// Its size without those that it may summon.
+    pub fn fielded(&self) -> i32 {
+        self.sum(|unit| (!unit.is_summoned).into())
     }
 
     /// A sum over every copy of every unit.

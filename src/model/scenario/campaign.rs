@@ -54,7 +54,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Play {
-    Battle(Box<Battle>, Vec<Counter>),
+    Battle(Box<Battle>, Vec<Carried>),
     /// A battle that the boxes have left without enemies, and the party's goal in it.
     Unopposed(Goal),
     /// With the unit of the party that makes it, as an index into the party.
@@ -62,12 +62,20 @@ pub enum Play {
     Infiltration(Infiltration),
 }
 
-/// Where a battle counts a member's uses of something, and where the party does.
+/// Where a battle keeps a number that the party carries on, and where the party does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Counter {
+pub struct Carried {
     pub member: usize,
-    pub slot: usize,
+    pub kept: Kept,
     pub carried: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kept {
+    /// The uses that are spent, by their slot.
+    Uses(usize),
+    /// By its index. The party keeps one more than it is, so that 0 stands for its `start`.
+    Counter(usize),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

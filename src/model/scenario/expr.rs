@@ -46,6 +46,8 @@ pub struct Crowd {
 pub enum Fact {
     Changing(Changing),
     Has(ConditionSet),
+    /// By its index.
+    Counter(usize),
 }
 
 /// The least and the most that a number can be.
@@ -83,6 +85,15 @@ impl Expr {
             }
         };
         (i32::try_from(least).is_ok() && i32::try_from(most).is_ok()).then_some((least, most))
+    }
+
+    /// Holds where both tests do.
+    pub fn and(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Number(0), _) | (_, Self::Number(0)) => Self::Number(0),
+            (Self::Number(_), test) | (test, Self::Number(_)) => test,
+            (one, other) => Self::Apply(Operator::And, Box::new([one, other])),
+        }
     }
 
     /// Whether it reads an input for which this holds.

@@ -5,11 +5,11 @@
 //! a new rule is safe from it without a line of its own.
 
 use super::ability::{Effects, Entry};
-use super::battle::{Battle, Field, Goal, Side, Squad};
+use super::battle::{Battle, Field, Goal, Memory, Side, Squad};
 use super::expr::{Fact, Input};
 use super::unit::{Unit, Weapon};
 use crate::formula::Changing;
-use crate::spec::{CombatRules, DiceRules, MoraleRules, Occasion};
+use crate::spec::{CombatRules, DiceRules, MoraleRules, Occasion, On, To};
 
 /// Whether a value has the default in all but the named fields.
 macro_rules! only {
@@ -32,8 +32,9 @@ impl Battle {
             field,
             sides,
             stealth: _,
-            conditions: _,
-            memory: _,
+            conditions,
+            counters,
+            memory,
             search: _,
             mix,
         } = self;
@@ -41,13 +42,18 @@ impl Battle {
             && only!(combat, CombatRules { damage_per_hit, armor, surprise_dice, bleed, max_rounds })
             && only!(morale, MoraleRules { enabled, need, wound_percent, odds, shaken_dice })
             && matches!(field, Field::Line { .. })
+            && only!(memory, Memory { uses, per_round, round, moved, stalled })
+            && conditions.given.is_empty()
+            && counters.is_empty()
             && mix.is_empty()
             && sides.iter().all(Side::is_plain)
     }
 
     /// Most units stop once an enemy is within reach.
     pub fn can_melee(&self) -> bool {
-        self.field.widest_gap() == 0 || self.units().any(|unit| unit.may_move() && unit.least_gap() == 0)
+        self.field.widest_gap() == 0
+            || self.memory.pushes
+            || self.units().any(|unit| unit.may_move() && unit.least_gap() == 0)
     }
 
     /// A plain battle that is fought to the last unit.
@@ -102,7 +108,11 @@ impl Unit {
         const REACH: Fact = Fact::Changing(Changing::Reach);
         let is_reach = |input| matches!(input, Input::Holder(REACH) | Input::Other(REACH));
         let is_plain_entry = |entry: &Entry| {
-            only!(entry, Entry { source, test, uses, per_round, roll, to, radius, harms, effects, attack })
+            entry.to != To::Side
+                && only!(
+                    entry,
+                    Entry { source, test, uses, per_round, roll, to, radius, harms, effects, attack }
+                )
                 && only!(
                     &entry.effects,
                     Effects { damage, wound, heal, armor, remove, apply, morale, actions }
@@ -140,6 +150,8 @@ impl Unit {
             }
         ) && !self.formulas().any(|formula| formula.reads(&is_reach))
             && self.weapons().all(is_plain_weapon)
+            && self.abilities.iter().all(|abilities| abilities.arms.is_empty())
+            && !self.answers(On::Attack)
             && self.abilities.iter().flat_map(|abilities| abilities.entries()).all(is_plain_entry)
     }
 }

@@ -1,6 +1,6 @@
 //! A kind of unit in a battle, as plain numbers.
 
-use super::ability::{Abilities, Arm, OwnAction};
+use super::ability::{Abilities, Arm, Gauge, OwnAction, Terms};
 use super::dice::Pool;
 use super::expr::Expr;
 use super::plan::{Decision, Freedom, Plan};
@@ -17,6 +17,8 @@ pub struct Unit {
     pub first: usize,
     pub count: i32,
     pub leads: bool,
+    /// Its copies wait until an entry summons them.
+    pub is_summoned: bool,
     pub tier: i32,
     pub health: i32,
     /// Ablative armor.
@@ -37,8 +39,11 @@ pub struct Unit {
     pub morale: Morale,
     pub melee: Option<Weapon>,
     pub ranged: Option<Weapon>,
+    /// The weapons that it cannot always use, in the order in which it tries them.
     pub specials: Vec<Weapon>,
     pub auras: Vec<Aura>,
+    /// By counter.
+    pub gauges: Vec<Gauge>,
     pub abilities: Option<Arc<Abilities>>,
     pub plan: Plan,
     /// Until a search has finished its plan.
@@ -62,6 +67,8 @@ pub struct Morale {
 pub struct Weapon {
     /// Held to the field's sight.
     pub range: i32,
+    /// Among the `specials`, 1 for a ranged weapon that is of no use in melee.
+    pub least_gap: i32,
     /// The dice that it rolls in place of the unit's `attack`.
     pub pool: Option<i32>,
     pub dice: i32,
@@ -69,7 +76,7 @@ pub struct Weapon {
     pub defense_dr: i32,
     pub effect: Effect,
     pub effect_hits: i32,
-    /// Of a special attack.
+    /// Of a special attack. Any other has 0.
     pub uses: i32,
     pub further_targets: i32,
     pub radius: i32,
@@ -99,6 +106,7 @@ impl Unit {
     pub fn weapon(&self, arm: Arm) -> &Weapon {
         static UNARMED: Weapon = Weapon {
             range: 0,
+            least_gap: 0,
             pool: None,
             dice: 0,
             damage: 0,
@@ -116,9 +124,25 @@ impl Unit {
         }
     }
 
+    /// Those of one of its `specials`.
+    #[inline(always)]
+    pub fn terms(&self, slot: usize) -> Option<&Terms> {
+        self.abilities.as_ref()?.arms.get(slot)
+    }
+
     /// All that it can attack with, its bare hands included.
     pub fn weapons(&self) -> impl Iterator<Item = &Weapon> + Clone {
         std::iter::once(self.weapon(Arm::Melee)).chain(&self.ranged).chain(&self.specials)
+    }
+
+    /// Whether its squad's leader counts on it, and gives it dice.
+    #[inline(always)]
+    pub fn is_member(&self) -> bool {
+        !self.leads && !self.is_summoned
+    }
+
+    pub fn has_melee_weapon(&self) -> bool {
+        self.melee.is_some() || self.specials.iter().any(|it| it.uses == 0 && it.range == 0)
     }
 
     /// Whether it has triggers for an event.

@@ -1,7 +1,8 @@
-//! What a designer's own abilities are written with: modifiers, triggers, actions and conditions.
+//! What a designer's own abilities are written with: modifiers, triggers, actions, conditions and counters.
 
-use crate::keys::{Field, Key, Reader, Scope, Shape, choice, key, table, whole};
-use crate::{Formula, Node, Placed, limits};
+use crate::keys::{Field, Key, Reader, Scope, Shape, choice, formula, key, table, whole};
+use crate::{Formula, Node, Place, Placed, SideId, limits};
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 /// The conditions that the rules themselves give.
@@ -12,12 +13,17 @@ choice! {
     pub enum Reroll { None = "none", Ones = "ones", Failures = "failures" }
     pub enum On {
         Start = "start", Turn = "turn", Hit = "hit", Miss = "miss", Kill = "kill", Struck = "struck",
-        Evaded = "evaded", EnemyMoves = "enemy_moves", Down = "down",
+        Evaded = "evaded", EnemyMoves = "enemy_moves", Down = "down", Attack = "attack",
+        AllyAttacked = "ally_attacked", AllyDown = "ally_down",
     }
-    pub enum At { Holder = "self", Ally = "ally", Enemy = "enemy" }
-    pub enum To { Holder = "self", Other = "other", Allies = "allies", Enemies = "enemies" }
-    pub enum Until { Turn = "turn", Attack = "attack", Defense = "defense" }
+    pub enum At { Holder = "self", Ally = "ally", Enemy = "enemy", Fallen = "fallen" }
+    pub enum To { Holder = "self", Other = "other", Allies = "allies", Enemies = "enemies", Side = "side" }
+    pub enum Until { Turn = "turn", Attack = "attack", Defense = "defense", GiverTurn = "giver_turn" }
+    pub enum Owner { Unit = "unit", Side = "side" }
 }
+
+/// By a counter's id.
+pub type Amounts = BTreeMap<String, Formula>;
 
 /// A formula that may read the battle. The bounds hold for a plain number.
 pub(super) fn in_play(least: i32, most: i32) -> Key {
@@ -34,6 +40,8 @@ table! {
         name: Option<Placed<String>> = key(),
         /// It counts only while this holds.
         r#if: Option<Formula> = signed(limits::AMOUNT),
+        /// By counter, what it takes each time that it counts, for an attack or a defense.
+        spend: Amounts = in_play(0, limits::COUNTER),
         /// Dice added to the holder's attacks.
         attack: Option<Formula> = signed(limits::DICE),
         /// Added to the DR of the holder's attacks.
@@ -68,12 +76,14 @@ table! {
         on: Option<Placed<On>> = key(),
         /// Whom it is used on.
         at: At = key().or("self"),
-        /// Paces within which the ally or the enemy must be.
+        /// Paces within which the ally or the enemy must be. A trigger has it only on `ally_attacked`.
         range: i32 = whole(0, limits::PACES).or(0),
         /// Actions that it takes.
         cost: i32 = whole(0, limits::ACTIONS).or(1),
         /// It happens only if this holds.
         r#if: Option<Formula> = signed(limits::AMOUNT),
+        /// By counter, what the holder must have, and gives up.
+        spend: Amounts = in_play(0, limits::COUNTER),
         /// Times in one battle; any number if left out.
         uses: Option<i32> = whole(1, limits::USES),
         /// Times in one round; any number if left out.
@@ -96,10 +106,20 @@ table! {
         remove: Vec<Placed<String>> = key(),
         /// Conditions that begin.
         apply: Vec<Placed<String>> = key(),
+        /// By counter, what is added. It may be below 0.
+        add: Amounts = signed(limits::COUNTER),
+        /// By counter, what it becomes.
+        set: Amounts = in_play(0, limits::COUNTER),
+        /// Paces that the recipient goes away from the holder, or below 0 towards it.
+        push: Option<Formula> = signed(limits::PACES),
         /// The DR of a morale check that it forces.
         morale: Option<Formula> = in_play(2, 6),
         /// More actions, for a unit whose turn it is.
         actions: Option<Formula> = in_play(0, limits::ACTIONS),
+        /// A unit that joins the holder's squad. The entry needs `uses`.
+        summon: Option<Placed<String>> = key(),
+        /// On `ally_attacked`, whether the holder becomes the attack's target.
+        intercept: Placed<bool> = key().or(false),
         /// Whether the holder then attacks the other unit, for no action.
         attack: Placed<bool> = key().or(false),
     }
@@ -118,14 +138,71 @@ table! {
     pub struct Condition as "a key of a condition" {
         /// The name to print; the id if left out.
         name: Option<String> = key(),
+        /// Your own words for it, which are printed in place of the made ones.
+        description: Option<String> = key(),
         /// It ends after so many of its holder's turns.
         turns: Option<i32> = whole(1, limits::ROUNDS),
-        /// It ends as its holder's next turn begins, or with its holder's next attack or defense.
+        /// It ends as its holder's next turn begins, with its holder's next attack or defense, or at its giver's next turn.
         until: Option<Until> = key(),
+        /// Whether its holder must attack the unit that applied it, while that is within reach.
+        must_attack: bool = key().or(false),
         /// Numbers that it changes.
         modifiers: Vec<Placed<Modifier>> = key(),
         /// Events that it answers.
         triggers: Vec<Placed<Trigger>> = key(),
+    }
+
+    pub struct Counter as "a key of a counter" {
+        /// The name to print; the id if left out.
+        name: Option<String> = key(),
+        /// Your own words for it, which are printed in place of the made ones.
+        description: Option<String> = key(),
+        /// What it begins at. It may be a formula of the holder.
+        start: Formula = formula(Scope::Profile, limits::COUNTER).or(0),
+        /// The most that it can be; `start` if left out, or 99 if that is 0.
+        most: Option<Formula> = formula(Scope::Profile, limits::COUNTER),
+        /// Whether each unit has one, or a side has one for all its units.
+        of: Owner = key().or("unit"),
+        /// Whether a campaign's party keeps it from stage to stage, until a rest with `uses`.
+        carries: bool = key().or(false),
+        /// Numbers that it changes while it is above 0.
+        modifiers: Vec<Placed<Modifier>> = key(),
+        /// Events that it answers while it is above 0.
+        triggers: Vec<Placed<Trigger>> = key(),
+    }
+}
+
+/// What an item, a condition or a counter gives its holder.
+#[derive(Clone, Copy, Default)]
+pub struct Entries<'a> {
+    pub modifiers: &'a [Placed<Modifier>],
+    pub triggers: &'a [Placed<Trigger>],
+    pub actions: &'a [Placed<Action>],
+}
+
+impl<'a> Entries<'a> {
+    pub fn is_empty(self) -> bool {
+        self.modifiers.is_empty() && self.triggers.is_empty() && self.actions.is_empty()
+    }
+
+    /// The triggers and then the actions, each with its place.
+    pub fn listed(self) -> impl Iterator<Item = (&'a Entry, &'a Place)> {
+        let triggers = self.triggers.iter().map(|trigger| (&trigger.0, &trigger.place));
+        triggers.chain(self.actions.iter().map(|action| (&action.0, &action.place)))
+    }
+}
+
+impl Condition {
+    pub fn entries(&self) -> Entries<'_> {
+        Entries { modifiers: &self.modifiers, triggers: &self.triggers, actions: &[] }
+    }
+}
+
+impl Counter {
+    pub const USUAL_MOST: i32 = 99;
+
+    pub fn entries(&self) -> Entries<'_> {
+        Entries { modifiers: &self.modifiers, triggers: &self.triggers, actions: &[] }
     }
 }
 
@@ -139,7 +216,7 @@ pub type Action = Listed<true>;
 impl<const IS_ACTION: bool> Listed<IS_ACTION> {
     pub fn keys() -> &'static [Key] {
         static KEYS: LazyLock<[Vec<Key>; 2]> = LazyLock::new(|| {
-            [&["at", "range", "cost"][..], &["on"]].map(|lacks| {
+            [&["at", "cost"][..], &["on", "intercept"]].map(|lacks| {
                 let keys = Entry::keys().iter().filter(|key| !lacks.contains(&key.name));
                 keys.map(|key| Key { required: key.name == "on", ..key.clone() }).collect()
             })
@@ -239,11 +316,33 @@ impl Modifier {
 impl On {
     /// Whether the event is the holder's own attack.
     pub fn is_own_attack(self) -> bool {
-        matches!(self, Self::Hit | Self::Miss | Self::Kill)
+        matches!(self, Self::Hit | Self::Miss | Self::Kill | Self::Attack)
     }
 
     pub fn is_attack(self) -> bool {
         self.is_own_attack() || matches!(self, Self::Struck | Self::Evaded)
+    }
+}
+
+impl At {
+    pub fn is_ally(self) -> bool {
+        matches!(self, Self::Ally | Self::Fallen)
+    }
+}
+
+impl To {
+    /// Whether there may be several recipients.
+    pub fn is_area(self) -> bool {
+        matches!(self, Self::Allies | Self::Enemies | Self::Side)
+    }
+
+    /// The recipients' side, given those of the holder and of the other unit.
+    pub fn side(self, holder: SideId, other: SideId) -> SideId {
+        match self {
+            Self::Holder | Self::Allies | Self::Side => holder,
+            Self::Other => other,
+            Self::Enemies => holder.other(),
+        }
     }
 }
 
@@ -253,7 +352,11 @@ impl Entry {
     }
 
     pub fn has_other(&self) -> bool {
-        self.event().map_or(self.at != At::Holder, |on| on.is_attack() || on == On::EnemyMoves)
+        self.event().map_or(self.at != At::Holder, |on| !matches!(on, On::Start | On::Turn | On::Down))
+    }
+
+    pub fn other_is_ally(&self) -> bool {
+        self.at.is_ally() || self.event() == Some(On::AllyDown)
     }
 
     pub fn recipients(&self) -> To {
@@ -261,9 +364,11 @@ impl Entry {
     }
 
     pub fn amounts(&self) -> impl Iterator<Item = &Formula> {
-        [&self.damage, &self.wound, &self.heal, &self.armor, &self.morale, &self.actions]
+        [&self.damage, &self.wound, &self.heal, &self.armor, &self.push, &self.morale, &self.actions]
             .into_iter()
             .flatten()
+            .chain(self.add.values())
+            .chain(self.set.values())
     }
 
     pub fn is_limited(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What an ability cannot mean: a name out of its place, an unknown condition, or an entry without end.
 
-use super::ability::{At, CORE_CONDITIONS, Entry, Modifier, Occasion, On, To};
+use super::Keys;
+use super::ability::{Amounts, CORE_CONDITIONS, Entry, Modifier, Occasion, On, To};
 use crate::formula::{Operator, PlayName, Property, Situation, Term};
 use crate::{Advice, Diagnostics, Formula, Place, Placed, did_you_mean};
 use std::collections::BTreeSet;
@@ -19,7 +20,7 @@ pub fn check_formula(formula: &Formula, available: Available, diagnostics: &mut 
         let (message, help) = match name {
             PlayName::Other(_) | PlayName::Situation(Situation::Gap) if !available.other => (
                 "there is no other unit here",
-                "only attacks, `enemy_moves` and actions at an ally or an enemy have one; \
+                "`start`, `turn`, `down`, a weapon's `if` and an action on itself have none; \
                 `nearest` is the gap to the nearest enemy",
             ),
             PlayName::Situation(Situation::Hits | Situation::Dealt) if !available.attack => (
@@ -54,7 +55,30 @@ pub fn check_formula(formula: &Formula, available: Available, diagnostics: &mut 
     });
 }
 
-pub fn check_modifier(modifier: &Placed<Modifier>, diagnostics: &mut Diagnostics) {
+pub fn check_counters(keys: &Keys, amounts: &Amounts, diagnostics: &mut Diagnostics) {
+    for (id, amount) in amounts.iter().filter(|(id, _)| !keys.counters.contains_key(*id)) {
+        let make = Advice::MakeItem.or(format!("describe it under [counters.{id}]"));
+        let help = match keys.counters.is_empty() {
+            true => make,
+            false => format!("{}; or {make}", did_you_mean(id, keys.counters.keys().map(String::as_str))),
+        };
+        diagnostics.error(
+            &amount.place,
+            format!("there is no counter `{id}`"),
+            help.replace("?; or", "? Or"),
+        );
+    }
+}
+
+pub fn check_modifier(keys: &Keys, modifier: &Placed<Modifier>, diagnostics: &mut Diagnostics) {
+    check_counters(keys, &modifier.spend, diagnostics);
+    for amount in modifier.spend.values() {
+        check_formula(amount, Available { other: true, ..Available::default() }, diagnostics);
+        if modifier.adjustments().any(|(occasion, _)| !occasion.has_other()) {
+            let help = "give `morale`, `ap` or `speed` a modifier of its own, and spend in a `turn` trigger";
+            diagnostics.error(&amount.place, "only a modifier of an attack or a defense can spend", help);
+        }
+    }
     for (occasion, adjustment) in modifier.adjustments() {
         let available = Available { other: occasion.has_other(), ..Available::default() };
         let plain = [modifier.r#if.as_ref(), adjustment.amount, adjustment.dr, adjustment.pierce];
@@ -65,19 +89,23 @@ pub fn check_modifier(modifier: &Placed<Modifier>, diagnostics: &mut Diagnostics
     }
 }
 
-/// `conditions` are the ids of the scenario's own.
-pub fn check_entry(entry: &Entry, place: &Place, conditions: &[&str], diagnostics: &mut Diagnostics) {
+pub fn check_entry(keys: &Keys, entry: &Entry, place: &Place, diagnostics: &mut Diagnostics) {
     let attack = entry.event().is_some_and(On::is_attack);
     let before = Available { other: entry.has_other(), attack, ..Available::default() };
     let roll = entry
         .roll
         .iter()
         .flat_map(|roll| [&roll.pool, &roll.dr, &roll.need].into_iter().chain(&roll.against));
-    entry.r#if.iter().chain(roll).for_each(|formula| check_formula(formula, before, diagnostics));
+    entry
+        .r#if
+        .iter()
+        .chain(entry.spend.values())
+        .chain(roll)
+        .for_each(|formula| check_formula(formula, before, diagnostics));
     let after = Available { successes: entry.roll.is_some(), dice: true, ..before };
     entry.amounts().for_each(|formula| check_formula(formula, after, diagnostics));
 
-    let known = || CORE_CONDITIONS.into_iter().chain(conditions.iter().copied());
+    let known = || CORE_CONDITIONS.into_iter().chain(keys.conditions.keys().map(String::as_str));
     for id in entry.remove.iter().chain(&entry.apply).filter(|id| !known().any(|known| known == id.value)) {
         let help = format!(
             "{}; or {}",
@@ -99,8 +127,25 @@ pub fn check_entry(entry: &Entry, place: &Place, conditions: &[&str], diagnostic
             Some(_) => "answer an attack or `enemy_moves`, or give the effects `to = \"enemies\"`",
         };
         diagnostics.error(place, "there is no other unit here", help);
-    } else if *entry.attack && entry.at == At::Ally {
+    } else if *entry.attack && entry.other_is_ally() {
         diagnostics.error(&entry.attack.place, "an ally cannot be attacked", "use `at = \"enemy\"`");
+    }
+    [&entry.spend, &entry.add, &entry.set].into_iter().for_each(|it| check_counters(keys, it, diagnostics));
+    if entry.event().is_some_and(|on| on != On::AllyAttacked) {
+        let help = "take it away, or answer `on = \"ally_attacked\"`";
+        if *entry.intercept {
+            diagnostics.error(
+                &entry.intercept.place,
+                "there is no attack on an ally to intercept here",
+                help,
+            );
+        } else if entry.range > 0 {
+            let help = "for how far its effects go, write `radius`; for how near the other unit is, `if = \"gap <= 3\"`";
+            diagnostics.error(place, "only a trigger on `ally_attacked` has a `range`", help);
+        }
+    }
+    if let Some(id) = &entry.summon {
+        check_summon(keys, entry, id, diagnostics);
     }
     if (entry.cost == 0 || entry.actions.is_some()) && !entry.is_limited() {
         let why = if entry.cost == 0 { "costs no action" } else { "gives actions" };
@@ -109,6 +154,16 @@ pub fn check_entry(entry: &Entry, place: &Place, conditions: &[&str], diagnostic
             format!("this {why}, so it could repeat for ever"),
             "add `uses` or `per_round`",
         );
+    }
+}
+
+fn check_summon(keys: &Keys, entry: &Entry, id: &Placed<String>, diagnostics: &mut Diagnostics) {
+    if entry.uses.is_none() {
+        diagnostics.error(&id.place, "this could summon without end", "add `uses`");
+    }
+    if !keys.units.0.contains_key(&id.value) {
+        let help = diagnostics.suggest(id, keys.units.0.keys().map(String::as_str));
+        diagnostics.error(&id.place, format!("there is no unit `{}` to summon", **id), help);
     }
 }
 

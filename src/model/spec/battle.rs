@@ -112,6 +112,8 @@ table! {
         losses: Option<Placed<i32>> = whole(1, limits::UNITS),
         /// It wins by ending a round with a unit in this zone of the map, and no enemy there.
         take: Option<Placed<String>> = key(),
+        /// The only unit that can take the zone of `take`; any if left out.
+        by: Option<Placed<String>> = key(),
         /// The rounds running for which it must hold the zone of `take`.
         rounds: Placed<i32> = whole(1, limits::ROUNDS).or(1),
     }

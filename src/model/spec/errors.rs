@@ -1,7 +1,10 @@
 //! The errors that show only once all keys are read.
 
-use super::Keys;
-use super::ability_errors::{Available, check_entry, check_formula, check_modifier, check_names};
+use super::ability_errors::{
+    Available, check_counters, check_entry, check_formula, check_modifier, check_names,
+};
+use super::{Entries, Keys, Owner};
+use crate::formula::Term;
 use crate::scenario::Decision;
 use crate::{Advice, Diagnostics};
 
@@ -14,19 +17,31 @@ pub fn check(keys: &Keys, diagnostics: &mut Diagnostics) {
 }
 
 fn check_abilities(keys: &Keys, diagnostics: &mut Diagnostics) {
-    let conditions: Vec<_> = keys.conditions.keys().map(String::as_str).collect();
-    let items = keys.equipment.values().chain(keys.abilities.values());
-    let of_items = items.map(|item| (&item.modifiers, &item.triggers, &item.actions[..]));
-    let of_conditions = keys.conditions.values().map(|it| (&it.modifiers, &it.triggers, &[][..]));
-    for (modifiers, triggers, actions) in of_items.chain(of_conditions) {
+    for Entries { modifiers, triggers, actions } in keys.all_entries() {
         check_names(modifiers.iter().map(|modifier| &modifier.name), diagnostics);
         check_names(triggers.iter().map(|trigger| &trigger.name), diagnostics);
         check_names(actions.iter().map(|action| &action.name), diagnostics);
-        modifiers.iter().for_each(|modifier| check_modifier(modifier, diagnostics));
+        modifiers.iter().for_each(|modifier| check_modifier(keys, modifier, diagnostics));
         for trigger in triggers.iter().filter(|trigger| trigger.on.is_some()) {
-            check_entry(trigger, &trigger.place, &conditions, diagnostics);
+            check_entry(keys, trigger, &trigger.place, diagnostics);
         }
-        actions.iter().for_each(|action| check_entry(action, &action.place, &conditions, diagnostics));
+        actions.iter().for_each(|action| check_entry(keys, action, &action.place, diagnostics));
+    }
+    for weapon in keys.equipment.values().chain(keys.abilities.values()).flat_map(|item| &item.weapon) {
+        for formula in weapon.r#if.iter().chain(weapon.spend.values()) {
+            check_formula(formula, Available::default(), diagnostics);
+        }
+        check_counters(keys, &weapon.spend, diagnostics);
+    }
+    for counter in keys.counters.values().filter(|counter| counter.of == Owner::Side) {
+        for formula in counter.most.iter().chain([&counter.start]) {
+            let mut is_of_a_unit = false;
+            formula.term.visit(&mut |term| is_of_a_unit |= matches!(term, Term::Slot(_) | Term::ByTier(_)));
+            if is_of_a_unit {
+                let message = "a side's counter has no one holder, whose stats this could name";
+                diagnostics.error(&formula.place, message, "use a number, or a formula of vars");
+            }
+        }
     }
     for (id, item) in keys.equipment.iter().filter(|(_, item)| *item.automatic) {
         let help = format!("move it to [abilities.{id}]");

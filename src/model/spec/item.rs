@@ -1,8 +1,9 @@
 //! Equipment and abilities, which have the same fields.
 
-use super::{Action, Cost, Derived, Entry, Modifier, Trigger, slot};
+use super::ability::in_play;
+use super::{Action, Amounts, Cost, Derived, Entries, Modifier, Trigger, slot};
 use crate::keys::{Field, Key, Reader, Scope, Shape, choice, key, pool, table, whole};
-use crate::{Formula, Node, Place, Placed, did_you_mean, limits};
+use crate::{Formula, Node, Placed, did_you_mean, limits};
 
 choice! {
     pub enum Effect { None = "none", Stun = "stun", Bleed = "bleed" }
@@ -12,6 +13,8 @@ table! {
     pub struct Item as "a key of equipment or an ability" {
         /// The name to print; the id if left out.
         name: Option<String> = key(),
+        /// Your own words for it, which are printed in place of the made ones.
+        description: Option<String> = key(),
         /// The least tier, attributes and talents that it takes, before any bonus.
         requires: Requires = whole(0, limits::STAT),
         /// Whether every unit that meets `requires` has it. Only an ability can be automatic.
@@ -66,27 +69,46 @@ table! {
         radius: i32 = whole(0, limits::PACES).or(0),
         /// A formula that it rolls in place of `attack`.
         pool: Option<Formula> = pool(),
+        /// It can be used, and counts for reach, only while this holds.
+        r#if: Option<Formula> = in_play(-limits::AMOUNT, limits::AMOUNT),
+        /// By counter, what each attack with it takes.
+        spend: Amounts = in_play(0, limits::COUNTER),
     }
 }
 
 impl Item {
     /// Whether a plan has a say in its use.
     pub fn is_optional(&self) -> bool {
-        !self.actions.is_empty() || self.weapon.as_ref().is_some_and(|weapon| weapon.uses.is_some())
+        let is_special = self.weapon.as_ref().is_some_and(|weapon| weapon.uses.is_some());
+        is_special || !self.actions.is_empty() || self.modifiers.iter().any(|it| !it.spend.is_empty())
     }
 
     pub fn name_or(&self, id: &str) -> String {
         self.name.clone().unwrap_or_else(|| id.replace('_', " "))
     }
 
-    /// Its triggers and then its actions, each with its place.
-    pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Place)> {
-        let triggers = self.triggers.iter().map(|trigger| (&trigger.0, &trigger.place));
-        triggers.chain(self.actions.iter().map(|action| (&action.0, &action.place)))
+    pub fn entries(&self) -> Entries<'_> {
+        Entries { modifiers: &self.modifiers, triggers: &self.triggers, actions: &self.actions }
     }
 
+    /// Whether anything of it must be worked out in play.
     pub fn has_entries(&self) -> bool {
-        !(self.modifiers.is_empty() && self.triggers.is_empty() && self.actions.is_empty())
+        !self.entries().is_empty() || self.weapon.as_ref().is_some_and(Weapon::has_terms)
+    }
+}
+
+impl Weapon {
+    pub fn has_terms(&self) -> bool {
+        self.r#if.is_some() || !self.spend.is_empty()
+    }
+
+    /// A unit tries its special attacks first, and then its melee and its ranged weapons that have terms.
+    /// `None` for a weapon that it can always use.
+    pub fn precedence(&self) -> Option<usize> {
+        match self.uses {
+            Some(_) => Some(0),
+            None => self.has_terms().then_some(1 + usize::from(self.range > 0)),
+        }
     }
 }
 

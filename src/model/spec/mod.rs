@@ -79,6 +79,8 @@ table! {
         abilities: BTreeMap<String, Item> = key(),
         /// Conditions that abilities apply, by id.
         conditions: BTreeMap<String, Placed<Condition>> = key(),
+        /// Numbers that abilities spend and change, such as ammunition, by id.
+        counters: BTreeMap<String, Placed<Counter>> = key(),
         /// The field of a battle.
         field: Ground = key(),
         /// The map of a battle that is not fought on the line.
@@ -143,6 +145,16 @@ pub struct Direction {
     pub search_parts: Option<u64>,
     /// Plans that take the place of a search: a battle's, or those of each stage.
     pub plans: Option<Arc<[[SidePlan; 2]]>>,
+}
+
+impl Keys {
+    /// Those of every item, condition and counter.
+    pub fn all_entries(&self) -> impl Iterator<Item = Entries<'_>> {
+        let items = self.equipment.values().chain(self.abilities.values()).map(Item::entries);
+        items
+            .chain(self.conditions.values().map(|it| it.entries()))
+            .chain(self.counters.values().map(|it| it.entries()))
+    }
 }
 
 impl Spec {
@@ -273,13 +285,18 @@ impl Spec {
         find(&unit.equipment, &self.equipment).chain(find(&unit.abilities, &self.abilities))
     }
 
-    /// What to call an item or a condition, given the key of its table.
+    /// What to call an item, a condition or a counter, given the key of its table.
     pub fn source_name(&self, table: &str, id: &str) -> String {
         match table {
             "equipment" => self.equipment[id].name_or(id),
             "abilities" => self.abilities[id].name_or(id),
+            "counters" => self.counter_name(id),
             _ => self.condition_name(id),
         }
+    }
+
+    pub fn counter_name(&self, id: &str) -> String {
+        self.counters.get(id).and_then(|it| it.name.clone()).unwrap_or_else(|| id.replace('_', " "))
     }
 
     pub fn condition_name(&self, id: &str) -> String {
@@ -290,7 +307,10 @@ impl Spec {
     pub fn fielded(&self) -> Vec<&str> {
         let mut ids: Vec<&str> = match self.kind {
             None => Vec::new(),
-            Some(Kind::Battle) => self.a.fielded().chain(self.b.fielded()).map(|(id, _)| id).collect(),
+            Some(Kind::Battle) => {
+                let listed = self.a.fielded().chain(self.b.fielded()).map(|(id, _)| id);
+                listed.chain(self.sources(false).into_iter().flat_map(|it| it.summoned)).collect()
+            }
             Some(Kind::Campaign) => {
                 let party = self.party.units.iter().filter(|(_, count)| count.value > 0);
                 let others = self.stages().iter().flat_map(|stage| stage.spec.fielded());

@@ -11,6 +11,8 @@ table! {
     pub struct UnitKeys as "a key of a unit" {
         /// The name to print; the id if left out.
         name: Option<String> = key(),
+        /// Your own words for it.
+        description: Option<String> = key(),
         /// The unit that this one is a copy of, apart from the keys given here.
         like: Option<String> = key(),
         /// From 1 (a minion) to 5 (a boss).
@@ -36,6 +38,7 @@ table! {
 pub struct Unit {
     pub id: Arc<str>,
     pub name: String,
+    pub description: Option<String>,
     pub tier: i32,
     pub exempt: bool,
     /// The attributes, then the talents. One that was left out has no place.
@@ -103,12 +106,24 @@ impl Field for Unit {
         if let Some(table) = rest.table_mut() {
             table.retain(|name, _| UnitKeys::keys().iter().any(|key| key.name == name));
         }
-        let UnitKeys { name, tier, exempt, equipment, abilities, tags, armor, cost, most, like: _ } =
-            UnitKeys::read(&rest, key, reader);
+        let UnitKeys {
+            name,
+            description,
+            tier,
+            exempt,
+            equipment,
+            abilities,
+            tags,
+            armor,
+            cost,
+            most,
+            like: _,
+        } = UnitKeys::read(&rest, key, reader);
         let (name, place, misread) =
             (name.unwrap_or_default(), node.key.clone(), reader.diagnostics.0.len() > diagnostics);
         Self {
             name,
+            description,
             tier,
             exempt,
             stats,

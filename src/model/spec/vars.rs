@@ -1,4 +1,4 @@
-//! The names that formulas use: the scenario's vars, talents, conditions, tags and units.
+//! The names that formulas use: the scenario's vars, talents, conditions, counters, tags and units.
 
 use super::{ATTRIBUTES, Derived, Talents};
 use crate::formula::is_in_word;
@@ -79,7 +79,7 @@ fn read_vars(tree: &Node, reader: &mut Reader) {
     }
 }
 
-/// The names that are 1 or 0 for a unit.
+/// The names of what a unit is, or has.
 fn read_labels(tree: &Node, reader: &mut Reader) {
     let entries = |table: &str| tree.get(table).into_iter().flat_map(Node::entries);
     let is_free = |name: &str, place: &Place, what: &str, reader: &mut Reader| {
@@ -90,6 +90,11 @@ fn read_labels(tree: &Node, reader: &mut Reader) {
     for (id, condition) in entries("conditions") {
         if is_free(id, &condition.key, "a condition", reader) {
             reader.names.conditions.insert(id.into());
+        }
+    }
+    for (id, counter) in entries("counters") {
+        if is_free(id, &counter.key, "a counter", reader) {
+            reader.names.counters.insert(id.into());
         }
     }
     for tag in entries("units")

@@ -75,8 +75,11 @@ impl Spec {
         let Side { units, leader, squads, goal, plan, .. } =
             if side == SideId::A { &mut keys.a.value } else { &mut keys.b.value };
         let against = keys.check.iter_mut().flat_map(|check| &mut check.value.against);
-        let mut named: Vec<&mut Placed<String>> =
-            against.flat_map(|against| &mut against.value.unit).chain(&mut goal.protect).collect();
+        let mut named: Vec<&mut Placed<String>> = against
+            .flat_map(|against| &mut against.value.unit)
+            .chain(&mut goal.protect)
+            .chain(&mut goal.by)
+            .collect();
         let squads =
             squads.values_mut().map(|Placed { value: it, .. }| (&mut it.units, &mut it.leader, &mut it.plan));
         for (units, leader, plans) in squads.chain([(units, leader, plan)]) {

@@ -3,6 +3,7 @@
 use super::event::Event;
 use super::fight::Fight;
 use super::formula::Scene;
+use super::state::Fate;
 use super::view::View;
 use crate::Referee;
 use model::scenario::{Arm, BLEEDING, Battle, OwnAction};
@@ -38,7 +39,10 @@ impl<'a> View<'a> {
                 let arms =
                     self.specials(who).chain([(self.plain_arm(who, gap), self.unit(who).reach(false))]);
                 actions.extend(
-                    arms.filter(|(_, range)| gap <= *range).map(|(arm, _)| Action::Attack { target, arm }),
+                    arms.filter(|(arm, range)| {
+                        (self.unit(who).weapon(*arm).least_gap..=*range).contains(&gap)
+                    })
+                    .map(|(arm, _)| Action::Attack { target, arm }),
                 );
             }
         }
@@ -77,6 +81,10 @@ impl<'a> View<'a> {
         let (holder, other) = (self.fighter(who), self.fighter(on));
         let fits = match action.at {
             At::Holder => on == who,
+            At::Fallen => {
+                let can_get_up = other.fate == Fate::Down && !other.is_summoned && !other.sits_out;
+                holder.side == other.side && can_get_up && self.is_within(holder, other, action.range)
+            }
             At::Ally | At::Enemy => {
                 (holder.side == other.side) == (action.at == At::Ally)
                     && other.fights()
@@ -110,6 +118,10 @@ impl<T: Referee<Battle>> Fight<'_, T> {
 
     fn move_to(&mut self, who: usize, place: i32) {
         self.modify(Occasion::Speed, Scene::alone(who), None);
+        if self.battle.memory.paces {
+            let paces = self.fighter(who).paces + self.paces_to(who, place);
+            self.fighter_mut(who).paces = paces.min(self.battle.field.most_paces());
+        }
         let from = std::mem::replace(&mut self.fighter_mut(who).place, place);
         self.support_after_move(who, from);
         self.fighter_mut(who).moved = true;

@@ -13,47 +13,82 @@ use smallvec::SmallVec;
 
 impl<T: Referee<Battle>> Fight<'_, T> {
     /// Uses a weapon on a target, and on its further targets.
-    pub(super) fn attack(&mut self, who: usize, target: usize, arm: Arm) {
+    pub(super) fn attack(&mut self, who: usize, mut target: usize, arm: Arm) {
         let weapon = self.unit(who).weapon(arm);
         if let Lull::Since(_) = self.state.lull {
             self.state.lull = Lull::None;
         }
         if let Arm::Special(slot) = arm {
-            self.state.uses[(who, slot.into())] += 1;
+            self.state.uses[(who, slot.into())] += u16::from(weapon.uses > 0);
+            self.unit(who).terms(slot.into()).inspect(|terms| self.spend(&terms.spend, &Scene::alone(who)));
         }
-        if weapon.further_targets == 0 {
-            return self.strike(who, target, arm, weapon);
-        }
-        let (view, first) = (self.view(), self.fighter(target));
-        let near =
-            self.state.in_the_fight(first.side).filter(|(_, it)| view.is_within(first, it, weapon.radius));
-        let mut targets: SmallVec<[(bool, i32, u16, usize); 16]> =
-            near.map(|(enemy, it)| (enemy != target, view.gap(first, it), it.rank, enemy)).collect();
-        targets.sort_unstable();
-        for (.., target) in targets.into_iter().take(1 + weapon.further_targets as usize) {
-            if self.fighter(who).fights() && self.fighter(target).fights() {
-                self.strike(who, target, arm, weapon);
+        let mut kept_gap = None;
+        if self.battle.memory.heeds_allies {
+            let gap = self.view().gap(self.fighter(who), self.fighter(target));
+            if let Some(guard) = self.raise_for_allies(On::AllyAttacked, target, who) {
+                (target, kept_gap) = (guard, Some(gap));
+                self.tell(Event::Intercepted { who: guard });
             }
+            if !(self.fighter(who).fights() && self.fighter(target).fights()) {
+                return;
+            }
+        }
+        let (further, sources) = (self.further_targets(target, weapon), self.view().sources(who));
+        let first = self.strike(who, target, arm, kept_gap, weapon.further_targets == 0);
+        if weapon.further_targets > 0 {
+            for target in further {
+                if self.fighter(who).fights() && self.fighter(target).fights() {
+                    self.strike(who, target, arm, None, false);
+                }
+            }
+            self.fire(On::Attack, first, sources, Some(arm));
         }
     }
 
+    #[inline(always)]
+    fn further_targets(&self, target: usize, weapon: &Weapon) -> SmallVec<[usize; 8]> {
+        if weapon.further_targets == 0 {
+            return SmallVec::new();
+        }
+        let (view, first) = (self.view(), self.fighter(target));
+        let near = self
+            .state
+            .in_the_fight(first.side)
+            .filter(|(enemy, it)| *enemy != target && view.is_within(first, it, weapon.radius));
+        let mut near: SmallVec<[(i32, u16, usize); 16]> =
+            near.map(|(enemy, it)| (view.gap(first, it), it.rank, enemy)).collect();
+        near.sort_unstable();
+        near.into_iter().take(weapon.further_targets as usize).map(|(.., enemy)| enemy).collect()
+    }
+
     /// One attack on one target, with the triggers of the sources that the two had when it began.
-    fn strike(&mut self, who: usize, target: usize, arm: Arm, weapon: &Weapon) {
+    fn strike(
+        &mut self,
+        who: usize,
+        target: usize,
+        arm: Arm,
+        kept_gap: Option<i32>,
+        is_whole: bool,
+    ) -> Scene {
         let (own, other) = (Scene::facing(who, target), Scene::facing(target, who));
-        let conditions = (self.fighter(who).conditions, self.fighter(target).conditions);
+        let (weapon, sources) = (self.unit(who).weapon(arm), [who, target].map(|it| self.view().sources(it)));
         let modifiers =
             [self.modify(Occasion::Attack, own, Some(arm)), self.modify(Occasion::Defense, other, None)];
-        let hits = self.roll_attack(who, target, arm, weapon, modifiers);
+        let hits = self.roll_attack(who, target, arm, kept_gap, modifiers);
         self.end_conditions(who, self.battle.conditions.until[Until::Attack as usize]);
         self.end_conditions(target, self.battle.conditions.until[Until::Defense as usize]);
         let dealt = if hits > 0 { self.land(who, target, weapon, hits, modifiers) } else { 0 };
         let (own, other) = (Scene { hits, dealt, ..own }, Scene { hits, dealt, ..other });
         let killed = self.fighter(target).fate == Fate::Down;
-        self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, conditions.0, Some(arm));
+        self.fire(if hits > 0 { On::Hit } else { On::Miss }, own, sources[0], Some(arm));
         if killed {
-            self.fire(On::Kill, own, conditions.0, Some(arm));
+            self.fire(On::Kill, own, sources[0], Some(arm));
         }
-        self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, conditions.1, None);
+        if is_whole {
+            self.fire(On::Attack, own, sources[0], Some(arm));
+        }
+        self.fire(if hits > 0 { On::Struck } else { On::Evaded }, other, sources[1], None);
+        own
     }
 
     /// Gives the hits.
@@ -63,13 +98,13 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         who: usize,
         target: usize,
         arm: Arm,
-        weapon: &Weapon,
+        kept_gap: Option<i32>,
         [own, other]: [Adjustment<i32>; 2],
     ) -> i32 {
         let surprise = when(self.surprises(who), self.battle.combat.surprise_dice);
-        let view = self.view();
+        let (view, weapon) = (self.view(), self.unit(who).weapon(arm));
         let (attacker, defender) = (view.combatant(who), view.combatant(target));
-        let Bearing { gap, cover, flank_dice } = view.bearing(attacker, defender);
+        let Bearing { gap, cover, flank_dice } = view.bearing(attacker, defender, kept_gap);
         let attack = [
             ("attack", weapon.pool.unwrap_or(attacker.unit.attack.dice)),
             ("weapon", weapon.dice),

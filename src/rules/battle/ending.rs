@@ -21,7 +21,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         side.lost += 1;
         side.loss = if goal.protect == Some(group) || side.loss == Some(How::ProtectedLost) {
             Some(How::ProtectedLost)
-        } else if side.lost as usize == side.fighters.1 - side.fighters.0 {
+        } else if side.lost == side.fielded {
             Some(How::WipedOut)
         } else {
             goal.losses.is_some_and(|losses| side.lost >= losses).then_some(How::Withdrawn)
@@ -49,7 +49,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     /// Counts the round that has ended toward a side's `take`, and says whether that is enough.
     fn takes_zone(&mut self, side: SideId) -> bool {
         let Some(take) = self.battle.sides[side].goal.take else { return false };
-        let held = when(self.view().holds_zone(side, take.zone), self.state.sides[side].held + 1);
+        let held = when(self.view().holds_zone(side, take), self.state.sides[side].held + 1);
         self.state.sides[side].held = held;
         held >= take.rounds
     }

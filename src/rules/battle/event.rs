@@ -112,6 +112,30 @@ pub enum Event {
         who: usize,
         conditions: ConditionSet,
     },
+    /// One of its counters has changed, by `spend` or by an effect.
+    Counted {
+        who: usize,
+        counter: usize,
+        from: i32,
+        to: i32,
+        is_spent: bool,
+    },
+    Pushed {
+        who: usize,
+        from: i32,
+    },
+    Summoned {
+        who: usize,
+    },
+    Dismissed {
+        who: usize,
+    },
+    GotUp {
+        who: usize,
+    },
+    Intercepted {
+        who: usize,
+    },
     MoreActions {
         who: usize,
         actions: i32,
@@ -145,6 +169,12 @@ impl Event {
             | Restored { who, .. }
             | Applied { who, .. }
             | Ended { who, .. }
+            | Counted { who, .. }
+            | Pushed { who, .. }
+            | Summoned { who }
+            | Dismissed { who }
+            | GotUp { who }
+            | Intercepted { who }
             | MoreActions { who, .. }
             | Down { who } => Some(who),
         }

@@ -5,7 +5,7 @@ use super::fight::{Fight, when};
 use super::state::Fighter;
 use super::view::{Combatant, View};
 use crate::Referee;
-use model::map::Square;
+use model::map::{Options, Square};
 use model::scenario::{Battle, Concealment, Field, Stealth};
 use model::spec::Tactic;
 
@@ -59,20 +59,28 @@ impl View<'_> {
         self.has_enemy_within(who, 0)
     }
 
-    /// How an attacker stands to its target.
+    /// On the line, where a unit would be at gap 0 to its nearest enemy.
+    pub(super) fn furthest_place(self, who: usize) -> i32 {
+        self.nearest(who).map_or(self.battle.field.widest_gap(), |gap| self.fighter(who).place + gap)
+    }
+
+    /// How an attacker stands to its target. An attack that was intercepted keeps the gap that it had.
     #[inline(always)]
-    pub fn bearing(self, attacker: Combatant, target: Combatant) -> Bearing {
+    pub fn bearing(self, attacker: Combatant, target: Combatant, kept_gap: Option<i32>) -> Bearing {
         let flank_order = attacker.squad.order(Tactic::Flank);
         match &self.battle.field {
             Field::Line { distance } => {
-                let gap = distance - attacker.fighter.place - target.fighter.place;
+                let gap = kept_gap.unwrap_or(distance - attacker.fighter.place - target.fighter.place);
                 let is_flanked = flank_order.is_some() | target.squad.order(Tactic::Flank).is_some();
-                let cover = when((gap > 0) & (target.fighter.place == 0) & !is_flanked, target.squad.cover);
+                let cover = when(
+                    (gap > 0) & (target.fighter.place == 0) & !target.fighter.was_pushed & !is_flanked,
+                    target.squad.cover,
+                );
                 Bearing { gap, cover, flank_dice: flank_order.unwrap_or(0) }
             }
             Field::Map(field) => {
                 let (own, other) = (attacker.fighter.square(), target.fighter.square());
-                let gap = own.gap(other);
+                let gap = kept_gap.unwrap_or(own.gap(other));
                 let cover = if gap > 0 { field.cover[field.map.cover(other, own) as usize] } else { 0 };
                 let flank_dice =
                     flank_order.filter(|_| self.flanks(&field.map, attacker.who, target.who)).unwrap_or(0);
@@ -101,6 +109,36 @@ impl View<'_> {
 }
 
 impl<T: Referee<Battle>> Fight<'_, T> {
+    /// The place itself on the line, if no enemy has passed it. On a map, one of the nearest free squares.
+    pub(super) fn free_place_near(&mut self, who: usize, place: i32) -> Option<i32> {
+        let (view, center) = (View { battle: self.battle, state: self.state }, Square::at(place));
+        let Some(map) = self.battle.field.map() else { return Some(place.min(view.furthest_place(who))) };
+        let is_open = |square: &Square| {
+            map.grid().terrain(*square).can_be_entered()
+                && map.connects(center, *square)
+                && view.is_free(*square)
+        };
+        let within = |gap: i32| {
+            Some(Vec::from_iter(map.grid().within(center, gap).filter(is_open))).filter(|it| !it.is_empty())
+        };
+        let mut squares = (0..=self.battle.field.widest_gap()).find_map(within)?;
+        // A wall may part two squares that lie close together.
+        let farness = |square: &Square| (!map.in_sight(center, *square), center.straight(*square));
+        let nearest = squares.iter().map(farness).min()?;
+        squares.retain(|square| farness(square) == nearest);
+        Some(squares[self.referee.pick(squares.len())].place())
+    }
+
+    /// The paces of a move to a place, or on a map its steps.
+    pub(super) fn paces_to(&self, who: usize, place: i32) -> i32 {
+        let view = self.view();
+        let Some(map) = self.battle.field.map() else { return place - view.fighter(who).place };
+        let (here, there, enemies) =
+            (view.square(who), Square::at(place), view.squares(view.enemy_side(who)));
+        let is_enough = |steps: &i32| Options::new(map, here, *steps, &[], &enemies).contains(there);
+        (here.distance(there)..view.speed(who)).find(is_enough).unwrap_or(view.speed(who))
+    }
+
     /// Gives a unit its place as it joins the battle, and says whether there was one.
     pub(super) fn deploy(&mut self, who: usize) -> bool {
         let Some(map) = self.battle.field.map() else {

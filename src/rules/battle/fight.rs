@@ -16,6 +16,8 @@ pub struct Fight<'a, T> {
     /// The falls that are under way, each within the last, and whether a deeper one waits for them.
     pub falls: u16,
     pub has_waiting_fall: bool,
+    /// A guard has stepped into the attack that is being answered.
+    pub is_intercepted: bool,
 }
 
 /// What set off that which is happening.
@@ -37,6 +39,7 @@ impl<'a, T: Referee<Battle>> Fight<'a, T> {
             is_acting: false,
             falls: 0,
             has_waiting_fall: false,
+            is_intercepted: false,
         }
     }
 

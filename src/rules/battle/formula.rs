@@ -6,7 +6,7 @@ use super::state::Lull;
 use super::view::View;
 use crate::Referee;
 use model::formula::{Changing, Situation};
-use model::scenario::{Arm, Battle, Crowd, Expr, Fact, Input, Modifier};
+use model::scenario::{Arm, Battle, ConditionSet, Crowd, Expr, Fact, Input, Modifier};
 use model::spec::{Adjustment, Occasion, Stance};
 
 /// The moment at which a formula is worked out. Reading has made sure that it names nothing which is not there.
@@ -17,6 +17,8 @@ pub struct Scene {
     pub hits: i32,
     pub dealt: i32,
     pub successes: i32,
+    /// From the holder to the ally that is attacked.
+    pub apart: i32,
 }
 
 impl Scene {
@@ -86,6 +88,8 @@ impl<'a> View<'a> {
         let (fighter, sides) = (self.fighter(who), &self.state.sides);
         match fact {
             Fact::Has(condition) => fighter.has(condition).into(),
+            Fact::Counter(counter) => self.counter(who, counter),
+            Fact::Changing(Changing::Paces) => fighter.paces,
             Fact::Changing(Changing::HealthLeft) => fighter.health,
             Fact::Changing(Changing::Wounds) => self.unit(who).health - fighter.health,
             Fact::Changing(Changing::ArmorLeft) => fighter.armor,
@@ -123,13 +127,12 @@ impl<'a> View<'a> {
     ) -> impl Iterator<Item = &'a Modifier> {
         let all =
             self.unit(scene.holder).abilities.as_ref().map_or(&[][..], |it| &it.modifiers[occasion as usize]);
-        all.iter().filter(move |modifier| self.counts(modifier, &scene, arm))
+        all.iter().filter(move |modifier| self.counts(modifier, self.sources(scene.holder), &scene, arm))
     }
 
     #[inline]
-    fn counts(self, modifier: &Modifier, scene: &Scene, arm: Option<Arm>) -> bool {
-        modifier.source.counts(self.fighter(scene.holder).conditions, arm)
-            && self.holds(&modifier.test, scene)
+    fn counts(self, modifier: &Modifier, sources: ConditionSet, scene: &Scene, arm: Option<Arm>) -> bool {
+        modifier.source.counts(sources, arm) && self.holds(&modifier.test, scene)
     }
 
     /// The paces or steps of one move.
@@ -156,8 +159,10 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn modify(&mut self, occasion: Occasion, scene: Scene, arm: Option<Arm>) -> Adjustment<i32> {
         let mut sum = Adjustment::default();
         let Some(abilities) = &self.unit(scene.holder).abilities else { return sum };
+        let sources = self.view().sources(scene.holder);
         for modifier in &abilities.modifiers[occasion as usize] {
-            if self.view().counts(modifier, &scene, arm) {
+            if self.view().counts(modifier, sources, &scene, arm) {
+                self.spend(&modifier.spend, &scene);
                 let by = modifier.adjustment.map(|amount| self.roll(amount, &scene));
                 self.tell(Event::Modified { who: scene.holder, label: modifier.source.label, occasion, by });
                 sum = Adjustment {

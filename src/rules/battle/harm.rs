@@ -1,7 +1,7 @@
 //! Losing health, and joining and leaving the fight.
 
 use super::event::Event;
-use super::fight::Fight;
+use super::fight::{Fight, when};
 use super::formula::Scene;
 use super::state::Fate;
 use crate::Referee;
@@ -43,7 +43,9 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn finish_chain(&mut self) {
         while std::mem::take(&mut self.has_waiting_fall) {
             for who in 0..self.state.fighters.len() {
-                if self.fighter(who).fate != Fate::Down && !self.fighter(who).has_fallen {
+                if matches!(self.fighter(who).fate, Fate::InTheFight | Fate::Broken)
+                    && !self.fighter(who).has_fallen
+                {
                     self.survives(who);
                 }
             }
@@ -60,15 +62,18 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         self.raise(On::Down, Scene::alone(who));
         self.falls -= 1;
         // Its triggers may have saved it, or have led to its second fall.
-        if self.fighter(who).health > 0 || self.fighter(who).fate == Fate::Down {
+        if self.fighter(who).health > 0 || matches!(self.fighter(who).fate, Fate::Down | Fate::Dismissed) {
             return;
         }
+        self.tell(Event::Down { who });
         self.leave(who, Fate::Down);
         if self.unit(who).morale.loss_dr > 0 {
             let (first, end) = self.view().squad_state(who).fighters;
             self.state.fighters[first..end].iter_mut().for_each(|ally| ally.rattled = true);
         }
-        self.tell(Event::Down { who });
+        self.falls += 1;
+        self.raise_for_allies(On::AllyDown, who, who);
+        self.falls -= 1;
     }
 
     pub(super) fn join(&mut self, who: usize) {
@@ -80,8 +85,14 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn leave(&mut self, who: usize, fate: Fate) {
         if std::mem::replace(&mut self.fighter_mut(who).fate, fate) == Fate::InTheFight {
             self.count(who, -1);
-            self.count_as_lost(who);
+            if !self.fighter(who).is_summoned {
+                self.count_as_lost(who);
+            }
             self.support_after_leaving(who);
+            self.end_gifts(who);
+            if self.battle.memory.summons {
+                self.dismiss_summons(who);
+            }
         }
     }
 
@@ -91,7 +102,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             (&mut self.state.sides[fighter.side], &mut self.state.squads[usize::from(fighter.squad)]);
         side.standing += by;
         side.tiers += by * unit.tier;
-        squad.standing += by;
+        squad.standing += when(!unit.is_summoned, by);
         if unit.leads {
             (squad.is_led, squad.order) = (by > 0, Default::default());
         }

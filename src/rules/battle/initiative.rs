@@ -16,8 +16,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn set_up(&mut self) {
         for who in 0..self.state.fighters.len() {
             if self.fighter(who).fate == Fate::Down {
+                self.fighter_mut(who).sits_out = true;
                 self.count_as_lost(who);
-            } else if self.view().squad(who).arrives == 0 && self.deploy(who) {
+            } else if !self.fighter(who).is_summoned
+                && self.view().squad(who).arrives == 0
+                && self.deploy(who)
+            {
                 self.join(who);
             }
         }

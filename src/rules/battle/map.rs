@@ -4,7 +4,7 @@ use super::state::Fighter;
 use super::view::View;
 use model::SideId;
 use model::map::{Map, Options, Square, Squares, Zone};
-use model::scenario::{Concealment, MapField};
+use model::scenario::{Concealment, MapField, Take};
 use model::spec::Cover;
 
 /// In a key that orders targets, it puts those at gap 0 first.
@@ -114,11 +114,17 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Whether a side has a unit in the fight in a zone, and the other side has none.
-    pub(super) fn holds_zone(self, side: SideId, zone: char) -> bool {
-        let is_there =
-            |side: SideId| self.state.in_the_fight(side).any(|(who, _)| self.is_in_zone(who, zone));
-        is_there(side) && !is_there(side.other())
+    /// Whether a side has a unit in the fight in a zone, and the other side has none. The summoned do not count.
+    pub(super) fn holds_zone(self, side: SideId, Take { zone, by, .. }: Take) -> bool {
+        let there = |side| {
+            self.state.in_the_fight(side).filter(|(who, it)| !it.is_summoned && self.is_in_zone(*who, zone))
+        };
+        there(side).any(|(who, _)| by.is_none_or(|group| self.unit(who).group == group))
+            && there(side.other()).next().is_none()
+    }
+
+    pub(super) fn is_free(self, square: Square) -> bool {
+        !self.state.fighters.iter().any(|fighter| fighter.fights() && fighter.square() == square)
     }
 
     /// A free square of a zone, if it has one. `pick` draws one of so many lots.

@@ -3,6 +3,7 @@
 
 mod action;
 mod attack;
+mod counters;
 mod effects;
 mod ending;
 mod event;
@@ -14,9 +15,11 @@ mod harm;
 mod initiative;
 mod map;
 mod morale;
+mod push;
 mod round;
 mod state;
 mod stealth;
+mod summon;
 mod support;
 #[cfg(test)]
 mod tests;

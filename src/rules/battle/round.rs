@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::fight::Fight;
 use super::formula::Scene;
-use super::state::{Fate, Lull, SideState};
+use super::state::{Fate, Lull};
 use crate::{Phase, Referee};
 use model::SideId;
 use model::scenario::Battle;
@@ -18,9 +18,11 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         if self.battle.memory.stalled {
             self.look_for_stall();
         }
-        let is_waiting =
-            |side: &SideState| (side.standing + side.lost) as usize != side.fighters.1 - side.fighters.0;
-        if self.state.sides.iter().any(is_waiting) {
+        let has_summons = self.battle.memory.summons;
+        if has_summons {
+            self.state.fighters.iter_mut().for_each(|fighter| fighter.sits_out &= !fighter.is_summoned);
+        }
+        if has_summons || self.state.sides.iter().any(|side| side.standing + side.lost < side.fielded) {
             self.bring_in();
         }
         if self.state.phase == Phase::Playing {
@@ -47,7 +49,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             let who = self.state.turn_order[rank] as usize;
             let is_due =
                 self.fighter(who).fate == Fate::Waiting && self.view().squad(who).arrives <= self.state.round;
-            if is_due && self.deploy(who) {
+            if is_due && !self.fighter(who).is_summoned && self.deploy(who) {
                 self.join(who);
                 self.tell(Event::Arrived { who });
                 arrivals.push(who);
@@ -69,7 +71,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         let (fighters, hiding) = (&self.state.fighters, self.state.hiding.map(|hiding| hiding.side));
         let takes_turn = |who: &u32| {
             let fighter = &fighters[*who as usize];
-            fighter.fights() && hiding.is_none_or(|side| side == fighter.side)
+            fighter.fights() & !fighter.sits_out && hiding.is_none_or(|side| side == fighter.side)
         };
         match self.state.turn_order[from..].iter().position(takes_turn) {
             Some(skipped) => self.state.turn = from + skipped,

@@ -2,7 +2,7 @@
 
 use crate::Phase;
 use model::SideId;
-use model::scenario::{Battle, ConditionSet, Pool, Unit};
+use model::scenario::{Battle, ConditionSet, Memory, Pool, Unit};
 use model::spec::Tactic;
 use std::ops::{Index, IndexMut, Range};
 
@@ -16,9 +16,14 @@ pub struct State {
     /// Side `a`'s, then side `b`'s.
     pub squads: Vec<SquadState>,
     /// What each fighter has spent of `uses` and of `per_round`, and the turns that its conditions have left.
-    pub uses: Counters,
-    pub this_round: Counters,
-    pub timers: Counters,
+    pub uses: Slots,
+    pub this_round: Slots,
+    pub timers: Slots,
+    /// The rank of the fighter that gave each of its conditions, where that matters.
+    pub givers: Slots,
+    /// By fighter, and those that a side shares by side.
+    pub counters: Slots,
+    pub shared: Slots,
     pub phase: Phase,
     pub round: i32,
     /// The rank of the fighter whose turn it is, and the actions that it has left: none before its turn has begun.
@@ -44,10 +49,19 @@ pub struct Fighter {
     pub squad: u16,
     /// Its group, among those of both sides.
     pub group: u16,
+    /// Since its latest turn began, where anything asks.
+    pub paces: i32,
+    /// For a summoned unit that has joined, the rank of its summoner.
+    pub summoner: u16,
     pub support: Support,
     pub side: SideId,
     pub leads: bool,
+    pub is_summoned: bool,
     pub fate: Fate,
+    /// It was summoned in this round, or has been down since before the battle.
+    pub sits_out: bool,
+    /// A push has taken it out of its cover on the line.
+    pub was_pushed: bool,
     pub rattled: bool,
     /// Since its latest turn began.
     pub moved: bool,
@@ -76,14 +90,19 @@ pub enum Fate {
     Waiting,
     Down,
     Broken,
+    /// It has left with its summoner.
+    Dismissed,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SideState {
     pub fighters: (usize, usize),
-    /// How many are in the fight, and how many are down or broken.
+    /// How many are in the fight. Then, of those that were not summoned, how many there are, and how many are out.
     pub standing: i32,
+    pub fielded: i32,
     pub lost: i32,
+    /// It has got up a unit that went down.
+    pub has_revived: bool,
     /// The sum of the tiers of those in the fight.
     pub tiers: i32,
     /// Why it has lost, as soon as it has.
@@ -95,6 +114,7 @@ pub struct SideState {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SquadState {
     pub fighters: (usize, usize),
+    /// Its leader and its members.
     pub standing: i32,
     /// Its leader is in the fight.
     pub is_led: bool,
@@ -142,7 +162,7 @@ pub enum How {
 
 /// A row of small numbers for each fighter.
 #[derive(Debug, Default)]
-pub struct Counters {
+pub struct Slots {
     values: Vec<u16>,
     width: usize,
 }
@@ -169,15 +189,47 @@ impl State {
                     group: (index.index() * battle.sides[0].groups.len() + unit.group) as u16,
                     side: index,
                     leads: unit.leads,
+                    is_summoned: unit.is_summoned,
                     ..Fighter::default()
                 });
             }
             state.sides[index].fighters = (first, state.fighters.len());
+            state.sides[index].fielded = side.fielded();
         }
-        let widths = [battle.memory.uses, battle.memory.per_round, battle.conditions.timed.len()];
-        [state.uses, state.this_round, state.timers] =
-            widths.map(|width| Counters { values: vec![0; width * state.fighters.len()], width });
+        let (Memory { uses, per_round, .. }, conditions) = (battle.memory, &battle.conditions);
+        let widths = [uses, per_round, conditions.timed.len(), conditions.given.len()];
+        [state.uses, state.this_round, state.timers, state.givers] =
+            widths.map(|width| Slots { values: vec![0; width * state.fighters.len()], width });
+        let starts = |units: &mut dyn Iterator<Item = &Unit>| Slots {
+            values: units.flat_map(|unit| &unit.gauges).map(|gauge| gauge.start as u16).collect(),
+            width: battle.counters.len(),
+        };
+        state.counters = starts(&mut state.fighters.iter().map(|fighter| fighter.unit(battle)));
+        state.shared = starts(&mut battle.sides.iter().map(|side| &side.units[0]));
         state
+    }
+
+    /// All that has a row for each fighter.
+    pub(super) fn rows(&mut self) -> [&mut Slots; 5] {
+        [&mut self.uses, &mut self.counters, &mut self.this_round, &mut self.timers, &mut self.givers]
+    }
+
+    #[inline]
+    pub fn counter(&self, battle: &Battle, who: usize, counter: usize) -> i32 {
+        match battle.counters[counter].is_shared {
+            true => self.shared[(self.fighters[who].side.index(), counter)].into(),
+            false => self.counters[(who, counter)].into(),
+        }
+    }
+
+    /// Holds it to its bounds, and gives what it becomes.
+    pub fn set_counter(&mut self, battle: &Battle, who: usize, counter: usize, value: i32) -> i32 {
+        let value = value.clamp(0, self.fighters[who].unit(battle).gauges[counter].most);
+        match battle.counters[counter].is_shared {
+            true => self.shared[(self.fighters[who].side.index(), counter)] = value as u16,
+            false => self.counters[(who, counter)] = value as u16,
+        }
+        value
     }
 
     /// The fighter that has an action to choose.
@@ -271,7 +323,7 @@ impl How {
     }
 }
 
-impl Counters {
+impl Slots {
     #[inline]
     pub fn clear(&mut self) {
         if self.width > 0 {
@@ -298,7 +350,7 @@ impl Counters {
 }
 
 /// By fighter and slot.
-impl Index<(usize, usize)> for Counters {
+impl Index<(usize, usize)> for Slots {
     type Output = u16;
 
     #[inline]
@@ -307,7 +359,7 @@ impl Index<(usize, usize)> for Counters {
     }
 }
 
-impl IndexMut<(usize, usize)> for Counters {
+impl IndexMut<(usize, usize)> for Slots {
     #[inline]
     fn index_mut(&mut self, (who, slot): (usize, usize)) -> &mut u16 {
         &mut self.values[who * self.width + slot]
@@ -316,7 +368,7 @@ impl IndexMut<(usize, usize)> for Counters {
 
 // A derived `clone_from` would allocate, and each trial and each step of the exact engine starts with one.
 
-impl Clone for Counters {
+impl Clone for Slots {
     fn clone(&self) -> Self {
         Self { values: self.values.clone(), width: self.width }
     }
@@ -346,6 +398,9 @@ impl Clone for State {
             uses,
             this_round,
             timers,
+            givers,
+            counters,
+            shared,
             phase,
             round,
             turn,
@@ -360,6 +415,9 @@ impl Clone for State {
         self.uses.clone_from(uses);
         self.this_round.clone_from(this_round);
         self.timers.clone_from(timers);
+        self.givers.clone_from(givers);
+        self.counters.clone_from(counters);
+        self.shared.clone_from(shared);
         (self.sides, self.phase, self.round, self.turn) = (*sides, *phase, *round, *turn);
         (self.actions, self.lull, self.hiding, self.ending) = (*actions, *lull, *hiding, *ending);
     }

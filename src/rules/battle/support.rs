@@ -11,8 +11,11 @@ use model::scenario::{Battle, Unit};
 impl View<'_> {
     fn support(self, who: usize) -> Support {
         let (fighter, mut support) = (self.fighter(who), Support::default());
-        if let Some(leader) =
-            self.squad(who).leader.as_ref().filter(|_| self.squad_state(who).is_led && !fighter.leads)
+        if let Some(leader) = self
+            .squad(who)
+            .leader
+            .as_ref()
+            .filter(|_| self.squad_state(who).is_led && self.unit(who).is_member())
         {
             support.leader = [leader.defense_dice, leader.morale_dice].map(|dice| dice as i16);
         }

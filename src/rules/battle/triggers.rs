@@ -19,10 +19,34 @@ impl View<'_> {
 impl<T: Referee<Battle>> Fight<'_, T> {
     /// Fires the holder's triggers for an event that is no attack.
     pub(super) fn raise(&mut self, on: On, scene: Scene) {
-        self.fire(on, scene, self.fighter(scene.holder).conditions, None);
+        if self.unit(scene.holder).answers(on) {
+            self.fire(on, scene, self.view().sources(scene.holder), None);
+        }
     }
 
-    /// Fires the triggers of the holder's items and of these conditions. `arm` is the weapon of its own attack.
+    /// Lets a unit's allies answer what befalls it, in turn order. Gives the one that intercepts, if any does.
+    #[inline]
+    pub(super) fn raise_for_allies(&mut self, on: On, who: usize, other: usize) -> Option<usize> {
+        let side = self.fighter(who).side;
+        if !self.battle.memory.heeds_allies {
+            return None;
+        }
+        for rank in 0..self.state.turn_order.len() {
+            let (view, ally) = (self.view(), self.state.turn_order[rank] as usize);
+            let [own, ward] = [ally, who].map(|it| view.fighter(it));
+            let is_over = on == On::AllyAttacked && !(ward.fights() && view.fighter(other).fights());
+            if own.side == side && ally != who && own.fights() && !is_over {
+                let apart = if view.is_within(own, ward, i32::MAX) { view.gap(own, ward) } else { i32::MAX };
+                self.raise(on, Scene { apart, ..Scene::facing(ally, other) });
+                if std::mem::take(&mut self.is_intercepted) {
+                    return Some(ally);
+                }
+            }
+        }
+        None
+    }
+
+    /// Fires the triggers of the holder's items and of these conditions and counters. `arm` is the weapon of its own attack.
     #[inline(always)]
     pub(super) fn fire(&mut self, on: On, scene: Scene, conditions: ConditionSet, arm: Option<Arm>) {
         if let Some(triggers @ [_, ..]) =
@@ -42,7 +66,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     ) {
         let cause = self.cause;
         self.cause = match (cause, on) {
-            (_, On::Down) => Cause::Chain,
+            (_, On::Down | On::AllyDown) => Cause::Chain,
             (Cause::Play, _) => Cause::Trigger,
             _ => return,
         };
@@ -54,10 +78,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
             let view = self.view();
             if !view.fighter(scene.holder).fights()
                 || on == On::EnemyMoves && !view.fighter(scene.other).fights()
+                || on == On::AllyAttacked && self.is_intercepted
             {
                 break;
             }
             if trigger.source.counts(conditions, arm)
+                && (on != On::AllyAttacked || scene.apart <= trigger.range)
                 && view.has_uses(scene.holder, trigger)
                 && view.holds(&trigger.test, &scene)
             {

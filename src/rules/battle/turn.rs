@@ -12,11 +12,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         let who = self.state.actor();
         let unit = self.unit(who);
         let fighter = &mut self.state.fighters[who];
-        fighter.moved = false;
+        (fighter.moved, fighter.paces) = (false, 0);
         if unit.leads {
             self.state.squads[usize::from(fighter.squad)].order = Default::default();
         }
         self.tell(Event::Turn { who });
+        self.end_gifts(who);
         if self.fighter(who).conditions != 0 || unit.abilities.is_some() {
             self.let_time_pass(who);
         }

@@ -1,5 +1,6 @@
 //! What can be read off a battle without changing it. The rules and those who play both ask here.
 
+use super::formula::Scene;
 use super::state::{Fighter, SquadState, State};
 use model::SideId;
 use model::scenario::{Arm, Battle, SHAKEN, Squad, Unit};
@@ -75,10 +76,12 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn is_loaded(self, who: usize, slot: usize) -> bool {
-        i32::from(self.state.uses[(who, slot)]) < self.unit(who).specials[slot].uses
+        let (unit, spent) = (self.unit(who), i32::from(self.state.uses[(who, slot)]));
+        spent < unit.specials[slot].uses.max(1)
+            && unit.terms(slot).is_none_or(|it| self.holds(&it.test, &Scene::alone(who)))
     }
 
-    /// Its special attacks that have uses left, with their ranges, but for those that its plan saves.
+    /// Its `specials` that it can use now, with their ranges, but for those that its plan saves.
     #[inline]
     pub fn specials(self, who: usize) -> impl Iterator<Item = (Arm, i32)> {
         let unit = self.unit(who);
@@ -96,7 +99,7 @@ impl<'a> View<'a> {
     #[inline]
     pub fn usual_arm(self, who: usize, gap: i32) -> Arm {
         self.specials(who)
-            .find(|(_, range)| gap <= *range)
+            .find(|(arm, range)| (self.unit(who).weapon(*arm).least_gap..=*range).contains(&gap))
             .map_or_else(|| self.plain_arm(who, gap), |(arm, _)| arm)
     }
 
@@ -126,6 +129,11 @@ impl<'a> View<'a> {
     /// Whether an enemy may be attacked, given the attacker's [`Self::attack_range`].
     #[inline]
     pub fn is_candidate(self, attacker: &Fighter, range: i32, enemy: &Fighter) -> bool {
+        if attacker.has(self.battle.conditions.must_attack)
+            && let Some(taunter) = self.taunter(attacker, range)
+        {
+            return enemy.rank == taunter.rank;
+        }
         if enemy.leads
             && self.state.squads[usize::from(enemy.squad)].standing > 1
             && self.is_screened(attacker, range, enemy)
@@ -135,12 +143,28 @@ impl<'a> View<'a> {
         enemy.fights() & self.is_within(attacker, enemy, range)
     }
 
+    /// The enemy that a unit must attack, if there is one within this range.
+    fn taunter(self, attacker: &Fighter, range: i32) -> Option<&'a Fighter> {
+        let (conditions, at) =
+            (&self.battle.conditions, |rank: u16| self.state.turn_order[usize::from(rank)] as usize);
+        let slots = (0..conditions.given.len())
+            .filter(|slot| attacker.has(conditions.given[*slot] & conditions.must_attack));
+        let mut givers = slots.map(|slot| self.fighter(at(self.state.givers[(at(attacker.rank), slot)])));
+        givers.find(|giver| {
+            giver.side != attacker.side && giver.fights() && self.is_within(attacker, giver, range)
+        })
+    }
+
     fn is_screened(self, attacker: &Fighter, range: i32, leader: &Fighter) -> bool {
         let squad = &self.battle.sides[leader.side].squads[leader.unit(self.battle).squad];
         let mut members = self.state.among(self.state.squads[usize::from(leader.squad)].fighters);
         squad.has_screen()
-            && members
-                .any(|(_, member)| member.fights() & !member.leads & self.is_within(attacker, member, range))
+            && members.any(|(_, member)| {
+                member.fights()
+                    & !member.leads
+                    & !member.is_summoned
+                    & self.is_within(attacker, member, range)
+            })
     }
 
     #[inline]

@@ -27,6 +27,13 @@ fn own_action(view: View, who: usize) -> Option<Action> {
         let side = view.fighter(who).side.other_if(own.at == At::Enemy);
         let on = match own.at {
             At::Holder => view.may_use_on(who, own, who).then_some(who),
+            At::Fallen => {
+                let fallen = view
+                    .state
+                    .among(view.state.sides[side].fighters)
+                    .filter(|(on, _)| view.may_use_on(who, own, *on));
+                fallen.min_by_key(|(_, fighter)| fighter.strength()).map(|(on, _)| on)
+            }
             At::Ally | At::Enemy => view.weakest(side, |on, _| view.may_use_on(who, own, on)),
         };
         Some(Action::Use { action, on: on? })

@@ -10,7 +10,9 @@ use smallvec::SmallVec;
 pub fn attack(view: View, who: usize, range: i32, weakest: Option<usize>, pick: Pick) -> Option<Action> {
     let (fighter, plan) = (view.fighter(who), &view.unit(who).plan);
     let is_candidate = |enemy: usize| view.is_candidate(fighter, range, view.fighter(enemy));
-    let takes_weakest = plan.target == Targeting::Weakest && plan.formula(Decision::Prefer).is_none();
+    let takes_weakest = plan.target == Targeting::Weakest
+        && plan.formula(Decision::Prefer).is_none()
+        && !fighter.has(view.battle.conditions.must_attack);
     let target = match weakest {
         _ if !view.allows(who, Decision::AttackIf) => return None,
         Some(enemy) if takes_weakest && (!view.fighter(enemy).leads || is_candidate(enemy)) => enemy,

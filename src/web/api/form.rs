@@ -28,6 +28,7 @@ wire! { Serialize:
         pub offers: Vec<Offer>,
         /// For each scope, the names that a formula may use.
         pub names: [Vec<String>; 6],
+        pub recipes: Vec<Recipe>,
         pub includes: Vec<String>,
         pub maps: Vec<Battlefield>,
     }
@@ -60,6 +61,13 @@ wire! { Serialize:
         pub recruits: Vec<Choice>,
         pub budgets: Vec<Budget>,
         pub breaches: Vec<Notice>,
+    }
+
+    /// An ability or equipment that a new one can start from.
+    pub struct Recipe {
+        pub path: String,
+        pub name: String,
+        pub sentence: String,
     }
 
     /// What can be added.
@@ -101,6 +109,8 @@ wire! { Serialize:
         /// Of its slider.
         pub ends: Option<(i32, i32)>,
         pub choices: Vec<Choice>,
+        /// For an `if`, the usual formulas and their words.
+        pub tests: Vec<Choice>,
     }
 
     pub enum ControlKind { Number, Flag, Choice, List, Text }

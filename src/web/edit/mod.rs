@@ -1,5 +1,6 @@
 //! Adds, copies, renames and removes things. Nothing is written: the answer is the page's new changes.
 
+pub mod cookbook;
 pub mod starter;
 
 use super::api::{Action, Changes, Edit};
@@ -19,6 +20,9 @@ pub fn edit(folder: &Folder, Edit { subject, command, path, name, content }: &Ed
     let file = folder.load(&subject.file)?;
     let mut tree = folder.changed(&file, &subject.changes()?)?.tree;
     let made = match command {
+        Action::Add if !content.is_empty() && cookbook::TABLES.contains(&&**path) => {
+            folder.cookbook.copy(&mut tree, content, name.trim())?
+        }
         Action::Add => add(&mut tree, path, name.trim(), content)?,
         Action::Copy => copy(&mut tree, path, name.trim())?,
         Action::Rename => rename(&mut tree, path, name.trim())?,

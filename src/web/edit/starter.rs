@@ -12,6 +12,9 @@ const STARTERS: &[(&str, &str)] = &[
     ("aura", "{ defense = 1 }"),
     ("weapon", "{ damage = 1 }"),
     ("conditions", "{ turns = 1 }"),
+    ("counters", "{ start = 3 }"),
+    ("description", "What it does."),
+    ("push", "2"),
     ("against", "{ pool = 6 }"),
     (
         "infiltrators",

@@ -59,7 +59,7 @@ impl Layout<'_> {
 
     fn table(&mut self, card: usize, path: &str, keys: &[Key], node: &Node) {
         // Of an ability's many keys, an entry means only those that it has.
-        let is_entry = keys.iter().any(|key| key.name == "if");
+        let is_entry = ["if", "name"].iter().all(|name| keys.iter().any(|key| key.name == *name));
         let has_stage_keys = keys.iter().any(|key| key.name == "next");
         let is_party = is_party(path);
         let mut keys: Vec<_> =
@@ -74,6 +74,10 @@ impl Layout<'_> {
                 name if LIBRARIES.contains(&name) && has_stage_keys => true,
                 "vars" => has_stage_keys,
                 "rounds" => path.ends_with(".goal.rounds") && node.get("take").is_none(),
+                "by" => node.get("take").is_none(),
+                "range" | "intercept" if path.contains(".triggers.") => {
+                    node.get("on").and_then(Node::text) != Some("ally_attacked")
+                }
                 "loud" => path.starts_with("stages."),
                 "units" | "squads" | "leader" | "tactic" | "medkits" => is_party,
                 _ => false,
@@ -227,6 +231,7 @@ impl Layout<'_> {
                     spec.units.0.get(split(split(path).0).1).into_iter().flat_map(|unit| spec.items(unit));
                 items.filter(|(_, item)| item.is_optional()).map(|(id, _)| id.as_str()).collect()
             }
+            "spend" | "add" | "set" => self.controls.spec.counters.keys().map(String::as_str).collect(),
             "bonus" => stats.chain(Derived::names()).collect(),
             "requires" => ["tier"].into_iter().chain(stats).collect(),
             _ => return self.cards[parent].offers.push(named_offer(path, key)),

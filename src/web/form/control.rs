@@ -1,7 +1,7 @@
 //! One value as a control: its kind, its choices, how far its slider goes, and what a sweep of it tries.
 
 use crate::api::{Control, ControlKind};
-use crate::difference::{as_written, in_stage};
+use crate::difference::{as_written, in_stage, split};
 use crate::references;
 use crate::wording::words;
 use input::Draft;
@@ -14,6 +14,26 @@ use serde_json::json;
 const NARROW: i64 = 12;
 /// A sweep that nobody has narrowed has about this many points at most.
 const POINTS: i64 = 20;
+
+const USUAL_TESTS: [(&str, &str); 9] = [
+    ("health_left < health / 2", "Below half health"),
+    ("wounds > 0", "Wounded"),
+    ("wounds == 0", "Unhurt"),
+    ("nearest == 0", "Engaged"),
+    ("nearest > 0", "Not engaged"),
+    ("moved", "Has moved this turn"),
+    ("not moved", "Has stood still"),
+    ("round == 1", "In the first round"),
+    ("enemies > allies + 1", "Outnumbered"),
+];
+const TESTS_OF_ANOTHER: [(&str, &str); 6] = [
+    ("gap == 0", "In melee with the other"),
+    ("gap > 0", "At range from the other"),
+    ("other.wounds > 0", "The other is wounded"),
+    ("other.health_left < other.health / 2", "The other is below half health"),
+    ("other.leads", "The other is a leader"),
+    ("other.tier > tier", "The other is of a higher tier"),
+];
 
 pub struct Controls<'a> {
     /// The scenario with its changes.
@@ -91,7 +111,31 @@ impl<'a> Controls<'a> {
             error: None,
             ends,
             choices: choices.unwrap_or_default(),
+            tests: self.usual_tests(parameter),
         })
+    }
+
+    fn usual_tests(&self, Parameter { path, key, .. }: &Parameter) -> Vec<(String, String)> {
+        if key.name != "if" && !key.name.ends_with("_if") {
+            return Vec::new();
+        }
+        let entry = self.tree.at(split(path).0);
+        let word = |key: &str| entry.and_then(|it| it.get(key)?.text());
+        let has_other = match path.rsplit('.').nth(2) {
+            Some("modifiers") => {
+                ["morale", "ap", "speed"].iter().all(|key| entry.is_none_or(|it| it.get(key).is_none()))
+            }
+            Some("triggers") => !matches!(word("on"), Some("start" | "turn" | "down")),
+            Some("actions") => word("at").is_some_and(|at| at != "self"),
+            _ => false,
+        };
+        let tests = USUAL_TESTS.into_iter().chain(TESTS_OF_ANOTHER.into_iter().filter(|_| has_other));
+        let spent = self
+            .spec
+            .counters
+            .keys()
+            .map(|id| (format!("{id} == 0"), format!("Out of {}", self.spec.counter_name(id))));
+        tests.map(|(formula, words)| (formula.into(), words.into())).chain(spent).collect()
     }
 
     /// What the files give it, or else its default.

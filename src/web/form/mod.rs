@@ -140,6 +140,7 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
             .map(|it| Offer { group: section(&it.path).into(), ..it.clone() })
             .collect(),
         names: names(spec),
+        recipes: folder.cookbook.recipes(),
         includes: save::includes(folder, &file.path),
         maps: battlefields(spec)
             .into_iter()
@@ -151,7 +152,7 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
 fn section(path: &str) -> &'static str {
     SECTIONS[match path.split('.').next() {
         Some("units") => 1,
-        Some("equipment" | "abilities" | "conditions") => 2,
+        Some("equipment" | "abilities" | "conditions" | "counters") => 2,
         Some("rules") => 3,
         _ => 0,
     }]
@@ -188,12 +189,13 @@ fn card(LaidOut { controls, wording, errors, .. }: &LaidOut, card: &Card) -> Car
     }
 }
 
-/// What an item or a condition does.
+/// What an item, a condition or a counter does.
 fn sentence(spec: &Spec, path: &str) -> Option<String> {
     match split(path) {
         ("equipment", id) => Some(sentences::item(spec, spec.equipment.get(id)?)),
         ("abilities", id) => Some(sentences::item(spec, spec.abilities.get(id)?)),
         ("conditions", id) => Some(sentences::condition(spec, spec.conditions.get(id)?)),
+        ("counters", id) => Some(sentences::counter(spec, spec.counters.get(id)?)),
         _ => None,
     }
 }

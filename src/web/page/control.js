@@ -3,7 +3,7 @@
 /** @import { Control } from "./types.js" */
 import { current, go } from "./address.js";
 import { bareList, change, isChanged, takeBack } from "./changes.js";
-import { enterOnChoice, fill, iconButton, make, options, showValue } from "./dom.js";
+import { actOnChoice, enterOnChoice, fill, iconButton, make, options, showValue } from "./dom.js";
 import { completions } from "./formula.js";
 import { prose } from "./notices.js";
 import { edit } from "./things.js";
@@ -47,6 +47,7 @@ export function controlRow(control, owner) {
     input.element,
     make("span", { className: "actions" }, undo, remove, sweep, tune),
     box instanceof HTMLInputElement && completions(box, control.scope),
+    control.tests.length > 0 && usualTests(control, name),
     error,
     badge && make("p", { className: "help" }, badge, ...prose(help)),
   );
@@ -64,6 +65,13 @@ export function controlRow(control, owner) {
       fill(error, ...(now.error ? prose(now.error) : []));
     },
   };
+}
+
+/** @param {Control} control @param {string} name */
+function usualTests(control, name) {
+  const select = make("select", { className: "recruit", ariaLabel: `Usual tests for ${name}` });
+  select.append(...options([["", "Usual tests…"], ...control.tests]));
+  return actOnChoice(select, (formula) => change(control, formula));
 }
 
 /** An empty value takes an optional one away, and puts any other back.

@@ -7,7 +7,7 @@ import { tell } from "./dialog.js";
 import { arrange, button, fill, find, make, refill } from "./dom.js";
 import { prose } from "./notices.js";
 import { tabs } from "./tabs.js";
-import { accept, takeLatest } from "./things.js";
+import { accept, takeLatest, newItem } from "./things.js";
 
 const SECTIONS = ["Scenario", "Units", "Gear", "Rules"];
 
@@ -19,6 +19,8 @@ let cards = new Map();
 const makers = make("div", { className: "buttons makers" });
 /** @type {Offer[]} */
 let offers = [];
+/** @type {Form["recipes"]} */
+let recipes = [];
 let section = "Scenario";
 
 const sections = tabs(
@@ -62,6 +64,7 @@ export function showPanel(form, isLatest) {
   const [earlier, listed] = [cards, form?.cards ?? []];
   cards = new Map();
   offers = form?.offers ?? [];
+  recipes = form?.recipes ?? [];
   for (const card of listed) {
     const box = earlier.get(card.path) ?? cardBox(card);
     const isFirst = listed.find((other) => other.section === card.section) === card;
@@ -120,6 +123,7 @@ function filter() {
 /** @param {Offer} offer */
 function start(offer) {
   if (offer.path === "stages") newStage().catch(tell);
+  else if (recipes.some(({ path }) => path.startsWith(`${offer.path}.`))) newItem(offer, recipes);
   else accept(offer);
 }
 

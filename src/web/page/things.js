@@ -1,10 +1,11 @@
 // Adds, copies, renames and removes units, gear and all else in a scenario. Each is a change like any other.
 
-/** @import { Action, Card, Offer } from "./types.js" */
+/** @import { Action, Card, Offer, Recipe } from "./types.js" */
 /** @import { Choice } from "./dom.js" */
 import { current, go, subject } from "./address.js";
 import { call } from "./api.js";
 import { askName, tell } from "./dialog.js";
+import { make, options } from "./dom.js";
 
 /** The path of what was last made, until the panel has shown it. */
 let latest = "";
@@ -27,6 +28,21 @@ export function accept({ path, label, asks, value }) {
   const add = (name = "") => perform({ command: "add", path, name, content: value ?? "" });
   if (asks) askName(`New ${label.toLowerCase()}`, "", "Add", add);
   else add().catch(tell);
+}
+
+/** An ability or equipment, which may start as one of the cookbook's.
+ * @param {Offer} offer @param {Recipe[]} all */
+export function newItem({ path, label }, all) {
+  const recipes = all.filter((recipe) => recipe.path.startsWith(`${path}.`));
+  const from = make("select", {}, ...options([["", "Nothing"]]), ...options(recipes.map((it) => [it.path, it.name])));
+  const about = make("p", { className: "help" });
+  const add = (/** @type {string} */ name) => perform({ command: "add", path, name, content: from.value });
+  askName(`New ${label.toLowerCase()}`, "", "Add", add, [make("label", {}, "Start from", from), about]);
+  from.onchange = () => {
+    const [recipe, name] = [recipes.find((it) => it.path === from.value), from.form?.querySelector("input")];
+    about.textContent = recipe?.sentence ?? "";
+    if (name && (!name.value || recipes.some((it) => it.name === name.value))) name.value = recipe?.name ?? "";
+  };
 }
 
 /** @param {Action} command @param {Card} card */

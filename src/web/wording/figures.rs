@@ -12,6 +12,8 @@ const BEFORE_SUBJECT: &[(&str, &str)] = &[
     ("casualty", "chance of a casualty on"),
     ("ending", "chance of the ending"),
     ("points_lost", "points lost by"),
+    ("spent", "amount spent of"),
+    ("gained", "amount gained of"),
     ("reached", "chance to reach"),
     ("failed", "chance to fail at"),
     ("health_left", "health left at"),

@@ -4,6 +4,7 @@ use super::evaluate::{Scene, view};
 use super::program::Action;
 use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
+use crate::battle::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::spec::{At, To};
@@ -29,7 +30,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 let mut other = Fighter::before_all(lanes.width());
                 other.place = self.weakest_for(lanes, action, &actor);
                 lanes &= other.place.ge(0);
-                let is_ally = action.at == At::Ally;
+                let is_ally = action.at.is_ally();
                 self.towards(is_ally).own.refresh(lanes, &mut other);
                 self.use_action(
                     lanes,
@@ -45,14 +46,16 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// The place of the weakest unit that an action can be used on. It is below 0 where there is none.
     #[inline(always)]
     fn weakest_for(&mut self, lanes: Mask<W>, action: &Action, actor: &Fighter<W>) -> Lanes<W> {
-        let is_ally = action.at == At::Ally;
+        let is_ally = action.at.is_ally();
         let mut least = Lanes::splat(lanes.width(), Fighter::<W>::OUT);
         let mut place = Lanes::splat(lanes.width(), -1);
         for other in if is_ally { self.own.rows() } else { self.enemy.rows() } {
             let is_near = self.own.apart(actor, other, is_ally).le(action.range);
-            let lanes = lanes & other.toughness().lt(least) & is_near;
+            let toughness =
+                if action.at == At::Fallen { self.own.toughness_of_fallen(other) } else { other.toughness() };
+            let lanes = lanes & toughness.lt(least) & is_near;
             let lanes = view!(self, actor, other, is_ally, None).holds(lanes, &action.test_of_other);
-            least.set(lanes, other.toughness());
+            least.set(lanes, toughness);
             place.set(lanes, other.place);
         }
         place
@@ -67,5 +70,20 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             }
             self.perform(lanes, &action.entry, scene);
         }
+    }
+}
+
+impl<W: Width> SideState<'_, W> {
+    /// The armor that is left to a unit that is down and can be got up. For any other it is `OUT`.
+    #[inline(always)]
+    fn toughness_of_fallen(&self, who: &Fighter<W>) -> Lanes<W> {
+        let mut can_get_up = who.is_down() & !self.is_summoned(who);
+        if !can_get_up.any() {
+            return Lanes::splat(can_get_up.width(), Fighter::<W>::OUT);
+        }
+        if let Some(revivals) = &self.setup.memory.revivals {
+            can_get_up &= self.slots.get(who.place, &revivals.is_absent).eq(0);
+        }
+        can_get_up.select(self.remains(who)[1], Fighter::<W>::OUT)
     }
 }

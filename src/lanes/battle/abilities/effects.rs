@@ -8,14 +8,18 @@ use crate::battle::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::spec::{To, Until};
+use smallvec::SmallVec;
 
 /// An entry's effects, as they are given to each recipient.
 struct Gift<'e, W: Width> {
     effects: &'e Effects,
     /// Only those that the entry has are worked out.
     amounts: [Lanes<W>; Amount::COUNT],
-    /// The kind of the unit that gives them, and whether that is an enemy.
+    /// Those of `add`, and then of `set`.
+    counts: SmallVec<[Lanes<W>; 2]>,
+    /// The kind and the place of the unit that gives them, and whether that is an enemy.
     giver: Lanes<W>,
+    place: Lanes<W>,
     is_from_enemy: bool,
 }
 
@@ -33,10 +37,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         for limit in &entry.limits {
             self.own.slots.add(lanes, scene.holder.place, &limit.slot, 1);
         }
-        self.own.counters.counted[entry.source.label].add(lanes.then(1));
+        self.own.totals.counted[entry.source.label].add(lanes.then(1));
         if let Some(item) = entry.source.item {
-            self.own.counters.item_uses[item].add(lanes.then(1));
+            self.own.totals.item_uses[item].add(lanes.then(1));
         }
+        self.spend(lanes, &entry.source.spend, scene);
         match (entry.only_marks, entry.to, &mut scene.other) {
             (true, To::Holder, other) if !scene.is_ally || other.is_none() => {
                 self.own.change_conditions(lanes, scene.holder, &entry.effects)
@@ -56,12 +61,19 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if !entry.effects.is_empty && lanes.any() {
             self.give(lanes, entry, scene);
         }
+        if let Some(kind) = entry.summon {
+            self.summon(lanes & scene.holder.fights(), scene.holder, kind);
+        }
         if let (true, Some(other)) = (entry.attack, &mut scene.other) {
-            let is_near = self.own.gap(scene.holder, other).le(self.own.reach(scene.holder));
-            lanes &= scene.holder.fights() & other.fights() & is_near;
+            let reach = view!(self, scene.holder, scene.holder, true, None).reach::<RICH>();
+            let lanes =
+                lanes & scene.holder.fights() & other.fights() & self.own.gap(scene.holder, other).le(reach);
             if !scene.is_ally && lanes.any() {
                 self.attack(lanes, scene.holder, other);
             }
+        }
+        if entry.intercept {
+            self.clock.intercepted |= lanes & scene.holder.fights();
         }
     }
 
@@ -79,31 +91,56 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     fn give(&mut self, lanes: Mask<W>, entry: &Entry, scene: &mut Scene<W>) {
         let to_ally = entry.to != To::Enemies && (entry.to != To::Other || scene.is_ally);
-        let giver = scene.holder.kind();
-        let mut gift = Gift { effects: &entry.effects, amounts: [giver; _], giver, is_from_enemy: !to_ally };
-        for (amount, formula) in gift.amounts.iter_mut().zip(&entry.effects.amounts) {
+        let (giver, place, effects) = (scene.holder.kind(), scene.holder.place, &entry.effects);
+        let mut gift = Gift {
+            effects,
+            amounts: [giver; _],
+            counts: SmallVec::new(),
+            giver,
+            place,
+            is_from_enemy: !to_ally,
+        };
+        for (index, formula) in effects.amounts.iter().enumerate() {
             if let Some(formula) = formula {
-                *amount = view!(self, scene).value(lanes, formula).max(0);
+                let amount = view!(self, scene).value(lanes, formula);
+                gift.amounts[index] = if index == Amount::Push as usize { amount } else { amount.max(0) };
             }
         }
-        let (chains, is_area) = (self.clock.chains, matches!(entry.to, To::Allies | To::Enemies));
-        let mut fight = self.towards(to_ally);
+        for (_, formula) in effects.add.iter().chain(&effects.set) {
+            gift.counts.push(view!(self, scene).value(lanes, formula));
+        }
+        if let (true, Some(other), Some(heal)) = (entry.revives, &mut scene.other, gift.amount(Amount::Heal))
+        {
+            self.get_up(lanes & heal.gt(0), other);
+        }
+        let (chains, is_area, mut reached) =
+            (self.clock.chains, entry.to.is_area(), Mask::none(lanes.width()));
+        let (mut fight, center) = (self.towards(to_ally), scene.holder.copy(None));
         if is_area {
             for row in 0..fight.own.units.len() {
                 let who = &fight.own.rows()[row];
-                let is_near = fight.own.apart(scene.holder, who, to_ally).le(entry.radius);
-                let lanes = lanes & who.fights() & is_near & who.place.ne(scene.holder.place);
+                let mut lanes =
+                    lanes & who.fights() & fight.own.apart(&center, who, to_ally).le(entry.radius);
+                if entry.to != To::Side {
+                    lanes &= who.place.ne(place);
+                }
                 if lanes.any() {
+                    reached |= lanes;
                     fight.receive(lanes, &mut who.copy(Some(row)), &gift);
                 }
             }
         } else {
             let who = scene.other.as_deref_mut().filter(|_| entry.to == To::Other).unwrap_or(scene.holder);
-            fight.receive(lanes & who.fights(), who, &gift);
+            reached = lanes & who.fights();
+            fight.receive(reached, who, &gift);
+        }
+        if !gift.counts.is_empty() {
+            let anybody = fight.own.current.copy(None);
+            fight.own.change_counters(reached, &anybody, effects, &gift.counts, true);
         }
         // A unit is its own ally, and so may be in a scene twice.
         let has_spread = self.clock.chains != chains || scene.is_ally && scene.other.is_some();
-        if has_spread {
+        if has_spread || entry.to == To::Side {
             self.own.refresh(lanes, scene.holder);
         }
         if let (true, Some(other)) = (has_spread || is_area, &mut scene.other) {
@@ -146,6 +183,17 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             who.remove_condition(Fighter::<W>::status_bits(effects.remove.status), lanes);
             who.add_condition(Fighter::<W>::status_bits(effects.apply.status), lanes);
         }
+        if !gift.counts.is_empty() {
+            self.own.change_counters(lanes, who, effects, &gift.counts, false);
+        }
+        if effects.needs_giver {
+            let mut giver = Fighter { place: gift.place, ..Fighter::blank(lanes.width()) };
+            self.towards(!gift.is_from_enemy).own.refresh(lanes, &mut giver);
+            self.own.note_giver(lanes, who, effects.apply.marks, &giver);
+            if let Some(paces) = gift.amount(Amount::Push) {
+                self.push(lanes, who, &giver, gift.is_from_enemy, paces);
+            }
+        }
         if let (Some(dr), Some(morale)) = (gift.amount(Amount::Morale), &setup.morale) {
             let dr = morale.forced_dr.at(dr.max(2).min(6));
             let breaks = self.check_morale(lanes & morale.rally_dr.at(kind).gt(0), who, dr);
@@ -177,6 +225,9 @@ impl<W: Width> SideState<'_, W> {
     #[inline(always)]
     pub fn let_time_pass(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
         self.unmark(lanes, who, self.setup.marks.moved | self.setup.marks.until[Until::Turn as usize]);
+        if let Some(paces) = &self.setup.memory.paces {
+            self.slots.set(lanes, who.place, paces, Lanes::splat(lanes.width(), 0));
+        }
         for timer in &self.setup.abilities.timers {
             let lanes = lanes & who.marks.has(timer.mark);
             if lanes.any() {

@@ -56,10 +56,16 @@ macro_rules! view {
 
 pub(crate) use view;
 
-/// What is known of an attack: its weapon, its hits, and the armor and health that it removed.
+/// What is known of an attack on one target.
+#[derive(Clone, Copy)]
 pub struct Blow<W: Width> {
     pub arm: Lanes<W>,
+    /// That which makes it melee or ranged. A guard does not change it.
+    pub gap: Lanes<W>,
+    /// Its weapon has no further targets.
+    pub is_whole: Mask<W>,
     pub hits: Lanes<W>,
+    /// The armor and health that it removed.
     pub dealt: Lanes<W>,
 }
 
@@ -136,8 +142,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         scene: &Scene<W>,
         sums: &mut Sums<W>,
     ) {
+        let sources = self.own.sources(scene.holder);
         for modifier in &self.own.setup.abilities.modifiers[occasion as usize] {
-            let lanes = modifier.source.counts(lanes, scene, &scene.holder.marks);
+            let lanes = modifier.source.counts(lanes, scene, &sources);
             if !lanes.any() {
                 continue;
             }
@@ -145,7 +152,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             if !lanes.any() {
                 continue;
             }
-            self.own.counters.counted[modifier.source.label].add((lanes & counted).then(1));
+            self.own.totals.counted[modifier.source.label].add((lanes & counted).then(1));
+            self.spend(lanes, &modifier.source.spend, scene);
             for (index, amount) in &modifier.amounts {
                 let amount = view!(self, scene).value(lanes, amount);
                 sums.amounts[*index].raise(lanes, amount);
@@ -216,15 +224,15 @@ impl<'a, W: Width> View<'_, 'a, W> {
     }
 
     #[inline(always)]
-    fn read(&self, lanes: Mask<W>, reading: Reading) -> Lanes<W> {
+    fn read(&mut self, lanes: Mask<W>, reading: Reading) -> Lanes<W> {
         let zero = Lanes::splat(lanes.width(), 0);
         match reading {
             Reading::Has(role, conditions) => self.units[role as usize].has(conditions).then(1),
             Reading::Number(role, changing) => {
-                let is_own = role == Role::Holder || self.is_ally;
-                let sides = if is_own { self.sides } else { [self.sides[1], self.sides[0]] };
-                Self::number(self.units[role as usize], sides, changing)
+                self.of(self.units[role as usize], role == Role::Holder || self.is_ally).number(changing)
             }
+            Reading::Counter(role, counter) => self.sides[usize::from(role == Role::Other && !self.is_ally)]
+                .counter(self.units[role as usize], counter),
             Reading::Situation(Situation::Round) => self.clock.round,
             Reading::Situation(Situation::Gap) => {
                 self.sides[0].apart(self.units[0], self.units[1], self.is_ally)
@@ -251,9 +259,17 @@ impl<'a, W: Width> View<'_, 'a, W> {
         caught.min(crowd.most)
     }
 
-    /// Of a unit, given its side and then the other.
+    /// As another unit has it, of the holder's side or not.
     #[inline(always)]
-    fn number(who: &Fighter<W>, [own, enemy]: [&SideState<'a, W>; 2], changing: Changing) -> Lanes<W> {
+    fn of<'o>(&'o mut self, who: &'o Fighter<W>, is_ally: bool) -> View<'o, 'a, W> {
+        let sides = if is_ally { self.sides } else { [self.sides[1], self.sides[0]] };
+        View { sides, clock: self.clock, dice: self.dice, units: [who; 2], is_ally: true, blow: None }
+    }
+
+    /// Of the holder.
+    #[inline(always)]
+    fn number(&mut self, changing: Changing) -> Lanes<W> {
+        let (who, [own, enemy]) = (self.units[0], self.sides);
         match changing {
             Changing::HealthLeft | Changing::Wounds | Changing::ArmorLeft => {
                 let [health, armor] = own.remains(who);
@@ -264,16 +280,18 @@ impl<'a, W: Width> View<'_, 'a, W> {
                 }
             }
             Changing::Moved => who.marks.has(own.setup.marks.moved).then(1),
+            Changing::Paces => own.slots.get(who.place, own.setup.memory.paces.as_ref().expect("it is read")),
             Changing::Allies => own.standing - who.fights().then(1),
             Changing::Enemies => enemy.standing,
             Changing::Nearest => enemy.standing.gt(0).then(own.way(who) - enemy.front()),
             Changing::Reach => {
-                own.longest(who, own.setup.full_reach.at(who.kind()), |special| special.full_range)
+                self.longest::<true>(own.setup.full_reach.at(who.kind()), |special| special.full_range)
             }
             Changing::Threatened => {
                 let mut is_threatened = Mask::none(who.place.width());
                 for other in enemy.rows() {
-                    is_threatened |= other.fights() & own.gap(who, other).le(enemy.reach(other));
+                    is_threatened |=
+                        other.fights() & own.gap(who, other).le(self.of(other, false).reach::<true>());
                 }
                 is_threatened.then(1)
             }

@@ -26,6 +26,7 @@ pub enum Formula {
 pub enum Reading {
     Has(Role, Conditions),
     Number(Role, Changing),
+    Counter(Role, usize),
     Situation(Situation),
     Crowd(Crowd),
 }
@@ -79,7 +80,9 @@ impl Formula {
         match self {
             Self::Number(_) | Self::Dice { .. } => false,
             Self::ByOther(_) => true,
-            Self::Read(Reading::Has(role, _) | Reading::Number(role, _), _) => *role == Role::Other,
+            Self::Read(Reading::Has(role, _) | Reading::Number(role, _) | Reading::Counter(role, _), _) => {
+                *role == Role::Other
+            }
             Self::Read(Reading::Situation(situation), _) => *situation == Situation::Gap,
             Self::Read(Reading::Crowd(crowd), _) => crowd.is_blast,
             Self::Apply(_, operands) => operands.iter().any(Self::reads_other),
@@ -142,6 +145,7 @@ impl Compiler<'_> {
             Fact::Changing(Changing::Moved) => {
                 Reading::Has(role, Conditions { status: 0, marks: table.moved })
             }
+            Fact::Counter(counter) => Reading::Counter(role, counter),
             Fact::Changing(changing) => Reading::Number(role, changing),
         }
     }

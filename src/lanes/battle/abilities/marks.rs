@@ -1,4 +1,5 @@
-//! A unit's marks: a bit for each of the scenario's own conditions that its side can get, and one for `moved`.
+//! A unit's marks: a bit for each of the scenario's own conditions that its side can get, one for each counter
+//! that has entries, and one for `moved`.
 
 use crate::battle::bounds;
 use crate::vector::{Lanes, Mask, Width};
@@ -27,7 +28,7 @@ pub struct MarkTable {
 
 impl MarkTable {
     pub fn new(battle: &Battle, side: SideId) -> Self {
-        let applied = bounds::conditions(battle, side);
+        let applied = battle.counters.iter().fold(bounds::conditions(battle, side), |all, it| all | it.bit);
         let own = (CORE_CONDITIONS.len() as u32..ConditionSet::BITS).map(|bit| 1 << bit);
         let conditions = Vec::from_iter(own.filter(|condition| condition & applied != 0));
         let is_read = bounds::is_read(battle, side, Fact::Changing(Changing::Moved));

@@ -3,7 +3,7 @@
 use super::formula::{Clause, Compiler, Conditions, Formula};
 use super::marks::{MarkSet, MarkTable};
 use crate::battle::arms::{Arms, Special};
-use crate::battle::bounds::{self, Holder};
+use crate::battle::bounds::Holder;
 use crate::battle::slots::{Limit, Slot, SlotTable};
 use crate::dice::most_successes;
 use crate::vector::ByKind;
@@ -22,6 +22,8 @@ pub struct Program {
     pub decisions: [Vec<(Holders, Formula)>; Decision::ALL.len()],
     pub closes: Holders,
     pub saved: Vec<Saved>,
+    /// For each of the side's `specials`, or for none.
+    pub arms: Vec<Terms>,
     pub timers: Vec<Timer>,
     /// 1 for a unit that has fallen in the chain that is under way, where one may be saved and fall again.
     pub has_fallen: Option<Slot>,
@@ -31,6 +33,15 @@ pub struct Program {
 
 /// 1 for the kinds of unit that have something.
 pub type Holders = ByKind;
+
+/// By the index of a counter.
+pub type Amounts = Vec<(usize, Formula)>;
+
+#[derive(Default)]
+pub struct Terms {
+    pub test: Vec<Clause>,
+    pub spend: Amounts,
+}
 
 pub struct Saved {
     pub special: Special,
@@ -53,6 +64,7 @@ pub struct Source {
     pub label: usize,
     pub item: Option<usize>,
     pub test: Vec<Clause>,
+    pub spend: Amounts,
 }
 
 pub struct Modifier {
@@ -68,10 +80,15 @@ pub struct Entry {
     pub limits: Vec<Limit>,
     pub roll: Option<Roll>,
     pub to: To,
+    pub range: i32,
     pub radius: i32,
     pub effects: Effects,
     /// All that it does is to end or start the scenario's own conditions, as most entries do.
     pub only_marks: bool,
+    pub revives: bool,
+    /// A kind.
+    pub summon: Option<usize>,
+    pub intercept: bool,
     pub attack: bool,
 }
 
@@ -98,6 +115,7 @@ pub enum Amount {
     Wound,
     Heal,
     Armor,
+    Push,
     Morale,
     Actions,
 }
@@ -112,6 +130,10 @@ pub struct Effects {
     pub amounts: [Option<Formula>; Amount::COUNT],
     pub remove: Conditions,
     pub apply: Conditions,
+    pub add: Amounts,
+    pub set: Amounts,
+    /// It matters who gives them, or where that one stands.
+    pub needs_giver: bool,
 }
 
 struct Builder<'a> {
@@ -144,7 +166,11 @@ impl Program {
         }
         for on in 0..On::ALL.len() {
             for (kinds, trigger) in builder.shared(&|it| &it.triggers[on], |it| it.source) {
-                program.triggers[on].push(builder.entry(&kinds, trigger, side.other()));
+                program.triggers[on].push(builder.entry(
+                    &kinds,
+                    trigger,
+                    side.other_if(On::ALL[on] != On::AllyDown),
+                ));
             }
         }
         for (kinds, action) in builder.shared(&|it| &it.actions, |it| it.entry.source) {
@@ -155,6 +181,7 @@ impl Program {
         program.decisions = Decision::ALL.map(|decision| builder.decisions(decision));
         program.closes =
             ByKind(units.iter().map(|unit| unit.plan.formula(Decision::CloseTo).is_some().into()).collect());
+        program.arms = builder.arms();
         program.saved = builder.saved();
         program.timers = builder.timers();
         program.has_fallen = builder.has_fallen();
@@ -235,7 +262,7 @@ impl<'a> Builder<'a> {
         &mut self,
         kinds: &[usize],
         source: scenario::Source,
-        test: &Expr,
+        (test, spend): (&Expr, &scenario::Amounts),
         holder: Holder<'a>,
     ) -> Source {
         Source {
@@ -245,23 +272,43 @@ impl<'a> Builder<'a> {
             label: source.label,
             item: self.battle.sides[self.side].labels[source.label].item,
             test: self.compiler(holder).test(test),
+            spend: self.amounts(spend, holder),
         }
     }
 
+    fn amounts(&mut self, amounts: &scenario::Amounts, holder: Holder<'a>) -> Amounts {
+        amounts.iter().map(|(counter, amount)| (*counter, self.compiler(holder).formula(amount))).collect()
+    }
+
+    fn arms(&mut self) -> Vec<Terms> {
+        let mut all = Vec::new();
+        for unit in self.units() {
+            let holder = Holder::new(self.battle, self.side, std::slice::from_ref(unit));
+            all.extend((0..unit.specials.len()).map(|slot| match unit.terms(slot) {
+                Some(it) => Terms {
+                    test: self.compiler(holder).test(&it.test),
+                    spend: self.amounts(&it.spend, holder),
+                },
+                None => Terms::default(),
+            }));
+        }
+        all
+    }
+
     fn modifier(&mut self, kinds: &[usize], modifier: &scenario::Modifier) -> Modifier {
-        let scenario::Modifier { source, test, adjustment } = modifier;
+        let scenario::Modifier { source, test, spend, adjustment } = modifier;
         let holder = Holder::new(self.battle, self.side, self.span(kinds));
         let amounts = adjustment.amounts().into_iter().enumerate().filter(|(_, it)| **it != Expr::Number(0));
         Modifier {
             amounts: amounts.map(|(index, amount)| (index, self.compiler(holder).formula(amount))).collect(),
-            source: self.source(kinds, *source, test, holder),
+            source: self.source(kinds, *source, (test, spend), holder),
             reroll: adjustment.reroll,
         }
     }
 
     fn action(&mut self, kinds: &[usize], action: &scenario::OwnAction) -> Action {
         self.largest = self.largest.max(action.cost.into());
-        let mut entry = self.entry(kinds, &action.entry, bounds::other_side(self.side, action.at));
+        let mut entry = self.entry(kinds, &action.entry, self.side.other_if(action.at == At::Enemy));
         Action {
             test_of_other: entry
                 .source
@@ -284,17 +331,27 @@ impl<'a> Builder<'a> {
         let limits = Vec::from_iter(uses.into_iter().chain(per_round));
         self.largest = limits.iter().map(|limit| limit.most.into()).fold(self.largest, i64::max);
 
-        let recipients = bounds::recipients(self.side, other, entry.to);
+        let recipients = entry.to.side(self.side, other);
         let effects = self.effects(&entry.effects, recipients, holder);
-        let does_more = entry.roll.is_some() || entry.attack || effects.amounts.iter().any(Option::is_some);
+        let does_more = entry.roll.is_some()
+            || entry.attack
+            || entry.intercept
+            || entry.summon.is_some()
+            || effects.amounts.iter().any(Option::is_some)
+            || effects.needs_giver
+            || effects.add.len() + effects.set.len() > 0;
         Entry {
             only_marks: !does_more && effects.remove.status | effects.apply.status == 0,
-            source: self.source(kinds, entry.source, &entry.test, holder),
+            source: self.source(kinds, entry.source, (&entry.test, &entry.spend), holder),
             limits,
             roll: entry.roll.as_ref().map(|roll| self.roll(roll, holder)),
             to: entry.to,
+            range: entry.range.min(distance),
             radius: entry.radius.map_or(distance, |radius| radius.min(distance)),
             effects,
+            revives: entry.revives,
+            summon: entry.summon,
+            intercept: entry.intercept,
             attack: entry.attack,
         }
     }
@@ -302,15 +359,34 @@ impl<'a> Builder<'a> {
     fn effects(&mut self, effects: &scenario::Effects, recipients: SideId, holder: Holder<'a>) -> Effects {
         let [remove, apply] =
             [effects.remove, effects.apply].map(|it| Conditions::new(it, &self.marks[recipients]));
+        let scenario::Effects {
+            damage,
+            wound,
+            heal,
+            armor,
+            remove: _,
+            apply: _,
+            add,
+            set,
+            push,
+            morale,
+            actions,
+        } = effects;
+        let (add, set) = (self.amounts(add, holder), self.amounts(set, holder));
+        let needs_giver =
+            *push != Expr::Number(0) || self.battle.conditions.given.iter().any(|it| it & effects.apply != 0);
         let mut compiler = self.compiler(holder);
-        let scenario::Effects { damage, wound, heal, armor, remove: _, apply: _, morale, actions } = effects;
         let some = |amount| Some(amount).filter(|amount| *amount != &Expr::Number(0));
-        let amounts = [some(damage), some(wound), some(heal), some(armor), morale.as_ref(), some(actions)];
+        let amounts =
+            [some(damage), some(wound), some(heal), some(armor), some(push), morale.as_ref(), some(actions)];
         Effects {
             is_empty: *effects == scenario::Effects::default(),
             amounts: amounts.map(|amount| Some(compiler.formula(amount?))),
             remove,
             apply,
+            add,
+            set,
+            needs_giver,
         }
     }
 
@@ -359,11 +435,8 @@ impl<'a> Builder<'a> {
 
     fn has_fallen(&mut self) -> Option<Slot> {
         let saves = |holder: SideId| {
-            let mut triggers =
-                self.battle.sides[holder].abilities().flat_map(|it| &it.triggers[On::Down as usize]);
-            triggers.any(|it| {
-                it.effects.heal != Expr::Number(0) && bounds::recipients(holder, holder, it.to) == self.side
-            })
+            let mut triggers = self.battle.sides[holder].abilities().flat_map(Abilities::answers_to_falls);
+            triggers.any(|it| it.effects.heal != Expr::Number(0) && it.to.side(holder, holder) == self.side)
         };
         let kinds =
             Vec::from_iter((0..self.units().len()).filter(|kind| self.units()[*kind].answers(On::Down)));

@@ -13,7 +13,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// Fires the holder's triggers for an event that is no attack.
     #[inline(always)]
     pub fn raise(&mut self, lanes: Mask<W>, on: On, scene: &mut Scene<W>) {
-        self.fire(lanes, on, scene, &{ scene.holder.marks });
+        self.fire(lanes, on, scene, &self.own.sources(scene.holder));
     }
 
     /// Fires the triggers of the holder's items, and of the conditions that have these marks.
@@ -36,8 +36,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         self.own.put(who, lanes);
         self.clock.chains = self.clock.chains.wrapping_add(1);
-        let (cause, marks) = (std::mem::replace(&mut self.clock.cause, Cause::Chain), who.marks);
-        self.fire_each(is_first, On::Down, &mut Scene::alone(who), &marks);
+        self.fire_in_chain(lanes, is_first, On::Down, &mut Scene::alone(who));
+    }
+
+    /// The chain is under way in all of the lanes, and the triggers fire in some.
+    #[inline(always)]
+    fn fire_in_chain(&mut self, lanes: Mask<W>, fires: Mask<W>, on: On, scene: &mut Scene<W>) {
+        let cause = std::mem::replace(&mut self.clock.cause, Cause::Chain);
+        self.fire_each(fires, on, scene, &self.own.sources(scene.holder));
         self.clock.cause = cause;
         if cause != Cause::Chain {
             for side in [&mut *self.own, &mut *self.enemy] {
@@ -55,6 +61,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             if let (On::EnemyMoves, Some(mover)) = (on, &scene.other) {
                 lanes &= mover.fights();
             }
+            if on == On::AllyAttacked {
+                lanes &= self.clock.apart.le(trigger.range) & !self.clock.intercepted;
+            }
             if !lanes.any() {
                 continue;
             }
@@ -68,18 +77,63 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
     }
 
-    /// Lets this side's units answer an enemy's move, in turn order.
+    /// Goes on to the next unit in the fight that has triggers for an event. Gives the lanes in which there is one.
+    #[inline(always)]
+    fn next_to_answer(&self, lanes: Mask<W>, on: On, who: &mut Fighter<W>) -> Mask<W> {
+        let (kinds, _) = &self.own.setup.answering[on as usize];
+        who.place = self.own.next_after(who.place, kinds, Lanes::splat(lanes.width(), 1));
+        let lanes = lanes & who.place.lt(W::MAX);
+        if lanes.any() {
+            self.own.refresh(lanes, who);
+        }
+        lanes
+    }
+
+    /// Lets a unit's allies answer an attack on it, or else its fall, in turn order. One that intercepts takes its place.
     #[simd]
-    pub fn watch_move(&mut self, mut lanes: Mask<W>, mover: &mut Fighter<W>) {
-        let (mut watcher, one) = (Fighter::before_all(lanes.width()), Lanes::splat(lanes.width(), 1));
-        for _ in 0..self.own.setup.watchers {
-            watcher.place = self.own.next_after(watcher.place, &self.own.setup.watches, one);
-            lanes &= watcher.place.lt(W::MAX) & mover.fights();
+    #[inline(never)]
+    pub fn raise_for_allies(
+        &mut self,
+        mut lanes: Mask<W>,
+        who: &mut Fighter<W>,
+        mut attacker: Option<&mut Fighter<W>>,
+    ) {
+        let on = if attacker.is_some() { On::AllyAttacked } else { On::AllyDown };
+        let mut ally = Fighter::before_all(lanes.width());
+        for _ in 0..self.own.setup.answering[on as usize].1 {
+            lanes = self.next_to_answer(lanes, on, &mut ally);
             if !lanes.any() {
                 break;
             }
-            self.own.refresh(lanes, &mut watcher);
-            let is_near = self.own.gap(&watcher, mover).le(self.own.reach(&watcher));
+            let Some(attacker) = attacker.as_deref_mut() else {
+                self.fire_in_chain(
+                    lanes,
+                    lanes,
+                    on,
+                    &mut Scene { is_ally: true, ..Scene::facing(&mut ally, who, None) },
+                );
+                continue;
+            };
+            self.clock.apart = self.own.apart(&ally, who, true);
+            self.clock.intercepted = Mask::none(lanes.width());
+            self.raise(lanes & ally.place.ne(who.place), on, &mut Scene::facing(&mut ally, attacker, None));
+            self.own.refresh(lanes, who);
+            who.set(self.clock.intercepted, &ally);
+            lanes &= !self.clock.intercepted & who.fights() & attacker.fights();
+        }
+    }
+
+    /// Lets this side's units answer an enemy's move, in turn order.
+    #[simd]
+    pub fn watch_move(&mut self, mut lanes: Mask<W>, mover: &mut Fighter<W>) {
+        let mut watcher = Fighter::before_all(lanes.width());
+        for _ in 0..self.own.setup.answering[On::EnemyMoves as usize].1 {
+            lanes = self.next_to_answer(lanes & mover.fights(), On::EnemyMoves, &mut watcher);
+            if !lanes.any() {
+                break;
+            }
+            let reach = view!(self, &watcher, &watcher, true, None).reach::<RICH>();
+            let is_near = self.own.gap(&watcher, mover).le(reach);
             self.raise(lanes & is_near, On::EnemyMoves, &mut Scene::facing(&mut watcher, mover, None));
         }
     }

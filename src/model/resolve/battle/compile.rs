@@ -112,6 +112,9 @@ impl<'a> Compiler<'a> {
             Property::Condition(id) => {
                 Some(self.battle.conditions.set_of(id)).filter(|set| *set != 0).map(Fact::Has)
             }
+            Property::Counter(id) => {
+                self.battle.counters.iter().position(|it| it.id == *id).map(Fact::Counter)
+            }
             _ => None,
         }
     }
@@ -125,6 +128,7 @@ impl<'a> Compiler<'a> {
             (Property::Slot(slot), None) if *slot == Derived::Health as usize => unit.health,
             (Property::Slot(slot), None) if *slot == Derived::Speed as usize => unit.speed,
             (Property::Slot(slot), None) if *slot == Derived::Heal as usize => unit.heal,
+            (Property::Counter(id), Some(profile)) => profile.gauge(id).map_or(0, |gauge| gauge.start),
             (Property::Tag(tag), Some(profile)) => profile.tags().iter().any(|own| **own == **tag).into(),
             (Property::Id(id), Some(profile)) => profile.is(id).into(),
             (Property::Id(id), None) => is_id(self.id(holder), id).into(),

@@ -2,21 +2,23 @@
 
 mod abilities;
 mod compile;
-mod conditions;
 mod erase;
 mod map_warnings;
 mod plan;
 mod side;
+mod sources;
 mod stalemate;
+mod summons;
 mod unit;
 mod warnings;
 mod zones;
 
 use crate::choices::{self, SidePlan};
 use crate::formula::{Changing, Situation};
-use crate::scenario::{Battle, Concealment, Costs, Fact, Input, Memory, Search, Stealth};
-use crate::spec::{Cover, Stance};
+use crate::scenario::{Battle, Concealment, Costs, Expr, Fact, Input, Memory, Search, Stealth};
+use crate::spec::{At, Cover, On, Stance};
 use crate::{Result, SideId, Slots, Spec};
+pub use sources::Sources;
 
 pub fn resolve(spec: &Spec) -> Result<Battle> {
     Ok(spec.battle(true)?.0)
@@ -31,8 +33,17 @@ impl Spec {
     /// Also gives the slots of the units' profiles that it was made from. A unit's stats reach a battle only
     /// through those, and through the automatic abilities that they give it.
     pub fn battle(&self, erases: bool) -> Result<(Battle, Slots)> {
+        self.battle_with(&self.sources(false), erases)
+    }
+
+    /// That of a campaign's stage.
+    pub(super) fn battle_of_party(&self) -> Result<Battle> {
+        Ok(self.battle_with(&self.sources(true), false)?.0)
+    }
+
+    fn battle_with(&self, sources: &[Sources; 2], erases: bool) -> Result<(Battle, Slots)> {
         let mut diagnostics = zones::check(self);
-        let [a, b] = SideId::BOTH.map(|side| diagnostics.keep(side::resolve(self, side)));
+        let [a, b] = SideId::BOTH.map(|side| diagnostics.keep(side::resolve(self, side, &sources[side])));
         if *self.a.stealth && *self.b.stealth {
             diagnostics.error(
                 &self.b.stealth.place,
@@ -52,13 +63,17 @@ impl Spec {
             stealth: stealth(self),
             ..Battle::default()
         };
-        abilities::add(self, &mut battle, [&a.1, &b.1])?;
+        abilities::add(self, sources, &mut battle, [&a.1, &b.1])?;
         plan::add(self, &mut battle, [&a.1, &b.1])?;
         battle.memory = memory(&battle);
         if self.tallies_points() {
             for side in &mut battle.sides {
-                let groups =
-                    side.groups.iter().map(|(id, count)| Ok((self.full_cost(&self.units.0[&**id])?, *count)));
+                let groups = side.groups.iter().enumerate().map(|(group, (id, _))| {
+                    Ok(match side.sum(|unit| (unit.group == group && !unit.is_summoned).into()) {
+                        0 => Default::default(),
+                        count => (self.full_cost(&self.units.0[&**id])?, count),
+                    })
+                });
                 side.costs = Some(Costs::new(&groups.collect::<Result<Vec<_>>>()?));
             }
         }
@@ -100,11 +115,18 @@ fn memory(battle: &Battle) -> Memory {
     for entry in battle.abilities().flat_map(|abilities| abilities.entries()) {
         memory.uses = memory.uses.max(entry.uses.map_or(0, |limit| limit.slot + 1));
         memory.per_round = memory.per_round.max(entry.per_round.map_or(0, |limit| limit.slot + 1));
+        memory.pushes |= entry.effects.push != Expr::Number(0);
     }
+    memory.revives = battle.units().flat_map(|unit| unit.own_actions()).any(|action| action.at == At::Fallen);
+    memory.heeds_allies =
+        battle.units().any(|unit| unit.answers(On::AllyAttacked) || unit.answers(On::AllyDown));
+    memory.summons = battle.units().any(|unit| unit.is_summoned);
     let squads = || battle.sides.iter().flat_map(|side| &side.squads);
     for formula in battle.units().flat_map(|unit| unit.formulas()) {
         memory.stalled |= formula.reads(&|input| input == Input::Situation(Situation::Stalled));
         const MOVED: Fact = Fact::Changing(Changing::Moved);
+        const PACES: Fact = Fact::Changing(Changing::Paces);
+        memory.paces |= formula.reads(&|input| matches!(input, Input::Holder(PACES) | Input::Other(PACES)));
         memory.round |= formula.reads(&|input| input == Input::Situation(Situation::Round));
         memory.moved |= formula.reads(&|input| matches!(input, Input::Holder(MOVED) | Input::Other(MOVED)));
     }

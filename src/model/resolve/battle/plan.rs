@@ -3,10 +3,10 @@
 use super::compile::{Compiler, Holder};
 use super::{erase, memory, zones};
 use crate::choices::{Setting, SidePlan};
-use crate::formula::{Changing, Operator};
+use crate::formula::Changing;
 use crate::resolve::Profile;
 use crate::scenario::{
-    Battle, Crowd, Decision, Expr, Fact, Freedom, Input, OwnAction, PlanKey, Unit, Weapon,
+    Battle, Crowd, Decision, Expr, Fact, Freedom, Input, OwnAction, PlanKey, Side, Unit, Weapon,
 };
 use crate::spec::{At, FullSquad, Play, Stance, Tactic, To};
 use crate::{Diagnostics, Formula, Result, SideId, Spec, limits};
@@ -144,7 +144,7 @@ impl Planner<'_, '_> {
             settled.push(PlanKey::Use(item.as_str().into()));
         }
         for item in squad.skips {
-            self.set_use(item, &Formula::default(), &[]);
+            self.skip(item);
             settled.push(PlanKey::Use(item.as_str().into()));
         }
         settled
@@ -175,7 +175,11 @@ impl Planner<'_, '_> {
     fn set_stance(&mut self, stance: Stance) {
         let (is_on_map, unit) = (self.battle.field.map().is_some(), self.unit());
         unit.speed *= i32::from(stance != Stance::Hold);
-        unit.ranged.take_if(|_| stance == Stance::Charge && unit.melee.is_some());
+        if stance == Stance::Charge && unit.has_melee_weapon() {
+            unit.ranged = None;
+            // No gap is within this range.
+            unit.specials.iter_mut().filter(|it| it.uses == 0 && it.range > 0).for_each(|it| it.range = -1);
+        }
         unit.plan.stance = match stance {
             Stance::Charge => Stance::Advance,
             Stance::Cautious if !is_on_map => Stance::Advance,
@@ -203,6 +207,14 @@ impl Planner<'_, '_> {
         unit.plan.set(decision, formula);
     }
 
+    fn skip(&mut self, item: &str) {
+        let Side { units, labels, .. } = &mut self.battle.sides[self.holder.0];
+        let actions = units[self.holder.1].abilities.iter_mut().flat_map(|it| &mut Arc::make_mut(it).actions);
+        actions
+            .filter(|it| *labels[it.entry.source.label].id == *item)
+            .for_each(|it| it.entry.test = Expr::Number(0));
+    }
+
     /// `specials` are the items of its special attacks.
     fn set_use(&mut self, item: &str, formula: &Formula, specials: &[Arc<str>]) {
         for slot in (0..specials.len()).filter(|slot| *specials[*slot] == *item) {
@@ -210,20 +222,24 @@ impl Planner<'_, '_> {
                 Some(self.unit().specials[slot]).filter(|it| it.further_targets > 0).map(crowd_of_blast);
             let when = self.compile(formula, At::Enemy, crowd);
             let saved = &mut self.unit().plan.saved;
-            saved.extend(both(Expr::Number(1), when).map(|when| (slot, when)));
+            saved.extend((!matches!(when, Expr::Number(holds) if holds != 0)).then_some((slot, when)));
             saved.sort_by_key(|(slot, _)| *slot);
         }
-        for (index, action) in self.unit().own_actions().to_vec().into_iter().enumerate() {
-            if *self.battle.sides[self.holder.0].labels[action.entry.source.label].id == *item {
-                let when =
-                    self.compile(formula, action.at, crowd_of_action(self.battle, self.holder.0, &action));
-                if let Some((test, abilities)) =
-                    both(action.entry.test, when).zip(self.unit().abilities.as_mut())
-                {
-                    Arc::make_mut(abilities).actions[index].entry.test = test;
-                }
-            }
+        let Some(mut abilities) = self.unit().abilities.clone() else { return };
+        let (side, own) = (self.holder.0, Arc::make_mut(&mut abilities));
+        let labels = Vec::from_iter(
+            self.battle.sides[side].labels.iter().map(|it| it.group.is_some() && *it.id == *item),
+        );
+        for action in own.actions.iter_mut().filter(|it| labels[it.entry.source.label]) {
+            let when = self.compile(formula, action.at, crowd_of_action(self.battle, side, action));
+            action.entry.test = std::mem::take(&mut action.entry.test).and(when);
         }
+        for modifier in
+            own.modifiers.iter_mut().flatten().filter(|it| labels[it.source.label] && !it.spend.is_empty())
+        {
+            modifier.test = std::mem::take(&mut modifier.test).and(self.compile(formula, At::Enemy, None));
+        }
+        self.unit().abilities = Some(abilities);
     }
 
     /// `at` says who the other unit is.
@@ -234,16 +250,6 @@ impl Planner<'_, '_> {
         let formula = compiler.compile(formula, i32::MAX);
         self.diagnostics.append(compiler.diagnostics);
         formula
-    }
-}
-
-/// A test with a further one. `None` if that always holds.
-fn both(test: Expr, further: Expr) -> Option<Expr> {
-    match (test, further) {
-        (Expr::Number(0), _) | (_, Expr::Number(0)) => Some(Expr::Number(0)),
-        (_, Expr::Number(_)) => None,
-        (Expr::Number(_), further) => Some(further),
-        (test, further) => Some(Expr::Apply(Operator::And, Box::new([test, further]))),
     }
 }
 
@@ -259,7 +265,7 @@ fn crowd_of_blast(weapon: Weapon) -> Crowd {
 
 fn crowd_of_action(battle: &Battle, side: SideId, OwnAction { entry, .. }: &OwnAction) -> Option<Crowd> {
     let of_enemies = entry.to == To::Enemies;
-    matches!(entry.to, To::Allies | To::Enemies).then(|| Crowd {
+    entry.to.is_area().then(|| Crowd {
         of_enemies,
         is_blast: false,
         needs_sight: entry.harms,

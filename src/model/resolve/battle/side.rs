@@ -1,13 +1,13 @@
 //! A side: its squads, their units, and its goal.
 
-use super::{unit, zones};
+use super::{Sources, summons, unit, zones};
 use crate::resolve::Profile;
-use crate::scenario::{Goal, Leader, Order, Pool, Side, Squad, Take, Unit};
+use crate::scenario::{Goal, Leader, Morale, Order, Pool, Side, Squad, Take, Unit};
 use crate::spec::{self, Derived, FullSquad, Play, Tactic};
 use crate::{Advice, Diagnostic, Diagnostics, Part, Placed, Result, SideId, Spec, did_you_mean, limits};
 
 /// A side, and the profile of each of its groups.
-pub fn resolve(spec: &Spec, index: SideId) -> Result<(Side, Vec<Profile<'_>>)> {
+pub fn resolve<'a>(spec: &'a Spec, index: SideId, sources: &Sources<'a>) -> Result<(Side, Vec<Profile<'a>>)> {
     let (listed, key) = (spec.sides()[index], index.key());
     let mut diagnostics = check_size(key, listed);
     for squad in listed.listed_squads() {
@@ -17,14 +17,23 @@ pub fn resolve(spec: &Spec, index: SideId) -> Result<(Side, Vec<Profile<'_>>)> {
     // A vector's first growth takes room for four, and units are large enough for that to slow `builds`.
     let (mut side, mut profiles) = (Side::default(), Vec::with_capacity(listed.units.len()));
     side.units.reserve_exact(listed.units.len() + usize::from(listed.leader.is_some()));
-    for (unit, count) in listed.fielded().filter_map(|(id, count)| Some((spec.units.0.get(id)?, count))) {
+    let summoned = diagnostics.keep(summons::by_squad(spec, listed, sources)).unwrap_or_default();
+    let mut groups = Vec::from_iter(listed.fielded());
+    for &(id, count) in summoned.iter().flatten() {
+        match groups.binary_search_by_key(&id, |(id, _)| id) {
+            Ok(at) => groups[at].1 += count,
+            Err(at) => groups.insert(at, (id, count)),
+        }
+    }
+    for (unit, count) in groups.into_iter().filter_map(|(id, count)| Some((spec.units.0.get(id)?, count))) {
         side.groups.push((unit.id.clone(), count));
         profiles.extend(diagnostics.keep(spec.profile(unit)));
     }
-    side.goal = diagnostics.keep(goal(spec, key, &listed.goal, &side)).unwrap_or_default();
+    side.goal = diagnostics.keep(goal(spec, key, listed, &side)).unwrap_or_default();
     if !diagnostics.has_errors() {
-        for squad in listed.fielded_squads() {
-            diagnostics.keep(add_squad(spec, index, squad, &profiles, &mut side));
+        for (number, squad) in listed.fielded_squads().enumerate() {
+            let summoned = summoned.get(number).map_or(&[][..], Vec::as_slice);
+            diagnostics.keep(add_squad(spec, index, squad, summoned, &profiles, &mut side));
         }
     }
     diagnostics.or((side, profiles))
@@ -34,6 +43,7 @@ fn add_squad(
     spec: &Spec,
     index: SideId,
     listed: FullSquad,
+    summoned: &[(&str, i32)],
     profiles: &[Profile],
     side: &mut Side,
 ) -> Result<()> {
@@ -45,12 +55,15 @@ fn add_squad(
         at: zones::start(spec, index, listed).map(|zone| zone.name),
         orders: Vec::new(),
     };
-    for (id, count) in listed.fielded() {
+    let units = listed.fielded().map(|it| (it, false)).chain(summoned.iter().map(|it| (*it, true)));
+    for ((id, count), is_summoned) in units {
         let group = side.groups.partition_point(|(known, _)| **known < *id);
         let first = side.units.last().map_or(0, |unit| unit.copies().end);
         let unit = unit::resolve(spec, index, listed, &profiles[group])?;
-        let unit = Unit { group, squad: side.squads.len(), first, count, ..unit };
-        if listed.leader.is_some_and(|leader| **leader == *id) {
+        let unit = Unit { group, squad: side.squads.len(), first, count, is_summoned, ..unit };
+        if is_summoned {
+            side.units.push(Unit { morale: Morale { loss_dr: 0, ..unit.morale }, ..unit });
+        } else if listed.leader.is_some_and(|leader| **leader == *id) {
             squad.leader = Some(leader(spec, **listed.tactic, &profiles[group])?);
             for tactic in Tactic::ORDERS.into_iter().filter(|_| **listed.tactic == Tactic::Any) {
                 squad.orders.extend(leader(spec, tactic, &profiles[group])?.order);
@@ -88,8 +101,8 @@ fn leader(spec: &Spec, tactic: Tactic, profile: &Profile) -> Result<Leader> {
     })
 }
 
-fn goal(spec: &Spec, key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> {
-    let rounds = spec.rules.combat.max_rounds;
+fn goal(spec: &Spec, key: &str, listed: &spec::Side, side: &Side) -> Result<Goal> {
+    let (goal, rounds) = (&listed.goal, spec.rules.combat.max_rounds);
     if let Some(survive) = goal.survive.as_ref().filter(|survive| survive.value > rounds) {
         let message =
             format!("side {key} must survive round {}, but a battle is a draw after {rounds}", **survive);
@@ -100,20 +113,25 @@ fn goal(spec: &Spec, key: &str, goal: &spec::Goal, side: &Side) -> Result<Goal> 
         )
         .into());
     }
-    let ids = || side.groups.iter().map(|(id, _)| &**id);
-    let protect = goal.protect.as_ref().map(|id| {
-        ids().position(|known| known == **id).ok_or_else(|| {
-            let message = format!("side {key} must protect `{}`, which is not among its units", **id);
-            Diagnostic::error(&id.place, message, did_you_mean(id, ids()))
-        })
-    });
+    let ids = || listed.fielded().map(|(id, _)| id);
+    let group = |id: &Option<Placed<String>>, must: &str| {
+        let found = id.as_ref().map(|id| {
+            let group = side.groups.iter().position(|(known, _)| **known == ***id);
+            group.filter(|_| ids().any(|known| known == **id)).ok_or_else(|| {
+                let message = format!("side {key} must {must} `{}`, which is not among its units", **id);
+                Diagnostic::error(&id.place, message, did_you_mean(id, ids()))
+            })
+        });
+        found.transpose()
+    };
+    let by = group(&goal.by, "take its zone with")?;
     let [survive, losses] = [&goal.survive, &goal.losses].map(|number| number.as_deref().copied());
     let take = goal.take.as_ref().and_then(|name| zones::named(spec, name));
     Ok(Goal {
         survive,
-        protect: protect.transpose()?,
+        protect: group(&goal.protect, "protect")?,
         losses,
-        take: take.map(|zone| Take { zone: zone.name, rounds: *goal.rounds }),
+        take: take.map(|zone| Take { zone: zone.name, by, rounds: *goal.rounds }),
     })
 }
 

@@ -60,9 +60,13 @@ fn weapon(spec: &Spec, listed: &spec::Weapon, profile: &Profile) -> Result<Weapo
         targets,
         radius,
         ref pool,
+        r#if: _,
+        spend: _,
     } = *listed;
+    let fires_point_blank = spec.rules.combat.point_blank && profile.melee.is_none();
     Ok(Weapon {
         range: range.min(spec.field.sight.unwrap_or(i32::MAX)),
+        least_gap: (listed.precedence() == Some(2) && !fires_point_blank).into(),
         pool: pool.as_ref().map(|pool| profile.dice(pool)).transpose()?,
         dice,
         damage,

@@ -41,6 +41,13 @@ pub fn check(spec: &Spec) -> Diagnostics {
                 .or("add the zone, as in take = \"X\"; to last so many rounds, write `survive`");
             errors.error(&side.goal.rounds.place, "`rounds` says how long to hold the zone of `take`", help);
         }
+        if let Some(by) = side.goal.by.as_ref().filter(|_| side.goal.take.is_none()) {
+            errors.error(
+                &by.place,
+                "`by` says who can take the zone of `take`",
+                Advice::SetTake.or("add the zone, as in take = \"X\""),
+            );
+        }
         for squad in side.fielded_squads() {
             let has_zone = |id: &str| squad.goes_to_of(id).is_some_and(|zone| !zone.is_empty());
             let rushers =

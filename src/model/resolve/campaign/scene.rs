@@ -1,12 +1,12 @@
 //! One stage with its vars set: its game, and the party's numbers in it.
 
-use crate::scenario::{Battle, Counter, Goal, Play, Rest, Scenario, Scene};
+use crate::scenario::{Battle, Carried, Goal, Kept, Play, Rest, Scenario, Scene};
 use crate::spec::{self, Derived, Kind, Stage};
 use crate::{Diagnostics, Result, Spec};
 use indexmap::IndexSet;
 use std::sync::Arc;
 
-/// Something that has `uses`, by names that hold in every stage.
+/// Something that has `uses`, or a counter, by names that hold in every stage.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Limited {
     member: usize,
@@ -37,7 +37,7 @@ impl Builder<'_> {
             }
             // Erasing counts on whole units.
             Some(Kind::Battle) => {
-                let battle = spec.unerased_battle()?;
+                let battle = spec.battle_of_party()?;
                 let counters = self.counters(spec, &battle);
                 Play::Battle(Box::new(battle), counters)
             }
@@ -70,9 +70,9 @@ impl Builder<'_> {
     }
 
     /// A condition's uses end with the battle, as the condition does.
-    fn counters(&mut self, spec: &Spec, battle: &Battle) -> Vec<Counter> {
+    fn counters(&mut self, spec: &Spec, battle: &Battle) -> Vec<Carried> {
         let (side, mut counters) = (&battle.sides[0], Vec::new());
-        for (member, (_, unit)) in side.each_copy().enumerate() {
+        for (member, (_, unit)) in side.each_copy().enumerate().filter(|(_, (_, it))| !it.is_summoned) {
             let listed = &spec.units.0[&*side.groups[unit.group].0];
             let specials = spec.items(listed).enumerate().filter_map(|(index, (id, item))| {
                 let table = if index < listed.equipment.len() { "equipment" } else { "abilities" };
@@ -94,7 +94,19 @@ impl Builder<'_> {
                 let copy =
                     slots[..index].iter().filter(|other| (&other.1, &other.2) == (item, entry)).count();
                 let limited = Limited { member, item: item.clone(), entry: entry.clone(), copy };
-                counters.push(Counter { member, slot: *slot, carried: self.limited.insert_full(limited).0 });
+                counters.push(Carried {
+                    member,
+                    kept: Kept::Uses(*slot),
+                    carried: self.limited.insert_full(limited).0,
+                });
+            }
+            for (index, counter) in battle.counters.iter().enumerate() {
+                if counter.carries && (member == 0 || !counter.is_shared) {
+                    let limited =
+                        Limited { member, item: ("counters", counter.id.clone()), entry: None, copy: 0 };
+                    let carried = self.limited.insert_full(limited).0;
+                    counters.push(Carried { member, kept: Kept::Counter(index), carried });
+                }
             }
         }
         counters

@@ -1,8 +1,8 @@
 //! A modifier, a trigger or an action as a sentence.
 
 use super::formula::Speaker;
-use model::formula::Term;
-use model::spec::{At, Entry, EntryRoll, Modifier, Occasion, On, Reroll, To};
+use model::formula::{Operator, Term};
+use model::spec::{Amounts, At, Entry, EntryRoll, Modifier, Occasion, On, Reroll, To};
 use model::{Formula, Placed, Spec, list};
 
 /// "While it has lost half its health: +2 attack dice, -1 defense die."
@@ -35,6 +35,10 @@ pub fn modifier(spec: &Spec, modifier: &Modifier, is_of_weapon: bool) -> String 
         parts.push(changes.into_iter().flatten().collect::<Vec<_>>().join(", ") + with);
     }
     let changes = if parts.is_empty() { "no change".into() } else { parts.join(", ") };
+    let changes = match spending(speaker, &modifier.spend) {
+        Some(cost) => format!("{changes}, for {cost} each time"),
+        None => changes,
+    };
     match &modifier.r#if {
         Some(test) => format!("While {}: {changes}.", speaker.clause(&test.term)),
         None => format!("Always: {changes}."),
@@ -53,21 +57,30 @@ pub fn entry(spec: &Spec, entry: &Entry, is_of_weapon: bool) -> String {
             _ => format!("{most} times a {span}"),
         })
     });
-    let lead: Vec<_> = [Some(occasion), test].into_iter().chain(limits).flatten().collect();
+    let cost = spending(speaker, &entry.spend).map(|cost| format!("spending {cost}"));
+    let lead: Vec<_> = [Some(occasion), cost, test].into_iter().chain(limits).flatten().collect();
     let roll = entry.roll.as_ref().map(|it| roll(speaker, it)).unwrap_or_default();
     format!("{}: {roll}{}.", lead.join(", "), effects(speaker, entry))
+}
+
+/// "1 ammo and 2 heat". `None` if nothing is spent.
+pub fn spending(speaker: Speaker, amounts: &Amounts) -> Option<String> {
+    let each = amounts
+        .iter()
+        .map(|(id, it)| format!("{} {}", speaker.quantity(&it.term), speaker.spec.counter_name(id)));
+    (!amounts.is_empty()).then(|| list(each, "and"))
 }
 
 /// When it happens, and what the other unit is then called.
 fn occasion(entry: &Entry, is_of_weapon: bool) -> (String, &'static str) {
     let attack = if is_of_weapon { "this weapon" } else { "its attack" };
+    let range = if entry.range == 0 {
+        "next to it".into()
+    } else {
+        format!("within {}", counted(entry.range, "pace"))
+    };
     let action = |on: &str| {
         let cost = if entry.cost == 0 { "no action".into() } else { counted(entry.cost, "action") };
-        let range = if entry.range == 0 {
-            "next to it".into()
-        } else {
-            format!("within {}", counted(entry.range, "pace"))
-        };
         if on.is_empty() { format!("For {cost}") } else { format!("For {cost}, on {on} {range}") }
     };
     match (entry.event(), entry.at) {
@@ -80,6 +93,11 @@ fn occasion(entry: &Entry, is_of_weapon: bool) -> (String, &'static str) {
         (Some(On::Evaded), _) => ("When an attack misses it".into(), "the attacker"),
         (Some(On::EnemyMoves), _) => ("When an enemy ends a move within its reach".into(), "that enemy"),
         (Some(On::Down), _) => ("When its health reaches 0".into(), ""),
+        (Some(On::Attack), _) if is_of_weapon => ("After each attack with this weapon".into(), "the target"),
+        (Some(On::Attack), _) => ("After each of its attacks".into(), "the target"),
+        (Some(On::AllyAttacked), _) => (format!("When an ally {range} is attacked"), "the attacker"),
+        (Some(On::AllyDown), _) => ("When an ally goes down".into(), "that ally"),
+        (None, At::Fallen) => (action("a fallen ally"), "that ally"),
         (None, At::Holder) => (action(""), ""),
         (None, At::Ally) => (action("itself or an ally"), "that unit"),
         (None, At::Enemy) => (action("an enemy"), "that enemy"),
@@ -110,13 +128,37 @@ fn effects(speaker: Speaker, entry: &Entry) -> String {
         let names = ids.iter().map(|id| speaker.spec.condition_name(id));
         (!ids.is_empty()).then(|| format!("{verb} {}", list(names, conjunction)))
     };
+    let counters = |amounts: &Amounts, say: &dyn Fn(String, &Term) -> String| {
+        let each = amounts.iter().map(|(id, amount)| say(speaker.spec.counter_name(id), &amount.term));
+        (!amounts.is_empty()).then(|| list(each, "and"))
+    };
     let effects = [
         amount(&entry.damage, "takes", "damage"),
         amount(&entry.wound, "loses", "health"),
-        amount(&entry.heal, "regains", "health"),
+        amount(
+            &entry.heal,
+            if entry.at == At::Fallen && entry.recipients() == To::Other {
+                "gets up with"
+            } else {
+                "regains"
+            },
+            "health",
+        ),
         amount(&entry.armor, "regains", "armor"),
         conditions(&entry.remove, "is no longer", "or"),
         conditions(&entry.apply, "is now", "and"),
+        counters(&entry.add, &|name, by| match negated(by) {
+            Some(by) => format!("loses {} {name}", speaker.quantity(&by)),
+            None => format!("gains {} {name}", speaker.quantity(by)),
+        }),
+        counters(&entry.set, &|name, to| format!("has its {name} set to {}", speaker.quantity(to))),
+        entry.push.as_ref().map(|push| {
+            let paces = if is_one(push) { "pace" } else { "paces" };
+            match negated(&push.term) {
+                Some(by) => format!("is pulled {} {paces} closer", speaker.quantity(&by)),
+                None => format!("is pushed {} {paces} away", speaker.quantity(&push.term)),
+            }
+        }),
         amount(&entry.morale, "checks morale at DR", ""),
         amount(
             &entry.actions,
@@ -133,13 +175,30 @@ fn effects(speaker: Speaker, entry: &Entry) -> String {
         To::Holder => "it".into(),
         To::Other => speaker.other.into(),
         To::Allies => format!("each ally{within}"),
+        To::Side => format!("it, and each ally{within},"),
         To::Enemies => format!("each enemy{within}"),
     };
-    match (list(effects.into_iter().flatten(), "and"), *entry.attack) {
-        (effects, false) if effects.is_empty() => "nothing happens".into(),
-        (effects, true) if effects.is_empty() => format!("it attacks {}", speaker.other),
-        (effects, true) => format!("{who} {effects}; then it attacks {}", speaker.other),
-        (effects, false) => format!("{who} {effects}"),
+    let summoned =
+        entry.summon.as_ref().map(|id| speaker.spec.units.0.get(&id.value).map_or(&id.value, |it| &it.name));
+    let steps = [
+        Some(list(effects.into_iter().flatten(), "and"))
+            .filter(|it| !it.is_empty())
+            .map(|it| format!("{who} {it}")),
+        summoned.map(|name| format!("it summons one {name}")),
+        entry.attack.then(|| format!("it attacks {}", speaker.other)),
+        entry.intercept.then(|| "it takes the attack in that ally's place".into()),
+    ];
+    Some(Vec::from_iter(steps.into_iter().flatten()).join("; then "))
+        .filter(|it| !it.is_empty())
+        .unwrap_or("nothing happens".into())
+}
+
+/// Without its sign, if it has a minus in front.
+fn negated(term: &Term) -> Option<Term> {
+    match term {
+        Term::Number(number @ ..0) => Some(Term::Number(-number)),
+        Term::Apply(Operator::Subtract, terms) if terms[0] == Term::Number(0) => Some(terms[1].clone()),
+        _ => None,
     }
 }
 

@@ -88,6 +88,9 @@ impl Speaker<'_> {
         let Some((is_other, property)) = property(term).filter(|_| is_flag(term)) else {
             return match is_flag(term) {
                 true => format!("it is not so that ({})", self.clause(term)),
+                false if matches!(property(term), Some((_, Property::Counter(_)))) => {
+                    format!("{} is above 0", self.amount(term))
+                }
                 false => format!("{} is not 0", self.amount(term)),
             };
         };
@@ -183,6 +186,8 @@ impl Speaker<'_> {
         match property {
             Property::Slot(slot) if *slot == Derived::Health as usize => format!("{whose} full health"),
             Property::Slot(slot) => format!("{whose} {}", slot_name(self.spec, *slot)),
+            Property::Counter(id) => format!("{whose} {}", self.spec.counter_name(id)),
+            Property::Changing(Changing::Paces) => format!("{whose} paces in this turn"),
             Property::Changing(Changing::HealthLeft) => format!("{whose} health left"),
             Property::Changing(Changing::ArmorLeft) => format!("{whose} armor left"),
             Property::Changing(Changing::Allies) => format!("the number of {whose} allies"),
@@ -222,6 +227,8 @@ fn is_flag(term: &Term) -> bool {
             matches!(changing, Changing::Moved | Changing::Threatened)
         }
         (Term::InPlay(PlayName::Situation(it), _), _) => matches!(it, Situation::Stalled | Situation::Hidden),
-        (_, property) => property.is_some_and(|(_, it)| !matches!(it, Property::Slot(_))),
+        (_, property) => {
+            property.is_some_and(|(_, it)| !matches!(it, Property::Slot(_) | Property::Counter(_)))
+        }
     }
 }

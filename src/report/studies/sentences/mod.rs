@@ -1,18 +1,18 @@
-//! Items and conditions in plain sentences, made from their data, so that a designer can see whether they
+//! Items, conditions and counters in plain sentences, made from their data, so that a designer can see whether they
 //! wrote what they meant.
 
 mod entry;
 mod formula;
 mod plan;
 
-use crate::{Block, Table};
+use crate::{Block, Cell, Table};
 use entry::counted;
 use formula::{Speaker, slot_name};
 use model::formula::Term;
-use model::spec::{Aura, Condition, Effect, Item, Unit, Until, Weapon};
+use model::spec::{Aura, Condition, Counter, Effect, Entries, Item, Owner, Unit, Until, Weapon};
 use model::{Spec, list};
 pub use plan::{Narrator, of_plans};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub fn item(spec: &Spec, item: &Item) -> String {
     let speaker = Speaker { spec, other: "" };
@@ -40,9 +40,11 @@ pub fn item(spec: &Spec, item: &Item) -> String {
         (!bonuses.is_empty()).then(|| format!("Gives {}.", list(bonuses, "and"))),
         item.aura.as_ref().map(|it| aura(speaker, it)),
     ];
-    let modifiers = item.modifiers.iter().map(|it| entry::modifier(spec, it, item.weapon.is_some()));
-    let entries = item.entries().map(|(it, _)| entry::entry(spec, it, item.weapon.is_some()));
-    let all: Vec<_> = fixed.into_iter().flatten().chain(modifiers).chain(entries).collect();
+    let all = Vec::from_iter(fixed.into_iter().flatten().chain(entries(
+        spec,
+        item.entries(),
+        item.weapon.is_some(),
+    )));
     if all.is_empty() { "It does nothing.".into() } else { all.join(" ") }
 }
 
@@ -52,57 +54,105 @@ pub fn condition(spec: &Spec, condition: &Condition) -> String {
         Until::Turn => "until its holder's next turn".to_string(),
         Until::Attack => "until its holder has attacked".into(),
         Until::Defense => "until its holder has been attacked".into(),
+        Until::GiverTurn => "until the next turn of the unit that gave it".into(),
     });
     let lasts = match list(turns.into_iter().chain(until), "or") {
         ends if ends.is_empty() => "Lasts the whole fight.".into(),
         ends => format!("Lasts {ends}."),
     };
-    let modifiers = condition.modifiers.iter().map(|it| entry::modifier(spec, it, false));
-    let triggers = condition.triggers.iter().map(|it| entry::entry(spec, it, false));
-    std::iter::once(lasts).chain(modifiers).chain(triggers).collect::<Vec<_>>().join(" ")
+    let taunt =
+        condition.must_attack.then(|| "Its holder must attack the unit that gave it, if it can.".into());
+    Vec::from_iter([lasts].into_iter().chain(taunt).chain(entries(spec, condition.entries(), false)))
+        .join(" ")
 }
 
-/// A table of all that these units have, and of the conditions that it leads to.
+pub fn counter(spec: &Spec, counter: &Counter) -> String {
+    let speaker = Speaker { spec, other: "" };
+    let whose = if counter.of == Owner::Side { "A side shares it. It starts" } else { "Starts" };
+    let most = counter.most.as_ref().map(|most| format!(", and goes up to {}", speaker.amount(&most.term)));
+    let sentences = [
+        Some(format!("{whose} at {}{}.", speaker.amount(&counter.start.term), most.unwrap_or_default())),
+        counter.carries.then(|| "It carries from stage to stage.".into()),
+        (!counter.entries().is_empty()).then(|| "These count while it is above 0.".into()),
+    ];
+    Vec::from_iter(sentences.into_iter().flatten().chain(entries(spec, counter.entries(), false))).join(" ")
+}
+
+fn entries(spec: &Spec, entries: Entries, is_of_weapon: bool) -> impl Iterator<Item = String> {
+    let modifiers = entries.modifiers.iter().map(|it| entry::modifier(spec, it, is_of_weapon));
+    Vec::from_iter(modifiers.chain(entries.listed().map(|(it, _)| entry::entry(spec, it, is_of_weapon))))
+        .into_iter()
+}
+
+/// A unit, an item, a condition or a counter.
+struct Described<'a> {
+    name: String,
+    description: Option<&'a str>,
+    made: String,
+}
+
+/// A table of all that these units have, and of the conditions and the counters that it leads to. The designer's own
+/// words take the place of the made ones.
 pub fn of_units(spec: &Spec, units: &[&Unit]) -> Option<Block> {
     let items: BTreeMap<_, _> = units
         .iter()
         .flat_map(|unit| spec.items(unit))
         .map(|(id, it)| ((&**id, spec.abilities.get(&**id).is_some_and(|own| std::ptr::eq(own, it))), it))
         .collect();
-    let mut conditions = BTreeMap::new();
-    let mut applied: Vec<_> =
-        items.values().flat_map(|item| item.entries()).flat_map(|(it, _)| &it.apply).collect();
-    while let Some(id) = applied.pop() {
-        if let Some(condition) =
-            spec.conditions.get(&id.value).filter(|_| !conditions.contains_key(&id.value))
-        {
-            conditions.insert(&id.value, &condition.value);
-            applied.extend(condition.triggers.iter().flat_map(|it| &it.apply));
-        }
-    }
-    table(spec, items.into_iter().map(|((id, _), item)| (id, item)), conditions.into_iter())
-}
-
-/// A table of every item and condition of a file.
-pub fn of_all(spec: &Spec) -> Option<Block> {
-    table(
+    let sources = spec.sources_of(units);
+    let rows = describe(
         spec,
-        spec.equipment.iter().chain(&spec.abilities),
-        spec.conditions.iter().map(|(id, it)| (id, &it.value)),
-    )
+        units,
+        items.into_iter().map(|((id, _), item)| (&**id, item)),
+        [sources.conditions, sources.counters],
+    );
+    let rows =
+        rows.into_iter().map(|it| vec![it.name.into(), it.description.map_or(it.made, String::from).into()]);
+    table(&["Name", "What it does"], rows.collect())
 }
 
-fn table<'a>(
-    spec: &Spec,
-    items: impl Iterator<Item = (&'a String, &'a Item)>,
-    conditions: impl Iterator<Item = (&'a String, &'a Condition)>,
-) -> Option<Block> {
-    let items = items.map(|(id, it)| vec![it.name_or(id).into(), item(spec, it).into()]);
-    let conditions = conditions.map(|(id, it)| {
-        vec![format!("{} (condition)", spec.condition_name(id)).into(), condition(spec, it).into()]
-    });
-    let table = Table::new("Equipment and abilities", ["Name", "What it does"], items.chain(conditions));
-    (!table.rows.is_empty()).then(|| table.into())
+/// A table of every item, condition and counter of a file, in the made words and in the designer's own.
+pub fn of_all(spec: &Spec) -> Option<Block> {
+    let items = spec.equipment.iter().chain(&spec.abilities).map(|(id, item)| (&**id, item));
+    let ids =
+        [spec.conditions.keys().map(|id| &**id).collect(), spec.counters.keys().map(|id| &**id).collect()];
+    let rows = describe(spec, &Vec::from_iter(spec.units.0.values()), items, ids);
+    let columns = 2 + usize::from(rows.iter().any(|it| it.description.is_some()));
+    let cells = |it: Described| [it.name, it.made, it.description.unwrap_or_default().into()];
+    let rows = rows.into_iter().map(|it| cells(it).into_iter().take(columns).map(Cell::from).collect());
+    table(&["Name", "What it does", "Your description"][..columns], rows.collect())
+}
+
+fn describe<'a>(
+    spec: &'a Spec,
+    units: &[&'a Unit],
+    items: impl Iterator<Item = (&'a str, &'a Item)>,
+    [conditions, counters]: [BTreeSet<&str>; 2],
+) -> Vec<Described<'a>> {
+    let row = |name: String, description: &'a Option<String>, made| Described {
+        name,
+        description: description.as_deref(),
+        made,
+    };
+    let units = units.iter().filter(|unit| unit.description.is_some());
+    let mut rows =
+        Vec::from_iter(units.map(|it| row(format!("{} (unit)", it.name), &it.description, String::new())));
+    rows.extend(items.map(|(id, it)| row(it.name_or(id), &it.description, item(spec, it))));
+    for (id, it) in conditions.into_iter().map(|id| (id, &spec.conditions[id])) {
+        rows.push(row(
+            format!("{} (condition)", spec.condition_name(id)),
+            &it.description,
+            condition(spec, it),
+        ));
+    }
+    for (id, it) in counters.into_iter().map(|id| (id, &spec.counters[id])) {
+        rows.push(row(format!("{} (counter)", spec.counter_name(id)), &it.description, counter(spec, it)));
+    }
+    rows
+}
+
+fn table(columns: &[&str], rows: Vec<Vec<Cell>>) -> Option<Block> {
+    (!rows.is_empty()).then(|| Table::new("Equipment and abilities", columns.iter().copied(), rows).into())
 }
 
 fn weapon(speaker: Speaker, weapon: &Weapon) -> String {
@@ -130,6 +180,8 @@ fn weapon(speaker: Speaker, weapon: &Weapon) -> String {
                 counted(weapon.radius, "pace")
             )
         }),
+        entry::spending(speaker, &weapon.spend).map(|it| format!("spends {it}")),
+        weapon.r#if.as_ref().map(|test| format!("only while {}", speaker.clause(&test.term))),
     ];
     match parts.into_iter().flatten().collect::<Vec<_>>() {
         parts if parts.is_empty() => format!("{kind}."),

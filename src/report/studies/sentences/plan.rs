@@ -144,6 +144,7 @@ impl Narrator<'_> {
                 format!("{} {}", if is_one { "the" } else { "any" }, unit_name(self.spec, id))
             }
             Property::Condition(id) => self.spec.condition_name(id),
+            Property::Counter(id) => self.spec.counter_name(id),
             _ => String::new(),
         }
     }

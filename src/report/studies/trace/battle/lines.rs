@@ -43,6 +43,8 @@ impl<'a> Narrator<'a> {
                 self.modifiers.push((occasion, self.names.entry(who, label) + &totals(moment), by));
                 Vec::new()
             }
+            // A modifier may spend, while those before it still wait for their roll.
+            Event::Counted { is_spent: true, .. } => vec![self.line(moment)],
             _ => {
                 let line = self.line(moment);
                 let modifiers = std::mem::take(&mut self.modifiers);
@@ -198,6 +200,45 @@ impl<'a> Narrator<'a> {
             Event::Ended { who, conditions } => {
                 format!("{indent}{} is no longer {}.", names[who], self.names.conditions(conditions))
             }
+            Event::Counted { who, counter, from, to, is_spent } => {
+                let counter = &self.battle.counters[counter];
+                let name = self.spec.counter_name(&counter.id);
+                let whose = if counter.is_shared {
+                    self.spec.side_names()[state.subject.side].clone()
+                } else {
+                    names[who].clone()
+                };
+                match is_spent {
+                    true => format!("  {} spends {} {name}, which leaves {to}.", names[who], from - to),
+                    false => format!("    {whose} now has {to} {name}, from {from}{}.", totals(moment)),
+                }
+            }
+            Event::Pushed { who, from } if state.subject.place == from => {
+                format!("    {} is pushed, but gives no ground.", names[who])
+            }
+            Event::Pushed { who, from } if on_map => {
+                format!(
+                    "    {} is pushed from {} to {}.",
+                    names[who],
+                    Square::at(from),
+                    state.subject.square()
+                )
+            }
+            Event::Pushed { who, from } => {
+                let way = if state.subject.place < from { "back" } else { "forward" };
+                format!(
+                    "    {} is forced {} {way}.",
+                    names[who],
+                    count((state.subject.place - from).abs(), "pace", "paces")
+                )
+            }
+            Event::Summoned { who } if on_map => {
+                format!("    {} is summoned, at {}.", names[who], state.subject.square())
+            }
+            Event::Summoned { who } => format!("    {} is summoned.", names[who]),
+            Event::Dismissed { who } => format!("    {} leaves the fight with its summoner.", names[who]),
+            Event::GotUp { who } => format!("    {} gets up.", names[who]),
+            Event::Intercepted { who } => format!("    {} takes the attack in its ally's place.", names[who]),
             Event::MoreActions { who, actions } => {
                 format!("    {} gets {}.", names[who], count(actions, "more action", "more actions"))
             }

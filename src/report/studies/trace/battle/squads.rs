@@ -49,6 +49,7 @@ pub fn summary(
             Fate::Waiting => "yet to arrive".into(),
             Fate::Down => "down".into(),
             Fate::Broken => "fled".into(),
+            Fate::Dismissed => "gone".into(),
         };
         let moved = deeds[who].moved.then(|| match battle.field.map() {
             Some(_) => format!("moved to {}", fighter.square()),
@@ -73,7 +74,11 @@ pub fn summary(
     for ((side, name), squad) in listed.zip(&after.squads) {
         let mut units: Vec<_> = before
             .among(squad.fighters)
-            .filter(|(_, it)| matches!(it.fate, Fate::InTheFight | Fate::Waiting))
+            .filter(|(who, it)| {
+                it.fights()
+                    || it.fate != after.fighters[*who].fate
+                    || it.fate == Fate::Waiting && !it.is_summoned
+            })
             .collect();
         units.sort_by_key(|(_, it)| (!it.leads, it.unit, it.rank));
         let title = format!(

@@ -5,14 +5,14 @@ use fearless_simd_macros::simd;
 use stats::Moments;
 
 #[derive(Clone)]
-pub struct Counter<W: Width> {
+pub struct Total<W: Width> {
     recent: Lanes<W>,
     /// What no longer fitted a lane, and which lanes have any of that.
     spill: [i32; MOST_LANES],
     spilled: u64,
 }
 
-impl<W: Width> Counter<W> {
+impl<W: Width> Total<W> {
     #[inline(always)]
     pub fn new(width: W) -> Self {
         Self { recent: Lanes::splat(width, 0), spill: [0; MOST_LANES], spilled: 0 }
