@@ -90,8 +90,8 @@ scene("a point of a sweep that cannot be played is marked in its table and its c
   await project.open(`file=duel.toml&${FEW}`);
   await project.press("Sweep Side a: Stance");
   assert.match(await project.text(".table tbody"), /cautious.*\nrushn\/a†/);
-  assert.match(await project.text(".note"), /† rush cannot be played: the stance rush needs a map/);
-  assert.match(await project.text(".chart .wide"), /† rush cannot be played[^]*rush†/);
+  assert.match(await project.text(".note"), /† “Side a: Stance” = rush cannot be played: the stance rush needs a map/);
+  assert.match(await project.text(".chart .wide"), /rush cannot be played[^]*rush†/);
 });
 
 scene("a trace and a chart that are downloaded say what was changed, in their names too", async (project, page) => {

@@ -79,7 +79,9 @@ fn a_guard_takes_the_blows_that_it_may() {
 
 #[test]
 fn a_taunt_passes_the_screen_and_ends_at_its_givers_turn() {
-    let keys = "a = { units = { helper = 1, dummy = 1 }, leader = 'helper' }\nb.units.hitter = 1\nunits.helper.tier = 4
+    let keys = "a = { units = { helper = 1, dummy = 1 }, leader = 'helper' }\nb.units.hitter = 1\nunits.helper.leadership = 3
+        units.dummy.tier = 2
+        units.helper.tier = 4
         conditions.riled = { must_attack = true, until = 'giver_turn' }
         abilities.gift.actions = [{ at = 'enemy', uses = 1, apply = ['riled'] }]";
     gives(keys, &[("damage_taken.a.helper", 2.0), ("damage_taken.a.dummy", 6.0)]);
@@ -131,7 +133,7 @@ fn the_fallen_get_up_and_their_fall_is_answered() {
 
 #[test]
 fn only_the_unit_that_a_goal_names_takes_its_zone() {
-    let keys = "map.grid = \"cXa..b\\n\"\nb = { units.dummy = 1, stance = 'hold' }\nabilities.gift = {}
+    let keys = "map.grid = \"cXa......b\\n\"\nb = { units.dummy = 1, stance = 'hold' }\nabilities.gift = {}
         a = { units.dummy = 1, goes_to = 'X', goal = { take = 'X', by = 'BY' }, squads.rest = { units.frail = 1, at = 'c', stance = 'hold' } }";
     gives(&keys.replace("BY", "dummy"), &[("win.a", 1.0)]);
     gives(&keys.replace("BY", "frail"), &[("draw", 1.0)]);

@@ -387,7 +387,7 @@ impl Draw {
 /// No other code has to read these keys before the rules do, so nothing else would miss one.
 #[test]
 fn every_key_that_reaches_the_rules_as_it_is_gets_drawn() {
-    let drawn = Vec::from_iter((0..100).map(|seed| scenario(Sort::Melee, seed).1));
+    let drawn = Vec::from_iter((0..200).map(|seed| scenario(Sort::TrickySquads, seed).1));
     for (table, keys) in [
         ("rules/dice", DiceRules::keys()),
         ("rules/combat", CombatRules::keys()),
@@ -398,7 +398,8 @@ fn every_key_that_reaches_the_rules_as_it_is_gets_drawn() {
         ("abilities/knack0/actions/0", Action::keys()),
     ] {
         for path in keys.iter().filter(|key| key.name != "name").map(|key| format!("/{table}/{}", key.name)) {
-            assert!(drawn.iter().any(|keys| keys.pointer(&path).is_some()), "no scenario has {path}");
+            let has = |path: &str| drawn.iter().any(|keys| keys.pointer(path).is_some());
+            assert!(has(&path) || has(&path.replace("knack", "trick")), "no scenario has {path}");
         }
     }
 }

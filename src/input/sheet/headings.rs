@@ -27,6 +27,8 @@ pub const ARMORY: Headings = &[
     &["Effect"],
     &["Effect Hits"],
     &["Uses"],
+    &["Usable If"],
+    &["Spends"],
     &["Bonus", "Bonuses"],
     &["Requires", "Requirement", "Requirements"],
     &["Aura Attack"],
@@ -57,6 +59,7 @@ pub const OPTIONAL_ROSTER: Headings = &[
     &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
     &["Most", "Max Copies"],
     &["Tags", "Keywords"],
+    &["Faction"],
 ];
 
 pub const OPTIONAL_ARMORY: Headings = &[

@@ -6,7 +6,7 @@ use super::column::spelling;
 use super::names::UNSORTED;
 use super::record::Record;
 use model::spec::Derived;
-use model::{Node, Value};
+use model::{Node, Place, Value};
 
 /// Keys, each with its column.
 type Group = &'static [(&'static str, &'static str)];
@@ -22,6 +22,8 @@ const WEAPON: Group = &[
     ("targets", "Targets"),
     ("radius", "Radius"),
     ("pool", "Pool"),
+    ("if", "Usable If"),
+    ("spend", "Spends"),
 ];
 
 const AURA: Group = &[
@@ -68,7 +70,7 @@ pub fn read(record: &mut Record, item: &mut Node) -> &'static [&'static str] {
     let [mut weapon, mut aura, mut modifier] =
         [WEAPON, AURA, MODIFIER].map(|columns| group(record, columns, item));
     let condition = record.filled("If");
-    let is_weapon = is_weapon || does(&weapon, &["range", "dice", "effect", "uses", "pool"]);
+    let is_weapon = is_weapon || does(&weapon, &["range", "dice", "effect", "uses", "pool", "if", "spend"]);
     // With a condition, and nothing else of a weapon, these two columns are the modifier's.
     for key in ["damage", "defense_dr"].into_iter().filter(|_| condition.is_some() && !is_weapon) {
         if let Some(amount) = weapon.remove(key).filter(|_| modifier.get(key).is_none()) {
@@ -178,6 +180,8 @@ fn group(record: &mut Record, columns: Group, item: &Node) -> Node {
                 continue;
             }
             ("effect" | "attack_reroll" | "defense_reroll", _) => Ok(text.into()),
+            ("if", _) => Ok(record.formula(text)),
+            ("spend", _) => spent(text, &place),
             ("range", _) if text.eq_ignore_ascii_case("melee") => Ok(Value::Whole(0)),
             (_, Err(_)) if may_be_formula && text.contains(char::is_alphabetic) => Ok(record.formula(text)),
             (_, number) => number.map(Value::Whole),
@@ -187,6 +191,16 @@ fn group(record: &mut Record, columns: Group, item: &Node) -> Node {
         }
     }
     group
+}
+
+/// The counters in a cell like `1 ammo, Heat: 2`.
+fn spent(text: &str, place: &Place) -> Result<Value, SyntaxError> {
+    let entry = |(name, amount)| (cell::id(name), Node::new(Value::Whole(amount), place));
+    cell::amounts(text)
+        .into_iter()
+        .map(|amount| amount.map(entry))
+        .collect::<Result<_, _>>()
+        .map(Value::Table)
 }
 
 #[cfg(test)]

@@ -45,6 +45,7 @@ pub fn read(record: &mut Record, unit: &mut Node) -> &'static [&'static str] {
         record.copy("Most", unit, |text| whole(text).map(Value::Whole));
     }
     record.cost(unit);
+    record.copy("Faction", unit, |text| Ok(text.into()));
     if let Some((text, place)) = record.filled("Tags") {
         let tags = text.split([',', ';', '|', '\n']).map(cell::id).filter(|tag| !tag.is_empty());
         // Each has a place of its own, by which an unusable one is found later.

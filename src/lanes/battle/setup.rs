@@ -290,6 +290,7 @@ impl Has {
             changing_gap: moves && gap_matters,
             eventful_moves: arrivals(enemy)
                 || any(&|unit| unit.has_speed_modifiers() || !unit.own_actions().is_empty())
+                || any(&|unit| (0..unit.specials.len()).any(|slot| unit.terms(slot).is_some()))
                 || enemy.units.iter().any(|unit| unit.answers(On::EnemyMoves)),
             stops: any(&|unit| fixed_stop(unit).is_some()),
             deliberates: any(&deliberates),

@@ -13,6 +13,7 @@ use std::sync::Arc;
 /// Only so many of a side's groups are singled out, and only so many are put in an order.
 const MOST_GROUPS: usize = 12;
 const LONGEST_ORDER: usize = 3;
+const LONGEST_GAUGE: i32 = 50;
 
 const CLOSE_TO: PlanKey = PlanKey::Formula(Decision::CloseTo);
 const ADVANCE_IF: PlanKey = PlanKey::Formula(Decision::AdvanceIf);
@@ -376,10 +377,10 @@ impl<'a> Options<'a> {
                 ));
             }
             let most = self.unit.gauges[counter].most;
-            for least in IndexSet::from([2, 3, most / 2 + 1, most - 1, most])
-                .into_iter()
-                .filter(|it| (2..=most).contains(it))
-            {
+            // A counter without a `most` of its own is seldom high.
+            let levels =
+                if most > LONGEST_GAUGE { [2, 3, 4, 6, 10] } else { [2, 3, most / 2 + 1, most - 1, most] };
+            for least in IndexSet::from(levels).into_iter().filter(|it| (2..=most).contains(it)) {
                 moments.push(naming(
                     name(),
                     format!("NAME >= {least}"),

@@ -207,7 +207,8 @@ impl Misfit {
     /// The step at `at` is none of the `known` ones.
     fn unknown(steps: &[&str], at: usize, known: &[String]) -> Self {
         let (step, known) = (steps[at], known.iter().map(String::as_str));
-        let within = if at == 0 { "a scenario".into() } else { format!("`{}`", steps[..at].join(".")) };
+        let within =
+            if at == 0 { "a scenario".into() } else { format!("`{}`", Part::Path(&steps[..at].join("."))) };
         let vagueness = nearest(step, known.clone()).map_or(Vagueness::Ordinary, |_| Vagueness::Typo);
         Self { problem: format!("{within} has no `{step}`"), help: did_you_mean(step, known), vagueness }
     }

@@ -29,6 +29,8 @@ table! {
         armor: i32 = whole(0, limits::HEALTH).or(0),
         /// Points that it costs, before all that it lists.
         cost: Option<Placed<Cost>> = key(),
+        /// The faction whose armies may field it; any, if left out.
+        faction: Option<String> = key(),
         /// The most copies that an army may field.
         most: Option<i32> = whole(0, limits::UNITS),
     }
@@ -48,6 +50,7 @@ pub struct Unit {
     pub tags: Vec<String>,
     pub armor: i32,
     pub cost: Option<Placed<Cost>>,
+    pub faction: Option<String>,
     pub most: Option<i32>,
     /// Those that stand for the rules' formulas, by slot.
     pub formulas: Vec<(usize, Formula)>,
@@ -116,6 +119,7 @@ impl Field for Unit {
             tags,
             armor,
             cost,
+            faction,
             most,
             like: _,
         } = UnitKeys::read(&rest, key, reader);
@@ -132,6 +136,7 @@ impl Field for Unit {
             tags,
             armor,
             cost,
+            faction: faction.map(|it| it.trim().to_string()).filter(|it| !it.is_empty()),
             most,
             formulas,
             place,

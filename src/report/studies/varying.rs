@@ -45,7 +45,9 @@ pub fn point(grid: &Grid) -> &'static str {
 pub fn gaps(grid: &Grid, variants: &[Variant]) -> String {
     let gaps = study::gaps(grid, variants);
     let Some(Gap { point, reason }) = gaps.first() else { return String::new() };
-    let (name, reason) = (grid.name(*point), &reason.message);
+    let name = grid.name(*point);
+    // It is printed under tables and in charts, which have no type for code.
+    let reason = reason.message.replace('`', "");
     match gaps.len() {
         1 => format!(" {name} cannot be played: {reason}."),
         all => format!(" {} cannot be played, such as {name}: {reason}.", count(grid, all)),

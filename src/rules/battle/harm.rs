@@ -43,9 +43,7 @@ impl<T: Referee<Battle>> Fight<'_, T> {
     pub(super) fn finish_chain(&mut self) {
         while std::mem::take(&mut self.has_waiting_fall) {
             for who in 0..self.state.fighters.len() {
-                if matches!(self.fighter(who).fate, Fate::InTheFight | Fate::Broken)
-                    && !self.fighter(who).has_fallen
-                {
+                if self.fighter(who).fights() && !self.fighter(who).has_fallen {
                     self.survives(who);
                 }
             }
@@ -62,9 +60,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         self.raise(On::Down, Scene::alone(who));
         self.falls -= 1;
         // Its triggers may have saved it, or have led to its second fall.
-        if self.fighter(who).health > 0 || matches!(self.fighter(who).fate, Fate::Down | Fate::Dismissed) {
-            return;
+        if self.fighter(who).health == 0 && self.fighter(who).fights() {
+            self.go_down(who);
         }
+    }
+
+    pub(super) fn go_down(&mut self, who: usize) {
         self.tell(Event::Down { who });
         self.leave(who, Fate::Down);
         if self.unit(who).morale.loss_dr > 0 {
@@ -81,18 +82,16 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         self.count(who, 1);
     }
 
-    /// One that broke at 0 health leaves a second time, as down.
     pub(super) fn leave(&mut self, who: usize, fate: Fate) {
-        if std::mem::replace(&mut self.fighter_mut(who).fate, fate) == Fate::InTheFight {
-            self.count(who, -1);
-            if !self.fighter(who).is_summoned {
-                self.count_as_lost(who);
-            }
-            self.support_after_leaving(who);
-            self.end_gifts(who);
-            if self.battle.memory.summons {
-                self.dismiss_summons(who);
-            }
+        self.fighter_mut(who).fate = fate;
+        self.count(who, -1);
+        if !self.fighter(who).is_summoned {
+            self.count_as_lost(who);
+        }
+        self.support_after_leaving(who);
+        self.end_gifts(who);
+        if self.battle.memory.summons {
+            self.dismiss_summons(who);
         }
     }
 

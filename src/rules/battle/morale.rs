@@ -54,8 +54,11 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         let conditions = &mut self.fighter_mut(who).conditions;
         *conditions = if verdict == Verdict::Success { *conditions & !SHAKEN } else { *conditions | SHAKEN };
         self.tell(Event::Morale { who, cause, dice, verdict });
-        if verdict == Verdict::CriticalFailure {
-            self.leave(who, Fate::Broken);
+        match verdict {
+            // It is in the midst of its fall.
+            Verdict::CriticalFailure if self.fighter(who).health == 0 => self.go_down(who),
+            Verdict::CriticalFailure => self.leave(who, Fate::Broken),
+            _ => {}
         }
     }
 }

@@ -84,7 +84,7 @@ impl Layout<'_> {
             };
             if is_moot && child.is_none() {
                 continue;
-            } else if is_entry && child.is_none() && !key.required {
+            } else if is_entry && child.is_none() && !key.required && element(key).is_none() {
                 self.offer(card, &path, key, "");
             } else {
                 self.key(card, &path, key, child);

@@ -60,7 +60,7 @@ fn plan(spec: &Spec, plan: &Plan) -> String {
         })
     });
     let uses = plan.r#use.iter().map(|(item, when)| {
-        let name = item_name(spec, item);
+        let name = used_part(spec, item);
         only(&format!("uses {name}"), &format!("never uses {name}"), &when.term)
     });
     let words = [
@@ -92,8 +92,16 @@ fn unit_name(spec: &Spec, id: &str) -> String {
     spec.units.0.get(id).map_or(id.into(), |unit| unit.name.clone())
 }
 
-fn item_name(spec: &Spec, id: &str) -> String {
-    spec.equipment.get(id).or(spec.abilities.get(id)).map_or(id.into(), |item| item.name_or(id))
+/// What `use` decides for an item. Of a plain weapon, that is only its actions.
+fn used_part(spec: &Spec, id: &str) -> String {
+    let Some(item) = spec.equipment.get(id).or(spec.abilities.get(id)) else { return id.into() };
+    let name = item.name_or(id);
+    match (&item.weapon, &item.actions[..]) {
+        (Some(weapon), [action, ..]) if weapon.uses.is_none() => {
+            format!("its {name}'s {}", action.name.as_deref().map_or("action", String::as_str))
+        }
+        _ => name,
+    }
 }
 
 /// Says one side's choices.
@@ -111,8 +119,8 @@ impl Narrator<'_> {
             _ => choice.words.clone(),
         };
         let does = match key {
-            PlanKey::Use(item) if words == "never" => format!("never uses {}", item_name(self.spec, item)),
-            PlanKey::Use(item) => format!("uses {} {words}", item_name(self.spec, item)),
+            PlanKey::Use(item) if words == "never" => format!("never uses {}", used_part(self.spec, item)),
+            PlanKey::Use(item) => format!("uses {} {words}", used_part(self.spec, item)),
             _ => words,
         };
         format!("{} {does}", self.subject(kinds, *key == PlanKey::Tactic))
