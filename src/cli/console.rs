@@ -5,7 +5,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use command::{Answer, Frontend};
 use indicatif::ProgressBar;
-use model::{Diagnostics, Result};
+use model::{Change, Diagnostics, Result};
 use report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -19,26 +19,38 @@ pub struct Console<'a> {
     stored: Vec<(String, String, String)>,
     /// Rows for another program are printed once, under one header.
     rows: Option<Report>,
+    /// The best so far, until there is an answer.
+    preview: Option<Answer>,
+    /// With `--write`, the files of house rules that the scenarios are laid over.
+    saves_under: Option<&'a [PathBuf]>,
     printed: bool,
     met: bool,
 }
 
 impl<'a> Console<'a> {
-    pub fn new(output: &'a Output, bar: &'a ProgressBar) -> Self {
+    pub fn new(output: &'a Output, bar: &'a ProgressBar, saves_under: Option<&'a [PathBuf]>) -> Self {
         Self {
             output,
             bar,
             folders: BTreeMap::new(),
             stored: Vec::new(),
             rows: None,
+            preview: None,
+            saves_under,
             printed: false,
             met: true,
         }
     }
 
     /// Says whether every answer met its expectations.
-    pub fn finish(self) -> Result<bool> {
+    pub fn finish(mut self, is_interrupted: bool) -> Result<bool> {
         self.bar.finish_and_clear();
+        if let Some(Answer { report, .. }) = self.preview.take().filter(|_| is_interrupted) {
+            match self.format() {
+                Format::Table => self.show(&report, false)?,
+                _ => note(&report.finding),
+            }
+        }
         if let Some(rows) = &self.rows {
             print(&self.format().render(rows, &self.style()))?;
         }
@@ -92,6 +104,27 @@ impl<'a> Console<'a> {
         }
     }
 
+    fn save(&self, scenarios: &[(PathBuf, Vec<Change>)], under: &[PathBuf]) -> Result<()> {
+        let files = web::save_in_place(scenarios, under)?;
+        let mut lines = Vec::from_iter(files.is_empty().then(|| "No file was changed.".to_string()));
+        for (file, values) in files {
+            lines.push(format!("Changed in {file}:"));
+            lines.extend(values.iter().map(|it| {
+                format!(
+                    "  {}: {} to {}",
+                    it.path,
+                    it.before.as_deref().unwrap_or("nothing"),
+                    it.after.as_deref().unwrap_or("nothing")
+                )
+            }));
+        }
+        let text = Vec::from_iter(lines.iter().map(|line| printable(line))).join("\n");
+        self.bar.suspend(|| match self.format() {
+            Format::Table => print(&format!("\n{text}\n")),
+            _ => Ok(_ = writeln!(io::stderr(), "{text}")),
+        })
+    }
+
     fn show(&mut self, report: &Report, is_document: bool) -> Result<()> {
         if !matches!(self.format(), Format::Csv | Format::Json) {
             let gap = if std::mem::replace(&mut self.printed, true) { "\n" } else { "" };
@@ -111,6 +144,12 @@ impl<'a> Console<'a> {
 }
 
 impl Frontend for Console<'_> {
+    fn preview(&mut self, answer: Answer) {
+        let report = answer.report.worded(&model::message::plain);
+        self.bar.set_prefix(printable(&report.finding));
+        self.preview = Some(report.into());
+    }
+
     fn reserve(&mut self, folder: &str) -> Result<()> {
         self.folders
             .insert(folder.into(), Folder::prepare(&self.out().join(file_name(folder))).map_err(plain)?);
@@ -125,7 +164,7 @@ impl Frontend for Console<'_> {
 
     fn deliver(
         &mut self,
-        Answer { report, folder, is_unmet, is_document, verbatim, .. }: Answer,
+        Answer { report, folder, is_unmet, is_document, verbatim, to_save, .. }: Answer,
     ) -> Result<()> {
         if let Some(text) = verbatim {
             return self.bar.suspend(|| print(&text));
@@ -149,7 +188,8 @@ impl Frontend for Console<'_> {
         self.tell(&format!(
             "The files are in {}. Open report.html there to see the charts.",
             folder.path().display()
-        ))
+        ))?;
+        self.saves_under.map_or(Ok(()), |under| self.save(&to_save, under))
     }
 }
 

@@ -6,7 +6,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("Where do I start?", &["init", "serve", "validate", "map"]),
     ("What happens?", &["run", "trace", "tactics"]),
     ("What if it were different?", &["sweep", "tune", "compare", "sensitivity", "worth", "test"]),
-    ("What is strongest, and what should it cost?", &["league", "builds", "price", "army"]),
+    ("What is strongest, and what should it cost?", &["league", "builds", "price", "army", "balance"]),
     ("What goes in the rulebook?", &["table", "book"]),
     ("What can a file say?", &["rules", "schema", "completions"]),
 ];

@@ -12,9 +12,11 @@ use clap::{CommandFactory, FromArgMatches, Parser};
 use console::{Console, complain, print};
 use engine::{Control, Stop};
 use input::Files;
+use model::Diagnostics;
 use output::Output;
 use request::Request;
 use status::Status;
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
@@ -41,7 +43,7 @@ enum Command {
     Init {
         /// Where it goes. No file there is overwritten
         #[arg(default_value = ".")]
-        dir: std::path::PathBuf,
+        dir: PathBuf,
     },
     #[command(flatten)]
     Ask(Box<Request>),
@@ -120,10 +122,37 @@ fn interruption() -> Status {
     Status::Interrupted
 }
 
+/// Refuses, before the work, what could not be saved after it. Gives the files of house rules.
+fn check_writing(request: &Request) -> model::Result<&[PathBuf]> {
+    let (files, input) = match request {
+        Request::Tune(it) => (&it.files[..], &it.options.input),
+        Request::Balance(it) => (std::slice::from_ref(&it.file), &it.options.input),
+        _ => return Ok(&[]),
+    };
+    let is_other = |file: &&PathBuf| {
+        file.is_file() && file.extension().is_none_or(|it| !it.eq_ignore_ascii_case("toml"))
+    };
+    if let Some(file) = files.iter().find(is_other) {
+        let message = format!("--write changes only TOML files, and {} is none", file.display());
+        return Err(Diagnostics::plain(
+            message,
+            "name a TOML file that includes it, and the new values go there",
+        ));
+    } else if !(input.set.is_empty() && input.unset.is_empty()) {
+        let message = "--write would save values that hold only with --set or --unset";
+        return Err(Diagnostics::plain(message, "put those changes into the files first"));
+    }
+    Ok(&input.rules)
+}
+
 fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control) -> Status {
     let line = request.command_line() + &output.repeatable();
+    let saves_under = match output.write.then(|| check_writing(request)).transpose() {
+        Ok(under) => under,
+        Err(diagnostics) => return status(Err(diagnostics)),
+    };
     let (asked, finished) = progress::show(control, |bar| {
-        let mut console = Console::new(output, bar);
+        let mut console = Console::new(output, bar, saves_under);
         let context = &mut Context {
             files,
             control,
@@ -131,7 +160,8 @@ fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control)
             warnings: Default::default(),
         };
         let asked = command::answer(request, &line, &output.style(), context, &mut console);
-        (asked, console.finish())
+        let is_interrupted = matches!(asked, Err(Stop::Cancelled));
+        (asked, console.finish(is_interrupted))
     });
     match (asked, finished) {
         (Err(Stop::Cancelled), _) => interruption(),

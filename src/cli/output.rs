@@ -1,6 +1,6 @@
 //! The terminal's own flags, which change no figure.
 
-use clap::{ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum};
+use clap::{Arg, ArgAction, ArgMatches, Command, CommandFactory, FromArgMatches, ValueEnum};
 use report::{Format, Style};
 use std::path::PathBuf;
 
@@ -28,6 +28,9 @@ pub struct Output {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=model::limits::THREADS as i64))]
     pub threads: Option<u16>,
+    /// Only some commands have this flag.
+    #[arg(skip)]
+    pub write: bool,
 }
 
 impl Output {
@@ -40,7 +43,11 @@ impl Output {
         };
         let (plays, flags) = (has_flag(&command, "engine"), Self::command());
         let flags = flags.get_arguments().filter(|flag| plays || some.contains(&flag.get_id().as_str()));
-        command.args(flags.cloned()).mut_subcommands(Self::add_to)
+        let write = Arg::new("write").long("write").action(ArgAction::SetTrue).conflicts_with("watch");
+        let write =
+            write.help("Save the new values into the files that they came from").help_heading("Output");
+        let write = Some(write).filter(|_| ["tune", "balance"].contains(&command.get_name()));
+        command.args(flags.cloned().chain(write)).mut_subcommands(Self::add_to)
     }
 
     /// Reads the flags of the innermost subcommand, which may have only some of them, or none.
@@ -48,7 +55,8 @@ impl Output {
         match matches.subcommand() {
             Some((_, inner)) => Self::read(inner),
             None if matches.ids().any(|id| id == "xlsx") => {
-                Self::from_arg_matches(matches).unwrap_or_else(|error| error.exit())
+                let write = matches.try_get_one("write").ok().flatten() == Some(&true);
+                Self { write, ..Self::from_arg_matches(matches).unwrap_or_else(|error| error.exit()) }
             }
             None => Self {
                 format: matches.try_get_one("format").ok().flatten().copied(),

@@ -38,7 +38,7 @@ pub fn show<T>(control: &Control, work: impl FnOnce(&ProgressBar) -> T) -> T {
 fn update(bar: &ProgressBar, control: &Control, elapsed: Duration) {
     let ((done, planned), (trials, _)) = (control.progress(), control.trials.read());
     if bar.is_hidden() {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}");
+        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}\n{prefix}");
         bar.set_style(style.unwrap_or(ProgressStyle::default_bar()));
         bar.set_draw_target(ProgressDrawTarget::stderr());
     }

@@ -6,9 +6,11 @@ mod folders;
 use engine::{Result, Stop};
 use report::{Report, Style, studies as words};
 use request::Request;
-use std::path::Path;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 use study::Context;
 use study::live::{Estimates, Live, Memory};
+use study::so_far::SoFar;
 use study::swap::Swap;
 
 /// Whoever asked: the terminal, or the workbench.
@@ -19,6 +21,9 @@ pub trait Frontend {
     }
 
     fn deliver(&mut self, answer: Answer) -> model::Result<()>;
+
+    /// Is given the best so far, again and again, while a long search goes on.
+    fn preview(&mut self, answer: Answer);
 
     /// The folder of results that a file lies in, if it lies in one.
     fn folder_of(&self, _file: &Path) -> Option<String> {
@@ -39,6 +44,8 @@ pub struct Answer {
     pub verbatim: Option<String>,
     /// What the study found, the best first, each as the changes that bring it about.
     pub proposals: Vec<Vec<model::Change>>,
+    /// What is worth saving of the best, by scenario.
+    pub to_save: Vec<(PathBuf, Vec<model::Change>)>,
 }
 
 impl From<Report> for Answer {
@@ -57,6 +64,12 @@ pub fn answer(
 ) -> Result<()> {
     let mut folder = study_folder(request);
     folder.iter().try_for_each(|folder| frontend.reserve(folder))?;
+    let watcher = RefCell::new(&mut *frontend);
+    let show = &|so_far: SoFar| {
+        watcher
+            .borrow_mut()
+            .preview(Answer { proposals: vec![so_far.changes()], ..words::so_far::report(&so_far).into() })
+    };
     let mut answer: Answer = match request {
         Request::Run(it) => return run(it, line, context, frontend),
         Request::Validate(it) => return validate(it, context, frontend),
@@ -76,12 +89,21 @@ pub fn answer(
         }
         Request::Worth(it) => words::worth::report(&study::worth::run(it, context)?, line).into(),
         Request::Price(it) => {
-            let found = study::price::run(it, context)?;
+            let found = study::price::run(it, context, show)?;
             Answer { proposals: vec![found.proposal()], ..words::price::report(&found, line).into() }
         }
         Request::Army(it) => {
-            let found = study::army::run(it, context)?;
+            let found = study::army::run(it, context, show)?;
             Answer { proposals: found.proposals(), ..words::army::report(&found, line).into() }
+        }
+        Request::Balance(it) => {
+            let found = study::balance::run(it, context, show)?;
+            Answer {
+                is_unmet: found.last().verdict() == study::Verdict::Fail,
+                proposals: vec![found.proposal()],
+                to_save: vec![(it.file.clone(), found.proposal())],
+                ..words::balance::report(&found, line).into()
+            }
         }
         Request::Sensitivity(it) => {
             words::sensitivity::report(&study::sensitivity::run(it, context)?, line).into()
@@ -95,10 +117,22 @@ pub fn answer(
             Answer { is_unmet: traced.trial.is_none(), ..report.into() }
         }
         Request::Tune(it) => {
-            let tuned = study::tune::run(it, context)?;
-            let best = tuned.tuning.best().map(|best| &tuned.variants[best.point * tuned.cases.len()]);
-            let proposals = Vec::from_iter(best.map(|variant| variant.changes.clone()));
-            Answer { is_unmet: !tuned.meets(), proposals, ..words::tune::report(&tuned, line).into() }
+            let tuned = study::tune::run(it, context, show)?;
+            let proposals = tuned.answers().into_iter().map(|answer| tuned.proposal(answer)).collect();
+            let best =
+                tuned.tuning.best().filter(|best| best.meets()).map(|best| tuned.changes_by_case(best));
+            let to_save = tuned
+                .cases
+                .iter()
+                .map(|case| case.origin.path.clone())
+                .zip(best.unwrap_or_default())
+                .collect();
+            Answer {
+                is_unmet: !tuned.meets(),
+                proposals,
+                to_save,
+                ..words::tune::report(&tuned, line).into()
+            }
         }
         Request::Test(it) => {
             let tested = study::test::run(it, context)?;
@@ -133,6 +167,7 @@ fn study_folder(request: &Request) -> Option<String> {
         Request::Worth(it) => (&it.file, "worth"),
         Request::Price(it) => (&it.file, "price"),
         Request::Army(it) => (&it.file, "army"),
+        Request::Balance(it) => (&it.file, "balance"),
     };
     Some(folders::of_study(first, study))
 }

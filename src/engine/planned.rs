@@ -28,10 +28,21 @@ pub struct Planned {
 impl Planned {
     /// Explaining takes more trials, and changes no plan.
     pub fn new(scenario: &Scenario, seed: u64, explains: bool, control: &Control) -> Result<Self> {
+        Self::starting_from(Default::default(), scenario, seed, explains, control)
+    }
+
+    /// The same, where a battle's search starts from plans at hand.
+    pub fn starting_from(
+        start: [SidePlan; 2],
+        scenario: &Scenario,
+        seed: u64,
+        explains: bool,
+        control: &Control,
+    ) -> Result<Self> {
         let (mut scenario, seed) = (scenario.clone(), Stream::Planning.seed(seed));
         let (plans, luck) = match &mut scenario {
             Scenario::Battle(battle) if battle.needs_plans() => {
-                let plans = search::plan(battle, None, seed, explains, control)?;
+                let plans = search::plan(battle, start, None, seed, explains, control)?;
                 let luck = plans.luck;
                 (vec![Some(plans)], luck)
             }
@@ -128,7 +139,14 @@ fn plan_stages(
             // A battle that few get to has little say in the figures.
             search.parts *= (SCOUTS / 2 / parties.len() as u64).clamp(1, RARE as u64);
             let (parties, seed) = (Parties { parties: &parties, counters }, seed::derive(seed, scene as u64));
-            let plans = search::plan(battle, Some(parties), seed, explains && likeliest.is_none(), control)?;
+            let plans = search::plan(
+                battle,
+                Default::default(),
+                Some(parties),
+                seed,
+                explains && likeliest.is_none(),
+                control,
+            )?;
             luck += (share * plans.luck).powi(2);
             likeliest.get_or_insert(plans);
         }

@@ -30,6 +30,8 @@ pub enum Stream {
     Items,
     /// Lots, which are no dice.
     Lots,
+    /// The search for costs.
+    Balancing,
 }
 
 impl Stream {

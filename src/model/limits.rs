@@ -91,6 +91,7 @@ limits! {
         "Rounds that a trace draws" PICTURES: usize = 100;
         "Values in a range" RANGE: usize = 10_000;
         "Combinations of ranges, over all files" GRID: usize = 20_000;
+        "Values that `tune` varies" VARIED: usize = 30;
         "Rows of a `table`" TABLE_ROWS: usize = 100_000;
         "Units in a `league`" LEAGUE: usize = 300;
         "Units in a `price` list" PRICED_UNITS: usize = 100;

@@ -15,6 +15,9 @@ pub struct Army {
     /// Only these units [default: all of the file's]
     #[arg(long, value_name = "ID,ID...", value_delimiter = ',')]
     pub units: Vec<String>,
+    /// Only this faction's lists [default: the best of any; with --meta, each faction meets each]
+    #[arg(long, value_name = "ID")]
+    pub faction: Option<String>,
     /// How many lists to show [default: 10]
     #[arg(long, value_name = "N")]
     pub top: Option<Whole<1, 1_000>>,

@@ -10,7 +10,7 @@ pub struct Compare {
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The change, by its dotted path: rules.combat.armor=soak
-    #[arg(long, value_name = "PATH=VALUE", required_unless_present_any = ["change_file", "change_unset"])]
+    #[arg(long, value_name = "PATH=VALUE", required_unless_present_any = ["change_file", "change_unset", "before"])]
     pub change: Vec<String>,
     /// A value that the change takes away, before any --change: a.leader
     #[arg(long, value_name = "PATH")]
@@ -18,6 +18,9 @@ pub struct Compare {
     /// A file of changes, written as in a scenario
     #[arg(long, value_name = "F")]
     pub change_file: Option<PathBuf>,
+    /// An earlier version to compare with, in place of a change: a scenario, a folder of them, or stored results
+    #[arg(long, value_name = "OLD", conflicts_with_all = ["change", "change_file", "change_unset", "respend"])]
+    pub before: Option<PathBuf>,
     /// The figure to show; the CSV has all of them [default: score.a, success or goal]
     #[arg(long)]
     pub figure: Option<String>,

@@ -2,6 +2,7 @@
 //! workbench with serde, and it prints the command line that repeats it.
 
 mod army;
+mod balance;
 mod book;
 mod builds;
 mod compare;
@@ -24,6 +25,7 @@ mod values;
 mod worth;
 
 pub use army::Army;
+pub use balance::Balance;
 pub use book::{Book, Section};
 pub use builds::Builds;
 pub use compare::Compare;
@@ -66,13 +68,14 @@ pub enum Request {
     /// Play a scenario over a range of values, and draw the curve
     #[command(after_help = "Example:\n  ifsim sweep scenarios/boss.toml --vary b.units.raider=6..12")]
     Sweep(Sweep),
-    /// Find the values that meet a goal
+    /// Find the least change that meets a goal
     #[command(
         after_help = "Example:\n  ifsim tune scenarios/boss.toml --vary b.units.raider=4..16 --goal score.a=0.32"
     )]
     Tune(Tune),
-    /// Show what a rule change does to scenarios
-    #[command(after_help = "Example:\n  ifsim compare scenarios --change rules.combat.armor=soak")]
+    /// Show what a rule change does to scenarios, or how two versions differ
+    #[command(after_help = "Examples:\n  ifsim compare scenarios --change rules.combat.armor=soak\n  \
+        ifsim compare my-game --before last-week")]
     Compare(Compare),
     /// Find which values and assumptions a result leans on
     #[command(after_help = "Example:\n  ifsim sensitivity scenarios/duel.toml --unit vanguard")]
@@ -103,6 +106,11 @@ pub enum Request {
     #[command(after_help = "Examples:\n  ifsim army scenarios/points-match.toml --points 150\n  \
         ifsim army scenarios/points-match.toml --points 150 --meta")]
     Army(Army),
+    /// Find the nearest costs under which the factions are even, and every unit is worth fielding
+    #[command(
+        after_help = "Example:\n  ifsim balance scenarios/frontier/skirmish.toml --points 100 --keep marine --write"
+    )]
+    Balance(Balance),
     /// Check files, and print each unit's profile
     #[command(after_help = "Example:\n  ifsim validate scenarios/library/roster.toml")]
     Validate(Validate),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use std::path::PathBuf;
 
 #[derive(Debug, clap::Args, Serialize)]
-#[command(mut_arg("trials", |flag| flag.help("The most trials for any one fight [default: 20000]")))]
+#[command(mut_arg("trials", |flag| flag.help("The most trials for any one fight [default: 4000]")))]
 pub struct Price {
     /// A scenario, a file of units, or a roster as a spreadsheet
     pub file: PathBuf,

@@ -1,6 +1,6 @@
 //! `ifsim tune`.
 
-use super::{Options, Respend, Tolerance, Vary};
+use super::{Options, Respend, Tolerance};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -10,9 +10,9 @@ pub struct Tune {
     /// Scenario files, or folders of them
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
-    #[command(flatten)]
-    #[serde(flatten)]
-    pub vary: Vary,
+    /// A value to vary, and its range: b.units.raider=4..16, a.cover=light,heavy [default: any one of the scenario's numbers]
+    #[arg(long, value_name = "PATH=RANGE")]
+    pub vary: Vec<String>,
     /// What a figure should be: score.a=0.5, success=60%, rounds=3..5 [default: the files' [[expect]]s]
     #[arg(long, value_name = "FIGURE=X")]
     pub goal: Vec<String>,

@@ -1,5 +1,6 @@
 //! Every figure of some scenarios, before and after a change.
 
+use super::versions::{self, Versions};
 use super::{Case, Context, Difference, Variant, changed, play_all, respent, stalemate, varying};
 use engine::{Figure, Result};
 use indexmap::IndexMap;
@@ -16,6 +17,8 @@ pub struct Compared {
     pub figures: Vec<Vec<Comparison>>,
     /// The share of each case's fights that ran out of rounds, before and after.
     pub out_of_rounds: Vec<[Measure; 2]>,
+    /// Where two versions are compared.
+    pub versions: Option<Versions>,
     /// The figure to show, if not each case's main one.
     shown: Option<String>,
 }
@@ -24,6 +27,8 @@ pub struct Compared {
 pub struct Row<'a> {
     pub case: &'a Case,
     pub variant: &'a Variant,
+    /// The scenario's later version, where two are compared.
+    pub later: Option<&'a Case>,
     pub figure: &'a str,
     pub difference: Difference,
     /// Whether the difference is more than noise.
@@ -42,10 +47,20 @@ pub struct Comparison {
 }
 
 pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared> {
-    let (changes, mut cases) = (changes(request, context)?, context.cases(&request.files, &request.options)?);
-    // A file of changes has read its own map.
-    context.prepare(&mut cases, changes[changes.len() - request.change.len()..].iter().cloned())?;
-    let variants = changed(&cases, &changes)?;
+    let (cases, variants, versions) = if let Some(before) = &request.before {
+        let (cases, versions) = versions::load(before, &request.files, &request.options, context)?;
+        let variants =
+            cases.iter().zip(&versions.later).map(|(old, new)| Variant::of(old, new.clone(), Vec::new()));
+        let variants = Vec::from_iter(variants);
+        (cases, variants, Some(versions))
+    } else {
+        let (changes, mut cases) =
+            (changes(request, context)?, context.cases(&request.files, &request.options)?);
+        // A file of changes has read its own map.
+        context.prepare(&mut cases, changes[changes.len() - request.change.len()..].iter().cloned())?;
+        let variants = changed(&cases, &changes)?;
+        (cases, variants, None)
+    };
     request.figure.iter().try_for_each(|figure| varying::check_figure(figure, "--figure", &variants))?;
     let ids = varying::units_to_respend(&request.respend, context, &cases, &variants)?;
     let variants = respent(variants, &cases, &ids, context.control)?;
@@ -59,23 +74,24 @@ pub fn run(request: &request::Compare, context: &mut Context) -> Result<Compared
         .collect();
     let out_of_rounds =
         played.chunks(2).map(|played| [0, 1].map(|at| stalemate::share(&played[at]))).collect();
-    let what = request.change_file.iter().map(|file| file.display().to_string());
+    let what = request.change_file.iter().chain(&request.before).map(|file| file.display().to_string());
     let what = what.chain(request.change_unset.iter().map(|path| format!("removing {}", Part::Path(path))));
     let what = what
         .chain(request.change.iter().map(|change| Part::Change(change).to_string()))
         .collect::<Vec<_>>()
         .join(", ");
-    Ok(Compared { what, cases, variants, figures, out_of_rounds, shown: request.figure.clone() })
+    Ok(Compared { what, cases, variants, figures, out_of_rounds, versions, shown: request.figure.clone() })
 }
 
 impl Compared {
     /// Largest first.
     pub fn rows(&self) -> Vec<Row<'_>> {
         let cases = self.cases.iter().zip(&self.variants).zip(&self.figures).zip(&self.out_of_rounds);
-        let rows = cases.filter_map(|(((case, variant), figures), &out_of_rounds)| {
+        let rows = cases.enumerate().filter_map(|(number, (((case, variant), figures), &out_of_rounds))| {
+            let later = self.versions.as_ref().map(|it| &it.later[number]);
             let figure = self.shown.as_deref().unwrap_or(case.scenario.main_figure_name());
             let difference = figures.iter().find(|compared| compared.is(figure))?.difference?;
-            Some(Row { case, variant, figure, difference, is_real: false, out_of_rounds })
+            Some(Row { case, variant, later, figure, difference, is_real: false, out_of_rounds })
         });
         let mut rows: Vec<_> = rows.collect();
         let sampled = rows.iter().filter(|row| row.difference.is_sampled()).count();

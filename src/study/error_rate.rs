@@ -35,9 +35,15 @@ fn tested(cases: &[Case], verdict: Verdict) -> usize {
 fn tuned(cases: &[Case], verdict: Verdict) -> usize {
     let verdicts = cases.iter().map(|case| {
         let variants = [Variant::new(case, Vec::new()).unwrap()];
-        tune(std::slice::from_ref(case), &variants, &[Goal::all_of(case)], CAP, &Control::default())
-            .unwrap()
-            .candidates[0]
+        tune(
+            std::slice::from_ref(case),
+            (&variants, &[Default::default()]),
+            &[Goal::all_of(case)],
+            (CAP, 0),
+            &Control::default(),
+        )
+        .unwrap()
+        .candidates[0]
             .verdict()
     });
     verdicts.filter(|given| *given == verdict).count()

@@ -68,12 +68,13 @@ impl<'a, C: Contest> Population<'a, C> {
     }
 
     /// Evolves some lines apart, so that one early success cannot hide a better kind of choice, and then all
-    /// that is known together.
-    pub fn evolve(&mut self, lines: usize, generations: usize) -> Result<()> {
+    /// that is known together. `show` is given the best so far.
+    pub fn evolve(&mut self, lines: usize, generations: usize, show: &dyn Fn(&C::Choice)) -> Result<()> {
         for _ in 0..lines {
             let first = self.known.len();
             self.spawn(FOUNDERS, &[])?;
             self.select(first, generations)?;
+            leaders(self, &self.since(0), 1, 1.0).into_iter().for_each(|best| show(self.choice(best)));
         }
         self.select(0, generations)
     }
@@ -205,7 +206,7 @@ mod tests {
             let (method, control) =
                 (Method { engine: Engine::Fast, effort: Effort::Trials(40_000), seed }, Control::default());
             let mut population = Population::new(Digits, method, &control);
-            population.evolve(3, 8).unwrap();
+            population.evolve(3, 8, &|_| ()).unwrap();
             assert_eq!(population.race(3, 250_000).unwrap()[0], [0, 1, 2, 3, 4, 5, 6, 7]);
             assert!(population.choices().len() < 4_000);
         }

@@ -7,28 +7,41 @@ use model::{Change, Diagnostics, Part, Result, limits};
 #[derive(Clone, Debug)]
 pub struct Grid {
     pub axes: Vec<Axis>,
+    /// Only these points, each as its place on every axis.
+    pub chosen: Option<Vec<Vec<usize>>>,
 }
 
 impl Grid {
     /// Each point will be played in this many `scenarios`.
     pub fn new(axes: Vec<Axis>, scenarios: usize) -> Result<Self> {
+        within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), limits::GRID)?;
+        Self::of_any_size(axes)
+    }
+
+    pub fn of_any_size(axes: Vec<Axis>) -> Result<Self> {
         let paths = || axes.iter().map(|axis| &axis.path);
         if let Some((_, twice)) = paths().enumerate().find(|(at, path)| paths().take(*at).any(|p| p == *path))
         {
             let help = format!("give its values as one list: --vary {twice}=1..3,8");
             return Err(Diagnostics::plain(format!("`{twice}` is varied twice"), help));
         }
-        within_limit(axes.iter().map(|axis| axis.values.len()).chain([scenarios]), limits::GRID)?;
-        Ok(Self { axes })
+        Ok(Self { axes, chosen: None })
     }
 
     pub fn points(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+        let all = self.axes.iter().map(|axis| axis.values.len()).fold(1, usize::saturating_mul);
+        self.chosen.as_ref().map_or(all, Vec::len)
+    }
+
+    pub fn coordinates(&self, point: usize) -> Vec<usize> {
+        match &self.chosen {
+            Some(chosen) => chosen[point].clone(),
+            None => coordinates(point, &Vec::from_iter(self.axes.iter().map(|axis| axis.values.len()))),
+        }
     }
 
     pub fn changes(&self, point: usize) -> Vec<Change> {
-        let sizes: Vec<_> = self.axes.iter().map(|axis| axis.values.len()).collect();
-        self.axes.iter().zip(coordinates(point, &sizes)).map(|(axis, index)| axis.change(index)).collect()
+        self.axes.iter().zip(self.coordinates(point)).map(|(axis, index)| axis.change(index)).collect()
     }
 
     /// Each value of each axis.

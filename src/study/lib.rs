@@ -1,6 +1,7 @@
 //! A designer's questions. Each has a `run` that takes its typed request and gives plain results.
 
 pub mod army;
+pub mod balance;
 pub mod book;
 pub mod builds;
 pub mod compare;
@@ -29,18 +30,22 @@ mod difference;
 #[cfg(test)]
 mod error_rate;
 mod evolve;
+mod faction;
 pub mod finals;
 mod fingerprint;
 mod gear;
 mod grid;
 mod outcome;
 mod random;
+mod regression;
 mod respend;
 mod roster;
+pub mod so_far;
 pub mod stalemate;
 mod variant;
 mod varying;
 mod verdict;
+pub mod versions;
 pub mod worth;
 
 use batch::play_all;
@@ -50,6 +55,7 @@ pub use cache::Cache;
 pub use case::{Case, Settings};
 pub use context::Context;
 pub use difference::Difference;
+pub use faction::{Faction, Factions};
 pub use gear::GearId;
 pub use grid::{Grid, coordinates};
 pub use outcome::Outcome;

@@ -91,6 +91,7 @@ fn as_comparison(request: &request::Run) -> Request {
         change: std::mem::take(&mut options.input.set),
         change_unset: std::mem::take(&mut options.input.unset),
         change_file: None,
+        before: None,
         figure: None,
         respend: Respend::default(),
         options,

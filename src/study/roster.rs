@@ -1,10 +1,10 @@
 //! The units of a file, for the studies that play each against every other.
 
-use super::{Battlefield, Context, Settings};
+use super::{Battlefield, Context, Factions, Settings};
 use engine::{Effort, Engine};
 use input::Draft;
-use model::spec::Play;
-use model::{Advice, Node, Part, Place, Result, Spec};
+use model::spec::{Play, Points, Unit};
+use model::{Advice, Change, Node, Part, Place, Result, Spec};
 use request::Options;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -33,7 +33,32 @@ impl Roster {
     }
 
     pub fn name(&self, unit: usize) -> &str {
-        &self.battlefield.spec.units.0[&self.ids[unit]].name
+        &self.unit(unit).name
+    }
+
+    pub fn unit(&self, unit: usize) -> &Unit {
+        &self.battlefield.spec.units.0[&self.ids[unit]]
+    }
+
+    pub fn factions(&self) -> Factions {
+        Factions::of_ids(&self.battlefield.spec, &self.ids)
+    }
+
+    /// Leaves the units that a faction may field.
+    pub fn keep_faction(&mut self, name: &str) -> Result<()> {
+        let (factions, units) = (self.factions(), &self.battlefield.spec.units.0);
+        let kept = factions.named(name)?;
+        self.ids.retain(|id| factions.number(&units[id]).is_none_or(|own| own == kept));
+        Ok(())
+    }
+
+    /// The changes that give units these full costs. A unit's own cost is what its items leave.
+    pub fn with_costs(&self, costs: &[(usize, Points)]) -> Vec<Change> {
+        let own = costs.iter().map(|(unit, cost)| {
+            let gear = self.battlefield.spec.gear_cost(self.unit(*unit)).unwrap_or_default();
+            Change::new(format!("units.{}.cost", self.ids[*unit]), Points(cost.0.saturating_sub(gear.0)))
+        });
+        own.collect()
     }
 
     /// Plays at most so many trials, unless the options ask for more.

@@ -38,7 +38,12 @@ impl Variant {
         Ok(Self::of(case, case.vary(&changes)?, changes))
     }
 
-    fn of(case: &Case, varied: Case, changes: Vec<Change>) -> Self {
+    /// The same, or else a gap.
+    pub fn or_gap(case: &Case, changes: Vec<Change>) -> Self {
+        Self::new(case, changes.clone()).unwrap_or_else(|errors| Self::gap(case, changes, &errors))
+    }
+
+    pub(super) fn of(case: &Case, varied: Case, changes: Vec<Change>) -> Self {
         let (before, after) = (&case.spec, &varied.spec);
         let pairs = after
             .fielded()
@@ -130,7 +135,7 @@ impl Variant {
 }
 
 /// For each case, which of the changes fit it. One that fits none is an error.
-fn fitting(cases: &[Case], changes: &[Change]) -> Result<Vec<Vec<bool>>> {
+pub(super) fn fitting(cases: &[Case], changes: &[Change]) -> Result<Vec<Vec<bool>>> {
     let apply = |case: &Case| {
         let mut tree = case.tree.clone();
         changes.iter().map(|change| tree.apply(change).err()).collect()
@@ -166,7 +171,7 @@ pub fn across(grid: &Grid, cases: &[Case], control: &Control) -> engine::Result<
         control.steps.advance(1);
         let (point, case) = (index / cases.len(), index % cases.len());
         let (changes, case) = (only(grid.changes(point), &fits[case]), &cases[case]);
-        Ok(Variant::new(case, changes.clone()).unwrap_or_else(|errors| Variant::gap(case, changes, &errors)))
+        Ok(Variant::or_gap(case, changes))
     };
     let variants = parallel::try_map(0..grid.points() * cases.len(), variant)?;
     // These steps are far shorter than the playing that follows, and would distort its progress.

@@ -7,9 +7,13 @@ use request::{Respend, Vary};
 
 /// The grid of `--vary`, each point of which is played in this many `scenarios`.
 pub fn grid(request: &Vary, scenarios: usize) -> Result<Grid> {
+    Grid::new(axes(&request.vary)?, scenarios)
+}
+
+pub fn axes(vary: &[String]) -> Result<Vec<input::Axis>> {
     let mut diagnostics = Diagnostics::default();
-    let axes = request.vary.iter().filter_map(|text| diagnostics.keep(input::axis("--vary", text))).collect();
-    Grid::new(diagnostics.or(axes)?, scenarios)
+    let axes = vary.iter().filter_map(|text| diagnostics.keep(input::axis("--vary", text))).collect();
+    diagnostics.or(axes)
 }
 
 /// The units to respend. `variants` are of each case in turn.

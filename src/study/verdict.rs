@@ -91,9 +91,13 @@ impl Goal {
 
     /// The miss in widths of the goal, so that a chance and a mean can be weighed against each other.
     pub fn relative_miss(&self, value: f64) -> f64 {
+        self.miss(value) / self.width()
+    }
+
+    /// A goal of no width weighs as one of 4%, as a chance does by default.
+    pub fn width(&self) -> f64 {
         let width = Some(self.most - self.least).filter(|width| width.is_normal());
-        // A goal of no width weighs as one of 4%, as a chance does by default.
-        self.miss(value) / width.unwrap_or(0.04 * self.least.abs().clamp(1.0, f64::MAX))
+        width.unwrap_or(0.04 * self.least.abs().clamp(1.0, f64::MAX))
     }
 
     pub fn middle(&self) -> f64 {

@@ -33,7 +33,12 @@ pub fn answer(job: &Job) -> Result<()> {
     }
     let file = if is_of_all { "." } else { &question.subject.file };
     // The command line is to work where the server was started, so its path differs.
-    let typed = question.request(&folder.typed(file))?;
+    let mut as_typed = question.clone();
+    for (_, before) in as_typed.flags.iter_mut().filter(|(flag, _)| flag == "before") {
+        *before =
+            before.as_deref().map(|it| folder.real(it.as_ref()).map(|_| folder.typed(it))).transpose()?;
+    }
+    let typed = as_typed.request(&folder.typed(file))?;
     threads.install(|| {
         let files = &mut folder.files()?;
         let context = &mut Context {
@@ -83,7 +88,7 @@ fn shared(job: &Job) -> Question {
 
 /// Makes the page's changes the ones that are compared, unless the question names others.
 fn compare_changes(job: &Job, Question { subject, flags, all, .. }: &mut Question) -> model::Result<()> {
-    if flags.iter().any(|(flag, _)| flag == "change") {
+    if flags.iter().any(|(flag, _)| flag == "change" || flag == "before") {
         return Ok(());
     } else if subject.changes()?.is_empty() {
         return Err(Diagnostics::plain("there is nothing to compare", "change a control, such as a rule"));
@@ -97,6 +102,14 @@ fn compare_changes(job: &Job, Question { subject, flags, all, .. }: &mut Questio
 }
 
 impl Frontend for Page<'_> {
+    fn preview(&mut self, answer: Answer) {
+        (self.job.send)(Event::Suggestions(
+            suggestions::all(self.job, &Answer { is_unmet: true, report: Default::default(), ..answer })
+                .unwrap_or_default(),
+        ));
+        (self.job.send)(Event::Partial(self.job.reword(&answer.report.finding)));
+    }
+
     fn deliver(&mut self, answer: Answer) -> model::Result<()> {
         (self.job.send)(Event::Suggestions(suggestions::all(self.job, &answer)?));
         (self.job.send)(downloads::offer(self.job, answer));

@@ -132,6 +132,12 @@ impl Folder {
             partial: files.len() > MOST_LISTED,
             libraries,
             removed: self.list(&[REMOVED])?.iter().map(|path| slashed(path)).collect(),
+            results: self
+                .list(&["json"])?
+                .iter()
+                .filter(|it| it.ends_with("result.json"))
+                .map(|it| slashed(it))
+                .collect(),
             kinds: Kind::ALL.iter().map(Kind::to_string).collect(),
         })
     }

@@ -27,6 +27,7 @@ mod writes;
 use edit::cookbook::Cookbook;
 use folder::Folder;
 use model::{Diagnostics, Result};
+pub use save::save_in_place;
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;

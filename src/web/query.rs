@@ -16,11 +16,12 @@ const COMMANDS: &[(&str, &[&str])] = &[
     ("league", &["size", "units", "trials", "seed"]),
     ("builds", &["unit", "gear", "top", "meta", "trials", "seed"]),
     ("sensitivity", &["figure", "unit", "trials", "seed"]),
-    ("compare", &["change", "figure", "respend", "trials", "seed"]),
+    ("compare", &["change", "before", "figure", "respend", "trials", "seed"]),
     ("price", &["anchor", "items", "units", "trials", "seed"]),
     ("worth", &["trials", "seed"]),
     ("tactics", &["trials", "seed"]),
-    ("army", &["points", "units", "top", "meta", "trials", "seed"]),
+    ("balance", &["points", "keep", "units", "trials", "seed"]),
+    ("army", &["points", "units", "faction", "top", "meta", "trials", "seed"]),
     ("test", &["trials", "seed"]),
     ("book", &["trials", "seed"]),
     ("table check", &["pools", "dr", "need"]),
@@ -41,8 +42,14 @@ impl Question {
         if let Some((flag, _)) = self.flags.iter().find(|(flag, _)| !allowed.contains(&flag.as_str())) {
             return refuse(format!("the workbench does not take --{flag} for `{}`", self.command));
         }
+        // A tuning searches, where it cannot play all.
         let mut points = 1_usize;
-        for range in self.flags.iter().filter(|(flag, _)| flag == "vary").flat_map(|(_, range)| range) {
+        for range in self
+            .flags
+            .iter()
+            .filter(|(flag, _)| flag == "vary" && self.command != "tune")
+            .flat_map(|(_, range)| range)
+        {
             points = points.saturating_mul(input::axis("--vary", range)?.values.len());
             if points > MOST_POINTS {
                 return refuse(format!("this has more values than the workbench's limit of {MOST_POINTS}"));

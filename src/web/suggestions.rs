@@ -21,6 +21,8 @@ pub fn all(job: &Job, answer: &Answer) -> Result<Vec<Changes>> {
         let label = match command.as_str() {
             "tune" => tuned(job, changes, answer.is_unmet),
             "price" => "Use these costs".into(),
+            "balance" if answer.is_unmet => "Apply the nearest costs".into(),
+            "balance" => "Apply these costs".into(),
             _ => format!("Try this: no. {}", index + 1),
         };
         suggestions.push(edit::as_changes(folder, &file, &draft.tree, label)?);
@@ -30,6 +32,10 @@ pub fn all(job: &Job, answer: &Answer) -> Result<Vec<Changes>> {
 
 fn tuned(job: &Job, changes: &[Change], is_unmet: bool) -> String {
     let value = job.wording().change(&changes[0].to_string());
-    let builds = if changes.len() > 1 { ", and the new builds" } else { "" };
-    format!("{} {value}{builds}", if is_unmet { "Apply the nearest:" } else { "Apply" })
+    let rest = match changes.len() - 1 {
+        0 => String::new(),
+        1 => ", and one more change".into(),
+        more => format!(", and {more} more changes"),
+    };
+    format!("{} {value}{rest}", if is_unmet { "Apply the nearest:" } else { "Apply" })
 }

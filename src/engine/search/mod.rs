@@ -57,9 +57,10 @@ impl Plans {
     }
 }
 
-/// Gives a battle that needs plans the best that it finds.
+/// Gives a battle that needs plans the best that it finds, starting from those at hand.
 pub fn plan(
     battle: &mut Battle,
+    start: [SidePlan; 2],
     parties: Option<Parties>,
     seed: u64,
     explains: bool,
@@ -74,7 +75,7 @@ pub fn plan(
     let mut arena = Arena::new(&open, parties, seed, control);
     let planned = arena.left();
     control.trials.plan(planned);
-    let solution = both::solve(&mut arena)?;
+    let solution = both::solve(&mut arena, start)?;
     let trials = arena.played;
     let [a, b] = SideId::BOTH.map(|side| explain::mix(&mut arena, side, &solution.mixes, explains));
     control.trials.replan(planned, arena.played);

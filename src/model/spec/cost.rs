@@ -34,6 +34,13 @@ impl std::iter::Sum for Points {
     }
 }
 
+impl From<Points> for Value {
+    fn from(points: Points) -> Self {
+        let value = points.value();
+        if value.fract() == 0.0 { Self::Whole(value as i64) } else { Self::Fraction(value) }
+    }
+}
+
 impl std::fmt::Display for Points {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         self.value().fmt(formatter)

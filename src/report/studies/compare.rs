@@ -1,7 +1,7 @@
 //! The report on some scenarios before and after a change.
 
 use super::wording::{self, FigureKind, count, marked};
-use super::{background, stalemate, varying};
+use super::{background, labels, stalemate, varying, versions};
 use crate::{Bar, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
 use model::Part;
 use study::compare::{Compared, Comparison, Row};
@@ -16,14 +16,19 @@ pub fn report(compared: &Compared, command: &str) -> Report {
     let (builds, builds_sheet) = varying::builds(&["scenario".into()], named);
     let is_sampled = rows.iter().any(|row| row.difference.before.trials + row.difference.after.trials > 0);
     let mut body: Vec<_> = [table(&rows).into()].into_iter().chain(builds).collect();
-    body.extend([wording::method(cases, is_sampled), chart(&rows, what).into()]);
-    Report {
+    let subtitle = if compared.versions.is_some() { "From the earlier version to this one" } else { what };
+    body.extend([wording::method(cases, is_sampled), chart(&rows, subtitle).into()]);
+    let report = Report {
         title: format!("Before and after {what}"),
         finding: finding(&rows) + &stalemates(&rows),
         body,
-        background: background::of(cases, command),
+        background: background::of(compared.versions.as_ref().map_or(cases, |it| &it.later), command),
         sheets: [sheet(cases, &compared.figures)].into_iter().chain(builds_sheet).collect(),
         ..Report::default()
+    };
+    match &compared.versions {
+        Some(versions) => versions::note(cases, versions, &rows, report),
+        None => report,
     }
 }
 
@@ -78,12 +83,10 @@ fn stalemates(rows: &[Row]) -> String {
             1 => format!("{when} the change, in {name}, "),
             many => format!("{when} the change, fights stall in {many} scenarios. In {name}, "),
         };
-        let cause = || {
-            if version == 0 {
-                worst.case.stalemate_cause()
-            } else {
-                worst.variant.stalemate_cause(worst.case)
-            }
+        let cause = || match (version, worst.later) {
+            (0, _) => worst.case.stalemate_cause(),
+            (_, Some(later)) => later.stalemate_cause(),
+            _ => worst.variant.stalemate_cause(worst.case),
         };
         // The finding has given the share of a scenario that stands alone.
         Some(match rows {
@@ -94,6 +97,11 @@ fn stalemates(rows: &[Row]) -> String {
         })
     };
     tell(1).or_else(|| tell(0)).unwrap_or_default()
+}
+
+/// The rows of one table may be of different sides.
+fn figure_of(row: &Row) -> String {
+    labels::capitalised(&labels::figure(&row.later.unwrap_or(row.case).spec, row.figure))
 }
 
 fn table(rows: &[Row]) -> Table {
@@ -107,7 +115,7 @@ fn table(rows: &[Row]) -> Table {
         let [before, after] =
             [difference.before, difference.after].map(|measure| kind.cell(measure.estimate()));
         let (after, shift) = (marked(after, row.variant.breach.is_some()), kind.shift(difference.estimate()));
-        vec![row.case.name().into(), Part::Figure(row.figure).into(), before, after, shift, reading.into()]
+        vec![row.case.name().into(), figure_of(row).into(), before, after, shift, reading.into()]
     });
     let mut note =
         "A difference in a chance is in percentage points. Noise: luck alone could have made it.".to_string();

@@ -3,7 +3,7 @@
 use super::layout::Layout;
 use super::wording;
 use crate::{Block, Categories, Cell, Sheet, Table};
-use model::{Change, Part, Value};
+use model::{Part, Value};
 use study::{Build, Gap, Grid, Variant};
 
 pub fn layout(grid: &Grid) -> Layout {
@@ -24,11 +24,11 @@ pub fn columns(grid: &Grid, then: &[&str]) -> Vec<String> {
 
 /// A cell for each path.
 pub fn cells(grid: &Grid, point: usize) -> Vec<Cell> {
-    let cell = |change: Change| match change.node.value {
-        Value::Whole(number) => number.into(),
-        value => value.to_string().into(),
-    };
-    grid.changes(point).into_iter().map(cell).collect()
+    grid.changes(point).iter().map(|change| cell(&change.node.value)).collect()
+}
+
+pub fn cell(value: &Value) -> Cell {
+    if let Value::Whole(number) = value { (*number).into() } else { value.to_string().into() }
 }
 
 /// "3 values", or "3 combinations" where several paths vary.

@@ -3,7 +3,7 @@
 use crate::{Axis, Block, Cell, Mark, Style, thousands};
 use engine::Effort;
 use model::spec::Unit;
-use model::{Part, Value, list};
+use model::{Change, Part, Value, list};
 use stats::{Estimate, Measure};
 use study::Case;
 
@@ -94,6 +94,14 @@ pub fn toml_text(text: &str) -> String {
 pub fn toml_key(key: &str) -> String {
     let is_bare = key.chars().all(|c| c.is_ascii_alphanumeric() || "_-".contains(c));
     if is_bare { key.into() } else { toml_text(key) }
+}
+
+/// Changes as the lines of a file.
+pub fn pasted(changes: &[Change]) -> Block {
+    let line = |Change { path, node }: &Change| {
+        format!("{} = {}", Vec::from_iter(path.split('.').map(toml_key)).join("."), node.value.to_toml())
+    };
+    Block::Code(Vec::from_iter(changes.iter().map(line)).join("\n"))
 }
 
 pub fn marked(cell: Cell, is_marked: bool) -> Cell {

@@ -28,7 +28,7 @@ pub fn lists(
     context: &mut Context,
 ) -> Result<Lists> {
     let (spec, mut diagnostics) = (&roster.battlefield.spec, Diagnostics::default());
-    let mut offers = Vec::new();
+    let (mut offers, factions) = (Vec::new(), roster.factions());
     for unit in roster.ids.iter().map(|id| &spec.units.0[id]) {
         let (id, most) = (&unit.id, unit.most.unwrap_or(i32::MAX));
         let cost = if most == 0 { Some(Points::default()) } else { diagnostics.keep(spec.full_cost(unit)) };
@@ -47,10 +47,28 @@ pub fn lists(
         }
         let (least, may_lead, may_follow) =
             (i32::from(protected == Some(&**id)), spec.may_lead(unit) && most > 0, spec.may_follow(unit));
-        offers.push(Offer { cost: cost.unwrap_or_default(), least, most, may_lead, may_follow });
+        offers.push(Offer {
+            cost: cost.unwrap_or_default(),
+            least,
+            most,
+            may_lead,
+            may_follow,
+            faction: factions.number(unit),
+        });
     }
     let lists = diagnostics.or(Lists { offers, budget, room })?;
-    context.accept(check_budget(&lists, &roster.ids), lists)
+    let mut diagnostics = check_budget(&lists, &roster.ids);
+    for (number, faction) in
+        factions.0.iter().enumerate().filter(|_| !diagnostics.has_errors()).collect::<Vec<_>>()
+    {
+        let own = lists.of_faction(number);
+        if own.units().into_iter().all(|unit| own.offers[unit].cost > budget) {
+            let help = format!("allow more points, or leave its units out with {}", Part::Flag("--units"));
+            let message = format!("{budget} points buy no unit of {}", faction.name);
+            diagnostics.error(&Place::named("--points"), message, help);
+        }
+    }
+    context.accept(diagnostics, lists)
 }
 
 fn check_budget(lists: &Lists, ids: &[String]) -> Diagnostics {

@@ -5,7 +5,7 @@ use crate::random::Random;
 use model::spec::{Points, Tactic};
 
 /// A unit that a list may field.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Offer {
     /// Its full cost.
     pub cost: Points,
@@ -14,6 +14,8 @@ pub struct Offer {
     pub most: i32,
     pub may_lead: bool,
     pub may_follow: bool,
+    /// A list has units of only one.
+    pub faction: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,23 @@ impl Lists {
         let mut lists = self.clone();
         lists.offers[unit].least = 1;
         lists
+    }
+
+    pub fn of_faction(&self, faction: usize) -> Self {
+        let mut lists = self.clone();
+        let others = lists.offers.iter_mut().filter(|offer| offer.faction.is_some_and(|own| own != faction));
+        others.for_each(|offer| (offer.most, offer.may_lead) = (0, false));
+        lists
+    }
+
+    pub fn with_costs(&self, costs: &[Points]) -> Self {
+        let offers = self.offers.iter().zip(costs).map(|(offer, cost)| Offer { cost: *cost, ..*offer });
+        Self { offers: offers.collect(), ..*self }
+    }
+
+    /// Those that a list may have, if it can pay for them.
+    pub fn units(&self) -> Vec<usize> {
+        (0..self.offers.len()).filter(|unit| self.offers[*unit].most > 0).collect()
     }
 
     /// A list may leave points unspent: one more weak model can cost its side a morale check.
@@ -134,7 +153,18 @@ impl Lists {
     }
 
     fn fits(&self, counts: &[i32]) -> bool {
-        self.cost(counts) <= self.budget && counts.iter().sum::<i32>() <= self.room
+        let faction = self.faction(counts);
+        self.cost(counts) <= self.budget
+            && counts.iter().sum::<i32>() <= self.room
+            && (0..counts.len()).all(|unit| counts[unit] == 0 || self.may_join(unit, faction))
+    }
+
+    fn faction(&self, counts: &[i32]) -> Option<usize> {
+        self.offers.iter().zip(counts).find_map(|(offer, count)| offer.faction.filter(|_| *count > 0))
+    }
+
+    fn may_join(&self, unit: usize, faction: Option<usize>) -> bool {
+        faction.zip(self.offers[unit].faction).is_none_or(|(faction, own)| faction == own)
     }
 
     /// The most copies of a unit under this leader.
@@ -167,7 +197,9 @@ impl Lists {
                 let allowed = (self.most(unit, leader) - list.counts[unit]).min(self.room - list.size());
                 affordable.min(allowed as u128) as usize
             };
-            let open: Vec<_> = units.clone().filter(|unit| more(*unit) > 0).collect();
+            let faction = self.faction(&list.counts);
+            let open: Vec<_> =
+                units.clone().filter(|unit| more(*unit) > 0 && self.may_join(*unit, faction)).collect();
             let Some(unit) = random.pick(&open) else { break };
             let added = if random.one_in(2) { more(unit) } else { 1 + random.below(more(unit)) };
             list.counts[unit] += added as i32;
@@ -188,6 +220,7 @@ mod tests {
             most,
             may_lead,
             may_follow,
+            faction: None,
         };
         let offers = vec![offer(0.1, 9, false, true), offer(0.2, 1, true, false), offer(0.0, 1, true, true)];
         Lists { offers, budget: Points::new(0.3), room: 3 }
@@ -201,6 +234,22 @@ mod tests {
         assert_eq!((all.len(), all.iter().collect::<HashSet<_>>().len()), (30, 30));
         assert!(lists().all(29).is_none());
         assert!(lists().with(1).all(1000).unwrap().iter().all(|list| list.counts[1] == 1));
+    }
+
+    #[test]
+    fn a_list_is_of_one_faction() {
+        let (mut lists, mut random) = (lists(), Random::new(1));
+        (lists.offers[0].faction, lists.offers[1].faction) = (Some(0), Some(1));
+        let drawn = Vec::from_iter((0..200).filter_map(|_| lists.random(&mut random)));
+        for all in [drawn, lists.all(1000).unwrap(), lists.musters()] {
+            let fielded =
+                HashSet::<_>::from_iter(all.iter().map(|list| [0, 1].map(|unit| list.counts[unit] > 0)));
+            assert!(
+                fielded.contains(&[true, false])
+                    && fielded.contains(&[false, true])
+                    && !fielded.contains(&[true; 2])
+            );
+        }
     }
 
     #[test]

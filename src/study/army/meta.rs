@@ -59,6 +59,7 @@ impl Meta {
 struct Lists<'a> {
     search: &'a Search<'a>,
     places: usize,
+    show: &'a dyn Fn(Vec<List>),
     control: &'a Control,
     rounds: u64,
     thorough_rounds: u64,
@@ -66,11 +67,12 @@ struct Lists<'a> {
 }
 
 impl Search<'_> {
-    pub fn meta(&self, places: usize, control: &Control) -> Result<Meta> {
+    pub fn meta(&self, places: usize, show: &dyn Fn(Vec<List>), control: &Control) -> Result<Meta> {
         let method = self.battlefield.method;
         let quick =
             |stream: Stream, part: usize| method.stream(stream).part(part as u64).at_most(CLOSE_TRIALS);
-        let mut game = Lists { search: self, places, control, rounds: 0, thorough_rounds: 0, answers: None };
+        let mut game =
+            Lists { search: self, places, show, control, rounds: 0, thorough_rounds: 0, answers: None };
         control.steps.plan(MOST_ROUNDS + 2);
         let subgame = double_oracle(&mut game, [self.first_lists(), Vec::new()])?;
         let answers = game.answers.expect("the last round is a thorough one");
@@ -138,9 +140,10 @@ impl Game for Lists<'_> {
     ) -> Result<Vec<Measure>> {
         let trials = if is_close { CLOSE_TRIALS } else { ROUGH_TRIALS };
         let method = self.search.battlefield.method.stream(Stream::Pairs).part(trials).at_most(trials);
+        let Self { search, control, .. } = *self;
         parallel::try_map(pairs, |&[a, b]| {
-            let mut search = self.search.against(vec![(lists[b].clone(), 1.0)]);
-            search.score(&lists[a], method.part((a << 16 | b) as u64), self.control)
+            let mut search = search.against(vec![(lists[b].clone(), 1.0)]);
+            search.score(&lists[a], method.part((a << 16 | b) as u64), control)
         })
     }
 
@@ -151,6 +154,7 @@ impl Game for Lists<'_> {
             new.take(ANSWERS_ADDED).map(|entry| entry.list.clone()).collect()
         };
         self.rounds += 1;
+        (self.show)(subgame.mix(0).into_iter().map(|(list, _)| list).collect());
         self.control.steps.advance(1);
         let search = self.search.against(subgame.mix(0));
         let method = search.battlefield.method.stream(Stream::Responses).part(self.rounds);

@@ -1,11 +1,13 @@
 //! The best lists that some points buy: against side `b`, or where both players choose.
 
-mod checks;
-mod lists;
+pub(crate) mod checks;
+pub(crate) mod lists;
 mod meta;
 mod search;
+pub mod tournament;
 
 use super::finals::{self, Finalist};
+use super::so_far::{Show, SoFar};
 use super::{Battlefield, Context, List, Roster};
 use engine::{Control, Effort, Result};
 use lists::Lists;
@@ -15,6 +17,7 @@ use model::{Change, Node, Spec, Value, limits};
 use request::Options;
 pub use search::{Best, ScoredList};
 use search::{Search, THOROUGH};
+use tournament::{Arena, Tournament};
 
 /// How many lists are shown, unless the designer says otherwise.
 const PLACES: usize = 10;
@@ -35,13 +38,14 @@ pub struct Armies {
 pub enum Found {
     Best { best: Best, stalemate_cause: Option<String> },
     Meta(Meta),
+    Factions(Tournament),
 }
 
 impl Armies {
     /// For each listed army, the best first, the changes that make it side `a`. A tournament has none.
     pub fn proposals(&self) -> Vec<Vec<Change>> {
         let entries: Vec<&ScoredList> = match (&self.found, &self.finalists) {
-            (Found::Meta(_), _) => Vec::new(),
+            (Found::Meta(_) | Found::Factions(_), _) => Vec::new(),
             (_, Some(finalists)) => finalists.iter().map(|it| &it.entry).collect(),
             (Found::Best { best, .. }, None) => best.top.iter().collect(),
         };
@@ -78,18 +82,17 @@ impl Armies {
     }
 }
 
-pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
-    let request::Army { file, points, units, top, meta, options } = request;
+pub fn run(request: &request::Army, context: &mut Context, show: Show) -> Result<Armies> {
+    let request::Army { file, points, units, faction, top, meta, options } = request;
     let draft = context.draft(file, options)?;
     let spec = Spec::read(&draft.tree).0;
     let protected = spec.a.goal.protect.as_ref().filter(|_| !meta);
     let protected =
         protected.map(|id| spec.unit(id, &id.place).map(|unit| unit.id.to_string())).transpose()?;
     let mut roster = Roster::within(context, draft, units, 1..=limits::ARMY, options)?;
+    faction.iter().try_for_each(|name| roster.keep_faction(name))?;
     roster.ids.extend(protected.clone().filter(|id| !roster.ids.contains(id)));
-    roster.limit_trials(TRIALS, options);
-    let method = &mut roster.battlefield.method;
-    method.effort = Effort::Trials(method.effort.most_trials());
+    limit_trials(&mut roster, options);
     let room = if *meta {
         roster.battlefield.room()
     } else {
@@ -98,13 +101,28 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
         roster.battlefield.room_beside_b()
     };
     let lists = checks::lists(&roster, Points::new(points.0), room, protected.as_deref(), context)?;
+    let show = |lists| show(SoFar::Lists(&roster, lists));
+    if *meta && roster.factions().0.len() > 1 {
+        if roster.is_smart() {
+            context.warn_of_screening("the factions meet");
+        }
+        let found = Found::Factions(Arena::new(&roster, context.control).tournament(&lists, &show)?);
+        return Ok(Armies { roster, lists, found, finalists: None });
+    }
     let (battlefield, places) = (roster.battlefield.clone(), top.map_or(PLACES, |top| top.0 as usize));
     let search = Search { battlefield, ids: &roster.ids, lists: lists.clone(), opponents: Vec::new() };
     let search = search.with_shared_plans(*meta, context.control)?;
     let found = if *meta {
-        Found::Meta(search.meta(places, context.control)?)
+        Found::Meta(search.meta(places, &show, context.control)?)
     } else {
-        let best = search.best(places, THOROUGH, &[], roster.battlefield.method, context.control)?;
+        let best = search.best_shown(
+            places,
+            THOROUGH,
+            &[],
+            roster.battlefield.method,
+            &|list| show(vec![list.clone()]),
+            context.control,
+        )?;
         Found::Best { stalemate_cause: search.stalemate_cause(&best.top[0].list), best }
     };
     let finalists = finalists(&search, &found, &roster, options, context.control)?;
@@ -112,6 +130,12 @@ pub fn run(request: &request::Army, context: &mut Context) -> Result<Armies> {
         context.warn_of_screening("the finalists were chosen");
     }
     Ok(Armies { roster, lists, found, finalists })
+}
+
+pub(crate) fn limit_trials(roster: &mut Roster, options: &Options) {
+    roster.limit_trials(TRIALS, options);
+    let method = &mut roster.battlefield.method;
+    method.effort = Effort::Trials(method.effort.most_trials());
 }
 
 fn finalists(
@@ -122,6 +146,7 @@ fn finalists(
     control: &Control,
 ) -> Result<Option<Vec<Finalist<ScoredList>>>> {
     let (entries, pairings) = match found {
+        Found::Factions(_) => return Ok(None),
         Found::Best { best, .. } => (best.top.clone(), best.top.len()),
         Found::Meta(Meta { mix, answers, .. }) => {
             let others =
@@ -142,9 +167,7 @@ fn finalists(
     };
     let finalists = match found {
         Found::Best { .. } => finals::rank(entries, |own, stream| play(own, None, stream), control)?,
-        Found::Meta(_) => {
-            finals::tournament(entries, |[own, rival], stream| play(own, Some(rival), stream), control)?
-        }
+        _ => finals::tournament(entries, |[own, rival], stream| play(own, Some(rival), stream), control)?,
     };
     Ok(finals::matter(&finalists, roster.plays, |it| it.score).then_some(finalists))
 }

@@ -101,13 +101,26 @@ impl Search<'_> {
         method: Method,
         control: &Control,
     ) -> Result<Best> {
+        self.best_shown(places, depth, known, method, &|_| (), control)
+    }
+
+    /// The same, where `show` is given the best so far.
+    pub fn best_shown(
+        &self,
+        places: usize,
+        depth: Depth,
+        known: &[List],
+        method: Method,
+        show: &dyn Fn(&List),
+        control: &Control,
+    ) -> Result<Best> {
         let mut population = Population::new(self.clone(), method.stream(Stream::Choosing), control);
         let all = self.lists.all(depth.lists);
         let is_complete = all.is_some();
         let mut entrants = all.as_deref().unwrap_or(known).iter().filter(|list| self.lists.is_legal(list));
         entrants.try_for_each(|list| population.add(list.clone()))?;
         if !is_complete {
-            population.evolve(depth.lines, depth.generations)?;
+            population.evolve(depth.lines, depth.generations, show)?;
         }
         let mut top = self.entries(
             population.race(places, depth.round_trials)?,

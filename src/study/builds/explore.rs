@@ -42,7 +42,7 @@ impl Search<'_> {
             let mut population = Population::new(explorer.clone(), method, control);
             let mut known = mix.iter().map(|(build, _)| build).filter(|build| legal.allows(build));
             known.try_for_each(|build| population.add(build.clone()))?;
-            population.evolve(LINES, GENERATIONS)?;
+            population.evolve(LINES, GENERATIONS, &|_| ())?;
             builds.extend(population.choices().cloned());
             if !is_meta || round + 1 == MOST_ROUNDS {
                 break;

@@ -77,7 +77,7 @@ impl Searched {
 pub fn run(request: &Builds, context: &mut Context) -> Result<Searched> {
     let (fixed, varied) = (axes("--fix", &request.fix)?, axes("--vary", &request.vary)?);
     let mut cases = context.cases(&request.files, &request.options)?;
-    context.prepare(&mut cases, Grid { axes: varied.clone() }.all_changes())?;
+    context.prepare(&mut cases, Grid { axes: varied.clone(), chosen: None }.all_changes())?;
     let (mut cases, control) = (checks::with_the_unit(request, cases, context)?, context.control);
     let is_smart = cases.iter().any(|case| case.spec.is_smart());
     let (found, space) = if varied.is_empty() {

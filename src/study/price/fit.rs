@@ -1,5 +1,6 @@
 //! Costs from their ratios, by least squares on the logarithms.
 
+use crate::regression::steady;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use stats::Estimate;
 use std::collections::BTreeSet;
@@ -48,11 +49,6 @@ fn spread(ratios: &[&Ratio], logs: &[f64], fitted: usize) -> f64 {
     let pairs = ratios.iter().map(|ratio| ratio.units).collect::<BTreeSet<_>>().len().max(1) as f64;
     let t = StudentsT::new(0.0, 1.0, freedom).map_or(2.0, |t| t.inverse_cdf(0.975));
     (t * 1e3).ceil() / 1e3 * ((disagreement + sampling) * count / pairs).sqrt()
-}
-
-/// To seven digits, so that a platform's logarithm cannot show in a result.
-pub fn steady(x: f64) -> f64 {
-    format!("{x:.6e}").parse().unwrap_or(x)
 }
 
 fn linked(ratios: &[Ratio], anchor: usize) -> BTreeSet<usize> {

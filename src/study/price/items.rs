@@ -1,10 +1,10 @@
 //! What an item is worth: the points of enemies that a squad can match more, once one of its models has it.
 
-use super::fit::steady;
 use super::squads::{Column, Squads};
 use crate::battlefield::{Battlefield, List};
 use crate::gear::GearId;
 use crate::random::Random;
+use crate::regression::steady;
 use engine::{Control, Method, Result, parallel};
 use model::Placed;
 use model::spec::{Item, Unit};

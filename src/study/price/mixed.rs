@@ -1,9 +1,10 @@
 //! Costs that make even fights between mixed squads cost the same, by least squares on the logarithms.
 
-use super::fit::{invert, steady};
+use super::fit::invert;
 use super::squads::Squads;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
+use crate::regression::steady;
 use engine::{Control, Method, Result, parallel};
 use stats::Estimate;
 

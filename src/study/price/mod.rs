@@ -10,6 +10,8 @@ mod replay;
 mod squads;
 mod units;
 
+use super::regression::steady;
+use super::so_far::{Show, SoFar};
 use super::{Context, GearId, Roster};
 use engine::{Result, Stream};
 pub use even::Even;
@@ -17,7 +19,7 @@ pub use items::{ItemPrice, Unpriced};
 pub use listed::{Deal, Listed, Use};
 pub use mixed::Fight;
 use model::{Diagnostic, Diagnostics, Place, Spec, did_you_mean, limits};
-pub use proposal::step;
+pub use proposal::{rounded, step};
 pub use replay::Replay;
 use request::Anchor;
 use squads::Squads;
@@ -25,7 +27,7 @@ use stats::Estimate;
 pub use units::{Check, Matchup, Prices};
 
 /// More would only sharpen what the matchups' disagreement blurs far more, and battles are up to 66 strong.
-const TRIALS: u64 = 20_000;
+pub(crate) const TRIALS: u64 = 4_000;
 
 pub struct PriceList {
     pub roster: Roster,
@@ -38,7 +40,7 @@ pub struct PriceList {
     pub replays: Option<Vec<Replay>>,
 }
 
-pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList> {
+pub fn run(request: &request::Price, context: &mut Context, show: Show) -> Result<PriceList> {
     let request::Price { file, anchor: Anchor { id, cost }, units, items, options } = request;
     let (draft, control) = (context.draft(file, options)?, context.control);
     let spec = Spec::read(&draft.tree).0;
@@ -65,7 +67,13 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
         return Err(Diagnostic::error(&spec.place, message, "include an armory of that size").into());
     }
     let Roster { battlefield, ids, .. } = &roster;
-    let mut prices = Prices::find(battlefield, ids, anchor, *cost, control)?;
+    let mut prices = Prices::find(
+        battlefield,
+        ids,
+        (anchor, *cost),
+        &|alone| show_alone(&roster, alone, *items, show),
+        control,
+    )?;
     let (items, replays) = if *items {
         let squads =
             Squads::new(battlefield, ids, prices.costs.iter().map(|cost| cost.map(|it| it.value)).collect());
@@ -84,6 +92,15 @@ pub fn run(request: &request::Price, context: &mut Context) -> Result<PriceList>
     let listed = anchor_item.map_or_else(|| unit_cost(&spec, id), |gear| item_cost(&spec, gear));
     let scale = listed.filter(|listed| *listed > 0.0).map_or(1.0, |listed| listed / cost);
     Ok(PriceList { roster, prices, items, scale, replays })
+}
+
+/// The costs that units have among their own kind are a first answer, unless items were asked for.
+fn show_alone(roster: &Roster, costs: &[Option<Estimate>], of_items: bool, show: Show) {
+    let costs =
+        costs.iter().enumerate().filter_map(|(unit, cost)| cost.map(|it| (unit, rounded(it.value, it))));
+    if !of_items {
+        show(SoFar::Costs(roster, costs.collect()));
+    }
 }
 
 impl PriceList {
@@ -123,7 +140,7 @@ fn rescale(items: &mut [ItemPrice], anchor: &GearId, cost: f64) -> model::Result
         item.carriers.iter_mut().for_each(|(_, worth)| *worth *= factor);
         item.cost = item.cost.map(|own| {
             let margin = (own.margin().powi(2) + (own.value * doubt).powi(2)).sqrt();
-            let [low, value, high] = [-margin, 0.0, margin].map(|by| fit::steady((own.value + by) * factor));
+            let [low, value, high] = [-margin, 0.0, margin].map(|by| steady((own.value + by) * factor));
             if item.gear == *anchor { Estimate::exact(cost) } else { Estimate { value, low, high } }
         });
     }

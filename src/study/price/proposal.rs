@@ -6,6 +6,9 @@ use model::spec::{Cost, Points};
 use model::{Change, Placed, Spec, Value};
 use stats::Estimate;
 
+/// Rounding to a whole number moves a cost by at most this share, which it cannot pass from 5 points up.
+const COARSEST: f64 = 0.1;
+
 impl PriceList {
     pub fn proposal(&self) -> Vec<Change> {
         let mut spec = self.roster.battlefield.spec.clone();
@@ -34,10 +37,7 @@ impl PriceList {
             }
         }
         let own = prices.iter().map(|(id, price)| {
-            Change::new(
-                format!("units.{id}.cost"),
-                number(Points(price.0.saturating_sub(gear_cost(spec, id).0))),
-            )
+            Change::new(format!("units.{id}.cost"), Points(price.0.saturating_sub(gear_cost(spec, id).0)))
         });
         own.chain(lowered.into_values()).collect()
     }
@@ -69,20 +69,14 @@ fn set_cost(spec: &mut Spec, gear: &GearId, cost: Points) -> Change {
     items
         .entry(gear.id.clone())
         .and_modify(|item| item.cost = Some(Placed { value: Cost::Points(cost), ..Placed::default() }));
-    Change::new(format!("{table}.{}.cost", gear.id), number(cost))
+    Change::new(format!("{table}.{}.cost", gear.id), cost)
 }
 
-fn number(points: Points) -> Value {
-    if points.value().fract() == 0.0 {
-        Value::Whole(points.value() as i64)
-    } else {
-        Value::Fraction(points.value())
-    }
-}
-
-/// To the step that the table has. What does harm is free.
-fn rounded(cost: f64, doubt: Estimate) -> Points {
-    Points::new(step(doubt).map_or(cost, |(step, _)| (cost / step).round() * step).max(0.0))
+/// To a whole number, unless the cost is too small for that. What does harm is free.
+pub fn rounded(cost: f64, doubt: Estimate) -> Points {
+    let is_too_small = (cost.round() - cost).abs() > COARSEST * cost.abs() && doubt.excludes(cost.round());
+    let step = if is_too_small { step(doubt).map(|(step, _)| step) } else { Some(1.0) };
+    Points::new(step.map_or(cost, |step| (cost / step).round() * step).max(0.0))
 }
 
 /// A step of 1, 5, 10, 50... that is at most half of the doubt about a cost, with its decimals.

@@ -1,6 +1,7 @@
 //! Random mixed squads, in which an aura, a leader or a medic has somebody to help.
 
 use super::even::{self, Even};
+use crate::Factions;
 use crate::battlefield::{Battlefield, List};
 use crate::random::Random;
 use engine::{Control, Method, Result};
@@ -11,12 +12,14 @@ const SIZES: [i32; 6] = [3, 4, 5, 6, 7, 8];
 const DEAREST_COMPANION: f64 = 4.0;
 
 /// The units that squads are drawn from.
+#[derive(Clone)]
 pub struct Squads {
     /// A rough cost of each. A unit that has none takes no part.
     costs: Vec<Option<f64>>,
     may_lead: Vec<bool>,
     may_follow: Vec<bool>,
     most: Vec<Option<i32>>,
+    factions: Vec<Option<usize>>,
     /// The most models on a side.
     room: i32,
 }
@@ -34,8 +37,10 @@ impl Squads {
     pub fn new(battlefield: &Battlefield, ids: &[String], costs: Vec<Option<f64>>) -> Self {
         let spec = &battlefield.spec;
         let units = || ids.iter().map(|id| &spec.units.0[id]);
+        let factions = Factions::of(units());
         Self {
             costs,
+            factions: units().map(|unit| factions.number(unit)).collect(),
             may_lead: units().map(|unit| spec.may_lead(unit)).collect(),
             may_follow: units().map(|unit| spec.may_follow(unit)).collect(),
             most: units().map(|unit| unit.most.map(|most| most.max(1))).collect(),
@@ -54,9 +59,18 @@ impl Squads {
 
     /// A squad that has this unit, and enemies for it.
     pub fn draw(&self, unit: usize, random: &mut Random) -> (List, Column) {
-        let own = self.around(unit, random);
-        let column = self.column(self.points(&own.shares()), random);
+        let own = self.of_one_faction(self.factions[unit], random).around(unit, random);
+        let column = self.of_one_faction(None, random).column(self.points(&own.shares()), random);
         (own, column)
+    }
+
+    /// That of a random unit, unless one is given.
+    fn of_one_faction(&self, faction: Option<usize>, random: &mut Random) -> Self {
+        let all = Vec::from_iter(self.units().into_iter().filter_map(|unit| self.factions[unit]));
+        let faction = if all.is_empty() { None } else { faction.or_else(|| random.pick(&all)) };
+        let costs = self.costs.iter().zip(&self.factions);
+        let costs = costs.map(|(cost, own)| cost.filter(|_| own.is_none() || *own == faction));
+        Self { costs: costs.collect(), ..self.clone() }
     }
 
     fn cost(&self, unit: usize) -> f64 {

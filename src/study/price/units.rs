@@ -53,8 +53,8 @@ impl Prices {
     pub fn find(
         battlefield: &Battlefield,
         ids: &[String],
-        anchor: usize,
-        cost: f64,
+        (anchor, cost): (usize, f64),
+        show_alone: &dyn Fn(&[Option<Estimate>]),
         control: &Control,
     ) -> Result<Self> {
         let pairs = pairs(ids.len());
@@ -81,6 +81,7 @@ impl Prices {
         let matchups: Vec<_> = matchups?.into_iter().flatten().collect();
         let ratios: Vec<_> = matchups.iter().filter_map(Matchup::ratio).collect();
         let alone = fit::costs(&ratios, ids.len(), anchor, cost);
+        show_alone(&alone);
         let guesses = guesses(&alone, &matchups);
         let squads = Squads::new(battlefield, ids, guesses.clone());
         let mut fights =

@@ -1,6 +1,7 @@
-//! Finds the point of a grid that best meets some goals. Every point is played, since a figure need
-//! not move one way, but only the close ones for long.
+//! Judges points against their goals, and ranks them. Every point is played, since a figure need not move one way,
+//! but only the close ones for long.
 
+use super::space::Size;
 use crate::verdict::{Claim, examine, expects_draws};
 use crate::{Case, Goal, Reading, Variant, Verdict};
 use engine::{Control, Result, Stream};
@@ -16,6 +17,7 @@ pub struct Candidate {
     pub readings: Vec<Reading>,
     /// How far each figure lies outside its goal, in widths of that goal, largest first.
     pub misses: Vec<f64>,
+    pub size: Size,
     /// What its own changes made illegal.
     pub breach: Option<String>,
     /// It cannot be played.
@@ -50,12 +52,13 @@ impl Candidate {
     }
 }
 
-/// `goals` are those of each case, and `variants` holds every case at each point in turn.
+/// `goals` are those of each case, and `variants` holds every case at each point in turn. Of the points that meet
+/// the goals, so many are `shown`, and get as sharp figures as the best.
 pub fn tune(
     cases: &[Case],
-    variants: &[Variant],
+    (variants, sizes): (&[Variant], &[Size]),
     goals: &[Vec<Goal>],
-    cap: u64,
+    (cap, shown): (u64, usize),
     control: &Control,
 ) -> Result<Tuning> {
     let points: Vec<_> = variants.chunks(goals.len()).collect();
@@ -80,12 +83,17 @@ pub fn tune(
         let candidates = |readings: &[Vec<Reading>]| -> Vec<_> {
             let candidates = chosen.iter().zip(readings.chunks(goals.len()));
             candidates
-                .map(|(&at, readings)| tuning.candidate(at, points[at], readings.concat(), confirmed))
+                .map(|(&at, readings)| Candidate {
+                    size: sizes[at],
+                    ..tuning.candidate(at, points[at], readings.concat(), confirmed)
+                })
                 .collect()
         };
         let wanted = |readings: &[Vec<Reading>], trials: u64| {
             let candidates = candidates(readings);
-            let close = tuning.contenders(&candidates);
+            // Once a point meets the goals, the size of the change decides.
+            let is_met = candidates.iter().any(Candidate::meets);
+            let close = tuning.contenders(&candidates).into_iter().map(|close| close && !is_met);
             let wanted = candidates.iter().zip(close).map(|(candidate, close)| {
                 let is_open = candidate.breach.is_none() && candidate.verdict() == Verdict::Undecided;
                 is_open || (close || confirmed) && trials < enough
@@ -102,6 +110,7 @@ pub fn tune(
         let named = tuning
             .best()
             .into_iter()
+            .chain(tuning.candidates.iter().filter(|it| it.meets()).take(shown))
             .chain(tuning.either_side().into_iter().flat_map(|(_, sides)| sides).flatten());
         let named: Vec<_> = named.filter(|candidate| !candidate.confirmed).map(|c| points[c.point]).collect();
         if named.is_empty() {
@@ -159,7 +168,7 @@ impl Tuning {
         stats::rank(&mut misses, |miss| *miss);
         let breach = variants.iter().find_map(|variant| variant.breach.clone());
         let is_gap = variants.iter().any(|variant| variant.gap.is_some());
-        Candidate { point, readings, misses, breach, is_gap, confirmed }
+        Candidate { point, readings, misses, size: Size::default(), breach, is_gap, confirmed }
     }
 
     /// Which of the points could yet turn out the best, if more than one could.
@@ -185,7 +194,11 @@ impl Tuning {
         let class = |candidate: &Candidate| (!candidate.is_eligible(), !candidate.meets());
         self.candidates.sort_by(|a, b| {
             let by_misses = a.misses.iter().zip(&b.misses).map(|(a, b)| a.total_cmp(b));
-            by_misses.fold(class(a).cmp(&class(b)), std::cmp::Ordering::then).then(a.point.cmp(&b.point))
+            let by_size =
+                a.size.partial_cmp(&b.size).filter(|_| a.meets()).unwrap_or(std::cmp::Ordering::Equal);
+            by_misses
+                .fold(class(a).cmp(&class(b)).then(by_size), std::cmp::Ordering::then)
+                .then(a.point.cmp(&b.point))
         });
     }
 }

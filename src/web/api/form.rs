@@ -20,6 +20,7 @@ wire! { Serialize:
         /// Those that take part, and all.
         pub units: Vec<Choice>,
         pub roster: Vec<Choice>,
+        pub factions: Vec<Choice>,
         /// By unit, with its gear.
         pub costs: Vec<Choice>,
         pub enemy_cost: Option<String>,

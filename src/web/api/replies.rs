@@ -24,6 +24,8 @@ wire! { Serialize:
         pub partial: bool,
         pub libraries: Vec<String>,
         pub removed: Vec<String>,
+        /// The stored results.
+        pub results: Vec<String>,
         pub kinds: Vec<String>,
     }
 
@@ -43,12 +45,18 @@ wire! { Serialize:
     }
 
     pub struct SavePlan {
-        /// Each file, and the paths that change in it.
-        pub files: Vec<(String, Vec<String>)>,
+        /// Each file, and the values that change in it.
+        pub files: Vec<(String, Vec<SavedValue>)>,
         /// The names of the other scenarios that change.
         pub others: Vec<String>,
         pub here: bool,
         pub stamp: String,
+    }
+
+    pub struct SavedValue {
+        pub path: String,
+        pub before: Option<String>,
+        pub after: Option<String>,
     }
 
     pub struct Written {
@@ -80,6 +88,8 @@ wire! { Serialize:
         Scoreboard(Scoreboard),
         Progress { done: f64, planned: f64, trials: f64 },
         Suggestions(Vec<Changes>),
+        /// The best so far, in a sentence.
+        Partial(String),
         Report { html: String, files: Vec<Download>, tables: Vec<Pasted> },
         /// The last, which says whether there was an answer.
         Done(bool),

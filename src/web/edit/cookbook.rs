@@ -10,7 +10,7 @@ use report::studies::sentences;
 /// Those that hold recipes.
 pub const TABLES: [&str; 2] = ["abilities", "equipment"];
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Cookbook {
     tree: Node,
     recipes: Vec<Recipe>,

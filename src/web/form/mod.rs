@@ -126,6 +126,11 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
         figures: figures.clone(),
         units: spec.fielded().into_iter().map(named).collect(),
         roster: spec.units.0.keys().map(|id| named(id)).collect(),
+        factions: study::Factions::of(spec.units.0.values())
+            .0
+            .into_iter()
+            .map(|it| (it.id, it.name))
+            .collect(),
         costs: spec
             .units
             .0

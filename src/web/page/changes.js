@@ -91,7 +91,7 @@ export function showChanges() {
 }
 
 /** @param {string} value */
-function brief(value) {
+export function brief(value) {
   if (/^\[?\{/.test(value)) return "added";
   const plain = value.startsWith("[") ? bareList(value) || "none" : value;
   return plain.length > LONGEST_VALUE || plain.includes("\\n") ? "changed" : plain;

@@ -17,19 +17,64 @@
 
 /** @typedef {Record<string, string | undefined>} Values */
 
-/** Which control to vary, and over what. @param {Form} form @param {Values} given @returns {Field[]} */
-export function varied({ cards }, given) {
+/** What stands for no control in particular. */
+export const ANY = "any";
+const MOST_VARIED = 30;
+
+/** The folder's scenarios and stored results. @type {Choice[]} */
+let versions = [];
+
+/** @param {Choice[]} all */
+export function learnVersions(all) {
+  versions = all;
+}
+
+/** Which control to vary, and over what. Each one after the first has its number in its fields' names.
+ * @param {Form} form @param {Values} given @returns {[Field, Field]} */
+export function varied({ cards }, given, number = "") {
   const controls = cards.flatMap((card) => card.controls);
-  const usual = controls.find((control) => control.ends && control.value)?.path ?? "";
-  const range = controls.find(({ path }) => path === (given.path ?? usual))?.range ?? "";
+  const usual = number ? "" : (controls.find((control) => control.ends && control.value)?.path ?? "");
+  const range = controls.find(({ path }) => path === (given[`path${number}`] ?? usual))?.range ?? "";
   /** @type {Field["choices"]} */
   const choices = cards.flatMap((card) =>
     card.controls.filter((it) => it.range).map((it) => [card.section, it.path, `${card.owner}: ${it.label}`]),
   );
+  const hint = number ? undefined : "Values are like 2,5,9 or 2..6, or 0..40:5 in steps of 5.";
   return [
-    { name: "path", label: "Control", usual, choices, resets: "range" },
-    { name: "range", label: "Values", usual: range, hint: "Values are like 2,5,9 or 2..6, or 0..40:5 in steps of 5." },
+    { name: `path${number}`, label: number ? "And" : "Control", usual, choices, resets: `range${number}` },
+    { name: `range${number}`, label: number ? `Values ${number}` : "Values", usual: range, hint },
   ];
+}
+
+/** Any one number, or as many controls as are chosen, with a menu for one more.
+ * @param {Form} form @param {Values} given @returns {Field[]} */
+export function tuned(form, given) {
+  const [first, range] = varied(form, given);
+  first.choices?.unshift(["", ANY, "Any one number of the scenario"]);
+  if (given.path === ANY) return [first];
+  const fields = [first, range];
+  for (let number = 2; number <= MOST_VARIED; number++) {
+    const [path, range] = varied(form, given, String(number));
+    path.choices?.unshift(["", "", "No other"]);
+    if (!given[path.name]) return [...fields, path];
+    fields.push(path, range);
+  }
+  return fields;
+}
+
+/** The ranges of those fields, a line each. @param {Values} values */
+export function ranges(values) {
+  const numbers = Object.keys(values).flatMap((name) => /^range(\d*)$/.exec(name)?.[1] ?? []);
+  return numbers.map((number) => `${values[`path${number}`]}=${values[`range${number}`]}`).join("\n");
+}
+
+export function earlier() {
+  return menu("before", "Compare with", [["", "The saved file"], ...versions]);
+}
+
+/** @param {Form} form */
+export function faction({ factions }) {
+  return factions.length ? [menu("faction", "Faction", [["", "Any"], ...factions])] : [];
 }
 
 /** @param {Form} form */

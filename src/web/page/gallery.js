@@ -4,6 +4,7 @@
 import { countChanges, current, go, lead, link } from "./address.js";
 import { call } from "./api.js";
 import { actOnChoice, button, fill, find, groupedOptions, make } from "./dom.js";
+import { learnVersions } from "./fields.js";
 import { create, restore } from "./files.js";
 import { resumed } from "./history.js";
 import { pickFile } from "./imports.js";
@@ -24,6 +25,8 @@ export async function showFolder() {
     folder.scenarios.push({ file, name: file, kind: null, blurb: "" });
   }
   folder.scenarios.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+  const others = folder.scenarios.filter((entry) => entry.kind && entry.file !== file).map((entry) => entry.file);
+  learnVersions([...others, ...folder.results].map((other) => [other, other]));
   const state = JSON.stringify([folder, folder.scenarios.map((entry) => link(resumed(entry.file)))]);
   if (shown !== state) draw(folder);
   shown = state;

@@ -63,14 +63,14 @@ function showForm(form, isLatest) {
 }
 
 /** Why a study has nothing to work on, and what to do. @param {Question} query @param {Form | null} form */
-function lack({ command, set, unset }, form) {
+function lack({ command, set, unset, flags }, form) {
   if (command === "builds" && form?.units.length === 0) {
     return ["this scenario has no unit to build", "give it one: its pools are plain numbers so far"];
   } else if (command === "price" && form?.roster.length === 0) {
     return ["there is no unit to price", "make some with “New unit”, under Units"];
   } else if (command === "army" && !form?.cards.some((card) => card.controls.some(isCost))) {
     return ["nothing has a cost yet", "the Price tab works costs out, or add “Cost” on each unit's card"];
-  } else if (command === "compare" && !set?.length && !unset?.length) {
+  } else if (command === "compare" && !set?.length && !unset?.length && !flags.some(([name]) => name === "before")) {
     return ["there is nothing to compare yet", "change any control, such as one of the rules"];
   }
   return null;

@@ -1,8 +1,9 @@
 // The "Save" and "Save as" dialogs.
 
-/** @import { SavePlan } from "./types.js" */
+/** @import { SavePlan, SavedValue } from "./types.js" */
 import { countChanges, current, fresh, subject } from "./address.js";
 import { Refusal, call } from "./api.js";
+import { brief } from "./changes.js";
 import { ask, askName, showRefusal } from "./dialog.js";
 import { fill, make, toast } from "./dom.js";
 import { keepUnsaved, written } from "./history.js";
@@ -43,10 +44,17 @@ export function offerToSave() {
   });
 }
 
+/** @param {SavedValue} value */
+function tell({ path, before, after }) {
+  const [from, to] = [before, after].map((value) => value && brief(value));
+  if (!to) return `${labelOf(path)}: removed`;
+  return from && !["added", "changed"].includes(to) ? `${labelOf(path)}: ${from} to ${to}` : `${labelOf(path)}: ${to}`;
+}
+
 /** @param {SavePlan} plan */
 function describe({ files, others }) {
-  const updated = files.map(([file, paths]) =>
-    make("li", {}, make("code", {}, file), make("small", {}, paths.map(labelOf).join(" · "))),
+  const updated = files.map(([file, values]) =>
+    make("li", {}, make("code", {}, file), ...values.map((value) => make("small", {}, tell(value)))),
   );
   return [
     make("p", {}, files.length ? "These files are updated, and keep their comments:" : "No file needs to change."),

@@ -99,6 +99,10 @@ function show(event, heard) {
     board.classList.remove("stale");
   }
   if ("suggestions" in event) fill(suggestions, ...event.suggestions.map(suggestion));
+  if ("partial" in event) {
+    fill(report, make("p", { className: "partial box" }, event.partial), suggestions);
+    report.classList.remove("stale");
+  }
   if ("report" in event) {
     // The only markup that comes from the server: the body of report.html, in which every name is escaped.
     report.innerHTML = event.report.html;

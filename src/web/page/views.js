@@ -3,7 +3,7 @@
 /** @import { Choice } from "./dom.js" */
 /** @import { Form, Question } from "./types.js" */
 /** @import { Field, Values } from "./fields.js" */
-import { box, figure, menu, respend, rival, scope, some, varied } from "./fields.js";
+import { box, earlier, faction, figure, menu, ranges, respend, rival, scope, some, tuned, varied } from "./fields.js";
 
 /**
  * @typedef {object} View
@@ -25,7 +25,7 @@ const AVERAGES = /^(rounds|survivors|damage|points|health|monitor|boxes|sensor_b
 /** The views, by the designer's question. @type {[question: string, ids: string[]][]} */
 export const GROUPS = [
   ["How does it go?", ["result", "map", "trace"]],
-  ["What balances it?", ["sweep", "tune", "sensitivity", "compare"]],
+  ["What balances it?", ["sweep", "tune", "balance", "sensitivity", "compare"]],
   ["What is strong?", ["league", "builds", "worth", "price", "army"]],
   ["Does it hold up?", ["test", "tactics"]],
   ["What to print?", ["tables", "book"]],
@@ -41,6 +41,9 @@ const ENDINGS = {
 
 /** @param {Form} form */
 const isBattle = ({ kind }) => kind === "battle";
+
+/** @param {Form} form */
+const points = ({ enemyCost }) => ({ ...box("points", "Points", ""), usual: enemyCost ?? "100" });
 
 /** @type {View} */
 const RESULT = { id: "result", label: "Result", about: "", fields: () => [], ask: () => ["run", {}] };
@@ -59,7 +62,7 @@ const VIEWS = [
   {
     id: "tune",
     label: "Tune",
-    about: "Finds the values of one control that meet a goal.",
+    about: "Finds the least change that meets a goal.",
     fields(form, given) {
       /** @type {Choice[]} */
       const expected = form.expects ? [["expect", "The expectations"]] : [];
@@ -69,12 +72,20 @@ const VIEWS = [
       const [value, range] = AVERAGES.test(chosen) ? ["5", "3..6"] : ["50%", "40%..60%"];
       const hint = `A goal is one value like ${value}, or a range like ${range}.`;
       const goal = chosen === "expect" ? [] : [{ name: "goal", label: "Should be", usual: value, hint }];
-      return [...varied(form, given), { ...aim, usual, resets: "goal" }, ...goal, respend()];
+      return [...tuned(form, given), { ...aim, usual, resets: "goal" }, ...goal, ...(goal.length ? [] : [scope()]), respend()];
     },
-    ask: ({ path, range, figure, goal, respend }) => [
+    ask: ({ figure, goal, respend, all, ...rest }) => [
       "tune",
-      { vary: `${path}=${range}`, goal: goal && `${figure}=${goal}`, respend },
+      { vary: ranges(rest), goal: goal && `${figure}=${goal}`, respend, all },
     ],
+  },
+  {
+    id: "balance",
+    label: "Balance",
+    about: "Finds the nearest costs under which the factions are even, and every unit is worth fielding.",
+    fits: isBattle,
+    fields: (form) => [points(form), { ...some(form), name: "keep", label: "Keep the cost of" }],
+    ask: (values) => ["balance", values],
   },
   {
     id: "league",
@@ -105,8 +116,8 @@ const VIEWS = [
   {
     id: "compare",
     label: "Compare",
-    about: "Shows what your changes do, to this scenario or to every one in the folder.",
-    fields: () => [scope(), respend()],
+    about: "Shows what your changes do, to this scenario or to every one in the folder, or how two versions differ.",
+    fields: (_, { before }) => (before ? [earlier()] : [scope(), earlier(), respend()]),
     ask: (values) => ["compare", values],
   },
   {
@@ -137,7 +148,7 @@ const VIEWS = [
     label: "Army",
     about: "Finds the best list that side a can field for so many points. Its units need a cost.",
     fits: isBattle,
-    fields: (form) => [{ ...box("points", "Points", ""), usual: form.enemyCost ?? "100" }, rival(), some(form)],
+    fields: (form) => [points(form), ...faction(form), rival(), some(form)],
     ask: (values) => ["army", values],
   },
   {
@@ -209,8 +220,9 @@ export function question(view, form, options) {
   const [command, { all, ...own }] = view.ask(values);
   const session = (view.takes ?? ["trials", "seed"]).map((name) => /** @type {const} */ ([name, options[name]]));
   /** @type {Question["flags"]} */
-  const flags = [...Object.entries(own), ...session].flatMap(([name, value]) =>
-    value ? [[name, name in SWITCHES ? (SWITCHES[name] ?? null) : value]] : [],
-  );
+  const flags = [];
+  for (const [name, lines] of [...Object.entries(own), ...session]) {
+    for (const line of lines ? lines.split("\n") : []) flags.push([name, name in SWITCHES ? (SWITCHES[name] ?? null) : line]);
+  }
   return { command, flags, all: Boolean(all) };
 }

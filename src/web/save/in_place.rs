@@ -1,14 +1,15 @@
 //! "Save": each change goes into the file that its value came from.
 
 use super::document::{BYTE_ORDER_MARK, Document};
-use crate::api::{Save, SavePlan, Written};
+use crate::api::{Save, SavePlan, SavedValue, Written};
 use crate::difference::{self, as_written, battle_file, in_stage, join, list_around, split};
 use crate::edit::key_at;
 use crate::folder::{Folder, slashed};
 use crate::references::LIBRARIES;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
+use input::Files;
 use model::spec::Talents;
 use model::stages::is_handed_down;
 use model::{Change, Diagnostics, Node, Place, Result, Value, list};
@@ -24,8 +25,8 @@ struct Edits<'a> {
     here: bool,
     documents: IndexMap<PathBuf, Document>,
     maps: IndexMap<PathBuf, Write>,
-    /// The paths that change in each file.
-    paths: IndexMap<PathBuf, IndexSet<String>>,
+    /// The values that change in each file, by their paths.
+    values: IndexMap<PathBuf, IndexMap<String, SavedValue>>,
 }
 
 /// What saving would write, and which other scenarios would then differ.
@@ -36,9 +37,8 @@ pub fn plan(folder: &Folder, asked: &Save) -> Result<SavePlan> {
         let differs = Some(&before.path) != own.as_ref() && before.tree.pruned() != after.tree.pruned();
         before.tree.get("name").filter(|_| differs).map(|name| name.value.to_string())
     });
-    let files = plan.paths.iter().map(|(file, paths)| (slashed(file), paths.iter().cloned().collect()));
     Ok(SavePlan {
-        files: files.collect(),
+        files: plan.files(),
         others: others.collect(),
         here: plan.here,
         stamp: writes::stamp(&plan.writes()),
@@ -55,34 +55,86 @@ pub fn write(workbench: &Workbench, asked: Save) -> Result<Written> {
     workbench.write(asked.subject.file.as_ref(), writes)
 }
 
+/// The same for a terminal: saves changes to some scenarios, which lie over the files `under`, and says what it changed.
+pub fn save_in_place(
+    scenarios: &[(PathBuf, Vec<Change>)],
+    under: &[PathBuf],
+) -> Result<Vec<(String, Vec<SavedValue>)>> {
+    let (mut files, scenarios) =
+        (Files::default(), Vec::from_iter(scenarios.iter().filter(|it| !it.1.is_empty())));
+    scenarios.iter().try_for_each(|(file, _)| files.load(file, under).map(drop))?;
+    let read = Vec::from_iter(files.touched.iter().filter_map(|file| file.canonicalize().ok()));
+    let Some(root) = read
+        .first()
+        .and_then(|first| first.ancestors().skip(1).find(|it| read.iter().all(|file| file.starts_with(it))))
+    else {
+        return Ok(Vec::new());
+    };
+    let folder = Folder::open(root, Default::default())?;
+    let within = |file: &PathBuf| {
+        file.canonicalize()
+            .ok()
+            .and_then(|real| Some(real.strip_prefix(root).ok()?.into()))
+            .unwrap_or(file.clone())
+    };
+    let (mut edits, under) = (Edits::none(&folder), Vec::from_iter(under.iter().map(within)));
+    scenarios.iter().try_for_each(|(file, changes)| edits.add_all(&within(file), &under, changes, None))?;
+    writes::Journal::new().write(&folder, edits.writes())?;
+    Ok(edits.files())
+}
+
 impl<'a> Edits<'a> {
-    /// It is done only once the files, read again, give just the scenario that is on the page.
+    fn none(folder: &'a Folder) -> Self {
+        let (documents, maps, values) = Default::default();
+        Self { folder, here: false, documents, maps, values }
+    }
+
     fn new(folder: &'a Folder, asked: &Save) -> Result<Self> {
-        let mut draft = folder.load(&asked.subject.file)?;
-        let wanted = folder.changed(&draft, &asked.subject.changes()?)?;
+        let mut edits = Self::none(folder);
+        edits.add_all(folder.scenario(&asked.subject.file)?, &[], &asked.subject.changes()?, asked.here)?;
+        Ok(edits)
+    }
+
+    /// It is done only once the files, read again, give just the changed scenario.
+    fn add_all(
+        &mut self,
+        scenario: &Path,
+        under: &[PathBuf],
+        changes: &[Change],
+        here: Option<bool>,
+    ) -> Result<()> {
+        let folder = self.folder;
+        let mut draft = writes::staged(folder, &self.writes())?.load(scenario, under)?;
+        let wanted = folder.changed(&draft, changes)?;
         // Work on a scenario that cannot be played yet is worth keeping. Here an error leads to its control.
         if Case::new(&draft, Settings::default()).is_ok() {
             Case::new(&wanted, Settings::default())?;
         }
-        let own = folder.plain(&asked.subject.file).unwrap_or(draft.path.clone());
+        let own = folder.plain(&scenario.to_string_lossy()).unwrap_or(draft.path.clone());
         // A variant has its `kind` from the scenario that it includes, which is not to change with it.
         let is_variant = draft
             .tree
             .get("kind")
             .and_then(|kind| folder.plain(kind.key.name()?))
             .is_some_and(|file| file != own);
-        let (documents, maps, paths) = Default::default();
-        let mut plan = Self { folder, here: asked.here.unwrap_or(is_variant), documents, maps, paths };
+        self.here = here.unwrap_or(is_variant);
         for _ in 0..MOST_PASSES {
             let changes = difference::between(&draft.tree, &wanted.tree);
             if changes.is_empty() {
-                return Ok(plan);
+                return Ok(());
             }
             for change in &changes {
-                let file = plan.add(&own, [&draft.tree, &wanted.tree], change)?;
-                plan.paths.entry(file).or_default().insert(change.path.clone());
+                let (file, path) =
+                    (self.add(&own, [&draft.tree, &wanted.tree], change)?, change.path.clone());
+                let [before, after] =
+                    [&draft, &wanted].map(|it| it.tree.at(&path).map(|node| node.value.to_string()));
+                self.values.entry(file).or_default().entry(path.clone()).or_insert(SavedValue {
+                    path,
+                    before,
+                    after,
+                });
             }
-            draft = writes::staged(folder, &plan.writes())?.load(&draft.path, &[])?;
+            draft = writes::staged(folder, &self.writes())?.load(&draft.path, under)?;
         }
         let paths =
             difference::between(&draft.tree, &wanted.tree).into_iter().map(|it| format!("`{}`", it.path));
@@ -187,6 +239,10 @@ impl<'a> Edits<'a> {
             .iter()
             .find(|known| extension.eq_ignore_ascii_case(known))
             .and_then(|_| self.folder.plain(name))
+    }
+
+    fn files(&self) -> Vec<(String, Vec<SavedValue>)> {
+        self.values.iter().map(|(file, values)| (slashed(file), values.values().cloned().collect())).collect()
     }
 
     fn writes(&self) -> Vec<Write> {

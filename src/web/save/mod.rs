@@ -10,6 +10,6 @@ mod stages;
 mod variant;
 
 pub use import::{import_map, import_sheet};
-pub use in_place::{plan, write};
+pub use in_place::{plan, save_in_place, write};
 pub use scenarios::{includes, manage};
 pub use variant::save_as;

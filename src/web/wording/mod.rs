@@ -1,17 +1,14 @@
 //! Words a message's typed parts for the page: a control's label for a path, a box's for a flag, and a tab for a command.
 
 mod advice;
-mod figures;
-mod words;
 
 use super::difference::join;
 use super::references::LIBRARIES;
 use advice::box_label;
-pub use figures::figure_label;
 use model::message::worded;
 use model::{Node, Part, Place, Value};
+pub use report::studies::labels::{capitalised, figure as figure_label, words};
 use std::collections::HashMap;
-pub use words::{capitalised, words};
 
 /// A change's value that is longer than this is not repeated.
 const LONGEST_VALUE: usize = 30;

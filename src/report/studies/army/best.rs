@@ -17,7 +17,7 @@ pub fn report(armies: &Armies, best: &Best, stalemate_cause: &Option<String>) ->
         "The best list of {budget} points{} scores {} against {enemy}: {}.",
         if best.is_complete { "" } else { " that was found" },
         percent(winner.score.estimate()),
-        parts::describe(armies, &winner.list)
+        parts::describe(&armies.roster, &winner.list)
     );
     let level = best.ties();
     if winner.score.value < 0.005 {
@@ -49,7 +49,7 @@ fn lessons(armies: &Armies, best: &Best) -> Option<Block> {
         let units = (0..armies.roster.ids.len()).filter(|unit| armies.lists.offers[*unit].most > 0);
         let units =
             units.filter(|unit| best.top.iter().filter(|it| it.list.counts[*unit] > 0).count() == lists);
-        list(units.map(|unit| parts::name(armies, unit)), "and")
+        list(units.map(|unit| armies.roster.name(unit)), "and")
     };
     let lines = [("In all of these lists", in_so_many(best.top.len())), ("In none of them", in_so_many(0))];
     let lines = lines.into_iter().filter(|(_, units)| !units.is_empty());
@@ -59,7 +59,7 @@ fn lessons(armies: &Armies, best: &Best) -> Option<Block> {
 
 fn chart(armies: &Armies, best: &Best, enemy: &str) -> Chart {
     let bars = best.top.iter().take(LISTS_DRAWN).map(|entry| Bar {
-        label: parts::brief(armies, &entry.list),
+        label: parts::brief(&armies.roster, &entry.list),
         value: entry.score.estimate(),
         colour: ThemeColour::Nth(0),
     });

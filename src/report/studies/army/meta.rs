@@ -55,7 +55,8 @@ fn verdict(armies: &Armies, meta: &Meta) -> String {
     let is_member =
         |entry: &ScoredList| mix.iter().any(|member| member.entry.list.counts == entry.list.counts);
     let rival = meta.best(|entry| !is_member(entry));
-    let (name, share) = (parts::describe(armies, &first.entry.list), percent(Estimate::exact(first.weight)));
+    let (name, share) =
+        (parts::describe(&armies.roster, &first.entry.list), percent(Estimate::exact(first.weight)));
     let has_one_set = mix.iter().all(|member| member.entry.list.counts == first.entry.list.counts);
     let score = rival.map(|rival| percent(rival.score.estimate()));
     let found = if meta.answers.is_complete { "" } else { " that was found" };
@@ -63,7 +64,7 @@ fn verdict(armies: &Armies, meta: &Meta) -> String {
     if let Some(ScoredList { list, score, .. }) = meta.challenger() {
         return format!(
             "The search did not settle, so the lists below are a rough guide: {} still scores {} against their mix.",
-            parts::describe(armies, list),
+            parts::describe(&armies.roster, list),
             percent(score.estimate())
         );
     }
@@ -90,7 +91,7 @@ fn unfielded(armies: &Armies, uses: &[Use]) -> String {
         let benched = uses.iter().filter(|it| it.share == 0.0);
         let benched =
             benched.filter(|it| it.best.as_ref().is_some_and(|best| best.is_playable() == is_playable));
-        list(benched.map(|it| parts::name(armies, it.unit)), conjunction)
+        list(benched.map(|it| armies.roster.name(it.unit)), conjunction)
     };
     match (named(false, "or"), named(true, "and")) {
         (none, near) if none.is_empty() && near.is_empty() => {
@@ -128,7 +129,7 @@ fn mix_table(armies: &Armies, mix: &[Member]) -> Table {
             Cell::Whole(rank),
             weight,
             parts::points(armies, &entry.list),
-            parts::brief(armies, &entry.list).into(),
+            parts::brief(&armies.roster, &entry.list).into(),
         ]
     });
     let table =
@@ -145,7 +146,7 @@ fn counters(armies: &Armies, mix: &[Member]) -> Table {
             Cell::Whole(*rank),
             Cell::Chance(score.estimate()),
             parts::points(armies, list),
-            parts::brief(armies, list).into(),
+            parts::brief(&armies.roster, list).into(),
         ]
     });
     let table = Table::new("What beats each", ["No.", "Score", "Points", "Best list against it"], rows)
@@ -159,7 +160,7 @@ fn units(armies: &Armies, uses: &[Use]) -> Table {
         let cost = armies.lists.offers[it.unit].cost.value();
         let copies = Cell::Text(format!("{:.1}", it.copies));
         vec![
-            parts::name(armies, it.unit).into(),
+            armies.roster.name(it.unit).into(),
             cost.into(),
             Cell::Chance(Estimate::exact(it.share)),
             copies,
@@ -174,7 +175,7 @@ fn units(armies: &Armies, uses: &[Use]) -> Table {
 fn chart(armies: &Armies, uses: &[Use]) -> Chart {
     let colours = [ThemeColour::Nth(0), ThemeColour::Muted];
     let bars = uses.iter().filter_map(|it| {
-        let (label, colour) = (parts::name(armies, it.unit).into(), colours[usize::from(it.share == 0.0)]);
+        let (label, colour) = (armies.roster.name(it.unit).into(), colours[usize::from(it.share == 0.0)]);
         Some(Bar { label, value: it.score()?.estimate(), colour })
     });
     let plot = Plot::Bars {

@@ -1,8 +1,9 @@
 //! The reports on army lists.
 
 mod best;
+pub(super) mod factions;
 mod meta;
-mod parts;
+pub(super) mod parts;
 
 use super::{finals, roster};
 use crate::{Block, Report};
@@ -13,6 +14,7 @@ pub fn report(armies: &Armies, command: &str) -> Report {
     let report = match &armies.found {
         Found::Best { best, stalemate_cause } => best::report(armies, best, stalemate_cause),
         Found::Meta(meta) => meta::report(armies, meta),
+        Found::Factions(tournament) => factions::report(armies, tournament),
     };
     let report = Report { background: roster::background(&armies.roster, command), ..report };
     match &armies.finalists {
@@ -22,7 +24,7 @@ pub fn report(armies: &Armies, command: &str) -> Report {
 }
 
 fn with_finalists(armies: &Armies, finalists: &[Finalist<ScoredList>], screening: Report) -> Report {
-    let told = finals::told(finalists, |entry| (parts::brief(armies, &entry.list), entry.score));
+    let told = finals::told(finalists, |entry| (parts::brief(&armies.roster, &entry.list), entry.score));
     let finding = finals::finding(armies.roster.plays, &told, "list") + &finals::caveat("list");
     let mut body = Vec::from(finals::blocks(&told, "List", &parts::subtitle(armies)));
     body.extend([

@@ -6,14 +6,10 @@ use crate::studies::{roster, stalemate};
 use crate::{Block, Cell, Sheet, Table};
 use model::list;
 use model::spec::Tactic;
-use study::List;
 use study::army::{Armies, Best, ScoredList};
+use study::{List, Roster};
 
 const COLUMNS: [&str; 7] = ["rank", "score", "low", "high", "points", "leader", "tactic"];
-
-pub(super) fn name(armies: &Armies, unit: usize) -> &str {
-    armies.roster.name(unit)
-}
 
 /// The leader first, and then the most numerous.
 fn fielded(list: &List) -> Vec<(usize, i32)> {
@@ -24,29 +20,29 @@ fn fielded(list: &List) -> Vec<(usize, i32)> {
 }
 
 /// "1 × Warlord and 5 × Raider, led by Warlord (assault)"
-pub(super) fn describe(armies: &Armies, army: &List) -> String {
+pub fn describe(roster: &Roster, army: &List) -> String {
     let led = army.leader.map(|leader| match army.tactic {
-        Tactic::None => format!(", led by {}", name(armies, leader)),
-        tactic => format!(", led by {} ({tactic})", name(armies, leader)),
+        Tactic::None => format!(", led by {}", roster.name(leader)),
+        tactic => format!(", led by {} ({tactic})", roster.name(leader)),
     });
-    list(models(armies, army), "and") + &led.unwrap_or_default()
+    list(models(roster, army), "and") + &led.unwrap_or_default()
 }
 
-fn models(armies: &Armies, list: &List) -> impl Iterator<Item = String> {
-    fielded(list).into_iter().map(|(unit, count)| format!("{count} × {}", name(armies, unit)))
+fn models(roster: &Roster, list: &List) -> impl Iterator<Item = String> {
+    fielded(list).into_iter().map(|(unit, count)| format!("{count} × {}", roster.name(unit)))
 }
 
 /// "Warlord (leads, assault), 5 × Raider"
-pub(super) fn brief(armies: &Armies, list: &List) -> String {
+pub fn brief(roster: &Roster, list: &List) -> String {
     let mut members = list.clone();
     let leader = list.leader.map(|leader| {
         members.counts[leader] -= 1;
         match list.tactic {
-            Tactic::None => format!("{} (leads)", name(armies, leader)),
-            tactic => format!("{} (leads, {tactic})", name(armies, leader)),
+            Tactic::None => format!("{} (leads)", roster.name(leader)),
+            tactic => format!("{} (leads, {tactic})", roster.name(leader)),
         }
     });
-    leader.into_iter().chain(models(armies, &members)).collect::<Vec<_>>().join(", ")
+    leader.into_iter().chain(models(roster, &members)).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn points(armies: &Armies, list: &List) -> Cell {
@@ -59,7 +55,7 @@ pub(super) fn table(armies: &Armies, caption: &str, entries: &[ScoredList]) -> T
             Cell::Whole(rank),
             Cell::Chance(score.estimate()),
             points(armies, list),
-            brief(armies, list).into(),
+            brief(&armies.roster, list).into(),
         ]
     });
     let table = Table::new(caption, ["Rank", "Score", "Points", "List"], rows);

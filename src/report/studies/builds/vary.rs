@@ -102,7 +102,7 @@ fn table(grid: &Grid, points: &[Point]) -> Table {
 
 /// The first path runs along the bottom, and each combination of the others has a line.
 fn chart(grid: &Grid, points: &[Point], subtitle: String) -> Chart {
-    let (first, others) = (&grid.axes[0], Grid { axes: grid.axes[1..].to_vec() });
+    let (first, others) = (&grid.axes[0], Grid { axes: grid.axes[1..].to_vec(), chosen: None });
     let panel = |title: &str, y: Axis, of: fn(&Point) -> Estimate| {
         let series = (0..others.points()).map(|line| Series {
             name: others.name(line),

@@ -1,9 +1,9 @@
 //! How the price lists of units and of items speak of a cost.
 
 use crate::studies::cells::bounds;
-use crate::studies::wording::toml_key;
+use crate::studies::wording::pasted;
 use crate::{Axis, Bar, Block, Cell, Plot, Sheet, Style, Table, ThemeColour};
-use model::{Change, list};
+use model::list;
 use stats::Estimate;
 use study::price::{Deal, Listed, PriceList, step};
 
@@ -52,16 +52,13 @@ pub fn table(thing: &str, rows: &[Row], more: &[&str], cells: impl Iterator<Item
 
 /// The costs, to paste.
 pub fn toml(list: &PriceList) -> [Block; 2] {
-    let line = |Change { path, node }: Change| {
-        format!("{} = {}", Vec::from_iter(path.split('.').map(toml_key)).join("."), node.value.to_toml())
-    };
     let lead = match list.items {
         Some(_) => "To paste at the top of a file that includes this one:",
         None => {
             "To paste at the top of a file that includes this one. A unit's own cost leaves out its items:"
         }
     };
-    [Block::Text(lead.into()), Block::Code(Vec::from_iter(list.proposal().into_iter().map(line)).join("\n"))]
+    [Block::Text(lead.into()), pasted(&list.proposal())]
 }
 
 /// To follow another sentence.

@@ -5,9 +5,10 @@ use super::matchups::{Matchups, tidy};
 use crate::studies::roster;
 use crate::studies::wording::count;
 use crate::{Block, Cell, Chart, Plot, Report, Sheet, Table};
-use study::price::{Fight, PriceList};
+use study::price::{Deal, Fight, Listed, PriceList, rounded};
 
 const WORST_SHOWN: usize = 5;
+const MOST_TOLD: usize = 12;
 
 /// A mixed fight, with what each side costs.
 type Costed<'a> = (&'a Fight, [f64; 2]);
@@ -46,9 +47,12 @@ pub fn report(list: &PriceList) -> Report {
     }
     let mut sheets = costs::sheets("unit", &rows, matchups.unpriced().map(|unit| &*roster.ids[unit]));
     sheets.extend(matchups.sheets().into_iter().chain([sheet(list, &fights)]));
+    // The advice has named them, where it speaks of changes.
+    let deals =
+        if comparable(list, &rows).is_none() { costs::deals(&rows, list.scale) } else { String::new() };
     Report {
         title: format!("Point costs for {}", roster.battlefield.spec.name),
-        finding: finding(list, &rows, &fights) + &costs::deals(&rows, list.scale) + &matchups.stalemates(),
+        finding: finding(list, &rows, &fights) + &deals + &matchups.stalemates(),
         body,
         sheets,
         ..Report::default()
@@ -56,13 +60,12 @@ pub fn report(list: &PriceList) -> Report {
 }
 
 fn finding(list: &PriceList, rows: &[Row], fights: &[Costed]) -> String {
-    let [first, .., last] = rows else {
+    if rows.len() < 2 {
         return format!(
             "No unit can be priced: none has an even fight with {}.",
             list.roster.name(list.prices.anchor)
         );
-    };
-    let tell = |row: &Row| format!("{} for {}", row.rounded()[0], row.name);
+    }
     let misses =
         [2, 20].map(|part| fights.get(fights.len() / part).map(|it| (100.0 * (miss(it) - 1.0)).ceil()));
     let fit = match misses {
@@ -73,7 +76,35 @@ fn finding(list: &PriceList, rows: &[Row], fights: &[Costed]) -> String {
         ),
         _ => "No mixed squads had an even fight, so each unit is priced among its own kind alone.".into(),
     };
-    format!("Costs run from about {} to {}. {fit}", tell(last), tell(first))
+    format!("{} {fit}", advice(list, rows))
+}
+
+/// The listed costs, if each unit has one and they are on the anchor's scale.
+fn comparable(prices: &PriceList, rows: &[Row]) -> Option<Vec<Listed>> {
+    Option::from_iter(rows.iter().map(|row| row.listed)).filter(|_| (prices.scale - 1.0).abs() < 1e-6)
+}
+
+/// What to change, or else what to charge.
+fn advice(prices: &PriceList, rows: &[Row]) -> String {
+    let cost = |row: &Row| rounded(row.cost.value, row.best);
+    let listed = comparable(prices, rows);
+    let mut told: Vec<_> = match &listed {
+        None => rows.iter().map(|row| format!("{} for {}", cost(row), row.name)).collect(),
+        Some(listed) => {
+            let wrong = rows.iter().zip(listed).filter(|(_, listed)| listed.deal != Deal::Fair);
+            Vec::from_iter(
+                wrong.map(|(row, listed)| format!("{} from {} to {}", row.name, listed.cost, cost(row))),
+            )
+        }
+    };
+    if told.len() > MOST_TOLD {
+        told.splice(MOST_TOLD - 1.., ["the others as in the table".into()]);
+    }
+    match (listed, told.is_empty()) {
+        (None, _) => format!("Charge {}.", model::list(told, "and")),
+        (_, false) => format!("Change {}.", model::list(told, "and")),
+        (_, true) => "Keep the listed costs: none is surely more than 10% off.".into(),
+    }
 }
 
 fn note(fights: &[Costed]) -> &'static str {

@@ -1,14 +1,14 @@
 //! A tuning's answer, in a few sentences.
 
-use super::{goal_name, goal_span, goal_value, most_stalled, worst};
+use super::{goal_name, goal_span, goal_value, most_stalled, name_of, worst};
 use crate::studies::{stalemate, varying};
 use model::{Part, list};
 use study::Verdict;
-use study::tune::{Candidate, Tuned, Tuning};
+use study::tune::{Candidate, Tuned, Tuning, Way};
 
 pub(super) fn finding(tuned: &Tuned) -> String {
     let Tuning { candidates, goals } = &tuned.tuning;
-    let value = varying::point(&tuned.grid);
+    let value = varying::point(&tuned.space.grid);
     let Some(best) = tuned.tuning.best() else {
         if candidates.iter().any(|candidate| candidate.breach.is_none() && !candidate.is_gap) {
             return format!(
@@ -21,7 +21,7 @@ pub(super) fn finding(tuned: &Tuned) -> String {
             Part::Flag("--respend")
         );
     };
-    let (name, worst) = (tuned.grid.name(best.point), worst(tuned, best));
+    let (name, worst) = (name_of(tuned, best), worst(tuned, best));
     let all = if goals.len() == 1 { "the goal".into() } else { format!("all {} goals", goals.len()) };
     let there = format!(
         "{} is {}{}, and should be {}",
@@ -30,13 +30,22 @@ pub(super) fn finding(tuned: &Tuned) -> String {
         stalemate::aside(best.readings[worst].out_of_rounds),
         goal_span(tuned, worst)
     );
-    if best.meets() {
+    let closest = if goals.len() == 1 { "" } else { "in the closest call, " };
+    if best.meets() && best.size.0 == 0 {
+        return format!("Nothing needs to change, since the values meet {all} already: {closest}{there}.");
+    } else if tuned.way != Way::Grid {
+        return of_a_search(
+            tuned,
+            best,
+            &all,
+            &format!("{}{there}", if best.meets() { closest } else { "" }),
+        );
+    } else if best.meets() {
         let others = match candidates.iter().filter(|candidate| candidate.meets()).count() - 1 {
             0 => String::new(),
-            1 => format!(" So does one other {value}."),
-            others => format!(" So do {others} other {value}s."),
+            1 => format!(" So does one other {value}, with no less change."),
+            others => format!(" So do {others} other {value}s, with no less change."),
         };
-        let closest = if goals.len() == 1 { "" } else { "in the closest call, " };
         return format!("{name} meets {all}: {closest}{there}.{others}");
     }
     match tuned.tuning.either_side() {
@@ -44,7 +53,7 @@ pub(super) fn finding(tuned: &Tuned) -> String {
             let nearest = sides
                 .iter()
                 .flatten()
-                .map(|c| format!("{} ({})", tuned.grid.name(c.point), goal_value(tuned, c, goal)));
+                .map(|c| format!("{} ({})", name_of(tuned, c), goal_value(tuned, c, goal)));
             let nearest = match (sides, list(nearest, "and")) {
                 ([Some(_), Some(_)], both) => format!("The nearest on either side are {both}."),
                 ([None, None], _) => format!("No legal {value} has that figure."),
@@ -70,6 +79,27 @@ pub(super) fn finding(tuned: &Tuned) -> String {
     }
 }
 
+/// `there` says how the best point fares.
+fn of_a_search(tuned: &Tuned, best: &Candidate, all: &str, there: &str) -> String {
+    let name = name_of(tuned, best);
+    let others = list(tuned.answers().iter().skip(1).map(|it| name_of(tuned, it)), "or");
+    match (tuned.way, best.meets()) {
+        (Way::Search, true) => format!(
+            "{name} meets {all}: {there}. There are too many combinations to play all, so this is the least change that a search found."
+        ),
+        (Way::Search, false) => format!(
+            "A search found no values that meet {all}, among too many combinations to play all. The nearest is {name}: {there}. \
+            Wider ranges, or other values, may reach it."
+        ),
+        (_, true) if others.is_empty() => format!("{name} meets {all}: {there}."),
+        (_, true) => format!("{name} meets {all}: {there}. So would {others}."),
+        (_, false) => format!(
+            "No change of one number was found that meets {all}. The nearest is {name}: {there}. With {}, several can change together.",
+            Part::Flag("--vary")
+        ),
+    }
+}
+
 /// Names the points that were ruled out as stalemates, or else says how often the best one stalls.
 pub(super) fn stalemates(tuned: &Tuned) -> String {
     let ruled_out: Vec<_> = tuned.tuning.candidates.iter().filter(|point| point.is_stalemate()).collect();
@@ -78,11 +108,14 @@ pub(super) fn stalemates(tuned: &Tuned) -> String {
     let (case, share) = most_stalled(tuned, candidate);
     let place =
         if tuned.cases.len() > 1 { format!(" in {}", tuned.cases[case].name()) } else { String::new() };
-    let lead = match (ruled_out.len(), tuned.grid.name(candidate.point)) {
+    let lead = match (ruled_out.len(), name_of(tuned, candidate)) {
         (0, name) => format!("At {name}{place}, "),
         (1, name) => format!("{name} is ruled out as a stalemate{place}, since "),
         (many, name) => {
-            format!("{} are ruled out as stalemates. At {name}{place}, ", varying::count(&tuned.grid, many))
+            format!(
+                "{} are ruled out as stalemates. At {name}{place}, ",
+                varying::count(&tuned.space.grid, many)
+            )
         }
     };
     let variant = &tuned.variants[candidate.point * tuned.cases.len() + case];

@@ -11,10 +11,10 @@ use finding::{finding, stalemates};
 use indexmap::{IndexMap, IndexSet};
 use model::{Change, Part, list};
 use request::quoted;
-use sheets::sheets;
+use sheets::{sheets, single_changes};
 use stats::{Estimate, Measure};
-use study::tune::{Candidate, Tuned};
-use study::{Case, Goal, Variant, Verdict};
+use study::tune::{Candidate, Tuned, Way};
+use study::{Goal, Verdict};
 
 const POINTS_SHOWN: usize = 10;
 /// With more goals than this, a point shows only the one that it misses most.
@@ -25,7 +25,11 @@ pub fn report(tuned: &Tuned, command: &str) -> Report {
 }
 
 fn findings(tuned: &Tuned) -> Report {
-    let (mut body, mut sheets) = (vec![ranking(tuned).into()], sheets(tuned));
+    let (mut body, mut sheets) = match tuned.way {
+        Way::Grid => (vec![ranking(tuned).into()], sheets(tuned)),
+        Way::Search => (Vec::from_iter(changes(tuned)), sheets(tuned)),
+        Way::SingleChanges => (Vec::from_iter(changes(tuned)), vec![single_changes(tuned)]),
+    };
     let best = tuned.tuning.best();
     body.extend(best.filter(|_| tuned.tuning.goals.len() > 1).map(|best| goals_at(tuned, best).into()));
     let answer = || {
@@ -39,23 +43,22 @@ fn findings(tuned: &Tuned) -> Report {
     sheets.extend(sheet);
     let readings = tuned.tuning.candidates.iter().flat_map(|candidate| &candidate.readings);
     body.extend(builds.into_iter().chain([method(readings, tuned.cap)]).chain(charts(tuned)));
-    if let Some(best) = best {
+    if let Some(best) = best.filter(|best| tuned.changes_by_case(best).iter().any(|it| !it.is_empty())) {
         body.push(Block::Text(
             if best.meets() { "To apply it, add:" } else { "To apply the nearest, add:" }.into(),
         ));
-        body.push(Block::Code(set_lines(tuned, best, answer())));
+        body.push(Block::Code(set_lines(tuned, best)));
     }
+    let gaps = if tuned.way == Way::Grid {
+        varying::gaps(&tuned.space.grid, &tuned.variants)
+    } else {
+        String::new()
+    };
     let title = match &tuned.cases[..] {
         [case] => format!("Tuning {}", case.name()),
         cases => format!("Tuning {}", count(cases.len(), "scenario")),
     };
-    Report {
-        title,
-        finding: finding(tuned) + &stalemates(tuned) + &varying::gaps(&tuned.grid, &tuned.variants),
-        body,
-        sheets,
-        ..Report::default()
-    }
+    Report { title, finding: finding(tuned) + &stalemates(tuned) + &gaps, body, sheets, ..Report::default() }
 }
 
 /// The case in which most of a point's fights run out of rounds, and their share.
@@ -63,6 +66,49 @@ fn most_stalled(tuned: &Tuned, candidate: &Candidate) -> (usize, Measure) {
     let shares = tuned.tuning.goals.iter().zip(&candidate.readings);
     let shares = shares.map(|((case, _), reading)| (*case, reading.out_of_rounds));
     shares.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).unwrap_or_default()
+}
+
+/// Its changes: "a.cover=light, field.distance=5".
+fn name_of(tuned: &Tuned, candidate: &Candidate) -> String {
+    let changes = if tuned.way == Way::Grid && candidate.size.0 == 0 {
+        tuned.space.grid.changes(candidate.point)
+    } else {
+        tuned.changes(candidate)
+    };
+    let changes = Vec::from_iter(changes.iter().map(|it| Part::Change(&it.to_string()).to_string()));
+    if changes.is_empty() { "no change".into() } else { changes.join(", ") }
+}
+
+/// For each value that a point changes: its path, and what it is now and then.
+fn steps(tuned: &Tuned, candidate: &Candidate) -> Vec<[Cell; 3]> {
+    let (space, point) = (&tuned.space, tuned.space.grid.coordinates(candidate.point));
+    let to = varying::cells(&space.grid, candidate.point);
+    let step = |axis: usize| {
+        let from = space.values[axis].as_ref().map_or(Cell::Empty, varying::cell);
+        [Part::Path(&space.grid.axes[axis].path).into(), from, to[axis].clone()]
+    };
+    space.changed(&point).into_iter().map(step).collect()
+}
+
+/// What a search's answers change. A single change has the figure beside it that comes closest to missing.
+fn changes(tuned: &Tuned) -> Option<Block> {
+    let is_single = tuned.way == Way::SingleChanges;
+    let rows = tuned.answers().into_iter().flat_map(|candidate| {
+        let worst = worst(tuned, candidate);
+        let figure = [goal_name(tuned, worst).into(), goal_cell(tuned, candidate, worst)];
+        steps(tuned, candidate).into_iter().map(move |step| {
+            step.into_iter().chain(figure.clone().into_iter().filter(|_| is_single)).collect()
+        })
+    });
+    let columns = &["Value", "From", "To", "Figure", "Is then"][..if is_single { 5 } else { 3 }];
+    let caption = match (tuned.meets(), is_single) {
+        (false, _) => "The nearest change",
+        (_, true) => "Each of these changes would do by itself, the smallest first",
+        _ => "The changes",
+    };
+    Some(Table::new(caption, columns.iter().copied(), rows))
+        .filter(|table| !table.rows.is_empty())
+        .map(Block::from)
 }
 
 fn ranking(tuned: &Tuned) -> Table {
@@ -79,17 +125,20 @@ fn ranking(tuned: &Tuned) -> Table {
             Verdict::Undecided if candidate.breach.is_none() => "undecided".into(),
             _ => marked(candidate.meets().into(), candidate.breach.is_some()),
         };
-        [varying::cells(&tuned.grid, candidate.point), figures, vec![meets]].concat()
+        [varying::cells(&tuned.space.grid, candidate.point), figures, vec![meets]].concat()
     });
-    let mut columns = varying::columns(&tuned.grid, &[]);
+    let mut columns = varying::columns(&tuned.space.grid, &[]);
     match goals.len() {
         ..=GOALS_SHOWN => columns.extend(goals.clone().map(|goal| goal_name(tuned, goal))),
         _ => columns.extend(["Largest miss", "Is"].map(String::from)),
     }
     columns.push("Meets".into());
     let at = columns.len() - 1;
-    let table =
-        Table::new(format!("The best of {}", varying::count(&tuned.grid, candidates.len())), columns, rows);
+    let table = Table::new(
+        format!("The best of {}", varying::count(&tuned.space.grid, candidates.len())),
+        columns,
+        rows,
+    );
     let table = match shown.iter().find_map(|candidate| candidate.breach.as_ref()) {
         Some(breach) => table.note(format!("† This makes a build illegal. In the first, {breach}.")),
         None => table,
@@ -107,14 +156,19 @@ fn goals_at(tuned: &Tuned, best: &Candidate) -> Table {
         ]
     });
     Table::new(
-        format!("The goals at {}", tuned.grid.name(best.point)),
+        if best.size.0 == 0 { "The goals".into() } else { "The goals after the change".to_string() },
         ["Figure", "Is", "Should be", "Verdict"],
         rows,
     )
 }
 
+/// Only a whole grid can be drawn.
 fn charts(tuned: &Tuned) -> Vec<Block> {
-    let (layout, mut by_point) = (varying::layout(&tuned.grid), Vec::from_iter(&tuned.tuning.candidates));
+    if tuned.way != Way::Grid {
+        return Vec::new();
+    }
+    let (layout, mut by_point) =
+        (varying::layout(&tuned.space.grid), Vec::from_iter(&tuned.tuning.candidates));
     by_point.sort_by_key(|candidate| candidate.point);
     let chart = |(index, (case, goal)): (usize, &(usize, Goal))| {
         let label = wording::label(&tuned.cases[*case], &goal.figure);
@@ -143,11 +197,7 @@ fn charts(tuned: &Tuned) -> Vec<Block> {
 }
 
 /// One line, unless respending gave the scenarios different builds.
-fn set_lines<'a>(
-    tuned: &Tuned,
-    best: &Candidate,
-    answer: impl Iterator<Item = (&'a Case, &'a Variant)>,
-) -> String {
+fn set_lines(tuned: &Tuned, best: &Candidate) -> String {
     let line = |changes: &[Change]| {
         changes
             .iter()
@@ -156,10 +206,11 @@ fn set_lines<'a>(
             .join(" ")
     };
     let mut lines: IndexMap<_, IndexSet<_>> = IndexMap::new();
-    answer
-        .for_each(|(case, variant)| _ = lines.entry(line(&variant.changes)).or_default().insert(case.name()));
+    for (case, changes) in tuned.cases.iter().zip(tuned.changes_by_case(best)) {
+        lines.entry(line(&changes)).or_default().insert(case.name());
+    }
     if tuned.variants.iter().all(|variant| variant.builds.is_empty()) {
-        return line(&tuned.grid.changes(best.point));
+        return line(&tuned.changes(best));
     }
     lines.shift_remove("");
     let is_one = lines.len() == 1;

@@ -1,15 +1,28 @@
 //! A tuning as CSV.
 
-use super::{most_stalled, worst};
+use super::{most_stalled, steps, worst};
 use crate::studies::cells::bounds;
 use crate::studies::varying;
 use crate::{Cell, Sheet};
 use study::tune::{Candidate, Tuned, Tuning};
 
+/// A row for each goal of each change that meets them. Of several scenarios, a figure is named with its own.
+pub(super) fn single_changes(tuned: &Tuned) -> Sheet {
+    let mut rows = Vec::new();
+    for candidate in tuned.answers().into_iter().filter(|it| it.meets()) {
+        for step in steps(tuned, candidate) {
+            rows.extend(candidate.readings.iter().enumerate().map(|(goal, reading)| {
+                [&step[..], &[super::goal_name(tuned, goal).into()], &bounds(reading.estimate)].concat()
+            }));
+        }
+    }
+    Sheet::new("tune", ["path", "from", "to", "figure", "value", "low", "high"], rows)
+}
+
 pub(super) fn sheets(tuned: &Tuned) -> Vec<Sheet> {
     let Tuning { candidates, goals } = &tuned.tuning;
     let lead = |candidate: &Candidate| {
-        [varying::cells(&tuned.grid, candidate.point), vec![candidate.meets().into()]].concat()
+        [varying::cells(&tuned.space.grid, candidate.point), vec![candidate.meets().into()]].concat()
     };
     let figures = candidates.iter().flat_map(|candidate| {
         goals.iter().zip(&candidate.readings).map(move |((case, goal), reading)| {
@@ -36,11 +49,11 @@ pub(super) fn sheets(tuned: &Tuned) -> Vec<Sheet> {
     });
     let columns = ["meets", "scenario", "metric", "subject", "value", "low", "high", "out_of_rounds"];
     vec![
-        Sheet::new("tune", varying::columns(&tuned.grid, &columns), figures),
+        Sheet::new("tune", varying::columns(&tuned.space.grid, &columns), figures),
         Sheet::new(
             "points",
             varying::columns(
-                &tuned.grid,
+                &tuned.space.grid,
                 &["meets", "legal", "verdict", "largest_miss", "miss_in_widths", "out_of_rounds"],
             ),
             points,

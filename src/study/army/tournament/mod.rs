@@ -1,0 +1,146 @@
+//! Each faction meets each other one, with the mix of lists that suits that enemy.
+//!
+//! There are too many lists to play all, and a fight with plans of its own is slow. So quick fights teach a model of a
+//! list's strength (`screening`), and the lists that it thinks best play the `finals`.
+
+mod fights;
+mod finals;
+mod pool;
+mod screening;
+mod strength;
+
+use super::lists::Lists;
+use super::{Member, ScoredList};
+use crate::random::Random;
+use crate::{List, Outcome, Roster};
+use engine::{Control, Method, Result};
+use fights::{Fights, Final};
+use indexmap::IndexMap;
+use pool::Pool;
+use rustc_hash::FxHashMap;
+use stats::Measure;
+use strength::Strength;
+
+const SCREENING_ROUNDS: usize = 8;
+
+/// Two factions by their numbers, the lower first. Where there are none, all units are of faction 0.
+pub type Pair = [usize; 2];
+/// Lists with their weights.
+pub(crate) type Mix = Vec<(List, f64)>;
+
+pub struct Tournament {
+    pub meetings: Vec<Meeting>,
+}
+
+pub struct Meeting {
+    pub pair: Pair,
+    /// For the first faction.
+    pub outcome: Outcome,
+    pub mixes: [Vec<Member>; 2],
+    /// Of each side, the lists of its mix and the best with each unit. Scores are against the enemy's mix.
+    pub entries: [Vec<ScoredList>; 2],
+}
+
+/// All that has been played, and what has been learnt from it.
+pub(crate) struct Arena<'a> {
+    roster: &'a Roster,
+    pub method: Method,
+    control: &'a Control,
+    fights: FxHashMap<Pair, Fights<'a>>,
+    /// Each with the first list's score in the trials that choose.
+    finals: IndexMap<(Pair, [List; 2]), (Measure, Final)>,
+    pub strength: Strength,
+    pub pools: Vec<Pool>,
+    pub random: Random,
+    rounds: u64,
+}
+
+impl Tournament {
+    /// Each faction against each other one: both, and the first one's score.
+    pub fn scores(&self) -> Vec<(Pair, Outcome)> {
+        let mut all = Vec::new();
+        for &Meeting { pair: [a, b], outcome, .. } in
+            self.meetings.iter().filter(|it| it.pair[0] != it.pair[1])
+        {
+            all.extend([
+                ([a, b], outcome),
+                ([b, a], Outcome { score: outcome.score.complement(), ..outcome }),
+            ]);
+        }
+        all.sort_by_key(|(pair, _)| *pair);
+        all
+    }
+
+    /// The best list that has a unit, and the faction against whose mix it scores that.
+    pub fn best_with(&self, unit: usize) -> Option<(&ScoredList, usize)> {
+        let sides =
+            self.meetings.iter().flat_map(|it| [0, 1].map(|side| (&it.entries[side], it.pair[1 - side])));
+        let entries = sides.flat_map(|(entries, enemy)| entries.iter().map(move |entry| (entry, enemy)));
+        entries
+            .filter(|(it, _)| it.list.counts[unit] > 0)
+            .max_by(|a, b| a.0.score.value.total_cmp(&b.0.score.value))
+    }
+}
+
+impl<'a> Arena<'a> {
+    pub fn new(roster: &'a Roster, control: &'a Control) -> Self {
+        let method = roster.battlefield.method;
+        Self {
+            roster,
+            method,
+            control,
+            fights: FxHashMap::default(),
+            finals: IndexMap::new(),
+            strength: Strength::default(),
+            pools: (0..roster.factions().0.len().max(1)).map(|_| Pool::default()).collect(),
+            random: Random::new(method.seed),
+            rounds: 0,
+        }
+    }
+
+    /// A faction that has no other to meet, meets itself.
+    pub fn pairs(&self) -> Vec<Pair> {
+        let count = self.pools.len();
+        let pairs = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
+        pairs.chain((count == 1).then_some([0, 0])).collect()
+    }
+
+    /// `show` is given the best lists so far.
+    pub fn tournament(&mut self, lists: &Lists, show: &dyn Fn(Vec<List>)) -> Result<Tournament> {
+        self.control.steps.plan(3 * self.pairs().len() as u64);
+        let meetings = self.pairs().into_iter().map(|pair| self.meet(pair, lists, show));
+        Ok(Tournament { meetings: meetings.collect::<Result<_>>()? })
+    }
+
+    pub fn meet(&mut self, pair: Pair, lists: &Lists, show: &dyn Fn(Vec<List>)) -> Result<Meeting> {
+        let lists = pair.map(|faction| lists.of_faction(faction));
+        self.screen(pair, &lists, SCREENING_ROUNDS)?;
+        self.control.steps.advance(1);
+        show(self.expected(pair, &lists)?.into_iter().map(|mut mix| mix.swap_remove(0).0).collect());
+        self.finals(pair, &lists).inspect(|_| self.control.steps.advance(2))
+    }
+
+    /// Learns from another's fights with plans of their own.
+    pub fn learn_from(&mut self, other: &Self) {
+        for ((_, lists), (score, _)) in &other.finals {
+            self.strength.observe(lists.each_ref(), *score, true);
+        }
+        self.strength.fit();
+    }
+
+    /// Readies two factions for their fights, and says whether they had not met.
+    fn introduce(&mut self, pair: Pair, lists: &[Lists; 2]) -> Result<bool> {
+        let is_new = !self.fights.contains_key(&pair);
+        if is_new {
+            let fights = Fights::new(
+                self.roster,
+                pair,
+                lists.each_ref().map(Lists::units),
+                self.method,
+                self.control,
+            )?;
+            self.fights.insert(pair, fights);
+        }
+        Ok(is_new)
+    }
+}
