@@ -33,7 +33,7 @@ impl Planned {
 
     /// The same, where a battle's search starts from plans at hand.
     pub fn starting_from(
-        start: [SidePlan; 2],
+        start: [Vec<SidePlan>; 2],
         scenario: &Scenario,
         seed: u64,
         explains: bool,

@@ -46,9 +46,14 @@ struct Answers<'s, 'a> {
     latest: [Answer; 2],
 }
 
-pub fn solve(arena: &mut Arena, mut start: [SidePlan; 2]) -> Result<Solution> {
+pub fn solve(arena: &mut Arena, mut start: [Vec<SidePlan>; 2]) -> Result<Solution> {
     for side in SideId::BOTH {
-        start[side].retain(|(kind, _), _| !kind.units(&arena.battle.sides[side]).is_empty());
+        if start[side].is_empty() {
+            start[side].push(SidePlan::new());
+        }
+        for plan in &mut start[side] {
+            plan.retain(|(kind, _), _| !kind.units(&arena.battle.sides[side]).is_empty());
+        }
     }
     arena.probe()?;
     let roughest = ROUGHEST[usize::from(arena.is_on_lanes)];
@@ -60,10 +65,11 @@ pub fn solve(arena: &mut Arena, mut start: [SidePlan; 2]) -> Result<Solution> {
     let missed = if each < ENOUGH { each.max(4.0).sqrt().recip() } else { 0.0 };
     let look = Look { trials: roughest.min(trials / LOOKS), is_first: true };
     if look.trials == 0 {
-        return Ok(Solution { mixes: start.map(|plan| vec![(plan, 1)]), luck: 0.5, is_unsettled: true });
+        let mixes = start.map(|mut plans| vec![(plans.swap_remove(0), 1)]);
+        return Ok(Solution { mixes, luck: 0.5, is_unsettled: true });
     }
     let mut game = Answers { arena, look, rounds: 0, hints: Hints::default(), latest: Default::default() };
-    let subgame = double_oracle(&mut game, start.map(|plan| vec![plan]))?;
+    let subgame = double_oracle(&mut game, start)?;
     let (mixes, left) = (mixes(&subgame), game.latest[0].gain.max(game.latest[1].gain));
     // Any choice but the plainest might have gone another way. A fight that is all but decided moves less.
     let openness = (4.0 * (subgame.value() * (1.0 - subgame.value())).max(0.0).sqrt()).min(1.0);

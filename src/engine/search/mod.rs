@@ -60,7 +60,7 @@ impl Plans {
 /// Gives a battle that needs plans the best that it finds, starting from those at hand.
 pub fn plan(
     battle: &mut Battle,
-    start: [SidePlan; 2],
+    start: [Vec<SidePlan>; 2],
     parties: Option<Parties>,
     seed: u64,
     explains: bool,

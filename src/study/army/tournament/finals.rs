@@ -1,6 +1,5 @@
 //! The lists that the model thinks best meet with plans of their own, until none of them gains on the mixes.
 
-use super::fights::of_pair;
 use super::pool::champions;
 use super::{Arena, Meeting, Mix, Pair};
 use crate::army::lists::Lists;
@@ -13,14 +12,14 @@ use model::spec::Play;
 use rustc_hash::FxHashMap;
 use stats::Measure;
 
-/// The trials of a fight that chooses, and of one that is printed.
-const CHOOSING: u64 = 6_000;
+/// The trials of a fight that is printed.
 const CONFIRMING: u64 = 20_000;
 /// A list joins its side's mix if it gains this much.
 const GAIN: f64 = 0.01;
 /// The rounds, and each side's challengers in one: where a fight takes a search, and where it takes none.
 const ROUNDS: [usize; 2] = [4, 10];
 const CHALLENGERS: [usize; 2] = [3, 6];
+const SCREENING_ROUNDS: usize = 3;
 
 struct Finals<'a, 'b> {
     arena: &'a mut Arena<'b>,
@@ -52,7 +51,7 @@ impl Arena<'_> {
         let fights = [0, 1].map(|side| against(side, &shown[side], &mixes[1 - side])).concat();
         let fights = Vec::from_iter(IndexSet::<[List; 2]>::from_iter(fights));
         let method = self.method.stream(Stream::Confirming).at_most(CONFIRMING);
-        self.prepare(pair, &fights)?;
+        self.prepare(pair, &fights, false)?;
         let played = parallel::try_map(&fights, |lists| self.play(pair, lists, method))?;
         let played = FxHashMap::from_iter(fights.iter().zip(played));
         let entries = [0, 1].map(|side| {
@@ -82,19 +81,12 @@ impl Arena<'_> {
         Ok(Meeting { pair, outcome, mixes: members, entries })
     }
 
-    /// Gives these fights their plans and a score, unless they have them.
-    fn prepare(&mut self, pair: Pair, fights: &[[List; 2]]) -> Result<()> {
-        let keys = fights.iter().map(|lists| (pair, ordered(pair, lists).0));
-        let new = IndexSet::<_>::from_iter(keys.filter(|key| !self.finals.contains_key(key)));
-        let played = parallel::try_map(&new, |(_, lists)| {
-            let (fights, lists) = (&self.fights[&pair], lists.each_ref());
-            let planned = fights.plan(lists, self.method)?;
-            let method = of_pair(self.method.stream(Stream::Pairs), lists).at_most(CHOOSING);
-            Ok((fights.play(&planned, method)?.score, planned))
-        })?;
-        for (key, (score, planned)) in new.into_iter().zip(played) {
-            self.strength.observe(key.1.each_ref(), score, true);
-            self.finals.insert(key, (score, planned));
+    /// Searches these fights, unless that has been done, and learns from them.
+    fn prepare(&mut self, pair: Pair, fights: &[[List; 2]], is_close: bool) -> Result<()> {
+        let keys = fights.iter().filter(|[a, b]| !is_close || a != b).map(|lists| ordered(pair, lists).0);
+        for lists in self.fights[&pair].search(keys.collect(), is_close, self.method)? {
+            let played = &self.fights[&pair].finals[&lists];
+            self.strength.observe(lists.each_ref(), played.score, true);
         }
         self.strength.fit();
         Ok(())
@@ -102,16 +94,15 @@ impl Arena<'_> {
 
     fn play(&self, pair: Pair, lists: &[List; 2], method: Method) -> Result<Outcome> {
         let (key, side) = ordered(pair, lists);
-        let played =
-            self.fights[&pair].play(&self.finals[&(pair, key.clone())].1, of_pair(method, key.each_ref()))?;
+        let played = self.fights[&pair].replay(&key, method)?;
         Ok(Outcome { score: settled(lists, for_side(played.score, side)), ..played })
     }
 
-    fn scores(&mut self, pair: Pair, fights: &[[List; 2]]) -> Result<Vec<Measure>> {
-        self.prepare(pair, fights)?;
+    fn scores(&mut self, pair: Pair, fights: &[[List; 2]], is_close: bool) -> Result<Vec<Measure>> {
+        self.prepare(pair, fights, is_close)?;
         let score = |lists| {
             let (key, side) = ordered(pair, lists);
-            settled(lists, for_side(self.finals[&(pair, key)].0, side))
+            settled(lists, for_side(Measure { luck: 0.0, ..self.fights[&pair].finals[&key].score }, side))
         };
         Ok(fights.iter().map(score).collect())
     }
@@ -155,7 +146,7 @@ impl Finals<'_, '_> {
             let enemy = subgame.mix(if is_mirror { 0 } else { 1 - side });
             let ranked = self.arena.ranked(self.pair[side], &self.lists[side], &enemy);
             let lists = Vec::from_iter(IndexSet::<List>::from_iter(pick(&ranked, side)));
-            let scores = self.arena.scores(self.pair, &against(side, &lists, &enemy))?;
+            let scores = self.arena.scores(self.pair, &against(side, &lists, &enemy), false)?;
             let held = if side == 0 { subgame.value() } else { 1.0 - subgame.value() };
             for (list, scores) in lists.into_iter().zip(scores.chunks(enemy.len())) {
                 let score = scores
@@ -179,16 +170,25 @@ impl Finals<'_, '_> {
 impl Game for Finals<'_, '_> {
     type Strategy = List;
     const IS_SYMMETRIC: bool = false;
+    const SCREENS: bool = true;
 
-    fn play(&mut self, [own, other]: &[Vec<List>; 2], pairs: &[[usize; 2]], _: bool) -> Result<Vec<Measure>> {
+    fn play(
+        &mut self,
+        [own, other]: &[Vec<List>; 2],
+        pairs: &[[usize; 2]],
+        is_close: bool,
+    ) -> Result<Vec<Measure>> {
         let fights = Vec::from_iter(pairs.iter().map(|[a, b]| [own[*a].clone(), other[*b].clone()]));
-        self.arena.scores(self.pair, &fights)
+        let is_searched = self.arena.roster.plays != [Play::Simple; 2];
+        self.arena.scores(self.pair, &fights, is_close && is_searched)
     }
 
     /// The best by the model challenge first. When they do not gain, the best with each unit do.
     fn best_responses(&mut self, subgame: &Subgame<List>) -> Result<[Vec<List>; 2]> {
         let is_simple = usize::from(self.arena.roster.plays == [Play::Simple; 2]);
         (self.rounds, self.met) = (self.rounds + 1, Default::default());
+        // The last fights have left plans to borrow.
+        self.arena.screen(self.pair, self.lists, SCREENING_ROUNDS)?;
         let best = |ranked: &[(f64, List)], _| {
             ranked.iter().take(CHALLENGERS[is_simple]).map(|it| it.1.clone()).collect()
         };

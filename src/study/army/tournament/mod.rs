@@ -14,11 +14,9 @@ use super::{Member, ScoredList};
 use crate::random::Random;
 use crate::{List, Outcome, Roster};
 use engine::{Control, Method, Result};
-use fights::{Fights, Final};
+use fights::Fights;
 use indexmap::IndexMap;
 use pool::Pool;
-use rustc_hash::FxHashMap;
-use stats::Measure;
 use strength::Strength;
 
 const SCREENING_ROUNDS: usize = 8;
@@ -46,9 +44,7 @@ pub(crate) struct Arena<'a> {
     roster: &'a Roster,
     pub method: Method,
     control: &'a Control,
-    fights: FxHashMap<Pair, Fights<'a>>,
-    /// Each with the first list's score in the trials that choose.
-    finals: IndexMap<(Pair, [List; 2]), (Measure, Final)>,
+    fights: IndexMap<Pair, Fights<'a>>,
     pub strength: Strength,
     pub pools: Vec<Pool>,
     pub random: Random,
@@ -89,8 +85,7 @@ impl<'a> Arena<'a> {
             roster,
             method,
             control,
-            fights: FxHashMap::default(),
-            finals: IndexMap::new(),
+            fights: IndexMap::new(),
             strength: Strength::default(),
             pools: (0..roster.factions().0.len().max(1)).map(|_| Pool::default()).collect(),
             random: Random::new(method.seed),
@@ -122,8 +117,8 @@ impl<'a> Arena<'a> {
 
     /// Learns from another's fights with plans of their own.
     pub fn learn_from(&mut self, other: &Self) {
-        for ((_, lists), (score, _)) in &other.finals {
-            self.strength.observe(lists.each_ref(), *score, true);
+        for (lists, played) in other.fights.values().flat_map(|it| &it.finals) {
+            self.strength.observe(lists.each_ref(), played.score, true);
         }
         self.strength.fit();
     }
@@ -132,13 +127,7 @@ impl<'a> Arena<'a> {
     fn introduce(&mut self, pair: Pair, lists: &[Lists; 2]) -> Result<bool> {
         let is_new = !self.fights.contains_key(&pair);
         if is_new {
-            let fights = Fights::new(
-                self.roster,
-                pair,
-                lists.each_ref().map(Lists::units),
-                self.method,
-                self.control,
-            )?;
+            let fights = Fights::new(self.roster, pair, lists, self.method, self.control)?;
             self.fights.insert(pair, fights);
         }
         Ok(is_new)

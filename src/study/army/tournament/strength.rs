@@ -20,7 +20,7 @@ enum Term {
     Against(usize, usize),
     /// What the rest does not explain, by the fingerprint of a list or of its counts.
     Itself(u64),
-    /// What plans of its own add to those that all lists share.
+    /// What plans of its own add to borrowed ones.
     PlannedPresent(usize),
     PlannedCopies(usize),
     PlannedItself(u64),
