@@ -6,6 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use command::{Answer, Frontend};
 use indicatif::ProgressBar;
 use model::{Change, Diagnostics, Result};
+use report::studies::labels;
 use report::{Folder, Format, Report, Style, file_name, html, printable, write_file};
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
@@ -164,14 +165,17 @@ impl Frontend for Console<'_> {
 
     fn deliver(
         &mut self,
-        Answer { report, folder, is_unmet, is_document, verbatim, to_save, .. }: Answer,
+        Answer { report, folder, is_unmet, is_document, verbatim, to_save, spec, .. }: Answer,
     ) -> Result<()> {
         if let Some(text) = verbatim {
             return self.bar.suspend(|| print(&text));
         }
-        let report = report.worded(&model::message::plain);
+        // A terminal shows a path as it is typed. What may be printed has the designer's words.
+        let worded =
+            |is_all| labels::printed(report.clone(), spec.as_ref(), is_all).worded(&model::message::plain);
+        let report = worded(true);
         self.met &= !is_unmet;
-        self.show(&report, is_document)?;
+        self.show(&worded(self.format() != Format::Table), is_document)?;
         let Some((name, folder)) = folder.and_then(|name| self.folders.remove_entry(&name)) else {
             return Ok(());
         };

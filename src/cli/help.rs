@@ -7,7 +7,7 @@ const GROUPS: [(&str, &[&str]); 6] = [
     ("What happens?", &["run", "trace", "tactics"]),
     ("What if it were different?", &["sweep", "tune", "compare", "sensitivity", "worth", "test"]),
     ("What is strongest, and what should it cost?", &["league", "builds", "price", "army", "balance"]),
-    ("What goes in the rulebook?", &["table", "book"]),
+    ("What goes in the rulebook?", &["table", "budget", "book"]),
     ("What can a file say?", &["rules", "schema", "completions"]),
 ];
 

@@ -153,12 +153,8 @@ fn ask(request: &Request, output: &Output, files: &mut Files, control: &Control)
     };
     let (asked, finished) = progress::show(control, |bar| {
         let mut console = Console::new(output, bar, saves_under);
-        let context = &mut Context {
-            files,
-            control,
-            on_warning: &|warnings| bar.suspend(|| complain(warnings)),
-            warnings: Default::default(),
-        };
+        let on_warning = |warnings: &Diagnostics| bar.suspend(|| complain(warnings));
+        let context = &mut Context::new(files, control, &on_warning);
         let asked = command::answer(request, &line, &output.style(), context, &mut console);
         let is_interrupted = matches!(asked, Err(Stop::Cancelled));
         (asked, console.finish(is_interrupted))

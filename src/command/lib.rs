@@ -46,6 +46,8 @@ pub struct Answer {
     pub proposals: Vec<Vec<model::Change>>,
     /// What is worth saving of the best, by scenario.
     pub to_save: Vec<(PathBuf, Vec<model::Change>)>,
+    /// The one scenario that it is about, which has the names for its paths and figures.
+    pub spec: Option<model::Spec>,
 }
 
 impl From<Report> for Answer {
@@ -138,6 +140,10 @@ pub fn answer(
             let tested = study::test::run(it, context)?;
             Answer { is_unmet: !tested.passes(), ..words::test::report(&tested, line).into() }
         }
+        Request::Budget(it) => {
+            words::budget::report(&study::budget::run(&it.file, &it.encounters, &it.options, context)?, line)
+                .into()
+        }
         Request::Book(it) => {
             let book = study::book::run(it, context)?;
             Answer { is_document: true, ..words::book::report(&book, line, style).into() }
@@ -145,7 +151,8 @@ pub fn answer(
     };
     context.control.check()?;
     answer.report.warnings = context.warnings.clone();
-    Ok(frontend.deliver(Answer { folder, ..answer })?)
+    let spec = context.checked.pop().filter(|_| context.checked.is_empty());
+    Ok(frontend.deliver(Answer { folder, spec, ..answer })?)
 }
 
 /// `None` for a command that only prints, and for `run`, which has a folder for each scenario.
@@ -162,6 +169,7 @@ fn study_folder(request: &Request) -> Option<String> {
         Request::Sensitivity(it) => (&it.file, "sensitivity"),
         Request::Test(it) => (it.paths.first()?, "test"),
         Request::Book(it) => (it.files.first()?, "book"),
+        Request::Budget(it) => (&it.file, "budget"),
         Request::League(it) => (&it.file, "league"),
         Request::Builds(it) => (it.files.first()?, "builds"),
         Request::Worth(it) => (&it.file, "worth"),
@@ -188,7 +196,7 @@ fn run(request: &request::Run, line: &str, context: &mut Context, frontend: &mut
         if let Some(swap) = swap {
             words::run::swap::add(&mut report, case, &summary, &swap.play(context.control)?);
         }
-        frontend.deliver(Answer { folder: Some(folder), ..report.into() })?;
+        frontend.deliver(Answer { folder: Some(folder), spec: Some(case.spec.clone()), ..report.into() })?;
     }
     Ok(())
 }

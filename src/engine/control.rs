@@ -10,6 +10,7 @@ pub struct Control {
     pub trials: Progress,
     /// A study's own steps, where it knows them better than its trials.
     pub steps: Progress,
+    watcher: Option<fn(&Self)>,
 }
 
 #[derive(Debug, Default)]
@@ -19,12 +20,20 @@ pub struct Progress {
 }
 
 impl Control {
+    /// In a browser no other thread can read the progress, so the work itself calls this now and then.
+    pub fn watched(watcher: fn(&Self)) -> Self {
+        Self { watcher: Some(watcher), ..Self::default() }
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }
 
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
+        if let Some(watcher) = self.watcher.filter(|_| cfg!(target_family = "wasm")) {
+            watcher(self);
+        }
         self.cancelled.load(Relaxed)
     }
 

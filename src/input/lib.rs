@@ -13,6 +13,7 @@ mod stored;
 mod tests;
 mod text;
 mod toml;
+pub mod volume;
 pub mod vtt;
 
 pub use arguments::{Axis, axis, change, range, value};

@@ -30,6 +30,8 @@ limits! {
         "Vars" VARS: usize = 1_000;
         "A var, above or below 0" VAR: i32 = 1_000_000;
         "Talents, with the book's ten" TALENTS: usize = 64;
+        "A project in `ifsim.html`" PROJECT: u64 = 64 << 20, MB;
+        "Its files" PROJECT_FILES: usize = 5_000;
     }
     "Spreadsheets" {
         "A workbook, unpacked" UNPACKED: u64 = 256 << 20, MB;
@@ -93,6 +95,8 @@ limits! {
         "Combinations of ranges, over all files" GRID: usize = 20_000;
         "Values that `tune` varies" VARIED: usize = 30;
         "Rows of a `table`" TABLE_ROWS: usize = 100_000;
+        "The `--typical` pool of a ladder" TYPICAL: u64 = 50;
+        "Budgets in one table" BUDGETS: usize = 300;
         "Units in a `league`" LEAGUE: usize = 300;
         "Units in a `price` list" PRICED_UNITS: usize = 100;
         "Items in one" PRICED_ITEMS: usize = 200;

@@ -1,8 +1,12 @@
 //! What a command has to say, in a shape that no format owns.
 
-use super::chart::Chart;
+use super::{Chart, StatBlock};
+use indexmap::IndexSet;
 use model::{Diagnostics, Part};
 use stats::Estimate;
+
+/// The caption of the table that lists them.
+pub const HOUSE_RULES: &str = "Settings that differ from the defaults";
 
 /// The whole answer to one question. All its text is plain: each format escapes it.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +35,9 @@ pub enum Block {
     Code(String),
     Table(Table),
     Chart(Chart),
+    Unit(StatBlock),
+    /// To be cut out.
+    Cards(Vec<StatBlock>),
 }
 
 /// A table for people to read.
@@ -74,6 +81,31 @@ impl Report {
     /// The body, then the background.
     pub fn blocks(&self) -> impl Iterator<Item = &Block> {
         self.body.iter().chain(&self.background)
+    }
+
+    pub fn cards(&self) -> impl Iterator<Item = &StatBlock> {
+        self.blocks().flat_map(|block| if let Block::Cards(cards) = block { &cards[..] } else { &[] })
+    }
+
+    /// One of its tables, for a reader who has nothing else: it says what it is of, and under which house rules.
+    pub fn standing_alone(&self, table: &Table) -> Table {
+        let tables =
+            self.blocks().filter_map(|block| if let Block::Table(it) = block { Some(it) } else { None });
+        let rows = tables
+            .filter(|it| it.caption == HOUSE_RULES && table.caption != HOUSE_RULES)
+            .flat_map(|it| &it.rows);
+        let said = |cell: &Cell| cell.display(&Default::default());
+        let rules =
+            IndexSet::<_>::from_iter(rows.map(|row| format!("{} is {}", said(&row[0]), said(&row[1]))));
+        let rules =
+            (!rules.is_empty()).then(|| format!("House rules: {}.", Vec::from_iter(rules).join("; ")));
+        let note =
+            table.note.clone().into_iter().chain(rules).reduce(|note, rules| format!("{note} {rules}"));
+        let has_sections = self.body.iter().any(|block| matches!(block, Block::Heading(_)));
+        let is_telling = has_sections || table.caption.contains(&self.title);
+        let caption =
+            if is_telling { table.caption.clone() } else { format!("{}: {}", self.title, table.caption) };
+        Table { caption, note, ..table.clone() }
     }
 
     pub fn charts(&self) -> impl Iterator<Item = &Chart> {

@@ -1,7 +1,7 @@
 //! A report as the files of its folder.
 
 use super::names::Names;
-use super::{Chart, Report, Style, file_name, html, workbook};
+use super::{Chart, Report, StatBlock, Style, file_name, html, workbook};
 use engine::parallel;
 
 impl Report {
@@ -24,6 +24,11 @@ impl Report {
         for ((chart, svg), png) in charts.iter().zip(svgs).zip(pngs) {
             add(&chart.name, ".svg", svg.into_bytes());
             add(&chart.name, ".png", png);
+        }
+        for (card, png) in self.cards().zip(parallel::map(Vec::from_iter(self.cards()), StatBlock::card_png))
+        {
+            add(&format!("card-{}", card.id), ".svg", card.card_svg().into_bytes());
+            add(&format!("card-{}", card.id), ".png", png);
         }
         for (name, text) in &self.attachments {
             add(name, "", text.clone().into_bytes());

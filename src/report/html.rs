@@ -2,7 +2,8 @@
 
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
-use super::{Block, Chart, Report, Style, printable};
+use super::stat_block::CARDS_ON_A_PAGE;
+use super::{Block, Chart, Report, StatBlock, Style, printable};
 use maud::{DOCTYPE, PreEscaped, html};
 use model::Diagnostics;
 
@@ -132,6 +133,34 @@ impl Markup for Html {
 
     fn table(&self, grid: Grid) -> String {
         spaced(grid.bands(WIDTH).iter().map(band))
+    }
+
+    fn unit(&self, unit: &StatBlock, _: Grid) -> String {
+        line(html! {
+            section.unit {
+                h3 { (printable(&unit.name)) " " small { (unit.aside()) } }
+                @if let Some(about) = &unit.description { p { i { (printable(about)) } } }
+                dl { @for (name, number) in &unit.numbers { div { dt { (name) } dd { (number) } } } }
+                @for (term, text) in unit.lines() { p { b { (term) "." } " " (text) } }
+            }
+        })
+    }
+
+    /// Each page has a mark at both ends of every cut.
+    fn cards(&self, cards: &[StatBlock]) -> String {
+        let across = (0..4).map(|at| format!("M{0} 0v5M{0} 271v5", 6 + 63 * at));
+        let marks =
+            String::from_iter(across.chain((0..4).map(|at| format!("M0 {0}h5M196 {0}h5", 6 + 88 * at))));
+        line(html! {
+            @for page in cards.chunks(CARDS_ON_A_PAGE) {
+                div.sheet {
+                    svg.marks viewBox="0 0 201 276" aria-hidden="true" { path d=(marks) {} }
+                    @for card in page {
+                        div role="img" aria-label={ "The card of " (printable(&card.name)) } { (PreEscaped(card.card_svg())) }
+                    }
+                }
+            }
+        })
     }
 
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {

@@ -1,7 +1,10 @@
 //! LaTeX that needs no packages, so that a table can be pasted into any document.
 
+use super::chart::{Chart, MapPlot};
 use super::grid::{Column, Grid};
 use super::markup::{Markup, spaced};
+use super::{StatBlock, printable};
+use model::map::Terrain;
 
 /// What a page of the plain `article` class holds in `\small`, in characters and in lines.
 const WIDTH: usize = 68;
@@ -55,6 +58,54 @@ impl Markup for Latex {
         spaced(grid.bands(WIDTH).into_iter().flat_map(|band| band.pages(HEIGHT)).map(|page| tabular(&page)))
     }
 
+    fn unit(&self, unit: &StatBlock, numbers: Grid) -> String {
+        let [name, aside] = [printable(&unit.name), unit.aside()].map(|it| escape(&it));
+        let about =
+            unit.description.as_ref().map(|it| format!("\\emph{{{}}}\\par\n", escape(&printable(it))));
+        let cells = numbers.columns.iter().zip(&numbers.rows[0]).map(|(column, number)| {
+            format!("\\shortstack{{\\scriptsize {}\\\\\\bfseries {number}}}", escape(&column.name))
+        });
+        let lines = unit.lines().into_iter().map(|(term, text)| {
+            format!("\\hangindent=1em\\textbf{{{}.}} {}\\par\n", escape(&term), escape(&text))
+        });
+        format!(
+            "\\filbreak{{\\parskip=0.3ex\\textbf{{\\large {name}}}\\hfill{{\\small {aside}}}\\par\\nobreak\\smallskip\\hrule\\smallskip\\small\n\
+             {}\\smallskip\\mbox{{}}\\hfil{}\\par\\smallskip\n{}}}\\medskip\n",
+            about.unwrap_or_default(),
+            Vec::from_iter(cells).join("\\hfil\n"),
+            String::from_iter(lines)
+        )
+    }
+
+    /// Walls are black, and any other square has its sign.
+    fn map(&self, chart: &Chart, plot: &MapPlot) -> String {
+        let grid = plot.map.grid();
+        let (width, height) = (grid.width(), grid.height());
+        let size = (340 / width).min(480 / height).clamp(1, 14);
+        let squares = grid.squares().filter_map(|square| {
+            let content = match (grid.terrain(square), grid.sign(square)) {
+                (Terrain::Wall, _) => r"\rule{\unitlength}{\unitlength}".into(),
+                (_, '.') => return None,
+                (_, sign) => format!(r"\makebox(1,1){{{}}}", escape(&sign.to_string())),
+            };
+            Some(format!("\\put({},{}){{{content}}}%\n", square.x, height - 1 - usize::from(square.y)))
+        });
+        let key = plot.key().into_iter().map(|it| escape(&it.replace("# ", "Black: ")));
+        format!(
+            "\\begin{{center}}\\begin{{minipage}}{{\\linewidth}}\\centering\\small\\textbf{{{}}} ({})\\par\\smallskip\n\
+             {{\\unitlength={size}pt\\ttfamily\\{}\\linethickness{{0.1pt}}\\begin{{picture}}({width},{height})\n\
+             \\multiput(0,0)(1,0){{{}}}{{\\line(0,1){{{height}}}}}\\multiput(0,0)(0,1){{{}}}{{\\line(1,0){{{width}}}}}%\n\
+             {}\\end{{picture}}}}\\par\\smallskip{{\\footnotesize {}.\\par}}\n\\end{{minipage}}\\end{{center}}\n",
+            escape(&chart.title),
+            escape(&chart.subtitle),
+            if size < 9 { "tiny" } else { "footnotesize" },
+            width + 1,
+            height + 1,
+            String::from_iter(squares),
+            Vec::from_iter(key).join("; ")
+        )
+    }
+
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {
         let title = format!("\\begin{{center}}\\LARGE {}\\end{{center}}\n", escape(title));
         let body = spaced([title, self.paragraph(finding), blocks.to_owned()]);
@@ -64,7 +115,7 @@ impl Markup for Latex {
             false => ("", ""),
         };
         format!(
-            "{needs}\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy\n\
+            "{needs}\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy \\raggedbottom\n\
              \\begin{{document}}\n\n{body}\n\\end{{document}}\n"
         )
     }

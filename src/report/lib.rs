@@ -14,6 +14,7 @@ mod number;
 #[cfg(test)]
 mod samples;
 mod sheet;
+mod stat_block;
 mod store;
 pub mod studies;
 mod terminal;
@@ -28,6 +29,7 @@ pub use format::Format;
 pub use model::thousands;
 pub use names::file_name;
 pub use number::{Style, mean, percent, points};
+pub use stat_block::{Attack, StatBlock};
 pub use store::{Folder, NewFile, create_files, turn_to_write, write_file};
 pub use text::printable;
 pub use workbook::workbook;

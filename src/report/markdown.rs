@@ -1,5 +1,6 @@
 //! GitHub-flavoured Markdown.
 
+use super::chart::{Chart, MapPlot};
 use super::grid::Grid;
 use super::markup::{Markup, spaced};
 use unicode_width::UnicodeWidthStr;
@@ -56,6 +57,10 @@ impl Markup for Markdown {
             [&header, &rule.collect()].into_iter().chain(&rows).map(line).collect(),
             self.paragraph(grid.note.as_deref().unwrap_or_default()),
         ])
+    }
+
+    fn map(&self, _: &Chart, plot: &MapPlot) -> String {
+        spaced([self.code(&Vec::from_iter(plot.map.grid().rows()).join("\n")), self.list(&plot.key())])
     }
 
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String {

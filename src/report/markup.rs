@@ -1,8 +1,9 @@
 //! What the formats for people have in common: the walk over a report's blocks.
 
+use super::chart::MapPlot;
 use super::grid::Grid;
 use super::text::{printable, printable_lines};
-use super::{Block, Report, Style};
+use super::{Block, Chart, Panel, Plot, Report, StatBlock, Style};
 
 /// How a format writes each kind of block. It is given printable text, and returns whole lines.
 pub trait Markup {
@@ -14,7 +15,22 @@ pub trait Markup {
     /// A whole document, around blocks that are already written.
     fn wrap(&self, title: &str, finding: &str, blocks: &str) -> String;
 
-    /// The blocks other than charts, with an empty line between them.
+    fn unit(&self, unit: &StatBlock, numbers: Grid) -> String {
+        let caption = format!("{} ({})", printable(&unit.name), unit.aside());
+        let lines = Vec::from_iter(unit.lines().into_iter().map(|(term, text)| format!("{term}: {text}")));
+        let note = unit.description.as_deref().map(printable);
+        spaced([self.table(Grid { caption, note, ..numbers }), self.list(&lines)])
+    }
+
+    fn map(&self, _chart: &Chart, _plot: &MapPlot) -> String {
+        String::new()
+    }
+
+    fn cards(&self, _cards: &[StatBlock]) -> String {
+        String::new()
+    }
+
+    /// The blocks other than charts of figures, with an empty line between them.
     fn blocks<'a>(&self, blocks: impl IntoIterator<Item = &'a Block>, style: &Style) -> String {
         let write = |block: &Block| match block {
             Block::Heading(text) => Some(self.heading(&printable(text))),
@@ -23,13 +39,22 @@ pub trait Markup {
             Block::List(items) => Some(self.list(&items.iter().map(|i| printable(i)).collect::<Vec<_>>())),
             Block::Code(code) => Some(self.code(&printable_lines(code))),
             Block::Table(table) => Some(self.table(Grid::new(table, style))),
-            Block::Chart(_) => None,
+            Block::Unit(unit) => Some(self.unit(unit, Grid::new(&unit.table(), style))),
+            Block::Cards(cards) => Some(self.cards(cards)),
+            Block::Chart(chart) => match &chart.panels[..] {
+                [Panel { plot: Plot::Map(plot), .. }] => Some(self.map(chart, plot)),
+                _ => None,
+            },
         };
         spaced(blocks.into_iter().filter_map(write))
     }
 
     fn tables(&self, report: &Report, style: &Style) -> String {
-        self.blocks(report.body.iter().filter(|block| matches!(block, Block::Table(_))), style)
+        let tables = report.body.iter().filter_map(|block| match block {
+            Block::Table(table) => Some(self.table(Grid::new(&report.standing_alone(table), style))),
+            _ => None,
+        });
+        spaced(tables)
     }
 
     fn document(&self, report: &Report, style: &Style) -> String {

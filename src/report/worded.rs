@@ -8,25 +8,31 @@ impl Report {
     pub fn worded(mut self, word: &dyn Fn(&str) -> String) -> Self {
         let mut texts = vec![&mut self.title, &mut self.finding];
         texts.extend(self.warnings.0.iter_mut().flat_map(|it| [&mut it.message, &mut it.help]));
-        for block in self.body.iter_mut().chain(&mut self.background) {
-            match block {
-                Block::Heading(text) | Block::Text(text) => texts.push(text),
-                Block::List(items) => texts.extend(items),
-                Block::Table(table) => {
-                    texts.push(&mut table.caption);
-                    texts.extend(table.columns.iter_mut().chain(&mut table.across).chain(&mut table.note));
-                    texts.extend(table.rows.iter_mut().flatten().filter_map(text_of));
-                }
-                Block::Chart(chart) => texts_of(chart, &mut texts),
-                Block::Code(_) => {}
-            }
-        }
+        texts.extend(self.body.iter_mut().chain(&mut self.background).flat_map(Block::texts));
         texts.into_iter().for_each(|text| *text = word(text));
         for sheet in &mut self.sheets {
             let texts = sheet.columns.iter_mut().chain(sheet.rows.iter_mut().flatten().filter_map(text_of));
             texts.for_each(|text| *text = plain(text));
         }
         self
+    }
+}
+
+impl Block {
+    pub(crate) fn texts(&mut self) -> Vec<&mut String> {
+        let mut texts = Vec::new();
+        match self {
+            Block::Heading(text) | Block::Text(text) => texts.push(text),
+            Block::List(items) => texts.extend(items),
+            Block::Table(table) => {
+                texts.push(&mut table.caption);
+                texts.extend(table.columns.iter_mut().chain(&mut table.across).chain(&mut table.note));
+                texts.extend(table.rows.iter_mut().flatten().filter_map(text_of));
+            }
+            Block::Chart(chart) => texts_of(chart, &mut texts),
+            Block::Code(_) | Block::Unit(_) | Block::Cards(_) => {}
+        }
+        texts
     }
 }
 

@@ -1,6 +1,7 @@
 //! `ifsim book`.
 
-use super::Options;
+use super::table::Rungs;
+use super::{Encounters, Options};
 use serde::Serialize;
 use std::path::PathBuf;
 
@@ -12,12 +13,18 @@ pub struct Book {
     /// The successes that a check takes, with a table for each: 1..3 [default: 1]
     #[arg(long, value_name = "RANGE")]
     pub need: Option<String>,
-    /// Add a table of named difficulties, each a DR or a DR and a need: Easy=3,Hard=5,Heroic=5/3
-    #[arg(long, value_name = "NAME=DR,...", value_delimiter = ',')]
-    pub ladder: Vec<String>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rungs: Rungs,
     /// Print only these sections [default: all]
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', ignore_case = true)]
     pub sections: Vec<Section>,
+    /// Add a table of encounter budgets, for side a of this battle
+    #[arg(long, value_name = "FILE")]
+    pub party: Option<PathBuf>,
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub encounters: Encounters,
     #[command(flatten)]
     #[serde(flatten)]
     pub options: Options,
@@ -35,7 +42,9 @@ pub enum Section {
     Morale,
     Units,
     League,
+    Budgets,
     Encounters,
+    Cards,
 }
 
 impl Book {

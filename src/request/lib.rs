@@ -4,6 +4,7 @@
 mod army;
 mod balance;
 mod book;
+mod budget;
 mod builds;
 mod compare;
 mod flags;
@@ -27,6 +28,7 @@ mod worth;
 pub use army::Army;
 pub use balance::Balance;
 pub use book::{Book, Section};
+pub use budget::{Budget, Encounters};
 pub use builds::Builds;
 pub use compare::Compare;
 pub use flags::Flag;
@@ -46,7 +48,8 @@ pub use trace::Trace;
 pub use tune::Tune;
 pub use validate::Validate;
 pub use values::{
-    Anchor, PRECISIONS, PointsLimit, Precision, SearchTrials, Seed, Tolerance, Trials, Whole, fraction,
+    Anchor, NamedChance, PRECISIONS, PointsLimit, Precision, SearchTrials, Seed, Tolerance, Trials, Whole,
+    fraction,
 };
 pub use worth::Worth;
 
@@ -62,7 +65,7 @@ pub enum Request {
     /// Say whether a battle's verdict holds under good play, and what good play is
     #[command(after_help = "Example:\n  ifsim tactics scenarios/squads.toml --precision 0.005")]
     Tactics(Tactics),
-    /// Print a rulebook's exact odds: check, opposed, successes, attack or morale
+    /// Print a rulebook's exact odds: check, opposed, successes, attack, morale or ladder
     #[command(subcommand, after_help = "Example:\n  ifsim table opposed --dr 5 --format markdown")]
     Table(Table),
     /// Play a scenario over a range of values, and draw the curve
@@ -86,7 +89,12 @@ pub enum Request {
     /// Check that scenarios still meet their [[expect]]s
     #[command(after_help = "Example:\n  ifsim test scenarios")]
     Test(Test),
-    /// Write the rulebook's appendix of odds, as HTML, Markdown, LaTeX and Typst
+    /// Find how many points of enemies make a fight easy, fair or deadly
+    #[command(
+        after_help = "Example:\n  ifsim budget scenarios/frontier/patrol.toml --vary a.units.marine=2..4"
+    )]
+    Budget(Budget),
+    /// Write the rulebook's odds, units, cards and encounters, as HTML, Markdown, LaTeX and Typst
     #[command(after_help = "Example:\n  ifsim book scenarios/library/roster.toml scenarios/boss.toml")]
     Book(Book),
     /// Rank units by playing each against every other

@@ -22,6 +22,11 @@ pub enum Table {
     /// The chances that a unit holds, is shaken or breaks
     #[command(after_help = "Example:\n  ifsim table morale --set rules.dice.botch=most-ones")]
     Morale(TableOf<Unopposed>),
+    /// The DR and the need for each of some named difficulties
+    #[command(
+        after_help = "Example:\n  ifsim table ladder --typical 6 --ladder Routine=90%,Hard=50%,Heroic=15%"
+    )]
+    Ladder(TableOf<Ladder>),
 }
 
 #[derive(Debug, clap::Args, Serialize)]
@@ -93,15 +98,27 @@ pub struct Attack {
     pub damage: Option<Whole<0, { limits::DAMAGE as u64 }>>,
 }
 
-impl Table {
-    pub fn dice(&self) -> &Dice {
-        match self {
-            Self::Check(table) | Self::Successes(table) | Self::Morale(table) => &table.ranges.dice,
-            Self::Opposed(table) => &table.ranges.own.dice,
-            Self::Attack(table) => &table.ranges.dice,
-        }
-    }
+#[derive(Debug, Default, clap::Args, Serialize)]
+pub struct Ladder {
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub rungs: Rungs,
+    /// The pools for which each difficulty is at least as hard as the one before [default: 2..12]
+    #[arg(long, value_name = "RANGE")]
+    pub pools: Option<String>,
+}
 
+#[derive(Debug, Default, clap::Args, Serialize)]
+pub struct Rungs {
+    /// Named difficulties from the easiest, each a chance: Routine=90%,Hard=50%. Or each a DR and a need: Easy=3,Heroic=5/3
+    #[arg(long, value_name = "NAME=CHANCE,...", value_delimiter = ',')]
+    pub ladder: Vec<String>,
+    /// The dice that the chances of --ladder are meant for
+    #[arg(long, value_name = "N")]
+    pub typical: Option<Whole<1, { limits::TYPICAL }>>,
+}
+
+impl Table {
     /// The subcommand's name, whether fractions are wanted, and the options.
     pub fn common(&self) -> (&'static str, bool, &Options) {
         match self {
@@ -110,6 +127,7 @@ impl Table {
             Self::Successes(table) => ("successes", table.fractions, &table.options),
             Self::Attack(table) => ("attack", table.fractions, &table.options),
             Self::Morale(table) => ("morale", table.fractions, &table.options),
+            Self::Ladder(table) => ("ladder", table.fractions, &table.options),
         }
     }
 }

@@ -34,6 +34,32 @@ pub struct Anchor {
     pub cost: f64,
 }
 
+/// `Fair=75%`
+#[derive(Clone, Debug, Serialize)]
+#[serde(into = "String")]
+pub struct NamedChance {
+    pub name: String,
+    pub chance: f64,
+}
+
+impl FromStr for NamedChance {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named = text.rsplit_once('=').and_then(|(name, chance)| {
+            let chance = fraction(chance).filter(|chance| 0.0 < *chance && *chance < 1.0)?;
+            Some(Self { name: name.trim().into(), chance }).filter(|it| !it.name.is_empty())
+        });
+        named.ok_or("give a name and a chance above 0% and below 100%, like Fair=75%")
+    }
+}
+
+impl From<NamedChance> for String {
+    fn from(named: NamedChance) -> Self {
+        format!("{}={}", named.name, named.chance)
+    }
+}
+
 impl<const LEAST: u64, const MOST: u64> FromStr for Whole<LEAST, MOST> {
     type Err = String;
 

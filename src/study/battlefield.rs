@@ -80,6 +80,17 @@ impl Battlefield {
         Self { spec, method, is_hurried: false }
     }
 
+    /// Only side `b` is emptied. It has nobody left to protect, or to send to a zone.
+    pub fn against_a(spec: &Spec, method: Method) -> Self {
+        let mut spec = spec.clone();
+        spec.counts_points = false;
+        let side = spec.side_mut(SideId::B);
+        vacate(side);
+        side.goal.protect = None;
+        side.goal.by = None;
+        Self { spec, method, is_hurried: false }
+    }
+
     /// The same, where all its battles follow these plans. Seats that are alike both follow the first.
     pub fn with_plans(mut self, [a, b]: [SidePlan; 2], both_choose: bool) -> Self {
         let b = if both_choose && self.seats_are_alike() { a.clone() } else { b };
@@ -140,16 +151,16 @@ impl Battlefield {
         }
     }
 
-    /// The most units that side `a` has room for, once side `b` stands.
-    pub fn room_beside_b(&self) -> i32 {
-        let Some(own) = self.zone(SideId::A, self.spec.a.at.as_ref()) else { return i32::MAX };
-        let starters = self.spec.b.fielded_squads().filter(|squad| squad.arrives.is_none());
-        let beside =
-            starters.filter(|squad| self.zone(SideId::B, squad.at).is_some_and(|zone| zone.name == own.name));
+    /// The most units that a side has room for, once the other stands.
+    pub fn room_for(&self, side: SideId) -> i32 {
+        let [own, other] = [side, side.other()].map(|side| self.spec.sides()[side]);
+        let Some(own) = self.zone(side, own.at.as_ref()) else { return i32::MAX };
+        let starters = other.fielded_squads().filter(|squad| squad.arrives.is_none());
+        let beside = starters
+            .filter(|squad| self.zone(side.other(), squad.at).is_some_and(|zone| zone.name == own.name));
         own.squares.len() as i32
             - beside.flat_map(|squad| squad.fielded()).map(|(_, count)| count).sum::<i32>()
     }
-
     fn zone(&self, side: SideId, at: Option<&Placed<String>>) -> Option<&Zone> {
         self.spec.map.get()?.zone(at.map_or(side.key(), |at| at).trim().parse().ok()?)
     }

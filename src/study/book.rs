@@ -1,24 +1,31 @@
-//! The figures of the rulebook's appendix of odds.
+//! The figures of the rulebook's own pages.
 
+use super::budget::{self, Budgets};
 use super::league::League;
-use super::table::{self, Difficulty, Odds};
+use super::table::{self, Ladder, Odds};
 use super::{Case, Context, Roster};
 use engine::{Engine, Result, Summary, parallel};
 use input::Draft;
-use model::{Diagnostics, Node, Spec, limits};
+use model::{Diagnostics, Node, Part, Spec, limits};
 use request::{Options, Section};
 
 pub struct Book {
     /// The file that has the book's rules, as it was written.
     pub tree: Node,
     pub spec: Spec,
-    /// Which of the sections that need no playing are wanted.
-    pub has_rules: bool,
-    pub has_units: bool,
-    pub ladder: Vec<Difficulty>,
+    /// Those that were asked for, if not all.
+    sections: Vec<Section>,
+    pub ladder: Option<Ladder>,
+    pub budgets: Option<Budgets>,
     pub tables: Vec<Odds>,
     pub casts: Vec<Cast>,
     pub encounters: Vec<(Case, Summary)>,
+}
+
+impl Book {
+    pub fn has(&self, section: Section) -> bool {
+        self.sections.is_empty() || self.sections.contains(&section)
+    }
 }
 
 /// The units of one file.
@@ -41,15 +48,26 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
     let sources = sources(&libraries, &scenarios);
     let first = sources.first().ok_or(Diagnostics::plain("there is nothing to print", "name a file"))?;
     let spec = read(first)?;
-    if request.sections.contains(&Section::Ladder) && request.ladder.is_empty() {
-        return Err(Diagnostics::plain(
-            "the ladder has no difficulties",
-            "name some: --ladder Easy=3,Hard=5",
-        )
-        .into());
-    }
-    let mut ladder = table::ladder(&request.ladder, &spec.rules, control)?;
-    ladder.retain(|_| request.has(Section::Ladder));
+    let is_wanted =
+        |section, is_given: bool| request.sections.contains(&section) || request.has(section) && is_given;
+    // The rungs are chosen as `table ladder` would choose them, and a single die could spoil their order.
+    let pools = Vec::from_iter(if request.rungs.typical.is_some() { 2 } else { 1 }..=12);
+    let ladder = is_wanted(Section::Ladder, !request.rungs.ladder.is_empty())
+        .then(|| table::ladder(&request.rungs, pools, &spec.rules, false, control))
+        .transpose()?;
+    let asked = &request.encounters;
+    let is_given = request.party.is_some()
+        || asked.faction.is_some()
+        || asked.difficulty.len() + asked.vary.len() + asked.units.len() > 0;
+    let budgets = match (is_wanted(Section::Budgets, is_given), &request.party) {
+        (false, _) => None,
+        (true, Some(party)) => Some(budget::run(party, asked, &options, context)?),
+        (true, None) => {
+            let help = format!("name a battle that has it as side a, with {}", Part::Flag("--party"));
+            return Err(Diagnostics::plain("the budgets have no party", help).into());
+        }
+    };
+    control.steps.reset();
     cases.retain(|_| request.has(Section::Encounters));
     let rosters = casts(context, &sources, &options, request.has(Section::League))?;
 
@@ -65,8 +83,8 @@ pub fn run(request: &request::Book, context: &mut Context) -> Result<Book> {
         control.check().map(|()| (case, summary))
     };
     let encounters = parallel::try_map(cases, play)?;
-    let [has_rules, has_units] = [Section::Rules, Section::Units].map(|section| request.has(section));
-    Ok(Book { tree: first.tree.clone(), spec, has_rules, has_units, ladder, tables, casts, encounters })
+    let (tree, sections) = (first.tree.clone(), request.sections.clone());
+    Ok(Book { tree, spec, sections, ladder, budgets, tables, casts, encounters })
 }
 
 fn is_scenario(draft: &Draft) -> bool {

@@ -17,9 +17,15 @@ pub struct Context<'a> {
     pub on_warning: &'a dyn Fn(&Diagnostics),
     /// All warnings so far, for the report.
     pub warnings: Diagnostics,
+    /// The first two scenarios that have been checked. Where there is only one, a report can use its names.
+    pub checked: Vec<Spec>,
 }
 
-impl Context<'_> {
+impl<'a> Context<'a> {
+    pub fn new(files: &'a mut Files, control: &'a Control, on_warning: &'a dyn Fn(&Diagnostics)) -> Self {
+        Self { files, control, on_warning, warnings: Diagnostics::default(), checked: Vec::new() }
+    }
+
     pub fn warn(&mut self, warnings: &Diagnostics) {
         if !warnings.0.is_empty() {
             (self.on_warning)(warnings);
@@ -132,6 +138,7 @@ impl Context<'_> {
             ))
         });
         let cases: Vec<_> = cases.collect();
+        self.checked.extend(cases.iter().take(2 - self.checked.len()).map(|case| case.spec.clone()));
         cases.iter().for_each(|case| diagnostics.append(case.warnings()));
         self.accept(diagnostics, cases)
     }

@@ -3,6 +3,7 @@
 pub mod army;
 pub mod balance;
 pub mod book;
+pub mod budget;
 pub mod builds;
 pub mod compare;
 pub mod league;
@@ -31,6 +32,7 @@ mod difference;
 mod error_rate;
 mod evolve;
 mod faction;
+mod fights;
 pub mod finals;
 mod fingerprint;
 mod gear;

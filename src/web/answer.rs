@@ -3,12 +3,14 @@
 use super::api::{Event, Question};
 use super::job::Job;
 use super::references::LIBRARIES;
+use super::workbench::Workbench;
 use super::{downloads, scoreboard, suggestions};
 use command::{Answer, Frontend};
-use engine::Result;
+use engine::{Control, Result, Stop};
 use model::{Diagnostic, Diagnostics, Part, Place, list};
 use report::Style;
 use request::Request;
+use std::sync::OnceLock;
 use study::live::{self, Estimates};
 use study::{Case, Context, Settings};
 
@@ -17,12 +19,28 @@ struct Page<'a> {
     job: &'a Job<'a>,
 }
 
-pub fn answer(job: &Job) -> Result<()> {
+/// A refusal is sent to the page too.
+pub fn work(
+    workbench: &Workbench,
+    question: &Question,
+    control: &Control,
+    send: &(dyn Fn(Event) + Sync),
+) -> Result<()> {
+    let job = Job { workbench, question, control, send, wording: &OnceLock::new() };
+    let answered = answer(&job);
+    if let Err(Stop::Refused(diagnostics)) = &answered {
+        job.warn(diagnostics);
+    }
+    answered
+}
+
+pub fn progress(control: &Control) -> Event {
+    let (done, planned) = control.progress();
+    Event::Progress { done: done as f64, planned: planned as f64, trials: control.trials.read().0 as f64 }
+}
+
+fn answer(job: &Job) -> Result<()> {
     job.control.check()?;
-    // On a shared pool a first estimate would wait until another window's study left a thread idle.
-    let threads = rayon::ThreadPoolBuilder::new()
-        .build()
-        .map_err(|error| Diagnostics::plain(format!("cannot start the work: {error}"), "try again"))?;
     let folder = &job.workbench.folder;
     folder.scenario(&job.question.subject.file)?;
     let is_of_all = job.question.all && job.question.command != "run";
@@ -31,39 +49,36 @@ pub fn answer(job: &Job) -> Result<()> {
     if question.command == "compare" {
         compare_changes(job, &mut question)?;
     }
+    for (_, party) in question.flags.iter_mut().filter(|(flag, _)| flag == "party") {
+        *party = Some(question.subject.file.clone());
+    }
     let file = if is_of_all { "." } else { &question.subject.file };
     // The command line is to work where the server was started, so its path differs.
     let mut as_typed = question.clone();
-    for (_, before) in as_typed.flags.iter_mut().filter(|(flag, _)| flag == "before") {
+    for (_, before) in as_typed.flags.iter_mut().filter(|(flag, _)| flag == "before" || flag == "party") {
         *before =
             before.as_deref().map(|it| folder.real(it.as_ref()).map(|_| folder.typed(it))).transpose()?;
     }
     let typed = as_typed.request(&folder.typed(file))?;
-    threads.install(|| {
-        let files = &mut folder.files()?;
-        let context = &mut Context {
-            files,
-            control: job.control,
-            on_warning: &|it| job.warn(it),
-            warnings: Default::default(),
-        };
-        let Request::Run(run) = &typed else {
-            (job.send)(Event::Command(typed.command_line()));
-            return command::answer(
-                &question.request(file)?,
-                &typed.command_line(),
-                &Style::default(),
-                context,
-                &mut Page { job },
-            );
-        };
-        let live = live::load(run, file.as_ref(), &question.subject.changes()?, context)?;
-        (job.send)(Event::Command(live.request.command_line()));
-        let show = |estimates: &Estimates| {
-            (job.send)(Event::Scoreboard(scoreboard::of(estimates, &|text| job.reword(text))))
-        };
-        command::run_live(&live, &job.workbench.memory, &show, context, &mut Page { job })
-    })
+    let files = &mut folder.files()?;
+    let on_warning = |warnings: &Diagnostics| job.warn(warnings);
+    let context = &mut Context::new(files, job.control, &on_warning);
+    let Request::Run(run) = &typed else {
+        (job.send)(Event::Command(typed.command_line()));
+        return command::answer(
+            &question.request(file)?,
+            &typed.command_line(),
+            &Style::default(),
+            context,
+            &mut Page { job },
+        );
+    };
+    let live = live::load(run, file.as_ref(), &question.subject.changes()?, context)?;
+    (job.send)(Event::Command(live.request.command_line()));
+    let show = |estimates: &Estimates| {
+        (job.send)(Event::Scoreboard(scoreboard::of(estimates, &|text| job.reword(text))))
+    };
+    command::run_live(&live, &job.workbench.memory, &show, context, &mut Page { job })
 }
 
 /// The question with only those changes that all scenarios share. Side a of one is not side a of another.

@@ -6,7 +6,7 @@ use super::job::Job;
 use super::workbench::Workbench;
 use command::Answer;
 use model::Part::{Change, Path as Removed};
-use report::{Block, Chart, Format, Report, Sheet, Style, Table, file_name, html};
+use report::{Block, Cell, Chart, Format, Report, Sheet, StatBlock, Style, Table, file_name, html};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -18,6 +18,8 @@ enum Part<'a> {
     Csv(&'a Sheet),
     Svg(&'a Chart),
     Png(&'a Chart),
+    CardSvg(&'a StatBlock),
+    CardPng(&'a StatBlock),
     Attachment(&'a (String, String)),
 }
 
@@ -35,9 +37,13 @@ pub fn offer(job: &Job, answer: Answer) -> Event {
         url: format!("{PREFIX}{id}/{index}"),
     };
     let files = parts(&report).enumerate().map(download).collect();
-    let tables = on_page
-        .blocks()
-        .filter_map(|block| if let Block::Table(table) = block { Some(to_paste(table)) } else { None });
+    let tables = on_page.blocks().filter_map(|block| {
+        if let Block::Table(table) = block {
+            Some(to_paste(&on_page.standing_alone(table), table))
+        } else {
+            None
+        }
+    });
     let removed = question.subject.unset.iter().map(|path| format!("no {}", Removed(path)));
     let changes =
         Vec::from_iter(removed.chain(question.subject.set.iter().map(|change| Change(change).to_string())));
@@ -104,10 +110,16 @@ fn label(report: &mut Report, label: &str) {
 }
 
 /// A table in each form that the page can copy. A spreadsheet takes cells between tabs.
-fn to_paste(table: &Table) -> Pasted {
+fn to_paste(table: &Table, shown: &Table) -> Pasted {
     let report = Report { body: vec![table.clone().into()], ..Report::default() };
     let [markdown, latex] = [Format::Markdown, Format::Latex].map(|it| it.render(&report, &Style::default()));
-    let csv = Sheet::new("", &table.columns, table.rows.clone()).csv();
+    let across = table.across.iter().map(|across| vec![Cell::Empty, across.as_str().into()]);
+    let heading = table.columns.iter().map(|name| name.as_str().into()).collect();
+    let note = table.note.iter().map(|note| vec![note.as_str().into()]);
+    let rows = across.chain([heading]).chain(table.rows.clone()).chain(note);
+    let mut columns = vec![String::new(); table.columns.len().max(1)];
+    columns[0].clone_from(&table.caption);
+    let csv = Sheet::new("", columns, rows).csv();
     let rows = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(csv.as_bytes());
     let mut cells = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_writer(Vec::new());
     rows.into_records().flatten().for_each(|row| _ = cells.write_record(&row));
@@ -116,7 +128,7 @@ fn to_paste(table: &Table) -> Pasted {
     let formats =
         [("Markdown", markdown), ("LaTeX", latex), ("Cells", String::from_utf8_lossy(&cells).into())];
     Pasted {
-        caption: table.caption.clone(),
+        caption: shown.caption.clone(),
         parts,
         formats: formats.map(|(name, text)| (name.into(), text)).into(),
     }
@@ -127,6 +139,7 @@ fn parts(report: &Report) -> impl Iterator<Item = Part<'_>> {
         .chain(report.sheets.iter().map(Part::Csv))
         .chain(report.charts().flat_map(|chart| [Part::Svg(chart), Part::Png(chart)]))
         .chain(report.attachments.iter().map(Part::Attachment))
+        .chain(report.cards().flat_map(|card| [Part::CardSvg(card), Part::CardPng(card)]))
 }
 
 impl Part<'_> {
@@ -136,6 +149,8 @@ impl Part<'_> {
             Self::Csv(sheet) => format!("{}.csv", sheet.name),
             Self::Svg(chart) => format!("{}.svg", chart.name),
             Self::Png(chart) => format!("{}.png", chart.name),
+            Self::CardSvg(card) => format!("card-{}.svg", card.id),
+            Self::CardPng(card) => format!("card-{}.png", card.id),
             Self::Attachment((name, _)) => name.clone(),
         })
     }
@@ -145,6 +160,7 @@ impl Part<'_> {
             Self::Page(_) => "The whole report, as one file to share".into(),
             Self::Csv(sheet) => format!("Figures: {}", sheet.name.replace('_', " ")),
             Self::Svg(chart) | Self::Png(chart) => format!("Chart: {}", chart.title),
+            Self::CardSvg(card) | Self::CardPng(card) => format!("Card: {}", card.name),
             Self::Attachment((name, _)) => name.clone(),
         }
     }
@@ -155,6 +171,8 @@ impl Part<'_> {
             Self::Csv(sheet) => sheet.csv().into(),
             Self::Svg(chart) => chart.svg().into(),
             Self::Png(chart) => chart.png(),
+            Self::CardSvg(card) => card.card_svg().into(),
+            Self::CardPng(card) => card.card_png(),
             Self::Attachment((_, text)) => text.clone().into(),
         }
     }

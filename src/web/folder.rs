@@ -2,11 +2,11 @@
 
 use super::api::{Listed, Listing};
 use crate::edit::cookbook::Cookbook;
-use input::{Draft, Files};
+use input::{Draft, Files, volume};
 use model::spec::Kind;
 use model::{Change, Diagnostics, Result, Spec};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::io::{BufRead, BufReader, Read};
+use std::io::BufRead;
 use std::path::{Component, Path, PathBuf};
 use study::{Case, Settings};
 
@@ -25,7 +25,7 @@ pub struct Folder {
 
 impl Folder {
     pub fn open(dir: &Path, cookbook: Cookbook) -> Result<Self> {
-        let root = dir.canonicalize().ok().filter(|root| root.is_dir()).ok_or_else(|| {
+        let root = volume::canonicalize(dir).ok().filter(|root| volume::is_dir(root)).ok_or_else(|| {
             Diagnostics::plain(
                 format!("{} is not a folder", dir.display()),
                 "name the folder of your scenarios",
@@ -38,6 +38,20 @@ impl Folder {
         })
     }
 
+    /// The same for a user who types in it.
+    pub fn unnamed(self) -> Self {
+        Self { named: PathBuf::new(), ..self }
+    }
+
+    /// Every file that a scenario with these changes reads.
+    pub fn needs(&self, file: &str, changes: &[Change]) -> Result<Vec<String>> {
+        let mut files = self.files()?;
+        let mut draft = files.load(self.scenario(file)?, &[])?;
+        changes.iter().try_for_each(|change| files.apply(&mut draft, change))?;
+        let plain = files.touched.iter().filter_map(|file| self.plain(&file.to_string_lossy()));
+        Ok(std::collections::BTreeSet::from_iter(plain).iter().map(|file| slashed(file)).collect())
+    }
+
     pub fn files(&self) -> Result<Files> {
         Files::within(&self.root).map_err(|error| {
             Diagnostics::plain(format!("cannot read the folder that is served: {error}"), "")
@@ -47,7 +61,7 @@ impl Folder {
     /// Where a file or a folder that the page named really is, if that is in here.
     pub fn real(&self, path: &Path) -> Result<PathBuf> {
         let is_plain = path.components().all(|part| matches!(part, Component::Normal(_)));
-        let real = is_plain.then(|| self.root.join(path).canonicalize().ok()).flatten();
+        let real = is_plain.then(|| volume::canonicalize(self.root.join(path)).ok()).flatten();
         real.filter(|real| real.starts_with(&self.root)).ok_or_else(|| missing(path))
     }
 
@@ -55,7 +69,7 @@ impl Folder {
     pub fn scenario<'a>(&self, file: &'a str) -> Result<&'a Path> {
         let path = Path::new(file);
         let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        if is_toml && self.real(path)?.is_file() { Ok(path) } else { Err(missing(path)) }
+        if is_toml && volume::is_file(&self.real(path)?) { Ok(path) } else { Err(missing(path)) }
     }
 
     pub fn load(&self, file: &str) -> Result<Draft> {
@@ -72,7 +86,7 @@ impl Folder {
 
     /// The path in here of a file that a place names, which may lead through `..` or a link.
     pub fn plain(&self, name: &str) -> Option<PathBuf> {
-        let real = self.root.join(name).canonicalize().ok().filter(|real| real.is_file())?;
+        let real = volume::canonicalize(self.root.join(name)).ok().filter(|real| volume::is_file(real))?;
         Some(real.strip_prefix(&self.root).ok()?.into())
     }
 
@@ -86,7 +100,7 @@ impl Folder {
     pub fn list(&self, extensions: &[&str]) -> Result<Vec<PathBuf>> {
         let mut files = self.files()?.list(Path::new(""), extensions);
         files.truncate(MOST_LISTED);
-        files.retain(|path| self.real(path).is_ok_and(|real| real.is_file()));
+        files.retain(|path| self.real(path).is_ok_and(|real| volume::is_file(&real)));
         Ok(files)
     }
 
@@ -106,7 +120,7 @@ impl Folder {
         let mut libraries = Vec::new();
         let (drafts, strays) = self.files()?.load_each(&files[..files.len().min(MOST_LISTED)], &[]);
         let scenarios = files.iter().zip(drafts).filter_map(|(path, draft)| {
-            let (file, real) = (slashed(path), self.real(path).ok().filter(|real| real.is_file())?);
+            let (file, real) = (slashed(path), self.real(path).ok().filter(|real| volume::is_file(real))?);
             let text = |draft: &Draft, key| draft.tree.get(key).map(|node| node.value.to_string());
             let (name, kind) = match draft {
                 Ok(draft) if draft.tree.get("kind").is_none() && strays.contains(path) => {
@@ -127,7 +141,7 @@ impl Folder {
         let sheets = self.list(&SHEETS)?.into_iter().filter(|path| path.iter().all(|part| part != "output"));
         libraries.extend(sheets.map(|path| slashed(&path)));
         Ok(Listing {
-            name: name.into(),
+            name: name.trim().into(),
             scenarios,
             partial: files.len() > MOST_LISTED,
             libraries,
@@ -183,9 +197,8 @@ fn without_detours(path: &Path) -> PathBuf {
 
 /// The whole sentences of the comment that a file starts with, up to any indented example.
 fn blurb(file: &Path) -> String {
-    let lines = std::fs::File::open(file)
-        .into_iter()
-        .flat_map(|file| BufReader::new(file.take(LONGEST_BLURB)).lines().map_while(std::result::Result::ok));
+    let start = volume::read(file, LONGEST_BLURB).unwrap_or_default();
+    let lines = start.lines().map_while(std::result::Result::ok);
     let comment = lines
         .filter(|line| !line.starts_with("#:"))
         .map_while(|line| Some(line.strip_prefix("# ").filter(|rest| !rest.starts_with(' '))?.to_string()));

@@ -41,6 +41,7 @@ routes! {
     "folder": Nothing => Listing = |it, _| it.folder.listing();
     "form": Subject => StampedForm = |it, subject| Ok(form::of(&it.folder, &subject));
     "stamp": Subject => String = |it, subject| it.stamp(&subject.file);
+    "needs": Subject => Vec<String> = |it, subject| it.folder.needs(&subject.file, &subject.changes()?);
     "edit": Edit => Changes = |it, asked| edit::edit(&it.folder, &asked);
     "sight": Look => Vec<Option<String>> = |_, asked| sight::from_square(&asked);
     "plan": Save => SavePlan = |it, asked| save::plan(&it.folder, &asked);

@@ -7,13 +7,11 @@ use input::{Times, times};
 use report::Report;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 use study::Cache;
 use study::live::Memory;
 
 pub struct Workbench {
     pub folder: Folder,
-    pub time_limit: Duration,
     pub memory: Memory,
     /// Answers whose files may yet be downloaded, by their ids.
     pub reports: Cache<String, Arc<Shown>>,
@@ -26,10 +24,9 @@ pub struct Workbench {
 pub type Shown = (Report, String);
 
 impl Workbench {
-    pub fn new(folder: Folder, time_limit: Duration) -> Self {
+    pub fn new(folder: Folder) -> Self {
         Self {
             folder,
-            time_limit,
             memory: Memory::default(),
             reports: Cache::new(16),
             journal: Journal::new(),

@@ -1,11 +1,15 @@
 //! Every write to the served folder: each file whole or not at all, and undone on request.
 
 use super::folder::{Folder, digest, slashed};
+#[cfg(target_family = "wasm")]
+use input::volume::NewFile;
+use input::volume::{self, Kind};
 use input::{Draft, Files};
 use model::{Diagnostics, Result};
+#[cfg(not(target_family = "wasm"))]
 use report::NewFile;
 use std::path::{Path, PathBuf};
-use std::{fs, io, mem};
+use std::{io, mem};
 use study::{Cache, Case, Settings};
 
 const MOST_REMEMBERED: usize = 50;
@@ -35,16 +39,14 @@ impl Write {
 
     /// Refuses unless the file is as it was read. A link is never a file of ours, even one that leads nowhere.
     fn check(&self, place: &Path) -> Result<()> {
-        let (file, found) = (slashed(&self.path), place.symlink_metadata().ok());
+        let (file, found) = (slashed(&self.path), volume::kind(place));
         let refuse = |problem: &str, help: &str| Err(Diagnostics::plain(format!("{file} {problem}"), help));
         match (&self.before, found) {
             (None, None) => Ok(()),
             (None, Some(_)) => refuse("is there already", "choose another name"),
-            (_, Some(found)) if !found.is_file() => refuse("is a link", "open the file that it leads to"),
-            (_, Some(found)) if found.permissions().readonly() => {
-                refuse("is read-only", "allow writing to it")
-            }
-            (before, _) if *before == fs::read(place).ok() => Ok(()),
+            (_, Some(Kind::Folder | Kind::Link)) => refuse("is a link", "open the file that it leads to"),
+            (_, Some(Kind::File { is_read_only: true })) => refuse("is read-only", "allow writing to it"),
+            (before, _) if *before == volume::read(place, u64::MAX).ok() => Ok(()),
             _ => {
                 refuse("has changed on disk meanwhile", "nothing was written, so that those changes are kept")
             }
@@ -80,8 +82,9 @@ impl Journal {
                 "check that you may write there",
             )
         };
-        let finish =
-            |file: Option<NewFile>, place| file.map_or_else(|| fs::remove_file(place), NewFile::put_in_place);
+        let finish = |file: Option<NewFile>, place: &Path| {
+            file.map_or_else(|| volume::remove_file(place), NewFile::put_in_place)
+        };
         check()?;
         let files = placed().map(|(write, place)| write.prepare(place).map_err(|error| failed(write, error)));
         let files = files.collect::<Result<Vec<_>>>()?;
@@ -127,11 +130,8 @@ pub fn readers(folder: &Folder, writes: &[Write]) -> Result<Vec<[Draft; 2]>> {
         let Some(before) = now.load(&path, &[]).ok().filter(|it| it.tree.get("kind").is_some()) else {
             continue;
         };
-        let is_reached = now
-            .touched
-            .iter()
-            .flat_map(|file| file.canonicalize())
-            .any(|real| then.staged.contains_key(&real));
+        let is_reached =
+            now.touched.iter().flat_map(volume::canonicalize).any(|real| then.staged.contains_key(&real));
         if !is_reached || then.staged.get(&folder.real(&path)?) == Some(&None) {
             continue;
         }
@@ -153,6 +153,6 @@ pub fn stamp(writes: &[Write]) -> String {
 
 /// The bytes of a file in the folder.
 pub fn read(folder: &Folder, path: &Path) -> Result<Vec<u8>> {
-    fs::read(folder.real(path)?)
+    volume::read(&folder.real(path)?, u64::MAX)
         .map_err(|error| Diagnostics::plain(format!("cannot read {}: {error}", slashed(path)), ""))
 }

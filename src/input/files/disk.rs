@@ -1,33 +1,32 @@
 //! Finds and reads files, within the limits and the served folder.
 
 use super::{Files, Stack, extension};
+use crate::volume::{self, Kind};
 use model::limits::{FILE, FILES, INCLUDE_DEPTH};
 use model::{Diagnostic, Diagnostics, Place, Result};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 /// Each file's time and size, if it is there.
 pub type Times = BTreeMap<PathBuf, Option<(SystemTime, u64)>>;
 
 pub fn times<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Times {
-    let time = |file: &Path| file.metadata().ok().and_then(|data| Some((data.modified().ok()?, data.len())));
-    files.into_iter().map(|file| (file.clone(), time(file))).collect()
+    files.into_iter().map(|file| (file.clone(), volume::stamp(file))).collect()
 }
 
 impl Files {
     pub fn within(root: &Path) -> io::Result<Self> {
-        Ok(Self { root: Some(root.canonicalize()?), ..Self::default() })
+        Ok(Self { root: Some(volume::canonicalize(root)?), ..Self::default() })
     }
 
     /// The files with these extensions in a folder, at any depth, sorted. Links to folders are not followed.
     pub fn list(&self, folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
-        let entries = fs::read_dir(self.on_disk(folder)).into_iter().flatten().flatten();
-        let visible = entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']));
-        let files = visible.flat_map(|entry| match folder.join(entry.file_name()) {
-            path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => self.list(&path, extensions),
+        let names = volume::names(&self.on_disk(folder)).into_iter();
+        let visible = names.filter(|name| !name.to_string_lossy().starts_with(['.', '~']));
+        let files = visible.flat_map(|name| match folder.join(name) {
+            path if volume::kind(&self.on_disk(&path)) == Some(Kind::Folder) => self.list(&path, extensions),
             path if extensions.contains(&extension(&path).as_str()) => vec![path],
             _ => Vec::new(),
         });
@@ -68,10 +67,9 @@ impl Files {
             _ => refuse(&error.to_string(), "check that it is a file that you may read"),
         };
         self.touched.insert(self.on_disk(path));
-        let unwritten = || Some(self.on_disk(path).parent()?.canonicalize().ok()?.join(path.file_name()?));
-        let real = self
-            .on_disk(path)
-            .canonicalize()
+        let unwritten =
+            || Some(volume::canonicalize(self.on_disk(path).parent()?).ok()?.join(path.file_name()?));
+        let real = volume::canonicalize(self.on_disk(path))
             .or_else(|error| unwritten().filter(|it| self.staged.contains_key(it)).ok_or(error));
         let real = real.map_err(failed)?;
         if self.root.as_ref().is_some_and(|root| !real.starts_with(root)) {
@@ -88,14 +86,13 @@ impl Files {
             return Err(refuse(&problem, "include fewer files"));
         } else if let Some(bytes) = self.staged.get(&real) {
             return Ok((real, bytes.clone().ok_or_else(|| failed(io::ErrorKind::NotFound.into()))?));
-        } else if !real.is_file() {
+        } else if !volume::is_file(&real) {
             return Err(refuse("it is not a file", "name a scenario file"));
         }
-        if real.metadata().map_err(failed)?.len() > largest {
+        if volume::stamp(&real).is_some_and(|(_, size)| size > largest) {
             return Err(refuse(&format!("it is larger than the limit of {} MB", largest >> 20), "split it"));
         }
-        let mut bytes = Vec::new();
-        fs::File::open(&real).and_then(|file| file.take(largest).read_to_end(&mut bytes)).map_err(failed)?;
+        let bytes = volume::read(&real, largest).map_err(failed)?;
         Ok((real, bytes))
     }
 }

@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::layers::{self, Layer};
 use super::stored::{self, Replay};
 use super::{sheet, stages, text, toml};
+use crate::volume;
 pub use disk::{Times, times};
 use model::stages::is_handed_down;
 use model::{Change, Diagnostics, Node, Place, Result, Source, Value, limits};
@@ -66,7 +67,7 @@ impl Files {
     pub fn load_all(&mut self, paths: &[PathBuf], under: &[PathBuf]) -> Result<Vec<Draft>> {
         let (mut drafts, mut diagnostics) = (Vec::new(), Diagnostics::default());
         for path in paths {
-            if !self.on_disk(path).is_dir() {
+            if !volume::is_dir(&self.on_disk(path)) {
                 drafts.extend(diagnostics.keep(self.load(path, under)));
                 continue;
             }
@@ -83,7 +84,7 @@ impl Files {
         }
         let mut seen = BTreeSet::new();
         drafts.retain(|draft| {
-            seen.insert(self.on_disk(&draft.path).canonicalize().unwrap_or(draft.path.clone()))
+            seen.insert(volume::canonicalize(self.on_disk(&draft.path)).unwrap_or(draft.path.clone()))
         });
         diagnostics.or(drafts)
     }
@@ -100,7 +101,7 @@ impl Files {
             let before = std::mem::take(&mut self.touched);
             let draft = self.load(file, under);
             let others = self.touched.iter().filter(|other| **other != self.on_disk(file));
-            included.extend(others.filter_map(|other| other.canonicalize().ok()));
+            included.extend(others.filter_map(|other| volume::canonicalize(other).ok()));
             self.touched.extend(before);
             draft
         }));
@@ -108,8 +109,9 @@ impl Files {
             .iter()
             .flatten()
             .filter(|it| it.tree.get("kind").is_none() && it.sign_of_a_scenario().is_some());
-        let is_stray =
-            |path: &PathBuf| self.on_disk(path).canonicalize().is_ok_and(|real| !included.contains(&real));
+        let is_stray = |path: &PathBuf| {
+            volume::canonicalize(self.on_disk(path)).is_ok_and(|real| !included.contains(&real))
+        };
         let strays = kindless.map(|draft| draft.path.clone()).filter(is_stray).collect();
         (drafts, strays)
     }

@@ -3,6 +3,7 @@
 mod axes;
 mod bars;
 mod canvas;
+mod card;
 mod columns;
 mod curves;
 mod fit;
@@ -107,6 +108,17 @@ pub struct MapPlot {
     /// Units, each with a label of a few characters.
     pub pieces: Vec<(Square, Symbol, String)>,
     pub legend: Vec<(String, Symbol)>,
+}
+
+impl MapPlot {
+    /// The legend of a map that is set in type, where each square has its sign.
+    pub fn key(&self) -> Vec<String> {
+        let said = self.legend.iter().map(|(name, symbol)| match symbol {
+            Symbol::Terrain(terrain) => format!("{} {name}", terrain.sign()),
+            _ => name.clone(),
+        });
+        said.map(|it| crate::printable(&it)).collect()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -68,6 +68,15 @@ const fn hex(rgb: u32) -> Colour {
 }
 
 impl ThemeColour {
+    /// Dark enough for white text.
+    pub(super) fn dark(self) -> Colour {
+        let RGBColor(red, green, blue) = self.rgb();
+        let lightness = 0.299 * f64::from(red) + 0.587 * f64::from(green) + 0.114 * f64::from(blue);
+        let [red, green, blue] =
+            [red, green, blue].map(|part| (f64::from(part) * (100.0 / lightness).min(0.9)) as u8);
+        RGBColor(red, green, blue)
+    }
+
     pub(super) fn rgb(self) -> Colour {
         hex(match self {
             Self::Nth(n) => PALETTE[n % PALETTE.len()],

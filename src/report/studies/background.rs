@@ -90,7 +90,7 @@ pub fn house_rules(tree: &Node) -> Block {
         let whose = if tree.stages().is_empty() { "" } else { " of the campaign" };
         return Block::Text(format!("Every setting{whose} has its default."));
     }
-    Table::new("Settings that differ from the defaults", ["Setting", "Here", "Default"], rows).into()
+    Table::new(crate::document::HOUSE_RULES, ["Setting", "Here", "Default"], rows).into()
 }
 
 /// The settings in which a campaign's stages differ from it.

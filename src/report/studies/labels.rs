@@ -1,7 +1,9 @@
 //! Paths, figures and keys in the designer's own words, for what is printed or sent round.
 
+use crate::{Block, Report};
+use model::message::worded;
 use model::spec::Unit;
-use model::{SideId, Spec};
+use model::{Part, SideId, Spec};
 
 /// By metric, the words that come before a subject. Any other metric is "METRIC of".
 const BEFORE_SUBJECT: &[(&str, &str)] = &[
@@ -23,6 +25,37 @@ const BEFORE_SUBJECT: &[(&str, &str)] = &[
     ("boxes_taken", "boxes taken by"),
     ("sensor_boxes", "boxes lost to"),
 ];
+
+/// The report with the designer's words for the paths and the figures in its charts, and in its tables if `is_all`.
+/// Its sentences keep them, for whoever will type one. Without a `spec`, it is about several scenarios.
+pub fn printed(mut report: Report, spec: Option<&Spec>, is_all: bool) -> Report {
+    let blank = Spec::read(&Default::default()).0;
+    let spec = spec.unwrap_or(&blank);
+    let blocks = report.body.iter_mut().chain(&mut report.background);
+    let blocks =
+        blocks.filter(|block| matches!(block, Block::Chart(_)) || is_all && matches!(block, Block::Table(_)));
+    for text in blocks.flat_map(Block::texts) {
+        *text = worded(text, |part, before| match part {
+            Part::Path(it) => path(spec, it),
+            Part::Change(it) => {
+                it.split_once('=').map_or(it.into(), |(it, to)| format!("{} = {to}", path(spec, it)))
+            }
+            Part::Figure(it) if before.is_empty() => capitalised(&figure(spec, figure_name(it))),
+            Part::Figure(it) => figure(spec, figure_name(it)),
+            Part::Id(id) => unit(spec, id),
+            _ => part.to_string(),
+        });
+    }
+    report
+}
+
+/// Without the side's name, which a terminal shows after it.
+pub fn figure_name(text: &str) -> &str {
+    text.split_once(" (")
+        .map(|(name, _)| name)
+        .filter(|it| it.ends_with(".a") || it.ends_with(".b"))
+        .unwrap_or(text)
+}
 
 /// "max_rounds" reads "Max rounds".
 pub fn words(key: &str) -> String {

@@ -16,13 +16,14 @@ struct Role {
 }
 
 fn roles(spec: &Spec, map: &Map) -> Vec<Role> {
+    let names = spec.side_names();
     let role = |zone: char| {
         let is_named = |name: &str| name.trim().chars().eq([zone]);
         let (mut parts, mut starts, mut is_aim) = (Vec::new(), [false; 2], false);
         for (index, (side, key)) in spec.sides().into_iter().zip(SideId::BOTH.map(SideId::key)).enumerate() {
             let here = side.fielded_squads().filter(|squad| is_named(squad.at.map_or(key, |at| at)));
             for squad in here {
-                let who = squad.name.map_or(format!("side {key}"), |name| format!("{name} ({key})"));
+                let who = squad.name.unwrap_or(&names[index]);
                 parts.push(squad.arrives.map_or(format!("start of {who}"), |round| {
                     format!("arrival of {who} in round {}", **round)
                 }));
@@ -30,10 +31,9 @@ fn roles(spec: &Spec, map: &Map) -> Vec<Role> {
             }
             let takes = side.goal.take.as_ref().is_some_and(|name| is_named(name));
             let goes = side.fielded_squads().any(|squad| squad.goes_to.is_some_and(|name| is_named(name)));
-            parts.extend(
-                (takes || goes)
-                    .then(|| format!("side {key} {}", if takes { "must take it" } else { "goes there" })),
-            );
+            parts.extend((takes || goes).then(|| {
+                format!("{} {}", if takes { "to be taken by" } else { "destination of" }, names[index])
+            }));
             is_aim |= takes || goes;
         }
         let colour = match starts {

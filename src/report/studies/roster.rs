@@ -12,7 +12,7 @@ pub fn subtitle(roster: &Roster) -> String {
     format!("{} · {}", roster.battlefield.spec.name, start(&roster.battlefield.spec))
 }
 
-fn start(spec: &Spec) -> String {
+pub fn start(spec: &Spec) -> String {
     match spec.map.get().map(|map| map.grid()) {
         Some(grid) => format!("on the map of {} x {} squares", grid.width(), grid.height()),
         None => format!("{} paces apart", *spec.field.distance),

@@ -6,7 +6,7 @@ use super::wording::FigureKind;
 use crate::{Block, Categories, Report, Sheet, Table};
 use model::spec::{Cover, CoverMode, Reroll, Rules, Sixes};
 use stats::Estimate;
-use study::table::{Kind, Odds, Tabulated};
+use study::table::{Found, Kind, Odds, Tabulated};
 
 /// An axis or a figure: its column in the CSV, and what people call it.
 type Name = (&'static str, &'static str);
@@ -73,9 +73,13 @@ fn words(kind: Kind) -> Words {
     }
 }
 
-pub fn report(Tabulated { odds, tree, spec }: &Tabulated, command: &str) -> Report {
+pub fn report(Tabulated { found, tree, spec }: &Tabulated, command: &str) -> Report {
     let background = [vec![background::house_rules(tree)], background::repeat(command, [])].concat();
-    Report { background, ..page(odds, &spec.rules) }
+    let page = match found {
+        Found::Odds(odds) => page(odds, &spec.rules),
+        Found::Ladder(ladder) => super::ladder::page(ladder, &spec.rules),
+    };
+    Report { background, ..page }
 }
 
 pub fn page(odds: &Odds, rules: &Rules) -> Report {
@@ -156,11 +160,6 @@ fn finding(odds: &Odds, words: &Words) -> String {
 
 /// What a reader of the table alone could not know.
 fn note(Odds { kind, style, .. }: &Odds, rules: &Rules) -> Option<String> {
-    let sixes = match rules.dice.sixes {
-        Sixes::Normal => None,
-        Sixes::Double => Some("A six counts as two successes.".to_string()),
-        Sixes::Explode => Some("Each six rolls one more die.".to_string()),
-    };
     let own = match *kind {
         Kind::Opposed => Some("The opponent's successes are subtracted first.".into()),
         Kind::Attack { damage } => {
@@ -182,5 +181,16 @@ fn note(Odds { kind, style, .. }: &Odds, rules: &Rules) -> Option<String> {
     let reroll =
         (style.reroll != Reroll::None).then(|| format!("{whose} rerolls its {} once.", style.reroll));
     let limit = style.limit.map(|limit| format!("{whose} has a limit of {limit}."));
-    [own, reroll, limit, sixes].into_iter().flatten().reduce(|first, second| format!("{first} {second}"))
+    [own, reroll, limit, dice_rules(rules)]
+        .into_iter()
+        .flatten()
+        .reduce(|first, second| format!("{first} {second}"))
+}
+
+pub fn dice_rules(rules: &Rules) -> Option<String> {
+    match rules.dice.sixes {
+        Sixes::Normal => None,
+        Sixes::Double => Some("A six counts as two successes.".to_string()),
+        Sixes::Explode => Some("Each six rolls one more die.".to_string()),
+    }
 }

@@ -61,15 +61,14 @@ pub fn label(case: &Case, figure: &str) -> String {
         Some((_, "b")) => &case.spec.b,
         _ => return Part::Figure(figure).to_string(),
     };
-    let figure = Part::Figure(figure);
     let units: Vec<_> = side
         .listed_squads()
         .flat_map(|squad| squad.units.keys())
         .filter_map(|id| case.spec.units.0.get(id))
         .collect();
     match (&side.name, &units[..]) {
-        (Some(name), _) | (_, [Unit { name, .. }]) => format!("{figure} ({name})"),
-        _ => figure.to_string(),
+        (Some(name), _) | (_, [Unit { name, .. }]) => Part::Figure(&format!("{figure} ({name})")).to_string(),
+        _ => Part::Figure(figure).to_string(),
     }
 }
 

@@ -20,13 +20,7 @@ pub fn opponent(spec: &Spec, context: &mut Context) -> Result<()> {
 }
 
 /// `protected` is a unit that every list must have.
-pub fn lists(
-    roster: &Roster,
-    budget: Points,
-    room: i32,
-    protected: Option<&str>,
-    context: &mut Context,
-) -> Result<Lists> {
+pub fn offers(roster: &Roster, budget: Points, room: i32, protected: Option<&str>) -> Result<Lists> {
     let (spec, mut diagnostics) = (&roster.battlefield.spec, Diagnostics::default());
     let (mut offers, factions) = (Vec::new(), roster.factions());
     for unit in roster.ids.iter().map(|id| &spec.units.0[id]) {
@@ -56,7 +50,18 @@ pub fn lists(
             faction: factions.number(unit),
         });
     }
-    let lists = diagnostics.or(Lists { offers, budget, room })?;
+    diagnostics.or(Lists { offers, budget, room })
+}
+
+/// The same, where the points must buy something.
+pub fn lists(
+    roster: &Roster,
+    budget: Points,
+    room: i32,
+    protected: Option<&str>,
+    context: &mut Context,
+) -> Result<Lists> {
+    let (lists, factions) = (offers(roster, budget, room, protected)?, roster.factions());
     let mut diagnostics = check_budget(&lists, &roster.ids);
     for (number, faction) in
         factions.0.iter().enumerate().filter(|_| !diagnostics.has_errors()).collect::<Vec<_>>()

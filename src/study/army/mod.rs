@@ -98,7 +98,7 @@ pub fn run(request: &request::Army, context: &mut Context, show: Show) -> Result
     } else {
         roster.move_to(Battlefield::against_b(&spec, roster.battlefield.method));
         checks::opponent(&roster.battlefield.spec, context)?;
-        roster.battlefield.room_beside_b()
+        roster.battlefield.room_for(model::SideId::A)
     };
     let lists = checks::lists(&roster, Points::new(points.0), room, protected.as_deref(), context)?;
     let show = |lists| show(SoFar::Lists(&roster, lists));

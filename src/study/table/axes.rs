@@ -85,7 +85,7 @@ fn drs_of(spec: &Spec, formulas: &[&Formula]) -> BTreeSet<i32> {
     values.map(|dr| dr.clamp(2, 6)).collect()
 }
 
-fn numbers(
+pub(super) fn numbers(
     flag: &str,
     text: &Option<String>,
     bounds: RangeInclusive<i32>,

@@ -8,15 +8,20 @@ mod roll;
 
 use super::Context;
 use engine::Control;
-pub use ladder::{Difficulty, ladder};
-use model::{Node, Result, Spec};
+pub use ladder::{Ladder, Rung, ladder};
+use model::{Node, Result, Spec, limits};
 use odds::odds;
 pub use odds::{Kind, Odds};
 use request::table::{Attack, Opposed, Unopposed};
 use request::{Book, Options, Section, Table};
 
+pub enum Found {
+    Odds(Odds),
+    Ladder(Ladder),
+}
+
 pub struct Tabulated {
-    pub odds: Odds,
+    pub found: Found,
     /// The house rules, as they were written.
     pub tree: Node,
     pub spec: Spec,
@@ -25,20 +30,22 @@ pub struct Tabulated {
 pub fn run(request: &Table, context: &mut Context) -> engine::Result<Tabulated> {
     let (_, fractions, options) = request.common();
     let (tree, spec) = house_rules(context, options)?;
-    let (kind, axes) = match request {
-        Table::Check(table) => axes::unopposed(&table.ranges, Kind::Check, &spec)?,
-        Table::Successes(table) => axes::unopposed(&table.ranges, Kind::Successes, &spec)?,
-        Table::Morale(table) => axes::unopposed(&table.ranges, Kind::Morale, &spec)?,
-        Table::Opposed(table) => axes::opposed(&table.ranges, &spec)?,
-        Table::Attack(table) => axes::attack(&table.ranges, &spec)?,
+    let unopposed = |table: &Unopposed, kind| axes::unopposed(table, kind, &spec);
+    let ((kind, axes), dice) = match request {
+        Table::Check(it) => (unopposed(&it.ranges, Kind::Check)?, &it.ranges.dice),
+        Table::Successes(it) => (unopposed(&it.ranges, Kind::Successes)?, &it.ranges.dice),
+        Table::Morale(it) => (unopposed(&it.ranges, Kind::Morale)?, &it.ranges.dice),
+        Table::Opposed(it) => (axes::opposed(&it.ranges, &spec)?, &it.ranges.own.dice),
+        Table::Attack(it) => (axes::attack(&it.ranges, &spec)?, &it.ranges.dice),
+        Table::Ladder(it) => {
+            let pools = axes::numbers("--pools", &it.ranges.pools, 0..=limits::DICE, 2..=12)?;
+            let ladder = ladder(&it.ranges.rungs, pools, &spec.rules, fractions, context.control)?;
+            return Ok(Tabulated { found: Found::Ladder(ladder), tree, spec });
+        }
     };
-    Ok(Tabulated {
-        odds: odds(kind, axes, axes::style(request.dice())?, &spec.rules, fractions, context.control)?,
-        tree,
-        spec,
-    })
+    let odds = odds(kind, axes, axes::style(dice)?, &spec.rules, fractions, context.control)?;
+    Ok(Tabulated { found: Found::Odds(odds), tree, spec })
 }
-
 /// The tables that a book asks for, over their usual ranges.
 pub fn usual(book: &Book, spec: &Spec, control: &Control) -> engine::Result<Vec<Odds>> {
     let checks = || Unopposed { need: book.need.clone(), ..Unopposed::default() };

@@ -135,3 +135,9 @@ wire! { Serialize:
         pub formats: Vec<Choice>,
     }
 }
+
+impl Event {
+    pub fn line(&self) -> String {
+        format!("{}\n", serde_json::json!(self))
+    }
+}

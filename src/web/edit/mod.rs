@@ -125,7 +125,7 @@ fn rename(tree: &mut Node, path: &str, name: &str) -> Result<String> {
         tree.at_mut(path).and_then(|thing| thing.remove("name"));
         return Ok(path.into());
     }
-    let id = id(name)?;
+    let id = step(name)?;
     let renamed = if is_listed { join(parent, &id) } else { path.into() };
     if renamed != path && tree.at(&renamed).is_some() {
         return Err(taken(name));
@@ -180,8 +180,11 @@ fn take_back(
 /// Puts a thing at the end of a list, or into a table under an id. Gives its path.
 fn insert(tree: &mut Node, path: &str, mut thing: Node, name: &str) -> Result<String> {
     let things = tree.at_mut(path).ok_or_else(|| nothing_at(path))?;
-    let is_numbered = name.is_empty() && things.table().is_none();
-    let id = if is_numbered { (things.items().len() + 1).to_string() } else { id(name)? };
+    let id = match things.table() {
+        Some(_) => id(name)?,
+        None if name.is_empty() => (things.items().len() + 1).to_string(),
+        None => step(name)?,
+    };
     if things.at(&id).is_some() {
         return Err(taken(name));
     }
@@ -222,6 +225,13 @@ pub fn element(key: &Key) -> Option<Key> {
         _ => return None,
     };
     Some(Key { shape: (**shape).clone(), default: None, required: false, ..key.clone() })
+}
+
+/// A thing in a list goes by its name as it was typed, less the signs that a path cannot hold.
+fn step(name: &str) -> Result<String> {
+    id(name)?;
+    let words = name.split(|c: char| c.is_whitespace() || ".=".contains(c)).filter(|word| !word.is_empty());
+    Ok(Vec::from_iter(words).join(" "))
 }
 
 /// "Iron will" is `iron_will`, which a path and a formula can both hold.

@@ -1,12 +1,15 @@
 //! The server: connections, and the limits on them.
 
+mod args;
 mod assets;
 mod guard;
 mod reply;
 mod respond;
+mod secret;
 mod stream;
 
 use super::workbench::Workbench;
+pub use args::Args;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -27,13 +30,25 @@ const READ_TIMEOUT: Duration = Duration::from_secs(20);
 
 struct Server {
     workbench: Workbench,
+    time_limit: Duration,
     port: u16,
     secret: String,
     running: Running,
 }
 
-pub fn serve(listener: std::net::TcpListener, workbench: Workbench, secret: String) -> io::Result<()> {
-    let server = Server { workbench, port: listener.local_addr()?.port(), secret, running: Running::new() };
+fn serve(
+    listener: std::net::TcpListener,
+    workbench: Workbench,
+    secret: String,
+    time_limit: Duration,
+) -> io::Result<()> {
+    let server = Server {
+        workbench,
+        time_limit,
+        port: listener.local_addr()?.port(),
+        secret,
+        running: Running::new(),
+    };
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread()
         .max_blocking_threads(MOST_THREADS)

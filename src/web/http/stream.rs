@@ -3,9 +3,8 @@
 
 use super::Server;
 use super::reply::{self, Reply};
-use crate::answer::answer;
+use crate::answer::{progress, work};
 use crate::api::{Event, Question};
-use crate::job::Job;
 use crate::notice;
 use crate::wording::Wording;
 use engine::{Control, Stop};
@@ -13,9 +12,9 @@ use hyper::body::{Body, Bytes, Frame};
 use model::Diagnostics;
 use std::convert::Infallible;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, OnceLock};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 use study::Cache;
@@ -59,22 +58,18 @@ async fn supervise(
     control: Arc<Control>,
     sender: UnboundedSender<Bytes>,
 ) {
-    let send = move |event: Event| _ = sender.send(format!("{}\n", serde_json::json!(event)).into());
-    let (start, limit) = (Instant::now(), server.workbench.time_limit);
-    let mut work = tokio::task::spawn_blocking({
+    let send = move |event: Event| _ = sender.send(event.line().into());
+    let (start, limit) = (Instant::now(), server.time_limit);
+    let mut task = tokio::task::spawn_blocking({
         let (control, send) = (Arc::clone(&control), send.clone());
         move || {
-            let (workbench, wording) = (&server.workbench, &OnceLock::new());
-            let job = Job { workbench, question: &question, control: &control, send: &send, wording };
-            let answered = answer(&job);
-            if let Err(Stop::Refused(diagnostics)) = &answered {
-                job.warn(diagnostics);
-            }
-            answered
+            // On a shared pool a first estimate would wait until another window's study left a thread idle.
+            let threads = rayon::ThreadPoolBuilder::new().build().expect("threads can be started");
+            threads.install(|| work(&server.workbench, &question, &control, &send))
         }
     });
     let outcome = loop {
-        match tokio::time::timeout(TICK, &mut work).await {
+        match tokio::time::timeout(TICK, &mut task).await {
             Ok(outcome) => break outcome,
             Err(_) if start.elapsed() > limit => control.cancel(),
             Err(_) => send(progress(&control)),
@@ -96,11 +91,6 @@ async fn supervise(
         .iter()
         .for_each(|diagnostics| send(Event::Notices(notice::all(diagnostics, &Wording::default()))));
     send(Event::Done(matches!(outcome, Ok(Ok(())))));
-}
-
-fn progress(control: &Control) -> Event {
-    let (done, planned) = control.progress();
-    Event::Progress { done: done as f64, planned: planned as f64, trials: control.trials.read().0 as f64 }
 }
 
 impl Body for Events {

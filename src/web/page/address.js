@@ -1,6 +1,6 @@
 // All of a session is in the address, so that reload, back and bookmarks work.
 
-import "./token.js";
+import { mark } from "./transport.js";
 
 /**
  * @typedef {object} Address
@@ -10,9 +10,6 @@ import "./token.js";
  * @property {readonly string[]} unset The paths that are taken away, before the changes.
  * @property {Readonly<Record<string, string>>} options `trials`, `seed`, and the views' own: `sweep.range`.
  */
-
-/** A longer address could pass the server's limit, so it goes behind a `#`, which is not sent. */
-const LONGEST_QUERY = 30_000;
 
 let address = read();
 let listener = () => {};
@@ -86,9 +83,8 @@ export function link(to) {
     ...Object.entries(target.options),
   ];
   const query = new URLSearchParams(pairs.filter(([, value]) => value)).toString();
-  const mark = query.length > LONGEST_QUERY ? "#" : "?";
   // These need no escape in a query, and the address reads better without.
-  return query ? `./${mark}${query.replace(/%(3D|2F|2C)/g, decodeURIComponent)}` : "./";
+  return location.pathname + (query && mark(query) + query.replace(/%(3D|2F|2C)/g, decodeURIComponent));
 }
 
 /** Makes a link move within the page, unless it is opened elsewhere.

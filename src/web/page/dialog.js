@@ -1,9 +1,9 @@
 // The one dialog: a question, its fields, and the reasons if the answer is refused.
 
 /** @import { Child } from "./dom.js" */
-import { reasons } from "./api.js";
 import { fill, find, make } from "./dom.js";
 import { notice } from "./notices.js";
+import { reasons } from "./refusal.js";
 
 const [dialog, form] = [find("dialog", "dialog"), find("form", "dialog-form")];
 const [body, notices, act] = [find("div", "dialog-body"), find("div", "dialog-notices"), find("button", "dialog-act")];

@@ -2,7 +2,7 @@
 
 /** @import { Download, Pasted } from "./types.js" */
 import { button, fill, find, make, toast } from "./dom.js";
-import { withToken } from "./token.js";
+import { offer } from "./transport.js";
 
 const [menu, command] = [find("details", "downloads"), find("code", "command")];
 
@@ -32,7 +32,7 @@ export function showDownloads(files) {
   const rows = [...new Set(files.map((file) => file.label))].map((label) => {
     const links = files
       .filter((file) => file.label === label)
-      .map(({ name, url }) => make("a", { href: withToken(url), title: name, ariaLabel: name }, name.split(".").pop()));
+      .map(({ name, url }) => offer(make("a", { title: name, ariaLabel: name }, name.split(".").pop()), url));
     return make("li", {}, make("span", {}, label), ...links);
   });
   fill(find("ul", "files"), ...rows);

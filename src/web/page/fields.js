@@ -52,14 +52,18 @@ export function tuned(form, given) {
   const [first, range] = varied(form, given);
   first.choices?.unshift(["", ANY, "Any one number of the scenario"]);
   if (given.path === ANY) return [first];
-  const fields = [first, range];
-  for (let number = 2; number <= MOST_VARIED; number++) {
-    const [path, range] = varied(form, given, String(number));
-    path.choices?.unshift(["", "", "No other"]);
-    if (!given[path.name]) return [...fields, path];
-    fields.push(path, range);
-  }
-  return fields;
+  const numbers = Array.from({ length: MOST_VARIED - 1 }, (_, at) => String(at + 2));
+  return [first, range, ...further(form, given, numbers, "And")];
+}
+
+/** As many controls as are chosen, with a menu for one more.
+ * @param {Form} form @param {Values} given @param {string[]} numbers @param {string} label That of the first.
+ * @returns {Field[]} */
+export function further(form, given, [number, ...rest], label) {
+  if (!number) return [];
+  const [path, range] = varied(form, given, number);
+  path.choices?.unshift(["", "", label === "And" ? "No other" : "Nothing"]);
+  return [{ ...path, label }, ...(given[path.name] ? [range, ...further(form, given, rest, "And")] : [])];
 }
 
 /** The ranges of those fields, a line each. @param {Values} values */

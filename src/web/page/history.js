@@ -3,8 +3,9 @@
 
 /** @import { Address } from "./address.js" */
 import { countChanges, current, fresh, jump, link, read, recordWith, reload } from "./address.js";
-import { call, reasons } from "./api.js";
+import { call } from "./api.js";
 import { fill, find, iconButton, isUnentered, toast } from "./dom.js";
+import { reasons } from "./refusal.js";
 
 /** @typedef {{ from: string, to: string, stamp?: string }} Step Two links, and what undoes its writes. */
 
@@ -70,7 +71,7 @@ function recover() {
 
 /** A scenario with the changes that it had when it was left. @param {string} file */
 export function resumed(file) {
-  return { ...read(unkept.get(file) ?? localStorage.getItem(`${folder}.${file}`) ?? "./"), file };
+  return { ...read(unkept.get(file) ?? localStorage.getItem(`${folder}.${file}`) ?? location.pathname), file };
 }
 
 /** Moves on after a write, and makes that a step to undo. @param {string} stamp @param {Partial<Address>} to */

@@ -1,12 +1,13 @@
 // Brings in the spreadsheets and the VTT maps that are dropped on the page, or picked.
 
 import { current, go } from "./address.js";
-import { Refusal, call, ownNotice } from "./api.js";
+import { call } from "./api.js";
 import { ask, showRefusal, tell } from "./dialog.js";
 import { find, make, options, toast } from "./dom.js";
 import { written } from "./history.js";
 import { labelOf } from "./notices.js";
 import { battlefields, drawn } from "./painter.js";
+import { Refusal, ownNotice } from "./refusal.js";
 
 const LARGEST_FILE = 2 << 20;
 

@@ -2,7 +2,7 @@
 
 /** @import { Control, Form, Question } from "./types.js" */
 import { current, follow, subject } from "./address.js";
-import { Refusal, call, ownNotice } from "./api.js";
+import { call } from "./api.js";
 import { showChanges } from "./changes.js";
 import { fill, find, toast } from "./dom.js";
 import { learnNames } from "./formula.js";
@@ -14,6 +14,7 @@ import { showOptions } from "./options.js";
 import { pace } from "./pacer.js";
 import { showPainter } from "./painter.js";
 import { clearPanel, showPanel } from "./panel.js";
+import { Refusal, ownNotice } from "./refusal.js";
 import { showSession } from "./session.js";
 import { clearStage, outdate, perform, refuse } from "./stage.js";
 import { question, viewOf } from "./views.js";

@@ -2,12 +2,13 @@
 
 /** @import { SavePlan, SavedValue } from "./types.js" */
 import { countChanges, current, fresh, subject } from "./address.js";
-import { Refusal, call } from "./api.js";
+import { call } from "./api.js";
 import { brief } from "./changes.js";
 import { ask, askName, showRefusal } from "./dialog.js";
 import { fill, make, toast } from "./dom.js";
 import { keepUnsaved, written } from "./history.js";
 import { labelOf } from "./notices.js";
+import { Refusal } from "./refusal.js";
 
 /** Shows what would be written before it is. */
 export function offerToSave() {

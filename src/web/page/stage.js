@@ -2,11 +2,12 @@
 
 /** @import { Changes, Event, Notice, Question } from "./types.js" */
 import { go } from "./address.js";
-import { ask, reasons } from "./api.js";
+import { ask } from "./api.js";
 import { button as makeButton, fill, find, make, toast } from "./dom.js";
 import { addCopying, showCommand, showDownloads } from "./downloads.js";
 import { notice } from "./notices.js";
 import { showHeat } from "./painter.js";
+import { reasons } from "./refusal.js";
 import { showScoreboard } from "./scoreboard.js";
 import { addStepper } from "./stepper.js";
 

@@ -3,7 +3,7 @@
 /** @import { Choice } from "./dom.js" */
 /** @import { Form, Question } from "./types.js" */
 /** @import { Field, Values } from "./fields.js" */
-import { box, earlier, faction, figure, menu, ranges, respend, rival, scope, some, tuned, varied } from "./fields.js";
+import { box, earlier, faction, figure, further, menu, ranges, respend, rival, scope, some, tuned, varied } from "./fields.js";
 
 /**
  * @typedef {object} View
@@ -28,7 +28,7 @@ export const GROUPS = [
   ["What balances it?", ["sweep", "tune", "balance", "sensitivity", "compare"]],
   ["What is strong?", ["league", "builds", "worth", "price", "army"]],
   ["Does it hold up?", ["test", "tactics"]],
-  ["What to print?", ["tables", "book"]],
+  ["What to print?", ["tables", "budget", "cards", "book"]],
 ];
 
 /** @type {Record<string, Choice[]>} */
@@ -44,6 +44,10 @@ const isBattle = ({ kind }) => kind === "battle";
 
 /** @param {Form} form */
 const points = ({ enemyCost }) => ({ ...box("points", "Points", ""), usual: enemyCost ?? "100" });
+
+const RUNGS = "Routine=90%,Hard=50%,Heroic=15%";
+const rungs = () => ({ name: "ladder", label: "Difficulties", usual: RUNGS });
+const typical = () => ({ name: "typical", label: "For a pool of", usual: "6" });
 
 /** @type {View} */
 const RESULT = { id: "result", label: "Result", about: "", fields: () => [], ask: () => ["run", {}] };
@@ -169,18 +173,48 @@ const VIEWS = [
   {
     id: "book",
     label: "Book",
-    about: "Writes the rulebook's appendix of odds. “Download” has it as HTML, Markdown, LaTeX and Typst.",
-    fields: () => [scope()],
-    ask: (values) => ["book", values],
+    about: "Writes the rulebook's odds, units, encounters and cards. “Download” has it as HTML, Markdown, LaTeX and Typst.",
+    fields: (form) => [
+      scope(),
+      { ...rungs(), usual: "", example: RUNGS },
+      typical(),
+      ...(isBattle(form) ? [menu("party", "Encounter budgets", [["", "None"], ["yes", "For side a"]])] : []),
+    ],
+    ask: ({ typical, ...values }) => ["book", { ...values, typical: values.ladder?.includes("%") ? typical : "" }],
+  },
+  {
+    id: "cards",
+    label: "Cards",
+    about: "A card for each unit. “Download” has a picture of each, and the whole report prints nine to a page.",
+    fits: ({ roster }) => roster.length > 0,
+    fields: () => [],
+    ask: () => ["book", { sections: "cards" }],
+    takes: [],
+  },
+  {
+    id: "budget",
+    label: "Budgets",
+    about: "Finds how many points of enemies make a fight easy, fair or deadly for side a.",
+    fits: isBattle,
+    fields: (form, given) => [
+      box("difficulty", "Difficulties", "Easy=95%,Fair=75%,Deadly=40%"),
+      ...faction(form),
+      ...further(form, given, ["2", "3"], "Rows for"),
+      respend(),
+    ],
+    ask: ({ difficulty, faction, respend, ...rest }) => ["budget", { difficulty, faction, vary: ranges(rest), respend }],
+    takes: ["seed"],
   },
   {
     id: "tables",
     label: "Odds tables",
     about: "The exact odds of a roll, under this scenario's rules.",
     fields(_, { table = "check" }) {
-      const tables = ["Check", "Opposed", "Successes", "Attack", "Morale"];
+      const tables = ["Check", "Opposed", "Successes", "Attack", "Morale", "Ladder"];
+      const kind = menu("table", "Table", tables.map((name) => [name.toLowerCase(), name]));
+      if (table === "ladder") return [kind, rungs(), typical(), box("pools", "Dice", "2..12")];
       return [
-        menu("table", "Table", tables.map((name) => [name.toLowerCase(), name])),
+        kind,
         box("pools", "Dice", "1..12"),
         ...(["opposed", "attack"].includes(table) ? [box("against", "Against", "usual")] : []),
         box("dr", "DR", "usual"),

@@ -74,7 +74,11 @@ fn remove(folder: &Folder, path: &Path) -> Result<(PathBuf, Vec<Write>)> {
     let needs_it = |other: &PathBuf| {
         let Ok(mut files) = folder.files() else { return false };
         _ = files.load(other, &[]);
-        other != path && files.touched.iter().any(|file| file.canonicalize().is_ok_and(|file| file == real))
+        other != path
+            && files
+                .touched
+                .iter()
+                .any(|file| input::volume::canonicalize(file).is_ok_and(|file| file == real))
     };
     let users: Vec<_> = folder.list(&["toml"])?.into_iter().filter(needs_it).map(|it| slashed(&it)).collect();
     if !users.is_empty() {

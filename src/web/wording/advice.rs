@@ -7,6 +7,9 @@ pub fn box_label(flag: &str) -> Option<&'static str> {
     Some(match flag {
         "--against" => "Against",
         "--anchor" => "Its cost",
+        "--difficulty" | "--ladder" => "Difficulties",
+        "--typical" => "For a pool of",
+        "--party" => "Encounter budgets",
         "--dr" => "DR",
         "--before" => "Compare with",
         "--faction" => "Faction",

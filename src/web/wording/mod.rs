@@ -50,7 +50,12 @@ impl Wording {
                     .map_or(id, String::as_str)
                     .into(),
                 Part::Heading(_) => part.in_a_terminal(),
-                Part::Figure(name) => match self.figures.get(name).cloned().unwrap_or(name.into()) {
+                Part::Figure(name) => match self
+                    .figures
+                    .get(report::studies::labels::figure_name(name))
+                    .cloned()
+                    .unwrap_or(name.into())
+                {
                     label if before.is_empty() || before.ends_with(". ") => capitalised(&label),
                     label
                         if before.ends_with("the ")

@@ -36,7 +36,7 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
     let of = |metric: &str, subject: &str| figures[&(metric, subject)];
     let sides = SideId::each(&names).map(|(side, name)| {
         let chances = [of("win", side.key()), summary.get("draw"), of("score", side.key())].map(Cell::Chance);
-        [Cell::Text(format!("{side}: {name}"))]
+        [name.as_str().into()]
             .into_iter()
             .chain(chances)
             .chain([Cell::Mean(of("survivors", side.key()))])
@@ -49,13 +49,16 @@ pub fn describe(case: &Case, battle: &Battle, summary: &Summary) -> (String, Vec
             Cell::Mean(of("damage", subject)),
             Cell::Mean(of("damage_taken", subject)),
         ];
-        [Cell::Text(format!("{}: {name}", side.key())), (*count).into()].into_iter().chain(figures).collect()
+        [name.as_str().into(), names[*side].as_str().into(), (*count).into()]
+            .into_iter()
+            .chain(figures)
+            .collect()
     });
     let mut body = vec![
-        Table::new("Sides", ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
+        Table::new(super::SIDES, ["Side", "Wins", "Draws", "Score", "Survivors"], sides).into(),
         Table::new(
             "Units",
-            ["Unit", "Count", "Survives", "Breaks", "One deals, per fight", "One takes, per fight"],
+            ["Unit", "Side", "Count", "Survives", "Breaks", "One deals, per fight", "One takes, per fight"],
             units,
         )
         .note("Damage is armor and health, for one copy of the unit over a whole fight.")

@@ -41,10 +41,15 @@ pub fn describe(case: &Case, campaign: &Campaign, summary: &Summary) -> (String,
     let exits = campaign.stages.iter().flat_map(|stage| stage.exits.iter().map(move |exit| (stage, exit)));
     let exits = exits.map(|(stage, exit)| {
         let share = Cell::Chance(of("ending", &format!("{}.{}", stage.name, exit.ending)));
-        vec![stage.name.as_str().into(), exit.ending.into(), share, campaign.name_of(exit.next).into()]
+        vec![
+            stage.name.as_str().into(),
+            exit.ending.replace('_', " ").into(),
+            share,
+            campaign.name_of(exit.next).into(),
+        ]
     });
     let mut body = vec![
-        Table::new("Where runs end", ["Stage", "Kind", "Get here", "Fail here", "Succeed here"], stages)
+        Table::new(super::STAGES, ["Stage", "Kind", "Get here", "Fail here", "Succeed here"], stages)
             .note("Each is a share of all runs.")
             .into(),
         charts.chart("flow", "Where runs go, and where they end", flow(campaign, summary)).into(),
@@ -52,9 +57,7 @@ pub fn describe(case: &Case, campaign: &Campaign, summary: &Summary) -> (String,
     if !campaign.party.is_empty() {
         body.extend(party_blocks(case, campaign, &party, &charts));
     }
-    body.push(
-        Table::new("How each stage ends", ["Stage", "Ending", "Of all runs", "Leads to"], exits).into(),
-    );
+    body.push(Table::new(super::EXITS, ["Stage", "Ending", "Of all runs", "Leads to"], exits).into());
     (finding(case, campaign, summary), body)
 }
 

@@ -55,7 +55,7 @@ pub fn describe(case: &Case, check: &Check, summary: &Summary) -> (String, Vec<B
         Block::from(charts.chart(name, title, plot))
     };
     let mut body = vec![
-        Table::new("Outcomes", ["Outcome", "Chance"], rows).into(),
+        Table::new(super::OUTCOMES, ["Outcome", "Chance"], rows).into(),
         at_least(summary, opposed).into(),
         Block::Text(format!(
             "The roll has {} successes on average{beyond}. It glitches {} of the time.",

@@ -16,11 +16,11 @@ pub fn blocks(case: &Case, battle: &Battle, charts: &Charts) -> Vec<Block> {
         Some((label, format!("ending.{}", how.name()), colour))
     });
     let endings: Vec<_> = endings.collect();
-    let rows = endings.iter().map(|(label, figure, _)| {
-        vec![label.as_str().into(), Cell::Chance(charts.summary.get(figure)), figure.as_str().into()]
-    });
+    let rows = endings
+        .iter()
+        .map(|(label, figure, _)| vec![label.as_str().into(), Cell::Chance(charts.summary.get(figure))]);
     vec![
-        Table::new("How fights end", ["Ending", "Fights", "Figure"], rows).into(),
+        Table::new(super::ENDINGS, ["Ending", "Fights"], rows).into(),
         charts
             .chart("endings", "How fights end", charts.bars(Axis::chance("Share of fights"), endings))
             .into(),

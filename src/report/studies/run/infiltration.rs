@@ -23,10 +23,11 @@ pub fn describe(case: &Case, run: &Infiltration, summary: &Summary) -> (String, 
     let mut endings =
         Vec::from(ENDINGS.map(|(label, figure, _)| vec![label.into(), Cell::Chance(summary.get(figure))]));
     let mission = Figure::named(&summary.figures, "mission");
-    endings.extend(mission.map(|mission| {
-        let label = format!("Mission: the goal, or the fight won ({} engine)", mission.engine.name());
-        vec![label.into(), Cell::Chance(mission.estimate())]
-    }));
+    endings.extend(
+        mission.map(|mission| {
+            vec!["Mission: the goal, or the fight won".into(), Cell::Chance(mission.estimate())]
+        }),
+    );
     let infiltrators = run.infiltrators.iter().map(|infiltrator| {
         let parts =
             PARTS.map(|(_, metric)| Cell::Mean(summary.get(&format!("{metric}.{}", infiltrator.name))));
@@ -34,7 +35,7 @@ pub fn describe(case: &Case, run: &Infiltration, summary: &Summary) -> (String, 
     });
     let sensors = sensors(run).map(|(label, figure)| vec![label.into(), Cell::Mean(summary.get(&figure))]);
     let mut body = vec![
-        Table::new("Outcomes", ["Outcome", "Chance"], endings).into(),
+        Table::new(super::OUTCOMES, ["Outcome", "Chance"], endings).into(),
         monitors(case, run).into(),
         Table::new(
             "Infiltrators, in an average run",
@@ -111,7 +112,7 @@ fn monitors(case: &Case, run: &Infiltration) -> Table {
             rows.push(vec![target.name.as_str().into(), target.boxes.into(), sum.into()]);
         }
     }
-    Table::new("Monitors", ["Monitor", "Boxes", "Worked out as"], rows)
+    Table::new(super::MONITORS, ["Monitor", "Boxes", "Worked out as"], rows)
 }
 
 fn charts(charts: &Charts, run: &Infiltration) -> Vec<Chart> {

@@ -27,10 +27,7 @@ pub fn charts(case: &Case, map: &Arc<Map>, charts: &Charts) -> Vec<Chart> {
         let panels = SideId::each(&charts.summary.heat).map(|(side, heat)| {
             let heat =
                 Some(MapHeat { axis: Axis::number(counted), side, values: heat.layers()[layer].into() });
-            Panel {
-                title: format!("{}: {}", side.key(), names[side]),
-                plot: Plot::Map(MapPlot { heat, ..plot.clone() }),
-            }
+            Panel { title: names[side].clone(), plot: Plot::Map(MapPlot { heat, ..plot.clone() }) }
         });
         let (name, subtitle) = (format!("heat_{column}"), charts.subtitle.clone());
         all.push(Chart { name, title: title.into(), subtitle, panels: panels.collect() });
@@ -48,11 +45,9 @@ pub fn table(case: &Case, map: &Map, heat: &[Heat]) -> Table {
             Cell::Text(format!("{}, {} ({share})", square.y + 1, square.x + 1))
         })
     };
-    let rows = heat.iter().zip(SideId::BOTH.map(SideId::key)).zip(case.spec.side_names()).map(
-        |((heat, side), name)| {
-            std::iter::once(format!("{side}: {name}").into()).chain(heat.layers().map(hottest)).collect()
-        },
-    );
+    let rows = heat.iter().zip(case.spec.side_names());
+    let rows =
+        rows.map(|(heat, name)| std::iter::once(name.into()).chain(heat.layers().map(hottest)).collect());
     Table::new("The busiest squares", ["Side", "Stands on", "Goes down on", "Deals damage from"], rows)
         .note("Row and column, and that square's share of the side's total. The report has the whole map.")
 }

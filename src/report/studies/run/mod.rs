@@ -22,6 +22,14 @@ use model::{Diagnostics, Scenario};
 use stats::Measure;
 use study::Case;
 
+/// The captions of the tables that a rulebook prints too.
+pub const SIDES: &str = "Sides";
+pub const ENDINGS: &str = "How fights end";
+pub const OUTCOMES: &str = "Outcomes";
+pub const MONITORS: &str = "Monitors";
+pub const STAGES: &str = "Where runs end";
+pub const EXITS: &str = "How each stage ends";
+
 /// The report with its background, which ends with the `command` that repeats it.
 pub fn whole_report(case: &Case, summary: &Summary, command: &str) -> Report {
     let mut report = report(case, summary);

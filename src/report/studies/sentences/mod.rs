@@ -5,13 +5,14 @@ mod entry;
 mod formula;
 mod plan;
 
+use super::labels::capitalised;
 use crate::{Block, Cell, Table};
 use entry::counted;
 use formula::{Speaker, slot_name};
 use model::formula::Term;
 use model::spec::{Aura, Condition, Counter, Effect, Entries, Item, Owner, Unit, Until, Weapon};
 use model::{Spec, list};
-pub use plan::{Narrator, of_plans};
+pub use plan::{Narrator, of_plans, of_side};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub fn item(spec: &Spec, item: &Item) -> String {
@@ -46,6 +47,28 @@ pub fn item(spec: &Spec, item: &Item) -> String {
         item.weapon.is_some(),
     )));
     if all.is_empty() { "It does nothing.".into() } else { all.join(" ") }
+}
+
+/// What a player must know of an item, beside the numbers that count it in. It may be nothing.
+pub fn in_play(spec: &Spec, item: &Item) -> String {
+    let speaker = Speaker { spec, other: "" };
+    let uses = item.weapon.iter().flat_map(|it| it.uses).map(|uses| counted(uses, "use"));
+    let terms = Vec::from_iter(uses.chain(item.weapon.iter().flat_map(|it| weapon_terms(speaker, it))));
+    let terms = (!terms.is_empty()).then(|| capitalised(&terms.join("; ")) + ".");
+    let made = item.aura.iter().map(|it| aura(speaker, it)).chain(entries(
+        spec,
+        item.entries(),
+        item.weapon.is_some(),
+    ));
+    let said = item.description.clone().map_or_else(|| made.collect(), |own| vec![own]);
+    Vec::from_iter(terms.into_iter().chain(said)).join(" ")
+}
+
+/// The conditions and the counters that a unit's items lead to, each with what it does.
+pub fn led_to(spec: &Spec, unit: &Unit) -> Vec<(String, String)> {
+    let sources = spec.sources_of(&[unit]);
+    let rows = describe(spec, &[], std::iter::empty(), [sources.conditions, sources.counters]);
+    rows.into_iter().map(|it| (capitalised(&it.name), it.description.map_or(it.made, String::from))).collect()
 }
 
 pub fn condition(spec: &Spec, condition: &Condition) -> String {
@@ -162,12 +185,22 @@ fn weapon(speaker: Speaker, weapon: &Weapon) -> String {
         (None, range) => format!("Ranged weapon, range {range}"),
     };
     let number = |number: i32, what: &str| (number != 0).then(|| format!("{number:+} {what}"));
-    let hits = counted(weapon.effect_hits, "hit");
-    let parts = [
+    let numbers = [
         weapon.pool.as_ref().map(|pool| format!("rolls {}", speaker.amount(&pool.term))),
         number(weapon.dice, if weapon.dice.abs() == 1 { "die" } else { "dice" }),
         number(weapon.damage, "damage"),
-        number(weapon.defense_dr, "to the defender's DR"),
+    ];
+    match Vec::from_iter(numbers.into_iter().flatten().chain(weapon_terms(speaker, weapon))) {
+        parts if parts.is_empty() => format!("{kind}."),
+        parts => format!("{kind}: {}.", parts.join(", ")),
+    }
+}
+
+/// All but its range, its uses, its dice and its damage.
+fn weapon_terms(speaker: Speaker, weapon: &Weapon) -> Vec<String> {
+    let hits = counted(weapon.effect_hits, "hit");
+    let terms = [
+        (weapon.defense_dr != 0).then(|| format!("{:+} to the defender's DR", weapon.defense_dr)),
         match weapon.effect {
             Effect::None => None,
             Effect::Stun => Some(format!("stuns with {hits}")),
@@ -183,10 +216,7 @@ fn weapon(speaker: Speaker, weapon: &Weapon) -> String {
         entry::spending(speaker, &weapon.spend).map(|it| format!("spends {it}")),
         weapon.r#if.as_ref().map(|test| format!("only while {}", speaker.clause(&test.term))),
     ];
-    match parts.into_iter().flatten().collect::<Vec<_>>() {
-        parts if parts.is_empty() => format!("{kind}."),
-        parts => format!("{kind}: {}.", parts.join(", ")),
-    }
+    terms.into_iter().flatten().collect()
 }
 
 fn aura(speaker: Speaker, aura: &Aura) -> String {

@@ -32,7 +32,42 @@ pub fn of_plans(spec: &Spec) -> Option<Block> {
     (!rows.is_empty()).then(|| Table::new("Plans", ["Side or squad", "Unit", "How it fights"], rows).into())
 }
 
+/// A sentence for each thing that a file tells a side's units, beyond the usual.
+pub fn of_side(spec: &Spec, side: SideId) -> Vec<String> {
+    let mut said = Vec::new();
+    for squad in spec.sides()[side].fielded_squads() {
+        let of = squad.name.map(|name| format!(" of {name}")).unwrap_or_default();
+        let shared = Plan {
+            stance: Some(squad.stance.clone()).filter(|it| **it != Stance::Advance),
+            target: Some(squad.target.clone()).filter(|it| **it != Targeting::Weakest),
+            prefer: squad.prefer.cloned(),
+            goes_to: squad.goes_to.cloned(),
+            ..Plan::default()
+        };
+        let skips = squad.skips.iter().map(|id| format!("never uses {}", used_part(spec, id)));
+        let mut all =
+            vec![(format!("Everyone{of}"), deeds(spec, &shared).into_iter().chain(skips).collect())];
+        for (id, _) in squad.fielded() {
+            let own = squad.plans.iter().filter_map(|plans| plans.get(id)).flat_map(|it| deeds(spec, it));
+            all.push((format!("Each {}{of}", unit_name(spec, id)), IndexSet::<_>::from_iter(own)));
+        }
+        said.extend(
+            all.into_iter()
+                .filter(|it| !it.1.is_empty())
+                .map(|(who, does)| format!("{who} {}.", list(does, "and"))),
+        );
+    }
+    said
+}
+
 fn plan(spec: &Spec, plan: &Plan) -> String {
+    match Vec::from_iter(deeds(spec, plan).into_iter().map(|does| format!("It {does}."))).join(" ") {
+        said if said.is_empty() => "It says nothing.".into(),
+        said => said,
+    }
+}
+
+fn deeds(spec: &Spec, plan: &Plan) -> Vec<String> {
     let speaker = Speaker { spec, other: "the target" };
     let only = |does: &str, never: &str, test: &Term| match test {
         Term::Number(0) => never.to_string(),
@@ -82,10 +117,7 @@ fn plan(spec: &Spec, plan: &Plan) -> String {
     let zone = plan.goes_to.as_deref().map(|zone| {
         if zone.is_empty() { "makes for no zone".into() } else { format!("makes for zone {zone}") }
     });
-    let all = words.into_iter().flatten().map(String::from).chain(zone).chain(formulas).chain(uses);
-    Some(Vec::from_iter(all.map(|does| format!("It {does}."))).join(" "))
-        .filter(|it| !it.is_empty())
-        .unwrap_or("It says nothing.".into())
+    words.into_iter().flatten().map(String::from).chain(zone).chain(formulas).chain(uses).collect()
 }
 
 fn unit_name(spec: &Spec, id: &str) -> String {

@@ -3,7 +3,6 @@
 //! There are too many lists to play all, and a fight with plans of its own is slow. So quick fights teach a model of a
 //! list's strength (`screening`), and the lists that it thinks best play the `finals`.
 
-mod fights;
 mod finals;
 mod pool;
 mod screening;
@@ -11,10 +10,10 @@ mod strength;
 
 use super::lists::Lists;
 use super::{Member, ScoredList};
+use crate::fights::Fights;
 use crate::random::Random;
 use crate::{List, Outcome, Roster};
 use engine::{Control, Method, Result};
-use fights::Fights;
 use indexmap::IndexMap;
 use pool::Pool;
 use strength::Strength;
@@ -127,7 +126,7 @@ impl<'a> Arena<'a> {
     fn introduce(&mut self, pair: Pair, lists: &[Lists; 2]) -> Result<bool> {
         let is_new = !self.fights.contains_key(&pair);
         if is_new {
-            let fights = Fights::new(self.roster, pair, lists, self.method, self.control)?;
+            let fights = Fights::new(self.roster, pair[0] == pair[1], lists, self.method, self.control)?;
             self.fights.insert(pair, fights);
         }
         Ok(is_new)

@@ -1,7 +1,6 @@
 //! Plays one list against another: quickly under plans that are borrowed from like fights, or after a short search
 //! that starts from those.
 
-use super::Pair;
 use crate::army::lists::Lists;
 use crate::fingerprint::fingerprint;
 use crate::outcome::{main_figure, outcome};
@@ -24,10 +23,12 @@ const MUSTER: usize = 6;
 const REINFORCEMENTS: usize = 12;
 const GLANCE: u64 = 256;
 
-/// The fights of two factions' lists. The first faction's list comes first.
+/// The fights of two factions' lists, of which the first faction's comes first. Or those of side `a` against lists.
 pub struct Fights<'a> {
     roster: &'a Roster,
     is_mirror: bool,
+    /// The first list is empty, and stands for side `a` as its file has it.
+    keeps_a: bool,
     pub finals: IndexMap<[List; 2], Final>,
     control: &'a Control,
 }
@@ -42,16 +43,20 @@ pub struct Final {
 }
 
 impl<'a> Fights<'a> {
+    pub fn against_a(roster: &'a Roster, control: &'a Control) -> Self {
+        Self { roster, is_mirror: false, keeps_a: true, finals: IndexMap::new(), control }
+    }
+
     /// It starts with drills, so that there are plans to borrow: mixed squads, and each unit in numbers, where it may
     /// want quite another plan. No cost has a part in them.
     pub fn new(
         roster: &'a Roster,
-        pair: Pair,
+        is_mirror: bool,
         lists: &[Lists; 2],
         method: Method,
         control: &'a Control,
     ) -> Result<Self> {
-        let mut fights = Self { roster, is_mirror: pair[0] == pair[1], finals: IndexMap::new(), control };
+        let mut fights = Self { is_mirror, keeps_a: false, ..Self::against_a(roster, control) };
         if roster.plays == [Play::Simple; 2] {
             return Ok(fights);
         }
@@ -111,14 +116,16 @@ impl<'a> Fights<'a> {
         seat: SideId,
         parts: u64,
     ) -> Result<Scenario> {
-        battlefield.seat_list(seat, &self.roster.ids, &lists[0]);
+        if !self.keeps_a {
+            battlefield.seat_list(seat, &self.roster.ids, &lists[0]);
+        }
         battlefield.seat_list(seat.other(), &self.roster.ids, &lists[1]);
         battlefield.spec.direction.search_parts = Some(parts);
         Ok(battlefield.spec.resolve_main()?)
     }
 
     fn seats(&self) -> &[SideId] {
-        self.roster.battlefield.seats()
+        if self.keeps_a { &[SideId::A] } else { self.roster.battlefield.seats() }
     }
 
     /// The lists that have played a side of a fight like this, the likest first, with their mixes of plans.
@@ -143,8 +150,11 @@ impl<'a> Fights<'a> {
 
     /// Each unit plays as it did in the likest list that had it.
     fn borrowed(&self, likest: &[(&List, Vec<&SidePlan>)]) -> SidePlan {
-        let mut plan = SidePlan::new();
-        for (unit, id) in self.roster.ids.iter().enumerate() {
+        let Some((first, mix)) = likest.first() else { return SidePlan::new() };
+        let mut plan = mix.first().copied().cloned().unwrap_or_default();
+        for (unit, (id, _)) in
+            self.roster.ids.iter().zip(&first.counts).enumerate().filter(|(_, it)| *it.1 == 0)
+        {
             let lent = likest.iter().find(|(list, _)| list.counts[unit] > 0).and_then(|(_, mix)| mix.first());
             let choices =
                 lent.into_iter().flat_map(|plan| plan.iter()).filter(|((kind, _), _)| *kind.id == **id);
