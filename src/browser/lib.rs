@@ -35,7 +35,9 @@ fn answer(request: Parts) -> Parts {
         }
         ("ask", Some(workbench)) => {
             let watcher = |control: &Control| {
-                host::is_due().then(|| host::send(Direct::progress(control))).unwrap_or(())
+                if host::is_due() {
+                    host::send(Direct::progress(control));
+                }
             };
             workbench.ask(&parts.next().unwrap_or_default(), &Control::watched(watcher), &host::send);
             Ok(Vec::new())

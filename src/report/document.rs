@@ -1,6 +1,6 @@
 //! What a command has to say, in a shape that no format owns.
 
-use super::{Chart, StatBlock};
+use super::{Chart, Replay, StatBlock};
 use indexmap::IndexSet;
 use model::{Diagnostics, Part};
 use stats::Estimate;
@@ -38,6 +38,7 @@ pub enum Block {
     Unit(StatBlock),
     /// To be cut out.
     Cards(Vec<StatBlock>),
+    Replay(Replay),
 }
 
 /// A table for people to read.

@@ -11,6 +11,7 @@ mod markdown;
 mod markup;
 mod names;
 mod number;
+mod replay;
 #[cfg(test)]
 mod samples;
 mod sheet;
@@ -29,6 +30,7 @@ pub use format::Format;
 pub use model::thousands;
 pub use names::file_name;
 pub use number::{Style, mean, percent, points};
+pub use replay::{Replay, Step};
 pub use stat_block::{Attack, StatBlock};
 pub use store::{Folder, NewFile, create_files, turn_to_write, write_file};
 pub use text::printable;

@@ -40,6 +40,7 @@ pub trait Markup {
             Block::Code(code) => Some(self.code(&printable_lines(code))),
             Block::Table(table) => Some(self.table(Grid::new(table, style))),
             Block::Unit(unit) => Some(self.unit(unit, Grid::new(&unit.table(), style))),
+            Block::Replay(_) => None,
             Block::Cards(cards) => Some(self.cards(cards)),
             Block::Chart(chart) => match &chart.panels[..] {
                 [Panel { plot: Plot::Map(plot), .. }] => Some(self.map(chart, plot)),

@@ -30,7 +30,7 @@ impl Block {
                 texts.extend(table.rows.iter_mut().flatten().filter_map(text_of));
             }
             Block::Chart(chart) => texts_of(chart, &mut texts),
-            Block::Code(_) | Block::Unit(_) | Block::Cards(_) => {}
+            Block::Code(_) | Block::Unit(_) | Block::Cards(_) | Block::Replay(_) => {}
         }
         texts
     }

@@ -36,6 +36,8 @@ pub struct Memory {
 pub struct Estimates<'a> {
     pub now: (&'a Case, &'a Summary),
     pub unchanged: Option<(&'a Case, &'a Summary)>,
+    /// In the last estimate of a campaign, each stage on a map by its name, as a fresh party would play it.
+    pub stages: Vec<(String, Summary)>,
 }
 
 /// `file` and `changes` are those of the request, as the front end has them.
@@ -120,6 +122,7 @@ impl Live {
             show(&Estimates {
                 now: (&self.changed, &now),
                 unchanged: self.unchanged.as_ref().zip(before?.as_deref()),
+                stages: if share == 1 { stages_on_maps(&self.changed, &now, control)? } else { Vec::new() },
             });
             Ok(now)
         };
@@ -129,11 +132,24 @@ impl Live {
             show(&Estimates {
                 now: (&self.changed, &guess),
                 unchanged: unchanged.as_ref().map(|(case, it)| (*case, &**it)),
+                stages: Vec::new(),
             });
         }
         shares.into_iter().rev().try_for_each(|share| play(share).map(drop))?;
         play(1)
     }
+}
+
+fn stages_on_maps(case: &Case, summary: &Summary, control: &Control) -> Result<Vec<(String, Summary)>> {
+    const TRIALS: u64 = 1_000;
+    let stages = case.spec.stages().iter().enumerate().filter(|(_, stage)| stage.spec.map.get().is_some());
+    let played = stages.filter_map(|(at, stage)| {
+        let own = case.of_stage(stage)?;
+        let found = Planned { scenario: own.scenario, plans: vec![summary.plans.get(at).cloned().flatten()], luck: 0.0 };
+        let played = engine::play_planned(&Planned::like(&found.scenario, &found), case.method().at_most(TRIALS), control);
+        Some(played.map(|summary| (stage.name.clone(), summary)))
+    });
+    played.collect()
 }
 
 impl Estimates<'_> {

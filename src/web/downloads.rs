@@ -3,6 +3,7 @@
 use super::api::{Download, Event, Pasted, Question};
 use super::folder::digest;
 use super::job::Job;
+use super::replay;
 use super::workbench::Workbench;
 use command::Answer;
 use model::Part::{Change, Path as Removed};
@@ -27,7 +28,8 @@ enum Part<'a> {
 pub fn offer(job: &Job, answer: Answer) -> Event {
     let Job { workbench, question, .. } = job;
     let mut report = answer.report.worded(&|text| job.wording().text(text));
-    let on_page = without_code(&report, !answer.proposals.is_empty());
+    let mut on_page = without_code(&report, !answer.proposals.is_empty());
+    let replays = replay::take(&mut on_page);
     let html = html::fragment(&on_page, &Style::default());
     // Named after what it says, so that an old link can never lead to other figures.
     let id = digest(&format!("{html}{:?}{:?}{question:?}", report.sheets, report.attachments));
@@ -51,7 +53,7 @@ pub fn offer(job: &Job, answer: Answer) -> Event {
         label(&mut report, &job.reword(&format!(" · with {}", changes.join(", "))));
     }
     workbench.reports.put(id, Arc::new((report, prefix(question))));
-    Event::Report { html, files, tables: tables.collect() }
+    Event::Report { html, files, tables: tables.collect(), replays }
 }
 
 /// The name and the bytes of what follows [`PREFIX`] in an address.

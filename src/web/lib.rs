@@ -16,6 +16,7 @@ mod job;
 mod notice;
 mod query;
 mod references;
+mod replay;
 mod routes;
 mod save;
 mod scoreboard;

@@ -32,12 +32,14 @@ pub fn of(estimates: &Estimates, wording: &dyn Fn(&str) -> String) -> Scoreboard
         });
         Some(Headline { name, label, ink, now: reading(now), before: before.map(reading), difference })
     });
+    let stages = estimates.stages.iter().map(|(name, summary)| (format!("stages.{name}.map"), summary));
+    let maps = stages.chain([("map".into(), summary)]);
     Scoreboard {
         figures: figures.collect(),
         trials: thousands(summary.trials),
         legal: !case.breaches.has_errors(),
         stalemate: wording(stalling.trim_start()),
-        heat: summary.heat.iter().map(|side| side.layers().map(shades)).collect(),
+        heat: maps.map(|(path, it)| (path, it.heat.iter().map(|side| side.layers().map(shades)).collect())).collect(),
     }
 }
 

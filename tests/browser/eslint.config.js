@@ -13,6 +13,6 @@ export default [
       "max-lines": ["error", { max: 250 }],
     },
   },
-  { files: ["src/web/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["src/*/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["tests/**/*.js", "src/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -90,7 +90,7 @@ wire! { Serialize:
         Suggestions(Vec<Changes>),
         /// The best so far, in a sentence.
         Partial(String),
-        Report { html: String, files: Vec<Download>, tables: Vec<Pasted> },
+        Report { html: String, files: Vec<Download>, tables: Vec<Pasted>, replays: Vec<Replay> },
         /// The last, which says whether there was an answer.
         Done(bool),
     }
@@ -100,8 +100,8 @@ wire! { Serialize:
         pub trials: String,
         pub legal: bool,
         pub stalemate: String,
-        /// By side, layer and square, in hundredths of the hottest.
-        pub heat: Vec<[Vec<u8>; 3]>,
+        /// After the path of each map: by side, layer and square, in hundredths of the hottest.
+        pub heat: Vec<(String, Vec<[Vec<u8>; 3]>)>,
     }
 
     pub struct Headline {
@@ -118,6 +118,21 @@ wire! { Serialize:
     pub struct Reading {
         pub value: f64,
         pub text: String,
+    }
+
+    /// See [`report::Replay`]. A side is 0 or 1, and a square is a column and a row.
+    pub struct Replay {
+        pub stage: String,
+        pub rows: Vec<String>,
+        pub pieces: Vec<(String, usize)>,
+        pub steps: Vec<Step>,
+    }
+
+    pub struct Step {
+        pub round: i32,
+        pub lines: Vec<String>,
+        pub places: Vec<(usize, Option<[usize; 2]>)>,
+        pub arrows: Vec<(usize, [[usize; 2]; 2], &'static str)>,
     }
 
     pub struct Download {

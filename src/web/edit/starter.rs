@@ -3,6 +3,7 @@
 use crate::difference::keys_of;
 use model::keys::{Key, Shape};
 use model::{Diagnostics, Node, Place, Result, Spec, Value};
+use report::studies::wording::toml_key;
 
 /// By the name of a key, what its declaration does not tell. Where it holds things, this is one of them.
 const STARTERS: &[(&str, &str)] = &[
@@ -84,6 +85,20 @@ pub fn unit(spec: &Spec) -> Node {
         names.iter().zip(stats).for_each(|(name, stat)| unit.insert(name, Value::from(stat).into()));
     }
     unit
+}
+
+/// One unit against its like, as TOML: the first of the library, or else a new one.
+pub fn sides(library: &Spec) -> String {
+    let known = library.units.0.values().find(|unit| !library.breaches_of(unit).has_errors());
+    let id = toml_key(known.map_or("fighter", |unit| &unit.id));
+    let mut text = format!("\n[a]\nunits = {{ {id} = 1 }}\n\n[b]\nunits = {{ {id} = 1 }}\n");
+    if known.is_none() {
+        text += "\n[units.fighter]\nname = \"Fighter\"\n";
+        let unit = unit(library);
+        let stats = ["tier"].into_iter().chain(library.stats.iter().map(String::as_str));
+        text.extend(stats.filter_map(|key| Some(format!("{} = {}\n", toml_key(key), unit.get(key)?.value))));
+    }
+    text
 }
 
 /// The first keys of a scenario of this kind, as TOML.

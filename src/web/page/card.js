@@ -7,11 +7,14 @@ import { moveUp } from "./campaign.js";
 import { changed } from "./changes.js";
 import { controlRow } from "./control.js";
 import { actOnChoice, arrange, button, fill, groupedOptions, make, options, refill } from "./dom.js";
+import { LONG_MENU, finder } from "./finder.js";
 import { holdersRow } from "./holders.js";
 import { notice, prose } from "./notices.js";
 import { accept, act, recruitNew } from "./things.js";
 
 const NEW_UNIT = "new";
+/** The keys that are added most, which a long menu has first. */
+const LIKELY = /\.(cost|faction|description|weapon|modifiers|triggers|actions|if|uses|attack|defense|damage|heal|apply)$/;
 
 /** @param {Card} first */
 export function cardBox(first) {
@@ -29,6 +32,7 @@ export function cardBox(first) {
   const more = actOnChoice(make("select", { className: "recruit" }), (path) => {
     card.offers.filter((offer) => offer.path === path).forEach(accept);
   });
+  const find = finder(more, "Find what can be added");
   const actions = [
     button("Move up", () => moveUp(card.path), "link"),
     button("Rename", () => act("rename", card), "link"),
@@ -51,11 +55,12 @@ export function cardBox(first) {
       fill(sentences, card.sentence);
       holders.show(card, form, isLatest);
       refill(recruit, card.recruits, () => options([["", "Add a unit…"], ...card.recruits, [NEW_UNIT, "A new unit…"]]));
-      refill(more, card.offers, () => groupedOptions([["", "", "Add…"], ...card.offers.map(offered)]));
+      refill(more, card.offers, () => groupedOptions([["", "", "Add…"], ...offered(card.offers)]));
       recruit.ariaLabel = `Add a unit to ${card.owner.replace(/^Side/, "side")}`;
       [more.ariaLabel, more.hidden] = [`Add to ${card.owner}`, card.offers.length === 0];
       actions.forEach((action) => (action.ariaLabel = `${action.textContent} ${card.owner}`));
-      arrange(foot, [more, ...actions.filter((action) => card.actions.includes(action.textContent.toLowerCase()))]);
+      find.hidden = card.offers.length <= LONG_MENU;
+      arrange(foot, [more, find, ...actions.filter((action) => card.actions.includes(action.textContent.toLowerCase()))]);
 
       const [earlier, hadFocus] = [rows, body.contains(document.activeElement)];
       rows = new Map();
@@ -87,9 +92,12 @@ function withZeroes(card, earlier) {
   return { ...card, controls };
 }
 
-/** @param {Offer} offer @returns {[string, string, string]} */
-function offered({ group, path, label, asks }) {
-  return [group, path, asks ? `${label}…` : label];
+/** @param {Offer[]} offers @returns {[string, string, string][]} */
+function offered(offers) {
+  const isLikely = (/** @type {Offer} */ { group, path }) => !group && offers.length > LONG_MENU && LIKELY.test(path);
+  const sorted = [...offers.filter(isLikely), ...offers.filter((offer) => !isLikely(offer))];
+  const rest = offers.some(isLikely) ? "More" : "";
+  return sorted.map((it) => [isLikely(it) ? "" : it.group || rest, it.path, it.asks ? `${it.label}…` : it.label]);
 }
 
 /** @param {Card} card */

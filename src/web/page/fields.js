@@ -1,7 +1,7 @@
 // The choices that several views have.
 
 /** @import { Choice } from "./dom.js" */
-/** @import { Form } from "./types.js" */
+/** @import { Control, Form } from "./types.js" */
 
 /**
  * @typedef {object} Field
@@ -20,6 +20,7 @@
 /** What stands for no control in particular. */
 export const ANY = "any";
 const MOST_VARIED = 30;
+const LIKELY = "Likely";
 
 /** The folder's scenarios and stored results. @type {Choice[]} */
 let versions = [];
@@ -36,14 +37,20 @@ export function varied({ cards }, given, number = "") {
   const usual = number ? "" : (controls.find((control) => control.ends && control.value)?.path ?? "");
   const range = controls.find(({ path }) => path === (given[`path${number}`] ?? usual))?.range ?? "";
   /** @type {Field["choices"]} */
-  const choices = cards.flatMap((card) =>
-    card.controls.filter((it) => it.range).map((it) => [card.section, it.path, `${card.owner}: ${it.label}`]),
+  const choices = cards.flatMap(({ section, owner, controls }) =>
+    controls.filter((it) => it.range).map((it) => [isLikely(it) ? LIKELY : section, it.path, `${owner}: ${it.label}`]),
   );
+  choices.sort(([a], [b]) => Number(b === LIKELY) - Number(a === LIKELY));
   const hint = number ? undefined : "Values are like 2,5,9 or 2..6, or 0..40:5 in steps of 5.";
   return [
     { name: `path${number}`, label: number ? "And" : "Control", usual, choices, resets: `range${number}` },
     { name: `range${number}`, label: number ? `Values ${number}` : "Values", usual: range, hint },
   ];
+}
+
+/** What has been changed already, and what is varied most. @param {Control} control */
+function isLikely({ path, value, unchanged }) {
+  return value !== unchanged || /\.units\.[^.]+$|\.(distance|cover)$|^check\.|^vars\.|^rules\.dr\.(attack|defense)$/.test(path);
 }
 
 /** Any one number, or as many controls as are chosen, with a menu for one more.

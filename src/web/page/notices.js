@@ -26,7 +26,7 @@ export function labelOf(path) {
   return labels.get(path) ?? (above ? `${above}: ${own}` : own);
 }
 
-/** A fault in a control leads to it. Any other in a file shows its line. @param {Notice} notice */
+/** A fault in a control leads to it. Any other in a file can show its line. @param {Notice} notice */
 export function notice({ severe, message, mend, source, file, label, path, heading }) {
   const reveal = () => document.dispatchEvent(new CustomEvent("reveal", { detail: path }));
   const place = label && path && labels.has(path) ? button(label, reveal, "link") : label;
@@ -34,10 +34,10 @@ export function notice({ severe, message, mend, source, file, label, path, headi
   return make(
     "div",
     { className: `notice ${severe ? "severe" : "mild"}` },
-    !showsLine && (place || file) && make("small", {}, place, place && file && " · ", file),
+    (place || file) && make("small", {}, place, place && file && " · ", file),
     make("strong", {}, ...prose(sentence(message))),
-    showsLine && make("pre", {}, source),
     mend && make("p", {}, ...prose(sentence(mend))),
+    showsLine && make("details", {}, make("summary", {}, "The line in the file"), make("pre", {}, source)),
     heading && columnMenu(...heading),
   );
 }

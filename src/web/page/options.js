@@ -5,6 +5,7 @@
 /** @import { View } from "./views.js" */
 import { current, go } from "./address.js";
 import { arrange, enterOnChoice, find, groupedOptions, make, showValue } from "./dom.js";
+import { LONG_MENU, finder } from "./finder.js";
 import { filled } from "./views.js";
 
 const box = find("form", "options");
@@ -23,7 +24,7 @@ export function showOptions(view, form) {
   const fields = filled(view, form, options);
   for (const field of fields) {
     const key = JSON.stringify([view.id, field.name, field.label, field.choices]);
-    const made = () => (field.isMany ? ticks(view, field) : make("label", {}, field.label, input(view, field)));
+    const made = () => (field.isMany ? ticks(view, field) : make("label", {}, field.label, ...input(view, field)));
     const label = earlier.get(key) ?? made();
     const control = label instanceof HTMLLabelElement && label.control;
     if (control instanceof HTMLInputElement || control instanceof HTMLSelectElement) showValue(control, field.value);
@@ -51,7 +52,8 @@ function input(view, { name, choices, example = "", resets }) {
   };
   if (element instanceof HTMLSelectElement) enterOnChoice(element, enter);
   else element.onchange = enter;
-  return element;
+  const isLong = element instanceof HTMLSelectElement && element.length > LONG_MENU && name.startsWith("path");
+  return isLong ? [element, finder(element, "Find a value to vary")] : [element];
 }
 
 /** @param {View} view @param {Field} field */

@@ -22,15 +22,16 @@ const stages = find("select", "battlefield");
 let maps = [];
 /** @type {string[]} */
 let rows = [];
-/** @type {number[][][]} By side and layer. */
-let heat = [];
+/** @type {Map<string, number[][][]>} By map, side and layer. */
+let heat = new Map();
 /** @type {(string | null)[] | null} */
 let covers = null;
 /** @type {Square} */
 let cursor = [0, 0];
 let [brush, isHeld] = ["#", false];
 
-const BRUSHES = [[LOOK, "Look"], ...TERRAINS, ["a", "Side a starts"], ["b", "Side b starts"], [ZONE, "Other zone"]];
+const ZONES = [["a", "Side a starts"], ["b", "Side b starts"], ["A", "Side a must take"], ["B", "Side b must take"]];
+const BRUSHES = [[LOOK, "Look"], ...TERRAINS, ...ZONES, [ZONE, "Other zone"]];
 fill(find("div", "brushes"), ...BRUSHES.map(([value = "", label]) => {
   const input = make("input", { type: "radio", name: "brush", checked: value === brush });
   input.onchange = () => {
@@ -108,7 +109,7 @@ export function showPainter(form) {
   refill(stages, choices, () => options(choices));
   stages.value = (maps.find(({ path }) => path === was) ?? maps.find((it) => it.rows) ?? maps[0])?.path ?? "";
   find("label", "stage-choice").hidden = form?.kind !== "campaign";
-  find("label", "heat-choice").hidden = form?.kind === "campaign";
+  find("span", "heat-of").textContent = form?.kind === "campaign" ? "Heat, for a fresh party" : "Heat";
   find("div", "painter").hidden = maps.length === 0;
   if (!isHeld) show(chosen()?.rows ?? []);
 }
@@ -121,9 +122,9 @@ function chosen() {
   return maps.find(({ path }) => path === stages.value);
 }
 
-/** @param {number[][][]} played */
+/** @param {[string, number[][][]][]} played */
 export function showHeat(played) {
-  heat = played;
+  heat = new Map(played);
   redraw();
 }
 
@@ -152,8 +153,16 @@ function stroke(to, painted) {
     rows = rows.with(line, row.slice(0, column) + painted + row.slice(column + 1));
   }
   cursor = to;
-  if (String(rows) !== before) preview(drawn(rows));
+  if (String(rows) !== before) preview(withGoal(drawn(rows), painted));
   look();
+}
+
+/** A zone that is painted for a side to take is its goal, and where it goes.
+ * @param {ReturnType<typeof drawn>} to @param {string} painted */
+function withGoal(to, painted) {
+  const side = stages.value.replace(/map$/, painted.toLowerCase());
+  if (brush === painted && "AB".includes(brush)) to.changes.set(`${side}.goal.take`, brush).set(`${side}.goes_to`, brush);
+  return to;
 }
 
 /** Says what the cursor is on, and under "Look" what is seen from there. */
@@ -181,7 +190,7 @@ async function look() {
 function redraw() {
   if (current().view !== "map" || rows.length === 0) return;
   const isPointed = brush === LOOK || document.activeElement === canvas;
-  const layers = layer.value ? heat.map((side) => side[Number(layer.value)] ?? []) : [];
+  const layers = layer.value ? (heat.get(stages.value) ?? []).map((side) => side[Number(layer.value)] ?? []) : [];
   // Heat of another size is that of an earlier map.
   const shades = layers.filter((side) => side.length === rows.join("").length);
   draw(canvas, rows, { cursor: isPointed ? cursor : null, heat: shades, covers });

@@ -7,7 +7,7 @@ import { tell } from "./dialog.js";
 import { arrange, button, fill, find, make, refill } from "./dom.js";
 import { prose } from "./notices.js";
 import { tabs } from "./tabs.js";
-import { accept, takeLatest, newItem } from "./things.js";
+import { accept, newItem, newWeapon, takeLatest } from "./things.js";
 
 const SECTIONS = ["Scenario", "Units", "Gear", "Rules"];
 
@@ -114,7 +114,10 @@ function filter() {
     element.hidden = words.length ? rows.every((row) => row.hidden) : element.dataset.section !== section;
   }
   const own = offers.filter((offer) => offer.group === section && !words.length);
-  refill(makers, own, () => own.map((it) => button(`New ${it.label.toLowerCase()}`, () => start(it))));
+  refill(makers, own, () => [
+    own.some(({ path }) => path === "equipment") && button("New weapon", newWeapon),
+    ...own.map((it) => button(`New ${it.label.toLowerCase()}`, () => start(it))),
+  ]);
   nothing.hidden = own.length > 0 || [...cards.values()].some(({ element }) => !element.hidden);
   list.classList.toggle("searched", words.length > 0);
   sections.select(section);

@@ -108,7 +108,7 @@ function show(event, heard) {
     // The only markup that comes from the server: the body of report.html, in which every name is escaped.
     report.innerHTML = event.report.html;
     report.classList.remove("stale");
-    if (view.dataset.view === "trace") addStepper(report);
+    if (event.report.replays.length) addStepper(report, event.report.replays);
     report.querySelector("header")?.after(suggestions);
     addCopying(report, event.report.tables);
     showDownloads(event.report.files);

@@ -1,40 +1,45 @@
-// Steps through a traced fight on a map: a round's picture, and what happened in it.
+// Steps through a traced fight on a map, action by action, with the words beside the picture.
 
-import { button, make } from "./dom.js";
+/** @import { Replay } from "./types.js" */
+import { button, fill, make, options } from "./dom.js";
+import { draw, drawPieces } from "./drawing.js";
 
-/** @param {HTMLElement} report */
-export function addStepper(report) {
-  const header = report.querySelector("header");
-  if (!header || report.querySelectorAll("figure").length < 2) return;
-  const steps = split([...(header.parentElement?.children ?? [])].slice(1));
-  const slider = make("input", { type: "range", max: String(steps.length - 1), value: "0", ariaLabel: "Step" });
-  const count = make("small", { role: "status" });
+const MOST_ZOOM = 8;
+
+/** @param {HTMLElement} report @param {Replay[]} replays A campaign has one for each stage on a map. */
+export function addStepper(report, replays) {
+  const stage = make("select", { ariaLabel: "Stage" }, ...options(replays.map((it, at) => [String(at), it.stage])));
+  const slider = make("input", { type: "range", value: "0", ariaLabel: "Step" });
+  const [count, words, canvas] = [make("small"), make("div", { className: "words", role: "status" }), make("canvas")];
+  const board = make("div", { className: "board", tabIndex: 0, role: "img", ariaLabel: "The map" }, canvas);
+  let zoom = 1;
+
   const show = (by = 0) => {
+    const replay = replays[Number(stage.value)];
+    if (!replay) return;
+    slider.max = String(replay.steps.length - 1);
     slider.valueAsNumber += by;
-    steps.forEach((step, index) => (step.hidden = index !== slider.valueAsNumber));
-    count.textContent = `${slider.valueAsNumber + 1} of ${steps.length}`;
+    const step = replay.steps[slider.valueAsNumber];
+    const places = new Map(replay.steps.slice(0, slider.valueAsNumber + 1).flatMap((it) => it.places));
+    const fit = Math.min(board.offsetWidth / (replay.rows[0]?.length ?? 1), board.offsetHeight / replay.rows.length);
+    const size = Math.floor(10 * Math.min(fit, 44) * zoom) / 10;
+    const unit = draw(canvas, replay.rows, { cursor: null, heat: [], covers: null }, size);
+    drawPieces(canvas, unit, replay.pieces, places, step?.arrows ?? []);
+    const [x = 0, y = 0] = step?.arrows[0]?.[1][1] ?? [];
+    if (step?.arrows.length) board.scrollTo(x * size - board.clientWidth / 2, y * size - board.clientHeight / 2);
+    const lines = (step?.lines ?? []).map((line) => make("p", {}, line.trim()));
+    fill(words, make("b", {}, step?.round ? `Round ${step.round}` : "Where they start"), ...lines);
+    count.textContent = `${slider.valueAsNumber + 1} of ${replay.steps.length}`;
   };
-  slider.oninput = () => show();
-  const controls = [button("Previous", () => show(-1)), slider, button("Next", () => show(1)), count];
-  header.after(make("div", { className: "stepper" }, ...controls), ...steps);
-  show();
-}
+  const zoomer = (/** @type {string} */ sign, /** @type {string} */ ariaLabel, /** @type {number} */ by) =>
+    Object.assign(button(sign, () => show(0 * (zoom = Math.min(MOST_ZOOM, Math.max(1, zoom * by))))), { ariaLabel });
 
-/** A step for each picture, which comes first. A round's text stands before its picture. @param {Element[]} blocks */
-function split(blocks) {
-  const steps = [make("div")];
-  for (const block of blocks) {
-    const step = steps.at(-1);
-    if (block.matches("figure")) {
-      // The same map, in letters.
-      step?.lastElementChild?.remove();
-      step?.prepend(block);
-      steps.push(make("div"));
-    } else {
-      step?.append(block);
-    }
-  }
-  const rest = steps.pop()?.children ?? [];
-  steps.at(-1)?.append(...rest);
-  return steps;
+  stage.hidden = !replays[0]?.stage;
+  stage.onchange = () => show(-slider.valueAsNumber);
+  slider.oninput = () => show();
+  const steppers = [button("Previous", () => show(-1)), slider, button("Next", () => show(1)), count];
+  const controls = [stage, ...steppers, zoomer("−", "Zoom out", 1 / 2), zoomer("+", "Zoom in", 2)];
+  const replay = make("div", { className: "replay box" }, make("div", { className: "stepper" }, ...controls), board, words);
+  report.querySelector("header")?.after(replay);
+  new ResizeObserver(() => show()).observe(replay);
 }

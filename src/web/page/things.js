@@ -45,6 +45,14 @@ export function newItem({ path, label }, all) {
   };
 }
 
+export function newWeapon() {
+  const reach = make("select", {}, ...options([["12", "Ranged"], ["0", "Melee"]]));
+  /** @type {(made: string) => Choice[]} */
+  const armed = (made) => [[`${made}.weapon`, `{ range = ${reach.value}, dice = 1, damage = 1 }`]];
+  const add = (/** @type {string} */ name) => perform({ command: "add", path: "equipment", name }, armed);
+  askName("New weapon", "", "Add", add, [make("label", {}, "Kind", reach)]);
+}
+
 /** @param {Action} command @param {Card} card */
 export function act(command, { path, title }) {
   const named = (/** @type {string} */ name) => perform({ command, path, name });

@@ -7,7 +7,7 @@ use crate::edit;
 use crate::folder::{Folder, REMOVED, relative, slashed};
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};
-use model::{Diagnostics, Result, Value, list};
+use model::{Diagnostics, Result, Spec, Value, list};
 use report::file_name;
 use std::path::{Path, PathBuf};
 
@@ -56,8 +56,14 @@ fn create(folder: &Folder, name: &str, kind: &str, given: &str) -> Result<(PathB
         Err(_) if given.is_empty() => writes.push(Write::new_file(library.into(), EMPTY_LIBRARY)),
         found => _ = found?,
     }
+    let sides = if kind == "battle" {
+        let tree = writes::staged(folder, &writes)?.load(library, &[]).map(|it| it.tree).unwrap_or_default();
+        edit::starter::sides(&Spec::read(&tree).0)
+    } else {
+        String::new()
+    };
     let [name, library] = [name.trim(), &slashed(library)].map(|text| Value::from(text).to_toml());
-    let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{keys}");
+    let text = format!("kind = \"{kind}\"\nname = {name}\ninclude = [{library}]\n{keys}{sides}");
     writes.push(Write::new_file(path.clone(), text));
     Ok((path, writes))
 }

@@ -31,6 +31,7 @@ pub fn tell(case: &Case, campaign: &Campaign, trace: &CampaignTrace) -> Story {
                 chart.name = format!("stage-{}-{}", chapter.visit.stage + 1, chart.name);
                 chart.into()
             }
+            Block::Replay(replay) => Block::Replay(crate::Replay { stage: name.clone(), ..replay }),
             block => block,
         }));
         let then = match exit.next {

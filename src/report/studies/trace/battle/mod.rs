@@ -4,15 +4,17 @@ mod board;
 mod lines;
 mod names;
 mod squads;
+mod steps;
 
 use super::{Story, count, heading};
-use crate::Block;
+use crate::{Block, Replay};
 use board::Board;
 use engine::trace::Trace;
 use lines::Narrator;
 use model::limits;
 use model::scenario::Battle;
 use rules::battle::{Event, How};
+use steps::Steps;
 use study::Case;
 
 /// A battle of more units than this gets a summary of each round.
@@ -26,11 +28,18 @@ pub fn tell(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> Story {
         format!("{}, seed {}", case.name(), case.spec.seed),
     );
     let (mut blocks, mut pictures) = (Vec::new(), 0);
+    let mut steps = board.is_some().then(|| Steps::new(trace.round_starts.first().unwrap_or(&trace.last)));
     for moments in trace.moments.chunk_by(|a, b| a.round == b.round) {
         let round = moments[0].round;
         let states = [(round - 1).max(0), round]
             .map(|index| trace.round_starts.get(index as usize).unwrap_or(&trace.last));
-        let lines: Vec<_> = moments.iter().flat_map(|moment| narrator.lines(moment)).collect();
+        let mut lines = Vec::new();
+        for moment in moments {
+            let told = narrator.lines(moment);
+            steps.iter_mut().for_each(|steps| steps.add(moment, &told));
+            lines.extend(told);
+        }
+        steps.iter_mut().for_each(|steps| steps.catch_up(states[1]));
         blocks.extend([heading(round), Block::Code(lines.join("\n"))]);
         if board.is_some() || battle.size() > FEW_UNITS && round > 0 {
             blocks.push(squads::summary(&case.spec, battle, &narrator.names.units, tags, states, moments));
@@ -50,6 +59,11 @@ pub fn tell(case: &Case, battle: &Battle, trace: &Trace<Battle>) -> Story {
                 )));
             }
         }
+    }
+    if let Some((map, steps)) = battle.field.map().zip(steps) {
+        let pieces = tags.iter().cloned().zip(trace.last.fighters.iter().map(|it| it.side)).collect();
+        let (rows, steps) = (map.grid().rows().collect(), steps.finish());
+        blocks.push(Block::Replay(Replay { stage: String::new(), rows, pieces, steps }));
     }
     (finding(case, battle, trace), blocks)
 }
