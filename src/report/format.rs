@@ -40,7 +40,7 @@ impl Format {
             Self::Json => format!("{:#}\n", sheet.map_or(serde_json::json!([]), Sheet::json)),
             Self::Markdown => Markdown.tables(report, style),
             Self::Html => Html.tables(report, style),
-            Self::Latex => Latex.tables(report, style),
+            Self::Latex => Latex::PASTED.tables(report, style),
             Self::Typst => Typst.tables(report, style),
         }
     }
@@ -52,7 +52,7 @@ impl Format {
             Self::Csv | Self::Json => self.render(report, style),
             Self::Markdown => Markdown.document(report, style),
             Self::Html => html::page(report, style),
-            Self::Latex => Latex.document(report, style),
+            Self::Latex => Latex::WHOLE.document(report, style),
             Self::Typst => Typst.document(report, style),
         }
     }

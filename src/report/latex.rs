@@ -6,8 +6,7 @@ use super::markup::{Markup, spaced};
 use super::{StatBlock, printable};
 use model::map::Terrain;
 
-/// What a page of the plain `article` class holds in `\small`, in characters and in lines.
-const WIDTH: usize = 68;
+/// The lines that a page of the plain `article` class holds in `\small`.
 const HEIGHT: usize = 36;
 
 /// The default fonts have no Cyrillic, and each engine has its own way to get it.
@@ -31,7 +30,15 @@ const UNICODE: &str = r"\ifdefined\Umathcode
 \fi
 ";
 
-pub struct Latex;
+/// With the characters that fit a line.
+pub struct Latex(usize);
+
+impl Latex {
+    /// For a page of the plain `article` class.
+    pub const PASTED: Self = Self(68);
+    /// For a document of its own, which has narrower margins.
+    pub const WHOLE: Self = Self(94);
+}
 
 impl Markup for Latex {
     fn heading(&self, text: &str) -> String {
@@ -55,7 +62,7 @@ impl Markup for Latex {
     }
 
     fn table(&self, grid: Grid) -> String {
-        spaced(grid.bands(WIDTH).into_iter().flat_map(|band| band.pages(HEIGHT)).map(|page| tabular(&page)))
+        spaced(grid.bands(self.0).into_iter().flat_map(|band| band.pages(HEIGHT)).map(|page| tabular(&page)))
     }
 
     fn unit(&self, unit: &StatBlock, numbers: Grid) -> String {
@@ -69,8 +76,8 @@ impl Markup for Latex {
             format!("\\hangindent=1em\\textbf{{{}.}} {}\\par\n", escape(&term), escape(&text))
         });
         format!(
-            "\\filbreak{{\\parskip=0.3ex\\textbf{{\\large {name}}}\\hfill{{\\small {aside}}}\\par\\nobreak\\smallskip\\hrule\\smallskip\\small\n\
-             {}\\smallskip\\mbox{{}}\\hfil{}\\par\\smallskip\n{}}}\\medskip\n",
+            "\\medskip\\filbreak{{\\parskip=0.3ex\\textbf{{\\large {name}}}\\hfill{{\\small {aside}}}\\par\\nobreak\\smallskip\\hrule\\smallskip\\small\n\
+             {}\\smallskip\\mbox{{}}\\hfil{}\\par\\smallskip\n{}}}\n",
             about.unwrap_or_default(),
             Vec::from_iter(cells).join("\\hfil\n"),
             String::from_iter(lines)
@@ -116,6 +123,7 @@ impl Markup for Latex {
         };
         format!(
             "{needs}\\documentclass{{article}}\n{fonts}\\parindent=0pt \\parskip=1ex \\sloppy \\raggedbottom\n\
+             \\textwidth=17cm \\oddsidemargin=-5mm \\textheight=23cm \\topmargin=-15mm\n\
              \\begin{{document}}\n\n{body}\n\\end{{document}}\n"
         )
     }
@@ -264,9 +272,9 @@ mod tests {
     #[test]
     fn a_name_is_printed_by_any_engine_or_the_file_says_which_it_needs() {
         assert_eq!(escape("Squad Ω, αω Α"), r"Squad {$\Omega$}, {$\alpha$}{$\omega$} {$\mathrm{A}$}");
-        assert!(!Latex.wrap("Ω Élite", "", "").contains("lualatex"));
+        assert!(!Latex::WHOLE.wrap("Ω Élite", "", "").contains("lualatex"));
         for name in ["決闘", "Φρουρός", "Chiến"] {
-            let document = Latex.wrap(name, "", "");
+            let document = Latex::WHOLE.wrap(name, "", "");
             assert!(
                 document.starts_with("% !TeX program = lualatex") && document.contains(name),
                 "{document}"

@@ -17,12 +17,13 @@ impl Markup for Typst {
         format!("#heading({})\n", quote(text))
     }
 
+    /// It stays with what it introduces.
     fn paragraph(&self, text: &str) -> String {
-        format!("#{}\n", quote(text))
+        format!("#block(sticky: true, {})\n", quote(text))
     }
 
     fn list(&self, items: &[String]) -> String {
-        items.iter().map(|item| format!("- {}", self.paragraph(item))).collect()
+        items.iter().map(|item| format!("- #{}\n", quote(item))).collect()
     }
 
     fn code(&self, code: &str) -> String {

@@ -24,7 +24,7 @@ pub enum Table {
     Morale(TableOf<Unopposed>),
     /// The DR and the need for each of some named difficulties
     #[command(
-        after_help = "Example:\n  ifsim table ladder --typical 6 --ladder Routine=90%,Hard=50%,Heroic=15%"
+        after_help = "Example:\n  ifsim table ladder --typical 7 --ladder Routine=90%,Hard=50%,Heroic=15%"
     )]
     Ladder(TableOf<Ladder>),
 }

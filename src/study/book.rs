@@ -24,7 +24,11 @@ pub struct Book {
 
 impl Book {
     pub fn has(&self, section: Section) -> bool {
-        self.sections.is_empty() || self.sections.contains(&section)
+        self.is_whole() || self.sections.contains(&section)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.sections.is_empty()
     }
 }
 

@@ -145,8 +145,16 @@ fn stages_on_maps(case: &Case, summary: &Summary, control: &Control) -> Result<V
     let stages = case.spec.stages().iter().enumerate().filter(|(_, stage)| stage.spec.map.get().is_some());
     let played = stages.filter_map(|(at, stage)| {
         let own = case.of_stage(stage)?;
-        let found = Planned { scenario: own.scenario, plans: vec![summary.plans.get(at).cloned().flatten()], luck: 0.0 };
-        let played = engine::play_planned(&Planned::like(&found.scenario, &found), case.method().at_most(TRIALS), control);
+        let found = Planned {
+            scenario: own.scenario,
+            plans: vec![summary.plans.get(at).cloned().flatten()],
+            luck: 0.0,
+        };
+        let played = engine::play_planned(
+            &Planned::like(&found.scenario, &found),
+            case.method().at_most(TRIALS),
+            control,
+        );
         Some(played.map(|summary| (stage.name.clone(), summary)))
     });
     played.collect()

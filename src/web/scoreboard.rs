@@ -39,7 +39,9 @@ pub fn of(estimates: &Estimates, wording: &dyn Fn(&str) -> String) -> Scoreboard
         trials: thousands(summary.trials),
         legal: !case.breaches.has_errors(),
         stalemate: wording(stalling.trim_start()),
-        heat: maps.map(|(path, it)| (path, it.heat.iter().map(|side| side.layers().map(shades)).collect())).collect(),
+        heat: maps
+            .map(|(path, it)| (path, it.heat.iter().map(|side| side.layers().map(shades)).collect()))
+            .collect(),
     }
 }
 

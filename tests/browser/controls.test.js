@@ -1,13 +1,13 @@
 // Changing a scenario.
 
 import assert from "node:assert/strict";
-import { scene } from "./harness.js";
+import { scene, served } from "./harness.js";
 
 const SQUADS = "file=squads.toml&trials=20000";
 const MAIN = ".hero .main .reading";
 
 scene("a scenario is picked, a DR is changed, and the figure is the command line's", async (project, page) => {
-  await page.goto(project.address);
+  await project.goto("");
   await page.getByRole("link", { name: "squads.toml" }).click();
   await page.locator(MAIN).waitFor();
   await page.getByRole("combobox", { name: "Trials" }).selectOption("100000");
@@ -51,7 +51,7 @@ scene("each kind of control makes its change, and moving it back takes the chang
   const sword = (await project.control("units.raider.equipment")).getByLabel("Monoblade");
   await sword.check();
   await project.settled();
-  const changes = () => new URL(page.url()).searchParams.getAll("set");
+  const changes = () => project.asked().getAll("set");
   assert.deepEqual(changes().slice(0, 4), ["b.cover=heavy", "a.tactic=flank", "b.stealth=true", "a.units.marksman=1"]);
   assert.match(changes()[4] ?? "", /^units.raider.equipment=.*monoblade/);
   await sword.uncheck();
@@ -113,7 +113,7 @@ scene("a file that is edited outside is read again, and an error is shown with i
   assert.match(await project.text("#notices"), /squads.toml, line 7/);
   assert.equal(await page.locator(":focus").inputValue(), "-1");
   project.write("squads.toml", original.replace("distance = 16", "distanse = 16"));
-  await page.getByText("squads.toml:7:1").waitFor();
+  await page.getByText("The line in the file").waitFor();
   assert.match(await project.text("#notices"), /7 \| distanse = 16/);
   assert(!(await page.locator(MAIN).isVisible()), "a stale figure is still shown");
 
@@ -123,11 +123,12 @@ scene("a file that is edited outside is read again, and an error is shown with i
   assert.equal(await page.getByRole("slider", { name: "Field: Distance" }).inputValue(), "3");
 });
 
-scene("the page says when the server has gone, and carries on when it is back", async (project, page) => {
+served("the page says when the server has gone, and carries on when it is back", async (project, page) => {
   await project.open(SQUADS);
   await project.stop?.();
   await page.getByText("The workbench has stopped").waitFor();
   await project.type("field.distance", "2");
+  assert.match(await project.text("#notices"), /^The workbench did not answerStart ifsim serve again/);
   await project.serve(new URL(project.address).port);
   await page.getByText("The workbench has stopped").waitFor({ state: "hidden" });
   await project.agreesWithItsCommand();
@@ -145,7 +146,7 @@ scene("the keyboard alone picks, changes, sweeps, changes views and saves", asyn
     for (const key of keys) await page.keyboard.press(key);
     await project.settled();
   };
-  await page.goto(project.address);
+  await project.goto("");
   await page.getByRole("link", { name: /Negotiation/ }).waitFor();
   await tabTo('a[href$="negotiation.toml"]');
   await press("Enter");

@@ -14,5 +14,8 @@ export default [
     },
   },
   { files: ["src/*/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["tests/**/*.js", "src/browser/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**/*.js", "src/browser/*.js", "benches/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -77,7 +77,7 @@ scene("typing is not disturbed by a result, and a typo in the file is blamed", a
 });
 
 scene("a long study shows its progress, and stays cancelled after a double click", async (project, page) => {
-  await page.goto(`${project.address}&file=platoons.toml&view=sensitivity&trials=100000000`);
+  await project.goto("file=platoons.toml&view=sensitivity&trials=100000000");
   await page.locator("progress[value]").waitFor();
   await page.getByRole("button", { name: "Cancel" }).dblclick({ delay: 100 });
   assert.equal(await project.text("#status"), "Cancelled");

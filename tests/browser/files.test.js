@@ -7,7 +7,7 @@ const FEW = "trials=200";
 
 scene("a scenario of each kind is made, copied, renamed, removed and brought back", async (project, page) => {
   project.empty();
-  await page.goto(project.address);
+  await project.goto("");
   for (const kind of ["battle", "check", "infiltration", "campaign"]) {
     await project.press("New scenario…");
     await page.getByRole("dialog").getByLabel("Kind").selectOption(kind);
@@ -19,7 +19,7 @@ scene("a scenario of each kind is made, copied, renamed, removed and brought bac
     await project.name("Renamed");
     await project.save();
     assert.match(project.read(`twin-${kind}.toml`), new RegExp(`^kind = "${kind}"\nname = "Renamed"`));
-    if (kind === "check" || kind === "infiltration") await project.agreesWithItsCommand();
+    if (kind !== "campaign") await project.agreesWithItsCommand();
     await project.file("Remove…");
     await project.press("Remove");
     await page.getByRole("button", { name: `Bring back twin-${kind}.toml` }).waitFor();
@@ -39,14 +39,14 @@ scene("stages are made, mapped, copied, renamed, moved, saved and removed", asyn
     await page.getByLabel("What is played").selectOption({ label });
     await project.name(name);
   };
-  const names = () => [...project.read("night.toml").matchAll(/\[\[stages]]\nname = "(\w+)"/g)].map(([, it]) => it);
+  const names = () => [...project.read("night.toml").matchAll(/\[\[stages]]\nname = "(.+)"/g)].map(([, it]) => it);
   project.write("night.toml", 'kind = "campaign"\ninclude = ["library/roster.toml"]\n');
   await project.open(`file=night.toml&${FEW}`);
   await page.getByLabel("Add a unit to Party").selectOption({ label: "Vanguard Guard" });
   await stage("Lock", "Terminal hack");
   await stage("Gate", "A new battle");
   await page.getByLabel("Add a unit to Gate, Side b").selectOption({ label: "Raider" });
-  await page.locator('[data-card="stages.gate.b"] > summary', { hasText: /Raider.*Side b/ }).waitFor();
+  await page.locator('[data-card="stages.Gate.b"] > summary', { hasText: /Raider.*Side b/ }).waitFor();
   await project.tab("Map");
   await project.press("Paint a map");
   await page.getByRole("application").press("X");
@@ -58,15 +58,15 @@ scene("stages are made, mapped, copied, renamed, moved, saved and removed", asyn
   await project.make("Rename Twin", "Way out");
   await project.add("Gate", "On loss");
   await page.getByLabel("Gate: On loss", { exact: true }).selectOption({ label: "Way out" });
-  await project.type("stages.lock.check.dr", "3");
+  await project.type("stages.Lock.check.dr", "3");
   await project.tab("Result");
   const finding = await project.text(".finding");
   await page.getByRole("img", { name: /Where runs go/ }).waitFor();
   assert.match(await project.save(), /terminal-hack.toml.*This also changes: .*Terminal hack/);
   assert.equal(await project.text(".finding"), finding);
   await project.agreesWithItsCommand();
-  assert.deepEqual(names(), ["lock", "gate", "sneak", "way_out"]);
-  assert.match(project.read("night.toml"), /include = \["terminal-hack.toml"\][^]*goes_to = "X"[^]*loss = "way_out"/);
+  assert.deepEqual(names(), ["Lock", "Gate", "Sneak", "Way out"]);
+  assert.match(project.read("night.toml"), /include = \["terminal-hack.toml"\][^]*goes_to = "X"[^]*loss = "Way out"/);
 
   await project.tab("Scenario");
   await project.press("Move up Gate");
@@ -74,8 +74,8 @@ scene("stages are made, mapped, copied, renamed, moved, saved and removed", asyn
   await project.press("Remove Way out");
   await page.locator(".chip", { hasText: "Way out removed" }).waitFor();
   await project.save();
-  assert.deepEqual(names(), ["gate", "lock", "sneak"]);
-  assert.doesNotMatch(project.read("night.toml"), /way_out/);
+  assert.deepEqual(names(), ["Gate", "Lock", "Sneak"]);
+  assert.doesNotMatch(project.read("night.toml"), /Way out/);
 });
 
 scene("a spreadsheet is dropped, changed, replaced and let go, and a bad one is refused", async (project, page) => {
@@ -138,7 +138,37 @@ scene("a VTT map is dropped and painted, a square shows its sight, and a fight i
   await page.getByText(/Row 2, column 1: Open. It sees \d squares.*heavy cover against [1-9]/).waitFor();
 
   await project.tab("Trace");
+  const board = page.locator(".replay canvas");
+  const drawn = () => board.evaluate((canvas) => /** @type {HTMLCanvasElement} */ (canvas).toDataURL());
+  const [start, fitted] = [await drawn(), await board.boundingBox()];
   await project.press("Next");
-  assert.match((await page.locator("#report figure:visible").getAttribute("aria-label")) ?? "", /^Round 1/);
-  assert.equal(await page.locator("#report h2:visible").textContent(), "Round 1");
+  assert.match((await page.locator(".replay .words").textContent()) ?? "", /^Round 1.*(Moves|Attacks)/);
+  assert.notEqual(await drawn(), start);
+  await project.press("Zoom in");
+  assert.equal((await board.boundingBox())?.width, 2 * (fitted?.width ?? 0));
+});
+
+scene("each stage of a campaign that has a map has its heat and its steps", async (project, page) => {
+  const stage = (/** @type {string} */ name, /** @type {string} */ grid) =>
+    `[[stages]]
+name = "${name}"
+kind = "battle"
+map.grid = "${grid}"
+b.units.raider = 1
+`;
+  const keys = 'kind = "campaign"
+include = ["library/roster.toml"]
+party.units.juggernaut = 1
+';
+  project.write("raid.toml", keys + stage("The Gate", "a..b") + stage("The Hall", "a.....b"));
+  await project.open(`file=raid.toml&view=map&${FEW}`);
+  await page.locator("#battlefield").selectOption({ label: "The Hall" });
+  const picture = () => page.locator("#canvas").evaluate((it) => /** @type {HTMLCanvasElement} */ (it).toDataURL());
+  const hot = await picture();
+  await page.getByRole("combobox", { name: "Heat" }).selectOption("");
+  assert.notEqual(await picture(), hot, "no heat was drawn");
+  await project.tab("Trace");
+  await page.locator(".replay select").selectOption({ label: "The Hall" });
+  await project.press("Next");
+  assert.match((await page.locator(".replay .words").textContent()) ?? "", /^Round 1/);
 });

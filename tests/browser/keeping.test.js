@@ -1,13 +1,13 @@
 // No work is lost, and no slip of the hand does more than was meant.
 
 import assert from "node:assert/strict";
-import { scene } from "./harness.js";
+import { scene, served } from "./harness.js";
 
-scene("a bookmark works without the token, and only once the browser has had it", async (project, page) => {
+served("a bookmark works without the token, and only once the browser has had it", async (project, page) => {
   const bookmark = `${new URL(project.address).origin}/?file=duel.toml&trials=1000`;
   await page.goto(bookmark);
   await page.locator("#offline").getByText("open the whole address").waitFor();
-  await page.goto(project.address);
+  await project.goto("");
   await page.getByRole("button", { name: "New scenario…" }).waitFor();
   assert(!page.url().includes("token"));
   await page.goto(bookmark);
@@ -41,7 +41,7 @@ scene("a double click removes one thing, and taking that back restores all of it
   await project.tab("Units");
   await page.locator(".card:visible .remove").first().dblclick({ delay: 200 });
   await project.settled();
-  const removed = new URL(page.url()).searchParams.getAll("unset");
+  const removed = project.asked().getAll("unset");
   assert.equal(removed.filter((path) => path.startsWith("units.")).length, 1);
   await page.locator(".chip button").nth(removed.findIndex((path) => path.startsWith("units."))).click();
   await page.getByText("No changes yet").waitFor();
@@ -67,7 +67,7 @@ scene("a map dropped on a campaign asks for its stage, and stays still under cha
   const path = await page.getByRole("dialog").getByLabel("Stage").inputValue();
   await project.press("Bring in");
   await page.getByText("Reset all").waitFor();
-  assert(new URL(page.url()).searchParams.get("set")?.startsWith(`${path}.grid=`));
+  assert(project.asked().get("set")?.startsWith(`${path}.grid=`));
   const top = async () => (await page.locator("#painter").boundingBox())?.y;
   const before = await top();
   for (const rule of ["attack", "defense", "sneak", "spot", "initiative", "command"]) {

@@ -7,10 +7,13 @@ const FEW = "trials=200";
 
 scene("from an empty folder to an even fight on a map, which is there after a restart", async (project, page) => {
   project.empty();
-  await page.goto(project.address);
+  await project.goto("");
   await project.make("New scenario…", "First fight");
-  await page.getByText("Side a has no units").waitFor();
   await page.getByRole("combobox", { name: "Trials" }).selectOption("10000");
+  await project.tab("Units");
+  await project.press("Remove Fighter");
+  await page.getByText("Side a has no units").waitFor();
+  await project.tab("Scenario");
   for (const [side, name] of /** @type {const} */ ([["a", "Knight"], ["b", "Goblin"]])) {
     await page.getByLabel(`Add a unit to side ${side}`).selectOption({ label: "A new unit…" });
     await project.name(name);
@@ -44,9 +47,8 @@ scene("from an empty folder to an even fight on a map, which is there after a re
   assert(Math.abs(Number.parseFloat(score) - 50) <= 2, score);
   assert.match(await project.save(), /library.toml.*first-fight.toml/);
 
-  await project.stop?.();
-  await project.serve("0");
-  await page.goto(project.address);
+  if (await project.stop?.()) await project.serve("0");
+  await project.goto("");
   await page.getByRole("link", { name: "First fight" }).click();
   await page.locator("#trials:enabled").selectOption("10000");
   assert.equal(await project.text(".finding"), finding);

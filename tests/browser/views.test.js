@@ -73,7 +73,7 @@ scene("a unit named like a script stays text, in the workbench and in the report
     assert((await page.locator(where).first().textContent())?.includes(name), where);
     assert.equal(await page.locator('body script, img[src="x"]').count(), 0);
   };
-  await page.goto(project.address);
+  await project.goto("");
   await page.getByRole("link", { name: image }).click();
   await project.settled();
   for (const where of [".hero", "#cards", ".finding", ".chart", ".table"]) await isText(where);

@@ -1,6 +1,7 @@
 //! The binary, used as a designer would use it. These are one test program, so that an edit links only one.
 
 mod abilities;
+mod balancing;
 mod book;
 mod builds;
 mod campaigns;
@@ -17,6 +18,7 @@ mod manual;
 mod maps;
 mod merging;
 mod play;
+mod printing;
 mod process;
 mod reference;
 mod results;

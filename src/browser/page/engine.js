@@ -14,8 +14,8 @@ const GRACE = 60;
 export const parts = JSON.parse(document.getElementById("parts")?.textContent ?? "");
 const script = URL.createObjectURL(new Blob([parts.worker], { type: "text/javascript" }));
 const compiled = fetch(parts.engine)
-  .then(({ body }) => new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer())
-  .then(WebAssembly.compile)
+  .then(({ body }) => body?.pipeThrough(new DecompressionStream("gzip")))
+  .then((body) => WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } })))
   .catch(() => {
     throw new Refusal([ownNotice("this browser is too old for ifsim", "update it, or try another")]);
   });

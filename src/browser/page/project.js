@@ -75,7 +75,7 @@ export async function write(changes) {
 export function unkept(error) {
   const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
   const message = `nothing was saved: ${isFull ? "there is no room left" : "the browser would not write it"}`;
-  return new Refusal([ownNotice(message, "your changes are still on the page: remove a project or make room, and try again")]);
+  return new Refusal([ownNotice(message, "your changes are still on the page: make room, and try again")]);
 }
 
 /** Less what is no part of a project, and any folder that holds all the rest. @param {Files} files @returns {Files} */
@@ -89,7 +89,9 @@ export function tidied(files) {
 /** What a link holds becomes a project of its own, so it can touch no other. @param {URLSearchParams} link */
 async function openShared(link) {
   const digits = (link.get("shared") ?? "").replaceAll("-", "+").replaceAll("_", "/").replace(/[^\w+/]/g, "");
-  const zip = Uint8Array.from(atob(digits.slice(0, digits.length - (digits.length % 4 === 1 ? 1 : 0))), (it) => it.charCodeAt(0));
+  // A link that was cut short may end in a digit that is no byte.
+  const bytes = atob(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
+  const zip = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
   const files = await unpack(zip);
   const name = `Shared ${(link.get("file") ?? "").replace(/^.*\/|\.toml$/g, "").slice(0, 60)}`;
   // Without room to keep it, it still opens.

@@ -41,7 +41,7 @@ export async function versionOf(name) {
 
 /** @param {string} name @returns {Promise<[Stored | undefined, string]>} */
 export async function load(name) {
-  const [stored, version] = await transact("readonly", (projects, versions) => [projects.get(name), versions.get(name)]);
+  const [stored, version] = await transact("readonly", (...both) => both.map((store) => store.get(name)));
   return [stored, version ?? ""];
 }
 
@@ -51,7 +51,11 @@ export async function store(name, stored, known) {
   const next = crypto.getRandomValues(new Uint32Array(2)).join();
   const [found = ""] = await transact("readwrite", (projects, versions) => {
     const version = versions.get(name);
-    version.onsuccess = () => (version.result ?? "") === known && [projects.put(stored, name), versions.put(next, name)];
+    version.onsuccess = () => {
+      if ((version.result ?? "") !== known) return;
+      projects.put(stored, name);
+      versions.put(next, name);
+    };
     return [version];
   });
   return found === known ? next : null;

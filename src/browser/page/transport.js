@@ -38,7 +38,7 @@ function answer(question, signal) {
   return new ReadableStream({
     async start(lines) {
       signal?.addEventListener("abort", () => lines.error(signal.reason));
-      await (queue = queue.then(refresh).catch(() => {}));
+      await refresh();
       const hear = (/** @type {Bytes} */ line) => signal?.aborted || lines.enqueue(line);
       studies.ask(["ask", question], { project, signal, hear }).then(
         () => signal?.aborted || lines.close(),

@@ -26,7 +26,15 @@ const host = {
 /** Between requests, all that the engine knows is in its memory. So a copy of that carries it over.
  * @param {WebAssembly.Module} module @param {ArrayBuffer | undefined} snapshot */
 function start(module, snapshot) {
-  const { exports } = new WebAssembly.Instance(module, { host });
+  /** @type {Record<string, typeof host>} */
+  const imports = { host };
+  // plotters can measure text in a document, which no chart of ours asks of it.
+  for (const { module: from, name } of WebAssembly.Module.imports(module)) {
+    (imports[from] ??= {})[name] ??= () => {
+      throw new Error(`The engine has no ${name}.`);
+    };
+  }
+  const { exports } = new WebAssembly.Instance(module, imports);
   memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   handle = /** @type {() => void} */ (exports.handle);
   if (!snapshot) return;

@@ -165,7 +165,13 @@ width!(Wide, i16, i16x32, mask16x32, wide_moments);
 
 #[inline(always)]
 fn narrow_moments<S: Simd>(values: i8x64<S>) -> (u64, u64) {
-    let squares = values.pairwise_dot_product(values).pairwise_widening_add();
+    // LLVM 22 turns a dot product of bytes into an instruction that not every browser has.
+    let squares = if cfg!(target_family = "wasm") {
+        let (low, high) = values.widening_mul(values);
+        low.pairwise_widening_add() + high.pairwise_widening_add()
+    } else {
+        values.pairwise_dot_product(values).pairwise_widening_add()
+    };
     (values.pairwise_widening_add().reduce_sum() as u64, squares.reduce_sum() as u64)
 }
 

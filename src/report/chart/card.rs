@@ -53,14 +53,12 @@ fn draw(unit: &StatBlock) -> (Picture, bool) {
         pen
     };
     let bottom = HEIGHT - MARGIN + 2.0;
-    let mut pen =
-        SIZES.into_iter().map(|size| attempt(size, bottom)).find(|pen| pen.fits).unwrap_or_else(|| {
-            let mut pen = attempt(SIZES[SIZES.len() - 1], bottom - SMALL.leading());
-            let font = Font { bold: true, colour: TEXT, ..SMALL };
-            pen.canvas.text(CONTINUED, (WIDTH / 2.0, bottom - 6.0), font, HPos::Center);
-            pen
-        });
-    pen.canvas.rect((0.0, HEIGHT - 9.0), (WIDTH, HEIGHT), unit.colour.dark());
+    let pen = SIZES.into_iter().map(|size| attempt(size, bottom)).find(|pen| pen.fits).unwrap_or_else(|| {
+        let mut pen = attempt(SIZES[SIZES.len() - 1], bottom - SMALL.leading());
+        let font = Font { bold: true, colour: TEXT, ..SMALL };
+        pen.canvas.text(CONTINUED, (WIDTH / 2.0, bottom - 6.0), font, HPos::Center);
+        pen
+    });
     (pen.canvas.finish(HEIGHT), pen.fits)
 }
 

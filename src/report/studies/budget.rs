@@ -3,7 +3,7 @@
 use super::wording::{FigureKind, marked};
 use super::{background, labels, varying};
 use crate::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
-use model::{SideId, list};
+use model::{SideId, Spec, list};
 use stats::Estimate;
 use study::budget::{Allowance, BANDS, Budgets, CHECKED, Factors, band, width};
 
@@ -39,6 +39,15 @@ pub fn report(budgets: &Budgets, command: &str) -> Report {
 
 fn party(budgets: &Budgets) -> String {
     budgets.case.spec.a.name.clone().unwrap_or("the party".into())
+}
+
+/// The unit of the party whose number a path sets.
+fn counted<'a>(spec: &'a Spec, path: &str) -> Option<&'a str> {
+    Some(&spec.units.0.get(path.strip_prefix("a.units.")?)?.name)
+}
+
+fn label(spec: &Spec, path: &str) -> String {
+    counted(spec, path).map_or_else(|| labels::path(spec, path), |name| format!("{name}: how many"))
 }
 
 /// What a rulebook prints.
@@ -82,7 +91,7 @@ fn setting(Budgets { case, grid, roster, .. }: &Budgets) -> String {
 
 fn table(budgets: &Budgets, caption: &str, table: &[Vec<Allowance>]) -> Table {
     let Budgets { case, grid, difficulties, .. } = budgets;
-    let axes = grid.axes.iter().map(|axis| labels::path(&case.spec, &axis.path));
+    let axes = grid.axes.iter().map(|axis| label(&case.spec, &axis.path));
     let goals =
         difficulties.iter().map(|it| format!("{} ({})", it.name, FigureKind::Chance.say_given(it.chance)));
     let rows = table.iter().enumerate().map(|(point, row)| {
@@ -146,10 +155,10 @@ fn finding(budgets: &Budgets) -> String {
             ),
         }
     });
-    let changes = grid
-        .changes(middle)
-        .into_iter()
-        .map(|it| format!("{} at {}", labels::path(&case.spec, &it.path), it.node.value));
+    let changes = grid.changes(middle).into_iter().map(|it| match counted(&case.spec, &it.path) {
+        Some(name) => format!("{} × {name}", it.node.value),
+        None => format!("{} at {}", label(&case.spec, &it.path), it.node.value),
+    });
     let row = Some(list(changes, "and"))
         .filter(|it| !it.is_empty())
         .map(|it| format!(", with {it}"))
@@ -185,7 +194,7 @@ fn chart(budgets: &Budgets) -> Chart {
     });
     let axis = Axis::chance("The party's score: against the typical list, and the hardest and easiest tenth");
     let plot = Plot::Bars { axis, bars: bars.take(MOST_DRAWN).collect(), legend: Vec::new(), mark: None };
-    let axes = grid.axes.iter().map(|axis| labels::path(&case.spec, &axis.path));
+    let axes = grid.axes.iter().map(|axis| label(&case.spec, &axis.path));
     let subtitle = Vec::from_iter([case.name().to_string()].into_iter().chain(axes)).join(" · ");
     Chart::new("ranges", "How far the points can be trusted", subtitle, plot)
 }

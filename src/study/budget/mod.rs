@@ -24,8 +24,8 @@ const TRIALS: [u64; 2] = [200, 48];
 /// A median that is further from its goal has missed it.
 pub const TOLERANCE: f64 = 0.05;
 /// A correction for numbers is tried from this power on, and kept if it leaves no more than this share of the range.
-const LEAST_POWER: f64 = 0.08;
-const NARROWER: f64 = 0.85;
+const LEAST_POWER: f64 = 0.15;
+const NARROWER: f64 = 0.8;
 
 pub struct Budgets {
     pub case: Case,

@@ -114,7 +114,9 @@ fn choose(goals: Vec<NamedChance>, typical: &Odds, pools: &Odds) -> model::Resul
             let before = if rung == 0 { &[check][..] } else { &easier[check] };
             let (miss, mut chain) = best(&mut before.iter().flat_map(|it| &chains[*it]))?;
             chain.push(check);
-            Some((miss + (typical.figures[check][0] - goal.chance).abs(), chain))
+            // Of checks that miss alike, the one with the least need gives small pools a chance.
+            let tie = ROUNDING * f64::from(typical.at(check)[2]);
+            Some((miss + (typical.figures[check][0] - goal.chance).abs() + tie, chain))
         }));
     }
     let (_, chain) = best(&mut chains.iter().flatten()).ok_or_else(|| {
@@ -157,7 +159,7 @@ mod tests {
             let found =
                 Vec::from_iter(of(&goals.map(|goal| format!("x={goal}")), Some(5)).iter().map(chances));
             assert!(is_harder(&found[1], &found[0]) && is_harder(&found[2], &found[1]));
-            assert!((miss([&found[0], &found[1], &found[2]]) - least).abs() < 1e-12);
+            assert!((miss([&found[0], &found[1], &found[2]]) - least).abs() < 1e-9);
         }
     }
 }

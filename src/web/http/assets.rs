@@ -18,7 +18,7 @@ const ASSETS: &[(&str, &str, &str)] = assets! {
     SCRIPT: "address.js" "api.js" "campaign.js" "card.js" "changes.js" "control.js" "dialog.js" "dom.js" "downloads.js"
         "drawing.js" "fields.js" "files.js" "finder.js" "formula.js" "gallery.js" "history.js" "holders.js"
         "imports.js" "main.js" "navigation.js" "notices.js"
-        "options.js" "pacer.js" "painter.js" "panel.js" "refusal.js" "save.js" "scoreboard.js" "session.js" "stage.js"
+        "options.js" "pacer.js" "painter.js" "panel.js" "printing.js" "refusal.js" "save.js" "scoreboard.js" "session.js" "stage.js"
         "stepper.js" "tabs.js" "things.js" "transport.js" "views.js";
 };
 

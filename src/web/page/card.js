@@ -14,7 +14,7 @@ import { accept, act, recruitNew } from "./things.js";
 
 const NEW_UNIT = "new";
 /** The keys that are added most, which a long menu has first. */
-const LIKELY = /\.(cost|faction|description|weapon|modifiers|triggers|actions|if|uses|attack|defense|damage|heal|apply)$/;
+const LIKELY = /\.(cost|faction|description|weapon|modifiers|triggers|actions|if|uses|attack|defense|damage|heal)$/;
 
 /** @param {Card} first */
 export function cardBox(first) {
@@ -60,7 +60,8 @@ export function cardBox(first) {
       [more.ariaLabel, more.hidden] = [`Add to ${card.owner}`, card.offers.length === 0];
       actions.forEach((action) => (action.ariaLabel = `${action.textContent} ${card.owner}`));
       find.hidden = card.offers.length <= LONG_MENU;
-      arrange(foot, [more, find, ...actions.filter((action) => card.actions.includes(action.textContent.toLowerCase()))]);
+      const possible = actions.filter((action) => card.actions.includes(action.textContent.toLowerCase()));
+      arrange(foot, [more, find, ...possible]);
 
       const [earlier, hadFocus] = [rows, body.contains(document.activeElement)];
       rows = new Map();

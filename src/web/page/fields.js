@@ -50,7 +50,8 @@ export function varied({ cards }, given, number = "") {
 
 /** What has been changed already, and what is varied most. @param {Control} control */
 function isLikely({ path, value, unchanged }) {
-  return value !== unchanged || /\.units\.[^.]+$|\.(distance|cover)$|^check\.|^vars\.|^rules\.dr\.(attack|defense)$/.test(path);
+  const usual = /\.units\.[^.]+$|\.(distance|cover)$|^check\.|^vars\.|^rules\.dr\.(attack|defense)$/;
+  return value !== unchanged || usual.test(path);
 }
 
 /** Any one number, or as many controls as are chosen, with a menu for one more.
@@ -78,6 +79,9 @@ export function ranges(values) {
   const numbers = Object.keys(values).flatMap((name) => /^range(\d*)$/.exec(name)?.[1] ?? []);
   return numbers.map((number) => `${values[`path${number}`]}=${values[`range${number}`]}`).join("\n");
 }
+
+/** @param {Form} form */
+export const isBattle = ({ kind }) => kind === "battle";
 
 export function earlier() {
   return menu("before", "Compare with", [["", "The saved file"], ...versions]);

@@ -161,7 +161,8 @@ function stroke(to, painted) {
  * @param {ReturnType<typeof drawn>} to @param {string} painted */
 function withGoal(to, painted) {
   const side = stages.value.replace(/map$/, painted.toLowerCase());
-  if (brush === painted && "AB".includes(brush)) to.changes.set(`${side}.goal.take`, brush).set(`${side}.goes_to`, brush);
+  const keys = brush === painted && "AB".includes(brush) ? ["goal.take", "goes_to"] : [];
+  keys.forEach((key) => to.changes.set(`${side}.${key}`, brush));
   return to;
 }
 

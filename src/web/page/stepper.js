@@ -19,6 +19,7 @@ export function addStepper(report, replays) {
     if (!replay) return;
     slider.max = String(replay.steps.length - 1);
     slider.valueAsNumber += by;
+    if (by) board.parentElement?.scrollIntoView({ block: "nearest" });
     const step = replay.steps[slider.valueAsNumber];
     const places = new Map(replay.steps.slice(0, slider.valueAsNumber + 1).flatMap((it) => it.places));
     const fit = Math.min(board.offsetWidth / (replay.rows[0]?.length ?? 1), board.offsetHeight / replay.rows.length);
@@ -31,15 +32,22 @@ export function addStepper(report, replays) {
     fill(words, make("b", {}, step?.round ? `Round ${step.round}` : "Where they start"), ...lines);
     count.textContent = `${slider.valueAsNumber + 1} of ${replay.steps.length}`;
   };
-  const zoomer = (/** @type {string} */ sign, /** @type {string} */ ariaLabel, /** @type {number} */ by) =>
-    Object.assign(button(sign, () => show(0 * (zoom = Math.min(MOST_ZOOM, Math.max(1, zoom * by))))), { ariaLabel });
+  /** @param {string} sign @param {string} ariaLabel @param {number} by */
+  const zoomer = (sign, ariaLabel, by) => {
+    const change = () => {
+      zoom = Math.min(MOST_ZOOM, Math.max(1, zoom * by));
+      show();
+    };
+    return Object.assign(button(sign, change), { ariaLabel });
+  };
 
   stage.hidden = !replays[0]?.stage;
   stage.onchange = () => show(-slider.valueAsNumber);
   slider.oninput = () => show();
   const steppers = [button("Previous", () => show(-1)), slider, button("Next", () => show(1)), count];
   const controls = [stage, ...steppers, zoomer("−", "Zoom out", 1 / 2), zoomer("+", "Zoom in", 2)];
-  const replay = make("div", { className: "replay box" }, make("div", { className: "stepper" }, ...controls), board, words);
+  const bar = make("div", { className: "stepper" }, ...controls);
+  const replay = make("div", { className: "replay box" }, bar, board, words);
   report.querySelector("header")?.after(replay);
   new ResizeObserver(() => show()).observe(replay);
 }

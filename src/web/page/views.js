@@ -3,7 +3,9 @@
 /** @import { Choice } from "./dom.js" */
 /** @import { Form, Question } from "./types.js" */
 /** @import { Field, Values } from "./fields.js" */
-import { box, earlier, faction, figure, further, menu, ranges, respend, rival, scope, some, tuned, varied } from "./fields.js";
+import { box, earlier, faction, figure, isBattle, menu, ranges, respend, rival, scope, some } from "./fields.js";
+import { tuned, varied } from "./fields.js";
+import { PRINTING } from "./printing.js";
 
 /**
  * @typedef {object} View
@@ -40,14 +42,7 @@ const ENDINGS = {
 };
 
 /** @param {Form} form */
-const isBattle = ({ kind }) => kind === "battle";
-
-/** @param {Form} form */
 const points = ({ enemyCost }) => ({ ...box("points", "Points", ""), usual: enemyCost ?? "100" });
-
-const RUNGS = "Routine=90%,Hard=50%,Heroic=15%";
-const rungs = () => ({ name: "ladder", label: "Difficulties", usual: RUNGS });
-const typical = () => ({ name: "typical", label: "For a pool of", usual: "6" });
 
 /** @type {View} */
 const RESULT = { id: "result", label: "Result", about: "", fields: () => [], ask: () => ["run", {}] };
@@ -76,7 +71,8 @@ const VIEWS = [
       const [value, range] = AVERAGES.test(chosen) ? ["5", "3..6"] : ["50%", "40%..60%"];
       const hint = `A goal is one value like ${value}, or a range like ${range}.`;
       const goal = chosen === "expect" ? [] : [{ name: "goal", label: "Should be", usual: value, hint }];
-      return [...tuned(form, given), { ...aim, usual, resets: "goal" }, ...goal, ...(goal.length ? [] : [scope()]), respend()];
+      const aims = [{ ...aim, usual, resets: "goal" }, ...(goal.length ? goal : [scope()])];
+      return [...tuned(form, given), ...aims, respend()];
     },
     ask: ({ figure, goal, respend, all, ...rest }) => [
       "tune",
@@ -170,60 +166,7 @@ const VIEWS = [
     fields: () => [],
     ask: () => ["tactics", {}],
   },
-  {
-    id: "book",
-    label: "Book",
-    about: "Writes the rulebook's odds, units, encounters and cards. “Download” has it as HTML, Markdown, LaTeX and Typst.",
-    fields: (form) => [
-      scope(),
-      { ...rungs(), usual: "", example: RUNGS },
-      typical(),
-      ...(isBattle(form) ? [menu("party", "Encounter budgets", [["", "None"], ["yes", "For side a"]])] : []),
-    ],
-    ask: ({ typical, ...values }) => ["book", { ...values, typical: values.ladder?.includes("%") ? typical : "" }],
-  },
-  {
-    id: "cards",
-    label: "Cards",
-    about: "A card for each unit. “Download” has a picture of each, and the whole report prints nine to a page.",
-    fits: ({ roster }) => roster.length > 0,
-    fields: () => [],
-    ask: () => ["book", { sections: "cards" }],
-    takes: [],
-  },
-  {
-    id: "budget",
-    label: "Budgets",
-    about: "Finds how many points of enemies make a fight easy, fair or deadly for side a.",
-    fits: isBattle,
-    fields: (form, given) => [
-      box("difficulty", "Difficulties", "Easy=95%,Fair=75%,Deadly=40%"),
-      ...faction(form),
-      ...further(form, given, ["2", "3"], "Rows for"),
-      respend(),
-    ],
-    ask: ({ difficulty, faction, respend, ...rest }) => ["budget", { difficulty, faction, vary: ranges(rest), respend }],
-    takes: ["seed"],
-  },
-  {
-    id: "tables",
-    label: "Odds tables",
-    about: "The exact odds of a roll, under this scenario's rules.",
-    fields(_, { table = "check" }) {
-      const tables = ["Check", "Opposed", "Successes", "Attack", "Morale", "Ladder"];
-      const kind = menu("table", "Table", tables.map((name) => [name.toLowerCase(), name]));
-      if (table === "ladder") return [kind, rungs(), typical(), box("pools", "Dice", "2..12")];
-      return [
-        kind,
-        box("pools", "Dice", "1..12"),
-        ...(["opposed", "attack"].includes(table) ? [box("against", "Against", "usual")] : []),
-        box("dr", "DR", "usual"),
-        ...(table === "attack" ? [] : [box("need", "Successes needed", "usual")]),
-      ];
-    },
-    ask: ({ table, ...ranges }) => [`table ${table}`, ranges],
-    takes: [],
-  },
+  ...PRINTING,
   {
     id: "trace",
     label: "Trace",
@@ -256,7 +199,8 @@ export function question(view, form, options) {
   /** @type {Question["flags"]} */
   const flags = [];
   for (const [name, lines] of [...Object.entries(own), ...session]) {
-    for (const line of lines ? lines.split("\n") : []) flags.push([name, name in SWITCHES ? (SWITCHES[name] ?? null) : line]);
+    const all = lines ? lines.split("\n") : [];
+    all.forEach((line) => flags.push([name, name in SWITCHES ? (SWITCHES[name] ?? null) : line]));
   }
   return { command, flags, all: Boolean(all) };
 }

@@ -66,7 +66,8 @@ fn battle(spec: &Spec, stem: &str, plans: Option<&Plans>) -> Vec<Block> {
     let rows = SideId::each(spec.sides()).map(|(side, listed)| {
         vec![names[side].as_str().into(), goal(spec, listed).into(), play(spec, side, plans).into()]
     });
-    blocks.push(Table::new("Goals and tactics", ["Side", "Goal", "How it plays"], rows).into());
+    let usual = "In all else, units advance until an enemy is in reach, and attack the weakest.";
+    blocks.push(Table::new("Goals and tactics", ["Side", "Goal", "How it plays"], rows).note(usual).into());
     blocks
 }
 
@@ -148,11 +149,7 @@ fn play(spec: &Spec, side: SideId, plans: Option<&Plans>) -> String {
         let told = plans.mixes[side].iter().take(1).flat_map(|it| &it.choices).filter(|told| told.matters());
         said.extend(told.map(|told| narrator.choice(told) + "."));
     }
-    if said.is_empty() {
-        "Everyone advances until an enemy is in reach, and attacks the weakest.".into()
-    } else {
-        said.join(" ")
-    }
+    if said.is_empty() { "As usual.".into() } else { said.join(" ") }
 }
 
 fn sensors(spec: &Spec) -> Table {

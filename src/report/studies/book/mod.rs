@@ -14,7 +14,7 @@ use study::book::{Book, Cast};
 /// `style` is that of the Markdown, LaTeX and Typst files.
 pub fn report(book: &Book, command: &str, style: &Style) -> Report {
     let (mut body, mut parts) = (Vec::new(), Vec::new());
-    if book.has(Section::Rules) {
+    if book.has(Section::Rules) && (book.tree.get("rules").is_some() || !book.is_whole()) {
         body.extend([Block::Heading("House rules".into()), background::house_rules(&book.tree)]);
     }
     let ladder = book.ladder.iter().map(|it| ladder::page(it, &book.spec.rules));
@@ -77,12 +77,12 @@ fn cast_of(Cast { spec, league }: &Cast, book: &Book) -> Vec<Block> {
         blocks.extend(units.into_iter().map(Block::Unit));
     }
     if let Some((roster, played)) = league {
-        blocks.extend([
-            heading("One against one"),
-            Block::Text(league::finding(roster, played)),
-            league::ranking(played).into(),
-            league::matrix(played).into(),
-        ]);
+        blocks.push(heading("One against one"));
+        // A ranking that leaves costs out would mislead those who pay them.
+        if spec.units.0.values().all(|unit| unit.cost.is_none()) {
+            blocks.extend([Block::Text(league::finding(roster, played)), league::ranking(played).into()]);
+        }
+        blocks.push(league::matrix(played).into());
         blocks.extend(league::stalemates(roster, played));
         blocks.extend([
             roster::method(roster, played.scores.iter().flatten()),

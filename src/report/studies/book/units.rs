@@ -7,7 +7,7 @@ use model::Spec;
 use model::spec::{ATTRIBUTES, Derived, Item, Unit, Weapon};
 use study::Factions;
 
-pub const KEY: &str = "Melee and Ranged are the dice that a unit defends with. A weapon's dice are all that it rolls, \
+pub const KEY: &str = "Defenses and morale are in dice. A weapon's dice are all that it rolls, \
     before cover, orders and abilities; its damage is added to that of the hits.";
 
 const NUMBERS: [(&str, Option<Derived>); 8] = [
@@ -15,8 +15,8 @@ const NUMBERS: [(&str, Option<Derived>); 8] = [
     ("Armor", None),
     ("Speed", Some(Derived::Speed)),
     ("Actions", Some(Derived::Ap)),
-    ("Melee", Some(Derived::MeleeDefense)),
-    ("Ranged", Some(Derived::RangedDefense)),
+    ("Melee def.", Some(Derived::MeleeDefense)),
+    ("Ranged def.", Some(Derived::RangedDefense)),
     ("Morale", Some(Derived::Morale)),
     ("Initiative", Some(Derived::Initiative)),
 ];
@@ -78,7 +78,7 @@ fn stat_block(
     }
     attacks.sort_by_key(|attack| std::cmp::Reverse(attack.range));
     entries.extend(sentences::led_to(spec, unit));
-    entries.extend((!gear.is_empty()).then(|| ("Counted in".into(), gear.join(", ") + ".")));
+    entries.extend((!gear.is_empty()).then(|| ("Gear, counted in".into(), gear.join(", ") + ".")));
     let stats = spec.stats.iter().zip(profile.stats()).enumerate();
     let stats = stats.filter(|(at, (_, value))| *at < ATTRIBUTES.len() || **value != 0);
     let stats = Vec::from_iter(stats.map(|(_, (name, value))| format!("{} {value}", words(name))));

@@ -18,14 +18,16 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(start: &State) -> Self {
-        let mut steps = Self { all: vec![Step::default()], places: vec![None; start.fighters.len()], has_action: false };
+        let mut steps =
+            Self { all: vec![Step::default()], places: vec![None; start.fighters.len()], has_action: false };
         steps.catch_up(start);
         steps
     }
 
     pub fn add(&mut self, Moment { round, event, state, .. }: &Moment<Battle>, lines: &[String]) {
         use Event::*;
-        let is_action = matches!(event, Move { .. } | Attack { .. } | Used { .. } | Medkit { .. } | Order { .. });
+        let is_action =
+            matches!(event, Move { .. } | Attack { .. } | Used { .. } | Medkit { .. } | Order { .. });
         let leads_up = is_action || matches!(event, Turn { .. } | Modified { .. });
         if *round != self.last().round || self.has_action && leads_up {
             self.all.push(Step { round: *round, ..Step::default() });
@@ -35,7 +37,9 @@ impl Steps {
         let here = Some(state.subject.square());
         let arrow = match *event {
             Move { who, .. } | Pushed { who, .. } => Some((who, [self.places[who], here], "move")),
-            Attack { who, target, hits, .. } => Some((who, [here, self.places[target]], if hits > 0 { "hit" } else { "miss" })),
+            Attack { who, target, hits, .. } => {
+                Some((who, [here, self.places[target]], if hits > 0 { "hit" } else { "miss" }))
+            }
             _ => None,
         };
         self.last().arrows.extend(arrow.and_then(|(who, [from, to], kind)| Some((who, [from?, to?], kind))));
