@@ -27,6 +27,23 @@ const COMMANDS: &[(&str, f64)] = &[
     ("builds scenarios/duel.toml --unit sentinel --gear", 15.0),
     ("army scenarios/points-match.toml --points 150", 15.0),
     ("army scenarios/points-match.toml --points 150 --meta", 90.0),
+    ("army tests/cases/game/factions.toml --points 100 --meta", 40.0),
+    ("price tests/cases/game/factions.toml --anchor trooper=10", 30.0),
+    ("balance tests/cases/game/factions.toml --points 100", 240.0),
+    (
+        "tune tests/cases/game/expected --vary equipment.carbine.weapon.dice=0..3 \
+        --vary equipment.slugger.weapon.dice=0..3 --vary equipment.plasma.weapon.dice=1..4 \
+        --vary equipment.hammer.weapon.damage=1..4 --vary equipment.long_rifle.weapon.damage=0..3 \
+        --vary equipment.needler.weapon.dice=0..3 --vary equipment.mag_rifle.weapon.dice=1..4 \
+        --vary equipment.shiv.weapon.damage=0..3 --vary equipment.pistol.weapon.damage=0..3 \
+        --vary equipment.flak.armor=0..4 --vary equipment.shield.armor=2..6 --vary equipment.carbine.weapon.range=8..16:2",
+        60.0,
+    ),
+    (
+        "budget tests/cases/game/party.toml --faction scrap --vary a.units.hero=3..5 --vary units.hero.tier=2..4 \
+        --respend hero",
+        60.0,
+    ),
 ];
 
 fn main() -> ExitCode {

@@ -1,4 +1,4 @@
-# Pushing a tag such as v0.1.0 builds the binaries and drafts a release with them.
+# Pushing a tag such as v0.1.0 builds the binaries and ifsim.html, drafts a release with them, and publishes the page.
 # Started by hand on a branch, it only builds them.
 name: Release
 
@@ -62,18 +62,57 @@ jobs:
 
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.target }}
+          name: ifsim-${{ matrix.target }}
           path: dist/*
+
+  page:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v6
+
+      - name: Build
+        run: |
+          rustup toolchain install stable --profile minimal --target wasm32-unknown-unknown
+          RUSTUP_TOOLCHAIN=stable node src/browser/build.js
+          mkdir dist site
+          .ci/licences wasm32-unknown-unknown ifsim-browser > dist/ifsim-html-licenses.txt
+          cp target/ifsim.html dist
+          cp dist/* site
+          cp target/ifsim.html site/index.html
+
+      - uses: actions/upload-artifact@v7
+        with:
+          name: ifsim-page
+          path: dist/*
+
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: [build, page]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
 
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, page]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v8
         with:
+          pattern: ifsim-*
           merge-multiple: true
 
       - name: Draft the release
@@ -81,5 +120,5 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
-          sha256sum ifsim-* > SHA256SUMS
-          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ifsim-* SHA256SUMS
+          sha256sum ifsim* > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes ifsim* SHA256SUMS

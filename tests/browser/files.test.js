@@ -150,16 +150,8 @@ scene("a VTT map is dropped and painted, a square shows its sight, and a fight i
 
 scene("each stage of a campaign that has a map has its heat and its steps", async (project, page) => {
   const stage = (/** @type {string} */ name, /** @type {string} */ grid) =>
-    `[[stages]]
-name = "${name}"
-kind = "battle"
-map.grid = "${grid}"
-b.units.raider = 1
-`;
-  const keys = 'kind = "campaign"
-include = ["library/roster.toml"]
-party.units.juggernaut = 1
-';
+    `[[stages]]\nname = "${name}"\nkind = "battle"\nmap.grid = "${grid}"\nb.units.raider = 1\n`;
+  const keys = 'kind = "campaign"\ninclude = ["library/roster.toml"]\nparty.units.juggernaut = 1\n';
   project.write("raid.toml", keys + stage("The Gate", "a..b") + stage("The Hall", "a.....b"));
   await project.open(`file=raid.toml&view=map&${FEW}`);
   await page.locator("#battlefield").selectOption({ label: "The Hall" });

@@ -37,14 +37,17 @@ scene("budgets, a ladder and cards are made, and a copied table says what it is"
   const patrol = "file=frontier/patrol.toml&set=play=simple&set=rules.dice.sixes=double";
   await project.open(`${patrol}&view=budget&budget.path2=a.units.marine&budget.range2=2,4`);
   assert.match(await project.text(".finding"), /4 × Marine.*Fair is \d+ points/);
-  assert(project.run(await project.text("#command")).includes(/Fair is \d+/.exec(await project.text(".finding"))?.[0] ?? "?"));
+  const [fair = "?"] = /Fair is [0-9]+/.exec(await project.text(".finding")) ?? [];
+  assert(project.run(await project.text("#command")).replaceAll("\n", " ").includes(fair));
   await project.open(`${patrol}&view=cards`);
   await page.getByRole("img", { name: "The card of Wreck Queen" }).waitFor();
   await project.open(`${patrol}&view=tables&tables.table=ladder`);
   await project.agreesWithItsCommand();
 
   await project.open(`${patrol}&view=tables&tables.table=opposed`);
-  await page.evaluate(() => (navigator.clipboard.writeText = async (text) => void (document.title = JSON.stringify(text))));
+  await page.evaluate(() => {
+    navigator.clipboard.writeText = async (text) => void (document.title = JSON.stringify(text));
+  });
   await page.getByRole("button", { name: /as Cells/ }).click();
   const copied = JSON.parse(await page.title());
   assert.match(copied, /^Opposed checks: Chance to win[^]*Opponent's dice[^]*\nDice\t1\t2[^]*House rules: .*double/);

@@ -116,7 +116,7 @@ standalone("a link opens with the same figures elsewhere, as text, and beside th
   await reader.page.getByText("damaged, or has been cut short").waitFor();
 });
 
-standalone("a long study shows its progress, is cancelled with its best so far, and the page goes on", async (project) => {
+standalone("a long study shows progress, and Cancel leaves its best so far", async (project) => {
   const { page } = project;
   await project.goto("file=frontier/skirmish.toml&view=balance&set=play=simple&set=units.marine.cost=4");
   await page.locator("#tally", { hasText: "trials" }).waitFor();

@@ -56,7 +56,7 @@ fn a_unit_that_no_cost_can_save_is_named() {
     let dud = "[units.dud]\nname = \"Dud\"\nlike = \"red\"\ncost = 5\nap = 0\nhealth = 1\n";
     let outcome = twins([10, 10], dud).run("balance game.toml --points 40 --keep red,blue");
     let answer = outcome.stdout.replace('\n', " ");
-    assert_eq!(outcome.code, 1, "{answer}");
+    assert_eq!(outcome.status, 1, "{answer}");
     assert!(answer.contains("No costs were found") && answer.contains("Not worth fielding: Dud"), "{answer}");
 }
 

@@ -30,6 +30,8 @@ fn shortened(line: &str) -> String {
         }
         Some("tactics") => "--trials 2000 --search 10000",
         Some("army") => "--trials 200 --search 4000",
+        Some("balance") => "--trials 2000 --play simple",
+        Some("budget") => "--play simple",
         Some("price") => "--trials 100 --units raider,warlord",
         Some("sweep" | "compare" | "sensitivity" | "league" | "book" | "worth") => {
             "--trials 2000 --search 2000"
@@ -128,6 +130,7 @@ fn the_readme_can_be_followed() {
     let project = Project::new();
     assert!(follow(&source("README.md"), &project).0 > 5);
     assert_holds(&source("docs/images/rounds.svg"), &project.read("output/duel/rounds.svg"));
+    assert_holds(&source("docs/images/card.svg"), &project.read("output/roster.book/card-breacher.svg"));
     assert_holds(&source("docs/images/heat.svg"), &project.read("output/hold-the-door/heat_downs.svg"));
 }
 
