@@ -65,7 +65,10 @@ fn an_army_is_of_one_faction() {
     let project = twins([10, 7], "");
     for (flag, faction) in [("", "blue"), ("--faction Reds", "red")] {
         let lists = project.csv(&format!("army game.toml --points 27 --trials 2000 {flag}"));
-        assert!(lists.iter().all(|list| number(list, "red") * number(list, "blue") == 0.0), "{lists:?}");
+        let kinds = |list: &Row| {
+            ["red", "blue"].into_iter().filter(|it| list.get(*it).is_some_and(|n| n != "0")).count()
+        };
+        assert!(lists.iter().all(|list| kinds(list) == 1), "{lists:?}");
         assert!(number(&lists[0], faction) > 0.0);
     }
     project.refuses("army game.toml --points 27 --faction red", &["no faction `red`", "reds"]);
@@ -106,7 +109,10 @@ fn tune_searches_what_no_grid_can_hold() {
     let vars = String::from_iter(names.iter().map(|name| format!("{name} = 1\n")));
     project.write(
         "check.toml",
-        format!("kind = \"check\"\ncheck = {{ pool = \"{}\", need = 8 }}\n[vars]\n{vars}", names.join("+")),
+        format!(
+            "kind = \"check\"\ncheck = {{ pool = \"{}\", dr = 4, need = 8 }}\n[vars]\n{vars}",
+            names.join("+")
+        ),
     );
     let vary = String::from_iter(names.iter().map(|name| format!(" --vary vars.{name}=0..5")));
     let line = format!("tune check.toml{vary} --goal success=48%..52%");

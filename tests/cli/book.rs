@@ -24,7 +24,7 @@ fn a_book_refuses_what_it_cannot_print() {
     let project = faults();
     project.refuses("book clean.toml --ladder Hard=7", &["--ladder Hard=7", "from 2 to 6"]);
     project.refuses("book clean.toml --need 0", &["--need cannot be"]);
-    project.refuses("book clean.toml --sections ladder", &["--ladder Easy=3"]);
+    project.refuses("book clean.toml --sections ladder", &["--ladder", "Hard=50%"]);
     project.refuses("book clean.toml --sections moral", &["morale"]);
 }
 

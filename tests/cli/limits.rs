@@ -102,5 +102,5 @@ fn the_unused_part_of_a_long_roster_changes_nothing_in_the_report() {
         page.split_once("To repeat this").unwrap().0.to_string()
     };
     let short = report("");
-    assert!(short.contains("rules.combat.armor") && short == report("--rules long.toml"));
+    assert!(short.contains("Combat: armor") && short == report("--rules long.toml"));
 }

@@ -63,9 +63,7 @@ fn what_can_hardly_be_meant_draws_a_warning() {
 #[test]
 fn validate_prints_the_map_and_what_its_zones_are_for() {
     let printed = Project::new().ok("validate scenarios/hold-the-door.toml");
-    for part in
-        [" 5 #.XX....a=", "Zone r, 4 squares: arrival of relief (a) in round 4", "side b must take it"]
-    {
+    for part in [" 5 #.XX....a=", "Zone r, 4 squares: arrival of relief in round 4", "to be taken by"] {
         assert!(printed.contains(part), "{part}\n{printed}");
     }
 }

@@ -5,12 +5,12 @@ use std::process::Command;
 
 const FRONTIER: &str = "scenarios/frontier";
 
-/// Heroes against the weak and the strong, whose costs go by their health alone.
+/// Heroes against the weak and the strong, whose costs make too little of numbers.
 const PARTY: &str = "kind = \"battle\"\nplay = \"simple\"\na.units.hero = 3\n\n\
     [units.hero]\nexempt = true\nhealth = 14\nattack = 8\n\n\
-    [units.rat]\nexempt = true\ntier = 1\ncost = 4\nhealth = 4\nattack = 5\n\n\
+    [units.rat]\nexempt = true\ntier = 1\ncost = 6\nhealth = 4\nattack = 5\n\n\
     [units.wolf]\nlike = \"rat\"\ncost = 9\nhealth = 9\n\n\
-    [units.bear]\nlike = \"rat\"\ncost = 22\nhealth = 22\n";
+    [units.bear]\nlike = \"rat\"\ncost = 15\nhealth = 22\n";
 
 #[test]
 fn the_median_of_lists_that_a_budget_did_not_see_is_near_its_goal() {
@@ -28,11 +28,11 @@ fn the_median_of_lists_that_a_budget_did_not_see_is_near_its_goal() {
     let (budget, mut state) = (&budgets[2], 1_u64);
     for list in 0..61 {
         let (mut left, mut counts) = (number(budget, "points"), [0; 3]);
-        while let affordable @ 1.. = [4.0, 9.0, 22.0].iter().filter(|cost| **cost <= left).count() {
+        while let affordable @ 1.. = [6.0, 9.0, 15.0].iter().filter(|cost| **cost <= left).count() {
             state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
             let unit = (state >> 33) as usize % affordable;
             counts[unit] += 1;
-            left -= [4.0, 9.0, 22.0][unit];
+            left -= [6.0, 9.0, 15.0][unit];
         }
         let [rat, wolf, bear] = counts;
         let keys = format!("name = \"{list}\"\ninclude = [\"../party.toml\"]\na.units.hero = 5\n");
@@ -62,7 +62,7 @@ fn a_correction_for_numbers_narrows_the_range_where_numbers_matter() {
     project.write("party.toml", PARTY);
     assert!(
         project
-            .ok("budget party.toml --difficulty Even=50%")
+            .ok("budget party.toml --difficulty Even=50% --set units.bear.cost=22")
             .contains("Many weak enemies are more dangerous")
     );
     let width = |sheet: &str| {
@@ -113,6 +113,17 @@ fn units_come_by_faction_and_cost_with_the_dice_that_they_roll() {
     // Body 4, combat 3 and the rifle's die.
     assert!(book.contains("Pulse Rifle: Range 14, 8 dice at DR 4, +1 damage."), "{book}");
     assert!(book.contains("Steady Voice: Allies within 6 paces roll 2 more dice for morale."));
+}
+
+#[test]
+fn a_sheet_gives_a_unit_its_faction_and_its_words() {
+    let project = Project::new();
+    project.write(
+        "folk.csv",
+        "Name,Faction,Tier,Exempt,Body,Description\nOgre,Hill folk,2,yes,5,Big and slow.\n",
+    );
+    let book = project.ok("book folk.csv --sections units --format markdown");
+    assert!(book.contains("## Hill folk") && book.contains("Big and slow."), "{book}");
 }
 
 #[test]

@@ -107,14 +107,14 @@ fn a_book_follows_its_house_rules_throughout() {
     project.write("house.toml", "rules.dice.sixes = 'double'");
     let files = "house.toml scenarios/negotiation.toml scenarios/duel.toml";
     let book = project.ok(&format!("book {files} --trials 200 --format markdown"));
-    assert_eq!(book, project.read("output/house.book/book.md"));
+    assert!(book.starts_with(&project.read("output/house.book/book.md")), "the file lacks only the command");
     for part in [
         "Checks",
         "Opposed",
         "Attacks",
         "Morale",
         "Juggernaut",
-        "League",
+        "One against one",
         "Encounter: Negotiation",
         "two successes",
     ] {

@@ -81,7 +81,7 @@ fn fits(column: Column, at: usize, cells: &[&Cell], header: &Header, known: &Voc
         |text: &str| id(text).split('_').any(|word| word == "tier" || known.columns.stat(word).is_some());
     match (column, header.layout) {
         (NAME, _) => cells.iter().map(|cell| id(&cell.text)).collect::<BTreeSet<_>>().len() == cells.len(),
-        (Key("Cost" | "Tags" | "Faction"), _) => true,
+        (Key("Cost" | "Tags" | "Faction" | "Description"), _) => true,
         (Key("Tier"), _) => any(&|text| cell::tier(text).is_ok()),
         (Key("Attributes" | "Talents"), _) => any(&|text| {
             let stats =

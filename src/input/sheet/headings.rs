@@ -60,6 +60,7 @@ pub const OPTIONAL_ROSTER: Headings = &[
     &["Most", "Max Copies"],
     &["Tags", "Keywords"],
     &["Faction"],
+    &["Description"],
 ];
 
 pub const OPTIONAL_ARMORY: Headings = &[
@@ -80,6 +81,7 @@ pub const OPTIONAL_ARMORY: Headings = &[
     &["Radius"],
     &["Pool"],
     &["Automatic"],
+    &["Description"],
     &["Cost", "Points", "Pts", "Point Cost", "Points Cost"],
 ];
 

@@ -67,6 +67,7 @@ pub fn read(record: &mut Record, item: &mut Node) -> &'static [&'static str] {
     }
     record.copy("Automatic", item, |text| cell::flag(text).map(Value::Flag));
     record.cost(item);
+    record.copy("Description", item, |text| Ok(text.into()));
     let [mut weapon, mut aura, mut modifier] =
         [WEAPON, AURA, MODIFIER].map(|columns| group(record, columns, item));
     let condition = record.filled("If");

@@ -46,6 +46,7 @@ pub fn read(record: &mut Record, unit: &mut Node) -> &'static [&'static str] {
     }
     record.cost(unit);
     record.copy("Faction", unit, |text| Ok(text.into()));
+    record.copy("Description", unit, |text| Ok(text.into()));
     if let Some((text, place)) = record.filled("Tags") {
         let tags = text.split([',', ';', '|', '\n']).map(cell::id).filter(|tag| !tag.is_empty());
         // Each has a place of its own, by which an unusable one is found later.

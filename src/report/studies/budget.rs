@@ -5,7 +5,7 @@ use super::{background, labels, varying};
 use crate::{Axis, Bar, Block, Cell, Chart, Plot, Report, Sheet, Table, ThemeColour};
 use model::{SideId, Spec, list};
 use stats::Estimate;
-use study::budget::{Allowance, BANDS, Budgets, CHECKED, Factors, band, width};
+use study::budget::{Allowance, BANDS, Budgets, Factors, LISTS, band, width};
 
 /// The chart shows so many budgets.
 const MOST_DRAWN: usize = 30;
@@ -109,7 +109,7 @@ fn table(budgets: &Budgets, caption: &str, table: &[Vec<Allowance>]) -> Table {
         ),
         all()
             .any(|it| it.misses() && it.found().is_some())
-            .then_some("† No points come within 5 percentage points of the goal, and these are the nearest."),
+            .then_some("† The nearest that there is: the typical list is over 5 percentage points off."),
         all()
             .any(|it| it.found().is_none())
             .then_some("A dash: no number of points gives a fight like that."),
@@ -176,7 +176,7 @@ fn method(Budgets { roster, .. }: &Budgets) -> String {
         _ => " Each fight borrows its plans from the likest of a few that searched for theirs.",
     };
     format!(
-        "Lists are made up at random. Each range is from {CHECKED} that the search did not see, with {} trials each.{plans} \
+        "Lists are made up at random. Each range is from {LISTS} that the search did not see, with {} trials each.{plans} \
         A list that is built to beat the party is harder than any range says.",
         roster.battlefield.method.effort.most_trials()
     )

@@ -131,7 +131,14 @@ impl Outlook {
             let odds =
                 mixes[0].iter().map(|(list, weight)| weight * arena.strength.against(list, &mixes[1])).sum();
             let ladders = [0, 1].map(|side| {
-                let ranked = arena.ranked(pair[side], &cheapest.of_faction(pair[side]), &mixes[1 - side]);
+                let within_reach = cheapest.of_faction(pair[side]);
+                arena.pools[pair[side]].grow(
+                    &within_reach,
+                    &arena.strength,
+                    &mixes[1 - side],
+                    &mut arena.random,
+                );
+                let ranked = arena.ranked(pair[side], &within_reach, &mixes[1 - side]);
                 let fielded = |counts: Vec<f64>| {
                     counts.into_iter().enumerate().filter(|(_, count)| *count > 0.0).collect()
                 };

@@ -47,7 +47,7 @@ pub struct Enemies<'a> {
 }
 
 impl Enemies<'_> {
-    /// It is of one faction, has a few kinds of unit that it favours, and spends all that it can. Nobody leads it.
+    /// It is of one faction, and spends all that it can. One in three likes some kinds of unit far more than others.
     pub fn list(&self, number: u64, points: f64) -> List {
         let mut random = Random::new(self.method.part(number).seed);
         let mut list = List { counts: self.factions[0].least(), ..List::default() };
@@ -62,12 +62,14 @@ impl Enemies<'_> {
         };
         let factions = Vec::from_iter(self.factions.iter().filter(|lists| !open(lists, &list).is_empty()));
         let Some(lists) = random.pick(&factions) else { return list };
-        let mut favoured = Vec::from_iter(list.counts.iter().map(|_| random.one_in(2)));
+        let is_themed = random.one_in(3);
+        let liking = Vec::from_iter(
+            list.counts.iter().map(|_| if is_themed { 1 << (2 * random.below(4)) } else { 1 }),
+        );
         loop {
-            let open = open(lists, &list);
-            let liked = Vec::from_iter(open.iter().copied().filter(|unit| favoured[*unit]));
-            let Some(unit) = random.pick(if liked.is_empty() { &open } else { &liked }) else { return list };
-            favoured[unit] = true;
+            let lots =
+                open(lists, &list).into_iter().flat_map(|unit| std::iter::repeat_n(unit, liking[unit]));
+            let Some(unit) = random.pick(&Vec::from_iter(lots)) else { return list };
             list.counts[unit] += 1;
         }
     }

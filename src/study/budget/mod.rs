@@ -14,7 +14,7 @@ use engine::{Control, Effort, Result, Stream, parallel};
 use model::spec::{Kind, Points};
 use model::{Advice, Diagnostic, Diagnostics, Part, Place, limits};
 use request::{Encounters, NamedChance, Options};
-pub use search::CHECKED;
+pub use search::LISTS;
 use search::Party;
 use std::path::Path;
 
@@ -64,10 +64,9 @@ impl Allowance {
         (self.score(0.5) - self.goal).abs() > TOLERANCE
     }
 
-    /// `None` where no points give the goal, or come near it.
+    /// `None` where the fewest points are too many, or the most too few.
     pub fn found(&self) -> Option<f64> {
-        let is_far = (self.score(0.5) - self.goal).abs() > 4.0 * TOLERANCE;
-        (!(is_far || self.is_extreme && self.misses())).then_some(self.points)
+        (!(self.is_extreme && self.misses())).then_some(self.points)
     }
 }
 
@@ -218,7 +217,7 @@ fn factors(plain: &Table, parties: &[Party], lists: &Lists) -> Option<Factors> {
     }
     regression.fit();
     let [points, number] = [POINTS, NUMBER].map(|term| regression.predict(&[(term, 1.0)]));
-    let power = (number / points).clamp(-0.5, 2.0);
+    let power = (number / points).clamp(-0.5, 1.0);
     // Lists of one kind of unit cannot tell their points from their number.
     let has_choice = width(plain) > 2.0 * TOLERANCE;
     (has_choice && points < 0.0 && power.abs() >= LEAST_POWER)

@@ -1,4 +1,4 @@
-//! The points at which the median list gives a party its goal, by the method of Robbins and Monro.
+//! The points at which the median list gives a party its goal.
 
 use super::Allowance;
 use super::enemies::Enemies;
@@ -14,12 +14,11 @@ const SLOPE: f64 = 6.0;
 /// The steps that find the neighbourhood, at most, and the lists in each.
 const STRIDES: usize = 14;
 const FEW: u64 = 12;
-/// The later steps: the lists in each, and how far it is followed.
-const STEPS: [(u64, f64); 4] = [(24, 0.9), (48, 0.8), (96, 0.7), (192, 0.6)];
-/// The lists that check a budget.
-pub const CHECKED: u64 = 240;
-/// Below so many points, one more or less matters, and the lists are few.
-const LUMPY: f64 = 40.0;
+/// The lists that find a budget, and as many others that check it.
+pub const LISTS: u64 = 240;
+/// A budget is sought between this share above and below a guess at first, and is found to within this one.
+const MARGIN: f64 = 0.08;
+const CLOSE_ENOUGH: f64 = 0.01;
 /// The lists that get plans of their own, for each difficulty.
 const SEARCHED: u64 = 4;
 
@@ -34,7 +33,7 @@ pub struct Party<'a> {
 
 impl<'a> Party<'a> {
     pub fn new(fights: Fights<'a>, method: Method) -> Self {
-        Self { fights, method, met: FxHashMap::default(), drawn: 0 }
+        Self { fights, method, met: FxHashMap::default(), drawn: LISTS }
     }
 
     /// Finds plans in a few fights of about this difficulty, for all others to borrow. Gives their points.
@@ -52,7 +51,7 @@ impl<'a> Party<'a> {
 
     pub fn stride(&mut self, enemies: Enemies, goal: f64, mut points: f64) -> Result<f64> {
         for _ in 0..STRIDES {
-            let next = self.step(enemies, goal, points, FEW, 1.0)?;
+            let next = self.step(enemies, goal, points)?;
             let ratio = next / std::mem::replace(&mut points, next);
             if (0.85..1.18).contains(&ratio) {
                 break;
@@ -61,30 +60,33 @@ impl<'a> Party<'a> {
         Ok(points)
     }
 
-    /// `start` is near already.
-    pub fn allowance(&mut self, enemies: Enemies, goal: f64, start: f64) -> Result<Allowance> {
-        let (mut points, range) = (start, enemies.range());
-        for (lists, gain) in STEPS {
-            points = self.step(enemies, goal, points, lists, gain)?;
+    /// By bisection around a guess. All points and goals get the same lists' numbers, so that more points are a
+    /// harder fight.
+    pub fn allowance(&mut self, enemies: Enemies, goal: f64, guess: f64) -> Result<Allowance> {
+        let (least, most) = enemies.range().into_inner();
+        let mut lead = |points: f64| {
+            let lists = Vec::from_iter((0..LISTS).map(|number| enemies.list(number, points)));
+            self.median(lists).map(|median| median - goal)
+        };
+        let guess = guess.round().clamp(least, most);
+        let (mut low, mut high, mut step) = (guess, guess, (MARGIN * guess).ceil());
+        while low > least && lead(low)? < 0.0 {
+            (high, low, step) = (low, (low - step).max(least), 2.0 * step);
         }
-        points = points.round();
-        if points < LUMPY {
-            let reach = if points < LUMPY / 2.0 { 4 } else { 2 };
-            let near = (-reach..=reach).map(|by| points + f64::from(by)).filter(|it| range.contains(it));
-            let (first, mut best) = (self.drawn, (f64::MAX, points));
-            for near in Vec::from_iter(near) {
-                self.drawn = first;
-                let miss = (self.median(enemies, near, CHECKED)? - goal).abs() + 1e-6 * (near - points).abs();
-                best = if miss < best.0 { (miss, near) } else { best };
-            }
-            points = best.1;
+        while high < most && lead(high)? >= 0.0 {
+            (low, high, step) = (high, (high + step).min(most), 2.0 * step);
         }
-        self.check(enemies, goal, points)
+        while high - low > (CLOSE_ENOUGH * low).max(1.0) {
+            let middle = f64::midpoint(low, high).round();
+            *if lead(middle)? < 0.0 { &mut high } else { &mut low } = middle;
+        }
+        let points = if lead(low)?.abs() <= lead(high)?.abs() { low } else { high };
+        self.check(enemies, goal, points, low == high)
     }
 
     /// On lists and trials that the search has not seen.
-    fn check(&mut self, enemies: Enemies, goal: f64, points: f64) -> Result<Allowance> {
-        let lists = self.draw(enemies, points, CHECKED);
+    fn check(&mut self, enemies: Enemies, goal: f64, points: f64, is_extreme: bool) -> Result<Allowance> {
+        let lists = self.draw(enemies, points, LISTS);
         // A list that is drawn often is played as often, so that its score is sharper.
         let method = self.method.stream(Stream::Confirming).part(self.drawn);
         let fights = Vec::from_iter(lists.iter().cloned().map(against_party));
@@ -95,22 +97,23 @@ impl<'a> Party<'a> {
         }
         let mut scored = Vec::from_iter(lists.iter().map(|it| (it.clone(), pooled[it].0 / pooled[it].1)));
         stats::rank(&mut scored, |it| -it.1);
-        let range = enemies.range();
-        Ok(Allowance { goal, points, is_extreme: [range.start(), range.end()].contains(&&points), scored })
+        Ok(Allowance { goal, points, is_extreme, scored })
     }
 
-    fn step(&mut self, enemies: Enemies, goal: f64, points: f64, lists: u64, gain: f64) -> Result<f64> {
+    fn step(&mut self, enemies: Enemies, goal: f64, points: f64) -> Result<f64> {
         let range = enemies.range();
         let within = |points: f64| points.clamp(*range.start(), *range.end());
-        let lead = logit(self.median(enemies, within(points), lists)?) - logit(goal);
-        Ok(within(steady(within(points) * (gain * lead / SLOPE).exp())))
+        let lists = self.draw(enemies, within(points), FEW);
+        let lead = logit(self.median(lists)?) - logit(goal);
+        Ok(within(steady(within(points) * (lead / SLOPE).exp())))
     }
 
-    fn median(&mut self, enemies: Enemies, points: f64, count: u64) -> Result<f64> {
-        let lists = self.draw(enemies, points, count);
+    fn median(&mut self, lists: Vec<List>) -> Result<f64> {
         let new = IndexSet::<_>::from_iter(lists.iter().filter(|list| !self.met.contains_key(list)).cloned());
         let fights = Vec::from_iter(new.iter().cloned().map(against_party));
-        let scores = self.fights.screen(&fights, self.method.stream(Stream::Choosing).part(self.drawn))?;
+        let scores = self
+            .fights
+            .screen(&fights, self.method.stream(Stream::Choosing).part(self.drawn + self.met.len() as u64))?;
         self.met.extend(new.into_iter().zip(scores.iter().map(|it| it.value)));
         let mut scores = Vec::from_iter(lists.iter().map(|list| self.met[list]));
         scores.sort_by(f64::total_cmp);

@@ -67,7 +67,10 @@ fn a_unit_is_paid_for_what_it_gives_a_mixed_squad_and_listed_costs_are_judged() 
     project.write("band.toml", BAND);
     let text = project.ok("price band.toml --anchor grunt=10 --trials 60");
     let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    assert!(words.contains("Bargains at their listed costs: bard. Overpriced: wimp."), "{text}");
+    assert!(
+        ["Change bard from 10 to", "10 bargain", "10 overpriced"].iter().all(|it| words.contains(it)),
+        "{text}"
+    );
     let bard = &rows(&project.read("output/band.price/price.csv"))[0];
     assert!(bard["unit"] == "bard" && number(bard, "low") > 11.0, "{bard:?}");
     let duel = rows(&project.read("output/band.price/matchups.csv")).remove(0);

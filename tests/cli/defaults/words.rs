@@ -61,7 +61,10 @@ fn a_value_that_cannot_be_played_is_a_gap() {
         rows.iter().filter(|row| row["value"].is_empty()).map(|row| &row["check.dr"]).collect();
     assert_eq!(gaps, ["7"]);
     let tuned = project.ok("tune scenarios/negotiation.toml --vary check.dr=7,4 --goal success=0..1");
-    assert!(tuned.contains("check.dr=4 meets") && tuned.contains("check.dr=7 cannot be played"), "{tuned}");
+    assert!(
+        tuned.contains("Nothing needs to change") && tuned.contains("check.dr=7 cannot be played"),
+        "{tuned}"
+    );
     project.refuses("sweep scenarios/negotiation.toml --vary check.dr=7,8", &["at check.dr=7"]);
 }
 

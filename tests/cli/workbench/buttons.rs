@@ -96,8 +96,8 @@ fn a_stage_is_renamed_in_its_expectations_and_bypassed_when_it_is_removed() {
     project.write("scenarios/night.toml", NIGHT);
     let (server, clean) = (serve(&project), json!({ "file": "night.toml" }));
     server.save(&server.edit(&clean, "rename", "stages.vault", "Safe"));
-    assert_eq!(project.read("scenarios/night.toml").matches("safe").count(), 3);
-    server.save(&server.edit(&clean, "remove", "stages.safe", ""));
+    assert_eq!(project.read("scenarios/night.toml").matches("Safe").count(), 3);
+    server.save(&server.edit(&clean, "remove", "stages.Safe", ""));
     let success = number(figure(&project.csv("run scenarios/night.toml --trials 20000"), "success"), "value");
     assert!((success - 0.5).abs() < 0.02, "{success}");
 }

@@ -147,7 +147,7 @@ fn a_list_keeps_its_lines_and_its_battle_through_copying_renaming_and_removing()
         ("add", "targets.vault.sensors", "Dogs"),
         ("rename", "targets.vault.sensors.guards", "Watch"),
         ("remove", "targets.vault.sensors.spider", ""),
-        ("remove", "targets.vault.sensors.watch.limit", ""),
+        ("remove", "targets.vault.sensors.Watch.limit", ""),
     ] {
         query = server.edit(&query, command, path, name);
     }
@@ -155,11 +155,11 @@ fn a_list_keeps_its_lines_and_its_battle_through_copying_renaming_and_removing()
     let after = before
         .replace(
             "\"guards\", plane = \"physical\", pool = 11, limit = 6",
-            "\"watch\", plane = \"physical\", pool = 11",
+            "\"Watch\", plane = \"physical\", pool = 11",
         )
         .replace(
             "\"spider\", plane = \"matrix\", pool = 11, limit = 6",
-            "\"dogs\", plane = \"physical\", pool = 8",
+            "\"Dogs\", plane = \"physical\", pool = 8",
         );
     assert_eq!(project.read(file), after);
     server.save(&server.edit(&json!({ "file": "heist-gone-loud.toml" }), "copy", "targets.vault", "Safe"));
