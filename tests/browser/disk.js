@@ -60,7 +60,7 @@ function inThePage() {
 
 /** @param {BrowserContext} context @param {string} folder */
 export async function lend(context, folder) {
-  await context.exposeFunction("disk", (/** @type {string} */ act, path = "", bytes = []) => {
+  await context.exposeFunction("disk", (act = "", path = "", /** @type {number[]} */ bytes = []) => {
     if (act === "write") return writeFileSync(join(folder, path), Uint8Array.from(bytes));
     if (act === "remove") return rmSync(join(folder, path));
     return act === "read" ? readFileSync(join(folder, path), "latin1") : tree(folder);

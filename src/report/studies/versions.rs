@@ -38,7 +38,7 @@ pub fn note(cases: &[Case], versions: &Versions, rows: &[Row], mut report: Repor
     let all = kinds.iter().map(|(_, edits)| edits.len()).sum();
     let lead = match all {
         0 => "Nothing has changed between these versions.".into(),
-        ..=MOST_TOLD => {
+        1..=MOST_TOLD => {
             Vec::from_iter(kinds.iter().map(|(kind, edits)| format!("{kind}: {}.", edits.join("; "))))
                 .join(" ")
         }

@@ -138,11 +138,11 @@ impl Finals<'_, '_> {
     fn challenge(
         &mut self,
         subgame: &Subgame<List>,
-        pick: &dyn Fn(&[(f64, List)], usize) -> Vec<List>,
+        pick: impl Fn(&[(f64, List)], usize) -> Vec<List>,
     ) -> Result<[Vec<List>; 2]> {
         let is_mirror = self.pair[0] == self.pair[1];
         let mut gaining = [Vec::new(), Vec::new()];
-        for side in 0..if is_mirror { 1 } else { 2 } {
+        for (side, gaining) in gaining.iter_mut().enumerate().take(if is_mirror { 1 } else { 2 }) {
             let enemy = subgame.mix(if is_mirror { 0 } else { 1 - side });
             let ranked = self.arena.ranked(self.pair[side], &self.lists[side], &enemy);
             let lists = Vec::from_iter(IndexSet::<List>::from_iter(pick(&ranked, side)));
@@ -154,7 +154,7 @@ impl Finals<'_, '_> {
                     .zip(&enemy)
                     .map(|(score, (_, weight))| weight * for_side(*score, side).value)
                     .sum();
-                gaining[side].extend(
+                gaining.extend(
                     (score > held + GAIN && !subgame.pools[side].contains(&list)).then(|| list.clone()),
                 );
                 self.met[side].push((list, score));
@@ -193,11 +193,11 @@ impl Game for Finals<'_, '_> {
             ranked.iter().take(CHALLENGERS[is_simple]).map(|it| it.1.clone()).collect()
         };
         let is_last = self.rounds >= ROUNDS[is_simple];
-        let mut gaining = if is_last { Default::default() } else { self.challenge(subgame, &best)? };
+        let mut gaining = if is_last { Default::default() } else { self.challenge(subgame, best)? };
         if gaining.iter().all(Vec::is_empty) {
             let lists = self.lists;
             gaining = self
-                .challenge(subgame, &|ranked, side| champions(ranked, &lists[side].units(), 1 + is_simple))?;
+                .challenge(subgame, |ranked, side| champions(ranked, &lists[side].units(), 1 + is_simple))?;
         }
         Ok(if self.rounds > ROUNDS[is_simple] { Default::default() } else { gaining })
     }
