@@ -50,12 +50,12 @@ tell("the first result", await until("", "#scoreboard:not([hidden])"), 2, "s");
 for (const [file, trials, most] of CASES) {
   const native = await added(async (count) => {
     const start = performance.now();
-    const flags = ["--threads", "1", "--trials", String(count), "--out", out];
+    const flags = ["--set", "play=simple", "--threads", "1", "--trials", String(count), "--out", out];
     spawnSync(IFSIM, ["run", join("scenarios", file), ...flags]);
     return (performance.now() - start) / 1000;
   }, trials);
   // A result plays a seventh more trials, for its first estimates.
-  const inPage = (7 / 8) * (await added((count) => until(`#file=${file}&trials=${count}`, ".finding"), trials));
+  const inPage = (7 / 8) * (await added((count) => until(`#file=${file}&set=play=simple&trials=${count}`, ".finding"), trials));
   tell(`${file}, against ${native.toFixed(2)} s`, inPage / native, most, "x");
 }
 await browser.close();

@@ -49,14 +49,14 @@ impl<'a> Meter<'a> {
         self.trials += trials;
         if self.steps >= Self::STEPS_BETWEEN_REPORTS {
             self.steps = 0;
-            self.control.trials.advance(std::mem::take(&mut self.trials));
+            self.control.count_trials(std::mem::take(&mut self.trials));
         }
     }
 }
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.control.trials.advance(self.trials);
+        self.control.count_trials(self.trials);
     }
 }
 
@@ -116,7 +116,7 @@ impl<'a> Block<'a> {
 
     pub fn play_on(self, kernel: &Kernel) -> Option<Tally> {
         let report = |trials| {
-            self.control.trials.advance(trials);
+            self.control.count_trials(trials);
             !self.control.is_cancelled()
         };
         kernel.play(lanes::Block { seed: self.seed, trials: self.trials, report: &report })

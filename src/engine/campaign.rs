@@ -80,7 +80,7 @@ pub fn play_stage(
             journey
                 .go_on(campaign, outcome, &mut |party, event| record(campaign, party, visit, event, tally));
         }
-        block.control.trials.advance(tally.trials - ended_before);
+        block.control.count_trials(tally.trials - ended_before);
     }
     Some(())
 }

@@ -31,10 +31,14 @@ impl Control {
 
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
-        if let Some(watcher) = self.watcher.filter(|_| cfg!(target_family = "wasm")) {
+        self.cancelled.load(Relaxed)
+    }
+
+    pub fn count_trials(&self, trials: u64) {
+        self.trials.advance(trials);
+        if let Some(watcher) = self.watcher {
             watcher(self);
         }
-        self.cancelled.load(Relaxed)
     }
 
     /// What is done and what is planned: in a study's steps if it has any, or else in trials.

@@ -27,7 +27,7 @@ scene("the arrow keys only move through a menu, and Enter then acts", async (pro
   await page.getByLabel("File", { exact: true }).press("ArrowDown");
   await page.getByLabel("Add a unit to side a").press("ArrowDown");
   for (const key of ["ArrowUp", "ArrowUp", "ArrowDown"]) await leader.press(key);
-  assert.match(page.url(), /squads.toml.*set=b.cover%3Dheavy$/);
+  assert.deepEqual([project.asked().get("file"), ...project.asked().getAll("set")], ["squads.toml", "b.cover=heavy"]);
   await leader.press("Enter");
   await page.waitForURL(/a.leader=trooper/);
 
@@ -72,6 +72,7 @@ scene("typing is not disturbed by a result, and a typo in the file is blamed", a
   assert.equal(await page.getByLabel("Values").inputValue(), "1..3");
 
   project.write("duel.toml", duel.replace("include", "includ"));
+  await page.getByText("The line in the file").click();
   await page.locator("#notices pre", { hasText: "includ =" }).waitFor();
   assert.doesNotMatch(await project.text("#notices"), /Armor/);
 });
@@ -91,7 +92,7 @@ scene("a point of a sweep that cannot be played is marked in its table and its c
   await project.press("Sweep Side a: Stance");
   assert.match(await project.text(".table tbody"), /cautious.*\nrushn\/a†/);
   assert.match(await project.text(".note"), /† “Side a: Stance” = rush cannot be played: the stance rush needs a map/);
-  assert.match(await project.text(".chart .wide"), /rush cannot be played[^]*rush†/);
+  assert.match(await project.text(".chart .wide"), /some values cannot be played: see † in the table/);
 });
 
 scene("a trace and a chart that are downloaded say what was changed, in their names too", async (project, page) => {
@@ -114,7 +115,7 @@ scene("hints, warnings, errors and reports are in the page's own words", async (
   const cases = [
     [`${tune}&tune.figure=rounds`, /a range like 3\.\.6[^]*without “Builds: Respent at best”/],
     [`${tune}&tune.figure=win.a&tune.goal=50`, /a range like 40%\.\.60%[^]*Should be[^]*add a % sign/],
-    ["view=sweep&sweep.path=equipment.kevlar_vest.armor", /Score of side a .* by “Kevlar vest: Armor”/],
+    ["view=sweep&sweep.path=equipment.kevlar_vest.armor", /Score of Vanguard Guard by “Kevlar vest: Armor”/],
     ["view=sensitivity&sensitivity.unit=sentinel", /The Sensitivity tab/],
     ["view=league&league.size=0", /Units on each side/],
     ["set=a.tactic=flank&set=a.units.nobody=1", /The change to Side a: Nobody does not fit/],

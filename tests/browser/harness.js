@@ -2,7 +2,7 @@
 // `cargo test` runs these tests, and names the programs in IFSIM and CHROMIUM. FIREFOX names one to use instead.
 // With IFSIM_HTML, the page is that file in place of the server, and has the copy as its folder.
 
-/** @import { Page, Route } from "playwright-core" */
+/** @import { Browser, Page, Route } from "playwright-core" */
 import assert from "node:assert/strict";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -17,10 +17,15 @@ import { Project, VIEWPORT } from "./project.js";
 
 const { IFSIM, CHROMIUM, FIREFOX, IFSIM_HTML, PAGE_FROM_DISK } = process.env;
 assert(IFSIM && (CHROMIUM || FIREFOX), "Run these with `cargo test --test cli -- --ignored browser`.");
-const browser = FIREFOX
-  ? await firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX })
-  : await chromium.launch({ executablePath: CHROMIUM });
-after(() => browser.close());
+/** Started by the first test: in a file that has none for this form of the page, nothing would close it.
+ * @type {Promise<Browser> | undefined} */
+let browser;
+after(async () => (await browser)?.close());
+
+function launch() {
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  return chromium.launch({ executablePath: CHROMIUM });
+}
 
 /** Serves the page as it is on disk, which spares a build. @param {Route} route */
 function fromDisk(route) {
@@ -33,7 +38,8 @@ function fromDisk(route) {
  * @param {string} name @param {Body} begin @param {Body} body */
 function define(name, begin, body) {
   test(name, { timeout: 300_000 }, async () => {
-    const context = await browser.newContext({ viewport: VIEWPORT });
+    browser ??= launch();
+    const context = await (await browser).newContext({ viewport: VIEWPORT });
     const page = await context.newPage();
     /** @type {string[]} */
     const mishaps = [];

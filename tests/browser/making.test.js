@@ -45,7 +45,7 @@ scene("from an empty folder to an even fight on a map, which is there after a re
   await page.getByRole("button", { name: /^Apply.* “Goblin: Armor” = \d/ }).click();
   const [score, finding] = [await project.text(".hero .main .reading"), await project.text(".finding")];
   assert(Math.abs(Number.parseFloat(score) - 50) <= 2, score);
-  assert.match(await project.save(), /library.toml.*first-fight.toml/);
+  assert.match(await project.save(), /first-fight.toml.*Knight: 1.*library.toml.*Goblin: added/);
 
   if (await project.stop?.()) await project.serve("0");
   await project.goto("");
@@ -138,15 +138,15 @@ scene("infiltrators, sensors and objectives are made, copied, renamed, saved and
   const finding = await project.text(".finding");
   await project.save();
   assert.equal(await project.text(".finding"), finding);
-  assert.match(project.read("heist.toml"), /pool = "10 \+ alert" \},\n.*\n {2}\{ name = "dogs"[^]*name = "safe"/);
-  for (const name of ["ghost", "other_ghost", "other_dogs", "other_safe"]) assert(all().includes(`"${name}"`), name);
+  assert.match(project.read("heist.toml"), /pool = "10 \+ alert" \},\n.*\n {2}\{ name = "Dogs"[^]*name = "Safe"/);
+  for (const name of ["Ghost", "Other Ghost", "Other Dogs", "Other Safe"]) assert(all().includes(`"${name}"`), name);
 
   for (const [owner, name] of made) {
-    for (const own of [name, `Other ${name.toLowerCase()}`]) await project.press(`Remove ${owner}${own}`);
+    for (const own of [name, `Other ${name}`]) await project.press(`Remove ${owner}${own}`);
   }
-  await page.locator('[data-card$="objectives.other_safe"]').waitFor({ state: "detached" });
+  await page.locator('[data-card$="objectives.Other Safe"]').waitFor({ state: "detached" });
   await project.save();
-  assert.doesNotMatch(all(), /ghost|dogs|safe"/);
+  assert.doesNotMatch(all(), /Ghost|Dogs|Safe"/);
 });
 
 scene("a talent of one's own is made, given to a unit, saved and removed", async (project, page) => {

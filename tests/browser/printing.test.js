@@ -48,7 +48,7 @@ scene("budgets, a ladder and cards are made, and a copied table says what it is"
   await page.evaluate(() => {
     navigator.clipboard.writeText = async (text) => void (document.title = JSON.stringify(text));
   });
-  await page.getByRole("button", { name: /as Cells/ }).click();
+  await page.getByRole("button", { name: /Chance to win.*as Cells/ }).click();
   const copied = JSON.parse(await page.title());
   assert.match(copied, /^Opposed checks: Chance to win[^]*Opponent's dice[^]*\nDice\t1\t2[^]*House rules: .*double/);
 });

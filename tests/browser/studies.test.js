@@ -69,7 +69,7 @@ scene("an expectation is made, and tested in this scenario and in all", async (p
   assert.match(await project.text("#notices"), /“New expectation”/);
   await project.press("New expectation");
   await project.type("expect.1.between", "0, 0.01");
-  assert.match(await project.text("#report .table"), /Score of side a.*0% to 1%FAIL/);
+  assert.match(await project.text("#report .table"), /Score of knight.*0% to 1%FAIL/);
   await page.getByRole("combobox", { name: "Scenarios" }).selectOption("yes");
   assert.match(await project.text("#notices"), /This leaves out/);
   assert.doesNotMatch(await project.text("#report .table"), /FAIL/);

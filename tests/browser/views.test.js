@@ -23,7 +23,7 @@ scene("one click sweeps a control, and its CSV is the command line's", async (pr
 scene("one click tunes a control, to the file's goal or to another", async (project, page) => {
   await project.open("file=squads.toml&trials=10000");
   await page.getByRole("button", { name: "Tune Side b: Raider to a goal" }).click();
-  assert.match(await project.text(".finding"), /“Side b: Raider” = 4 meets all/);
+  assert.match(await project.text(".finding"), /^Nothing needs to change.*should be 45% to 60%/);
   await page.getByLabel("Goal for").selectOption("score.a");
   await project.enter(page.getByRole("textbox", { name: "Should be" }), "0..30%");
   assert.match(await project.text("#command"), /--goal "score.a=0..30%"/);

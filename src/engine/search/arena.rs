@@ -190,7 +190,7 @@ impl<'a> Arena<'a> {
                 for winner in campaign::carry(&kernel, parties.iter_mut(), it.counters, block)? {
                     tally.histograms[ENDS][winner.map_or(ledger::battle::DRAW, SideId::index)] += 1;
                 }
-                self.control.trials.advance(block.trials);
+                self.control.count_trials(block.trials);
                 Some(tally)
             }
             (None, parties) => {

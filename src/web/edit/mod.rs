@@ -228,7 +228,7 @@ pub fn element(key: &Key) -> Option<Key> {
 }
 
 /// A thing in a list goes by its name as it was typed, less the signs that a path cannot hold.
-fn step(name: &str) -> Result<String> {
+pub fn step(name: &str) -> Result<String> {
     id(name)?;
     let words = name.split(|c: char| c.is_whitespace() || ".=".contains(c)).filter(|word| !word.is_empty());
     Ok(Vec::from_iter(words).join(" "))

@@ -10,7 +10,7 @@ use model::{Diagnostics, Node, Result, Value};
 
 /// Makes a scenario the last stage.
 pub fn add(folder: &Folder, subject: &Subject, scenario: &str, name: &str) -> Result<Write> {
-    let ((tree, mut document), name) = (open(folder, subject)?, edit::id(name)?);
+    let ((tree, mut document), name) = (open(folder, subject)?, edit::step(name)?);
     let path = format!("stages.{name}");
     if tree.at(&path).is_some() {
         return Err(Diagnostics::plain(format!("the name `{name}` is taken"), "choose another"));

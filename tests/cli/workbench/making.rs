@@ -217,8 +217,8 @@ fn a_stage_saves_into_the_scenario_that_it_includes_unless_that_is_to_be_left_al
         &json!({ "command": "stage", "file": file, "path": "negotiation.toml", "name": "Talk" }),
     );
     let [night, talk] = [file, "negotiation.toml"].map(|file| project.read(&format!("scenarios/{file}")));
-    let mut query = server.edit(&json!({ "file": file }), "add", "stages.talk.check.pool", "");
-    assert_eq!(query["unset"], json!(["stages.talk.check.talent"]));
+    let mut query = server.edit(&json!({ "file": file }), "add", "stages.Talk.check.pool", "");
+    assert_eq!(query["unset"], json!(["stages.Talk.check.talent"]));
 
     let saved = server.save(&query);
     assert_eq!(project.read("scenarios/long-night.toml"), night);
