@@ -157,7 +157,7 @@ fn finding(budgets: &Budgets) -> String {
     });
     let changes = grid.changes(middle).into_iter().map(|it| match counted(&case.spec, &it.path) {
         Some(name) => format!("{} × {name}", it.node.value),
-        None => format!("{} at {}", label(&case.spec, &it.path), it.node.value),
+        None => format!("“{}” at {}", label(&case.spec, &it.path), it.node.value),
     });
     let row = Some(list(changes, "and"))
         .filter(|it| !it.is_empty())
@@ -176,7 +176,7 @@ fn method(Budgets { roster, .. }: &Budgets) -> String {
         _ => " Each fight borrows its plans from the likest of a few that searched for theirs.",
     };
     format!(
-        "Lists are made up at random. Each range is from {LISTS} that the search did not see, with {} trials each.{plans} \
+        "Lists are made up at random. Each range is from {LISTS} that the search did not see, with {} trials or more each.{plans} \
         A list that is built to beat the party is harder than any range says.",
         roster.battlefield.method.effort.most_trials()
     )

@@ -203,14 +203,12 @@ fn factors(plain: &Table, parties: &[Party], lists: &Lists) -> Option<Factors> {
     const NUMBER: usize = usize::MAX - 1;
     let mut regression = Regression::default();
     for (row, party) in parties.iter().enumerate() {
-        let mut met = Vec::from_iter(party.met.iter().filter(|(_, score)| (0.02..=0.98).contains(*score)));
-        met.sort_by_key(|(list, _)| &list.counts);
-        for (list, score) in met {
+        for (list, score) in party.met.iter().filter(|(_, score)| (0.02..=0.98).contains(score)) {
             let [points, number] = [lists.cost(&list.counts).value().max(1.0), list.size().into()]
                 .map(|it: f64| steady(it.ln()));
             regression.observe(
                 &[(row, 100.0), (POINTS, 10.0 * points), (NUMBER, 10.0 * number)],
-                logit(*score),
+                logit(score),
                 1.0,
             );
         }

@@ -6,8 +6,7 @@ use crate::List;
 use crate::fights::Fights;
 use crate::regression::{logit, steady};
 use engine::{Method, Result, Stream};
-use indexmap::IndexSet;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
 
 /// About how far the party's log-odds fall as the logarithm of the enemies' points rises by one.
 const SLOPE: f64 = 6.0;
@@ -15,25 +14,67 @@ const SLOPE: f64 = 6.0;
 const STRIDES: usize = 14;
 const FEW: u64 = 12;
 /// The lists that find a budget, and as many others that check it.
-pub const LISTS: u64 = 240;
-/// A budget is sought between this share above and below a guess at first, and is found to within this one.
-const MARGIN: f64 = 0.08;
-const CLOSE_ENOUGH: f64 = 0.01;
+pub const LISTS: u64 = 1000;
+const ROUGH: Pass = Pass { lists: 80, first_step: 0.08, close_enough: 0.03 };
+const FINE: Pass = Pass { lists: LISTS, first_step: 0.02, close_enough: 0.01 };
+/// A list plays once more for each time that it is drawn so often, since the median may be its score.
+const DRAWS_TO_A_FIGHT: usize = 8;
 /// The lists that get plans of their own, for each difficulty.
 const SEARCHED: u64 = 4;
+
+/// One bisection. Its distances are shares of the points.
+#[derive(Clone, Copy)]
+struct Pass {
+    lists: u64,
+    first_step: f64,
+    close_enough: f64,
+}
+
+/// A party's scores against lists.
+#[derive(Default)]
+pub struct Scores {
+    known: IndexMap<List, Vec<f64>>,
+    fights: u64,
+}
+
+impl Scores {
+    pub fn iter(&self) -> impl Iterator<Item = (&List, f64)> {
+        self.known.iter().map(|(list, scores)| (list, mean(scores)))
+    }
+
+    /// Plays what it does not know well enough.
+    fn of(&mut self, lists: &[List], fights: &Fights, method: Method) -> Result<Vec<f64>> {
+        let mut draws = IndexMap::<&List, usize>::new();
+        lists.iter().for_each(|list| *draws.entry(list).or_default() += 1);
+        let due = Vec::from_iter(draws.into_iter().flat_map(|(list, draws)| {
+            let played = self.known.get(list).map_or(0, Vec::len);
+            (played..draws.div_ceil(DRAWS_TO_A_FIGHT)).map(|_| against_party(list.clone()))
+        }));
+        let scores = fights.screen(&due, method.part(self.fights))?;
+        self.fights += due.len() as u64;
+        for ([_, list], score) in due.into_iter().zip(scores) {
+            self.known.entry(list).or_default().push(score.value);
+        }
+        Ok(lists.iter().map(|list| mean(&self.known[list])).collect())
+    }
+}
+
+fn mean(scores: &[f64]) -> f64 {
+    scores.iter().sum::<f64>() / scores.len() as f64
+}
 
 /// One party, and all the lists that it has met.
 pub struct Party<'a> {
     pub fights: Fights<'a>,
     pub method: Method,
     /// Its scores under the plans at hand.
-    pub met: FxHashMap<List, f64>,
+    pub met: Scores,
     drawn: u64,
 }
 
 impl<'a> Party<'a> {
     pub fn new(fights: Fights<'a>, method: Method) -> Self {
-        Self { fights, method, met: FxHashMap::default(), drawn: LISTS }
+        Self { fights, method, met: Scores::default(), drawn: LISTS }
     }
 
     /// Finds plans in a few fights of about this difficulty, for all others to borrow. Gives their points.
@@ -44,7 +85,7 @@ impl<'a> Party<'a> {
             points = self.stride(enemies, goal.clamp(0.15, 0.85), points)?;
             let lists = self.draw(enemies, points, SEARCHED / 2);
             self.fights.search(lists.into_iter().map(against_party).collect(), false, self.method)?;
-            self.met.clear();
+            self.met = Scores::default();
         }
         Ok(points)
     }
@@ -60,62 +101,52 @@ impl<'a> Party<'a> {
         Ok(points)
     }
 
-    /// By bisection around a guess. All points and goals get the same lists' numbers, so that more points are a
-    /// harder fight.
     pub fn allowance(&mut self, enemies: Enemies, goal: f64, guess: f64) -> Result<Allowance> {
+        let (rough, _) = self.bisect(enemies, goal, guess, ROUGH)?;
+        let (points, is_extreme) = self.bisect(enemies, goal, rough, FINE)?;
+        // The check is on lists and trials that the search has not seen.
+        let lists = self.draw(enemies, points, LISTS);
+        let method = self.method.stream(Stream::Confirming).part(self.drawn);
+        let scores = Scores::default().of(&lists, &self.fights, method)?;
+        let mut scored = Vec::from_iter(lists.into_iter().zip(scores));
+        stats::rank(&mut scored, |it| -it.1);
+        Ok(Allowance { goal, points, is_extreme, scored })
+    }
+
+    /// The points, and whether they are at an end of the range. All points and goals get the same lists' numbers, so
+    /// that more points are a harder fight.
+    fn bisect(&mut self, enemies: Enemies, goal: f64, guess: f64, pass: Pass) -> Result<(f64, bool)> {
         let (least, most) = enemies.range().into_inner();
         let mut lead = |points: f64| {
-            let lists = Vec::from_iter((0..LISTS).map(|number| enemies.list(number, points)));
-            self.median(lists).map(|median| median - goal)
+            let lists = Vec::from_iter((0..pass.lists).map(|number| enemies.list(number, points)));
+            self.median(&lists).map(|median| median - goal)
         };
         let guess = guess.round().clamp(least, most);
-        let (mut low, mut high, mut step) = (guess, guess, (MARGIN * guess).ceil());
+        let (mut low, mut high, mut step) = (guess, guess, (pass.first_step * guess).ceil());
         while low > least && lead(low)? < 0.0 {
             (high, low, step) = (low, (low - step).max(least), 2.0 * step);
         }
         while high < most && lead(high)? >= 0.0 {
             (low, high, step) = (high, (high + step).min(most), 2.0 * step);
         }
-        while high - low > (CLOSE_ENOUGH * low).max(1.0) {
+        while high - low > (pass.close_enough * low).max(1.0) {
             let middle = f64::midpoint(low, high).round();
             *if lead(middle)? < 0.0 { &mut high } else { &mut low } = middle;
         }
-        let points = if lead(low)?.abs() <= lead(high)?.abs() { low } else { high };
-        self.check(enemies, goal, points, low == high)
-    }
-
-    /// On lists and trials that the search has not seen.
-    fn check(&mut self, enemies: Enemies, goal: f64, points: f64, is_extreme: bool) -> Result<Allowance> {
-        let lists = self.draw(enemies, points, LISTS);
-        // A list that is drawn often is played as often, so that its score is sharper.
-        let method = self.method.stream(Stream::Confirming).part(self.drawn);
-        let fights = Vec::from_iter(lists.iter().cloned().map(against_party));
-        let mut pooled = FxHashMap::<_, (f64, f64)>::default();
-        for (list, score) in lists.iter().zip(self.fights.screen(&fights, method)?) {
-            let (sum, count) = pooled.entry(list).or_default();
-            (*sum, *count) = (*sum + score.value, *count + 1.0);
-        }
-        let mut scored = Vec::from_iter(lists.iter().map(|it| (it.clone(), pooled[it].0 / pooled[it].1)));
-        stats::rank(&mut scored, |it| -it.1);
-        Ok(Allowance { goal, points, is_extreme, scored })
+        Ok((if lead(low)?.abs() <= lead(high)?.abs() { low } else { high }, low == high))
     }
 
     fn step(&mut self, enemies: Enemies, goal: f64, points: f64) -> Result<f64> {
         let range = enemies.range();
         let within = |points: f64| points.clamp(*range.start(), *range.end());
         let lists = self.draw(enemies, within(points), FEW);
-        let lead = logit(self.median(lists)?) - logit(goal);
+        let lead = logit(self.median(&lists)?) - logit(goal);
         Ok(within(steady(within(points) * (lead / SLOPE).exp())))
     }
 
-    fn median(&mut self, lists: Vec<List>) -> Result<f64> {
-        let new = IndexSet::<_>::from_iter(lists.iter().filter(|list| !self.met.contains_key(list)).cloned());
-        let fights = Vec::from_iter(new.iter().cloned().map(against_party));
-        let scores = self
-            .fights
-            .screen(&fights, self.method.stream(Stream::Choosing).part(self.drawn + self.met.len() as u64))?;
-        self.met.extend(new.into_iter().zip(scores.iter().map(|it| it.value)));
-        let mut scores = Vec::from_iter(lists.iter().map(|list| self.met[list]));
+    fn median(&mut self, lists: &[List]) -> Result<f64> {
+        let method = self.method.stream(Stream::Choosing).part(self.drawn);
+        let mut scores = self.met.of(lists, &self.fights, method)?;
         scores.sort_by(f64::total_cmp);
         Ok((scores[scores.len() / 2] + scores[(scores.len() - 1) / 2]) / 2.0)
     }
