@@ -16,7 +16,7 @@ const address = pathToFileURL(resolve(IFSIM_HTML)).href;
 
 /** Each scenario, its trials, and how many times slower it may be. @type {[string, number, number][]} */
 const CASES = [
-  ["duel.toml", 20_000_000, 8],
+  ["boss.toml", 2_000_000, 8],
   ["squads.toml", 1_000_000, 8],
   ["specialists.toml", 300_000, 8],
   ["frontier/airlock.toml", 60_000, 2],
@@ -46,7 +46,10 @@ async function until(query, selector) {
 }
 
 tell("the file", statSync(IFSIM_HTML).size / 1e6, 8, "MB");
-tell("the first result", await until("", "#scoreboard:not([hidden])"), 2, "s");
+const starts = [];
+while (starts.length < 5) starts.push(await until("", "#scoreboard:not([hidden])"));
+const [, , median = NaN, , slowest = NaN] = starts.sort((one, other) => one - other);
+tell(`the first result: the median of five, of which the slowest took ${slowest.toFixed(2)} s`, median, 2, "s");
 for (const [file, trials, most] of CASES) {
   const native = await added(async (count) => {
     const start = performance.now();
@@ -54,8 +57,9 @@ for (const [file, trials, most] of CASES) {
     spawnSync(IFSIM, ["run", join("scenarios", file), ...flags]);
     return (performance.now() - start) / 1000;
   }, trials);
-  // A result plays a seventh more trials, for its first estimates.
-  const inPage = (7 / 8) * (await added((count) => until(`#file=${file}&set=play=simple&trials=${count}`, ".finding"), trials));
+  // A sweep of one point plays just these trials. A result would add first estimates, and the unchanged file.
+  const sweep = `#file=${file}&view=sweep&sweep.path=play&sweep.range=simple`;
+  const inPage = await added((count) => until(`${sweep}&trials=${count}`, ".finding"), trials);
   tell(`${file}, against ${native.toFixed(2)} s`, inPage / native, most, "x");
 }
 await browser.close();

@@ -84,7 +84,10 @@ const VIEWS = [
     label: "Balance",
     about: "Finds the nearest costs under which the factions are even, and every unit is worth fielding.",
     fits: isBattle,
-    fields: (form) => [points(form), { ...some(form), name: "keep", label: "Keep the cost of" }],
+    fields: (form) => [
+      { ...points(form), usual: String(Number(Number(points(form).usual).toPrecision(2))) },
+      { ...some(form), name: "keep", label: "Keep the cost of" },
+    ],
     ask: (values) => ["balance", values],
   },
   {
