@@ -1,7 +1,7 @@
 //! The lists that the model thinks best meet with plans of their own, until none of them gains on the mixes.
 
 use super::pool::champions;
-use super::{Arena, Meeting, Mix, Pair};
+use super::{Arena, Meeting, Mix, Pair, against, for_side};
 use crate::army::lists::Lists;
 use crate::army::{Member, ScoredList};
 use crate::{List, Outcome};
@@ -19,7 +19,6 @@ const GAIN: f64 = 0.01;
 /// The rounds, and each side's challengers in one: where a fight takes a search, and where it takes none.
 const ROUNDS: [usize; 2] = [4, 10];
 const CHALLENGERS: [usize; 2] = [3, 6];
-const SCREENING_ROUNDS: usize = 3;
 
 struct Finals<'a, 'b> {
     arena: &'a mut Arena<'b>,
@@ -123,29 +122,14 @@ fn settled([a, b]: &[List; 2], score: Measure) -> Measure {
     if a == b { Measure::exact(0.5, true) } else { score }
 }
 
-fn for_side(score: Measure, side: usize) -> Measure {
-    if side == 0 { score } else { score.complement() }
-}
-
-/// The fights of one side's lists against each of a mix, with the first faction's list first.
-fn against<'a>(side: usize, lists: impl IntoIterator<Item = &'a List>, mix: &Mix) -> Vec<[List; 2]> {
-    let pairs = lists.into_iter().flat_map(|own| mix.iter().map(move |(other, _)| [own, other]));
-    pairs.map(|pair| [pair[side].clone(), pair[1 - side].clone()]).collect()
-}
-
 impl Finals<'_, '_> {
     /// Plays lists against the enemy's mix. Gives those that gain on their own side's.
-    fn challenge(
-        &mut self,
-        subgame: &Subgame<List>,
-        pick: impl Fn(&[(f64, List)], usize) -> Vec<List>,
-    ) -> Result<[Vec<List>; 2]> {
+    fn challenge(&mut self, subgame: &Subgame<List>, picked: [Vec<List>; 2]) -> Result<[Vec<List>; 2]> {
         let is_mirror = self.pair[0] == self.pair[1];
         let mut gaining = [Vec::new(), Vec::new()];
-        for (side, gaining) in gaining.iter_mut().enumerate().take(if is_mirror { 1 } else { 2 }) {
+        for (side, (gaining, lists)) in gaining.iter_mut().zip(picked).enumerate() {
             let enemy = subgame.mix(if is_mirror { 0 } else { 1 - side });
-            let ranked = self.arena.ranked(self.pair[side], &self.lists[side], &enemy);
-            let lists = Vec::from_iter(IndexSet::<List>::from_iter(pick(&ranked, side)));
+            let lists = Vec::from_iter(IndexSet::<List>::from_iter(lists));
             let scores = self.arena.scores(self.pair, &against(side, &lists, &enemy), false)?;
             let held = if side == 0 { subgame.value() } else { 1.0 - subgame.value() };
             for (list, scores) in lists.into_iter().zip(scores.chunks(enemy.len())) {
@@ -183,21 +167,26 @@ impl Game for Finals<'_, '_> {
         self.arena.scores(self.pair, &fights, is_close && is_searched)
     }
 
-    /// The best by the model challenge first. When they do not gain, the best with each unit do.
+    /// The best of an audition challenge first. When they do not gain, the best with each unit do.
     fn best_responses(&mut self, subgame: &Subgame<List>) -> Result<[Vec<List>; 2]> {
         let is_simple = usize::from(self.arena.roster.plays == [Play::Simple; 2]);
         (self.rounds, self.met) = (self.rounds + 1, Default::default());
-        // The last fights have left plans to borrow.
-        self.arena.screen(self.pair, self.lists, SCREENING_ROUNDS)?;
-        let best = |ranked: &[(f64, List)], _| {
-            ranked.iter().take(CHALLENGERS[is_simple]).map(|it| it.1.clone()).collect()
-        };
+        let (is_mirror, mut ranked) = (self.pair[0] == self.pair[1], [Vec::new(), Vec::new()]);
+        for side in 0..if is_mirror { 1 } else { 2 } {
+            let enemy = subgame.mix(if is_mirror { 0 } else { 1 - side });
+            ranked[side] = self.arena.audition(self.pair, side, &self.lists[side], &enemy)?;
+        }
+        let best = [0, 1].map(|side| {
+            let outsiders =
+                ranked[side].iter().map(|it| &it.1).filter(|it| !subgame.pools[side].contains(it));
+            outsiders.take(CHALLENGERS[is_simple]).cloned().collect()
+        });
         let is_last = self.rounds >= ROUNDS[is_simple];
         let mut gaining = if is_last { Default::default() } else { self.challenge(subgame, best)? };
         if gaining.iter().all(Vec::is_empty) {
-            let lists = self.lists;
-            gaining = self
-                .challenge(subgame, |ranked, side| champions(ranked, &lists[side].units(), 1 + is_simple))?;
+            let with_each =
+                [0, 1].map(|side| champions(&ranked[side], &self.lists[side].units(), 1 + is_simple));
+            gaining = self.challenge(subgame, with_each)?;
         }
         Ok(if self.rounds > ROUNDS[is_simple] { Default::default() } else { gaining })
     }

@@ -1,7 +1,8 @@
 //! Each faction meets each other one, with the mix of lists that suits that enemy.
 //!
 //! There are too many lists to play all, and a fight with plans of its own is slow. So quick fights teach a model of a
-//! list's strength (`screening`), and the lists that it thinks best play the `finals`.
+//! list's strength (`screening`), the lists that it thinks likely have an audition, and the best of those
+//! play the `finals`.
 
 mod finals;
 mod pool;
@@ -16,6 +17,7 @@ use crate::{List, Outcome, Roster};
 use engine::{Control, Method, Result};
 use indexmap::IndexMap;
 use pool::Pool;
+use stats::Measure;
 use strength::Strength;
 
 const SCREENING_ROUNDS: usize = 8;
@@ -131,4 +133,18 @@ impl<'a> Arena<'a> {
         }
         Ok(is_new)
     }
+}
+
+fn for_side(score: Measure, side: usize) -> Measure {
+    if side == 0 { score } else { score.complement() }
+}
+
+/// The fights of one side's lists against each of a mix, with the first faction's list first.
+fn against<'a>(
+    side: usize,
+    lists: impl IntoIterator<Item = &'a List>,
+    mix: &[(List, f64)],
+) -> Vec<[List; 2]> {
+    let pairs = lists.into_iter().flat_map(|own| mix.iter().map(move |(other, _)| [own, other]));
+    pairs.map(|pair| [pair[side].clone(), pair[1 - side].clone()]).collect()
 }

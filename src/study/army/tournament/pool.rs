@@ -6,7 +6,8 @@ use crate::List;
 use crate::army::lists::Lists;
 use crate::random::Random;
 use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::Hash;
 
 /// Up to so many lists, all are kept in mind.
 const ALL: usize = 5_000;
@@ -48,6 +49,15 @@ impl Pool {
 
     /// The legal ones with their log-odds against a mix, the best first. Each has other models than the rest.
     pub fn ranked(&self, lists: &Lists, strength: &Strength, mix: &Mix) -> Vec<(f64, List)> {
+        first_of_each(self.all_ranked(lists, strength, mix), 1, |list| &list.counts)
+    }
+
+    /// The best so many under each leader and order.
+    pub fn best_led(&self, lists: &Lists, strength: &Strength, mix: &Mix, each: usize) -> Vec<(f64, List)> {
+        first_of_each(self.all_ranked(lists, strength, mix), each, |list| (list.leader, list.tactic))
+    }
+
+    fn all_ranked(&self, lists: &Lists, strength: &Strength, mix: &Mix) -> Vec<(f64, &List)> {
         let legal = Vec::from_iter(self.0.iter().filter(|list| lists.is_legal(list)));
         let mut ranked = engine::parallel::map_init(
             &legal,
@@ -56,13 +66,20 @@ impl Pool {
             |(), list| (strength.against(list, mix), *list),
         );
         stats::rank(&mut ranked, |it| it.0);
-        let mut seen = FxHashSet::default();
         ranked
-            .into_iter()
-            .filter(|(_, list)| seen.insert(&list.counts))
-            .map(|(odds, list)| (odds, list.clone()))
-            .collect()
     }
+}
+
+/// The first so many of a ranking that have each key.
+pub fn first_of_each<'a, K: Hash + Eq>(
+    ranked: impl IntoIterator<Item = (f64, &'a List)>,
+    each: usize,
+    key: impl Fn(&'a List) -> K,
+) -> Vec<(f64, List)> {
+    let mut seen = FxHashMap::<K, usize>::default();
+    let is_early =
+        |(_, list): &(f64, &'a List)| *seen.entry(key(list)).and_modify(|it| *it += 1).or_default() < each;
+    ranked.into_iter().filter(is_early).map(|(odds, list)| (odds, list.clone())).collect()
 }
 
 /// The first so many of a ranking that have each unit.

@@ -1,23 +1,27 @@
 //! Teaches the model with many quick fights, most of them between the lists that it thinks best.
 
-use super::pool::champions;
-use super::{Arena, Mix, Pair};
+use super::pool::{champions, first_of_each};
+use super::{Arena, Mix, Pair, against, for_side};
 use crate::List;
 use crate::army::lists::Lists;
 use crate::regression::logistic;
 use engine::equilibrium::{Game, Subgame, double_oracle};
 use engine::{Result, Stream};
+use indexmap::IndexSet;
 use model::spec::Points;
 use stats::Measure;
 
 /// The trials of a quick fight: on the line, and on a map.
-const TRIALS: [u64; 2] = [448, 96];
+const TRIALS: [f64; 2] = [448.0, 96.0];
 /// The first fights are between random lists: so many for each unit.
 const FIRST_FIGHTS: usize = 40;
 /// In a round, each side fields so many of its best lists, of the best with each unit, and of the next best.
 const BEST: usize = 16;
 const WITH_EACH_UNIT: usize = 3;
 const NEXT_BEST: usize = 10;
+/// An audition has so many of the best lists, and of the best under each leader and order.
+const AUDITIONED: usize = 32;
+const UNDER_EACH_LEADER: usize = 4;
 /// A fight of greater log-odds teaches little.
 const LOPSIDED: f64 = 1.5;
 const LEAST_GAIN: f64 = 0.02;
@@ -34,7 +38,8 @@ impl Arena<'_> {
         if self.introduce(pair, lists)? {
             let count = FIRST_FIGHTS * (lists[0].units().len() + lists[1].units().len());
             let drawn = Vec::from_iter((0..count).filter_map(|_| self.random_pair(pair, lists)));
-            self.learn(pair, drawn)?;
+            self.learn(pair, &drawn, 1.0)?;
+            self.strength.fit();
         }
         for _ in 0..rounds {
             let mixes = self.expected(pair, lists)?;
@@ -53,7 +58,8 @@ impl Arena<'_> {
                     fights.push(both);
                 }
             }
-            self.learn(pair, fights)?;
+            self.learn(pair, &fights, 1.0)?;
+            self.strength.fit();
         }
         Ok(())
     }
@@ -78,15 +84,47 @@ impl Arena<'_> {
         std::iter::once(best).chain(drawn).min_by(|a, b| lead(a).total_cmp(&lead(b))).unwrap_or(best).clone()
     }
 
-    fn learn(&mut self, pair: Pair, fights: Vec<[List; 2]>) -> Result<()> {
+    /// Plays quick fights, with so many times the usual trials.
+    fn learn(&mut self, pair: Pair, fights: &[[List; 2]], times: f64) -> Result<Vec<Measure>> {
         self.rounds += 1;
-        let trials = TRIALS[usize::from(self.roster.battlefield.spec.map.grid.is_some())];
-        let method = self.method.stream(Stream::Choosing).part(self.rounds).at_most(trials);
-        for (lists, score) in fights.iter().zip(self.fights[&pair].screen(&fights, method)?) {
-            self.strength.observe(lists.each_ref(), score, false);
+        let trials = times * TRIALS[usize::from(self.roster.battlefield.spec.map.grid.is_some())];
+        let method = self.method.stream(Stream::Choosing).part(self.rounds).at_most(trials.ceil() as u64);
+        let scores = self.fights[&pair].screen(fights, method)?;
+        for (lists, score) in fights.iter().zip(&scores) {
+            self.strength.observe(lists.each_ref(), *score, false);
+        }
+        Ok(scores)
+    }
+
+    /// Ranks a side's likely lists by quick fights against the enemy's mix, since the model blurs what sets one apart.
+    pub fn audition(
+        &mut self,
+        pair: Pair,
+        side: usize,
+        lists: &Lists,
+        enemy: &Mix,
+    ) -> Result<Vec<(f64, List)>> {
+        self.pools[pair[side]].grow(lists, &self.strength, enemy, &mut self.random);
+        let ranked = self.ranked(pair[side], lists, enemy);
+        let led = self.pools[pair[side]].best_led(lists, &self.strength, enemy, UNDER_EACH_LEADER);
+        let likely =
+            ranked.iter().take(AUDITIONED).chain(led.iter().take(2 * AUDITIONED)).map(|it| it.1.clone());
+        let likely =
+            IndexSet::<List>::from_iter(likely.chain(champions(&ranked, &lists.units(), WITH_EACH_UNIT)));
+        let mut scored: Vec<(f64, List)> = likely.into_iter().map(|list| (0.0, list)).collect();
+        for (count, times) in [(scored.len(), 1.0), (scored.len().min(BEST), 4.0)] {
+            let heat = &mut scored[..count];
+            heat.iter_mut().for_each(|it| it.0 = 0.0);
+            for member in enemy {
+                let fights = against(side, heat.iter().map(|it| &it.1), std::slice::from_ref(member));
+                for (it, score) in heat.iter_mut().zip(self.learn(pair, &fights, times * member.1)?) {
+                    it.0 += member.1 * for_side(score, side).value;
+                }
+            }
+            heat.sort_by(|a, b| b.0.total_cmp(&a.0));
         }
         self.strength.fit();
-        Ok(())
+        Ok(first_of_each(scored.iter().map(|(score, list)| (*score, list)), 1, |list| &list.counts))
     }
 
     /// The mixes on which the model expects two factions to settle.
