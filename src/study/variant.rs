@@ -124,7 +124,8 @@ impl Variant {
             (Scenario::Infiltration(own), Scenario::Infiltration(other)) if figure != "mission" => {
                 own.without_battles() == other.without_battles()
             }
-            (own, other) => own == other,
+            (own, other) if figure.starts_with("points") => own == other,
+            (own, other) => own == other || own.without_costs() == other.without_costs(),
         };
         is_alike && self.method == case.method()
     }

@@ -52,6 +52,21 @@ impl Scenario {
         battle.into_iter().chain(campaign.into_iter().flatten())
     }
 
+    /// It plays the same, since costs only count the points.
+    pub fn without_costs(&self) -> Self {
+        let mut scenario = self.clone();
+        let battles: Vec<&mut Battle> = match &mut scenario {
+            Self::Battle(battle) => vec![battle],
+            Self::Check(_) => Vec::new(),
+            Self::Infiltration(infiltration) => infiltration.loud.iter_mut().collect(),
+            Self::Campaign(campaign) => (campaign.scenes.iter_mut())
+                .filter_map(|it| if let Play::Battle(battle, _) = &mut it.play { Some(&mut **battle) } else { None })
+                .collect(),
+        };
+        battles.into_iter().flat_map(|battle| &mut battle.sides).for_each(|side| side.costs = None);
+        scenario
+    }
+
     pub fn needs_plans(&self) -> bool {
         self.battles().any(Battle::needs_plans)
     }
