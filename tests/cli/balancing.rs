@@ -143,8 +143,9 @@ fn two_versions_are_told_apart_by_their_values_and_their_odds() {
 #[test]
 fn a_cost_moves_the_points_and_no_odds() {
     let project = Project::new();
-    let figures =
-        project.csv("compare scenarios/frontier/skirmish.toml --change units.marine.cost=9 --trials 500 --search 2000");
+    let figures = project.csv(
+        "compare scenarios/frontier/skirmish.toml --change units.marine.cost=9 --trials 500 --search 2000",
+    );
     let moved = figures.iter().filter(|row| row["before"] != row["after"]);
     let moved = std::collections::BTreeSet::from_iter(moved.map(|row| row["metric"].as_str()));
     assert_eq!(moved, ["points", "points_lost"].into());

@@ -27,8 +27,8 @@ const ENOUGH: f64 = 1000.0;
 const SHARES: f64 = 20.0;
 /// A side that could still gain this much has not settled.
 const UNSETTLED: f64 = 0.05;
-/// Fitted to the scores of several seeds, in the shipped battles. `cargo bench --bench play` shows how well it covers.
-const LUCK_OF_A_CHOICE: f64 = 0.006;
+/// On the line, and on a map. Fitted to the scores of several seeds: `cargo bench --bench play` shows how well it covers.
+const LUCK_OF_A_CHOICE: [f64; 2] = [0.006, 0.011];
 const WEIGHTS_AS_CHOICES: usize = 4;
 
 pub struct Solution {
@@ -71,9 +71,11 @@ pub fn solve(arena: &mut Arena, mut start: [Vec<SidePlan>; 2]) -> Result<Solutio
     let mut game = Answers { arena, look, rounds: 0, hints: Hints::default(), latest: Default::default() };
     let subgame = double_oracle(&mut game, start)?;
     let (mixes, left) = (mixes(&subgame), game.latest[0].gain.max(game.latest[1].gain));
-    // Any choice but the plainest might have gone another way. A fight that is all but decided moves less.
+    // Any choice might have gone another way, but for the plainest on the line. A fight that is all but decided moves less.
     let openness = (4.0 * (subgame.value() * (1.0 - subgame.value())).max(0.0).sqrt()).min(1.0);
-    let of_choices = LUCK_OF_A_CHOICE * (choices(&mixes[0]) + choices(&mixes[1])).saturating_sub(1) as f64;
+    let has_map = game.arena.battle.field.map().is_some();
+    let doubtful = (choices(&mixes[0]) + choices(&mixes[1])).saturating_sub(usize::from(!has_map));
+    let of_choices = LUCK_OF_A_CHOICE[usize::from(has_map)] * doubtful as f64;
     let luck = (openness * of_choices).hypot(openness.max(0.25) * missed).hypot(left / 2.0);
     Ok(Solution { mixes, luck, is_unsettled: left > UNSETTLED })
 }

@@ -58,9 +58,11 @@ impl Scenario {
         let battles: Vec<&mut Battle> = match &mut scenario {
             Self::Battle(battle) => vec![battle],
             Self::Check(_) => Vec::new(),
-            Self::Infiltration(infiltration) => infiltration.loud.iter_mut().collect(),
+            Self::Infiltration(it) => it.targets.iter_mut().flat_map(|target| &mut target.loud).collect(),
             Self::Campaign(campaign) => (campaign.scenes.iter_mut())
-                .filter_map(|it| if let Play::Battle(battle, _) = &mut it.play { Some(&mut **battle) } else { None })
+                .filter_map(|it| {
+                    if let Play::Battle(battle, _) = &mut it.play { Some(&mut **battle) } else { None }
+                })
                 .collect(),
         };
         battles.into_iter().flat_map(|battle| &mut battle.sides).for_each(|side| side.costs = None);
