@@ -219,9 +219,10 @@ fn a_files_own_name_wins_over_paces() {
 fn each_effect_is_told_and_a_description_takes_the_place_of_the_sentences() {
     let (project, file) = (Project::new(), "cases/vocabulary.toml --play simple");
     let said = |line: &str| project.ok(line).split_whitespace().collect::<Vec<_>>().join(" ");
-    let traces = String::from_iter(
-        (1..=12).map(|seed| said(&format!("trace {file} --seed {seed} --set b.stance=charge"))),
-    );
+    // Against fewer raiders, nobody falls.
+    let harder = "--set b.stance=charge --set b.units.raider=6";
+    let traces =
+        String::from_iter((1..=12).map(|seed| said(&format!("trace {file} --seed {seed} {harder}"))));
     for words in ["spends 1 shells", "now has", "is forced", "is summoned", "gets up", "in its ally's place"]
     {
         assert!(traces.contains(words), "{words}");
