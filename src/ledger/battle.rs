@@ -224,15 +224,11 @@ impl Ledger for Battle {
         if let Some(map) = self.field.map() {
             heat::record(map.grid(), HEAT, state, event, record);
         }
+        if let Some(dealt) = event.dealt(state) {
+            record.add(amount_of(self, Amount::Damage, &state.fighters[dealt.by]), dealt.amount);
+            record.add(amount_of(self, Amount::DamageTaken, &state.fighters[dealt.to]), dealt.amount);
+        }
         match *event {
-            Event::Damage { who: from, target: who, armor, health, .. }
-            | Event::Harm { from, who, armor, health, .. } => {
-                let (attacker, victim) = (&state.fighters[from], &state.fighters[who]);
-                if attacker.side != victim.side {
-                    record.add(amount_of(self, Amount::Damage, attacker), armor + health);
-                    record.add(amount_of(self, Amount::DamageTaken, victim), armor + health);
-                }
-            }
             Event::Modified { who, label, .. } | Event::Used { who, label, .. } => {
                 let side = state.fighters[who].side;
                 record.add(entry_amount(self, side, label), 1);

@@ -32,12 +32,7 @@ pub fn record(grid: &Grid, first: usize, state: &State, event: &Event, record: &
     let (layer, who, times) = match *event {
         Event::Turn { who } => (0, who, 1),
         Event::Down { who } => (1, who, 1),
-        Event::Damage { who: from, target: who, armor, health, .. }
-        | Event::Harm { from, who, armor, health, .. }
-            if state.fighters[from].side != state.fighters[who].side =>
-        {
-            (2, from, armor + health)
-        }
+        _ if let Some(dealt) = event.dealt(state) => (2, dealt.by, dealt.amount),
         _ => return,
     };
     let fighter = &state.fighters[who];

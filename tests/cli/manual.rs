@@ -113,10 +113,31 @@ fn follow(path: &Path, project: &Project) -> (usize, usize) {
         ran += lines.len();
     }
     assert_holds(path, &parts.join("```"));
-    for link in page.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next()) {
-        assert!(link.starts_with("http") || path.with_file_name(link).exists(), "{path:?} links to {link}");
-    }
     (ran, samples)
+}
+
+/// As GitHub makes it of a heading.
+fn anchor(heading: &str) -> String {
+    let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+    words.replace(|letter: char| !letter.is_alphanumeric() && !"-_".contains(letter), "")
+}
+
+#[test]
+fn each_link_leads_to_a_file_and_a_heading() {
+    for path in docs().into_iter().chain(["README.md", "CHANGELOG.md"].map(source)) {
+        let page = std::fs::read_to_string(&path).unwrap();
+        let links = page.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.starts_with("http")) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(target.exists(), "{path:?} links to {link}");
+            let has_heading = || {
+                let text = std::fs::read_to_string(&target).unwrap();
+                text.lines().any(|line| line.starts_with('#') && anchor(line) == heading)
+            };
+            assert!(heading.is_empty() || has_heading(), "{path:?} links to {link}");
+        }
+    }
 }
 
 fn docs() -> Vec<PathBuf> {

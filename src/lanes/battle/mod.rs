@@ -6,7 +6,7 @@
 //! meanwhile, such as a free attack, it does in the same fight [turned](Fight::turned) round.
 //!
 //! The steps are compiled twice. A *rich* battle has rules by which anything may happen to any unit at any time, so
-//! there each change goes straight back to its row, and the larger steps are calls. A plain battle's step is free of
+//! there each change goes straight back to its row, and the larger steps are calls. Any other battle's step is free of
 //! calls, which would keep its lanes in memory.
 
 mod abilities;

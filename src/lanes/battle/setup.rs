@@ -238,9 +238,7 @@ impl Has {
         let conditions = bounds::conditions(battle, index);
         let bleeds = enemy.inflicts(Effect::Bleed) || conditions & BLEEDING != 0;
         let skips_armor = bounds::added(battle, index.other(), Occasion::Attack).pierce.1 > 0
-            || bounds::received(battle, index)
-                .iter()
-                .any(|it| it.wound != Expr::Number(0) || it.armor != Expr::Number(0));
+            || bounds::received(battle, index).iter().any(|it| it.potential().separates_armor);
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);

@@ -401,9 +401,7 @@ impl<'a> Options<'a> {
         }
         let (other, whom) =
             if entry.to == To::Other { ("other.", "on one that is") } else { ("", "when it is") };
-        if *at != At::Fallen
-            && [&entry.effects.heal, &entry.effects.armor].iter().any(|amount| **amount != Expr::Number(0))
-        {
+        if *at != At::Fallen && entry.effects.potential().restores {
             moments.push(formula(format!("{other}wounds > 0"), format!("only {whom} wounded")));
             moments.push(formula(
                 format!("{other}wounds * 2 >= {other}health"),

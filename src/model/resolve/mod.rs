@@ -1,4 +1,4 @@
-//! From a spec to a scenario. Studies do this millions of times, so it touches no text.
+//! From a spec to a scenario. Studies do this millions of times, so it parses no text.
 
 mod battle;
 mod campaign;

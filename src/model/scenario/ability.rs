@@ -1,6 +1,7 @@
 //! A unit's abilities, compiled.
 
 use super::expr::{ConditionSet, Expr};
+use super::{BLEEDING, SHAKEN};
 use crate::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To, Until};
 use std::sync::Arc;
 
@@ -203,6 +204,39 @@ impl Source {
     #[inline(always)]
     pub fn counts(self, conditions: ConditionSet, arm: Option<Arm>) -> bool {
         conditions & self.condition == self.condition && (self.arm.is_none() || self.arm == arm)
+    }
+}
+
+/// What some effects may do, for all that is decided before a battle is played.
+pub struct Potential {
+    /// Bring a unit nearer to leaving the fight.
+    pub wears_down: bool,
+    pub restores: bool,
+    /// Change health or armor otherwise than by damage, which takes armor first.
+    pub separates_armor: bool,
+}
+
+impl Effects {
+    pub fn potential(&self) -> Potential {
+        let Self {
+            damage,
+            wound,
+            heal,
+            armor,
+            remove: _,
+            apply,
+            add: _,
+            set: _,
+            push: _,
+            morale,
+            actions: _,
+        } = self;
+        let has = |amount: &Expr| *amount != Expr::Number(0);
+        Potential {
+            wears_down: has(damage) || has(wound) || morale.is_some() || apply & (BLEEDING | SHAKEN) != 0,
+            restores: has(heal) || has(armor),
+            separates_armor: has(wound) || has(armor),
+        }
     }
 }
 

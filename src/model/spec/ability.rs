@@ -364,11 +364,20 @@ impl Entry {
     }
 
     pub fn amounts(&self) -> impl Iterator<Item = &Formula> {
-        [&self.damage, &self.wound, &self.heal, &self.armor, &self.push, &self.morale, &self.actions]
-            .into_iter()
-            .flatten()
-            .chain(self.add.values())
-            .chain(self.set.values())
+        // Each key is named, so that a new effect cannot miss the checks on its formula.
+        #[rustfmt::skip]
+        let Self {
+            name: _, on: _, at: _, range: _, cost: _, r#if: _, spend: _, uses: _, per_round: _, roll: _,
+            to: _, radius: _, remove: _, apply: _, summon: _, intercept: _, attack: _,
+            damage, wound, heal, armor, add, set, push, morale, actions,
+        } = self;
+        let single = [damage, wound, heal, armor, push, morale, actions];
+        single.into_iter().flatten().chain(add.values()).chain(set.values())
+    }
+
+    /// Walls stop such an entry.
+    pub fn harms(&self) -> bool {
+        self.damage.is_some() || self.wound.is_some()
     }
 
     pub fn is_limited(&self) -> bool {

@@ -1,5 +1,6 @@
 //! What an observer of a battle is told.
 
+use super::State;
 use crate::Verdict;
 use model::scenario::{Arm, ConditionSet};
 use model::spec::{Adjustment, Occasion, Tactic};
@@ -91,7 +92,7 @@ pub enum Event {
         successes: i32,
         need: i32,
     },
-    /// An effect's `damage` or `wound`.
+    /// An effect that takes armor or health.
     Harm {
         from: usize,
         who: usize,
@@ -145,7 +146,29 @@ pub enum Event {
     },
 }
 
+/// Armor and health that one unit took from an enemy.
+pub struct Dealt {
+    pub by: usize,
+    pub to: usize,
+    pub amount: i32,
+}
+
 impl Event {
+    /// What counts as damage in figures, on heat maps and in traces.
+    #[inline(always)]
+    pub fn dealt(&self, state: &State) -> Option<Dealt> {
+        let (Self::Damage { who: by, target: to, armor, health, .. }
+        | Self::Harm { from: by, who: to, armor, health, .. }) = *self
+        else {
+            return None;
+        };
+        (state.fighters[by].side != state.fighters[to].side).then_some(Dealt {
+            by,
+            to,
+            amount: armor + health,
+        })
+    }
+
     /// The unit that acts, or else the one that something happens to.
     pub fn subject(&self) -> Option<usize> {
         use Event::*;

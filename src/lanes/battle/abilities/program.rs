@@ -377,8 +377,14 @@ impl<'a> Builder<'a> {
             *push != Expr::Number(0) || self.battle.conditions.given.iter().any(|it| it & effects.apply != 0);
         let mut compiler = self.compiler(holder);
         let some = |amount| Some(amount).filter(|amount| *amount != &Expr::Number(0));
-        let amounts =
-            [some(damage), some(wound), some(heal), some(armor), some(push), morale.as_ref(), some(actions)];
+        let mut amounts = [None; Amount::COUNT];
+        amounts[Amount::Damage as usize] = some(damage);
+        amounts[Amount::Wound as usize] = some(wound);
+        amounts[Amount::Heal as usize] = some(heal);
+        amounts[Amount::Armor as usize] = some(armor);
+        amounts[Amount::Push as usize] = some(push);
+        amounts[Amount::Morale as usize] = morale.as_ref();
+        amounts[Amount::Actions as usize] = some(actions);
         Effects {
             is_empty: *effects == scenario::Effects::default(),
             amounts: amounts.map(|amount| Some(compiler.formula(amount?))),

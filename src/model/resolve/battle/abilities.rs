@@ -284,7 +284,7 @@ impl<'a> Builder<'a> {
             roll: roll.map(Box::new),
             to,
             radius,
-            harms: listed.damage.is_some() || listed.wound.is_some(),
+            harms: listed.harms(),
             effects,
             revives: listed.at == At::Fallen && to == To::Other && listed.heal.is_some(),
             summon: listed.summon.as_ref().and_then(|id| self.summoned(id)),

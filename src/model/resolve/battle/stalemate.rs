@@ -1,6 +1,6 @@
 //! Why battles run out of rounds, and which endings cannot happen, where that is plain.
 
-use crate::scenario::{BLEEDING, Battle, Entry, Expr, Roll, SHAKEN, Scenario, Side, Unit, Weapon};
+use crate::scenario::{Battle, Roll, Scenario, Side, Unit, Weapon};
 use crate::spec::{Effect, Occasion, Sixes, Tactic};
 use crate::{SideId, Spec};
 
@@ -71,11 +71,6 @@ impl Battle {
     /// Whether nothing that a side does can take health or armor.
     fn is_harmless(&self, index: SideId) -> bool {
         let (side, enemy) = (&self.sides[index], &self.sides[index.other()]);
-        let harms = |entry: &Entry| {
-            let effects = &entry.effects;
-            let takes_health = [&effects.damage, &effects.wound].iter().any(|it| **it != Expr::Number(0));
-            takes_health || effects.morale.is_some() || effects.apply & (BLEEDING | SHAKEN) != 0
-        };
         let modifies = |side: &Side, occasion: Occasion| {
             side.abilities().any(|it| !it.modifiers[occasion as usize].is_empty())
         };
@@ -85,7 +80,10 @@ impl Battle {
         let has_other_means = side.inflicts(Effect::Bleed)
             || modifies(side, Occasion::Attack)
             || modifies(enemy, Occasion::Defense)
-            || side.abilities().flat_map(|abilities| abilities.entries()).any(harms);
+            || side
+                .abilities()
+                .flat_map(|abilities| abilities.entries())
+                .any(|it| it.effects.potential().wears_down);
         !has_other_means && side.units.iter().all(is_stopped)
     }
 

@@ -172,9 +172,9 @@ impl Game for Finals<'_, '_> {
         let is_simple = usize::from(self.arena.roster.plays == [Play::Simple; 2]);
         (self.rounds, self.met) = (self.rounds + 1, Default::default());
         let (is_mirror, mut ranked) = (self.pair[0] == self.pair[1], [Vec::new(), Vec::new()]);
-        for side in 0..if is_mirror { 1 } else { 2 } {
+        for (side, ranked) in ranked.iter_mut().enumerate().take(if is_mirror { 1 } else { 2 }) {
             let enemy = subgame.mix(if is_mirror { 0 } else { 1 - side });
-            ranked[side] = self.arena.audition(self.pair, side, &self.lists[side], &enemy)?;
+            *ranked = self.arena.audition(self.pair, side, &self.lists[side], &enemy)?;
         }
         let best = [0, 1].map(|side| {
             let outsiders =

@@ -30,11 +30,8 @@ pub fn summary(
         match moment.event {
             Event::Move { who, .. } => deeds[who].moved = true,
             Event::Attack { who, target, .. } => deeds[who].targets.entry(target).or_default().0 += 1,
-            Event::Damage { who: from, target: who, armor, health, .. }
-            | Event::Harm { from, who, armor, health, .. }
-                if after.fighters[from].side != after.fighters[who].side =>
-            {
-                deeds[from].targets.entry(who).or_default().1 += armor + health;
+            event if let Some(dealt) = event.dealt(after) => {
+                deeds[dealt.by].targets.entry(dealt.to).or_default().1 += dealt.amount;
             }
             _ => {}
         }
