@@ -1,8 +1,7 @@
 // What a designer must not lose, or be misled by.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { scene } from "./harness.js";
+import { downloaded, scene } from "./harness.js";
 
 const FEW = "trials=200";
 /** A flag, a command, a table of a file, or a dotted path. */
@@ -100,8 +99,7 @@ scene("a trace and a chart that are downloaded say what was changed, in their na
     await project.open(`file=duel.toml&${FEW}&${query}`);
     await page.getByText("Download", { exact: true }).click();
     const link = page.locator("#files").getByLabel(file).first();
-    const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-    return `${download.suggestedFilename()}\n${readFileSync(await download.path(), "utf8")}`;
+    return (await downloaded(page, () => link.click())).join("\n");
   };
   const trace = await download("view=trace&set=b.cover=heavy", "report.html");
   assert.match(trace, /^duel.trace.b.cover=heavy.report.html\n[^]*with “Side b: Cover” = heavy/);

@@ -4,9 +4,10 @@
 
 /** @import { Browser, Page, Route } from "playwright-core" */
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { after, test } from "node:test";
 import { chromium, firefox } from "playwright-core";
@@ -20,11 +21,34 @@ assert(IFSIM && (CHROMIUM || FIREFOX), "Run these with `cargo test --test cli --
 /** Started by the first test: in a file that has none for this form of the page, nothing would close it.
  * @type {Promise<Browser> | undefined} */
 let browser;
-after(async () => (await browser)?.close());
+const downloadsPath = mkdtempSync(join(tmpdir(), "ifsim-downloads-"));
+after(async () => {
+  await (await browser)?.close();
+  rmSync(downloadsPath, { recursive: true });
+});
 
 function launch() {
-  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX });
+  if (FIREFOX) return firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath });
   return chromium.launch({ executablePath: CHROMIUM });
+}
+
+/** The name and the bytes of the file that `click` downloads.
+ * @param {Page} page @param {() => Promise<unknown>} click @returns {Promise<[string, Buffer]>} */
+export async function downloaded(page, click) {
+  if (!FIREFOX) {
+    const [download] = await Promise.all([page.waitForEvent("download"), click()]);
+    return [download.suggestedFilename(), readFileSync(await download.path())];
+  }
+  // Playwright tells of no download that a script starts in Firefox, so its folder is watched.
+  const earlier = readdirSync(downloadsPath);
+  await click();
+  for (let tries = 0; tries < 600; tries++, await sleep(100)) {
+    const [name, ...unfinished] = readdirSync(downloadsPath).filter((it) => !earlier.includes(it));
+    if (!name || name.endsWith(".part") || unfinished.length) continue;
+    const bytes = readFileSync(join(downloadsPath, name));
+    if (bytes.length) return [name, bytes];
+  }
+  assert.fail("nothing was downloaded");
 }
 
 /** Serves the page as it is on disk, which spares a build. @param {Route} route */

@@ -3,9 +3,9 @@
 /** @import { Page } from "playwright-core" */
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { standalone } from "./harness.js";
+import { downloaded, standalone } from "./harness.js";
 import { Project } from "./project.js";
 
 const DUEL = "file=duel.toml&trials=20000";
@@ -66,21 +66,20 @@ standalone("a full storage refuses a save, and keeps both the files and the chan
   await page.getByText("there is no room left").waitFor();
   await page.reload();
   assert.equal(await valueOf(project, "field.distance"), "17");
-  assert.match(await project.save(), /10 to 17/);
+  assert.match(await project.save(), /duel.tomlField: Distance: 17/);
 });
 
 standalone("a project goes out as a zip that the terminal reads, and comes in as a new one", async (project, page) => {
   await project.open(`${DUEL}&set=field.distance=17`);
   await project.save();
-  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, "Download as a zip")]);
+  const [, whole] = await downloaded(page, () => choose(page, "Download as a zip"));
   project.empty();
   const zip = join(project.folder, "Mine.zip");
-  await download.saveAs(zip);
+  writeFileSync(zip, whole);
   assert.equal(spawnSync("unzip", ["-q", zip], { cwd: project.folder }).status, 0);
   assert.match(project.read("duel.toml"), /distance = 17/);
   await project.agreesWithItsCommand();
 
-  const whole = readFileSync(zip);
   const bringIn = (/** @type {Buffer} */ buffer) =>
     page.locator("#zip").setInputFiles({ name: "Mine.zip", mimeType: "application/zip", buffer });
   await bringIn(whole.subarray(0, 500));

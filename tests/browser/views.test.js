@@ -1,10 +1,9 @@
 // The studies, and the reports that leave the workbench.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { scene } from "./harness.js";
+import { downloaded, scene } from "./harness.js";
 
 const TRAINED = ["combat", "endurance", "perception", "leadership", "hacking", "charisma"];
 
@@ -15,9 +14,9 @@ scene("one click sweeps a control, and its CSV is the command line's", async (pr
   assert.equal(line, "ifsim sweep squads.toml --set b.cover=light --vary a.cover=none,light,heavy --trials 10000");
   await page.locator(".chart svg:visible").waitFor();
   await page.getByText("Download", { exact: true }).click();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("sweep.csv").click()]);
-  assert.equal(download.suggestedFilename(), "squads.sweep.a.cover.b.cover=light.sweep.csv");
-  assert.equal(readFileSync(await download.path(), "utf8"), project.run(`${line} --format csv`));
+  const [name, bytes] = await downloaded(page, () => page.getByLabel("sweep.csv").click());
+  assert.equal(name, "squads.sweep.a.cover.b.cover=light.sweep.csv");
+  assert.equal(String(bytes), project.run(`${line} --format csv`));
 });
 
 scene("one click tunes a control, to the file's goal or to another", async (project, page) => {
