@@ -53,7 +53,7 @@ fn costs_that_are_balanced_already_stay() {
 #[test]
 fn a_unit_that_no_cost_can_save_is_named() {
     // It does nothing, and its fall shakes the rest.
-    let dud = "[units.dud]\nname = \"Dud\"\nlike = \"red\"\ncost = 5\nap = 0\nhealth = 1\n";
+    let dud = "[units.dud]\nname = \"Dud\"\nlike = \"red\"\ncost = 5\nmost = 3\nap = 0\nhealth = 1\n";
     let outcome = twins([10, 10], dud).run("balance game.toml --points 40 --keep red,blue");
     let answer = outcome.stdout.replace('\n', " ");
     assert_eq!(outcome.status, 1, "{answer}");

@@ -36,6 +36,9 @@ fn shortened(line: &str) -> String {
         Some("sweep" | "compare" | "sensitivity" | "league" | "book" | "worth") => {
             "--trials 2000 --search 2000"
         }
+        Some("run") if line.contains("open-ground") => "--trials 2000 --search 2000",
+        // A sample has the verdicts on the whole folder.
+        Some("test") => return line.replace("test scenarios", "test scenarios/duel.toml"),
         _ => return line.into(),
     };
     let mut words: Vec<_> = line.split(' ').collect();

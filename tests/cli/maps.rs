@@ -104,7 +104,7 @@ fn swap_says_what_the_ground_is_worth() {
     );
     assert!(
         project
-            .ok("run scenarios/open-ground.toml --swap --trials 2000 --seed 2")
+            .ok("run scenarios/open-ground.toml --swap --trials 2000 --seed 2 --play simple")
             .contains("No advantage of ground shows")
     );
 }
@@ -131,12 +131,13 @@ fn studies_of_a_roster_use_its_map() {
     let league = project.csv("league scenarios/it.toml --units assassin,trooper --trials 200");
     let row = league.iter().find(|row| row["unit"] == "trooper" && row["opponent"] == "assassin").unwrap();
     assert!(number(row, "score") > 0.99, "{row:?}");
-    let prices =
-        project.ok("price scenarios/it.toml --units juggernaut,raider --anchor trooper=10 --trials 200");
+    let prices = project.ok(
+        "price scenarios/it.toml --units juggernaut,raider --anchor trooper=10 --trials 200 --play simple",
+    );
     assert!(prices.contains("zones hold no more"), "{prices}");
     assert!(
         project
-            .ok("league scenarios/hold-the-door.toml --units raider,trooper --trials 200")
+            .ok("league scenarios/hold-the-door.toml --units raider,trooper --trials 200 --search 2000")
             .contains("on the map")
     );
 }
@@ -145,11 +146,11 @@ fn studies_of_a_roster_use_its_map() {
 fn one_map_is_tried_against_another() {
     let project = Project::new();
     let compared = project
-        .csv("compare scenarios/open-ground.toml --change map.grid=maps/meadow-ruin.txt --trials 2000");
+        .csv("compare scenarios/open-ground.toml --change map.grid=maps/meadow-ruin.txt --trials 2000 --play simple");
     let [before, after] = ["before", "after"].map(|column| number(figure(&compared, "score.a"), column));
     assert!((before - 0.5).abs() < 0.05 && (after - 0.5).abs() > 0.05, "{before} {after}");
     let swept = project.csv(
-        "sweep scenarios/open-ground.toml --vary map.grid=maps/meadow.txt,maps/meadow-ruin.txt --trials 2000",
+        "sweep scenarios/open-ground.toml --vary map.grid=maps/meadow.txt,maps/meadow-ruin.txt --trials 2000 --play simple",
     );
     let last = swept.iter().rfind(|row| row["metric"] == "score" && row["subject"] == "a").unwrap();
     assert!(

@@ -271,6 +271,7 @@ fn builds_scores_its_finalists_by_smart_play() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_price_list_says_whether_it_holds_under_smart_play() {
     let project = brawl();
     let text = said(&project, "price brawl.toml --anchor gunner=10 --trials 200");

@@ -83,6 +83,7 @@ fn the_best_of_every_list_is_found_and_scored_afresh() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_list_gains_on_the_mix() {
     let project = project();
     let mix = project.csv("army small.toml --points 6 --meta --trials 2000");

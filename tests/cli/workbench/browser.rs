@@ -53,7 +53,9 @@ fn the_served_page_works_in_chromium() {
 #[test]
 #[ignore = "slow, and needs Node.js, Chromium and ifsim.html"]
 fn the_one_file_works_in_chromium() {
-    run("CHROMIUM", CHROMIUM, true, ".test.js");
+    // Chromium has had the page's other tests from the server, and the one file has them in Firefox.
+    let ending = if env::var_os("IFSIM_SOAK").is_some() { ".test.js" } else { "standalone.test.js" };
+    run("CHROMIUM", CHROMIUM, true, ending);
 }
 
 #[test]

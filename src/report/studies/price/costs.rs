@@ -22,8 +22,10 @@ impl Row<'_> {
     pub fn rounded(&self) -> [String; 3] {
         let Estimate { value, low, high } = self.cost;
         let Some((step, digits)) = step(self.best) else { return [(); 3].map(|()| value.to_string()) };
-        [(value / step).round(), (low / step).floor(), (high / step).ceil()]
-            .map(|steps| format!("{:.digits$}", steps * step + 0.0))
+        // The cost is no coarser than the whole number that is advised.
+        let fine = step.min(1.0);
+        [(value / fine).round() * fine, (low / step).floor() * step, (high / step).ceil() * step]
+            .map(|figure| format!("{:.digits$}", figure + 0.0))
     }
 
     /// Some other figure, to the same step.
@@ -123,12 +125,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_cost_has_no_more_digits_than_are_known() {
+    fn a_cost_has_no_more_decimals_than_are_known() {
         let say = |value, low, high| {
             let cost = Estimate { value, low, high };
             Row { id: "", name: "", cost, best: cost, listed: None }.rounded().join(" ")
         };
-        assert_eq!(say(102.8, 84.5, 125.1), "100 80 130");
+        assert_eq!(say(102.8, 84.5, 125.1), "103 80 130");
         assert_eq!(say(33.7, 27.8, 40.8), "34 27 41");
         assert_eq!(say(2.64, 2.21, 3.13), "2.6 2.2 3.2");
         assert_eq!(say(-0.01, -0.32, 0.31), "0.0 -0.4 0.4");
