@@ -1,7 +1,6 @@
 //! A unit's abilities, compiled.
 
-use super::expr::{ConditionSet, Expr};
-use super::{BLEEDING, SHAKEN};
+use super::expr::{BLEEDING, ConditionSet, Expr, SHAKEN};
 use crate::spec::{Adjustment, At, CORE_CONDITIONS, Occasion, On, To, Until};
 use std::sync::Arc;
 

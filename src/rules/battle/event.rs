@@ -1,6 +1,6 @@
 //! What an observer of a battle is told.
 
-use super::State;
+use super::state::State;
 use crate::Verdict;
 use model::scenario::{Arm, ConditionSet};
 use model::spec::{Adjustment, Occasion, Tactic};
