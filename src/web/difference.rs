@@ -1,6 +1,6 @@
 //! The changes that turn one tree of keys into another.
 
-use super::folder::relative;
+use super::paths::relative;
 use super::references::LIBRARIES;
 use model::{Change, Node, Place, Value};
 use std::path::Path;

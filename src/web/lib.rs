@@ -14,6 +14,7 @@ mod form;
 mod http;
 mod job;
 mod notice;
+mod paths;
 mod query;
 mod references;
 mod replay;

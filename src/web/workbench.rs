@@ -36,7 +36,7 @@ impl Workbench {
 
     /// `file` is the scenario to show afterwards.
     pub fn write(&self, file: &Path, writes: Vec<Write>) -> model::Result<Written> {
-        Ok(Written { file: folder::slashed(file), undo: self.journal.write(&self.folder, writes)? })
+        Ok(Written { file: crate::paths::slashed(file), undo: self.journal.write(&self.folder, writes)? })
     }
 
     /// The files are read only if their times have changed.

@@ -1,6 +1,7 @@
 //! Every write to the served folder: each file whole or not at all, and undone on request.
 
-use super::folder::{Folder, digest, slashed};
+use super::folder::{Folder, digest};
+use super::paths::slashed;
 #[cfg(target_family = "wasm")]
 use input::volume::NewFile;
 use input::volume::{self, Kind};

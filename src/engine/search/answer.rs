@@ -2,7 +2,7 @@
 //! again on new trials.
 
 use super::arena::{Arena, Rival};
-use super::survey::{Hints, Lead, Survey};
+use super::survey::{Hints, Lead, Look, Survey};
 use super::{Mix, weights};
 use crate::Result;
 use crate::race::Pooled;
@@ -20,15 +20,6 @@ const MOST_TESTS: usize = 3;
 /// With a lower score, no one change may show a gain. The side then takes so many steps by the margin.
 const HOPELESS: f64 = 0.03;
 const STEPS_BY_MARGIN: usize = 2;
-
-/// How closely the sides look.
-#[derive(Clone, Copy)]
-pub struct Look {
-    /// For each change, at first.
-    pub trials: u64,
-    /// A smart side then tries only what a sensible one would.
-    pub is_first: bool,
-}
 
 #[derive(Default)]
 pub struct Answer {

@@ -2,8 +2,9 @@
 //! roughly at first, and more closely whenever that finds nothing.
 
 use super::Mix;
-use super::answer::{Answer, LONGEST_TEST, Look, best_answers};
+use super::answer::{Answer, LONGEST_TEST, best_answers};
 use super::arena::Arena;
+use super::survey::Look;
 use super::survey::{Hints, STAGES};
 use crate::Result;
 use crate::equilibrium::{Game, Subgame, double_oracle};

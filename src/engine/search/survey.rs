@@ -2,7 +2,6 @@
 //! and a fit tells their effects apart. So a trial speaks for many changes, where a race would spend it on one.
 
 use super::Mix;
-use super::answer::Look;
 use super::arena::{Arena, Outcome};
 use crate::{Result, parallel, seed};
 use model::SideId;
@@ -24,6 +23,15 @@ const WORTH_TRYING: (f64, f64) = (0.005, 1.5);
 const BLUNDER: f64 = 0.06;
 const TRIFLE: f64 = 0.02;
 const SELDOM: u64 = 4;
+
+/// How closely the sides look.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// For each change, at first.
+    pub trials: u64,
+    /// A smart side then tries only what a sensible one would.
+    pub is_first: bool,
+}
 
 /// What earlier surveys made of each change. The sides' plans have moved since, so it is no more than a hint.
 #[derive(Default)]

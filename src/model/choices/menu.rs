@@ -1,7 +1,7 @@
 //! The small changes that a search tries on a plan. What is tried follows from what a unit can do, and what it
 //! is worth from playing it.
 
-use super::options::Options;
+use super::options::{Edit, Options};
 use super::{Choice, Kind, SidePlan};
 use crate::SideId;
 use crate::scenario::{Battle, Decision, PlanKey};
@@ -9,9 +9,6 @@ use indexmap::{IndexMap, IndexSet};
 
 /// Only so many kinds of a side are tried one by one.
 const MOST_KINDS: usize = 24;
-
-/// Keys that change together. One without a choice goes back to the fixed list.
-pub type Edit = Vec<(PlanKey, Option<Choice>)>;
 
 /// A small change of a side's plan.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,6 @@
 //! What one kind of unit can choose among. Sensible play has the habits of a competent player, and smart play
 //! an expert's tricks as well.
 
-use super::menu::Edit;
 use super::{Choice, Kind, Setting, SidePlan, Template};
 use crate::SideId;
 use crate::formula::Property;
@@ -20,6 +19,9 @@ const ADVANCE_IF: PlanKey = PlanKey::Formula(Decision::AdvanceIf);
 const PREFER: PlanKey = PlanKey::Formula(Decision::Prefer);
 
 const CAN_STRIKE: &str = "nearest - reach <= speed * (actions - 1)";
+
+/// Keys that change together. One without a choice goes back to the fixed list.
+pub type Edit = Vec<(PlanKey, Option<Choice>)>;
 
 pub struct Options<'a> {
     battle: &'a Battle,

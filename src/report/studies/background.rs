@@ -3,7 +3,7 @@
 use super::sentences;
 use crate::{Block, Cell, Table, thousands};
 use engine::{Effort, Engine, Method, parallel};
-use model::spec::{ATTRIBUTES, Derived, Unit};
+use model::spec::{ATTRIBUTES, Derived, Rules, Sixes, Unit};
 use model::{Node, Parameter, Part, Spec};
 use study::Case;
 
@@ -168,5 +168,13 @@ pub fn method(engine: Engine, trials: u64, asked: Method) -> String {
             engine.name(),
             asked.seed
         ),
+    }
+}
+
+pub fn dice_rules(rules: &Rules) -> Option<String> {
+    match rules.dice.sixes {
+        Sixes::Normal => None,
+        Sixes::Double => Some("A six counts as two successes.".to_string()),
+        Sixes::Explode => Some("Each six rolls one more die.".to_string()),
     }
 }

@@ -1,6 +1,6 @@
 //! The report on a ladder of named difficulties.
 
-use super::table::dice_rules;
+use super::background::dice_rules;
 use crate::{Axis, Block, Categories, Cell, Chart, Plot, Report, Series, Sheet, Table, ThemeColour, percent};
 use model::list;
 use model::spec::Rules;

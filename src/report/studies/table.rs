@@ -4,7 +4,7 @@ use super::background;
 use super::layout::Layout;
 use super::wording::FigureKind;
 use crate::{Block, Categories, Report, Sheet, Table};
-use model::spec::{Cover, CoverMode, Reroll, Rules, Sixes};
+use model::spec::{Cover, CoverMode, Reroll, Rules};
 use stats::Estimate;
 use study::table::{Found, Kind, Odds, Tabulated};
 
@@ -181,16 +181,8 @@ fn note(Odds { kind, style, .. }: &Odds, rules: &Rules) -> Option<String> {
     let reroll =
         (style.reroll != Reroll::None).then(|| format!("{whose} rerolls its {} once.", style.reroll));
     let limit = style.limit.map(|limit| format!("{whose} has a limit of {limit}."));
-    [own, reroll, limit, dice_rules(rules)]
+    [own, reroll, limit, background::dice_rules(rules)]
         .into_iter()
         .flatten()
         .reduce(|first, second| format!("{first} {second}"))
-}
-
-pub fn dice_rules(rules: &Rules) -> Option<String> {
-    match rules.dice.sixes {
-        Sixes::Normal => None,
-        Sixes::Double => Some("A six counts as two successes.".to_string()),
-        Sixes::Explode => Some("Each six rolls one more die.".to_string()),
-    }
 }

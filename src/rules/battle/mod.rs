@@ -2,6 +2,7 @@
 //! [`apply`] while the state has a [`State::chooser`], and [`advance`] otherwise.
 
 mod action;
+mod arms;
 mod attack;
 mod counters;
 mod effects;

@@ -237,7 +237,7 @@ fn battles(folder: &Folder, file: &Draft) -> Result<Vec<(String, String)>> {
     let battles = folder.list(&["toml"])?.into_iter().filter_map(|path| {
         let tree = folder.files().ok()?.load(&path, &[]).ok()?.tree;
         tree.get("kind")?.text().filter(|kind| kind.eq_ignore_ascii_case("battle"))?;
-        Some((folder::relative(&path, &file.path), tree.get("name")?.value.to_string()))
+        Some((crate::paths::relative(&path, &file.path), tree.get("name")?.value.to_string()))
     });
     Ok(battles.collect())
 }

@@ -2,7 +2,8 @@
 
 use super::outline::Step;
 use super::splice::{Toml, with};
-use crate::folder::{Folder, slashed};
+use crate::folder::Folder;
+use crate::paths::slashed;
 use crate::writes::{self, Write};
 use model::{Diagnostics, Node, Result, Value};
 use std::path::{Path, PathBuf};

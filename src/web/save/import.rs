@@ -3,7 +3,8 @@
 use super::document::Document;
 use super::scenarios::{file_for, include};
 use crate::api::{DroppedMap, DroppedSheet, Imported, Override};
-use crate::folder::{Folder, SHEETS, slashed};
+use crate::folder::{Folder, SHEETS};
+use crate::paths::slashed;
 use crate::references::LIBRARIES;
 use crate::workbench::Workbench;
 use crate::writes::{self, Write};

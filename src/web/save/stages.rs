@@ -4,7 +4,8 @@ use super::document::Document;
 use crate::api::Subject;
 use crate::difference::in_stage;
 use crate::edit;
-use crate::folder::{Folder, relative};
+use crate::folder::Folder;
+use crate::paths::relative;
 use crate::writes::Write;
 use model::{Diagnostics, Node, Result, Value};
 
