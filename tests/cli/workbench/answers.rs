@@ -121,6 +121,7 @@ fn one_click_sweeps_any_control() {
         ("long-night.toml", "stages.hall.a.goal"),
     ] {
         let form = server.json("form", &json!({ "file": file }));
+        let has_plans = !["terminal-hack.toml", "heist.toml"].contains(&file);
         for control in controls(&form) {
             let [path, range] = ["path", "range"].map(|key| control[key].as_str().unwrap());
             // Without a range, it has no button.
@@ -134,7 +135,8 @@ fn one_click_sweeps_any_control() {
             }
             let vary = format!("{path}={range}");
             let flags = [("vary", vary.as_str()), ("trials", "1")];
-            let answer = server.ask(&json!({ "command": "sweep", "file": file, "flags": flags }));
+            let set = Vec::from_iter((has_plans && path != "search").then_some("search=1000"));
+            let answer = server.ask(&json!({ "command": "sweep", "file": file, "set": set, "flags": flags }));
             assert_eq!(answer["done"], true, "{file} {vary}: {}", answer["notices"]);
         }
     }
