@@ -87,12 +87,9 @@ scene("units, gear, abilities and conditions are made, copied, renamed, saved an
   await page.locator(".chip", { hasText: "<b>condition</b> removed" }).waitFor();
   await project.save();
   assert.doesNotMatch(all(), /odd_|twin_/);
-  for (let steps = 0; steps < 10; steps += 1) {
-    await project.press("Undo");
-    await project.settled();
-  }
-  assert.doesNotMatch(all(), /odd_|twin_/);
-  await page.locator(".chip", { hasText: "Odd unit" }).waitFor();
+  // Two saves and the eight removals between them, with no wait for any.
+  for (let steps = 0; steps < 10; steps += 1) await project.press("Undo");
+  await page.locator(".chip", { hasText: "Odd unit", hasNotText: "removed" }).waitFor();
   assert.deepEqual(files.map((file) => project.read(file)), before);
 });
 

@@ -15,7 +15,7 @@ const folder = `ifsim.${await call("id", {}).catch(() => "")}`;
 /** @type {{ undo: Step[], redo: Step[] }} */
 const kept = JSON.parse(sessionStorage.getItem(folder) ?? '{ "undo": [], "redo": [] }');
 const [undo, redo] = [iconButton("undo", "Undo", () => step("undo")), iconButton("redo", "Redo", () => step("redo"))];
-let isStepping = false;
+let stepping = Promise.resolve();
 /** The scenarios whose changes the browser has no room for. @type {Map<string, string>} */
 const unkept = new Map();
 
@@ -98,11 +98,15 @@ function record(step) {
   showButtons();
 }
 
+/** A step that writes files takes a while, and a press meanwhile waits its turn. @param {"undo" | "redo"} way */
+function step(way) {
+  stepping = stepping.then(() => take(way));
+}
+
 /** @param {"undo" | "redo"} way */
-async function step(way) {
-  const last = !isStepping && kept[way].pop();
+async function take(way) {
+  const last = kept[way].pop();
   if (!last) return;
-  isStepping = true;
   try {
     const stamp = last.stamp && (await call("undo", { stamp: last.stamp }));
     kept[way === "undo" ? "redo" : "undo"].push({ from: last.to, to: last.from, stamp });
@@ -112,7 +116,6 @@ async function step(way) {
   } catch (error) {
     toast(`That cannot be undone: ${reasons(error)[0]?.message}.`);
   }
-  isStepping = false;
   showButtons();
 }
 
