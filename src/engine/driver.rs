@@ -259,6 +259,11 @@ pub fn scalar_parts(scenario: &Scenario) -> Vec<(Option<&str>, Refusal)> {
     }
 }
 
+/// The lanes play all of it, and none of it is on a map, where a trial costs many times as much.
+pub fn is_quick(scenario: &Scenario) -> bool {
+    scenario.battles().all(|battle| battle.field.map().is_none()) && scalar_parts(scenario).is_empty()
+}
+
 /// The names of its figures, without playing it.
 pub fn figure_names(scenario: &Scenario) -> Vec<String> {
     let entries = blank_figures(scenario);

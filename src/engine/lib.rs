@@ -22,7 +22,7 @@ pub mod trace;
 
 pub use block::Scorer;
 pub use control::Control;
-pub use driver::{Run, block_size, figure_names, is_chance, scalar_parts};
+pub use driver::{Run, block_size, figure_names, is_chance, is_quick, scalar_parts};
 pub use lanes::{InstructionSet, Refusal};
 pub use ledger::{Distribution, Heat, Ledger};
 use model::{Diagnostics, Scenario};

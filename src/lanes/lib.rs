@@ -38,7 +38,10 @@ enum Game<'a> {
 /// Why the lanes do not play something. A number is the most that they take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    Map,
+    /// A unit on a map moves by weights, or may be given some.
+    Weights,
+    /// Of units on a map.
+    Crowd(i32),
     Numbers(i32),
     /// On one side.
     Squads(usize),

@@ -50,6 +50,11 @@ impl<S: Simd> Random<S> {
         self.words.next_u64()
     }
 
+    /// One of so many lots, for a single lane.
+    pub fn pick(&mut self, count: usize) -> usize {
+        ((u128::from(self.word()) * count as u128) >> 64) as usize
+    }
+
     /// Replaces the vectors that were used, once that is worth a call. It belongs between steps: a call
     /// within one, however rare, makes the compiler keep that step's lanes in memory.
     #[inline(always)]

@@ -12,9 +12,6 @@ pub struct Block<'a> {
     pub report: &'a dyn Fn(u64) -> bool,
 }
 
-/// Threads that reported every trial would wait on one another.
-const STEPS_BETWEEN_REPORTS: u32 = 1 << 10;
-
 /// Trials in lanes.
 pub trait Trials<W: Width> {
     /// The lanes whose trials are not over.
@@ -25,6 +22,11 @@ pub trait Trials<W: Width> {
     fn step(&mut self);
 
     fn tally(&mut self, over: Mask<W>, tally: &mut Tally);
+
+    /// A power of two. Threads that reported every trial would wait on one another.
+    fn steps_between_reports(&self) -> u32 {
+        1 << 10
+    }
 }
 
 /// Plays a block. Tallying and starting cost as much for one lane as for all, so they wait until
@@ -39,7 +41,7 @@ pub fn play<W: Width>(
 ) -> Option<Tally> {
     let (mut waiting, mut started) = (block.trials, 0_u64);
     let mut unreported = 0;
-    let mut steps = 0_u32;
+    let (mut steps, between_reports) = (0_u32, trials.steps_between_reports());
     loop {
         let playing = trials.playing().bits();
         if started != playing {
@@ -61,8 +63,7 @@ pub fn play<W: Width>(
             if waiting == 0 { (usize::MAX, W::LANES) } else { (patience * W::LANES, W::LANES * 4 / 5) };
         while wasted < most_wasted && idle < most_idle {
             steps = steps.wrapping_add(1);
-            if steps.is_multiple_of(STEPS_BETWEEN_REPORTS) && !(block.report)(std::mem::take(&mut unreported))
-            {
+            if steps & (between_reports - 1) == 0 && !(block.report)(std::mem::take(&mut unreported)) {
                 return None;
             }
             trials.step();

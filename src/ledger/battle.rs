@@ -13,7 +13,7 @@ pub const HEALTH_UNDECIDED: [usize; 2] = [5, 6];
 /// A bin for each [`How`].
 pub const HOW: usize = 7;
 /// The first of a map's histograms.
-const HEAT: usize = 8;
+pub const HEAT: usize = 8;
 
 pub const DRAW: usize = 2;
 

@@ -22,22 +22,29 @@ impl Heat {
     }
 }
 
+#[derive(Clone, Copy)]
+pub enum Layer {
+    Turns,
+    Downs,
+    Damage,
+}
+
+pub const LAYERS: usize = 3;
 /// Side `a`'s layers, and then side `b`'s.
-pub const HISTOGRAMS: usize = 6;
-const LAYERS: usize = 3;
+pub const HISTOGRAMS: usize = 2 * LAYERS;
 
 /// `first` is the first of the histograms.
 #[inline(always)]
 pub fn record(grid: &Grid, first: usize, state: &State, event: &Event, record: &mut impl Record) {
     let (layer, who, times) = match *event {
-        Event::Turn { who } => (0, who, 1),
-        Event::Down { who } => (1, who, 1),
-        _ if let Some(dealt) = event.dealt(state) => (2, dealt.by, dealt.amount),
+        Event::Turn { who } => (Layer::Turns, who, 1),
+        Event::Down { who } => (Layer::Downs, who, 1),
+        _ if let Some(dealt) = event.dealt(state) => (Layer::Damage, dealt.by, dealt.amount),
         _ => return,
     };
     let fighter = &state.fighters[who];
     record.count_times(
-        first + LAYERS * fighter.side.index() + layer,
+        first + LAYERS * fighter.side.index() + layer as usize,
         grid.number(fighter.square()),
         times.unsigned_abs(),
     );

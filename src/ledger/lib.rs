@@ -5,7 +5,7 @@ pub mod battle;
 pub mod campaign;
 mod check;
 mod distribution;
-mod heat;
+pub mod heat;
 pub mod infiltration;
 
 pub use distribution::Distribution;

@@ -41,7 +41,7 @@ pub struct Origin {
 }
 
 impl Settings {
-    /// `is_quick` says whether the lanes play it.
+    /// `is_quick` is [`engine::is_quick`] of its scenario.
     pub fn method(self, spec: &Spec, is_quick: impl FnOnce() -> bool) -> Method {
         let trials = || spec.trials.unwrap_or_else(|| if is_quick() { 1_000_000 } else { 100_000 });
         let effort = self.precision.map_or_else(|| Effort::Trials(trials()), Effort::Precision);
@@ -82,7 +82,7 @@ impl Case {
     }
 
     pub fn method(&self) -> Method {
-        let method = self.settings.method(&self.spec, || engine::scalar_parts(&self.scenario).is_empty());
+        let method = self.settings.method(&self.spec, || engine::is_quick(&self.scenario));
         if self.has_other_dice { method.stream(Stream::Changed) } else { method }
     }
 

@@ -183,7 +183,8 @@ fn validate_says_what_takes_the_scalar_path_and_why() {
     for (line, words) in [
         ("cases/game/line.toml", "It plays on the vector kernel."),
         ("cases/rich/campaign.toml", "Its battles play on the vector kernel."),
-        ("cases/rich/map-yard.toml", "scalar path, since it is on a map"),
+        ("cases/rich/map-yard.toml", "It plays on the vector kernel."),
+        ("cases/rich/map-yard.toml --set play=smart", "scalar path, since units on a map move by weights"),
         ("cases/duel.toml --set field.distance=40000", "could pass 32,766"),
         ("cases/rich/powers-chain.toml --set b.units.drone=65", "more than 64 units harm others"),
     ] {

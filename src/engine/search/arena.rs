@@ -14,7 +14,7 @@ use model::spec::Play;
 use rules::campaign::Party;
 use stats::{Evidence, Measure, Tally};
 
-/// The most trials that one thread plays at a time: on the lanes, and on the scalar path.
+/// The most trials that one thread plays at a time: quick ones, and others.
 const CHUNKS: [u64; 2] = [2048, 128];
 /// A fight of more rounds than this counts as so many trials more.
 const USUAL_ROUNDS: u64 = 6;
@@ -33,7 +33,8 @@ pub struct Arena<'a> {
     /// The trials that each side is given, and that it would usually be.
     pub budget: u64,
     pub usual_budget: u64,
-    pub is_on_lanes: bool,
+    /// It is on the line, and in the lanes. Any other trial costs many times as much.
+    pub is_quick: bool,
     /// The trials so far, and the same with long fights counted for what they cost.
     pub played: u64,
     spent: u64,
@@ -63,14 +64,15 @@ pub struct Outcome {
 impl<'a> Arena<'a> {
     pub fn new(battle: &'a Battle, parties: Option<Parties<'a>>, seed: u64, control: &'a Control) -> Self {
         let search = battle.search.expect("the battle needs plans");
-        let is_on_lanes = Kernel::battle(battle, false, InstructionSet::best()).is_ok();
-        let usual_budget = usual_budget(battle, is_on_lanes);
+        let is_quick =
+            battle.field.map().is_none() && Kernel::battle(battle, false, InstructionSet::best()).is_ok();
+        let usual_budget = usual_budget(battle, is_quick);
         let budget = search.trials.unwrap_or(usual_budget / search.parts);
         Self {
             battle,
             budget,
             usual_budget,
-            is_on_lanes,
+            is_quick,
             played: 0,
             spent: 0,
             length: 1,
@@ -124,7 +126,7 @@ impl<'a> Arena<'a> {
 
     /// About so many trials for each. On the scalar path, all get the same dice for as long as they play alike.
     pub fn play(&mut self, rivals: &[&Rival], trials: u64) -> Result<Vec<Outcome>> {
-        let (seed, chunk) = (self.fresh_seed(), CHUNKS[usize::from(!self.is_on_lanes)]);
+        let (seed, chunk) = (self.fresh_seed(), CHUNKS[usize::from(!self.is_quick)]);
         let mut jobs = Vec::new();
         for (index, rival) in rivals.iter().enumerate() {
             for (part, (battle, weight)) in rival.battles.iter().enumerate() {
@@ -172,7 +174,7 @@ impl<'a> Arena<'a> {
 
     /// What a block of so many trials takes of the budget. It has to be set up, and lanes idle at its end.
     pub fn cost_of(&self, trials: u64) -> u64 {
-        self.length * (trials + if self.is_on_lanes { 64 } else { 1 })
+        self.length * (trials + if self.is_quick { 64 } else { 1 })
     }
 
     fn play_block(&self, battle: &Battle, block: Block) -> Option<Tally> {
@@ -217,17 +219,17 @@ fn rounds(tally: &Tally) -> u64 {
     by_round.map(|(ends, round)| round * ends.iter().sum::<u64>()).sum()
 }
 
-/// For one side. A trial takes longer with more units, and far longer off the lanes, so those get fewer.
-fn usual_budget(battle: &Battle, is_on_lanes: bool) -> u64 {
+/// For one side. A trial takes longer with more units, and far longer unless it is quick, so those get fewer.
+fn usual_budget(battle: &Battle, is_quick: bool) -> u64 {
     let (size, width) = (battle.size().max(4) as u64, battle.field.widest_gap() as u64);
     let work = size * size.max(24) / 24;
-    let sensible = match is_on_lanes {
+    let sensible = match is_quick {
         true => 9_000_000 / work.max(12),
         false => 1_800_000 * 32 / width.clamp(32, 256) / work,
     };
     let sensible = sensible.max(LEAST_BUDGET);
     match battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart)) {
-        true if is_on_lanes => 2 * sensible,
+        true if is_quick => 2 * sensible,
         true => 5 * sensible,
         false => sensible,
     }

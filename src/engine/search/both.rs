@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use stats::Measure;
 
 const MOST_ROUNDS: usize = 12;
-/// The first trials of each change at the roughest look: on the scalar path, and on the lanes.
+/// The first trials of each change at the roughest look: slow ones, and quick ones.
 const ROUGHEST: [u64; 2] = [40, 128];
 /// The same at the closest: in sensible play, and in smart play.
 const CLOSEST: [u64; 2] = [512, 1024];
@@ -57,7 +57,7 @@ pub fn solve(arena: &mut Arena, mut start: [Vec<SidePlan>; 2]) -> Result<Solutio
         }
     }
     arena.probe()?;
-    let roughest = ROUGHEST[usize::from(arena.is_on_lanes)];
+    let roughest = ROUGHEST[usize::from(arena.is_quick)];
     let trials = arena.left() * roughest / arena.cost_of(roughest);
     let changes: usize =
         SideId::BOTH.map(|side| tweaks(arena.battle, side, &SidePlan::new(), true).len()).iter().sum();

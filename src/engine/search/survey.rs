@@ -13,7 +13,7 @@ use stats::{Effect, Measure, additive_effects};
 pub const STAGES: u64 = 3;
 /// The most changes of one side in a batch.
 const MOST_AT_ONCE: u64 = 7;
-/// The fewest trials of a batch: on the scalar path, and on the lanes.
+/// The fewest trials of a batch: slow ones, and quick ones.
 const SMALLEST_BATCH: [u64; 2] = [8, 64];
 const FEWEST_BATCHES: [u64; 2] = [48, 128];
 /// A change is tried on while it could gain this much, at so many standard errors.
@@ -85,16 +85,13 @@ impl Hints {
 impl Survey<'_> {
     /// The changes that may gain, the surest first.
     pub fn run(&self, arena: &mut Arena, hints: &mut Hints) -> Result<Vec<Lead>> {
-        let size = self
-            .look
-            .trials
-            .clamp(1, SMALLEST_BATCH[usize::from(arena.is_on_lanes)])
-            .max(self.look.trials / 4);
+        let size =
+            self.look.trials.clamp(1, SMALLEST_BATCH[usize::from(arena.is_quick)]).max(self.look.trials / 4);
         let most_batches = arena.left() / (STAGES + 1) / arena.cost_of(size);
         let mut leads = self.leads(arena, hints, most_batches as usize / 2 / self.sides.len().max(1));
         let batches = (self.look.trials * leads.len() as u64 / size)
             .max(2 * leads.len() as u64)
-            .max(FEWEST_BATCHES[usize::from(arena.is_on_lanes)])
+            .max(FEWEST_BATCHES[usize::from(arena.is_quick)])
             .min(most_batches);
         for stage in 0..STAGES {
             if leads.is_empty() {

@@ -172,6 +172,13 @@ fn on_maps() {
 }
 
 #[test]
+fn on_maps_in_the_lanes() {
+    for sort in [Sort::Map, Sort::PlannedMap, Sort::TrickyMap] {
+        agree_in_the_lanes(sort, 20, 3_000);
+    }
+}
+
+#[test]
 fn on_squads_with_goals() {
     agree(Sort::Squads, 15, &[(Engine::Fast, 4_000), (Engine::Dice, 2_000)]);
 }

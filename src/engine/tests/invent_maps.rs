@@ -37,6 +37,9 @@ impl Draw {
             if self.one_in(2) {
                 keys[side]["squads"]["wing"]["at"] = "w".into();
             }
+            for id in Vec::from_iter(keys[side]["units"].as_object().unwrap().keys().cloned()) {
+                keys[side]["plan"][&id]["goes_round"] = self.one_in(2).into();
+            }
             if self.one_in(3) {
                 (keys[side]["goal"]["take"], keys[side]["goal"]["rounds"]) =
                     ("X".into(), self.among(1..=3).into());

@@ -2,7 +2,8 @@
 
 use super::agreement::differences;
 use super::invent::{self, Sort};
-use super::{Engine, Summary, measures, play, resolve};
+use super::{Effort, Engine, InstructionSet, Method, Summary, measures, play, play_on, resolve};
+use model::Scenario;
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 use std::collections::BTreeMap;
@@ -54,6 +55,56 @@ fn a_map_and_its_mirror_images_give_the_same_figures() {
             [scenario, resolve(&keys).unwrap()].map(|it| play(&it, Engine::Fast, 4_000, seed).unwrap());
         assert_eq!(differences(&one, &other), [""; 0], "{keys:#}");
     });
+}
+
+/// A heat map has no intervals, so this goes by how several runs differ: in each layer's sum, and in where it lies.
+fn assert_same_heat(scenario: &Scenario, keys: &Json) {
+    const RUNS: u64 = 24;
+    let sums = |set: Option<InstructionSet>, seed: u64| {
+        let method = Method { engine: Engine::Fast, effort: Effort::Trials(64), seed };
+        let heat = play_on(set, scenario, method).unwrap().heat;
+        let weighted = |layer: &[f64], period: usize| {
+            layer.iter().enumerate().map(|(square, value)| value * (square % period + 1) as f64).sum::<f64>()
+        };
+        let layers = heat.iter().flat_map(|side| side.layers());
+        Vec::from_iter(layers.flat_map(|layer| [1, 3, layer.len()].map(|period| weighted(layer, period))))
+    };
+    let paths =
+        [Some(InstructionSet::best()), None].map(|set| Vec::from_iter((0..RUNS).map(|seed| sums(set, seed))));
+    for index in 0..paths[0][0].len() {
+        let [(a, of_a), (b, of_b)] = paths.each_ref().map(|runs| {
+            let mean = runs.iter().map(|run| run[index]).sum::<f64>() / RUNS as f64;
+            (
+                mean,
+                runs.iter().map(|run| (run[index] - mean).powi(2)).sum::<f64>() / (RUNS * (RUNS - 1)) as f64,
+            )
+        });
+        assert!((a - b).abs() <= 6.0 * (of_a + of_b).sqrt() + 1e-9, "{index}: {a} and {b} for {keys:#}");
+    }
+}
+
+#[test]
+fn the_lanes_draw_the_heat_maps_of_the_rules() {
+    (0..16).into_par_iter().for_each(|seed| {
+        let (scenario, keys) =
+            invent::scenario(if seed % 2 == 0 { Sort::Map } else { Sort::TrickyMap }, seed);
+        assert_same_heat(&scenario, &keys);
+    });
+}
+
+#[test]
+fn the_lanes_go_round_a_queue_as_the_rules_do() {
+    let mut keys = duel(Some("aa.#...\naa.b...\naa.#.#.\n.###.#.\n......."));
+    keys["units"]["brawler"] = json!({ "exempt": true, "tier": 1, "combat": 2 });
+    keys["equipment"]["rifle"]["bonus"] = json!({ "health": 40 });
+    let [queues, goes_round] = [false, true].map(|goes_round| {
+        keys["a"] = json!({ "units": { "brawler": 6 }, "plan": { "brawler": { "goes_round": goes_round } } });
+        keys["play"] = "simple".into();
+        let scenario = resolve(&keys).unwrap();
+        assert_same_heat(&scenario, &keys);
+        play(&scenario, Engine::Fast, 500, 1).unwrap().heat[0].turns[28..].iter().sum::<f64>()
+    });
+    assert!(queues == 0.0 && goes_round > 1.0, "{queues} and {goes_round} turns in the last row");
 }
 
 fn duel(grid: Option<&str>) -> Json {

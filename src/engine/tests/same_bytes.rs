@@ -38,9 +38,16 @@ fn every_instruction_set_gives_each_fixed_case_its_pinned_signature() {
 
 #[test]
 fn the_instruction_set_does_not_show() {
-    for sort in
-        [Sort::Skirmish, Sort::Motley, Sort::Giants, Sort::Fortress, Sort::Melee, Sort::Wings, Sort::Campaign]
-    {
+    for sort in [
+        Sort::Skirmish,
+        Sort::Motley,
+        Sort::Giants,
+        Sort::Fortress,
+        Sort::Melee,
+        Sort::Wings,
+        Sort::Campaign,
+        Sort::TrickyMap,
+    ] {
         for seed in 0..4 {
             let scenario = invent::scenario(sort, seed).0;
             let method = Method { engine: Engine::Fast, effort: Effort::Trials(301), seed };

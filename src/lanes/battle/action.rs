@@ -6,7 +6,7 @@ use super::fighter::Fighter;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
 use model::scenario::Decision;
-use model::spec::{Occasion, On};
+use model::spec::{Occasion, On, Stance};
 
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// One action or more: where nothing can come between them, several moves and the attack that follows.
@@ -18,7 +18,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         let who = &self.own.current;
         let reach = view!(self, who, who, true, None).reach::<RICH>();
-        let mut nearest = self.nearest_gap();
+        let on_map = match self.own.map() {
+            Some(field) if RICH => Some((field, self.towards(true).look(lanes, &field.map, reach))),
+            _ => None,
+        };
+        let mut nearest = if let Some((_, outlook)) = on_map { outlook.nearest } else { self.nearest_gap() };
         if setup.squads.has_medkits {
             lanes &= !self.use_medkit(lanes & nearest.gt(0));
         }
@@ -28,7 +32,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             stop.set(fixed.ge(0), fixed);
         }
         let is_far = lanes & nearest.gt(stop);
-        if setup.has.deliberates {
+        if let Some((field, outlook)) = on_map {
+            (lanes, stop) = (self.towards(true).deliberate_on_map(lanes, &field.map, outlook, reach), reach);
+        } else if setup.has.deliberates {
             (lanes, stop) = (self.towards(true).deliberate(lanes, nearest, reach), reach);
         } else if RICH && setup.has.moves && setup.has.eventful_moves {
             if is_far.any() {
@@ -68,21 +74,28 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             self.clock.actions.lower(moves, 1);
             paces.raise(moves, speed.min(way - paces));
         }
-        self.advance(paces);
+        self.advance(paces, paces);
         paces
     }
 
     /// One move of at most this far. A unit that makes no way ends its turn.
     #[simd]
     pub fn move_once(&mut self, lanes: Mask<W>, way: Lanes<W>) {
-        let mut who = self.own.current.copy(None);
-        let (usual, speed) = (self.own.setup.speed.at(who.kind()), self.speed(lanes));
+        let speed = self.speed(lanes);
         let paces = lanes.then(speed.min(way));
+        self.make_move(lanes, speed, paces, paces);
+    }
+
+    /// `step` is what it adds to the unit's advance.
+    #[inline(always)]
+    pub fn make_move(&mut self, lanes: Mask<W>, speed: Lanes<W>, paces: Lanes<W>, step: Lanes<W>) {
+        let mut who = self.own.current.copy(None);
+        let usual = self.own.setup.speed.at(who.kind());
         // Modifiers have counted if the unit moves, or if they keep it from moving.
         let counted = paces.gt(0) | lanes & speed.eq(0) & usual.gt(0);
         self.added(counted, counted, Occasion::Speed, &mut who);
         self.clock.actions.set(lanes, paces.gt(0).then(self.clock.actions - 1));
-        self.advance(paces);
+        self.advance(paces, step);
         if RICH && self.enemy.setup.abilities.answers(On::EnemyMoves) {
             let (is_seen, mut mover) = (paces.gt(0) & !self.clock.hidden, self.own.current.copy(None));
             self.turned().watch_move(is_seen, &mut mover);
@@ -94,7 +107,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     pub fn speed(&mut self, lanes: Mask<W>) -> Lanes<W> {
         let (setup, mut who) = (self.own.setup, self.own.current.copy(None));
         let added = self.added(lanes, Mask::none(lanes.width()), Occasion::Speed, &mut who);
-        setup.squads.holds.at(who.kind()).eq(0).then(setup.speed.at(who.kind()) + added).max(0)
+        let may_move = setup.squads.stance.at(who.kind()).ne(Stance::Hold as i32);
+        may_move.then(setup.speed.at(who.kind()) + added).max(0)
     }
 
     /// Gives the lanes in which one was used.

@@ -7,6 +7,7 @@ use super::fighter::Fighter;
 use super::state::{Cause, SideState};
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use ledger::heat::Layer;
 use model::spec::{CoverMode, Occasion, On, Tactic, Until};
 use smallvec::SmallVec;
 
@@ -115,7 +116,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         blow.is_whole = left.eq(0);
         let (mut places, mut last) = (SmallVec::<[Lanes<W>; 4]>::new(), [Lanes::splat(lanes.width(), -1); 2]);
         while left.gt(0).any() {
-            last = self.enemy.next_nearest(target, last);
+            last = self.enemy.next_nearest(left.gt(0), target, last);
             left = (last[0].le(radius)).then(left);
             places.push(left.gt(0).select(last[1], -1));
             left = (left - 1).max(0);
@@ -189,21 +190,21 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     ) -> Lanes<W> {
         let (own, enemy) = (self.own.setup, self.enemy.setup);
         let attack = lanes.then((self.attack_dice(lanes, who, target, arm) + attacking.amounts[0]).max(0));
-        let defense = lanes.then((self.defense_dice(who, target, gap) + defending.amounts[0]).max(0));
+        let defense = lanes.then((self.defense_dice(lanes, who, target, gap) + defending.amounts[0]).max(0));
         let lead = if own.has.only_coins {
             self.dice.contest_of_coins(attack, defense)
         } else {
             let attack_dr = own.attack_dr.at(who.kind()) + attacking.amounts[1];
             let mut defense_dr = own.arms.defense_dr.at(arm) + defending.amounts[1];
             if enemy.cover == Some(CoverMode::Face) {
-                defense_dr -= self.cover(who, target, gap);
+                defense_dr -= self.cover(lanes, who, target, gap);
             }
             let drs =
                 [attack_dr.max(2).min(6) + attacking.reroll, defense_dr.max(2).min(6) + defending.reroll];
             self.dice.contest(attack, defense, drs)
         };
         if enemy.cover == Some(CoverMode::Successes) {
-            lead.max(0) - self.cover(who, target, gap)
+            lead.max(0) - self.cover(lanes, who, target, gap)
         } else {
             lead
         }
@@ -223,7 +224,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if self.own.setup.has.stealth {
             attack.raise(self.surprises(lanes), battle.combat.surprise_dice);
         }
-        if let Some((flanks, dice)) = self.own.squads.order(who.kind(), Tactic::Flank) {
+        if let Some((mut flanks, dice)) = self.own.squads.order(who.kind(), Tactic::Flank) {
+            if let Some(field) = self.own.map().filter(|_| RICH && (lanes & flanks).any()) {
+                flanks = self.towards(true).flanks(lanes & flanks, &field.map, who, target);
+            }
             attack.raise(flanks, dice);
         }
         if let Some((suppresses, dice)) = self.enemy.squads.order(target.kind(), Tactic::Suppress) {
@@ -233,7 +237,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     }
 
     #[inline(always)]
-    fn defense_dice(&self, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+    fn defense_dice(&self, lanes: Mask<W>, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
         let (enemy, kind) = (self.enemy.setup, target.kind());
         let mut defense = enemy.ranged_defense.at(kind);
         if self.setup.can_melee {
@@ -243,7 +247,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         self.enemy.add_aura(&mut defense, target, |aura| aura.defense);
         self.enemy.squads.add_leader_dice(&mut defense, kind, &enemy.squads.leader_defense);
         if enemy.cover == Some(CoverMode::Dice) {
-            defense += self.cover(who, target, gap);
+            defense += self.cover(lanes, who, target, gap);
         }
         defense
     }
@@ -277,6 +281,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         }
         let harm = target.take(enemy, lanes, damage - pierce, pierce);
 
+        if RICH {
+            self.own.add_heat(Layer::Damage, who, harm.dealt);
+        }
         let mut fight = self.turned();
         fight.credit(who.kind(), kind, harm.dealt);
         let chains = fight.clock.chains;

@@ -3,7 +3,7 @@
 use crate::dice::most_successes;
 use model::formula::Situation;
 use model::scenario::{
-    Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Input, Side, Squad, Unit, Weapon,
+    Aura, Battle, Bounds, ConditionSet, Effects, Entry, Expr, Fact, Field, Input, Side, Squad, Unit, Weapon,
 };
 use model::spec::{Adjustment, At, Occasion, On, To};
 use model::{SideId, limits};
@@ -80,9 +80,20 @@ pub fn most_of_auras(side: &Side, of: fn(&Aura) -> i32) -> i64 {
     most(&side.units, &|unit| unit.auras.iter().map(of).max().unwrap_or(0))
 }
 
-/// A unit's speed. More than the field is wide can matter only to a modifier.
+/// The highest bonus that the side's units can have from cover.
+pub fn cover(battle: &Battle, side: SideId) -> i64 {
+    match &battle.field {
+        Field::Line { .. } => most_of_squads(&battle.sides[side], |squad| squad.cover),
+        Field::Map(field) => field.cover.into_iter().fold(0, i32::max).into(),
+    }
+}
+
+/// A unit's speed. More than a line is long can matter only to a modifier.
 pub fn speed(battle: &Battle, unit: &Unit) -> i32 {
-    if unit.has_speed_modifiers() { unit.speed } else { unit.speed.min(battle.field.widest_gap()) }
+    match battle.field {
+        Field::Line { distance } if !unit.has_speed_modifiers() => unit.speed.min(distance),
+        _ => unit.speed,
+    }
 }
 
 /// The dice or damage of both sides' orders.

@@ -1,9 +1,10 @@
-//! Geometry: every distance of a battle is worked out here.
+//! Geometry: every distance of a battle is worked out here, or on a map in `map/`.
 
 use super::Fight;
 use super::fighter::Fighter;
+use super::map;
 use super::state::SideState;
-use crate::vector::{Lanes, Width};
+use crate::vector::{Lanes, Mask, Width};
 use model::scenario::Aura;
 use model::spec::Tactic;
 
@@ -28,9 +29,21 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         Lanes::splat(front.width(), self.own.setup.distance) - front
     }
 
+    /// For a unit that joins near another: the lanes in which there is room, and its advance.
+    #[inline(always)]
+    pub fn free_place_near(&mut self, lanes: Mask<W>, center: &Fighter<W>) -> (Mask<W>, Lanes<W>) {
+        match self.own.map() {
+            Some(field) => self.free_near(lanes, &field.map, center),
+            None => (lanes, center.advance.min(self.furthest_advance())),
+        }
+    }
+
     /// The bonus of the target's cover, where that counts.
     #[inline(always)]
-    pub fn cover(&self, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+    pub fn cover(&self, lanes: Mask<W>, who: &Fighter<W>, target: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+        if RICH && let Some(field) = self.own.map() {
+            return map::cover(lanes & gap.gt(0), field, who, target);
+        }
         let mut covered = gap.gt(0) & target.advance.eq(0);
         if RICH && let Some(slot) = &self.enemy.setup.memory.was_pushed {
             covered &= self.enemy.slots.get(target.place, slot).eq(0);
@@ -43,11 +56,11 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         covered.then(self.enemy.setup.squads.cover.at(target.kind()))
     }
 
-    /// Moves the current unit.
+    /// Moves the current unit so many paces, which add `step` to its advance.
     #[inline(always)]
-    pub fn advance(&mut self, paces: Lanes<W>) {
+    pub fn advance(&mut self, paces: Lanes<W>, step: Lanes<W>) {
         let own = &mut *self.own;
-        own.current.advance += paces;
+        own.current.advance += step;
         for holder in &mut own.aura_holders {
             holder.advance.set(holder.place.eq(own.current.place), own.current.advance);
         }
@@ -58,7 +71,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             own.units.put_advance(own.current.place, own.current.advance);
             if let Some(slot) = &own.setup.memory.paces {
                 let before = own.slots.get(own.current.place, slot);
-                let room = Lanes::splat(paces.width(), own.setup.distance) - before;
+                let room = Lanes::splat(paces.width(), self.setup.battle.field.most_paces()) - before;
                 own.slots.set(paces.gt(0), own.current.place, slot, before + paces.min(room));
             }
             own.mark(paces.gt(0), &mut own.current.copy(None), 0, own.setup.marks.moved);
@@ -75,13 +88,44 @@ impl<W: Width> SideState<'_, W> {
 
     #[inline(always)]
     pub fn gap(&self, who: &Fighter<W>, enemy: &Fighter<W>) -> Lanes<W> {
-        self.way(who) - enemy.advance
+        if self.map().is_some() {
+            map::gap(who.advance, enemy.advance)
+        } else {
+            self.way(who) - enemy.advance
+        }
     }
 
     /// The gap between two enemies, or how far apart two allies are.
     #[inline(always)]
     pub fn apart(&self, who: &Fighter<W>, other: &Fighter<W>, is_ally: bool) -> Lanes<W> {
-        if is_ally { (who.advance - other.advance).abs() } else { self.gap(who, other) }
+        if is_ally { self.between_allies(who.advance, other.advance) } else { self.gap(who, other) }
+    }
+
+    #[inline(always)]
+    fn between_allies(&self, one: Lanes<W>, other: Lanes<W>) -> Lanes<W> {
+        if self.map().is_some() { map::gap(one, other) } else { (one - other).abs() }
+    }
+
+    /// Those of the lanes in which two units see each other.
+    #[inline(always)]
+    pub fn in_sight(&self, lanes: Mask<W>, one: &Fighter<W>, other: &Fighter<W>) -> Mask<W> {
+        match self.map() {
+            Some(field) if lanes.any() => map::in_sight(lanes, &field.map, one, other),
+            _ => lanes,
+        }
+    }
+
+    /// From one of its units to the nearest enemy in the fight, in sight or not. It needs one to be there.
+    #[inline(always)]
+    pub fn nearest(&self, who: &Fighter<W>, enemy: &Self) -> Lanes<W> {
+        if self.map().is_none() {
+            return self.way(who) - enemy.front();
+        }
+        let mut nearest = Lanes::splat(who.place.width(), W::MAX);
+        for other in enemy.rows() {
+            nearest = nearest.min(other.fights().select(self.gap(who, other), W::MAX));
+        }
+        nearest
     }
 
     /// The furthest advance of those in the fight.
@@ -90,15 +134,21 @@ impl<W: Width> SideState<'_, W> {
         self.units.front(&self.current)
     }
 
-    /// The distance and the place of the unit in the fight that is the next nearest to `center`, after the last one
-    /// that was found. Of equals, the earlier in turn order is the nearer.
+    /// The distance and the place of the unit in the fight that is the next nearest to `center` and in its sight,
+    /// after the last one that was found. Of equals, the earlier in turn order is the nearer.
     #[inline(always)]
-    pub fn next_nearest(&self, center: &Fighter<W>, [last, last_place]: [Lanes<W>; 2]) -> [Lanes<W>; 2] {
+    pub fn next_nearest(
+        &self,
+        lanes: Mask<W>,
+        center: &Fighter<W>,
+        [last, last_place]: [Lanes<W>; 2],
+    ) -> [Lanes<W>; 2] {
         let [mut nearest, mut place] = [Lanes::splat(last.width(), W::MAX); 2];
         for who in self.rows() {
-            let distance = (who.advance - center.advance).abs();
+            let distance = self.apart(who, center, true);
             let is_later = distance.gt(last) | distance.eq(last) & who.place.gt(last_place);
-            let is_next = who.fights() & who.place.ne(center.place) & is_later & distance.lt(nearest);
+            let is_next = lanes & who.fights() & who.place.ne(center.place) & is_later & distance.lt(nearest);
+            let is_next = self.in_sight(is_next, center, who);
             nearest.set(is_next, distance);
             place.set(is_next, who.place);
         }
@@ -115,7 +165,7 @@ impl<W: Width> SideState<'_, W> {
         for holder in &self.aura_holders {
             let mut reaches = holder.place.ne(fighter.place);
             if let Some(radius) = holder.aura.radius {
-                reaches &= (holder.advance - fighter.advance).abs().le(radius);
+                reaches &= self.between_allies(holder.advance, fighter.advance).le(radius);
             }
             *pool = pool.max(without + reaches.then(holder.fights & kind(&holder.aura)));
         }

@@ -7,6 +7,7 @@ use super::state::SideState;
 use crate::total::Total;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use ledger::heat::Layer;
 use model::spec::On;
 
 pub struct Harm<W: Width> {
@@ -63,6 +64,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let (own, lanes) = (&mut *self.own, down | broken);
         if RICH && let Some(slot) = &own.setup.remains {
             own.slots.set(lanes, who.place, slot, who.toughness());
+        }
+        if RICH {
+            own.add_heat(Layer::Downs, who, down.then(1));
         }
         who.key.set(lanes, Fighter::<W>::OUT);
         who.add_condition(Fighter::<W>::DOWN, down);

@@ -19,6 +19,9 @@ impl<W: Width> Battles<'_, W> {
         for (state, rolled) in self.sides.iter_mut().zip([of_a, of_b]) {
             state.deploy(lanes, rolled, self.setup.battle.morale.odds);
         }
+        if let Some(field) = self.sides[0].map() {
+            self.deploy_on_map(lanes, &field.map);
+        }
         let clock = &mut self.clock;
         clock.playing |= lanes;
         clock.round.set(lanes, 0);
@@ -84,6 +87,7 @@ impl<W: Width> SideState<'_, W> {
         self.standing.set(lanes, self.next_rows.len() as i32);
         self.summoned.set(lanes, self.setup.summoned);
         self.has_revived &= !lanes;
+        self.held.set(lanes, 0);
         self.tiers.set(lanes, self.setup.tiers);
         self.outmatched_by.set(lanes, self.setup.tiers * odds);
         self.squads.deploy(lanes, self.setup.side);

@@ -18,6 +18,7 @@ mod field;
 mod fighter;
 mod harm;
 mod initiative;
+mod map;
 mod morale;
 mod morale_table;
 mod party;
@@ -46,6 +47,7 @@ use super::vector::{Lanes, Mask, Width};
 use crate::schedule::Block;
 use fearless_simd_macros::simd;
 use ledger::Ledger;
+use ledger::battle::HEAT;
 use model::SideId;
 pub use party::{Entrant, Queue};
 pub use setup::Setup;
@@ -68,6 +70,8 @@ pub fn play<W: Width>(width: W, setup: &Setup, block: Block, queue: Option<Queue
     let mut series = Series { battles, queue };
     let mut tally = schedule::play(width, &mut series, Tally::new(&battle.layout()), setup.patience, block)?;
     tally::mirror_damage(setup, &mut tally);
+    let layers = series.battles.sides.into_iter().flat_map(|side| side.heat);
+    tally.histograms[HEAT..].iter_mut().zip(layers).for_each(|(histogram, layer)| *histogram = layer);
     Some(tally)
 }
 
@@ -139,6 +143,12 @@ impl<W: Width> Trials<W> for Series<'_, '_, '_, W> {
             Some(queue) => self.battles.hand_back(over, queue),
             None => self.battles.record_end(over, tally),
         }
+    }
+
+    /// On a large map, one step may search it in every lane.
+    #[inline(always)]
+    fn steps_between_reports(&self) -> u32 {
+        if self.battles.sides[0].map().is_some() { 1 << 4 } else { 1 << 10 }
     }
 }
 

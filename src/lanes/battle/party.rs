@@ -35,11 +35,7 @@ impl<'q, 'p> Queue<'q, 'p> {
     /// A number of each of these lanes' parties.
     #[inline(always)]
     fn load<W: Width>(&self, lanes: Mask<W>, of: impl Fn(&Party) -> i32) -> Lanes<W> {
-        let mut numbers = Lanes::splat(lanes.width(), 0).scalars();
-        for lane in SetBits(lanes.bits()) {
-            numbers.set(lane, of(self.entrants[self.in_lane[lane]].party) as i16);
-        }
-        numbers.lanes(lanes.width())
+        lanes.map(|lane| of(self.entrants[self.in_lane[lane]].party))
     }
 
     #[inline(always)]

@@ -33,13 +33,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         let moves = self.speed(lanes).min(way).gt(0);
         if RICH {
             let closes = moves & program.closes.at(self.own.current.kind()).gt(0);
-            for saved in &program.saved {
-                lanes &= !self.use_saved(
-                    lanes & may_attack & !closes,
-                    saved,
-                    nearest.gt(0).then(reach.max(saved.special.range)),
-                );
-            }
+            lanes &= !self.use_any_saved(lanes & may_attack & !closes, nearest, reach);
         }
         let attacks = lanes & may_attack & !moves & nearest.le(reach);
         if (lanes & !attacks).any() {
@@ -58,6 +52,16 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         front.eq(who.advance)
     }
 
+    /// The first that it has saved for such an enemy as there now is. Gives the lanes in which there was one.
+    #[inline(always)]
+    pub fn use_any_saved(&mut self, lanes: Mask<W>, nearest: Lanes<W>, reach: Lanes<W>) -> Mask<W> {
+        let mut open = lanes;
+        for saved in &self.own.setup.abilities.saved {
+            open &= !self.use_saved(open, saved, nearest.gt(0).then(reach.max(saved.special.range)));
+        }
+        lanes & !open
+    }
+
     /// Gives the lanes in which an enemy at this gap or nearer suited it.
     #[simd]
     fn use_saved(&mut self, mut lanes: Mask<W>, saved: &Saved, gap: Lanes<W>) -> Mask<W> {
@@ -66,14 +70,13 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
         if !lanes.any() {
             return lanes;
         }
-        let (advance, mut has_target) = (self.own.way(&who) - gap, Mask::none(lanes.width()));
-        self.screen(&who, advance);
+        let (advance, mut has_target) = (self.screen(&who, gap), Mask::none(lanes.width()));
         for row in 0..self.enemy.units.len() {
             let other = &self.enemy.rows()[row];
             let is_exposed = if self.enemy.units.is_alone() { other.fights() } else { other.key.lt(0) };
             let is_near = self.own.gap(&who, other).le(gap.min(saved.special.range));
-            let suits =
-                view!(self, &who, other, false, None).holds(lanes & is_exposed & is_near, &saved.when);
+            let is_within = self.own.in_sight(lanes & is_exposed & is_near, &who, other);
+            let suits = view!(self, &who, other, false, None).holds(is_within, &saved.when);
             self.enemy.units.shelter(row, !suits);
             has_target |= suits;
         }

@@ -18,6 +18,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     ) {
         let (lanes, zero) =
             (lanes & paces.ne(0) & who.place.ne(holder.place), Lanes::splat(lanes.width(), 0));
+        if let Some(field) = self.own.map() {
+            let squares = self.pushed(lanes, &field.map, [holder, who], paces);
+            return self.own.put_at(lanes, who, squares);
+        }
         let mut forward = zero - paces;
         if !is_enemy {
             // An ally is pulled no further than to the holder.

@@ -10,16 +10,19 @@ use super::{bounds, size};
 use crate::Refusal;
 use crate::vector::{ByKind, Size};
 use model::SideId;
-use model::scenario::{Aura, BLEEDING, Battle, Decision, Expr, Pool, STUNNED, Side, Squad, Unit};
+use model::scenario::{
+    Aura, BLEEDING, Battle, Decision, Expr, Field, MapField, Pool, STUNNED, Side, Squad, Unit,
+};
 use model::spec::{CoverMode, Effect, Occasion, On, Reroll, Sixes, Stance, Targeting, Until};
 
 pub struct Setup<'a> {
     pub battle: &'a Battle,
     pub size: Size,
     pub sides: [SideSetup<'a>; 2],
-    /// It has abilities, further targets, saved attacks, squads that arrive later, or a campaign's party.
+    /// It has abilities, further targets, saved attacks, squads that arrive later, a campaign's party or a map.
     pub is_rich: bool,
     pub has_start_triggers: bool,
+    pub has_zones_to_take: bool,
     pub sneak: Option<Sneak>,
     /// The pool and the action points of each copy of both sides.
     pub initiative: Vec<(Pool, i32)>,
@@ -33,7 +36,8 @@ pub struct Setup<'a> {
 
 pub struct SideSetup<'a> {
     pub side: &'a Side,
-    /// From where it starts to where the enemy does.
+    pub map: Option<&'a MapField>,
+    /// From where it starts to where the enemy does. On a map, no gap is as wide.
     pub distance: i32,
     pub squads: SquadTable,
     /// The kind of each copy, and the pairs of rows to compare so that they end up sorted.
@@ -53,9 +57,10 @@ pub struct SideSetup<'a> {
     pub speed: ByKind,
     /// As many as a unit may need in a turn, up to a few. Any more wait for the next step.
     pub moves_in_a_step: i32,
-    /// The round in which it joins; and the same where it has `start` triggers, and otherwise below 0.
+    /// The round in which it is due, or below 0 if it is summoned.
     pub arrives: ByKind,
-    pub starts_in: ByKind,
+    /// 1 where it is there from the start, and has `start` triggers.
+    pub starts: ByKind,
     /// By event, 1 where it has triggers, and how many copies do.
     pub answering: [(ByKind, i32); On::ALL.len()],
     /// How many copies can be summoned.
@@ -140,6 +145,7 @@ impl<'a> Setup<'a> {
             size: size.max(size::holding(sides[0].abilities.largest.max(sides[1].abilities.largest))?),
             is_rich: sides[0].has.rich_rules,
             has_start_triggers: sides.iter().any(|side| side.abilities.answers(On::Start)),
+            has_zones_to_take: battle.sides.iter().any(|side| side.goal.take.is_some()),
             sides,
             sneak: battle.stealth.map(|stealth| Sneak::new(battle, stealth, has_party)),
             initiative: a
@@ -184,6 +190,7 @@ impl<'a> SideSetup<'a> {
         };
         Self {
             side,
+            map: if let Field::Map(field) = &battle.field { Some(field) } else { None },
             distance,
             squads: SquadTable::new(battle, side),
             kinds: side.each_copy().map(|(kind, _)| kind as i32).collect(),
@@ -201,7 +208,7 @@ impl<'a> SideSetup<'a> {
             speed: by_kind(&|unit| bounds::speed(battle, unit)),
             moves_in_a_step: side.units.iter().map(moves).max().unwrap_or(0).min(4),
             arrives: by_kind(&arrives),
-            starts_in: by_kind(&|unit| if unit.answers(On::Start) { arrives(unit) } else { -1 }),
+            starts: by_kind(&|unit| (unit.answers(On::Start) && arrives(unit) == 0).into()),
             answering: std::array::from_fn(|on| {
                 let answers = |unit: &Unit| unit.answers(On::ALL[on]).into();
                 if has.rich_rules { (by_kind(&answers), side.sum(answers)) } else { (ByKind::default(), 0) }
@@ -219,7 +226,7 @@ impl<'a> SideSetup<'a> {
             ranged_defense: by_kind(&|unit| unit.ranged_defense),
             melee_defense: by_kind(&|unit| unit.melee_defense),
             attack_dr: by_kind(&|unit| unit.attack.dr),
-            cover: has_cover(side).then_some(battle.cover_mode),
+            cover: (bounds::cover(battle, index) > 0).then_some(battle.cover_mode),
             arms,
             morale: Morale::new(battle, index, has.aura.morale),
             abilities,
@@ -242,11 +249,15 @@ impl Has {
         let any = |has: &dyn Fn(&Unit) -> bool| side.units.iter().any(has);
         let highest =
             |of: fn(&Aura) -> i32| side.units.iter().flat_map(|unit| &unit.auras).map(of).max().unwrap_or(0);
-        let cover_is_a_face = battle.cover_mode == CoverMode::Face && has_cover(enemy);
+        let cover_is_a_face =
+            battle.cover_mode == CoverMode::Face && bounds::cover(battle, index.other()) > 0;
         let other_dr = |unit: &Unit| {
             unit.attack.dr != 4 || unit.weapons().any(|weapon| unit.defense_dr + weapon.defense_dr != 4)
         };
-        let moves = battle.memory.pushes || any(&|unit| unit.may_move() && unit.plan.stance != Stance::Hold);
+        let is_on_map = battle.field.map().is_some();
+        let moves = is_on_map
+            || battle.memory.pushes
+            || any(&|unit| unit.may_move() && unit.plan.stance != Stance::Hold);
         let gifts = battle.conditions.until[Until::GiverTurn as usize] != 0;
         let is_taunted = |side| bounds::conditions(battle, side) & battle.conditions.must_attack != 0;
         let screen = side.squads.iter().any(Squad::has_screen);
@@ -267,6 +278,7 @@ impl Has {
                 || !unit.plan.saved.is_empty()
         };
         let rich_rules = has_party
+            || is_on_map
             || battle.sides.iter().any(arrivals)
             || battle.memory.moved
             || battle.memory.paces
@@ -281,7 +293,7 @@ impl Has {
             || rich_rules
             || battle.units().any(|unit| !unit.plan.formulas.is_empty())
             || !enemy.units.iter().all(reaches_all)
-            || has_cover(side)
+            || bounds::cover(battle, index) > 0
             || any(&|unit| unit.auras.iter().any(|aura| aura.radius.is_some()));
         Self {
             moves,
@@ -297,7 +309,8 @@ impl Has {
             stealth: battle.stealth.is_some_and(|stealth| stealth.side == index),
             screen,
             changing_shelter: side.size() > 1
-                && (screen && (side.squads.len() > 1 || side.fielded() < side.size())
+                && (is_on_map
+                    || screen && (side.squads.len() > 1 || side.fielded() < side.size())
                     || is_taunted(index.other())
                     || common_target(enemy).is_none()
                     || enemy.units.iter().any(prefers)),
@@ -352,8 +365,4 @@ fn sorting_network(size: usize) -> Vec<(usize, usize)> {
 fn fixed_stop(unit: &Unit) -> Option<i32> {
     let Expr::Number(gap) = *unit.plan.formula(Decision::CloseTo)? else { return None };
     (gap <= unit.reach(false) && unit.speed > 0 && !unit.has_speed_modifiers()).then_some(gap)
-}
-
-fn has_cover(side: &Side) -> bool {
-    side.squads.iter().any(|squad| squad.cover > 0)
 }

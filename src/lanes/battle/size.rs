@@ -7,15 +7,24 @@ use crate::dice::most_successes;
 use crate::vector::{MOST_NARROW_KINDS, Size};
 use model::SideId;
 use model::scenario::{Battle, Side};
-use model::spec::{CombatRules, MoraleRules, Occasion, On, To};
+use model::spec::{CombatRules, MoraleRules, Occasion, On, Play, To};
 
 /// Each fall of a chain is a call within the last, and a thread's stack holds only so many.
 const LONGEST_CHAIN: i32 = 64;
 
+/// With more units on a map, the choice of squares takes nearly all the time, and the lanes gain nothing.
+const MOST_ON_A_MAP: i32 = 48;
+
 /// The width that the battle needs, but for the numbers in its abilities.
 pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
-    if battle.field.map().is_some() {
-        return Err(Refusal::Map);
+    let is_on_map = battle.field.map().is_some();
+    let may_weigh =
+        battle.needs_plans() && battle.sides.iter().any(|side| side.open_play() == Some(Play::Smart));
+    if is_on_map && (may_weigh || battle.units().any(|unit| unit.plan.weights.is_some())) {
+        return Err(Refusal::Weights);
+    }
+    if is_on_map && battle.size() > MOST_ON_A_MAP {
+        return Err(Refusal::Crowd(MOST_ON_A_MAP));
     }
     let chaining = battle.units().filter(|unit| {
         let mut falls = unit.abilities.iter().flat_map(|it| it.answers_to_falls());
@@ -25,11 +34,14 @@ pub fn size(battle: &Battle, marks: &[MarkTable; 2]) -> Result<Size, Refusal> {
         return Err(Refusal::Chain(LONGEST_CHAIN));
     }
     let mut size = holding(battle.field.widest_gap().max(battle.size()).into())?;
+    if is_on_map {
+        size = Size::Wide;
+    }
     for (index, (side, marks)) in SideId::each(battle.sides.iter().zip(marks)) {
         let by_kinds = if side.units.len() > MOST_NARROW_KINDS { Size::Wide } else { Size::Narrow };
         let by_squads = Size::with_bits(side.squads.len()).ok_or(Refusal::Squads(Size::MOST_BITS))?;
         let by_marks = Size::with_bits(marks.count().div_ceil(MARK_WORDS))
-            .ok_or(Refusal::Conditions(MARK_WORDS * Size::MOST_BITS - 1))?;
+            .ok_or(Refusal::Conditions(MARK_WORDS * Size::MOST_BITS - 1 - usize::from(is_on_map)))?;
         size = size.max(by_kinds).max(by_squads).max(by_marks).max(holding(largest(battle, index))?);
     }
     Ok(size)
@@ -51,7 +63,7 @@ fn largest(battle: &Battle, side: SideId) -> i64 {
         })
     };
     let (shaken, cover, sixes) =
-        (i64::from(shaken_dice), most_of_squads(enemy, |squad| squad.cover), battle.dice.sixes);
+        (i64::from(shaken_dice), bounds::cover(battle, side.other()), battle.dice.sixes);
     let added = |side, occasion| bounds::added(battle, side, occasion).map(|sum| magnitude(*sum));
     let (attacking, defending) = (added(side, Occasion::Attack), added(side.other(), Occasion::Defense));
 

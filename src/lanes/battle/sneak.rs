@@ -3,13 +3,14 @@
 use crate::sampler::Thresholds;
 use crate::vector::ByKind;
 use model::SideId;
-use model::scenario::{Battle, Concealment, Pool, Stealth, Unit};
+use model::scenario::{Battle, Concealment, Field, Pool, Stealth, Unit};
 use rules::odds;
 
 /// They go by the first unit of each side, in an order of its own, that is not down.
 pub struct Sneak {
     pub side: SideId,
-    /// For each of side `a`'s kinds, the case in which it is that unit. The next case is for a side that has moved.
+    /// For each of side `a`'s kinds, the case in which it is that unit. The next is for a side that has moved; on a
+    /// map, the next two are for one that is seen only in light cover, and for one that is not seen.
     pub cases: ByKind,
     pub chances: Thresholds<1>,
 }
@@ -32,19 +33,22 @@ impl Sneak {
             units.sort_unstable_by_key(|unit| (order(side, unit), unit.first));
             units
         });
+        let concealments = match &battle.field {
+            Field::Line { .. } => &[stealth.concealment, Concealment::Dice(0)][..],
+            Field::Map(field) => &field.concealments()[..],
+        };
         let chances = a.iter().take(if has_party { a.len() } else { 1 }).flat_map(|unit| {
             let pools = [unit.stealth, b[0].stealth];
             let (sneak, spot, sixes) = (pools[stealth.side], pools[stealth.side.other()], battle.dice.sixes);
-            let with = |dice: i32| {
+            concealments.iter().map(move |concealment| {
+                let Concealment::Dice(dice) = concealment else { return [1.0] };
                 let sneak = odds::successes(Pool::new(sneak.dice + dice, sneak.dr), sixes);
-                odds::net_hits(&sneak, &odds::successes(spot, sixes))[1..].iter().sum()
-            };
-            match stealth.concealment {
-                Concealment::Dice(dice) => [[with(dice)], [with(0)]],
-                Concealment::Full => [[1.0], [with(0)]],
-            }
+                [odds::net_hits(&sneak, &odds::successes(spot, sixes))[1..].iter().sum()]
+            })
         });
-        let case = |unit: &Unit| 2 * a.iter().position(|it| it.first == unit.first).unwrap_or(0) as i32;
+        let case = |unit: &Unit| {
+            (concealments.len() * a.iter().position(|it| it.first == unit.first).unwrap_or(0)) as i32
+        };
         Self {
             side: stealth.side,
             cases: ByKind(battle.sides[0].units.iter().map(case).collect()),

@@ -3,7 +3,7 @@
 use crate::sampler::Thresholds;
 use crate::vector::ByKind;
 use model::scenario::{Battle, Leader, Side, Squad, Unit};
-use model::spec::{Stance, Tactic, Targeting};
+use model::spec::{Tactic, Targeting};
 use rules::odds;
 
 pub struct SquadTable {
@@ -17,8 +17,7 @@ pub struct SquadTable {
     pub leader_defense: ByKind,
     pub leader_morale: ByKind,
     pub cover: ByKind,
-    /// 1 where its stance forbids it to move, whatever its modifiers.
-    pub holds: ByKind,
+    pub stance: ByKind,
     pub target: ByKind,
     /// The same, if all units choose alike.
     pub common_target: Option<Targeting>,
@@ -63,7 +62,7 @@ impl SquadTable {
             leader_defense: from_leader(|leader| leader.defense_dice),
             leader_morale: from_leader(|leader| leader.morale_dice),
             cover: by_kind(&|_, squad| squad.cover),
-            holds: by_kind(&|unit, _| (unit.plan.stance == Stance::Hold).into()),
+            stance: by_kind(&|unit, _| unit.plan.stance as i32),
             target: by_kind(&|unit, _| unit.plan.target as i32),
             common_target: common_target(side),
             hunts_leaders: side.units.iter().any(|unit| unit.plan.target == Targeting::Leader),

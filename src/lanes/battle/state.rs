@@ -9,6 +9,7 @@ use super::units::Units;
 use crate::total::Total;
 use crate::vector::{ByKind, Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use ledger::heat::LAYERS;
 use model::scenario::Aura;
 
 /// A side, in lanes.
@@ -26,6 +27,8 @@ pub struct SideState<'a, W: Width> {
     /// How many of those in the fight were summoned.
     pub summoned: Lanes<W>,
     pub has_revived: Mask<W>,
+    /// The rounds running in which it has held the zone that it is to take.
+    pub held: Lanes<W>,
     /// The tiers of those in the fight, and the enemy tiers that would outmatch them.
     pub tiers: Lanes<W>,
     pub outmatched_by: Lanes<W>,
@@ -36,6 +39,8 @@ pub struct SideState<'a, W: Width> {
     pub preferences: Vec<Lanes<W>>,
     pub totals: Totals<W>,
     pub health_left: Total<W>,
+    /// On a map: by layer and square, for all of its battles together.
+    pub heat: Vec<Vec<u64>>,
     /// The turn order that was rolled ahead: each row's kind and place.
     pub next_rows: Vec<[Lanes<W>; 2]>,
 }
@@ -106,7 +111,7 @@ impl<'a, W: Width> SideState<'a, W> {
     #[simd]
     pub fn new(width: W, setup: &'a SideSetup<'a>, places: usize) -> Self {
         let (zero, size) = (Lanes::splat(width, 0), setup.side.size() as usize);
-        let total = Total::new(width);
+        let (total, grid) = (Total::new(width), setup.map.map(|field| field.map.grid()));
         let totals = |count| vec![total.clone(); count];
         let mut aura_holders = Vec::new();
         for (unit, (_, listed)) in setup.side.each_copy().enumerate() {
@@ -124,6 +129,7 @@ impl<'a, W: Width> SideState<'a, W> {
             waiting: zero,
             summoned: zero,
             has_revived: Mask::none(width),
+            held: zero,
             tiers: zero,
             outmatched_by: zero,
             squads: Squads::new(width, setup.side, &setup.squads),
@@ -138,6 +144,7 @@ impl<'a, W: Width> SideState<'a, W> {
                 counters: vec![[total.clone(), total.clone()]; setup.memory.counters.len()],
             },
             health_left: Total::new(width),
+            heat: Vec::from_iter(grid.iter().flat_map(|it| vec![vec![0; it.width() * it.height()]; LAYERS])),
             next_rows: vec![[zero; 2]; size],
         }
     }
@@ -148,12 +155,12 @@ impl<'a, W: Width> SideState<'a, W> {
         if self.units.is_alone() { std::slice::from_ref(&self.current) } else { self.units.rows() }
     }
 
-    /// The place of the first unit in the fight after this one whose kind has this number, or else `W::MAX`.
+    /// The place of the first unit in the fight after this one whose kind has a 1, or else `W::MAX`.
     #[inline(always)]
-    pub fn next_after(&self, place: Lanes<W>, numbers: &ByKind, wanted: Lanes<W>) -> Lanes<W> {
+    pub fn next_after(&self, place: Lanes<W>, kinds: &ByKind) -> Lanes<W> {
         let mut next = Lanes::splat(place.width(), W::MAX);
         for who in self.rows().iter().rev() {
-            next.set(who.fights() & who.place.gt(place) & numbers.at(who.kind()).eq(wanted), who.place);
+            next.set(who.fights() & who.place.gt(place) & kinds.at(who.kind()).gt(0), who.place);
         }
         next
     }

@@ -23,7 +23,11 @@ impl<W: Width> Battles<'_, W> {
         let Some(sneak) = &self.setup.sneak else { return };
         let hiding = lanes & self.clock.hidden;
         if hiding.any() {
-            let case = self.clock.sneak_case + self.clock.has_moved.then(1);
+            let concealment = match self.sides[0].map() {
+                Some(field) => self.least_cover(hiding, field, sneak.side),
+                None => self.clock.has_moved.then(1),
+            };
+            let case = self.clock.sneak_case + concealment;
             let [stays_hidden] =
                 sneak.chances.below(hiding & !self.clock.sprung, case, &mut self.dice.random);
             self.clock.hidden.set(hiding, stays_hidden);

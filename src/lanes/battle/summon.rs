@@ -9,16 +9,17 @@ use fearless_simd_macros::simd;
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[simd]
     pub fn summon(&mut self, mut lanes: Mask<W>, holder: &Fighter<W>, kind: usize) {
-        let (own, zero) = (&mut *self.own, Lanes::splat(lanes.width(), 0));
-        let Some(summons) = &own.setup.memory.summons else { return };
-        for copy in own.setup.side.units[kind].copies() {
-            let joins = lanes & own.slots.of_copy(copy, &summons.summoner).eq(0);
-            if joins.any() {
+        let (setup, zero) = (self.own.setup, Lanes::splat(lanes.width(), 0));
+        let Some(summons) = &setup.memory.summons else { return };
+        for copy in setup.side.units[kind].copies() {
+            let waits = lanes & self.own.slots.of_copy(copy, &summons.summoner).eq(0);
+            if waits.any() {
+                let ((joins, advance), own) = (self.free_place_near(waits, holder), &mut *self.own);
                 own.slots.of_copy(copy, &summons.summoner).set(joins, holder.place + 1);
                 own.slots.of_copy(copy, &summons.sits_out).set(joins, 1);
                 let mut who = Fighter::fresh(own.setup, zero + kind as i32, own.slots.places[copy]);
-                own.join(joins, &mut who, holder.advance);
-                lanes &= !joins;
+                own.join(joins, &mut who, advance);
+                lanes &= !waits;
             }
         }
     }
@@ -44,7 +45,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// It has no health yet.
     #[simd]
     pub fn get_up(&mut self, lanes: Mask<W>, who: &mut Fighter<W>) {
-        let (advance, own) = (who.advance.min(self.furthest_advance()), &mut *self.own);
+        let ((lanes, advance), own) = (self.free_place_near(lanes, who), &mut *self.own);
         let (fresh, [_, armor]) = (Fighter::fresh(own.setup, who.kind(), who.place), own.remains(who));
         who.key.set(lanes, fresh.key & W::MIN | armor);
         who.status.set(lanes, fresh.status);
@@ -59,7 +60,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
 
 impl<W: Width> SideState<'_, W> {
     #[inline(always)]
-    fn join(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, advance: Lanes<W>) {
+    pub fn join(&mut self, lanes: Mask<W>, who: &mut Fighter<W>, advance: Lanes<W>) {
         self.count::<true>(lanes, who);
         self.put(who, lanes);
         self.put_at(lanes, who, advance);

@@ -101,7 +101,11 @@ impl<W: Width> Battles<'_, W> {
             hows[how as usize] += u64::from((uncounted & (a[index] | b[index])).count());
             uncounted &= !(a[index] | b[index]);
         }
-        let (a_lost, b_lost) = (a[0] | a[1] | a[2], b[0] | b[1] | b[2]);
+        let (a_took, b_took) =
+            (uncounted & self.sides[0].has_taken_zone(), uncounted & self.sides[1].has_taken_zone());
+        hows[How::ZoneTaken as usize] += u64::from((a_took | b_took).count());
+        uncounted &= !(a_took | b_took);
+        let (a_lost, b_lost) = (a[0] | a[1] | a[2] | b_took, b[0] | b[1] | b[2] | a_took);
         let holds_out =
             |side: SideId| self.setup.battle.sides[side].goal.survive == Some(self.setup.last_round);
         let (how, [a_holds, b_holds, undecided]) = match [holds_out(SideId::A), holds_out(SideId::B)] {

@@ -13,19 +13,22 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     /// in their keys.
     #[inline(always)]
     pub fn choose_target(&mut self, lanes: Mask<W>, who: &Fighter<W>, gap: Lanes<W>) -> Fighter<W> {
-        let advance = self.own.way(who) - gap;
-        self.screen(who, advance);
+        let advance = self.screen(who, gap);
         self.choose_among(lanes, who, advance)
     }
 
+    /// Gives how far an enemy must have advanced to be at this gap. On a map, those who are not are sheltered instead.
     #[inline(always)]
-    pub fn screen(&mut self, who: &Fighter<W>, advance: Lanes<W>) {
+    pub fn screen(&mut self, who: &Fighter<W>, gap: Lanes<W>) -> Lanes<W> {
+        let (is_on_map, zero) = (RICH && self.own.map().is_some(), Lanes::splat(gap.width(), 0));
+        let advance = if is_on_map { zero - gap } else { self.own.way(who) - gap };
         if self.enemy.setup.has.changing_shelter {
             self.enemy.units.screen(advance, &self.enemy.setup.squads);
             if RICH && self.own.setup.has.is_taunted {
                 self.heed_taunts(advance, who);
             }
         }
+        if is_on_map { zero + W::MIN } else { advance }
     }
 
     /// Of those that have advanced this far, and are not sheltered.

@@ -5,6 +5,7 @@ use super::abilities::Scene;
 use super::fighter::Fighter;
 use super::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
+use ledger::heat::Layer;
 use model::spec::{Occasion, On};
 
 impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
@@ -26,6 +27,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             self.clock.has_attacked &= !lanes;
         }
         if RICH {
+            self.own.add_heat(Layer::Turns, &who, lanes.then(1));
             self.own.let_time_pass(lanes, &mut who);
         }
         let [bleeds, down] = self.bleed(lanes, &mut who);

@@ -24,6 +24,8 @@ pub struct Units<W: Width> {
     mark_words: usize,
     moves: bool,
     changing_gap: bool,
+    /// On a map, by row: the gap from the enemy whose turn it is, below 0 so that it reads as an advance.
+    closeness: Vec<Lanes<W>>,
     /// Takes over from the rows between the start of a battle and its end.
     by_lane: Option<Box<UnitsByLane<W>>>,
 }
@@ -43,6 +45,7 @@ impl<W: Width> Units<W> {
             mark_words: setup.marks.count().div_ceil(W::BITS as usize),
             moves: setup.has.moves,
             changing_gap: setup.has.changing_gap,
+            closeness: vec![blank.advance; size * usize::from(setup.map.is_some())],
             by_lane: is_large.then(|| Box::new(UnitsByLane::new(width, size, places))),
         }
     }
@@ -215,17 +218,38 @@ impl<W: Width> Units<W> {
         front
     }
 
+    #[inline(always)]
+    pub fn note_gap(&mut self, row: usize, gap: Lanes<W>) {
+        self.closeness[row] = Lanes::splat(gap.width(), 0) - gap;
+    }
+
+    /// On a map, where a row is not as close as this.
+    #[inline(always)]
+    fn is_far_on_map(&self, row: usize, advance: Lanes<W>) -> Option<Mask<W>> {
+        if W::IS_NARROW || self.closeness.is_empty() { None } else { Some(self.closeness[row].lt(advance)) }
+    }
+
+    /// Where a row is in the fight, and has advanced this far.
+    #[inline(always)]
+    fn is_near(&self, row: usize, advance: Lanes<W>) -> Mask<W> {
+        let who = &self.rows[row];
+        who.fights() & !self.is_far_on_map(row, advance).unwrap_or(who.advance.lt(advance))
+    }
+
     /// Sets the keys' signs for one attack on those that have advanced this far. A member among them shelters its leader.
     #[inline(always)]
     pub fn screen(&mut self, advance: Lanes<W>, squads: &SquadTable) {
         let mut screened = Lanes::splat(advance.width(), 0);
-        for row in &self.rows {
-            let is_near = row.key.ne(Fighter::<W>::OUT) & !row.advance.lt(advance);
-            screened |= is_near.then(squads.screens.at(row.status & Fighter::<W>::KIND));
+        for (index, row) in self.rows.iter().enumerate() {
+            screened |= self.is_near(index, advance).then(squads.screens.at(row.kind()));
         }
-        for row in &mut self.rows {
-            let is_open = (squads.leads.at(row.status & Fighter::<W>::KIND) & screened).eq(0);
-            row.key = (row.key & W::MAX) | (is_open & row.key.ne(Fighter::<W>::OUT)).then(W::MIN);
+        for index in 0..self.rows.len() {
+            let row = &self.rows[index];
+            let mut is_open = (squads.leads.at(row.kind()) & screened).eq(0) & row.fights();
+            if let Some(is_far) = self.is_far_on_map(index, advance) {
+                is_open &= !is_far;
+            }
+            self.rows[index].key = row.toughness() | is_open.then(W::MIN);
         }
     }
 
@@ -246,8 +270,8 @@ impl<W: Width> Units<W> {
     #[inline(always)]
     pub fn expose_only(&mut self, lanes: Mask<W>, place: Lanes<W>, advance: Lanes<W>) -> Mask<W> {
         let mut is_there = Mask::none(lanes.width());
-        for row in &self.rows {
-            is_there |= lanes & row.place.eq(place) & row.fights() & row.advance.ge(advance);
+        for (index, row) in self.rows.iter().enumerate() {
+            is_there |= lanes & row.place.eq(place) & self.is_near(index, advance);
         }
         for row in &mut self.rows {
             row.key.set(is_there, row.key & W::MAX | row.place.eq(place).then(W::MIN));

@@ -99,6 +99,11 @@ impl<W: Width> Lanes<W> {
         Scalars(scalars)
     }
 
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> i32 {
+        W::get(&self.0, lane)
+    }
+
     /// Each byte of the lanes picks a byte of the table.
     #[inline(always)]
     pub fn pick_from(self, table: &[u8; 16]) -> Self {
@@ -197,6 +202,26 @@ impl<W: Width> Mask<W> {
     #[inline(always)]
     pub fn set(&mut self, chosen: Self, value: Self) {
         *self = *self & !chosen | value & chosen;
+    }
+
+    /// Asks each of the chosen lanes, one by one.
+    #[inline(always)]
+    pub fn filter(self, mut keeps: impl FnMut(usize) -> bool) -> Self {
+        let mut kept = 0;
+        for lane in SetBits(self.bits()) {
+            kept |= u64::from(keeps(lane)) << lane;
+        }
+        Self::from_bits(self.1, kept)
+    }
+
+    /// The same for a number. It is 0 in the other lanes.
+    #[inline(always)]
+    pub fn map(self, mut number: impl FnMut(usize) -> i32) -> Lanes<W> {
+        let mut numbers = Scalars([W::Element::default(); MOST_LANES]);
+        for lane in SetBits(self.bits()) {
+            numbers.set(lane, number(lane) as i16);
+        }
+        numbers.lanes(self.1)
     }
 }
 

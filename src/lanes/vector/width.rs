@@ -116,6 +116,7 @@ pub trait Width: Copy + ExtractToken {
     fn any(mask: Self::Mask) -> bool;
     fn load(self, values: &[Self::Element]) -> Self::Vector;
     fn store(vector: Self::Vector, values: &mut [Self::Element]);
+    fn get(vector: &Self::Vector, lane: usize) -> i32;
     fn least(vector: Self::Vector) -> i32;
     fn moments(vector: Self::Vector) -> (u64, u64);
     fn from_bytes(bytes: u8x64<Self::S>) -> Self::Vector;
@@ -144,6 +145,7 @@ macro_rules! width {
                 #[inline(always)]
                 fn splat(self, value: i32) -> Self::Vector { $vector::splat(self.0, value as $element) }
                 fn any(a: Self::Mask) -> bool { a.any_true() }
+                fn get(a: &Self::Vector, lane: usize) -> i32 { a[lane % Self::LANES].into() }
                 fn least(a: Self::Vector) -> i32 { a.reduce_min().into() }
                 fn moments(a: Self::Vector) -> (u64, u64) { $moments(a) }
                 fn from_bytes(a: u8x64<S>) -> Self::Vector { a.bitcast() }
@@ -221,6 +223,7 @@ mod outlined {
             fn any(mask: W::Mask) -> bool { W::any(mask) }
             fn load(self, values: &[W::Element]) -> W::Vector { self.0.load(values) }
             fn store(vector: W::Vector, values: &mut [W::Element]) { W::store(vector, values) }
+            fn get(vector: &W::Vector, lane: usize) -> i32 { W::get(vector, lane) }
             fn least(vector: W::Vector) -> i32 { W::least(vector) }
             fn moments(vector: W::Vector) -> (u64, u64) { W::moments(vector) }
             fn from_bytes(bytes: u8x64<W::S>) -> W::Vector { W::from_bytes(bytes) }

@@ -68,34 +68,42 @@ impl Area {
         Patch(words) & self.squares
     }
 
-    /// The least exposure, and the squares that have it.
-    pub fn least_exposed(self, map: &Map, enemies: &[Square]) -> (i32, Patch) {
+    /// The least exposure, and the squares that have it. With a reach, that is of those that have an enemy within it,
+    /// and `i32::MAX` if there are none.
+    pub fn least_exposed(self, map: &Map, enemies: &[Square], reach: Option<i32>) -> (i32, Patch) {
         dispatch!(crate::simd::level(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
-            0 => least(simd, self.squares, self.exposure::<_, FEW_DIGITS>(simd, map, enemies)),
-            _ => least(simd, self.squares, self.exposure::<_, MOST_DIGITS>(simd, map, enemies)),
+            0 => self.least_of(simd, self.exposure::<_, FEW_DIGITS>(simd, map, enemies, reach)),
+            _ => self.least_of(simd, self.exposure::<_, MOST_DIGITS>(simd, map, enemies, reach)),
         })
     }
 
     pub fn less_exposed(self, map: &Map, enemies: &[Square], limit: i32) -> Patch {
         dispatch!(crate::simd::level(), simd => match (3 * enemies.len()) >> FEW_DIGITS {
-            0 => less(simd, self.exposure::<_, FEW_DIGITS>(simd, map, enemies), limit),
-            _ => less(simd, self.exposure::<_, MOST_DIGITS>(simd, map, enemies), limit),
+            0 => less(simd, self.exposure::<_, FEW_DIGITS>(simd, map, enemies, None).0, limit),
+            _ => less(simd, self.exposure::<_, MOST_DIGITS>(simd, map, enemies, None).0, limit),
         })
     }
 
-    /// Adds up the enemies' rows as an adder circuit would, and gives the sum's binary digits.
+    /// Adds up the enemies' rows as an adder circuit would, and gives the sum's binary digits. It also gives the
+    /// squares that have one of them within reach, or all without one.
     #[inline(always)]
     fn exposure<S: Simd, const DIGITS: usize>(
         self,
         simd: S,
         map: &Map,
         enemies: &[Square],
-    ) -> [u64x4<S>; DIGITS] {
+        reach: Option<i32>,
+    ) -> ([u64x4<S>; DIGITS], u64x4<S>) {
+        let mut firing = u64x4::splat(simd, if reach.is_some() { 0 } else { !0 });
         let mut sum = [u64x4::splat(simd, 0); DIGITS];
         for &enemy in enemies {
             let mut spare = None;
             let [ones, twos] = map.sight(enemy).exposures(self.window, self.squares, &mut spare);
             let (ones, twos) = (u64x4::simd_from(simd, ones.0), u64x4::simd_from(simd, twos.0));
+            if let Some(reach) = reach {
+                let [a, b, c, d] = self.window.edges(enemy, reach).map(|edge| u64x4::simd_from(simd, edge.0));
+                firing |= (ones | twos) & (a ^ b) & (c ^ d);
+            }
             let (carry, either) = (sum[0] & ones, sum[1] ^ twos);
             let mut carry_up = sum[1] & twos | either & carry;
             (sum[0], sum[1]) = (sum[0] ^ ones, either ^ carry);
@@ -103,21 +111,28 @@ impl Area {
                 (*digit, carry_up) = (*digit ^ carry_up, *digit & carry_up);
             }
         }
-        sum
+        (sum, firing)
     }
-}
 
-/// [`Patch::least`], on vectors.
-#[inline(always)]
-fn least<S: Simd, const DIGITS: usize>(simd: S, squares: Patch, digits: [u64x4<S>; DIGITS]) -> (i32, Patch) {
-    let (mut least, mut squares) = (0, u64x4::simd_from(simd, squares.0));
-    for digit in 0..DIGITS {
-        let ones = digits[DIGITS - 1 - digit];
-        let all_have_it = (squares & !ones).simd_eq(u64x4::splat(simd, 0)).all_true();
-        least = least << 1 | i32::from(all_have_it);
-        squares &= !(ones & u64::from(all_have_it).wrapping_sub(1));
+    /// [`Patch::least`], on vectors, among some of its squares.
+    #[inline(always)]
+    fn least_of<S: Simd, const DIGITS: usize>(
+        self,
+        simd: S,
+        (digits, among): ([u64x4<S>; DIGITS], u64x4<S>),
+    ) -> (i32, Patch) {
+        let (mut least, mut squares) = (0, u64x4::simd_from(simd, self.squares.0) & among);
+        if squares.simd_eq(u64x4::splat(simd, 0)).all_true() {
+            return (i32::MAX, self.squares);
+        }
+        for digit in 0..DIGITS {
+            let ones = digits[DIGITS - 1 - digit];
+            let all_have_it = (squares & !ones).simd_eq(u64x4::splat(simd, 0)).all_true();
+            least = least << 1 | i32::from(all_have_it);
+            squares &= !(ones & u64::from(all_have_it).wrapping_sub(1));
+        }
+        (least, Patch(*squares))
     }
-    (least, Patch(*squares))
 }
 
 /// From the lowest digit up, a digit that differs from the limit's overrules those before it.

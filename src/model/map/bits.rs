@@ -191,10 +191,21 @@ impl Window {
     /// The squares that are at most `gap` from one.
     #[inline(always)]
     pub fn near(self, square: Square, gap: i32) -> Patch {
+        let [right, left, bottom, top] = self.edges(square, gap);
+        (*right ^ *left) & (*bottom ^ *top)
+    }
+
+    /// The squares that lie before each edge of those.
+    #[inline(always)]
+    pub fn edges(self, square: Square, gap: i32) -> [&'static Patch; 4] {
         let (x, y) = self.top_left.offset(square);
         let before = |at: i32| at.wrapping_sub(gap).wrapping_sub(1).clamp(0, SIDE as i32) as usize;
         let through = |at: i32| at.wrapping_add(gap).wrapping_add(2).clamp(0, SIDE as i32) as usize;
-        (Patch::COLUMNS[through(x)] ^ Patch::COLUMNS[before(x)])
-            & (Patch::ROWS[through(y)] ^ Patch::ROWS[before(y)])
+        [
+            &Patch::COLUMNS[through(x)],
+            &Patch::COLUMNS[before(x)],
+            &Patch::ROWS[through(y)],
+            &Patch::ROWS[before(y)],
+        ]
     }
 }

@@ -25,5 +25,5 @@ pub use bits::Patch;
 pub use grid::{Grid, Square, Terrain};
 pub use options::{Options, Squares};
 pub use scores::Scores;
-pub use sight::{cover, in_sight};
+pub use sight::{WITHOUT_COVER, cover, in_sight};
 pub use tables::{Map, Zone};

@@ -3,6 +3,7 @@
 use super::area::Area;
 use super::bits::{Patch, SIDE, Window};
 use super::grid::Square;
+use super::planes;
 use super::scores::Scores;
 use super::tables::{Map, Zone};
 use super::walk::{NO_WAY, PATCH_STEPS, Rings, UNREACHED};
@@ -209,7 +210,24 @@ impl<'a> Options<'a> {
     pub fn keep_least_exposed(&mut self) {
         let (map, enemies) = (self.map, self.enemies);
         if self.only().is_none() {
-            self.keep_least(|area| area.least_exposed(map, enemies));
+            self.keep_least(|area| area.least_exposed(map, enemies, None));
+        }
+    }
+
+    /// [`Self::keep_firing`] and [`Self::keep_least_exposed`] in one pass. It gives the exposure, or else `i32::MAX`
+    /// and keeps all.
+    pub fn keep_safest_firing(&mut self, reach: i32) -> i32 {
+        let (map, enemies) = (self.map, self.enemies);
+        // Exposure is cheap only where its patches are ready cut.
+        let may_fire = if planes::is_small(map.grid()) {
+            enemies.iter().any(|enemy| enemy.gap(self.from) - self.speed <= reach)
+        } else {
+            self.keep_firing(reach)
+        };
+        if may_fire {
+            self.keep_least(|area| area.least_exposed(map, enemies, Some(reach)))
+        } else {
+            i32::MAX
         }
     }
 

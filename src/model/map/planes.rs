@@ -3,8 +3,11 @@
 use super::bits::{Patch, SIDE, Window};
 use super::grid::{Grid, Square};
 
-/// A map with no more windows than this, such as one of 40 x 25, is small.
-const FEW_WINDOWS: usize = 256;
+/// As one of 40 x 25 is.
+#[inline]
+pub fn is_small(grid: &Grid) -> bool {
+    Window::all(grid).len() <= 256
+}
 
 /// One plane of bits for each binary digit of the numbers.
 ///
@@ -18,9 +21,14 @@ pub struct Planes {
     plane: usize,
     width: usize,
     /// A small map also has room for each window's patches, and for the numbers in reading order.
-    patches: Box<[Patch]>,
+    patches: Box<[Pair]>,
     numbers: Box<[u16]>,
 }
+
+/// It fills one line of the cache, and a move mostly waits for those.
+#[derive(Debug)]
+#[repr(align(64))]
+struct Pair([Patch; 2]);
 
 impl Planes {
     /// Keeps the lowest `digits` of `values`, which go by [`Grid::index`].
@@ -42,9 +50,13 @@ impl Planes {
         let (patches, numbers) = Default::default();
         let mut planes =
             Self { bytes: bytes.into(), digits, strip, plane, width: grid.width(), patches, numbers };
-        if Window::all(grid).len() <= FEW_WINDOWS {
-            let all = Window::all(grid).flat_map(|window| (0..digits).map(move |digit| (digit, window)));
-            planes.patches = all.map(|(digit, window)| planes.cut(digit, window)).collect();
+        if is_small(grid) {
+            let pair = |window, first: usize| {
+                Pair([first, (first + 1).min(digits - 1)].map(|digit| planes.cut(digit, window)))
+            };
+            let pairs =
+                Window::all(grid).flat_map(|window| (0..digits).step_by(2).map(move |first| (window, first)));
+            planes.patches = pairs.map(|(window, first)| pair(window, first)).collect();
             planes.numbers = grid.squares().map(|square| values[grid.index(square)]).collect();
         }
         planes
@@ -66,10 +78,10 @@ impl Planes {
         digit.wrapping_mul(self.plane).wrapping_add(strip).wrapping_add(2 * usize::from(square.y))
     }
 
-    /// On a small map: the values in reading order, with all their digits.
+    /// The values in reading order, with all their digits. It is empty unless the map is small.
     #[inline(always)]
-    pub fn numbers(&self) -> Option<&[u16]> {
-        Some(&*self.numbers).filter(|numbers| !numbers.is_empty())
+    pub fn numbers(&self) -> &[u16] {
+        &self.numbers
     }
 
     /// On a small map it may have more than [`Self::digits`].
@@ -92,8 +104,9 @@ impl Planes {
     /// The squares of a window whose numbers have this binary digit.
     #[inline(always)]
     pub fn patch(&self, digit: usize, window: Window) -> Patch {
-        match self.patches.get(usize::from(window.number).wrapping_mul(self.digits).wrapping_add(digit)) {
-            Some(&patch) => patch,
+        let first = usize::from(window.number).wrapping_mul(self.digits.div_ceil(2));
+        match self.patches.get(first.wrapping_add(digit / 2)) {
+            Some(pair) => pair.0[digit % 2],
             None => self.cut(digit, window),
         }
     }
@@ -101,7 +114,7 @@ impl Planes {
     /// Both patches of planes that have two digits, if they are ready cut.
     #[inline(always)]
     pub fn pair(&self, window: Window) -> Option<&[Patch; 2]> {
-        self.patches.as_chunks().0.get(usize::from(window.number))
+        self.patches.get(usize::from(window.number)).map(|pair| &pair.0)
     }
 
     #[inline(never)]

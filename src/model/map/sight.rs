@@ -1,7 +1,7 @@
 //! Sight and cover, in whole numbers.
 
 use super::grid::{Grid, Square, Terrain};
-use super::planes::Planes;
+use super::planes::{self, Planes};
 use crate::spec::Cover;
 
 /// Follows the line between two squares' centres. This is the rule; [`exposures`] is the quick way to a whole row.
@@ -40,10 +40,13 @@ pub fn cover(grid: &Grid, square: Square, enemy: Square) -> Cover {
     neighbour(right, across >= down).max(neighbour(below, down >= across)).max(diagonal)
 }
 
+/// The most that one enemy adds to an exposure.
+pub const WITHOUT_COVER: i32 = 3;
+
 /// What an enemy in sight adds to the exposure of a square that has this cover against it.
 #[inline]
 pub fn exposure(cover: Cover) -> u16 {
-    3 - cover as u16
+    WITHOUT_COVER as u16 - cover as u16
 }
 
 /// A slope to the corner of a square. It is never reduced, so equal slopes are equal only for the same corner.
@@ -53,12 +56,12 @@ struct Slope {
     run: i32,
 }
 
-/// What a unit on `enemy` adds to the exposure of each square: 0 for those out of its sight. Above
-/// those two digits is the gap to a square in sight.
+/// What a unit on `enemy` adds to the exposure of each square: 0 for those out of its sight. On a small map,
+/// the next two digits are what a unit on that square adds to the exposure of `enemy`, and above those is the gap.
 pub fn exposures(grid: &Grid, enemy: Square) -> Planes {
     let mut values = vec![0; grid.bordered().len()];
     let (x, y, stride) = (i32::from(enemy.x), i32::from(enemy.y), grid.stride() as i32);
-    let origin = grid.index(enemy) as i32;
+    let (origin, is_small) = (grid.index(enemy) as i32, planes::is_small(grid));
     let is_wall = |index: i32| grid.bordered()[index as usize] == Terrain::Wall;
     values[origin as usize] = exposure(Cover::None);
     for across in [(1, grid.width() as i32 - 1 - x), (-1, x)] {
@@ -73,8 +76,14 @@ pub fn exposures(grid: &Grid, enemy: Square) -> Planes {
                 let touched = [0, across.0, down.0].map(|step| grid.bordered()[(at + step) as usize].cover());
                 at += across.0 + down.0;
                 let cover = touched.into_iter().filter(|_| distance > 1).fold(Cover::None, Cover::max);
-                values[at as usize] = exposure(cover) | (distance as u16 - 1) << 2;
+                values[at as usize] = exposure(cover);
             }
+        }
+    }
+    for square in grid.squares().take_while(|_| is_small) {
+        let value = &mut values[grid.index(square)];
+        if *value != 0 {
+            *value |= exposure(cover(grid, enemy, square)) << 2 | (enemy.gap(square) as u16) << 4;
         }
     }
     Planes::new(grid, 2, &values)
@@ -115,8 +124,7 @@ fn light_octant(
                 {
                     let diagonal = if 3 * row >= column { at - out - up } else { at - out };
                     let cover = terrain(at - out).cover().max(terrain(diagonal).cover());
-                    values[at as usize] =
-                        exposure(if column > 1 { cover } else { Cover::None }) | (column as u16 - 1) << 2;
+                    values[at as usize] = exposure(if column > 1 { cover } else { Cover::None });
                 }
             }
             if first <= rows {

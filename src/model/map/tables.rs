@@ -39,6 +39,9 @@ pub struct Sight<'a> {
     grid: &'a Grid,
     from: Square,
     row: Option<&'a Planes>,
+    /// The row's, and the grid's width, where they are at hand.
+    numbers: &'a [u16],
+    width: usize,
 }
 
 impl Map {
@@ -99,7 +102,13 @@ impl Map {
     #[inline(always)]
     pub fn sight(&self, from: Square) -> Sight<'_> {
         let row = self.exposures.get(self.grid.number(from), || sight::exposures(&self.grid, from));
-        Sight { grid: &self.grid, from, row }
+        Sight {
+            grid: &self.grid,
+            from,
+            row,
+            numbers: row.map_or(&[], Planes::numbers),
+            width: self.grid.width(),
+        }
     }
 
     #[inline(always)]
@@ -160,10 +169,13 @@ impl<'a> Sight<'a> {
     /// Where there is a table of them: the gap to each square, or more than any reach if it is out of sight.
     #[inline(always)]
     pub fn gaps(self) -> Option<impl Fn(Square) -> i32> {
-        let (numbers, width) = (self.row?.numbers()?, self.grid.width());
-        let index =
-            move |square: Square| usize::from(square.y).wrapping_mul(width).wrapping_add(square.x.into());
-        Some(move |square| (u32::from(numbers[index(square)]).wrapping_sub(1) >> 2) as i32)
+        let gap = move |square| (u32::from(self.numbers[self.index(square)]).wrapping_sub(1) >> 4) as i32;
+        (!self.numbers.is_empty()).then_some(gap)
+    }
+
+    #[inline(always)]
+    fn index(self, square: Square) -> usize {
+        usize::from(square.y).wrapping_mul(self.width).wrapping_add(square.x.into())
     }
 
     #[inline(always)]
@@ -174,9 +186,19 @@ impl<'a> Sight<'a> {
     /// What an enemy here adds to the exposure of a square: 3 if it has no cover, down to 0 out of sight.
     #[inline(always)]
     pub fn exposure(self, square: Square) -> i32 {
-        match self.row {
-            Some(row) => row.at(square) & 3,
-            None => self.trace(square),
+        match self.numbers.get(self.index(square)) {
+            Some(&number) => i32::from(number & 3),
+            None => self.row.map_or_else(|| self.trace(square), |row| row.at(square)),
+        }
+    }
+
+    /// The other way round: what an enemy there adds to the exposure of a unit here.
+    #[inline(always)]
+    pub fn exposure_to(self, enemy: Square) -> i32 {
+        match self.numbers.get(self.index(enemy)) {
+            Some(&number) => i32::from(number >> 2 & 3),
+            None if self.sees(enemy) => sight::exposure(sight::cover(self.grid, self.from, enemy)).into(),
+            None => 0,
         }
     }
 

@@ -89,6 +89,7 @@ fn sight_is_symmetric_and_follows_the_line() {
             let wanted = exposure(&grid, one, other);
             for map in &maps {
                 assert_eq!(map.sight(other).exposure(one), wanted, "{one} against {other} on {map:#?}");
+                assert_eq!(map.sight(one).exposure_to(other), wanted);
                 assert_eq!(map.in_sight(one, other), wanted > 0);
                 let gap = map.sight(other).gaps().map(|gap_to| gap_to(one).min(1_000_000));
                 assert!(gap.is_none_or(|gap| gap == if wanted > 0 { one.gap(other) } else { 1_000_000 }));
@@ -163,6 +164,8 @@ fn options_are_narrowed_as_the_rules_say() {
             &|all| _ = all.keep_flanking(reach, &Vec::from_iter(allies[1..].iter().map(|&ally| (ally, 9)))),
             &|at| none(&|enemy| reaches(at, enemy, reach) && flanks(at, enemy)),
         );
+        let safest = |at| if none(&|enemy| reaches(at, enemy, reach)) == 0 { exposed(at) } else { i32::MAX };
+        check("safest firing", &|all| _ = all.keep_safest_firing(reach), &safest);
         check("least exposed", &|all| all.keep_least_exposed(), &exposed);
         let own = exposed(from);
         check("less exposed", &|all| _ = all.keep_less_exposed(own), &|at| i32::from(exposed(at) >= own));

@@ -161,6 +161,13 @@ impl Default for Field {
     }
 }
 
+impl MapField {
+    /// That of a hidden side, by the least cover that it is seen in.
+    pub fn concealments(&self) -> [Concealment; 3] {
+        [Concealment::Dice(0), Concealment::Dice(self.light_concealment), Concealment::Full]
+    }
+}
+
 impl Field {
     /// No two units are ever further apart.
     #[inline(always)]

@@ -52,6 +52,7 @@ impl Battle {
     /// Most units stop once an enemy is within reach.
     pub fn can_melee(&self) -> bool {
         self.field.widest_gap() == 0
+            || self.field.map().is_some()
             || self.memory.pushes
             || self.units().any(|unit| unit.may_move() && unit.least_gap() == 0)
     }

@@ -61,7 +61,7 @@ table! {
         columns: BTreeMap<String, String> = key(),
         /// How units choose: by a fixed list (simple), as competent players would (sensible), or by a long search (smart).
         play: Play = key().or("sensible"),
-        /// Trials to play; 1000000 if left out, or 100000 where the vector kernel cannot play it, as on a map.
+        /// Trials to play; 1000000 if left out, or 100000 on a map and where the vector kernel cannot play it.
         trials: Option<u64> = Key { bounds: (1, limits::TRIALS as i64), ..key() },
         /// The same seed gives the same results.
         seed: u64 = Key { bounds: (0, i64::MAX), ..key() }.or(1),

@@ -51,7 +51,8 @@ fn speed(scenario: &Scenario) -> Option<Block> {
 
 fn reason(refusal: Refusal) -> String {
     match refusal {
-        Refusal::Map => "it is on a map".into(),
+        Refusal::Weights => "units on a map move by weights, as in smart play".into(),
+        Refusal::Crowd(most) => format!("more than {most} units fight on a map"),
         Refusal::Numbers(most) => {
             format!(
                 "a distance, a pool, health, damage or a formula in it could pass {}",

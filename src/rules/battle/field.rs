@@ -1,11 +1,12 @@
 //! Geometry: all that depends on where units stand. On the line, a place is how far a unit has advanced.
-//! What is particular to a map is in `map.rs`.
+//! What is particular to a map is in `map.rs` and `squares.rs`.
 
 use super::fight::{Fight, when};
+use super::squares;
 use super::state::Fighter;
 use super::view::{Combatant, View};
 use crate::Referee;
-use model::map::{Options, Square};
+use model::map::Square;
 use model::scenario::{Battle, Concealment, Field, Stealth};
 use model::spec::Tactic;
 
@@ -93,7 +94,10 @@ impl View<'_> {
         match &self.battle.field {
             Field::Line { .. } if has_moved => Concealment::Dice(0),
             Field::Line { .. } => stealth.concealment,
-            Field::Map(field) => self.concealment_on_map(field, stealth.side),
+            Field::Map(field) => {
+                let [hidden, enemies] = [stealth.side, stealth.side.other()].map(|side| self.squares(side));
+                field.concealments()[squares::least_cover(field, &hidden, &enemies) as usize]
+            }
         }
     }
 
@@ -111,32 +115,23 @@ impl View<'_> {
 impl<T: Referee<Battle>> Fight<'_, T> {
     /// The place itself on the line, if no enemy has passed it. On a map, one of the nearest free squares.
     pub(super) fn free_place_near(&mut self, who: usize, place: i32) -> Option<i32> {
-        let (view, center) = (View { battle: self.battle, state: self.state }, Square::at(place));
+        let view = View { battle: self.battle, state: self.state };
         let Some(map) = self.battle.field.map() else { return Some(place.min(view.furthest_place(who))) };
-        let is_open = |square: &Square| {
-            map.grid().terrain(*square).can_be_entered()
-                && map.connects(center, *square)
-                && view.is_free(*square)
-        };
-        let within = |gap: i32| {
-            Some(Vec::from_iter(map.grid().within(center, gap).filter(is_open))).filter(|it| !it.is_empty())
-        };
-        let mut squares = (0..=self.battle.field.widest_gap()).find_map(within)?;
-        // A wall may part two squares that lie close together.
-        let farness = |square: &Square| (!map.in_sight(center, *square), center.straight(*square));
-        let nearest = squares.iter().map(farness).min()?;
-        squares.retain(|square| farness(square) == nearest);
-        Some(squares[self.referee.pick(squares.len())].place())
+        squares::free_near(map, Square::at(place), &view.taken(), |count| self.referee.pick(count))
+            .map(Square::place)
     }
 
     /// The paces of a move to a place, or on a map its steps.
     pub(super) fn paces_to(&self, who: usize, place: i32) -> i32 {
         let view = self.view();
         let Some(map) = self.battle.field.map() else { return place - view.fighter(who).place };
-        let (here, there, enemies) =
-            (view.square(who), Square::at(place), view.squares(view.enemy_side(who)));
-        let is_enough = |steps: &i32| Options::new(map, here, *steps, &[], &enemies).contains(there);
-        (here.distance(there)..view.speed(who)).find(is_enough).unwrap_or(view.speed(who))
+        squares::steps(
+            map,
+            view.square(who),
+            Square::at(place),
+            view.speed(who),
+            &view.squares(view.enemy_side(who)),
+        )
     }
 
     /// Gives a unit its place as it joins the battle, and says whether there was one.
@@ -147,7 +142,8 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         };
         let view = View { battle: self.battle, state: self.state };
         let zone = view.squad(who).at.and_then(|name| map.zone(name));
-        let square = zone.and_then(|zone| view.free_square(map, zone, |count| self.referee.pick(count)));
+        let square = zone
+            .and_then(|zone| squares::free_in(map, zone, &view.taken(), |count| self.referee.pick(count)));
         square.inspect(|square| self.fighter_mut(who).place = square.place()).is_some()
     }
 }

@@ -1,11 +1,11 @@
 //! The rules of a map. There, a fighter's place is a [`Square`].
 
+use super::squares;
 use super::state::Fighter;
 use super::view::View;
 use model::SideId;
-use model::map::{Map, Options, Square, Squares, Zone};
-use model::scenario::{Concealment, MapField, Take};
-use model::spec::Cover;
+use model::map::{Map, Options, Square, Squares};
+use model::scenario::Take;
 
 /// In a key that orders targets, it puts those at gap 0 first.
 const NOT_ENGAGED: u64 = 1 << 62;
@@ -27,16 +27,12 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn squares(self, side: SideId) -> Squares {
         let (first, end) = self.state.sides[side].fighters;
-        let (mut squares, mut count) = ([Square::default(); 32], 0);
-        if end - first > squares.len() {
-            return self.state.in_the_fight(side).map(|(_, fighter)| fighter.square()).collect();
-        }
-        // Who is still in the fight cannot be foreseen, so a branch here would be slow.
-        for fighter in &self.state.fighters[first..end] {
-            squares[count % 32] = fighter.square();
-            count = count.wrapping_add(fighter.fights().into());
-        }
-        Squares::from_buf_and_len(squares, count)
+        squares::list_standing(self.state.fighters[first..end].iter().map(|it| (it.square(), it.fights())))
+    }
+
+    /// The same for both sides.
+    pub(super) fn taken(self) -> Squares {
+        squares::list_standing(self.state.fighters.iter().map(|it| (it.square(), it.fights())))
     }
 
     #[inline]
@@ -48,13 +44,6 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn options<'b>(self, map: &'b Map, who: usize, enemies: &'b [Square]) -> Options<'b> {
         Options::new(map, self.square(who), self.speed(who), &self.squares(self.fighter(who).side), enemies)
-    }
-
-    /// The square and the reach of each other unit of its side that is in the fight.
-    #[inline]
-    pub fn allies_with_reach(self, who: usize) -> impl Iterator<Item = (Square, i32)> + Clone {
-        let allies = self.state.in_the_fight(self.fighter(who).side).filter(move |(ally, _)| *ally != who);
-        allies.map(move |(ally, fighter)| (fighter.square(), self.reach(ally)))
     }
 
     /// Whether an ally has the enemy within reach, from a right angle or more away.
@@ -100,20 +89,6 @@ impl<'a> View<'a> {
         self.with_strength(least).map(|target| (range, target))
     }
 
-    /// That of the least covered hidden unit that an enemy could see.
-    pub(super) fn concealment_on_map(self, field: &MapField, hidden: SideId) -> Concealment {
-        let enemies = self.squares(hidden.other());
-        let pairs =
-            self.squares(hidden).into_iter().flat_map(|own| enemies.iter().map(move |&enemy| (own, enemy)));
-        let seen =
-            pairs.filter(|&(own, enemy)| own.gap(enemy) <= field.sight && field.map.in_sight(enemy, own));
-        match seen.map(|(own, enemy)| field.map.cover(own, enemy)).min() {
-            Some(Cover::None) => Concealment::Dice(0),
-            Some(Cover::Light) => Concealment::Dice(field.light_concealment),
-            Some(Cover::Heavy) | None => Concealment::Full,
-        }
-    }
-
     /// Whether a side has a unit in the fight in a zone, and the other side has none. The summoned do not count.
     pub(super) fn holds_zone(self, side: SideId, Take { zone, by, .. }: Take) -> bool {
         let there = |side| {
@@ -121,28 +96,6 @@ impl<'a> View<'a> {
         };
         there(side).any(|(who, _)| by.is_none_or(|group| self.unit(who).group == group))
             && there(side.other()).next().is_none()
-    }
-
-    pub(super) fn is_free(self, square: Square) -> bool {
-        !self.state.fighters.iter().any(|fighter| fighter.fights() && fighter.square() == square)
-    }
-
-    /// A free square of a zone, if it has one. `pick` draws one of so many lots.
-    pub(super) fn free_square(
-        self,
-        map: &Map,
-        zone: &Zone,
-        pick: impl FnOnce(usize) -> usize,
-    ) -> Option<Square> {
-        let standing = self.state.fighters.iter().filter(|fighter| fighter.fights()).map(Fighter::square);
-        let mut taken: Squares = standing.filter(|&square| map.grid().sign(square) == zone.name).collect();
-        taken.sort_unstable();
-        let drawn = pick(zone.squares.len().checked_sub(taken.len()).filter(|&free| free > 0)?);
-        Some(
-            zone.squares[taken
-                .iter()
-                .fold(drawn, |index, &square| index + usize::from(square <= zone.squares[index]))],
-        )
     }
 }
 

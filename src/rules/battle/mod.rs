@@ -18,6 +18,7 @@ mod map;
 mod morale;
 mod push;
 mod round;
+pub mod squares;
 mod state;
 mod stealth;
 mod summon;

@@ -2,9 +2,9 @@
 
 use super::event::Event;
 use super::fight::Fight;
+use super::squares;
 use super::view::View;
 use crate::Referee;
-use model::map::Map;
 use model::scenario::Battle;
 
 impl<T: Referee<Battle>> Fight<'_, T> {
@@ -13,9 +13,12 @@ impl<T: Referee<Battle>> Fight<'_, T> {
         if paces == 0 || who == holder {
             return;
         }
+        let view = self.view();
         let place = match self.battle.field.map() {
-            Some(map) => self.view().pushed_on_map(map, holder, who, paces),
-            None => self.view().pushed_on_line(holder, who, paces),
+            Some(map) => {
+                squares::pushed(map, view.square(holder), view.square(who), paces, &view.taken()).place()
+            }
+            None => view.pushed_on_line(holder, who, paces),
         };
         let from = std::mem::replace(&mut self.fighter_mut(who).place, place);
         self.fighter_mut(who).was_pushed = self.battle.field.map().is_none();
@@ -33,14 +36,5 @@ impl View<'_> {
             ahead => ahead.signum() * paces.max(-ahead.abs()),
         };
         (own.place + forward).clamp(0, self.furthest_place(who))
-    }
-
-    fn pushed_on_map(self, map: &Map, holder: usize, who: usize, paces: i32) -> i32 {
-        let (across, down) = self.square(holder).direction(self.square(who));
-        let step = (across * paces.signum(), down * paces.signum());
-        let way = std::iter::successors(Some(self.square(who)), |square| {
-            map.grid().step(*square, step).filter(|next| self.is_free(*next))
-        });
-        way.take(1 + paces.unsigned_abs() as usize).last().unwrap_or(self.square(who)).place()
     }
 }

@@ -9,6 +9,7 @@ use crate::battle::{Event, State, View, advance, apply};
 use crate::{Game, Phase, Referee};
 use model::scenario::Battle;
 use model::spec::DiceRules;
+pub use moves::{Mover, Pick};
 pub use plan::choose;
 
 /// The law and the choices together make a game that an engine can play.

@@ -1,11 +1,12 @@
 //! A unit does the first thing that applies, from a fixed list. Its plan says when each applies.
 
-use super::moves::{self, Pick};
+use super::moves::{Mover, Pick};
 use super::{target, weighing};
 use crate::battle::{Action, Scene, View};
-use model::map::Map;
+use model::map::{Map, Squares};
 use model::scenario::{BLEEDING, Decision};
-use model::spec::At;
+use model::spec::{At, Stance, Tactic};
+use smallvec::SmallVec;
 
 /// A legal action for the unit whose turn it is.
 pub fn choose(view: View, who: usize, pick: Pick) -> Action {
@@ -82,15 +83,49 @@ fn on_map(view: View, map: &Map, who: usize, pick: Pick) -> Action {
     }
     let is_there = close_to.map_or(range.is_some(), |gap| view.has_enemy_within(who, gap));
     let stop = close_to.unwrap_or_else(|| view.reach(who));
-    let (hurries, advances) = (range != Some(0), !is_there);
-    let advance = |pick: Pick| advances.then(|| moves::advance(view, map, who, stop, pick))?;
-    (hurries.then(|| moves::rush(view, map, who, pick)).flatten())
+    let (stance, hurries) = (view.unit(who).plan.stance, range != Some(0));
+    let may_advance = || stance != Stance::Hold && view.allows(who, Decision::AdvanceIf);
+    let rushes = hurries && stance == Stance::Rush && may_advance();
+    let takes_cover = hurries && is_there && stance == Stance::Cautious && !view.fighter(who).moved;
+    let advance = |pick: Pick| {
+        (!is_there && may_advance()).then(|| as_mover(view, map, who, |it| it.advance(stop, pick)))?
+    };
+    (rushes.then(|| as_mover(view, map, who, |it| it.rush(pick))).flatten())
         .or_else(|| close_to.and_then(|_| advance(pick)))
-        .or_else(|| (hurries && is_there).then(|| moves::take_cover(view, map, who, stop, pick))?)
+        .or_else(|| takes_cover.then(|| as_mover(view, map, who, |it| it.take_cover(stop, pick)))?)
         .or_else(|| target::saved_attack(view, who, pick))
         .or_else(|| attack(pick))
         .or_else(|| close_to.is_none().then(|| advance(pick))?)
         .unwrap_or(Action::End)
+}
+
+#[inline(always)]
+fn as_mover(
+    view: View,
+    map: &Map,
+    who: usize,
+    choose: impl FnOnce(&Mover) -> Option<Action>,
+) -> Option<Action> {
+    let (fighter, plan) = (view.fighter(who), &view.unit(who).plan);
+    let side = || view.state.in_the_fight(fighter.side);
+    let (mut going_round, mut flankers) = (Squares::new(), SmallVec::<[_; 32]>::new());
+    if plan.goes_round {
+        going_round.extend(side().filter(|(_, it)| it.is_going_round).map(|(_, it)| it.square()));
+    }
+    let flanks = view.order(who, Tactic::Flank).is_some();
+    for (ally, it) in side().take_while(|_| flanks).filter(|(ally, _)| *ally != who) {
+        flankers.push((it.square(), view.reach(ally)));
+    }
+    choose(&Mover {
+        map,
+        plan,
+        here: fighter.square(),
+        speed: view.speed(who),
+        allies: &view.squares(fighter.side),
+        enemies: &view.squares(fighter.side.other()),
+        going_round: &going_round,
+        flank: flanks.then(|| (view.reach(who), &flankers[..])),
+    })
 }
 
 impl View<'_> {

@@ -117,7 +117,7 @@ fn describe(folder: &Folder, laid_out: &LaidOut) -> Form {
         name: spec.name.clone(),
         kind: spec.kind.map(|kind| kind.to_string()),
         trials: Settings::default()
-            .method(original, || scenario.iter().all(|it| engine::scalar_parts(it).is_empty()))
+            .method(original, || scenario.iter().all(engine::is_quick))
             .effort
             .most_trials() as f64,
         seed: original.seed.to_string(),

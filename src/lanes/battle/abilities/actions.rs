@@ -53,7 +53,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             let is_near = self.own.apart(actor, other, is_ally).le(action.range);
             let toughness =
                 if action.at == At::Fallen { self.own.toughness_of_fallen(other) } else { other.toughness() };
-            let lanes = lanes & toughness.lt(least) & is_near;
+            let lanes = self.own.in_sight(lanes & toughness.lt(least) & is_near, actor, other);
             let lanes = view!(self, actor, other, is_ally, None).holds(lanes, &action.test_of_other);
             least.set(lanes, toughness);
             place.set(lanes, other.place);

@@ -7,6 +7,7 @@ use crate::battle::fighter::Fighter;
 use crate::battle::state::SideState;
 use crate::vector::{Lanes, Mask, Width};
 use fearless_simd_macros::simd;
+use ledger::heat::Layer;
 use model::spec::{To, Until};
 use smallvec::SmallVec;
 
@@ -68,6 +69,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             let reach = view!(self, scene.holder, scene.holder, true, None).reach::<RICH>();
             let lanes =
                 lanes & scene.holder.fights() & other.fights() & self.own.gap(scene.holder, other).le(reach);
+            let lanes = self.own.in_sight(lanes, scene.holder, other);
             if !scene.is_ally && lanes.any() {
                 self.attack(lanes, scene.holder, other);
             }
@@ -124,6 +126,9 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 if entry.to != To::Side {
                     lanes &= who.place.ne(place);
                 }
+                if entry.harms {
+                    lanes = fight.own.in_sight(lanes, &center, who);
+                }
                 if lanes.any() {
                     reached |= lanes;
                     fight.receive(lanes, &mut who.copy(Some(row)), &gift);
@@ -163,6 +168,10 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             let harm = who.take(setup, lanes & who.health(setup).gt(0), at_armor, at_health);
             if gift.is_from_enemy {
                 self.credit(gift.giver, kind, harm.dealt);
+                if self.own.map().is_some() {
+                    let giver = self.giver(lanes, gift);
+                    self.enemy.add_heat(Layer::Damage, &giver, harm.dealt);
+                }
             }
             if harm.falls.any() {
                 let down = self.fall(harm.falls, who);
@@ -187,8 +196,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             self.own.change_counters(lanes, who, effects, &gift.counts, false);
         }
         if effects.needs_giver {
-            let mut giver = Fighter { place: gift.place, ..Fighter::blank(lanes.width()) };
-            self.towards(!gift.is_from_enemy).own.refresh(lanes, &mut giver);
+            let giver = self.giver(lanes, gift);
             self.own.note_giver(lanes, who, effects.apply.marks, &giver);
             if let Some(paces) = gift.amount(Amount::Push) {
                 self.push(lanes, who, &giver, gift.is_from_enemy, paces);
@@ -207,6 +215,14 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
             self.clock.actions.raise(lanes & who.place.eq(self.clock.actor), actions);
         }
         self.own.put(who, all);
+    }
+
+    /// As it is by now.
+    #[inline(always)]
+    fn giver(&mut self, lanes: Mask<W>, gift: &Gift<W>) -> Fighter<W> {
+        let mut giver = Fighter { place: gift.place, ..Fighter::blank(lanes.width()) };
+        self.towards(!gift.is_from_enemy).own.refresh(lanes, &mut giver);
+        giver
     }
 }
 

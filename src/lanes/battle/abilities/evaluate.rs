@@ -228,9 +228,9 @@ impl<'a, W: Width> View<'_, 'a, W> {
         let zero = Lanes::splat(lanes.width(), 0);
         match reading {
             Reading::Has(role, conditions) => self.units[role as usize].has(conditions).then(1),
-            Reading::Number(role, changing) => {
-                self.of(self.units[role as usize], role == Role::Holder || self.is_ally).number(changing)
-            }
+            Reading::Number(role, changing) => self
+                .of(self.units[role as usize], role == Role::Holder || self.is_ally)
+                .number(lanes, changing),
             Reading::Counter(role, counter) => self.sides[usize::from(role == Role::Other && !self.is_ally)]
                 .counter(self.units[role as usize], counter),
             Reading::Situation(Situation::Round) => self.clock.round,
@@ -254,7 +254,11 @@ impl<'a, W: Width> View<'_, 'a, W> {
         let radius = crowd.radius.min(self.sides[0].setup.distance);
         for who in self.sides[usize::from(crowd.of_enemies)].rows() {
             let is_near = self.sides[0].apart(center, who, crowd.is_blast || !crowd.of_enemies).le(radius);
-            caught.raise(who.fights() & is_near & who.place.ne(self.units[0].place), 1);
+            let counts = lanes & who.fights() & is_near & who.place.ne(self.units[0].place);
+            caught.raise(
+                if crowd.needs_sight { self.sides[0].in_sight(counts, center, who) } else { counts },
+                1,
+            );
         }
         caught.min(crowd.most)
     }
@@ -268,7 +272,7 @@ impl<'a, W: Width> View<'_, 'a, W> {
 
     /// Of the holder.
     #[inline(always)]
-    fn number(&mut self, changing: Changing) -> Lanes<W> {
+    fn number(&mut self, lanes: Mask<W>, changing: Changing) -> Lanes<W> {
         let (who, [own, enemy]) = (self.units[0], self.sides);
         match changing {
             Changing::HealthLeft | Changing::Wounds | Changing::ArmorLeft => {
@@ -283,15 +287,16 @@ impl<'a, W: Width> View<'_, 'a, W> {
             Changing::Paces => own.slots.get(who.place, own.setup.memory.paces.as_ref().expect("it is read")),
             Changing::Allies => own.standing - who.fights().then(1),
             Changing::Enemies => enemy.standing,
-            Changing::Nearest => enemy.standing.gt(0).then(own.way(who) - enemy.front()),
+            Changing::Nearest => enemy.standing.gt(0).then(own.nearest(who, enemy)),
             Changing::Reach => {
                 self.longest::<true>(own.setup.full_reach.at(who.kind()), |special| special.full_range)
             }
             Changing::Threatened => {
                 let mut is_threatened = Mask::none(who.place.width());
                 for other in enemy.rows() {
-                    is_threatened |=
+                    let is_near =
                         other.fights() & own.gap(who, other).le(self.of(other, false).reach::<true>());
+                    is_threatened |= own.in_sight(lanes & is_near & !is_threatened, who, other);
                 }
                 is_threatened.then(1)
             }

@@ -82,6 +82,8 @@ pub struct Entry {
     pub to: To,
     pub range: i32,
     pub radius: i32,
+    /// Walls stop it.
+    pub harms: bool,
     pub effects: Effects,
     /// All that it does is to end or start the scenario's own conditions, as most entries do.
     pub only_marks: bool,
@@ -348,6 +350,7 @@ impl<'a> Builder<'a> {
             to: entry.to,
             range: entry.range.min(distance),
             radius: entry.radius.map_or(distance, |radius| radius.min(distance)),
+            harms: entry.harms,
             effects,
             revives: entry.revives,
             summon: entry.summon,

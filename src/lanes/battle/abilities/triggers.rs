@@ -5,7 +5,7 @@ use super::marks::Marks;
 use crate::battle::Fight;
 use crate::battle::fighter::Fighter;
 use crate::battle::state::Cause;
-use crate::vector::{Lanes, Mask, Width};
+use crate::vector::{Mask, Width};
 use fearless_simd_macros::simd;
 use model::spec::On;
 
@@ -81,7 +81,7 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
     #[inline(always)]
     fn next_to_answer(&self, lanes: Mask<W>, on: On, who: &mut Fighter<W>) -> Mask<W> {
         let (kinds, _) = &self.own.setup.answering[on as usize];
-        who.place = self.own.next_after(who.place, kinds, Lanes::splat(lanes.width(), 1));
+        who.place = self.own.next_after(who.place, kinds);
         let lanes = lanes & who.place.lt(W::MAX);
         if lanes.any() {
             self.own.refresh(lanes, who);
@@ -114,7 +114,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 );
                 continue;
             };
-            self.clock.apart = self.own.apart(&ally, who, true);
+            self.clock.apart =
+                self.own.in_sight(lanes, &ally, who).select(self.own.apart(&ally, who, true), W::MAX);
             self.clock.intercepted = Mask::none(lanes.width());
             self.raise(lanes & ally.place.ne(who.place), on, &mut Scene::facing(&mut ally, attacker, None));
             self.own.refresh(lanes, who);
@@ -133,8 +134,8 @@ impl<W: Width, const RICH: bool> Fight<'_, '_, W, RICH> {
                 break;
             }
             let reach = view!(self, &watcher, &watcher, true, None).reach::<RICH>();
-            let is_near = self.own.gap(&watcher, mover).le(reach);
-            self.raise(lanes & is_near, On::EnemyMoves, &mut Scene::facing(&mut watcher, mover, None));
+            let is_near = self.own.in_sight(lanes & self.own.gap(&watcher, mover).le(reach), &watcher, mover);
+            self.raise(is_near, On::EnemyMoves, &mut Scene::facing(&mut watcher, mover, None));
         }
     }
 }
