@@ -72,6 +72,8 @@ scene("typing is not disturbed by a result, and a typo in the file is blamed", a
 
   project.write("duel.toml", duel.replace("include", "includ"));
   await page.getByText("The line in the file").click();
+  await page.getByRole("button", { name: "Run again" }).click();
+  await project.settled();
   await page.locator("#notices pre", { hasText: "includ =" }).waitFor();
   assert.doesNotMatch(await project.text("#notices"), /Armor/);
 });

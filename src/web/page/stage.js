@@ -3,7 +3,7 @@
 /** @import { Changes, Event, Notice, Question } from "./types.js" */
 import { go } from "./address.js";
 import { ask } from "./api.js";
-import { button as makeButton, fill, find, make, toast } from "./dom.js";
+import { arrange, button as makeButton, fill, find, make, toast } from "./dom.js";
 import { addCopying, showCommand, showDownloads } from "./downloads.js";
 import { notice } from "./notices.js";
 import { showHeat } from "./painter.js";
@@ -15,6 +15,9 @@ const [view, board, report] = [find("section", "view"), find("div", "scoreboard"
 const [status, tally, progress] = [find("span", "status"), find("span", "tally"), find("progress", "progress")];
 const [notices, button] = [find("div", "notices"), find("button", "stop")];
 const suggestions = make("div", { className: "suggestions" });
+
+/** The markup that each notice was made with. @type {WeakMap<Element, string>} */
+const madeAs = new WeakMap();
 
 /** Takes away what another view or scenario left. */
 export function clearStage() {
@@ -65,7 +68,7 @@ export async function perform(query, superseded, { shown, again, isLatest, isWan
   if (board.classList.contains("stale")) showHeat([]);
   board.hidden ||= board.classList.contains("stale");
   if (report.classList.contains("stale")) fill(report);
-  fill(notices, ...heard.map(notice));
+  showNotices(heard);
   if (isDone) offer(`Done in ${seconds(performance.now() - start)}`, "", again);
   else offer(cancel.signal.aborted ? "Cancelled" : "No result", "Run again", again);
   progress.hidden = true;
@@ -82,12 +85,23 @@ export function refuse(why) {
   view.ariaBusy = "false";
 }
 
+/** One that is shown already stays as it is, since the reader may have opened it. @param {Notice[]} heard */
+function showNotices(heard) {
+  const earlier = [...notices.children];
+  const elements = heard.map(notice).map((fresh) => {
+    const index = earlier.findIndex((element) => madeAs.get(element) === fresh.outerHTML);
+    madeAs.set(fresh, fresh.outerHTML);
+    return (index >= 0 && earlier.splice(index, 1)[0]) || fresh;
+  });
+  arrange(notices, elements);
+}
+
 /** @param {Event} event @param {Notice[]} heard */
 function show(event, heard) {
   if ("command" in event) showCommand(event.command);
   if ("notices" in event) {
     heard.push(...event.notices);
-    fill(notices, ...heard.map(notice));
+    showNotices(heard);
   }
   if ("progress" in event) {
     const { done, planned, trials } = event.progress;
