@@ -90,6 +90,7 @@ scene("units, gear, abilities and conditions are made, copied, renamed, saved an
   // Two saves and the eight removals between them, with no wait for any.
   for (let steps = 0; steps < 10; steps += 1) await project.press("Undo");
   await page.locator(".chip", { hasText: "Odd unit", hasNotText: "removed" }).waitFor();
+  assert.doesNotMatch(all(), /odd_|twin_/);
   assert.deepEqual(files.map((file) => project.read(file)), before);
 });
 
